@@ -1,0 +1,62 @@
+"""The kinds of planned workout, and the load that each is expected to bring."""
+
+from dataclasses import dataclass
+
+MAX_MINUTES = 24 * 60
+
+
+@dataclass(frozen=True)
+class WorkoutKind:
+    key: str
+    label: str
+    # The highest of Coggan's seven power zones that the session visits.
+    zone: int
+    # The intensity factor of a typical whole session, warm-up and recoveries included.
+    intensity: float
+    usual_minutes: int
+    hard: bool = False
+
+
+KINDS = {
+    kind.key: kind
+    for kind in (
+        WorkoutKind("rest", "Rest", 0, 0.0, 0),
+        WorkoutKind("recovery", "Recovery", 1, 0.50, 45),
+        WorkoutKind("mobility", "Mobility", 1, 0.35, 30),
+        WorkoutKind("endurance", "Endurance", 2, 0.68, 90),
+        WorkoutKind("long", "Long", 2, 0.68, 180),
+        WorkoutKind("tempo", "Tempo", 3, 0.78, 75, hard=True),
+        WorkoutKind("sweet_spot", "Sweet spot", 4, 0.83, 75, hard=True),
+        WorkoutKind("threshold", "Threshold", 4, 0.88, 60, hard=True),
+        WorkoutKind("vo2max", "VO2max", 5, 0.90, 60, hard=True),
+        WorkoutKind("anaerobic", "Anaerobic", 6, 0.88, 60, hard=True),
+        WorkoutKind("sprint", "Sprints", 7, 0.78, 60, hard=True),
+        WorkoutKind("strength", "Strength", 2, 0.62, 45),
+        WorkoutKind("test", "Test", 5, 0.88, 60, hard=True),
+        WorkoutKind("race", "Race", 7, 0.90, 120, hard=True),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Prescription:
+    """What a workout asks for. This is the part of it that the coach may change."""
+
+    kind: str
+    minutes: int
+    name: str = ""
+
+    @property
+    def load(self) -> float:
+        return 100 * self.minutes / 60 * KINDS[self.kind].intensity ** 2
+
+    @property
+    def zone(self) -> int:
+        return KINDS[self.kind].zone
+
+    @property
+    def label(self) -> str:
+        return KINDS[self.kind].label
+
+    def __str__(self) -> str:
+        return self.label if self.kind == "rest" else f"{self.label} · {self.minutes} min"

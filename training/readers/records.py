@@ -1,0 +1,61 @@
+"""What every reader returns, whatever the file looked like."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+
+from training.metrics.streams import Streams
+
+
+class UnreadableFile(Exception):
+    """Nothing can be taken from the file. The message names the cause, for the athlete."""
+
+
+@dataclass(frozen=True)
+class ActivityRecord:
+    """One activity as one source recorded it.
+
+    A device knows the instant (`start`). A spreadsheet knows the athlete's own day, and
+    perhaps the time on their clock (`date` and `time`). A record has one or the other, except
+    that one from a device whose clock was never set has neither.
+    """
+
+    sport: str
+    start: dt.datetime | None = None
+    date: dt.date | None = None
+    time: dt.time | None = None
+    name: str = ""
+    moving_s: int | None = None
+    elapsed_s: int | None = None
+    distance_m: float | None = None
+    reported_load: float | None = None
+    rpe: float | None = None
+    streams: Streams | None = None
+
+
+@dataclass(frozen=True)
+class WellnessRecord:
+    """One day's values, by column name. A value that was not given has no key."""
+
+    date: dt.date
+    values: dict[str, float | bool]
+
+
+@dataclass(frozen=True)
+class WorkoutRecord:
+    date: dt.date
+    kind: str
+    minutes: int
+    time: dt.time | None = None
+    name: str = ""
+
+
+@dataclass
+class FileContents:
+    # "fit" or "csv": the source that is stored beside each value.
+    source: str
+    activities: list[ActivityRecord] = field(default_factory=list)
+    wellness: list[WellnessRecord] = field(default_factory=list)
+    workouts: list[WorkoutRecord] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    # Rows that could not be read. Each is named in `warnings`, up to a limit.
+    skipped: int = 0
