@@ -1,0 +1,33 @@
+"""The rows of a plain CSV as activities."""
+
+from training.readers.plain import fields
+from training.readers.plain.sheet import Sheet
+from training.readers.records import ActivityRecord
+from training.readers.sports import sport_named
+
+
+def read_activities(sheet: Sheet) -> dict[int, ActivityRecord]:
+    times, names = sheet.times(), sheet.names()
+    sports = sheet.read("sport", sport_named)
+    minutes, loads, rpes = sheet.numbers("minutes"), sheet.numbers("load"), sheet.numbers("rpe")
+
+    lines = {*sports, *minutes, *loads, *rpes}
+    # Beside wellness values, a time or a note alone does not show that there was training.
+    if sheet.columns.keys().isdisjoint(fields.WELLNESS):
+        lines.update(times, names)
+    # An activity whose only size was refused would pass for one that cost nothing.
+    sized = {*sheet.column("minutes").values, *sheet.column("load").values}
+    lines -= sized - {*minutes, *loads}
+
+    return {
+        line: ActivityRecord(
+            sport=sports.get(line, "other"),
+            date=sheet.dates[line],
+            time=times.get(line),
+            name=names.get(line, ""),
+            moving_s=round(minutes[line] * 60) if line in minutes else None,
+            reported_load=loads.get(line),
+            rpe=rpes.get(line),
+        )
+        for line in sorted(lines)
+    }

@@ -1,0 +1,92 @@
+"""The columns of the plain CSVs: their names, what they may hold, and how headings map to them."""
+
+from typing import NamedTuple
+
+from training.metrics.workouts import MAX_MINUTES
+from training.readers.tables.cells import key_of
+from training.readers.tables.columns import name_and_unit
+from training.readers.tables.durations import SECONDS_IN, duration
+from training.readers.tables.numbers import Quantity
+
+ACTIVITY = ("time", "sport", "name", "minutes", "load", "rpe")
+PLAN = ("time", "workout", "name", "minutes")
+FLAGS = ("sick", "injured")
+MEASURES = (
+    "hrv",
+    "hrv_sdnn",
+    "resting_hr",
+    "sleep_hours",
+    "readiness",
+    "soreness",
+    "fatigue",
+    "temperature",
+)
+WELLNESS = (*MEASURES, *FLAGS)
+
+
+def _units(keys: str) -> dict[str, float]:
+    return dict.fromkeys(keys.split(), 1)
+
+
+# Units are keys, so the scale "1-5" is "15" and the "/5" of "3/5" is "5".
+QUANTITIES = {
+    # An ultra can last for days. A planned workout cannot.
+    "minutes": duration("minutes", 0, 3 * MAX_MINUTES),
+    "load": Quantity(0, 3000, units=_units("tss au points pts score")),
+    "rpe": Quantity(1, 10, units=_units("110 010 1to10 10 cr10 score")),
+    "hrv": Quantity(1, 250, "ms", _units("ms msec milliseconds rmssd rmssdms")),
+    "hrv_sdnn": Quantity(1, 250, "ms", _units("ms msec milliseconds")),
+    "resting_hr": Quantity(20, 150, "bpm", _units("bpm min 1min beatsmin")),
+    "sleep_hours": duration("hours", 0, 24),
+    "readiness": Quantity(0, 100, units=_units("% percent pct 0100 1100 0to100 100 score")),
+    "soreness": Quantity(1, 5, units=_units("15 1to5 5 score")),
+    "fatigue": Quantity(1, 5, units=_units("15 1to5 5 score")),
+    "temperature": Quantity(
+        -5, 5, "°C from normal", _units("c oc degc celsius ° deviation") | {"f": 5 / 9}
+    ),
+}
+DURATIONS = ("minutes", "sleep_hours")
+
+# These do not say what they count, so reading them without a unit earns a warning.
+UNITLESS_ALIASES = {"duration": "minutes", "sleep": "sleep_hours", "sleepduration": "sleep_hours"}
+NAMES_BY_KEY = {
+    **{key_of(name): name for name in ("date", *ACTIVITY, *PLAN, *WELLNESS)},
+    **UNITLESS_ALIASES,
+    "starttime": "time",
+    "title": "name",
+    "mins": "minutes",
+    "tss": "load",
+    "trainingload": "load",
+    "rmssd": "hrv",
+    "hrvrmssd": "hrv",
+    "sdnn": "hrv_sdnn",
+    "rhr": "resting_hr",
+    "restingheartrate": "resting_hr",
+    "temperaturedeviation": "temperature",
+}
+
+
+class Heading(NamedTuple):
+    name: str
+    unit: str
+
+
+def recognise(text: str) -> Heading | None:
+    """The column that a heading stands for. "Fatigue (1-10)" is not our fatigue."""
+    if name := NAMES_BY_KEY.get(key_of(text)):
+        return Heading(name, "")
+    key, unit = name_and_unit(text)
+    name = NAMES_BY_KEY.get(key)
+    if name and (takes_unit(name, unit) or _is_a_remark(name, text, unit)):
+        return Heading(name, unit)
+    return None
+
+
+def takes_unit(name: str, unit: str) -> bool:
+    return not unit or (name in QUANTITIES and unit in QUANTITIES[name].units)
+
+
+def _is_a_remark(name: str, text: str, unit: str) -> bool:
+    """Brackets are harmless in "Sick (y/n)", but "Time (min)" is not a time of day."""
+    is_duration = name == "time" and unit in SECONDS_IN and not unit.startswith(("hh", "hm"))
+    return name not in QUANTITIES and not is_duration and ("(" in text or "[" in text)

@@ -1,0 +1,87 @@
+"""Columns of numbers, with a decimal point or a decimal comma."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from training.readers.tables.cells import BadCell, key_of
+from training.readers.tables.columns import Column
+
+NUMBER_AND_UNIT = re.compile(r"([+-]?[.,]?\d(?:[\d.,'’ ]*\d)?\.?(?:e[+-]?\d+)?) ?(\D*|/ ?\d+)")
+WITH_DECIMAL_MARK = {
+    ".": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.\d*)?(?:e[+-]?\d+)?"),
+    ",": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d*)?(?:e[+-]?\d+)?"),
+}
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """What a column of numbers may hold."""
+
+    low: float
+    high: float
+    # As a message spells it.
+    unit: str = ""
+    # By key, the units that a heading or a cell may give, and their size in `unit`.
+    units: Mapping[str, float] = field(default_factory=dict)
+
+    def allows(self, number: float) -> bool:
+        return self.low <= number <= self.high
+
+    def checked(self, number: float) -> float:
+        if not self.allows(number):
+            raise BadCell(f"is outside {self.low:g} to {self.high:g} {self.unit}".rstrip())
+        # Sheds the noise of a unit conversion, and the sign of -0.
+        return round(number, 10) + 0.0
+
+
+def decimal_mark(columns: Iterable[Column]) -> str | None:
+    """The one mark that these columns show to be decimal, through a value such as 7,5."""
+    marks: set[str] = set()
+    for column in columns:
+        for value in column.spellings():
+            if (match := NUMBER_AND_UNIT.fullmatch(value)) and len(fits := readings(match[1])) == 1:
+                marks.update(fits)
+    return marks.pop() if len(marks) == 1 else None
+
+
+def number_parser(column: Column, quantity: Quantity, mark: str | None) -> Callable[[str], float]:
+    """`mark` is the rest of the file's decimal mark, for a column that does not show its own."""
+    mark = decimal_mark([column]) or mark
+    lines = column.spellings()
+
+    def parse(value: str) -> float:
+        match = NUMBER_AND_UNIT.fullmatch(value)
+        if not match or not (fits := readings(match[1])):
+            raise BadCell("is not a number")
+        size = _unit_size(match[2], column, quantity)
+        if mark in fits:
+            return quantity.checked(fits[mark] * size)
+        numbers = sorted({number * size for number in fits.values()})
+        plausible = [number for number in numbers if quantity.allows(number)]
+        if len(plausible) > 1:
+            doubt = f"could be {plausible[0]:g} or {plausible[1]:g}"
+            fix = "Write it without a thousands mark, or with fewer than three decimals"
+            raise column.ambiguous(lines[value], doubt, fix)
+        return quantity.checked((plausible or numbers)[0])
+
+    return parse
+
+
+def readings(digits: str) -> dict[str, float]:
+    """The number under each decimal mark that its spelling allows."""
+    return {
+        mark: float(re.sub(rf"[^\de+{mark}-]", "", digits).replace(",", "."))
+        for mark, pattern in WITH_DECIMAL_MARK.items()
+        if pattern.fullmatch(digits)
+    }
+
+
+def _unit_size(suffix: str, column: Column, quantity: Quantity) -> float:
+    if not suffix:
+        return quantity.units.get(column.unit, 1)
+    # Symbols have no key, so a unit may also be listed as it is written: "%".
+    size = quantity.units.get(key_of(suffix) or suffix)
+    if size is None:
+        raise BadCell("is not a number in a unit that this column takes")
+    return size
