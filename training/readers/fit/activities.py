@@ -1,0 +1,119 @@
+"""Builds an activity from a summary and its samples, checking the one against the other."""
+
+import datetime as dt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from training.metrics.streams import Samples, Streams
+from training.metrics.timeline import recorded_seconds
+from training.readers.fit.clock import LONGEST_ACTIVITY_S, LONGEST_PAUSE_S
+from training.readers.fit.pauses import Pause, without_pauses
+from training.readers.fit.profile import EPOCH, FIRST_CALENDAR_TIME
+from training.readers.fit.sessions import Summary
+from training.readers.fit.track import Track
+from training.readers.records import ActivityRecord
+
+_ROUNDING_S = 5
+_FASTEST = 50  # m/s, as an average
+_HIGHEST_LOAD_AN_HOUR = 400
+
+
+def build_activity(
+    summary: Summary, track: Track, sport: str, pauses: list[Pause], rr: NDArray[np.uint16] | None
+) -> ActivityRecord:
+    lead_in = _lead_in(summary, track)
+    streams = None
+    if len(active := _while_running(summary, track, pauses)):
+        time = (active.time - track.time[0] + lead_in).astype(np.int32)
+        streams = _streams(time, active, rr)
+    moving_s, elapsed_s = _durations(summary, streams)
+    return ActivityRecord(
+        sport=sport,
+        start=_start(summary, track, lead_in),
+        moving_s=moving_s,
+        elapsed_s=elapsed_s,
+        distance_m=_distance(summary, track, elapsed_s),
+        reported_load=_reported_load(summary, elapsed_s),
+        streams=streams,
+    )
+
+
+def _lead_in(summary: Summary, track: Track) -> int:
+    """The seconds from the session's start to its first sample, if that is believable."""
+    if summary.start is None or not len(track):
+        return 0
+    seconds = int(track.stamps[0]) - summary.start
+    longest = min(max(summary.elapsed_s or 0, summary.timer_s or 0, 60), LONGEST_PAUSE_S)
+    return seconds if 0 < seconds < longest else 0
+
+
+def _start(summary: Summary, track: Track, lead_in: int) -> dt.datetime | None:
+    candidates = [summary.start or 0]
+    if len(track):
+        first = int(track.stamps[0]) - lead_in
+        # A clock that was set during the activity dates its beginning too.
+        counted_back = int(track.stamps[-1] - (track.time[-1] - track.time[0])) - lead_in
+        agrees = abs(candidates[0] - first) <= _ROUNDING_S
+        candidates = [candidates[0] if agrees else first, counted_back, *candidates]
+    stamp = next((stamp for stamp in candidates if stamp >= FIRST_CALENDAR_TIME), None)
+    return None if stamp is None else EPOCH + dt.timedelta(seconds=stamp)
+
+
+def _while_running(summary: Summary, track: Track, pauses: list[Pause]) -> Track:
+    active = without_pauses(track, pauses)
+    if active is track or not summary.timer_s:
+        return active
+    # A lost "start" event makes riding look like a pause. The timer's total tells which it was.
+    timer_s = summary.timer_s
+    return min(active, track, key=lambda rows: abs(recorded_seconds(rows.time) - timer_s))
+
+
+def _streams(time: NDArray[np.int32], track: Track, rr: NDArray[np.uint16] | None) -> Streams:
+    def samples(name: str) -> Samples | None:
+        column = track.columns.get(name)
+        return None if column is None or np.isnan(column).all() else column.astype(np.float32)
+
+    return Streams(
+        time=time,
+        power=samples("power"),
+        heart_rate=samples("heart_rate"),
+        cadence=samples("cadence"),
+        speed=samples("speed"),
+        altitude=samples("altitude"),
+        rr=rr,
+    )
+
+
+def _durations(summary: Summary, streams: Streams | None) -> tuple[int | None, int | None]:
+    """Moving and elapsed time: the device's where they are believable, else the samples'."""
+    recorded, span, longest = 0, 0, LONGEST_ACTIVITY_S
+    if streams is not None:
+        recorded, span = recorded_seconds(streams.time), int(streams.time[-1]) + 1
+        longest = min(longest, span + LONGEST_PAUSE_S)
+    timer, elapsed = (
+        round(claim) if claim and recorded / 4 <= claim <= longest else 0
+        for claim in (summary.timer_s, summary.elapsed_s)
+    )
+    if elapsed and timer > elapsed + _ROUNDING_S:
+        timer, elapsed = elapsed, timer
+    if not timer:
+        timer = min(recorded, elapsed) if recorded > 1 and elapsed else elapsed or recorded
+    return timer or None, max(timer, elapsed or span) or None
+
+
+def _distance(summary: Summary, track: Track, elapsed_s: int | None) -> float | None:
+    furthest = _FASTEST * (elapsed_s or LONGEST_ACTIVITY_S)
+    if summary.distance_m and summary.distance_m <= furthest:
+        return summary.distance_m
+    odometer = track.columns.get("distance")
+    if odometer is not None and len(readings := odometer[odometer >= 0]):
+        covered = round(float(readings[-1] - readings[0]), 2)
+        if 0 < covered <= furthest:
+            return covered
+    return 0.0 if summary.distance_m == 0 else None
+
+
+def _reported_load(summary: Summary, elapsed_s: int | None) -> float | None:
+    highest = _HIGHEST_LOAD_AN_HOUR * max((elapsed_s or 0) / 3600, 1)
+    return summary.load if summary.load and summary.load <= highest else None

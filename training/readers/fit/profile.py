@@ -1,0 +1,68 @@
+"""The message and field numbers that are read. Positions are deliberately not among them."""
+
+import datetime as dt
+
+EPOCH = dt.datetime(1989, 12, 31, tzinfo=dt.UTC)
+# A smaller timestamp counts seconds since the device was switched on, not since EPOCH.
+FIRST_CALENDAR_TIME = 0x10000000
+# The same field number in every kind of message.
+TIMESTAMP = 253
+
+
+class FileId:
+    MESSAGE = 0
+    TYPE = 0
+
+
+class Sport:
+    MESSAGE = 12
+    SPORT = 0
+    SUB_SPORT = 1
+
+
+class Session:
+    MESSAGE = 18
+    START = 2
+    SPORT = 5
+    SUB_SPORT = 6
+    ELAPSED = 7  # ms
+    TIMER = 8  # ms
+    DISTANCE = 9  # cm
+    LOAD = 35  # tenths
+
+
+class Lap:
+    MESSAGE = 19
+    SPORT = 25
+    SUB_SPORT = 39
+
+
+class Record:
+    MESSAGE = 20
+    ALTITUDE = 2  # fifths of a metre above -500 m
+    HEART_RATE = 3
+    CADENCE = 4
+    DISTANCE = 5  # cm
+    SPEED = 6  # mm/s
+    POWER = 7
+    PACKED_SPEED_DISTANCE = 8  # 12 bits of cm/s, then 12 bits of sixteenths of a metre
+    ENHANCED_SPEED = 73
+    ENHANCED_ALTITUDE = 78
+
+
+class Event:
+    MESSAGE = 21
+    EVENT = 0
+    TYPE = 1
+
+
+class Hrv:
+    MESSAGE = 78
+    INTERVALS = 0  # ms
+
+
+class Hr:
+    MESSAGE = 132
+    BPM = 6
+    TICKS = 9  # 1/1024 s on the strap's own clock
+    PACKED_TICKS = 10  # the low 12 bits of each

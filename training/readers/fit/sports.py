@@ -1,0 +1,92 @@
+"""Names the sport, from what the device says or else from what it recorded."""
+
+import numpy as np
+
+from training.readers.fit.profile import Lap, Sport
+from training.readers.fit.tables import Messages
+from training.readers.fit.track import Track
+
+TRANSITION = "transition"
+
+_SPORTS = {
+    1: "running",
+    2: "cycling",
+    3: TRANSITION,
+    5: "swimming",
+    6: "basketball",
+    7: "soccer",
+    8: "tennis",
+    10: "strength",
+    11: "walking",
+    12: "skiing",
+    13: "downhill",
+    14: "snowboarding",
+    15: "rowing",
+    16: "mountaineering",
+    17: "hiking",
+    19: "paddling",
+    21: "cycling",
+    25: "golf",
+    30: "skating",
+    31: "climbing",
+    33: "skating",
+    35: "snowshoeing",
+    37: "paddling",
+    38: "surfing",
+    41: "paddling",
+    47: "boxing",
+    62: "cardio",
+}
+# Generic, fitness equipment, training, multisport and "all": the sub-sport says more.
+_VAGUE_SPORTS = (None, 0, 4, 10, 18, 254)
+_SUB_SPORTS = {
+    1: "running",
+    5: "cycling",
+    6: "cycling",
+    14: "rowing",
+    15: "elliptical",
+    16: "cardio",
+    17: "swimming",
+    18: "swimming",
+    19: "mobility",
+    20: "strength",
+    25: "skiing",
+    26: "cardio",
+    27: "walking",
+    43: "yoga",
+    44: "pilates",
+    45: "running",
+}
+_FASTER_THAN_RUNNING = 5.5  # m/s
+
+
+def sport_name(sport: int | None, sub_sport: int | None) -> str | None:
+    """None if the device did not say."""
+    if sport in _VAGUE_SPORTS and sub_sport in _SUB_SPORTS:
+        return _SUB_SPORTS[sub_sport]
+    if sport is None or sport in (0, 18, 254):
+        return None
+    return _SPORTS.get(sport, "other")
+
+
+def sport_without_session(messages: Messages, track: Track) -> str:
+    """The sport last selected before the track's end, or that of a lap in it, or a guess."""
+    selections, laps = messages.table(Sport.MESSAGE), messages.table(Lap.MESSAGE)
+    first, last = (track.positions[0], track.positions[-1]) if len(track) else (0, np.inf)
+    name = None
+    if len(selections):
+        row = max(int(selections.positions.searchsorted(last)) - 1, 0)
+        name = sport_name(
+            selections.value(row, Sport.SPORT), selections.value(row, Sport.SUB_SPORT)
+        )
+    if not name and (row := int(laps.positions.searchsorted(first))) < len(laps):
+        name = sport_name(laps.value(row, Lap.SPORT), laps.value(row, Lap.SUB_SPORT))
+    return name or _guess(track)
+
+
+def _guess(track: Track) -> str:
+    # Runners record power too, so power means a bicycle only on a trainer that gives no speed.
+    speed, power = track.columns.get("speed"), track.columns.get("power")
+    if speed is not None and len(moving := speed[speed > 0]):
+        return "cycling" if np.median(moving) > _FASTER_THAN_RUNNING else "other"
+    return "cycling" if power is not None and (power > 0).any() else "other"
