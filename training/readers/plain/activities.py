@@ -5,11 +5,17 @@ from training.readers.plain.sheet import Sheet
 from training.readers.records import ActivityRecord
 from training.readers.sports import sport_named
 
+# If every time is earlier than this, the column probably says how long and not when.
+EARLIEST_HOUR = 4
+
 
 def read_activities(sheet: Sheet) -> dict[int, ActivityRecord]:
     times, names = sheet.times(), sheet.names()
     sports = sheet.read("sport", sport_named)
     minutes, loads, rpes = sheet.numbers("minutes"), sheet.numbers("load"), sheet.numbers("rpe")
+
+    if times and "minutes" not in sheet.columns and max(times.values()).hour < EARLIEST_HOUR:
+        sheet.report.warn('The times were read as times of day. Head durations "minutes".')
 
     lines = {*sports, *minutes, *loads, *rpes}
     # Beside wellness values, a time or a note alone does not show that there was training.

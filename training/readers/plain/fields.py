@@ -34,15 +34,19 @@ QUANTITIES = {
     "minutes": duration("minutes", 0, 3 * MAX_MINUTES),
     "load": Quantity(0, 3000, units=_units("tss au points pts score")),
     "rpe": Quantity(1, 10, units=_units("110 010 1to10 10 cr10 score")),
-    "hrv": Quantity(1, 250, "ms", _units("ms msec milliseconds rmssd rmssdms")),
-    "hrv_sdnn": Quantity(1, 250, "ms", _units("ms msec milliseconds")),
+    "hrv": Quantity(0.1, 250, "ms", _units("ms msec milliseconds rmssd rmssdms")),
+    "hrv_sdnn": Quantity(0.1, 250, "ms", _units("ms msec milliseconds")),
     "resting_hr": Quantity(20, 150, "bpm", _units("bpm min 1min beatsmin")),
     "sleep_hours": duration("hours", 0, 24),
     "readiness": Quantity(0, 100, units=_units("% percent pct 0100 1100 0to100 100 score")),
     "soreness": Quantity(1, 5, units=_units("15 1to5 5 score")),
     "fatigue": Quantity(1, 5, units=_units("15 1to5 5 score")),
     "temperature": Quantity(
-        -5, 5, "°C from normal", _units("c oc degc celsius ° deviation") | {"f": 5 / 9}
+        -5,
+        5,
+        "°C",
+        _units("c oc degc celsius ° deviation") | {"f": 5 / 9},
+        advice="give the deviation from your normal, such as 0.4, not the body temperature",
     ),
 }
 DURATIONS = ("minutes", "sleep_hours")

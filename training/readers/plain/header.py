@@ -1,5 +1,7 @@
 """Matches a table's header to our columns, and refuses a table that is not ours."""
 
+from dataclasses import replace
+
 from training.readers.plain import fields
 from training.readers.plain.fields import Heading
 from training.readers.plain.lookalikes import service_behind
@@ -17,18 +19,18 @@ MAX_NAMED = 10
 
 
 def is_header(cells: list[str]) -> bool:
-    """Another service's header counts too, so that it can be refused by name."""
-    names = {heading.name for cell in cells if cell and (heading := fields.recognise(cell))}
-    return ("date" in names and len(names) > 1) or service_behind(cells) is not None
-
-
-def match_columns(table: Table, units: Row | None, report: Report) -> dict[int, Heading]:
-    """By position, the columns to read. The others are reported."""
-    if service := service_behind(table.header.cells):
+    """Refuses another service's header by name, whether or not it could pass for ours."""
+    if service := service_behind(cells):
         raise UnreadableFile(
             f"This looks like an export from {service}, whose columns and scales differ from "
             f"ours. Copy what you need into a plain CSV. {EXPECTED}"
         )
+    names = {heading.name for cell in cells if cell and (heading := fields.recognise(cell))}
+    return "date" in names and len(names) > 1
+
+
+def match_columns(table: Table, units: Row | None, report: Report) -> dict[int, Heading]:
+    """By position, the columns to read. The others are reported."""
     found = _recognised(table.header, units)
     wanted = _names_to_read({heading.name for heading in found.values()})
     headings = {place: heading for place, heading in found.items() if heading.name in wanted}
@@ -37,8 +39,14 @@ def match_columns(table: Table, units: Row | None, report: Report) -> dict[int, 
     return headings
 
 
-def is_units_row(header: Row, row: Row) -> bool:
-    """Whether the row reads like ",,min,TSS" under "date,sport,minutes,load"."""
+def split_off_units(table: Table) -> tuple[Table, Row | None]:
+    """Takes out a first row that reads like ",,min,TSS" under "date,sport,minutes,load"."""
+    if table.rows and _is_units_row(table.header, table.rows[0]):
+        return replace(table, rows=table.rows[1:]), table.rows[0]
+    return table, None
+
+
+def _is_units_row(header: Row, row: Row) -> bool:
     headings = _recognised(header, None)
     below = {heading.name: key_of(row.cell(place)) for place, heading in headings.items()}
     return not any(map(str.isdigit, below.get("date", ""))) and any(
@@ -54,9 +62,9 @@ def _recognised(header: Row, units: Row | None) -> dict[int, Heading]:
             heading = fields.recognise(f"{text} ({units.cell(place)})")
         if heading is None:
             continue
-        for other in (other for other in found if found[other].name == heading.name):
+        if twins := [other for other in found if found[other].name == heading.name]:
             raise UnreadableFile(
-                f"Line {header.line}: the columns {quoted(header.cells[other])} and "
+                f"Line {header.line}: the columns {quoted(header.cells[twins[0]])} and "
                 f"{quoted(text)} would both be read as {heading.name}. Rename or remove one."
             )
         found[place] = heading

@@ -15,6 +15,7 @@ INVISIBLE = re.compile(
 )
 # The two ways to stop a spreadsheet from reformatting a value: ="07:30" and '07:30.
 PROTECTED = re.compile(r"""="(.*)"|'(.*?)'?""")
+SPREADSHEET_ERROR = re.compile(r"#[a-z/0]+[!?]|#{3,}|err:\d+")
 DASHES = str.maketrans("−‐‑‒–—", "------")
 
 
@@ -43,6 +44,13 @@ def key_of(text: str) -> str:
 
 def is_missing(simplified: str) -> bool:
     return simplified in MISSING_MARKS or not simplified.strip("-_. ")
+
+
+def check_is_value(simplified: str) -> None:
+    if len(simplified) > MAX_VALUE_LENGTH:
+        raise BadCell("is too long")
+    if SPREADSHEET_ERROR.fullmatch(simplified):
+        raise BadCell("is a spreadsheet error")
 
 
 def quoted(text: str) -> str:

@@ -10,6 +10,7 @@ from training.readers.records import UnreadableFile
 from training.readers.tables.cells import (
     MAX_VALUE_LENGTH,
     BadCell,
+    check_is_value,
     is_missing,
     key_of,
     quoted,
@@ -63,8 +64,7 @@ class Column:
         parsed = {}
         for line, value in self.values.items():
             try:
-                if len(value) > MAX_VALUE_LENGTH:
-                    raise BadCell("is too long")
+                check_is_value(value)
                 parsed[line] = parse(value)
             except BadCell as fault:
                 report.warn(self.about(line, str(fault)), line=line)

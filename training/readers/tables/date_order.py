@@ -34,12 +34,9 @@ def is_day_first(column: Column, dates: dict[str, int]) -> bool:
         doubt = f"has its day and month in another order than line {more[0].line}"
         raise column.ambiguous(fewer[0].line, doubt, FIX)
     for date in found:
+        is_reversible = date.first != date.second and max(date.first, date.second) <= 12
         # No country puts the month first when it writes dates with points.
-        if (
-            date.first != date.second
-            and max(date.first, date.second) <= 12
-            and "." not in date.text
-        ):
+        if is_reversible and "." not in date.text:
             fix = f'{FIX}, or head the column "date (dd/mm/yyyy)" or "date (mm/dd/yyyy)"'
             raise column.ambiguous(date.line, "could be day/month or month/day", fix)
     return True
@@ -48,6 +45,8 @@ def is_day_first(column: Column, dates: dict[str, int]) -> bool:
 def check_month_follows_year(column: Column, dates: dict[str, int]) -> None:
     """Refuses year-day-month, in which twelve days of each month pass for other dates."""
     found = _matching(YEAR_FIRST, dates)
+    if found and column.unit.startswith("yyyyd"):
+        raise column.ambiguous(found[0].line, "is headed as year-day-month", FIX)
     swapped = [date for date in found if date.third <= 12 < date.second <= 31]
     regular = [date for date in found if date.second <= 12 < date.third <= 31]
     if len(swapped) <= len(regular):
@@ -61,7 +60,8 @@ def _check_year_is_last(column: Column, found: list[Digits]) -> None:
     """In 24/03/14, 24/03/15 and 24/03/16, the part that changes most is not the year."""
     short = [date for date in found if date.third < 100]
     firsts, seconds = {date.first for date in short}, {date.second for date in short}
-    if len({date.third for date in short}) > max(len(firsts), len(seconds)):
+    third_changes_most = len({date.third for date in short}) > max(len(firsts), len(seconds))
+    if short and (third_changes_most or column.unit.startswith("y")):
         raise column.ambiguous(short[0].line, "could start or end with the year", FIX)
 
 

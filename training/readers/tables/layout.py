@@ -49,10 +49,12 @@ def read_table(data: bytes, report: Report, *, is_header: HeaderTest, expected: 
     raise UnreadableFile(f"No header was found in a file that begins {quoted(first)}. {expected}")
 
 
-def is_summary(row: Row) -> bool:
-    """Whether the row is labelled as a total or an average. So is a workout named "Total body"."""
-    label = next((cell for cell in row.cells if LETTER_OR_DIGIT.search(cell)), "")
-    return bool(SUMMARY_LABEL.match(label))
+def is_summary(row: Row, key_position: int) -> bool:
+    """Whether a total or an average is named in place of the row's key, such as its date."""
+    if key := row.cell(key_position).strip():
+        return bool(SUMMARY_LABEL.match(key))
+    # Elsewhere the label must stand alone, since "Total body" is a workout.
+    return any(SUMMARY_LABEL.fullmatch(cell.rstrip(": ")) for cell in row.cells if cell)
 
 
 def _possible_headers(lines: list[str]) -> Iterator[tuple[str, Row]]:
@@ -78,6 +80,8 @@ def _data_rows(lines: list[str], delimiter: str, header: Row) -> Iterator[Row]:
     for row in islice(split_rows(lines, delimiter, header.line - 1), 1, None):
         if not LETTER_OR_DIGIT.search("".join(row.cells)):
             continue
+        if len(row.cells) - row.cells.count("") > MAX_COLUMNS:
+            raise UnreadableFile(f"Line {row.line} has more than {MAX_COLUMNS} columns.")
         if REMARK.match(row.cells[0]) and not any(row.cells[1:]):
             continue
         # Files that were joined repeat the header, perhaps with a byte order mark.

@@ -8,6 +8,7 @@ from training.readers.tables.cells import BadCell, key_of
 from training.readers.tables.columns import Column
 
 NUMBER_AND_UNIT = re.compile(r"([+-]?[.,]?\d(?:[\d.,'’ ]*\d)?\.?(?:e[+-]?\d+)?) ?(\D*|/ ?\d+)")
+ACCOUNTING_NEGATIVE = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")
 WITH_DECIMAL_MARK = {
     ".": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.\d*)?(?:e[+-]?\d+)?"),
     ",": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d*)?(?:e[+-]?\d+)?"),
@@ -24,13 +25,16 @@ class Quantity:
     unit: str = ""
     # By key, the units that a heading or a cell may give, and their size in `unit`.
     units: Mapping[str, float] = field(default_factory=dict)
+    # Said of a number that is out of range.
+    advice: str = ""
 
     def allows(self, number: float) -> bool:
         return self.low <= number <= self.high
 
     def checked(self, number: float) -> float:
         if not self.allows(number):
-            raise BadCell(f"is outside {self.low:g} to {self.high:g} {self.unit}".rstrip())
+            fault = f"is outside {self.low:g} to {self.high:g} {self.unit}".rstrip()
+            raise BadCell(f"{fault}; {self.advice}" if self.advice else fault)
         # Sheds the noise of a unit conversion, and the sign of -0.
         return round(number, 10) + 0.0
 
@@ -45,13 +49,20 @@ def decimal_mark(columns: Iterable[Column]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
+def file_decimal_mark(columns: list[Column], delimiter: str) -> str | None:
+    """What a file's columns of numbers show. In standard CSV, a point needs no proof."""
+    has_commas = any("," in value for column in columns for value in column.spellings())
+    return "." if delimiter == "," and not has_commas else decimal_mark(columns)
+
+
 def number_parser(column: Column, quantity: Quantity, mark: str | None) -> Callable[[str], float]:
     """`mark` is the rest of the file's decimal mark, for a column that does not show its own."""
     mark = decimal_mark([column]) or mark
     lines = column.spellings()
 
     def parse(value: str) -> float:
-        match = NUMBER_AND_UNIT.fullmatch(value)
+        signed = ACCOUNTING_NEGATIVE.sub(r"-\1\2", value) if quantity.low < 0 else value
+        match = NUMBER_AND_UNIT.fullmatch(signed)
         if not match or not (fits := readings(match[1])):
             raise BadCell("is not a number")
         size = _unit_size(match[2], column, quantity)

@@ -21,6 +21,7 @@ BYTE_ORDER_MARKS = {
 }
 LATIN_ENCODINGS = ["cp1252", "cp1250", "mac_roman"]
 OTHER_ENCODINGS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030", "cp950"]
+PUNCTUATION = "’´–—…”“»®™°\xa0"
 
 BINARY_FORMATS = {
     rb"PK\x03\x04|PK\x05\x06": "a workbook or a ZIP archive",
@@ -93,20 +94,24 @@ def _legacy_encoding(data: bytes, report: Report) -> str:
     words = re.findall(rb"[@-~\x80-\xff]+", data[start : start + 16 * SAMPLE])
     sample = b" ".join(word for word in words if not word.isascii())[:SAMPLE]
     if len(re.findall(rb"[\x80-\xff]{3}", sample)) * 12 > len(sample):
-        guess = charset_normalizer.from_bytes(sample, cp_isolation=OTHER_ENCODINGS).best()
-        encoding = guess.encoding if guess else LATIN_ENCODINGS[0]
+        encoding = _other_encoding(sample)
         report.warn(f"The file was read as {encoding}. If names look wrong, save it as UTF-8.")
         return encoding
     # Statistics are unreliable on a handful of accents, so the commonest encoding wins a tie.
     return min(LATIN_ENCODINGS, key=lambda name: _oddities(sample.decode(name, "replace")))
 
 
+def _other_encoding(sample: bytes) -> str:
+    # A little Japanese also decodes as Korean, but kana are unmistakable.
+    if len(re.findall("[ぁ-ヶ]", sample.decode("cp932", "ignore"))) * 8 > len(sample):
+        return "cp932"
+    guess = charset_normalizer.from_bytes(sample, cp_isolation=OTHER_ENCODINGS).best()
+    return guess.encoding if guess else LATIN_ENCODINGS[0]
+
+
 def _oddities(text: str) -> int:
     """Counts what a wrong encoding leaves inside words, as in "CafŽ" or "Bia³y"."""
+    after_lower_case = (char for before, char in itertools.pairwise(text) if before.islower())
     return text.count("\ufffd") + sum(
-        before.islower()
-        and not char.isascii()
-        and not char.islower()
-        and char not in "’´–—…”“»®™°\xa0"
-        for before, char in itertools.pairwise(text)
+        not (char.isascii() or char.islower() or char in PUNCTUATION) for char in after_lower_case
     )
