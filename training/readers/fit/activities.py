@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from training.metrics.streams import Samples, Streams
 from training.metrics.timeline import recorded_seconds
 from training.readers.fit.clock import LONGEST_ACTIVITY_S, LONGEST_PAUSE_S
-from training.readers.fit.pauses import Pause, without_pauses
+from training.readers.fit.pauses import Pauses, without_pauses
 from training.readers.fit.profile import EPOCH, FIRST_CALENDAR_TIME
 from training.readers.fit.sessions import Summary
 from training.readers.fit.track import Track
@@ -20,7 +20,7 @@ _HIGHEST_LOAD_AN_HOUR = 400
 
 
 def build_activity(
-    summary: Summary, track: Track, sport: str, pauses: list[Pause], rr: NDArray[np.uint16] | None
+    summary: Summary, track: Track, sport: str, pauses: Pauses | None, rr: NDArray[np.uint16] | None
 ) -> ActivityRecord:
     lead_in = _lead_in(summary, track)
     streams = None
@@ -49,18 +49,20 @@ def _lead_in(summary: Summary, track: Track) -> int:
 
 
 def _start(summary: Summary, track: Track, lead_in: int) -> dt.datetime | None:
-    candidates = [summary.start or 0]
+    """The session's start if the samples bear it out, else the first sample's time."""
+    claimed = summary.start or 0
+    candidates = [claimed]
     if len(track):
-        first = int(track.stamps[0]) - lead_in
-        # A clock that was set during the activity dates its beginning too.
-        counted_back = int(track.stamps[-1] - (track.time[-1] - track.time[0])) - lead_in
-        agrees = abs(candidates[0] - first) <= _ROUNDING_S
-        candidates = [candidates[0] if agrees else first, counted_back, *candidates]
+        span = int(track.time[-1] - track.time[0])
+        # These differ if the clock was set during the activity, and either may be the true one.
+        sampled = [int(track.stamps[0]) - lead_in, int(track.stamps[-1]) - span - lead_in]
+        borne_out = any(abs(claimed - stamp) <= max(span / 2, _ROUNDING_S) for stamp in sampled)
+        candidates = [claimed, *sampled] if borne_out else [*sampled, claimed]
     stamp = next((stamp for stamp in candidates if stamp >= FIRST_CALENDAR_TIME), None)
     return None if stamp is None else EPOCH + dt.timedelta(seconds=stamp)
 
 
-def _while_running(summary: Summary, track: Track, pauses: list[Pause]) -> Track:
+def _while_running(summary: Summary, track: Track, pauses: Pauses | None) -> Track:
     active = without_pauses(track, pauses)
     if active is track or not summary.timer_s:
         return active

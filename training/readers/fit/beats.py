@@ -12,6 +12,7 @@ from training.readers.fit.track import Track
 
 _TICKS_PER_SECOND = 1024
 _STALE_AFTER_S = 5
+_MAX_BEATS = 1_000_000
 
 
 class Beats(NamedTuple):
@@ -34,7 +35,12 @@ def rr_intervals(hrv: Table, start: int, end: int) -> NDArray[np.uint16] | None:
 
 def stored_beats(parts: list[Messages]) -> Beats | None:
     """What a strap stored under water, which the watch appends to the file afterwards."""
-    found = [beats for part in parts if (beats := _beats(part.table(Hr.MESSAGE)))]
+    found: list[Beats] = []
+    for part in parts:
+        if sum(len(beats.time) for beats in found) >= _MAX_BEATS:
+            break
+        if beats := _beats(part.table(Hr.MESSAGE)):
+            found.append(beats)
     if not found:
         return None
     time, bpm = (np.concatenate(columns) for columns in zip(*found, strict=True))

@@ -35,7 +35,8 @@ def without_jumps(times: Integers) -> Integers:
     """Shifts what follows each jump, so that it carries on a second later."""
     steps = np.diff(times, prepend=times[:1])
     shifts = np.where(_are_jumps(steps), steps - 1, 0)
-    return times - shifts.cumsum()
+    mended: Integers = times - shifts.cumsum()
+    return mended
 
 
 def _are_jumps(steps: Integers) -> NDArray[np.bool_]:

@@ -6,10 +6,10 @@ from training.readers.fit.beats import Beats, rr_intervals, stored_beats, with_b
 from training.readers.fit.clock import LONGEST_ACTIVITY_S
 from training.readers.fit.pauses import read_pauses
 from training.readers.fit.profile import FileId, Hrv
-from training.readers.fit.sessions import MAX_SESSIONS, Summary, read_summaries, share_out
+from training.readers.fit.sessions import MAX_SESSIONS, Leg, borne_out, read_summaries, share_out
 from training.readers.fit.sports import TRANSITION, sport_without_session
 from training.readers.fit.tables import Messages
-from training.readers.fit.track import Track, read_track
+from training.readers.fit.track import read_track
 from training.readers.records import FileContents, UnreadableFile
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -83,17 +83,16 @@ def _add_activities(
         contents.warnings.append(framing.TOO_LARGE)
     if beats:
         track = with_beats(track, beats)
-    legs = share_out(read_summaries(messages), track)
+    summaries = read_summaries(messages)
     if damaged and len(track):
-        # Damaged bytes can read as further sessions, but no samples will bear those out.
-        legs = [(summary, leg) for summary, leg in legs if len(leg)]
+        legs = [leg for leg in share_out(borne_out(summaries, track), track) if len(leg.track)]
+    else:
+        legs = share_out(summaries, track)
     if legs:
         _add_legs(contents, messages, legs)
 
 
-def _add_legs(
-    contents: FileContents, messages: Messages, legs: list[tuple[Summary, Track]]
-) -> None:
+def _add_legs(contents: FileContents, messages: Messages, legs: list[Leg]) -> None:
     pauses, hrv = read_pauses(messages), messages.table(Hrv.MESSAGE)
     for summary, track in legs:
         sport = summary.sport or sport_without_session(messages, track)

@@ -76,14 +76,18 @@ def _extent(data: bytes, start: int) -> tuple[int, str | None]:
     size = int.from_bytes(data[start + 4 : start + 8], "little")
     end = body + size
     after = end + _CHECKSUM_SIZE
-    # Some devices leave the header out of the checksum.
-    if size and after <= len(data) and any(not crc16.arc(data[at:after]) for at in (start, body)):
-        return end, None
     if after == len(data) or _has_header(data, after):
-        return end, BAD_CHECKSUM
+        return end, None if _checks_out(data, start, after) else BAD_CHECKSUM
+    limit = _next_header(data, start + _SHORTEST_HEADER)
+    if size and after <= limit and _checks_out(data, start, after):
+        return end, None
     # The size is written last, so a device that lost power leaves it zero or stale.
-    end = _next_header(data, start + _SHORTEST_HEADER)
-    return end, CUT_SHORT if after > end else UNFINISHED
+    return limit, CUT_SHORT if after > limit else UNFINISHED
+
+
+def _checks_out(data: bytes, start: int, end: int) -> bool:
+    # Some devices leave the header out of the checksum.
+    return not crc16.arc(data[start:end]) or not crc16.arc(data[start + data[start] : end])
 
 
 def _walk(data: bytes, position: int, end: int, max_messages: int, max_layouts: int) -> Part:
@@ -105,7 +109,7 @@ def _walk(data: bytes, position: int, end: int, max_messages: int, max_layouts: 
         if part.fault:
             return part
     if position > end:
-        part.positions.pop()
+        del part.positions[-1:]
     if position != end:
         part.fault = TOO_LARGE if position < end else _overrun(data, end)
     return part
@@ -116,22 +120,17 @@ def _define(
 ) -> int:
     """Takes in the definition at `position` and returns the next position, or sets a fault."""
     header = data[position]
-    if position + 6 > end:
-        part.fault = _overrun(data, end)
-        return end
-    if header & 0xC0 != 0x40 or data[position + 2] > 1:
+    if header & 0xC0 != 0x40:
         part.fault = CORRUPT
         return end
-    after = position + 6 + 3 * data[position + 5]
-    definition = data[position + 2 : after]
-    developer_size = 0
+    fields_end = after = _list_end(data, position + 5)
     if header & 0x20:
-        developer_fields = after + 1
-        after = developer_fields + (3 * data[after] if after < end else 0)
-        developer_size = sum(data[developer_fields + 1 : after : 3])
-    if after > end:
-        part.fault = _overrun(data, end)
+        after = _list_end(data, fields_end)
+    if after > end or data[position + 2] > 1:
+        part.fault = _overrun(data, end) if after > end else CORRUPT
         return end
+    definition = data[position + 2 : fields_end]
+    developer_size = sum(data[fields_end + 2 : after : 3])
     index = known.setdefault(definition, len(known))
     if index == len(part.layouts):
         part.layouts.append(Layout(definition))
@@ -139,6 +138,11 @@ def _define(
     part.definitions.append((position, local, index))
     _set_size(sizes, local, part.layouts[index].size + developer_size)
     return after
+
+
+def _list_end(data: bytes, start: int) -> int:
+    """A list of fields is a count, then three bytes for each: number, size and type."""
+    return start + 1 + (3 * data[start] if start < len(data) else 0)
 
 
 def _set_size(sizes: list[int], local: int, size: int) -> None:
@@ -150,4 +154,4 @@ def _set_size(sizes: list[int], local: int, size: int) -> None:
 
 
 def _overrun(data: bytes, end: int) -> str:
-    return CUT_SHORT if end == len(data) else CORRUPT
+    return CUT_SHORT if end + _CHECKSUM_SIZE >= len(data) else CORRUPT

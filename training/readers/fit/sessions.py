@@ -1,6 +1,7 @@
 """The device's own summaries, and the stretch of the track that belongs to each."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from training.readers.fit.track import Track
 MAX_SESSIONS = 100
 # Fewer records than this after the last session are debris, not a leg that was cut short.
 _SHORTEST_LEG = 60
+_NEAR_S = 3600
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,11 @@ class Summary:
     position: int | None = None  # in the file; None stands for a session that was never written
 
 
+class Leg(NamedTuple):
+    summary: Summary
+    track: Track
+
+
 def read_summaries(messages: Messages) -> list[Summary]:
     """In order of starting, and each only once."""
     sessions = messages.table(Session.MESSAGE)
@@ -40,15 +47,24 @@ def read_summaries(messages: Messages) -> list[Summary]:
     return sorted(distinct.values(), key=lambda summary: summary.start or 0)
 
 
-def share_out(summaries: list[Summary], track: Track) -> list[tuple[Summary, Track]]:
+def borne_out(summaries: list[Summary], track: Track) -> list[Summary]:
+    """Leaves out the sessions that no sample is near. Damaged bytes can read as such."""
+    return [
+        summary
+        for summary in summaries
+        if summary.start is None or np.abs(track.stamps - summary.start).min() <= _NEAR_S
+    ]
+
+
+def share_out(summaries: list[Summary], track: Track) -> list[Leg]:
     """Cuts the track where each session starts, since the lengths are less often right."""
     if not summaries:
-        return [(Summary(), track)] if len(track) else []
+        return [Leg(Summary(), track)] if len(track) else []
     cuts = [0]
     for summary in summaries[1:]:
         cuts.append(max(cuts[-1], track.first_row_from(summary.start or 0)))
     legs = [
-        (summary, track[first:last])
+        Leg(summary, track[first:last])
         for summary, first, last in zip(summaries, cuts, [*cuts[1:], len(track)], strict=True)
     ]
     last = max((index for index, (_, leg) in enumerate(legs) if len(leg)), default=0)
@@ -56,19 +72,19 @@ def share_out(summaries: list[Summary], track: Track) -> list[tuple[Summary, Tra
     return legs
 
 
-def _with_remainder(summary: Summary, track: Track) -> list[tuple[Summary, Track]]:
+def _with_remainder(summary: Summary, track: Track) -> list[Leg]:
     """Parts a session from the records that were written after it had been closed."""
     end = _end(summary)
     if not len(track) or end is None or summary.position is None:
-        return [(summary, track)]
+        return [Leg(summary, track)]
     if not track.positions[0] < summary.position < track.positions.max():
-        return [(summary, track)]
+        return [Leg(summary, track)]
     during = (track.stamps >= (summary.start or 0)) & (track.stamps <= end)
     later = (track.positions > summary.position) & ~during
-    legs = [(summary, track[~later])]
+    legs = [Leg(summary, track[~later])]
     remainder = track[later & (track.stamps > end)]
     if np.count_nonzero(np.diff(remainder.stamps) == np.diff(remainder.time)) >= _SHORTEST_LEG:
-        legs.append((Summary(), remainder))
+        legs.append(Leg(Summary(), remainder))
     return legs
 
 

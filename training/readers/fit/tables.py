@@ -17,7 +17,7 @@ Integers = NDArray[np.int64]
 
 # No field that is read can honestly be larger, whatever type it claims.
 _LARGEST = 2.0**32
-_MAX_ARRAY_BYTES = 4_000_000
+_MAX_ARRAY_ITEMS = 2_000_000
 _LOCAL_TYPE = np.array([(h >> 5) & 3 if h & 0x80 else h & 0x0F for h in range(256)], np.uint8)
 
 
@@ -38,7 +38,8 @@ class Table:
         slot = self.layouts[self.layout_of[row]].slot(field)
         if slot is None:
             return None
-        (value,) = struct.unpack_from(slot.encoding.code, self.data, self.positions[row] + slot[0])
+        start = int(self.positions[row]) + slot.offset
+        (value,) = struct.unpack_from(slot.encoding.code, self.data, start)
         return int(value) if value != slot.encoding.invalid and abs(value) < _LARGEST else None
 
     def column(self, field: int) -> Column | None:
@@ -65,15 +66,17 @@ class Table:
         counts = [slot.size // item_size if slot else 0 for slot in slots]
         if not (width := max(counts, default=0) * item_size):
             return None
-        layout_of = self.layout_of[: _MAX_ARRAY_BYTES // width]
-        windows = np.ndarray(len(self.data), f"V{width}", self.data + bytes(width), strides=(1,))
-        items = windows[self._starts(slots)[: len(layout_of)]].view(f"<u{item_size}")
+        layout_of = self.layout_of[: _MAX_ARRAY_ITEMS // max(counts)]
+        starts = self._starts(slots)[: len(layout_of)]
+        padded = self.data[starts[0] : starts[-1] + width] + bytes(width)
+        windows = np.ndarray(len(padded) - width, f"V{width}", padded, strides=(1,))
+        items = windows[starts - starts[0]].view(f"<u{item_size}")
         items = items.reshape(-1, width // item_size)
         if any(big_endian := [bool(slot and slot.encoding.code[0] == ">") for slot in slots]):
             items = np.where(np.array(big_endian)[layout_of, None], items.byteswap(), items)
         if min(counts) < max(counts):
             items[np.arange(max(counts)) >= np.array(counts)[layout_of, None]] = 256**item_size - 1
-        return items.astype(np.int64)
+        return np.asarray(items, np.int64)
 
     def _starts(self, slots: list[Slot | None]) -> Integers:
         offsets = [slot.offset if slot else 0 for slot in slots]
