@@ -1,0 +1,46 @@
+"""The address that people use, and the settings that follow from it."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+
+
+def settings_for(url: str) -> dict[str, Any]:
+    url = url.strip().rstrip("/")
+    secure = url.startswith("https:")
+    return {
+        "SOIGNEUR_URL": url,
+        "ALLOWED_HOSTS": [_host(url), *LOOPBACK_HOSTS],
+        "CSRF_TRUSTED_ORIGINS": [url],
+        "CSRF_COOKIE_SECURE": secure,
+        "SESSION_COOKIE_SECURE": secure,
+    }
+
+
+def remember(home: Path, url: str) -> None:
+    """Note where `up` serves, so that links made by other commands point there too."""
+    (home / "address").write_text(url)
+
+
+def remembered(home: Path) -> str:
+    path = home / "address"
+    return (path.read_text() if path.exists() else "") or DEFAULT_URL
+
+
+def _host(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        plain = parts.port != 0 and not (parts.path or parts.query or parts.fragment)
+        if parts.scheme in ("http", "https") and parts.hostname and plain:
+            return f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"SOIGNEUR_URL is {url!r}. It must look like https://coach.example.org or "
+        "http://192.168.1.20:8000, with no path."
+    )

@@ -1,0 +1,26 @@
+"""The entry point of both `manage.py` and the installed `soigneur` command."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # The demo has its own data folder, which must be chosen before settings load.
+    if sys.argv[1:2] == ["up"] and "--demo" in sys.argv:
+        os.environ["SOIGNEUR_DEMO"] = "true"
+    try:
+        _load_settings()
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as problem:
+        sys.exit(str(problem))
+
+
+def _load_settings() -> None:
+    """Load them first, because Django would put a bad setting down to an unknown command."""
+    from django.conf import settings
+
+    _ = settings.INSTALLED_APPS

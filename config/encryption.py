@@ -1,0 +1,55 @@
+"""Model fields that are encrypted at rest. Their values cannot be filtered on."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from cryptography.fernet import Fernet, MultiFernet
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import models
+
+
+def encrypt(plaintext: bytes) -> bytes:
+    return _cipher(tuple(settings.ENCRYPTION_KEYS)).encrypt(plaintext)
+
+
+def decrypt(ciphertext: bytes | memoryview) -> bytes:
+    """Raises cryptography's InvalidToken for a wrong key or an altered value."""
+    return _cipher(tuple(settings.ENCRYPTION_KEYS)).decrypt(bytes(ciphertext))
+
+
+@lru_cache
+def _cipher(keys: tuple[str, ...]) -> MultiFernet:
+    try:
+        return MultiFernet([Fernet(key) for key in keys])
+    except ValueError:
+        raise ImproperlyConfigured(
+            "The encryption key is damaged: it should be 44 characters of base64. Restore "
+            f"{settings.HOME / 'keys' / 'encryption.key'} or SOIGNEUR_ENCRYPTION_KEYS."
+        ) from None
+
+
+class EncryptedBytesField(models.Field):
+    def get_internal_type(self) -> str:
+        return "BinaryField"
+
+    def to_bytes(self, value: Any) -> bytes:
+        return bytes(value)
+
+    def from_bytes(self, plaintext: bytes) -> Any:
+        return plaintext
+
+    def get_prep_value(self, value: Any) -> bytes | None:
+        return None if value is None else encrypt(self.to_bytes(value))
+
+    def from_db_value(self, value: bytes | None, *_: Any) -> Any:
+        return None if value is None else self.from_bytes(decrypt(value))
+
+
+class EncryptedJSONField(EncryptedBytesField):
+    def to_bytes(self, value: Any) -> bytes:
+        return json.dumps(value, allow_nan=False).encode()
+
+    def from_bytes(self, plaintext: bytes) -> Any:
+        return json.loads(plaintext)

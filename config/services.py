@@ -1,0 +1,62 @@
+"""Django's settings for the database and for mail, from one URL each."""
+
+import sqlite3
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+# Before this version, a race between connections could corrupt a database in WAL mode.
+SAFE_WAL_VERSION = (3, 51, 3)
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+
+
+def database(url: str, home: Path) -> dict[str, Any]:
+    if not url:
+        return _sqlite(home / "soigneur.sqlite3")
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name. "
+            "Leave it unset for SQLite."
+        )
+    return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    journal = "WAL" if sqlite3.sqlite_version_info >= SAFE_WAL_VERSION else "TRUNCATE"
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            # A deferred transaction that reads and then writes fails at once instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": f"PRAGMA journal_mode={journal}; PRAGMA secure_delete=ON",
+        },
+    }
+
+
+def mail(url: str, home: Path) -> dict[str, Any]:
+    if not url:
+        return {"EMAIL_BACKEND": "config.mail_folder.Backend", "MAIL_FOLDER": home / "mail"}
+    try:
+        parts = urlsplit(url)
+        usual_port = SMTP_PORTS[parts.scheme]
+        port = parts.port or usual_port
+    except (KeyError, ValueError):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://user:password@host:587 (or smtp://, smtp+ssl://)."
+        ) from None
+    return {
+        "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_TLS": parts.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": parts.scheme == "smtp+ssl",
+        "EMAIL_TIMEOUT": 20,
+        "MAIL_FOLDER": None,
+    }

@@ -1,0 +1,161 @@
+"""Every setting has a default that works. docs/hosting.md lists the environment variables."""
+
+import os
+import secrets
+from pathlib import Path
+
+import environ
+from cryptography.fernet import Fernet
+
+from config import address, home, services
+
+env = environ.Env()
+
+
+def text(name: str) -> str:
+    # Not env.str, which reads a value that starts with "$" as another variable's name.
+    return os.environ.get(name, "").strip()
+
+
+# A wheel carries templates/ and static/ inside this package.
+PACKAGE_DIR = Path(__file__).resolve().parent
+INSTALLED = (PACKAGE_DIR / "templates").is_dir()
+BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+
+DEBUG = env.bool("SOIGNEUR_DEBUG", default=False)
+DEMO = env.bool("SOIGNEUR_DEMO", default=False)
+
+_home = Path(text("SOIGNEUR_HOME") or ("~/.soigneur" if INSTALLED else BASE_DIR / "data"))
+HOME = home.prepare(home.prepare(_home) / "demo" if DEMO else _home)
+
+SECRET_KEY = text("SOIGNEUR_SECRET_KEY") or home.key(
+    HOME, "secret.key", lambda: secrets.token_urlsafe(50)
+)
+# The first key encrypts, and any of them decrypts.
+ENCRYPTION_KEYS = (
+    text("SOIGNEUR_ENCRYPTION_KEYS")
+    or home.key(HOME, "encryption.key", lambda: Fernet.generate_key().decode())
+).split()
+
+SOIGNEUR_URL: str
+URL_IS_CHOSEN = bool(text("SOIGNEUR_URL"))
+globals().update(address.settings_for(text("SOIGNEUR_URL") or address.remembered(HOME)))
+
+# The demo never touches the real database, broker or mail server.
+DATABASE_URL = "" if DEMO else text("DATABASE_URL")
+REDIS_URL = "" if DEMO else text("REDIS_URL")
+DATABASES = {"default": services.database(DATABASE_URL, HOME)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+MAIL_FOLDER: Path | None
+globals().update(services.mail("" if DEMO else text("EMAIL_URL"), HOME))
+DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or "Soigneur <soigneur@localhost>"
+
+if REDIS_URL:
+    # Login throttling counts in the cache, so every web process must share one.
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+
+INSTALLED_APPS = [
+    "agents",
+    "training",
+    "athletes",
+    "agentlog",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "agents.web.middleware.local_time",
+    "agents.web.middleware.log_version",
+]
+
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "agents.web.context.site",
+            ],
+            "builtins": ["agents.web.filters"],
+        },
+    }
+]
+FORM_RENDERER = "agents.web.forms.rendering.Renderer"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+# Served from where they are, so that there is no collectstatic step to forget.
+WHITENOISE_USE_FINDERS = True
+
+MAX_UPLOAD_BYTES = 512 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+
+USE_I18N = False
+USE_TZ = True
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "athletes.Athlete"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "today"
+ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+ACCOUNT_ADAPTER = "athletes.login.Adapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+if DEMO:
+    # Cookies ignore the port, so the demo would otherwise log you out of the real site.
+    SESSION_COOKIE_NAME = "demo_sessionid"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"hide_tokens": {"()": "config.redaction.HideTokens"}},
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "filters": ["hide_tokens"],
+            "formatter": "plain",
+        }
+    },
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
