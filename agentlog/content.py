@@ -1,0 +1,86 @@
+"""What an entry says. It is stored as versioned JSON, and read through `agentlog.reading`."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Surface = Literal["web", "email", "command", "scheduler"]
+Mark = Literal["suppressed", "shadow"]
+
+
+@dataclass(frozen=True)
+class Actor:
+    role: Literal["agent", "athlete", "operator"]
+    id: int | None = None
+
+
+AGENT = Actor("agent")
+OPERATOR = Actor("operator")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who acts, through what, and when. Every door requires one."""
+
+    actor: Actor
+    surface: Surface
+    now: dt.datetime
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    # None means that nobody said, and only the athlete may read it.
+    biometric: bool | None = None
+    sources: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str | None
+    baseline: str | None = None
+    note: str = ""
+    tipped: bool = False
+    evidence: str = ""
+    biometric: bool | None = None
+    sources: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Content:
+    summary: Sentence
+    # The same line for readers who may not see the values in it.
+    summary_without_values: str
+    seen: tuple[Fact, ...] = ()
+    steps: tuple[str, ...] = ()
+    reasoning: tuple[Sentence, ...] = ()
+    mark: Mark | None = None
+    # For programs. `outcome` is the product's own and any reader's; `receipt` is the athlete's.
+    outcome: dict[str, Any] = field(default_factory=dict)
+    receipt: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Document:
+    """Content as stored, with the part that `append` adds."""
+
+    version: int
+    actor: Actor
+    surface: Surface
+    content: Content
+
+
+def public(text: str) -> Sentence:
+    """A sentence that holds nothing about the athlete's body."""
+    return Sentence(text, biometric=False)
+
+
+def statement(summary: str, *reasons: str, **parts: Any) -> Content:
+    """Content whose summary and reasons hold nothing about the athlete's body."""
+    return Content(public(summary), summary, reasoning=tuple(map(public, reasons)), **parts)
+
+
+def suppressed(gate: str, summary: str, *reasons: str, **outcome: Any) -> Content:
+    """The record of an action that a gate stopped."""
+    return statement(summary, *reasons, mark="suppressed", outcome={"gate": gate, **outcome})

@@ -1,0 +1,26 @@
+"""The kinds of entry. Keys are stored and public, so they never change; labels may."""
+
+from django.db import models
+
+
+class Kind(models.TextChoices):
+    READINESS = "readiness", "Readiness"
+    LOAD_AUDIT = "load_audit", "Audit"
+    RECHECK = "recheck", "Re-check"
+    LOAD_ADJUSTMENT = "load_adjustment", "Load cap"
+    PROPOSED_ADAPTATION = "proposed_adaptation", "Proposed"
+    WORKOUT_ADAPTATION = "workout_adaptation", "Workout"
+    ADAPTATION_DECISION = "adaptation_decision", "Outcome"
+    PLAN_EDIT = "plan_edit", "Plan"
+    CHECK_IN = "check_in", "Check-in"
+    ACTIVITY = "activity", "Activity"
+    IMPORT = "import", "Import"
+    SETTINGS = "settings", "Settings"
+    CONSENT = "consent", "Consent"
+    NOTIFICATION = "notification", "Email"
+    JOB = "job", "Scheduler"
+    ERASURE = "erasure", "Erasure"
+
+
+def label(kind: str) -> str:
+    return Kind(kind).label if kind in Kind.values else kind.replace("_", " ").capitalize()

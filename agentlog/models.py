@@ -1,0 +1,49 @@
+import uuid
+
+from django.db import models
+
+from agentlog.hashing import GENESIS
+
+
+class Chain(models.Model):
+    """One athlete's log. Its row is also the lock that orders every change to their data."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    length = models.PositiveBigIntegerField(default=0)
+    head = models.CharField(max_length=64, default=GENESIS)
+    closed = models.BooleanField(default=False)
+
+
+class AgentLogEntry(models.Model):
+    """The protected part of an entry. What it says is in `EntryContent`."""
+
+    chain = models.ForeignKey(Chain, models.PROTECT, related_name="entries", db_index=False)
+    seq = models.PositiveBigIntegerField()
+    version = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=40)
+    at = models.DateTimeField()
+    about = models.DateField()
+    # Names the effect that wrote the entry, so that repeating the effect finds it again.
+    key = models.CharField(max_length=120, null=True)
+    digest = models.CharField(max_length=64)
+    previous = models.CharField(max_length=64)
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["chain", "seq"], name="one_entry_per_position"),
+            models.UniqueConstraint(fields=["chain", "key"], name="one_entry_per_effect"),
+        ]
+        indexes = [
+            models.Index(fields=["chain", "about"]),
+            models.Index(fields=["chain", "kind", "seq"]),
+        ]
+
+
+class EntryContent(models.Model):
+    entry = models.OneToOneField(
+        AgentLogEntry, models.PROTECT, primary_key=True, related_name="stored"
+    )
+    salt = models.CharField(max_length=32)
+    # Decrypted on request, not by the field, so that one altered row cannot fail a whole query.
+    ciphertext = models.BinaryField()

@@ -1,0 +1,136 @@
+"""The one way to read an entry: pages, search, email and commands all come through `read`."""
+
+import datetime as dt
+import zlib
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from cryptography.fernet import InvalidToken
+from django.core.exceptions import ObjectDoesNotExist
+
+from agentlog import hashing, kinds
+from agentlog.content import Actor, Content, Fact, Sentence, public, statement
+from agentlog.models import AgentLogEntry
+from agentlog.writing import DOCUMENT
+from config.encryption import decrypt
+
+
+@dataclass(frozen=True)
+class Audience:
+    is_owner: bool = False
+    biometrics: bool = False
+    barred_sources: frozenset[str] = frozenset()
+
+    def may_read(self, part: Sentence | Fact) -> bool:
+        if self.is_owner:
+            return True
+        if part.biometric is None or self.barred_sources.intersection(part.sources):
+            return False
+        return self.biometrics or not part.biometric
+
+
+OWNER = Audience(is_owner=True)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An entry as one audience may see it."""
+
+    id: int
+    seq: int
+    kind: str
+    at: dt.datetime
+    about: dt.date
+    hash: str
+    content: Content
+    actor: Actor | None = None
+    surface: str | None = None
+
+    @property
+    def label(self) -> str:
+        return kinds.label(self.kind)
+
+    @property
+    def summary(self) -> str:
+        return self.content.summary.text
+
+    @property
+    def outcome(self) -> dict[str, Any]:
+        return self.content.outcome
+
+    def text(self) -> str:
+        """Everything that a reader can see, for searching."""
+        content = self.content
+        parts = [self.label, self.summary, content.mark, *content.steps]
+        parts += [sentence.text for sentence in content.reasoning]
+        # A signal's label and note stand on every call, so they count only where it tipped one.
+        parts += [f"{fact.label} {fact.note}" for fact in content.seen if fact.tipped]
+        parts += [fact.value for fact in content.seen]
+        return "\n".join(filter(None, parts))
+
+    def as_json(self, zone: dt.tzinfo) -> dict[str, Any]:
+        content = self.content
+        return {
+            "seq": self.seq,
+            "at": self.at.astimezone(zone).isoformat(timespec="seconds"),
+            "about": self.about.isoformat(),
+            "kind": self.kind,
+            "summary": self.summary,
+            "hash": self.hash,
+            "detail": {
+                **content.outcome,
+                "actor": self.actor and asdict(self.actor),
+                "surface": self.surface,
+                "mark": content.mark,
+                "seen": [asdict(fact) for fact in content.seen],
+                "steps": list(content.steps),
+                "reasoning": [sentence.text for sentence in content.reasoning],
+                "receipt": content.receipt or None,
+            },
+        }
+
+
+class ContentMissing(Exception):
+    pass
+
+
+class ContentAltered(Exception):
+    pass
+
+
+def plaintext(entry: AgentLogEntry) -> bytes:
+    """The exact bytes that the entry's digest vouches for."""
+    try:
+        data = zlib.decompress(decrypt(entry.stored.ciphertext))
+    except ObjectDoesNotExist:
+        raise ContentMissing from None
+    except (InvalidToken, TypeError, zlib.error):
+        raise ContentAltered from None
+    if hashing.content_digest(entry.stored.salt, data) != entry.digest:
+        raise ContentAltered
+    return data
+
+
+def read(entry: AgentLogEntry, audience: Audience) -> Reading:
+    header = (entry.pk, entry.seq, entry.kind, entry.at, entry.about, entry.hash)
+    try:
+        document = DOCUMENT.validate_json(plaintext(entry))
+    except ContentMissing:
+        return Reading(*header, statement("This entry's content has been erased."))
+    except ContentAltered:
+        return Reading(*header, statement("This entry was altered after it was written."))
+    content = _withhold(document.content, audience)
+    return Reading(*header, content, document.actor, document.surface)
+
+
+def _withhold(content: Content, audience: Audience) -> Content:
+    if audience.is_owner:
+        return content
+    readable = audience.may_read(content.summary)
+    return replace(
+        content,
+        summary=content.summary if readable else public(content.summary_without_values),
+        seen=tuple(filter(audience.may_read, content.seen)),
+        reasoning=tuple(filter(audience.may_read, content.reasoning)),
+        receipt={},
+    )
