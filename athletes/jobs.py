@@ -1,0 +1,61 @@
+"""Writing down due work. The row is the truth; waking a worker only saves time."""
+
+import datetime as dt
+import logging
+import threading
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from athletes.models import Athlete, Job, Lane
+
+logger = logging.getLogger(__name__)
+
+
+class JobKind(StrEnum):
+    MORNING = "morning"
+    AUDIT = "audit"
+    # The fact that something the coach reads is different now. `agents` chooses the response.
+    INPUTS_CHANGED = "inputs_changed"
+    THRESHOLDS_CHANGED = "thresholds_changed"
+    NOTIFY = "notify"
+    CLOSE_IMPORT = "close_import"
+
+
+SLOW_KINDS = {JobKind.THRESHOLDS_CHANGED, JobKind.NOTIFY, JobKind.CLOSE_IMPORT}
+
+# How the threads of a single process hear of new work.
+WORK_WAITING = {lane: threading.Event() for lane in Lane.values}
+
+
+def enqueue(
+    athlete: Athlete, kind: JobKind, *, key: str, cause: str, due_at: dt.datetime, **payload: Any
+) -> Job:
+    lane = Lane.SLOW if kind in SLOW_KINDS else Lane.DECIDING
+    job, created = Job.objects.get_or_create(
+        athlete=athlete,
+        kind=kind.value,
+        key=key,
+        defaults={"lane": lane.value, "cause": cause, "due_at": due_at, "payload": payload},
+    )
+    if created:
+        transaction.on_commit(partial(wake, athlete.pk, lane.value))
+    return job
+
+
+def wake(athlete_id: int, lane: str) -> None:
+    if not settings.REDIS_URL:
+        WORK_WAITING[lane].set()
+        return
+
+    from kombu.exceptions import OperationalError
+
+    from config.celery import app
+
+    try:
+        app.send_task("soigneur.work", (athlete_id, lane), queue=lane, ignore_result=True)
+    except OperationalError:
+        logger.warning("Redis did not answer. The job is stored, and a later tick will run it.")

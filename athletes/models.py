@@ -1,0 +1,189 @@
+import datetime as dt
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models.functions import Lower
+
+from agentlog.models import Chain
+
+
+class Mode(models.TextChoices):
+    PREVIEW = "preview", "Ask me first"
+    AUTO = "auto", "Change it, and let me undo"
+    RECOMMEND = "recommend", "Only advise"
+
+
+class Experience(models.TextChoices):
+    NEW = "new", "Under a year"
+    REGULAR = "regular", "1 to 4 years"
+    SEASONED = "seasoned", "5 years or more"
+
+
+class Units(models.TextChoices):
+    METRIC = "metric", "Kilometres and °C"
+    IMPERIAL = "imperial", "Miles and °F"
+
+
+class Sex(models.TextChoices):
+    FEMALE = "female", "Female"
+    MALE = "male", "Male"
+
+
+class Athlete(AbstractUser):
+    """Every account. `is_staff` marks an operator, who may invite others."""
+
+    chain = models.OneToOneField(Chain, models.PROTECT, related_name="+")
+    timezone = models.CharField("time zone", max_length=64, default="UTC")
+    units = models.CharField(max_length=10, choices=Units, default=Units.METRIC)
+    sex = models.CharField(max_length=10, choices=Sex, blank=True)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.PREVIEW)
+    experience = models.CharField(max_length=10, choices=Experience, default=Experience.REGULAR)
+    weekly_hours = models.FloatField(null=True, blank=True)
+    weekly_hours_stated_on = models.DateField(null=True, blank=True)
+    starting_fitness = models.FloatField(null=True, blank=True)
+    form_threshold = models.IntegerField(default=-30)
+    morning_time = models.TimeField("morning call", default=dt.time(6, 30))
+    lead_minutes = models.PositiveIntegerField("minutes before an early workout", default=45)
+    audit_time = models.TimeField("evening audit", default=dt.time(20, 0))
+    onboarded_at = models.DateTimeField(null=True, blank=True)
+
+    # The scheduler's bookkeeping. A tick reads only the athletes whose time has come.
+    next_tick_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    last_morning = models.DateField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="one_account_per_name"),
+            models.UniqueConstraint(
+                Lower("email"), condition=~models.Q(email=""), name="one_account_per_email"
+            ),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and not hasattr(self, "chain"):
+            self.chain = Chain.objects.create()
+        super().save(*args, **kwargs)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def day_at(self, instant: dt.datetime) -> dt.date:
+        return instant.astimezone(self.zone).date()
+
+    def instant(self, day: dt.date, time: dt.time) -> dt.datetime:
+        """In UTC, where arithmetic is safe. A repeated hour counts the first time round."""
+        return dt.datetime.combine(day, time, self.zone).astimezone(dt.UTC)
+
+
+class Measure(models.TextChoices):
+    FTP = "ftp", "FTP"
+    LTHR = "lthr", "Threshold heart rate"
+    MAX_HR = "max_hr", "Maximum heart rate"
+    RESTING_HR = "resting_hr", "Resting heart rate"
+    PACE = "pace", "Threshold running pace"
+
+
+class Threshold(models.Model):
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="thresholds")
+    measure = models.CharField(max_length=12, choices=Measure)
+    since = models.DateField()
+    # Watts, beats a minute, or seconds a kilometre.
+    value = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["athlete", "measure", "since"], name="one_threshold_per_day"
+            )
+        ]
+
+
+class Purpose(models.TextChoices):
+    BIOMETRICS = "biometrics", "storing and using wellness data and check-ins"
+    AUTOMATIC_CHANGES = "automatic_changes", "changing workouts without asking"
+
+
+class Consent(models.Model):
+    """One period for which consent was given. Granting it again starts a new row."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="consents")
+    purpose = models.CharField(max_length=30, choices=Purpose)
+    granted_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["athlete", "purpose"],
+                condition=models.Q(revoked_at=None),
+                name="one_open_consent",
+            )
+        ]
+
+
+class Invitation(models.Model):
+    # Only a hash, so that a copy of the database lets nobody in.
+    token_hash = models.CharField(max_length=64, unique=True)
+    email = models.EmailField(blank=True)
+    makes_operator = models.BooleanField(default=False)
+    invited_by = models.ForeignKey(Athlete, models.CASCADE, null=True, related_name="invitations")
+    expires_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+
+class Lane(models.TextChoices):
+    DECIDING = "deciding"
+    SLOW = "slow"
+
+
+class Job(models.Model):
+    class State(models.TextChoices):
+        # A job that a worker is running is still open: the lease says who has it.
+        OPEN = "open"
+        DONE = "done"
+        FAILED = "failed"
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="jobs", db_index=False)
+    kind = models.CharField(max_length=30)
+    key = models.CharField(max_length=80)
+    lane = models.CharField(max_length=10, choices=Lane)
+    cause = models.CharField(max_length=30)
+    # Ids and dates only: this column is not encrypted.
+    payload = models.JSONField(default=dict)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    due_at = models.DateTimeField()
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["athlete", "kind", "key"], name="one_job_per_key")
+        ]
+        indexes = [
+            models.Index(
+                fields=["lane", "due_at"], condition=models.Q(state="open"), name="open_jobs"
+            )
+        ]
+
+
+class Lease(models.Model):
+    """The right to run one athlete's jobs in one lane, for a while."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="+", db_index=False)
+    lane = models.CharField(max_length=10, choices=Lane)
+    holder = models.CharField(max_length=300)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["athlete", "lane"], name="one_lease_per_lane")
+        ]
+
+
+class KeyCheck(models.Model):
+    """A known text under the key that this database was made with."""
+
+    ciphertext = models.BinaryField()

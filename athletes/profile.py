@@ -1,0 +1,111 @@
+"""Changing an athlete's settings."""
+
+import datetime as dt
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.utils.text import capfirst
+
+from agentlog.content import Fact, Origin, statement
+from agentlog.kinds import Kind
+from athletes.accounts import check_email_is_free
+from athletes.doors import Refused, open_door
+from athletes.jobs import JobKind
+from athletes.login import forget_old_addresses
+from athletes.models import Athlete
+
+LIMITS = {
+    "weekly_hours": (0, 40),
+    "starting_fitness": (0, 200),
+    "form_threshold": (-60, -5),
+    "lead_minutes": (0, 180),
+}
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"Factory", "localtime"})
+
+
+def change_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        changed = {name: new for name, new in values.items() if getattr(athlete, name) != new}
+        if not changed:
+            return
+        for name, value in changed.items():
+            _check(athlete, name, value)
+
+        before = {name: _shown(athlete, name) for name in changed}
+        if "weekly_hours" in changed:
+            athlete.weekly_hours_stated_on = door.today
+        for name, value in changed.items():
+            setattr(athlete, name, value)
+        athlete.save(update_fields=[*changed, "weekly_hours_stated_on"])
+        if "email" in changed:
+            forget_old_addresses(athlete)
+
+        seen = tuple(_difference(athlete, name, before[name]) for name in changed)
+        summary = f"Settings changed: {', '.join(map(_label, changed))}."
+        entry = door.log(Kind.SETTINGS, statement(summary, seen=seen))
+        if athlete.onboarded_at:
+            door.reschedule()
+            door.queue(
+                JobKind.THRESHOLDS_CHANGED if "sex" in changed else JobKind.INPUTS_CHANGED, entry
+            )
+
+
+def start_coaching(athlete: Athlete, origin: Origin) -> None:
+    """End onboarding. From here on the scheduler makes this athlete's calls."""
+    with open_door(athlete, origin) as door:
+        if athlete.onboarded_at:
+            return
+        athlete.onboarded_at = door.now
+        athlete.save(update_fields=["onboarded_at"])
+        door.reschedule()
+        summary = (
+            f"Coaching started: a call at {athlete.morning_time:%H:%M} and an audit at "
+            f"{athlete.audit_time:%H:%M} each day, {athlete.timezone} time."
+        )
+        door.log(Kind.SETTINGS, statement(summary))
+
+
+def _check(athlete: Athlete, name: str, value: Any) -> None:
+    try:
+        _field(name).clean(value, athlete)
+    except ValidationError as problem:
+        raise Refused(f"{capfirst(_label(name))}: {problem.messages[0]}") from None
+    if name == "timezone" and value not in time_zones():
+        raise Refused(f"{value!r} is not a time zone. Use a name such as Europe/Paris.")
+    if name == "email":
+        check_email_is_free(value, athlete)
+    if name in LIMITS and value is not None:
+        low, high = LIMITS[name]
+        if not low <= value <= high:
+            raise Refused(f"{capfirst(_label(name))} must be between {low} and {high}.")
+
+
+def _difference(athlete: Athlete, name: str, before: str) -> Fact:
+    change = f"{before} → {_shown(athlete, name)}"
+    return Fact(capfirst(_label(name)), change, biometric=name == "sex")
+
+
+def _field(name: str) -> Any:
+    return Athlete._meta.get_field(name)
+
+
+def _label(name: str) -> str:
+    return str(_field(name).verbose_name)
+
+
+def _shown(athlete: Athlete, name: str) -> str:
+    value = getattr(athlete, name)
+    if value in (None, ""):
+        return "not set"
+    if isinstance(value, dt.time):
+        return f"{value:%H:%M}"
+    if isinstance(value, int | float):
+        return f"{value:g}"
+    return str(dict(_field(name).flatchoices).get(value, value))

@@ -1,0 +1,22 @@
+"""Everything is stored metric, and shown in the athlete's own units."""
+
+from athletes.models import Units
+
+KM_PER_MILE = 1.609344
+
+
+def km_per_unit(units: str) -> float:
+    return KM_PER_MILE if units == Units.IMPERIAL else 1
+
+
+def distance_unit(units: str) -> str:
+    return "mi" if units == Units.IMPERIAL else "km"
+
+
+def distance(metres: float, units: str) -> str:
+    return f"{metres / 1000 / km_per_unit(units):.1f} {distance_unit(units)}"
+
+
+def pace(seconds_per_km: float, units: str) -> str:
+    minutes, seconds = divmod(round(seconds_per_km * km_per_unit(units)), 60)
+    return f"{minutes}:{seconds:02} /{distance_unit(units)}"

@@ -1,0 +1,84 @@
+"""The daily check-in."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from agentlog.content import Content, Origin, Sentence
+from agentlog.kinds import Kind
+from athletes.doors import open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training import wellness
+from training.metrics.symptoms import CHECK_IN, RED_FLAGS
+
+PAIN_WORDS = {"none": "no pain", "niggle": "a niggle", "acute": "sharp pain or an injury"}
+
+
+@dataclass(frozen=True)
+class CheckIn:
+    sleep_hours: float | None = None
+    soreness: int | None = None
+    fatigue: int | None = None
+    pain: Literal["none", "niggle", "acute"] = "none"
+    sick: bool = False
+    fever: bool = False
+    red_flags: tuple[str, ...] = ()
+
+
+def check_in(athlete: Athlete, answers: CheckIn, origin: Origin) -> None:
+    """Record today's answers, in place of any given earlier today."""
+    with open_door(athlete, origin) as door:
+        wellness.require_consent(athlete)
+        values = _values(answers)
+        if answers.sick:
+            illness = wellness.current_symptoms(athlete, door.today).illness
+            # Carried from day to day, so that the latest check-in tells the whole story.
+            values["ill_since"] = (illness.since if illness else door.today).isoformat()
+        athlete.wellness.update_or_create(
+            date=door.today, source=CHECK_IN, defaults={"values": values}
+        )
+        summary = Sentence(describe(answers), biometric=True, sources=(CHECK_IN,))
+        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.CHECK_IN, Content(summary, "Checked in.")))
+
+
+def answers_from(values: dict[str, Any]) -> CheckIn:
+    return CheckIn(
+        sleep_hours=values.get("sleep_hours"),
+        soreness=values.get("soreness"),
+        fatigue=values.get("fatigue"),
+        pain="acute" if values["injured"] else "niggle" if values["niggle"] else "none",
+        sick=values["sick"],
+        fever=values.get("fever", False),
+        red_flags=tuple(values.get("red_flags", ())),
+    )
+
+
+def _values(answers: CheckIn) -> dict[str, Any]:
+    values: dict[str, Any] = {
+        "sleep_hours": answers.sleep_hours,
+        "soreness": answers.soreness,
+        "fatigue": answers.fatigue,
+        "injured": answers.pain == "acute",
+        "niggle": answers.pain == "niggle",
+        "sick": answers.sick,
+    }
+    if answers.sick:
+        values |= {"fever": answers.fever, "red_flags": list(answers.red_flags)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def describe(answers: CheckIn) -> str:
+    parts = []
+    if answers.sleep_hours is not None:
+        parts.append(f"slept {answers.sleep_hours:g} h")
+    if answers.soreness:
+        parts.append(f"soreness {answers.soreness} of 5")
+    if answers.fatigue:
+        parts.append(f"fatigue {answers.fatigue} of 5")
+    parts.append(PAIN_WORDS[answers.pain])
+    if answers.sick:
+        parts.append("ill with fever or aches" if answers.fever else "ill without fever")
+        parts += [RED_FLAGS[flag] for flag in answers.red_flags]
+    else:
+        parts.append("not ill")
+    return f"You reported: {', '.join(parts)}."

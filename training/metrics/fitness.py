@@ -1,0 +1,134 @@
+"""Fitness, fatigue and form from daily load. docs/load.md has the reasoning."""
+
+import datetime as dt
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean, pstdev
+from typing import Literal
+
+FITNESS_DAYS = 42
+FATIGUE_DAYS = 7
+ESTIMATE_DAYS = 28
+# How much of the recent past a call reads, and so how much its receipt holds.
+RECENT_DAYS = 28
+
+Basis = Literal["own_figure", "weekly_hours", "estimated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    """Values at the day's end."""
+
+    date: dt.date
+    load: float
+    fitness: float
+    fatigue: float
+    # An activity's load was unknown, and a typical one stands in for it.
+    assumed: bool = False
+
+    @property
+    def form(self) -> float:
+        return self.fitness - self.fatigue
+
+
+@dataclass(frozen=True)
+class Start:
+    fitness: float
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where training has left the athlete at the start of a day."""
+
+    fitness: float
+    fatigue: float
+    fitness_week_ago: float | None
+    # Oldest first. The last load is yesterday's, and the last form is this morning's.
+    loads: tuple[float, ...]
+    forms: tuple[float, ...]
+    days_of_history: int
+    basis: Basis
+    assumed_in_last_week: bool = False
+
+    @property
+    def form(self) -> float:
+        return self.fitness - self.fatigue
+
+
+def curve(
+    activities: Iterable[tuple[dt.date, float | None]],
+    last_day: dt.date,
+    start: Start | None,
+) -> list[Day]:
+    """Every day from the first of the activities, which are in date order, to `last_day`."""
+    totals, assumed = _daily_totals(activities)
+    if not totals:
+        return []
+    first_day = min(totals)
+    dates = [first_day + dt.timedelta(n) for n in range((last_day - first_day).days + 1)]
+    loads = [totals.get(date, 0.0) for date in dates]
+
+    # From zero, two steady weeks would read as deep fatigue.
+    fitness = fatigue = start.fitness if start else fmean(loads[:ESTIMATE_DAYS])
+    fitness_gain, fatigue_gain = _gain(FITNESS_DAYS), _gain(FATIGUE_DAYS)
+    days = []
+    for date, load in zip(dates, loads, strict=True):
+        fitness += fitness_gain * (load - fitness)
+        fatigue += fatigue_gain * (load - fatigue)
+        days.append(Day(date, load, fitness, fatigue, date in assumed))
+    return days
+
+
+def after_rest_day(day: Day) -> Day:
+    fitness = day.fitness * (1 - _gain(FITNESS_DAYS))
+    fatigue = day.fatigue * (1 - _gain(FATIGUE_DAYS))
+    return Day(day.date + dt.timedelta(1), 0.0, fitness, fatigue)
+
+
+def standing(days: Sequence[Day], basis: Basis) -> Standing:
+    """The standing on the morning after the last of `days`."""
+    recent = days[-RECENT_DAYS:]
+    return Standing(
+        fitness=round(days[-1].fitness, 3),
+        fatigue=round(days[-1].fatigue, 3),
+        fitness_week_ago=round(days[-8].fitness, 3) if len(days) >= 8 else None,
+        loads=tuple(round(day.load, 1) for day in recent),
+        forms=tuple(round(day.form, 3) for day in recent),
+        days_of_history=len(days),
+        basis=basis,
+        assumed_in_last_week=any(day.assumed for day in days[-7:]),
+    )
+
+
+def monotony(week: Sequence[float]) -> float | None:
+    spread = pstdev(week)
+    return fmean(week) / spread if spread else None
+
+
+def projected_fitness(fitness: float, daily_load: float, days: int) -> float:
+    return daily_load + (fitness - daily_load) * math.exp(-days / FITNESS_DAYS)
+
+
+def _gain(days: int) -> float:
+    return 1 - math.exp(-1 / days)
+
+
+def _daily_totals(
+    activities: Iterable[tuple[dt.date, float | None]],
+) -> tuple[dict[dt.date, float], set[dt.date]]:
+    totals: dict[dt.date, float] = {}
+    assumed = set()
+    known: list[float] = []
+    for date, load in activities:
+        if load is not None:
+            known.append(load)
+        elif known:
+            # An activity of unknown load is not a rest day.
+            load = fmean(known[-14:])
+            assumed.add(date)
+        else:
+            continue
+        totals[date] = totals.get(date, 0.0) + load
+    return totals, assumed

@@ -1,0 +1,89 @@
+"""What the athlete's reports of illness and pain add up to on a given day."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+CHECK_IN = "check_in"
+RED_FLAGS = {
+    "chest_pain": "chest pain",
+    "fainting": "fainting",
+    "palpitations": "palpitations",
+    "breathless": "unusual breathlessness",
+    "worsening": "illness that is getting worse",
+}
+# An illness ticked in a check-in lasts until it is unticked. Sharp pain, and a "yes" in a
+# spreadsheet, are seldom followed by a "no", so they lapse this many days later.
+LAPSES_AFTER_DAYS = 3
+
+
+@dataclass(frozen=True)
+class Report:
+    date: dt.date
+    source: str
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Illness:
+    since: dt.date
+    reported_on: dt.date
+    source: str
+    # Fever, chills, general aches or a bad cough. None if nobody asked.
+    fever: bool | None = None
+    red_flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Symptoms:
+    illness: Illness | None = None
+    # The source of today's word that the athlete is well. Silence is not such a word.
+    well_according_to: str | None = None
+    pain: Literal["none", "niggle", "acute"] | None = None
+    pain_source: str | None = None
+
+
+def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
+    # Within a day, a check-in is the athlete's last word.
+    ordered = sorted(reports, key=lambda report: (report.date, report.source == CHECK_IN))
+    ordered = [report for report in ordered if report.date <= day]
+    health = [report for report in ordered if "sick" in report.values]
+    pains = [report for report in ordered if "injured" in report.values]
+
+    well = health and health[-1].date == day and not health[-1].values["sick"]
+    pain = _pain(day, pains[-1]) if pains else None
+    return Symptoms(
+        illness=_illness(day, health),
+        well_according_to=health[-1].source if well else None,
+        pain=pain,
+        pain_source=pains[-1].source if pain else None,
+    )
+
+
+def _illness(day: dt.date, reports: Sequence[Report]) -> Illness | None:
+    illness = None
+    for report in reports:
+        ongoing = illness if illness and _lasts(illness, report.date) else None
+        if not report.values["sick"]:
+            illness = None
+        elif report.source == CHECK_IN:
+            since = dt.date.fromisoformat(report.values["ill_since"])
+            flags = tuple(report.values["red_flags"])
+            illness = Illness(since, report.date, CHECK_IN, report.values["fever"], flags)
+        elif not (ongoing and ongoing.source == CHECK_IN):
+            illness = Illness(ongoing.since if ongoing else report.date, report.date, report.source)
+    return illness if illness and _lasts(illness, day) else None
+
+
+def _lasts(illness: Illness, day: dt.date) -> bool:
+    return illness.source == CHECK_IN or (day - illness.reported_on).days <= LAPSES_AFTER_DAYS
+
+
+def _pain(day: dt.date, report: Report) -> Literal["none", "niggle", "acute"] | None:
+    age = (day - report.date).days
+    if report.values["injured"]:
+        return "acute" if age <= LAPSES_AFTER_DAYS else None
+    if age:
+        return None
+    return "niggle" if report.values.get("niggle") else "none"

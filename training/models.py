@@ -1,0 +1,141 @@
+from dataclasses import asdict
+
+from django.db import models
+
+from athletes.models import Athlete
+from config.encryption import EncryptedBytesField, EncryptedJSONField
+from training.metrics.workouts import Prescription
+
+
+class Import(models.Model):
+    """One upload or one run of import_files."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="imports")
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+
+
+class ImportedFile(models.Model):
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="files")
+    # Encrypted because a warning may quote a wellness value.
+    report = EncryptedJSONField()
+
+
+class ActivitySummary(models.Model):
+    date = models.DateField()
+    start = models.DateTimeField(null=True)
+    sport = models.CharField(max_length=40)
+    name = models.CharField(max_length=200, blank=True)
+    moving_s = models.PositiveIntegerField(null=True)
+    elapsed_s = models.PositiveIntegerField(null=True)
+    distance_m = models.FloatField(null=True)
+    reported_load = models.FloatField(null=True)
+    rpe = models.FloatField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Activity(ActivitySummary):
+    """Something the athlete did once, however many devices and lists recorded it."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="activities", db_index=False)
+    load = models.FloatField(null=True)
+    load_source = models.CharField(max_length=12, null=True)
+    load_method = models.TextField(blank=True)
+    normalized_power = models.FloatField(null=True)
+    efficiency = models.FloatField(null=True)
+    decoupling = models.FloatField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["athlete", "date"])]
+
+    @property
+    def title(self) -> str:
+        return self.name or self.sport.replace("_", " ").capitalize()
+
+
+class Recording(ActivitySummary):
+    activity = models.ForeignKey(Activity, models.CASCADE, related_name="recordings")
+    batch = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="recordings")
+    source = models.CharField(max_length=20)
+    # The same for the same file or row, so that importing it again finds this recording.
+    fingerprint = models.CharField(max_length=64, db_index=True)
+    # The count of power and heart-rate samples, power counting double. The richest one is scored.
+    richness = models.PositiveIntegerField(default=0)
+    streams = EncryptedBytesField(null=True)
+
+
+class WellnessDay(models.Model):
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="wellness", db_index=False)
+    date = models.DateField()
+    source = models.CharField(max_length=20)
+    values = EncryptedJSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["athlete", "date", "source"], name="one_document_per_day_and_source"
+            )
+        ]
+
+
+class Workout(models.Model):
+    """A planned workout. Its id is permanent: it is cancelled, never deleted."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="workouts", db_index=False)
+    date = models.DateField()
+    time = models.TimeField(null=True)
+    kind = models.CharField(max_length=20)
+    minutes = models.PositiveIntegerField()
+    name = models.CharField(max_length=200, blank=True)
+    # As a person last set it. Caps apply to this, so that they never compound.
+    planned = models.JSONField()
+    protected = models.BooleanField(default=False)
+    imported = models.BooleanField(default=False)
+    cancelled = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        indexes = [models.Index(fields=["athlete", "date"])]
+
+    @property
+    def current(self) -> Prescription:
+        return Prescription(self.kind, self.minutes, self.name)
+
+    @property
+    def original(self) -> Prescription:
+        return Prescription(**self.planned)
+
+    @property
+    def advice_only(self) -> bool:
+        return self.protected or self.kind == "race"
+
+    def prescribe(self, prescription: Prescription) -> None:
+        self.kind, self.minutes = prescription.kind, prescription.minutes
+        self.name = prescription.name
+
+    def plan(self, prescription: Prescription) -> None:
+        self.prescribe(prescription)
+        self.planned = asdict(prescription)
+
+
+class Goal(models.Model):
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="goals")
+    name = models.CharField(max_length=200)
+    date = models.DateField()
+    target_fitness = models.FloatField(null=True)
+
+
+class PriorityWeek(models.Model):
+    """A week in which the athlete would rather shorten a workout than swap it."""
+
+    athlete = models.ForeignKey(
+        Athlete, models.CASCADE, related_name="priority_weeks", db_index=False
+    )
+    monday = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["athlete", "monday"], name="one_mark_per_week")
+        ]
