@@ -1,0 +1,151 @@
+"""Bringing a day's workouts into line with its call, as far as the athlete's mode allows."""
+
+from dataclasses import asdict, replace
+
+from agentlog.content import Content, Origin, Sentence, public, suppressed
+from agentlog.kinds import Kind
+from agentlog.reading import OWNER, read
+from agents.actions import changes
+from agents.calls import wording
+from agents.calls.assessment import Assessment, assess
+from agents.models import Change
+from agents.rules.receipts import Receipt
+from athletes.consent import has_consent
+from athletes.doors import Door, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete, Mode, Purpose
+
+GATES = {
+    "workout_done": "Left {old} as it is, because it is already done.",
+    "protected": "Advice only: {new} would suit the day better than {old}.",
+    "declined": "Left {old} as it is, because you turned down {new} earlier.",
+}
+GATE_REASONS = {
+    "workout_done": "Finished workouts are never changed.",
+    "protected": "The coach never changes a race or a protected session.",
+    "declined": "The coach asks again only if a new symptom appears.",
+}
+
+
+def adapt_day(
+    athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str, ask_first: bool = False
+) -> None:
+    """`ask_first` keeps automatic mode from at once overwriting what the athlete has just set."""
+    with open_door(athlete, origin) as door:
+        changes.expire_stale(door)
+        for each in assess(athlete, receipt):
+            pending = changes.pending_item(each.workout)
+            if pending and pending.new == each.allowed:
+                continue
+            if pending:
+                changes.supersede(door, pending.change, "A newer call asks for something else.")
+            if each.differs:
+                content = _content(each, receipt, athlete.units)
+                _act(door, each, content, f"{key}:{each.workout.pk}", ask_first)
+
+
+def _act(door: Door, each: Assessment, content: Content, key: str, ask_first: bool) -> None:
+    if door.chain.find(key):
+        return
+    if gate := _gate(each):
+        _hold_back(door, each, content, gate)
+    elif door.athlete.mode == Mode.RECOMMEND:
+        _advise(door, each, content)
+    else:
+        at_once = door.athlete.mode == Mode.AUTO and not ask_first and _may_act_alone(door, each)
+        changes.make(door, each.workout, each.allowed, content, at_once=at_once, key=key)
+
+
+def _gate(each: Assessment) -> str | None:
+    if each.done:
+        return "workout_done"
+    if each.workout.advice_only:
+        return "protected"
+    return "declined" if _was_declined(each) else None
+
+
+def _was_declined(each: Assessment) -> bool:
+    items = each.workout.change_items.filter(change__day=each.workout.date, change__undoes=None)
+    for item in items.select_related("change__entry__stored"):
+        declined = item.change.state == Change.State.REJECTED or item.change.is_undone
+        if declined and (item.old, item.new) == (each.workout.current, each.allowed):
+            known = read(item.change.entry, OWNER).content.receipt.get("symptoms", [])
+            if set(_symptoms(each)) <= set(known):
+                return True
+    return False
+
+
+def _symptoms(each: Assessment) -> list[str]:
+    return [key for key in (each.cap.signals if each.cap else ()) if key in ("illness", "pain")]
+
+
+def _may_act_alone(door: Door, each: Assessment) -> bool:
+    if has_consent(door.athlete, Purpose.AUTOMATIC_CHANGES):
+        return True
+    summary = "Asked instead of acting, because you have not consented to automatic changes."
+    content, day = suppressed("automatic_changes_consent", summary), each.workout.date
+    door.log(Kind.CONSENT, content, about=day, key=f"no-automatic-changes:{day}")
+    return False
+
+
+def _hold_back(door: Door, each: Assessment, content: Content, gate: str) -> None:
+    workout = each.workout
+    summary = GATES[gate].format(old=workout.current, new=each.allowed)
+    content = replace(
+        _headed(content, summary, GATE_REASONS[gate]),
+        mark="suppressed",
+        outcome={**content.outcome, "gate": gate},
+    )
+    key = f"{gate}:{workout.pk}:{workout.date}"
+    entry = door.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
+    if gate == "protected":
+        door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
+
+
+def _advise(door: Door, each: Assessment, content: Content) -> None:
+    workout, allowed = each.workout, each.allowed
+    summary = f"Would have changed {workout.current} → {allowed}"
+    reason = "You asked for advice only, so the plan is unchanged."
+    content = replace(_headed(content, summary, reason), mark="shadow")
+    key = f"shadow:{workout.pk}:{workout.revision}:{allowed.kind}:{allowed.minutes}"
+    entry = door.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
+    door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
+
+
+def _headed(content: Content, summary: str, reason: str) -> Content:
+    return replace(
+        content,
+        summary=public(summary),
+        summary_without_values=summary,
+        reasoning=(*content.reasoning, public(reason)),
+    )
+
+
+def _content(each: Assessment, receipt: Receipt, units: str) -> Content:
+    workout, summary = each.workout, f"{each.workout.current} → {each.allowed}"
+    signals = wording.behind(each.cap, receipt) if each.cap else []
+    reasons: list[Sentence] = [wording.reason(seen, receipt, units) for seen in signals]
+    if each.cap is None:
+        reasons.append(public("Nothing argues against the original workout any more."))
+    elif each.cap.kind == "priority_week":
+        reasons.append(public(wording.GUIDANCE["priority_week"]))
+    return Content(
+        public(summary),
+        summary,
+        seen=(
+            wording.workout_fact(workout, workout.current, "Before"),
+            wording.workout_fact(workout, each.allowed, "After"),
+            *(wording.fact(seen, units) for seen in signals),
+        ),
+        steps=(
+            f"Took the day’s call: {receipt.decision.verdict}",
+            f"Applied it to the workout as you set it: {workout.original}",
+        ),
+        reasoning=tuple(reasons),
+        outcome={
+            "workout": workout.pk,
+            "before": asdict(workout.current),
+            "after": asdict(each.allowed),
+        },
+        receipt={"symptoms": _symptoms(each)},
+    )

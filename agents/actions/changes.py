@@ -1,0 +1,142 @@
+"""The life of a change: made or proposed, then answered, overtaken or undone."""
+
+from dataclasses import asdict
+
+from agentlog.content import AGENT, Content, Origin, statement
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agents.models import Action, Change, ChangeItem
+from athletes.doors import Door, Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training import plan
+from training.metrics.workouts import Prescription
+from training.models import Workout
+
+State = Change.State
+
+ALREADY = {
+    State.APPLIED: "This change was applied automatically.",
+    State.APPROVED: "This proposal has already been approved.",
+    State.REJECTED: "This proposal has already been rejected.",
+    State.SUPERSEDED: "This proposal was superseded: the workout or the call has changed since.",
+    State.EXPIRED: "This proposal has expired: the workout is done, or its day is over.",
+}
+
+
+def make(
+    door: Door, workout: Workout, after: Prescription, content: Content, *, at_once: bool, key: str
+) -> Change:
+    kind = Kind.WORKOUT_ADAPTATION if at_once else Kind.PROPOSED_ADAPTATION
+    entry = door.log(kind, content, about=workout.date, key=key)
+    state = State.APPLIED if at_once else State.PENDING
+    change = door.athlete.changes.create(day=workout.date, state=state, entry=entry)
+    _add_item(change, workout, after)
+    if at_once:
+        _take_effect(change)
+    door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
+    return change
+
+
+def answer(athlete: Athlete, change_id: int, action: Action, origin: Origin) -> Change:
+    """Of two answers that race, the second finds the first and is refused."""
+    expire_proposals(athlete, Origin(AGENT, origin.surface, origin.now))
+    with open_door(athlete, origin) as door:
+        change = athlete.changes.get(pk=change_id)
+        if obstacle := why_not(change, action, door.athlete, origin):
+            raise Refused(obstacle)
+        if action == "undo":
+            _undo(door, change)
+        elif action == "approve":
+            _take_effect(change)
+            _close(door, change, State.APPROVED, f"Approved: {change.description}")
+        else:
+            _close(door, change, State.REJECTED, f"Rejected: {change.description}")
+        return change
+
+
+def why_not(change: Change, action: Action, athlete: Athlete, origin: Origin) -> str | None:
+    """What stands in the way of this action. It changes nothing, so pages may ask it."""
+    if change.is_undone:
+        return "This change has already been undone."
+    if action != "undo":
+        if change.state != State.PENDING:
+            return ALREADY[State(change.state)]
+        return ALREADY[State.EXPIRED] if _why_over(change, athlete, origin) else None
+
+    if not change.took_effect or change.undoes_id:
+        return "There is nothing here to undo."
+    if any(item.workout.revision != item.revision + 1 for item in change.items.all()):
+        return "The workout has changed since, so this can no longer be undone."
+    over = _why_over(change, athlete, origin)
+    return f"{over} This can no longer be undone." if over else None
+
+
+def pending_item(workout: Workout) -> ChangeItem | None:
+    return workout.change_items.filter(pending=True).select_related("change").first()
+
+
+def supersede(door: Door, change: Change, reason: str) -> None:
+    _close(door, change, State.SUPERSEDED, f"Superseded: {change.description}", reason)
+
+
+def expire_proposals(athlete: Athlete, origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        expire_stale(door)
+
+
+def expire_stale(door: Door) -> None:
+    for change in door.athlete.changes.filter(state=State.PENDING).order_by("pk"):
+        if reason := _why_over(change, door.athlete, door.origin):
+            _close(door, change, State.EXPIRED, f"Expired unanswered: {change.description}", reason)
+
+
+def _why_over(change: Change, athlete: Athlete, origin: Origin) -> str | None:
+    if change.day < athlete.day_at(origin.now):
+        return "The day is over."
+    done = plan.finished(athlete, list(plan.workouts(athlete).filter(date=change.day)))
+    if any(item.workout_id in done for item in change.items.all()):
+        return "The workout is done."
+    return None
+
+
+def _undo(door: Door, change: Change) -> None:
+    entry = _log(door, change, "undone", f"Undone: {change.description}")
+    inverse = door.athlete.changes.create(
+        day=change.day, state=State.APPLIED, entry=entry, undoes=change
+    )
+    for item in change.items.all():
+        if pending := pending_item(item.workout):
+            supersede(door, pending.change, "An earlier change to the workout was undone.")
+        _add_item(inverse, item.workout, item.old)
+    _take_effect(inverse)
+
+
+def _add_item(change: Change, workout: Workout, after: Prescription) -> None:
+    change.items.create(
+        workout=workout,
+        before=asdict(workout.current),
+        after=asdict(after),
+        revision=workout.revision,
+        pending=change.state == State.PENDING,
+    )
+
+
+def _take_effect(change: Change) -> None:
+    for item in change.items.select_related("workout"):
+        item.workout.prescribe(item.new)
+        item.workout.revision += 1
+        item.workout.save()
+
+
+def _close(door: Door, change: Change, state: State, summary: str, *reasons: str) -> None:
+    change.state = state
+    change.save(update_fields=["state"])
+    change.items.update(pending=False)
+    _log(door, change, state.value, summary, *reasons)
+
+
+def _log(door: Door, change: Change, decision: str, summary: str, *reasons: str) -> AgentLogEntry:
+    outcome = {"decision": decision, "refers_to": change.entry.seq}
+    content = statement(summary, *reasons, outcome=outcome)
+    return door.log(Kind.ADAPTATION_DECISION, content, about=change.day)

@@ -1,0 +1,96 @@
+"""A person's own changes to the plan."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from agentlog.content import Fact, Origin, statement
+from agentlog.kinds import Kind
+from agents.actions import changes
+from agents.rules.phrases import day_name
+from athletes.doors import Door, Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
+from training.models import Workout
+
+
+@dataclass(frozen=True)
+class Details:
+    date: dt.date
+    prescription: Prescription
+    time: dt.time | None = None
+    protected: bool = False
+
+    @classmethod
+    def of(cls, workout: Workout) -> "Details":
+        return cls(workout.date, workout.current, workout.time, workout.protected)
+
+    def __str__(self) -> str:
+        name = f" “{self.prescription.name}”" if self.prescription.name else ""
+        time = "" if self.time is None else f" at {self.time:%H:%M}"
+        protected = ", protected" if self.protected else ""
+        return f"{self.prescription}{name} on {day_name(self.date)}{time}{protected}"
+
+
+def add_workout(athlete: Athlete, details: Details, origin: Origin) -> Workout:
+    with open_door(athlete, origin) as door:
+        workout = Workout(athlete=athlete)
+        write(door, workout, details)
+        _log(door, workout, f"Planned {details}.")
+        return workout
+
+
+def edit_workout(
+    athlete: Athlete, workout_id: int, details: Details, origin: Origin, *, revision: int
+) -> None:
+    """`revision` is the one that the person was looking at."""
+    with open_door(athlete, origin) as door:
+        workout = athlete.workouts.get(pk=workout_id)
+        if workout.revision != revision:
+            raise Refused(f"This workout has just become {workout.current}. Check and save again.")
+        before = Details.of(workout)
+        if details == before:
+            return
+        # Moving an eased workout must not make the eased version the athlete's own.
+        moved_only = details.prescription == workout.current
+        write(door, workout, details, original=workout.original if moved_only else None)
+        seen = (Fact("Before", str(before), biometric=False),)
+        _log(door, workout, f"Changed to {details}.", seen)
+
+
+def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        if workout := athlete.workouts.filter(pk=workout_id, cancelled=False).first():
+            workout.cancelled = True
+            _save(door, workout)
+            _log(door, workout, f"Cancelled {Details.of(workout)}.")
+
+
+def write(
+    door: Door, workout: Workout, details: Details, original: Prescription | None = None
+) -> None:
+    """For use inside a door whose own entry accounts for the change."""
+    kind, minutes = details.prescription.kind, details.prescription.minutes
+    if kind not in KINDS:
+        raise Refused(f"{kind!r} is not a kind of workout.")
+    if kind != "rest" and not 0 < minutes <= MAX_MINUTES:
+        raise Refused(f"A workout lasts between 1 and {MAX_MINUTES} minutes.")
+    workout.date, workout.time, workout.protected = details.date, details.time, details.protected
+    workout.plan(original or details.prescription)
+    workout.prescribe(details.prescription)
+    _save(door, workout)
+
+
+def _save(door: Door, workout: Workout) -> None:
+    if workout.pk:
+        workout.revision += 1
+        if pending := changes.pending_item(workout):
+            changes.supersede(door, pending.change, "The workout was changed by hand.")
+    workout.save()
+
+
+def _log(door: Door, workout: Workout, summary: str, seen: tuple[Fact, ...] = ()) -> None:
+    content = statement(summary, seen=seen, outcome={"workout": workout.pk})
+    entry = door.log(Kind.PLAN_EDIT, content, about=workout.date)
+    door.reschedule()
+    door.queue(JobKind.INPUTS_CHANGED, entry, edited_day=workout.date.isoformat())

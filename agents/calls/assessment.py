@@ -1,0 +1,36 @@
+"""What a decision means for each of the day's workouts."""
+
+from dataclasses import dataclass
+
+from agents.rules.caps import Cap, capped
+from agents.rules.receipts import Receipt
+from athletes.models import Athlete
+from training import plan
+from training.metrics.workouts import Prescription
+from training.models import Workout
+
+
+@dataclass(frozen=True)
+class Assessment:
+    workout: Workout
+    # What the call allows, starting from the workout as a person last set it.
+    allowed: Prescription
+    cap: Cap | None
+    done: bool
+
+    @property
+    def differs(self) -> bool:
+        return self.allowed != self.workout.current
+
+
+def assess(athlete: Athlete, receipt: Receipt) -> list[Assessment]:
+    workouts = list(plan.workouts(athlete).filter(date=receipt.snapshot.day))
+    done = plan.finished(athlete, workouts)
+    return [
+        Assessment(
+            workout,
+            *capped(workout.original, receipt.decision.caps, receipt.policy),
+            done=workout.pk in done,
+        )
+        for workout in workouts
+    ]

@@ -1,0 +1,155 @@
+"""What the log says about a morning call or an evening audit."""
+
+from dataclasses import asdict
+
+from agentlog.content import Content, Fact, Sentence, public
+from agents.calls import wording
+from agents.calls.assessment import Assessment
+from agents.rules import receipts, workload
+from agents.rules.phrases import counted, day_name, listed, signed
+from agents.rules.receipts import Receipt
+from agents.rules.signals import Level
+from training.metrics.workouts import KINDS
+
+TRIGGERS = {
+    "schedule": "Started on schedule",
+    "command": "Started by the operator",
+    "check_in": "Started by your check-in",
+    "import": "Started by your import",
+    "activity": "Started by a change to your activities",
+    "plan_edit": "Started by a change to your plan",
+    "settings": "Started by a change to your settings",
+    "consent": "Started by a change to your consent",
+}
+STARTING_POINTS = {
+    "own_figure": "the starting fitness that you gave",
+    "weekly_hours": "your stated weekly hours",
+    "estimated": "an estimate from your first weeks",
+}
+
+
+def morning(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str) -> Content:
+    decision = receipt.decision
+    guidance = wording.guidance(decision)
+    if decision.caps:
+        why = wording.briefly(decision.tipped, receipt, units)
+        text, plain = f"{why} {guidance}", "The coach advises less than usual today."
+    else:
+        plain = guidance
+        text = f"{plain[:-1]} {_standing(receipt)}." if receipt.snapshot.standing else plain
+    summary = Sentence(f"{decision.verdict}. {text}", **wording.tags(decision.tipped))
+    return _content(summary, f"{decision.verdict}. {plain}", receipt, workouts, units, trigger)
+
+
+def audit(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str) -> Content:
+    decision = receipt.decision
+    if any(each.cap for each in workouts):
+        plain = f"Tomorrow needs to be {'a rest day' if decision.verdict == 'REST' else 'easy'}."
+    elif workouts:
+        planned = listed([str(each.workout.original) for each in workouts])
+        plain = f"Tomorrow’s {planned} is approved as planned."
+    else:
+        plain = "Nothing is planned for tomorrow."
+
+    if decision.tipped:
+        text = f"{wording.briefly(decision.tipped, receipt, units)} {plain}"
+    elif receipt.snapshot.standing:
+        text = f"Form is {wording.form_figure(receipt)}. {plain}"
+    else:
+        text = plain
+    summary = Sentence(text, **wording.tags(decision.tipped))
+    return _content(summary, plain, receipt, workouts, units, trigger)
+
+
+def planned_outcome(workouts: list[Assessment]) -> list[dict[str, object]]:
+    return [{"id": each.workout.pk, **asdict(each.workout.original)} for each in workouts]
+
+
+def _content(
+    summary: Sentence,
+    without_values: str,
+    receipt: Receipt,
+    workouts: list[Assessment],
+    units: str,
+    trigger: str,
+) -> Content:
+    decision = receipt.decision
+    planned = [wording.workout_fact(w.workout, w.workout.original, "Planned") for w in workouts]
+    return Content(
+        summary,
+        without_values,
+        seen=(
+            *(planned or [Fact("Planned", "Nothing", biometric=False)]),
+            *(wording.fact(seen, units) for seen in decision.signals),
+        ),
+        steps=_steps(receipt, workouts, trigger),
+        reasoning=_reasoning(receipt, workouts, units),
+        outcome={
+            "verdict": decision.verdict,
+            "confidence": decision.confidence.level,
+            "trigger": trigger,
+            "workouts": planned_outcome(workouts),
+        },
+        receipt=receipts.to_json(receipt),
+    )
+
+
+def _standing(receipt: Receipt) -> str:
+    assert receipt.snapshot.standing
+    return f"(form {wording.form_figure(receipt)}, fitness {receipt.snapshot.standing.fitness:.0f})"
+
+
+def _steps(receipt: Receipt, workouts: list[Assessment], trigger: str) -> tuple[str, ...]:
+    standing, signals = receipt.snapshot.standing, receipt.decision.signals
+    history = "Found no recent training history"
+    if standing:
+        days = counted(standing.days_of_history, "day")
+        history = f"Read {days} of training, starting from {STARTING_POINTS[standing.basis]}"
+    known = sum(seen.value is not None for seen in signals)
+    limited = sum(each.cap is not None for each in workouts)
+    return (
+        TRIGGERS.get(trigger, "Started by new data"),
+        history,
+        f"Weighed {len(signals)} signals, {known} of them with a value: {receipt.decision.verdict}",
+        f"Checked {counted(len(workouts), 'workout')} on {day_name(receipt.snapshot.day)}: "
+        + (f"{limited} over the limit" if limited else "nothing to limit"),
+    )
+
+
+def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tuple[Sentence, ...]:
+    decision = receipt.decision
+    sentences = [wording.reason(seen, receipt, units) for seen in decision.tipped]
+    sentences += _about_form(receipt, workouts)
+    sentences += [
+        Sentence(
+            f"{wording.reason(seen, receipt, units).text} That alone changes nothing.",
+            **wording.tags([seen]),
+        )
+        for seen in decision.signals
+        if seen.level == Level.BORDERLINE and not decision.caps
+    ]
+    closing = [*decision.advice, decision.cue]
+    closing.append(f"Confidence is {decision.confidence.level}. {decision.confidence.reason}")
+    everything = {**wording.tags(decision.signals), "biometric": True}
+    return (*sentences, *(Sentence(text, **everything) for text in closing if text))
+
+
+def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
+    standing, threshold = receipt.snapshot.standing, receipt.policy.form_threshold
+    if standing is None:
+        return []
+    form = next(seen for seen in receipt.decision.signals if seen.key == "form")
+    figures = (
+        f"Fitness of {standing.fitness:.0f} less fatigue of {standing.fatigue:.0f} leaves form at "
+        f"{wording.form_figure(receipt)}"
+    )
+    if standing.form >= threshold:
+        return [public(f"{figures}, which is not below your threshold of {signed(threshold)}.")]
+    if not form.level:
+        return [public(f"{figures}, but so short a history cannot be trusted to show fatigue.")]
+
+    days = counted(workload.streak(standing, below=threshold), "day")
+    sentences = [public(f"{figures}: below your threshold of {signed(threshold)} for {days} now.")]
+    if workouts and not any(KINDS[each.workout.original.kind].hard for each in workouts):
+        sentences.append(public("Low form holds back hard workouts only, and none is planned."))
+    return sentences

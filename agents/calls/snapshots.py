@@ -1,0 +1,53 @@
+"""The one snapshot builder. It reads nothing dated after the day that it is asked about."""
+
+import datetime as dt
+
+from agents.rules.policy import policy_for
+from agents.rules.receipts import Inputs
+from agents.rules.snapshot import MEASURES, GoalAhead, Series, Snapshot
+from athletes.models import Athlete
+from training import history, plan, wellness
+from training.metrics.fitness import RECENT_DAYS
+from training.metrics.symptoms import Report, symptoms_on
+
+DECOUPLING_RIDES = 8
+
+
+def gather(athlete: Athlete, day: dt.date, *, night_is_over: bool = True) -> Inputs:
+    reports = wellness.recent_reports(athlete, day)
+    standing, gap_after = history.standing(athlete, day)
+    goal = plan.next_goal(athlete, day)
+    snapshot = Snapshot(
+        day=day,
+        night_is_over=night_is_over,
+        wellness={key: series for key in MEASURES if (series := _series(reports, key, day))},
+        symptoms=symptoms_on(day, reports),
+        standing=standing,
+        gap_after=gap_after,
+        decoupling=_decoupling(athlete, day),
+        goal=GoalAhead((goal.date - day).days, goal.target_fitness) if goal else None,
+        priority_week=plan.is_priority_week(athlete, day),
+    )
+    return Inputs(snapshot, policy_for(athlete.experience, athlete.form_threshold))
+
+
+def _series(reports: list[Report], measure: str, day: dt.date) -> Series | None:
+    """From one source only: a ring and a guess at the hours slept do not share a baseline."""
+    first_allowed = day - dt.timedelta(wellness.BASELINE_DAYS)
+    reports = [report for report in reports if report.date >= first_allowed]
+    latest = wellness.preferred(reports, measure)
+    if latest is None:
+        return None
+    by_date = {
+        report.date: report.values[measure]
+        for report in reports
+        if report.source == latest.source and measure in report.values
+    }
+    days_back = range((day - min(by_date)).days, -1, -1)
+    return Series(latest.source, tuple(by_date.get(day - dt.timedelta(n)) for n in days_back))
+
+
+def _decoupling(athlete: Athlete, day: dt.date) -> tuple[float, ...]:
+    rides = athlete.activities.filter(date__gte=day - dt.timedelta(RECENT_DAYS), date__lt=day)
+    values = rides.order_by("date", "pk").values_list("decoupling", flat=True)
+    return tuple(round(value, 2) for value in values if value is not None)[-DECOUPLING_RIDES:]

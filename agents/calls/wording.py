@@ -1,0 +1,120 @@
+"""Signals in the athlete's own numbers and units."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from agentlog.content import Fact, Sentence
+from agents.rules import workload
+from agents.rules.caps import Cap
+from agents.rules.decide import Decision
+from agents.rules.phrases import in_sentence, ordinal, signed, true_minus
+from agents.rules.receipts import Receipt
+from agents.rules.signals import SIGNALS, Observation
+from athletes.models import Units
+from training.metrics.fitness import RECENT_DAYS
+from training.metrics.workouts import Prescription
+from training.models import Workout
+
+GUIDANCE = {
+    "rest": "No training today.",
+    "illness": "Rest, or move very gently.",
+    "low_readiness": "Keep today easy.",
+    "priority_week": "This is a priority week, so keep the work and cut its length.",
+    "dip": "Keep today shorter.",
+    "fatigue": "No hard work today.",
+}
+
+
+def guidance(decision: Decision) -> str:
+    if not decision.caps:
+        return "Nothing argues against the plan."
+    # A cap on intensity says more than one on length.
+    return GUIDANCE[max(decision.caps, key=lambda cap: cap.zone_ceiling is not None).kind]
+
+
+def fact(seen: Observation, units: str) -> Fact:
+    signal = SIGNALS[seen.key]
+    return Fact(
+        label="HRV (SDNN)" if (seen.source or "").endswith(":sdnn") else signal.label,
+        value=_shown(seen.key, seen.value, units),
+        baseline=_shown(seen.key, seen.baseline, units),
+        note=seen.note,
+        tipped=seen.tipped,
+        evidence=signal.evidence,
+        **tags([seen]),
+    )
+
+
+def workout_fact(workout: Workout, prescription: Prescription, label: str) -> Fact:
+    details = [prescription.name, f"at {workout.time:%H:%M}" if workout.time is not None else ""]
+    return Fact(label, str(prescription), note=" ".join(filter(None, details)), biometric=False)
+
+
+def tags(signals: Iterable[Observation]) -> dict[str, Any]:
+    """How to tag a sentence or a fact that is built from these signals."""
+    signals = list(signals)
+    return {
+        "biometric": any(SIGNALS[seen.key].biometric for seen in signals),
+        "sources": tuple(sorted({seen.source.split(":")[0] for seen in signals if seen.source})),
+    }
+
+
+def behind(cap: Cap, receipt: Receipt) -> list[Observation]:
+    return [seen for seen in receipt.decision.tipped if seen.key in cap.signals]
+
+
+def reason(seen: Observation, receipt: Receipt, units: str) -> Sentence:
+    value, usual = _shown(seen.key, seen.value, units), _shown(seen.key, seen.baseline, units)
+    if seen.key == "form":
+        text = _form(receipt)
+    elif seen.key == "illness":
+        text = f"You are {str(value).lower()}."
+    elif seen.key == "pain":
+        text = f"You reported {str(value).lower()}."
+    elif seen.key == "projection":
+        text = f"You are on course for your goal (projected fitness {value}), with room to ease."
+    elif usual:
+        text = f"{SIGNALS[seen.key].label} is {value}, against your usual {usual}."
+    else:
+        text = f"{SIGNALS[seen.key].label} is {value}."
+    return Sentence(text, **tags([seen]))
+
+
+def briefly(signals: list[Observation], receipt: Receipt, units: str) -> str:
+    """The one or two strongest reasons, short enough for a one-line summary."""
+    if signals[0].key in ("form", "illness", "pain"):
+        return reason(signals[0], receipt, units).text
+    parts = []
+    for seen in signals[:2]:
+        usual = _shown(seen.key, seen.baseline, units)
+        part = f"{in_sentence(seen.key)} {_shown(seen.key, seen.value, units)}"
+        if seen.key == "pain":
+            part = str(seen.value).lower()
+        parts.append(f"{part} (usually {usual})" if usual else part)
+    text = ", ".join(parts)
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def form_figure(receipt: Receipt) -> str:
+    """With a decimal where a whole number would hide which side of the threshold it is on."""
+    assert receipt.snapshot.standing
+    form = receipt.snapshot.standing.form
+    return signed(form, 1 if round(form) == receipt.policy.form_threshold else 0)
+
+
+def _form(receipt: Receipt) -> str:
+    assert receipt.snapshot.standing
+    floor = receipt.policy.form_threshold + receipt.policy.form_streak_margin
+    days = workload.streak(receipt.snapshot.standing, below=floor)
+    streak = f"{'at least ' if days == RECENT_DAYS else ''}the {ordinal(days)} day"
+    return f"Form is {form_figure(receipt)}, {streak} below {signed(floor)}."
+
+
+def _shown(key: str, value: float | str | None, units: str) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    if key == "form":
+        return signed(value)
+    if key == "temperature" and units == Units.IMPERIAL:
+        return true_minus(f"{value * 1.8:+.1f} °F")
+    return true_minus(SIGNALS[key].template.format(value))

@@ -1,0 +1,66 @@
+"""Where LangGraph keeps a run's place: beside the data, on a connection of its own."""
+
+import atexit
+import os
+import sqlite3
+import time
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+
+SETUP_LOCK = 0x50164E
+
+
+def saver() -> BaseCheckpointSaver[Any]:
+    # By process, because a connection must not cross a fork.
+    return _saver(os.getpid(), connection.vendor, str(settings.HOME))
+
+
+@cache
+def _saver(_process: int, vendor: str, _home: str) -> BaseCheckpointSaver[Any]:
+    # With no modules allowed, a tampered checkpoint cannot make the reader run code.
+    serde = JsonPlusSerializer(allowed_msgpack_modules=None)
+    return _on_sqlite(serde) if vendor == "sqlite" else _on_postgresql(serde)
+
+
+def _on_sqlite(serde: JsonPlusSerializer) -> BaseCheckpointSaver[Any]:
+    from filelock import FileLock
+    from langgraph.checkpoint.sqlite import SqliteSaver
+
+    path = settings.HOME / "checkpoints.sqlite3"
+    store = SqliteSaver(sqlite3.connect(path, timeout=30, check_same_thread=False), serde=serde)
+    # Switching a new file to WAL does not wait for another process that is doing the same.
+    with FileLock(settings.HOME / "checkpoints.lock"):
+        store.setup()
+    return store
+
+
+def _on_postgresql(serde: JsonPlusSerializer) -> BaseCheckpointSaver[Any]:
+    from langgraph.checkpoint.postgres import PostgresSaver
+    from psycopg.rows import dict_row
+    from psycopg_pool import ConnectionPool
+
+    params: dict[str, Any] = connection.get_connection_params()
+    for only_for_django in ("context", "cursor_factory"):
+        params.pop(only_for_django, None)
+    params |= {"autocommit": True, "row_factory": dict_row, "prepare_threshold": None}
+    pool: ConnectionPool[Any] = ConnectionPool(
+        kwargs=params, min_size=1, max_size=2, open=True, check=ConnectionPool.check_connection
+    )
+    atexit.register(pool.close)
+    store = PostgresSaver(pool, serde=serde)
+    with pool.connection() as guard:
+        # Polled, because setup builds indexes concurrently, which would wait on a blocked lock.
+        while not guard.execute("SELECT pg_try_advisory_lock(%s) AS held", [SETUP_LOCK]).fetchone()[
+            "held"
+        ]:
+            time.sleep(0.1)
+        try:
+            store.setup()
+        finally:
+            guard.execute("SELECT pg_advisory_unlock(%s)", [SETUP_LOCK])
+    return store

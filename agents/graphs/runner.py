@@ -1,0 +1,54 @@
+"""Starting a graph for a job, or taking it up again where a dead worker left it."""
+
+import datetime as dt
+from functools import lru_cache
+from typing import Any
+
+import langsmith
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.graph.state import CompiledStateGraph
+
+from agentlog.content import Origin
+from agents.graphs import audit, checkpoints, morning
+from agents.graphs.nodes import Context, State
+from agents.models import Run
+from athletes.models import Job
+
+# An inherited variable would otherwise send every run to a third party.
+langsmith.configure(enabled=False)
+
+GRAPHS = {"audit": audit.build, "morning": morning.build, "recheck": morning.build}
+
+
+def run_graph(job: Job, name: str, day: dt.date, origin: Origin) -> None:
+    run, created = Run.objects.get_or_create(job=job, defaults={"graph": name, "day": day})
+    if run.finished:
+        return
+    context = Context(run, job.athlete, origin)
+    saver = checkpoints.saver()
+    config: RunnableConfig = {"configurable": {"thread_id": _thread(run)}}
+
+    if not created and (run.day != day or run.inputs not in (None, context.read_inputs())):
+        saver.delete_thread(_thread(run))
+        run.day, run.iteration, run.inputs = day, run.iteration + 1, None
+        run.save()
+    resuming = not created and saver.get_tuple(config) is not None
+    start: State | None = None if resuming else {"run": run.pk}
+    _compiled(name, saver).invoke(start, config, context=context, durability="sync")
+    finish(run)
+
+
+def finish(run: Run) -> None:
+    checkpoints.saver().delete_thread(_thread(run))
+    run.finished, run.inputs, run.receipt = True, None, None
+    run.save()
+
+
+def _thread(run: Run) -> str:
+    return f"{run.job.athlete.chain_id}:{run.pk}"
+
+
+@lru_cache(maxsize=16)
+def _compiled(name: str, saver: BaseCheckpointSaver[Any]) -> CompiledStateGraph[State, Context]:
+    return GRAPHS[name]().compile(checkpointer=saver)

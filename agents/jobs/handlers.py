@@ -1,0 +1,91 @@
+"""What each kind of job does."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from agentlog.content import Origin
+from agentlog.kinds import Kind
+from agents.actions import calls, changes, imports
+from agents.calls.current import current_call, has_morning_call
+from agents.jobs import schedule
+from agents.models import Run
+from agents.notify import mail
+from athletes import jobs
+from athletes.jobs import JobKind
+from athletes.models import Job
+from training import scoring
+
+
+def morning(job: Job, origin: Origin) -> None:
+    day = dt.date.fromisoformat(job.payload["day"])
+    if day < job.athlete.day_at(origin.now):
+        calls.record_too_late(job.athlete, Kind.READINESS, day, origin)
+    else:
+        _run(job, job.payload.get("graph", "morning"), day, origin)
+
+
+def audit(job: Job, origin: Origin) -> None:
+    day = dt.date.fromisoformat(job.payload["day"])
+    # Once the day has begun, the morning call knows more than the audit could.
+    if day <= job.athlete.day_at(origin.now) or has_morning_call(job.athlete, day):
+        calls.record_too_late(job.athlete, Kind.LOAD_AUDIT, day, origin)
+    else:
+        _run(job, "audit", day, origin)
+
+
+def inputs_changed(job: Job, origin: Origin) -> None:
+    """Look again at whichever calls have been made. A check-in brings today's forward."""
+    athlete, today = job.athlete, job.athlete.day_at(origin.now)
+    changes.expire_proposals(athlete, origin)
+    due = schedule.morning_call_at(athlete, today) <= origin.now
+    if due or job.cause == Kind.CHECK_IN or has_morning_call(athlete, today):
+        _run(job, "recheck", today, origin)
+
+    tomorrow = today + dt.timedelta(1)
+    if current_call(athlete, tomorrow):
+        jobs.enqueue(
+            athlete,
+            JobKind.AUDIT,
+            key=f"after:{job.key}",
+            cause=job.cause,
+            due_at=origin.now,
+            day=tomorrow.isoformat(),
+            **job.payload,
+        )
+
+
+def thresholds_changed(job: Job, origin: Origin) -> None:
+    scoring.rescore(job.athlete, origin, key=f"rescore:{job.key}")
+
+
+def notify(job: Job, origin: Origin) -> None:
+    mail.send(job.athlete, job.payload["seq"], origin)
+
+
+def close_import(job: Job, origin: Origin) -> None:
+    imports.close_import(job.athlete, int(job.key), origin, interrupted=True)
+
+
+def drop_unfinished_run(job: Job) -> None:
+    if run := Run.objects.filter(job=job, finished=False).first():
+        from agents.graphs.runner import finish
+
+        finish(run)
+
+
+def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:
+    # LangGraph takes over a second to import, which pages and most commands need not pay.
+    from agents.graphs.runner import run_graph
+
+    run_graph(job, graph, day, origin)
+
+
+# With what to call each in the log, should it fail for good.
+HANDLERS: dict[str, tuple[Callable[[Job, Origin], None], str]] = {
+    JobKind.MORNING: (morning, "making the morning call"),
+    JobKind.AUDIT: (audit, "making the evening audit"),
+    JobKind.INPUTS_CHANGED: (inputs_changed, "re-checking the day’s call"),
+    JobKind.THRESHOLDS_CHANGED: (thresholds_changed, "scoring your activities again"),
+    JobKind.NOTIFY: (notify, "sending you an email"),
+    JobKind.CLOSE_IMPORT: (close_import, "closing an interrupted import"),
+}

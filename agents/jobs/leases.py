@@ -1,0 +1,44 @@
+"""One worker at a time for each athlete and lane."""
+
+import datetime as dt
+import os
+import secrets
+import socket
+
+from athletes.models import Lane, Lease
+
+# Longer than any one job takes, and so also the longest that a dead host holds things up.
+LIFETIMES = {Lane.DECIDING: dt.timedelta(minutes=2), Lane.SLOW: dt.timedelta(minutes=15)}
+
+
+def new_holder() -> str:
+    return f"{socket.gethostname()} {os.getpid()} {secrets.token_hex(4)}"
+
+
+def hold(athlete_id: int, lane: str, holder: str, now: dt.datetime) -> bool:
+    """Take the lease, or renew it. False if it is someone else's."""
+    terms = {"holder": holder, "expires_at": now + LIFETIMES[Lane(lane)]}
+    lease, created = Lease.objects.get_or_create(athlete_id=athlete_id, lane=lane, defaults=terms)
+    if created:
+        return True
+    if lease.holder != holder and lease.expires_at > now and not _has_died(lease.holder):
+        return False
+    as_read = Lease.objects.filter(pk=lease.pk, holder=lease.holder, expires_at=lease.expires_at)
+    return bool(as_read.update(**terms))
+
+
+def release(athlete_id: int, lane: str, holder: str) -> None:
+    Lease.objects.filter(athlete_id=athlete_id, lane=lane, holder=holder).delete()
+
+
+def _has_died(holder: str) -> bool:
+    """On this host there is no need to wait for the lease to run out."""
+    host, process, _ = holder.rsplit(" ", 2)
+    # On Windows, signal 0 is not a question.
+    if host != socket.gethostname() or os.name != "posix":
+        return False
+    try:
+        os.kill(int(process), 0)
+    except OSError as answer:
+        return isinstance(answer, ProcessLookupError)
+    return False

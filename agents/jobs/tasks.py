@@ -1,0 +1,32 @@
+"""The same tick and the same worker, under Celery."""
+
+from typing import Any
+
+from celery.signals import worker_init
+from django.core.exceptions import ImproperlyConfigured
+from django.db import connections
+from django.utils import timezone
+
+from agents.jobs import schedule, worker
+from athletes import startup
+from config.celery import app
+
+
+@worker_init.connect
+def check_before_working(**_: Any) -> None:
+    try:
+        startup.check()
+    except ImproperlyConfigured as problem:
+        # Celery would log any other exception from a signal, and carry on.
+        raise SystemExit(str(problem)) from None
+    connections.close_all()
+
+
+@app.task(name="soigneur.tick")
+def tick() -> None:
+    schedule.tick(timezone.now())
+
+
+@app.task(name="soigneur.work")
+def work(athlete_id: int, lane: str) -> None:
+    worker.work(athlete_id, lane)

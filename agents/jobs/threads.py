@@ -1,0 +1,50 @@
+"""The scheduler of a single process: one thread ticks, and one works each lane."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from agents.jobs import schedule, worker
+from athletes.jobs import WORK_WAITING
+from athletes.models import Lane
+
+logger = logging.getLogger(__name__)
+
+# Commands run in other processes, and cannot wake these threads.
+POLL_SECONDS = 5
+
+
+def start() -> None:
+    """They die with the process. Whatever they were doing is resumed at the next start."""
+    loops: dict[str, Callable[[], None]] = {"tick": _tick}
+    loops |= {lane: partial(_work, lane) for lane in Lane.values}
+    for name, step in loops.items():
+        threading.Thread(target=_forever, args=[step], name=name, daemon=True).start()
+
+
+def _forever(step: Callable[[], None]) -> None:
+    while True:
+        try:
+            close_old_connections()
+            step()
+        except Exception:
+            logger.exception("The %s thread hit an error", threading.current_thread().name)
+            time.sleep(POLL_SECONDS)
+
+
+def _tick() -> None:
+    schedule.tick(timezone.now())
+    time.sleep(60 - time.time() % 60)
+
+
+def _work(lane: str) -> None:
+    WORK_WAITING[lane].clear()
+    for athlete_id, waiting_in in schedule.waiting(timezone.now()):
+        if waiting_in == lane:
+            worker.work(athlete_id, lane)
+    WORK_WAITING[lane].wait(POLL_SECONDS)

@@ -1,0 +1,78 @@
+"""Running an athlete's due jobs. Celery workers, threads and commands all come through here."""
+
+import datetime as dt
+import logging
+from collections.abc import Callable
+
+from django.db.models import Q
+from django.utils import timezone
+
+from agentlog.content import AGENT, Origin, statement
+from agentlog.kinds import Kind
+from agents.jobs import handlers, leases
+from athletes.doors import open_door
+from athletes.models import Job
+
+logger = logging.getLogger(__name__)
+
+# The only retries there are: Celery and the graphs make none of their own.
+RETRY_DELAYS = tuple(dt.timedelta(minutes=minutes) for minutes in (0.5, 2, 8, 30))
+MAX_ATTEMPTS = len(RETRY_DELAYS) + 1
+
+
+def work(
+    athlete_id: int,
+    lane: str,
+    clock: Callable[[], dt.datetime] = timezone.now,
+    only: Q | None = None,
+) -> None:
+    """Returns at once if another worker has this athlete's lane."""
+    jobs = Job.objects.filter(only or Q(), athlete_id=athlete_id, lane=lane, state=Job.State.OPEN)
+    holder = leases.new_holder()
+    # Looking again after each release catches a job whose wake-up found the lease taken.
+    while jobs.filter(due_at__lte=clock()).exists():
+        if not leases.hold(athlete_id, lane, holder, clock()):
+            return
+        try:
+            due = jobs.filter(due_at__lte=clock()).select_related("athlete")
+            if job := due.order_by("pk").first():
+                _attempt(job, clock())
+        finally:
+            leases.release(athlete_id, lane, holder)
+
+
+def _attempt(job: Job, now: dt.datetime) -> None:
+    origin = Origin(AGENT, "command" if job.cause == "command" else "scheduler", now)
+    if job.attempts >= MAX_ATTEMPTS:
+        _give_up(job, origin)
+        return
+    # Counted first, so that a job which kills its worker cannot do so for ever.
+    _update(job, attempts=job.attempts + 1)
+    try:
+        handlers.HANDLERS[job.kind][0](job, origin)
+        handlers.drop_unfinished_run(job)
+    except Exception as problem:
+        logger.exception("Job %s (%s) failed on attempt %s", job.pk, job.kind, job.attempts)
+        _update(job, error=type(problem).__name__[:100])
+        if job.attempts < MAX_ATTEMPTS:
+            _update(job, due_at=now + RETRY_DELAYS[job.attempts - 1])
+    else:
+        _update(job, state=Job.State.DONE, error="")
+
+
+def _give_up(job: Job, origin: Origin) -> None:
+    with open_door(job.athlete, origin) as door:
+        _update(job, state=Job.State.FAILED)
+        content = statement(
+            f"Gave up on {handlers.HANDLERS[job.kind][1]} after {job.attempts} attempts.",
+            "Whoever hosts this site can find the cause in the server’s log.",
+            outcome={"job": job.kind},
+        )
+        door.log(Kind.JOB, content, key=f"gave-up:{job.pk}")
+    handlers.drop_unfinished_run(job)
+
+
+def _update(job: Job, **values: object) -> None:
+    Job.objects.filter(pk=job.pk).update(**values)
+    for name, value in values.items():
+        setattr(job, name, value)

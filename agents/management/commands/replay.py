@@ -1,0 +1,35 @@
+import sys
+from argparse import ArgumentParser, Namespace
+
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.calls.current import CALL_KINDS
+from agents.management import base
+from agents.rules import receipts
+
+
+class Command(base.Command):
+    help = "Make each of an athlete's calls again from its receipt alone, and compare."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+
+    def run(self, options: Namespace) -> None:
+        athlete = base.find_athlete(options.name)
+        calls = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind__in=CALL_KINDS)
+        counts = {"replayed": 0, "same": 0, "differs": 0, "older_rules": 0}
+        for entry in calls.select_related("stored").order_by("seq").iterator(500):
+            reading = read(entry, OWNER)
+            if not reading.content.receipt:
+                self.warn(f"Entry {entry.seq} has no receipt to replay. {reading.summary}")
+                continue
+            result = receipts.replay(reading.content.receipt)
+            counts["replayed"] += 1
+            counts[result] += 1
+            if result == "differs":
+                self.warn(f"Entry {entry.seq} is decided differently now, under the same rules.")
+
+        line = "{replayed} replayed: {same} same, {differs} different, {older_rules} by older rules."
+        self.emit(counts, [line.format(**counts)])
+        if counts["differs"]:
+            sys.exit(1)

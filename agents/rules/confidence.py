@@ -1,0 +1,42 @@
+"""How much of what the call needs it had."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from agents.rules.phrases import in_sentence, listed
+from agents.rules.signals import Level, Observation
+
+DOUBTS = {
+    "missing": "there is nothing for today yet on {}",
+    "no_baseline": "there are too few readings for a baseline of {}",
+    "short_history": "your training history is under two weeks long",
+    "unknown_load": "an activity this week has no known load, so a typical one was assumed",
+    "gap": "your history has a gap of over six weeks, so fitness starts again after it",
+}
+
+
+@dataclass(frozen=True)
+class Confidence:
+    level: Literal["high", "medium", "low"]
+    reason: str
+
+
+def confidence(signals: Sequence[Observation]) -> Confidence:
+    if any(seen.key in ("illness", "pain") and seen.level >= Level.LOW for seen in signals):
+        return Confidence("high", "What you reported outranks every measurement.")
+
+    doubts = [
+        wording.format(listed([in_sentence(seen.key) for seen in signals if seen.doubt == doubt]))
+        for doubt, wording in DOUBTS.items()
+        if any(seen.doubt == doubt for seen in signals)
+    ]
+    if all(seen.value is None for seen in signals):
+        doubts = doubts or ["there is no data to go on yet"]
+        level: Literal["medium", "low"] = "low"
+    elif doubts:
+        level = "low" if len(doubts) > 1 else "medium"
+    else:
+        return Confidence("high", "Everything that you usually record is here.")
+    reason = "; ".join(doubts)
+    return Confidence(level, f"{reason[0].upper()}{reason[1:]}.")

@@ -1,0 +1,106 @@
+"""The one function that decides. It reads a snapshot and a policy, and nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from agents.rules import health, recovery, workload
+from agents.rules.caps import Cap
+from agents.rules.confidence import Confidence, confidence
+from agents.rules.policy import Policy
+from agents.rules.signals import Level, Observation
+from agents.rules.snapshot import Snapshot
+
+# Raise this whenever the same snapshot and policy could give another decision.
+RULES_VERSION = 1
+
+# A wearable's score is mostly made of HRV and resting heart rate, so the three have one vote.
+SHARED_VOTE = {"resting_hr": "hrv", "readiness": "hrv"}
+GOOD_MORNING_CUE = (
+    "You look very well recovered. If you like, use the day to work on technique: stay smooth "
+    "and relaxed to the very end. The workout stays as planned."
+)
+
+Verdict = Literal["GO", "MODIFY", "REST"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    verdict: Verdict
+    signals: tuple[Observation, ...]
+    caps: tuple[Cap, ...]
+    confidence: Confidence
+    advice: tuple[str, ...] = ()
+    cue: str | None = None
+
+    @property
+    def tipped(self) -> list[Observation]:
+        return sorted((seen for seen in self.signals if seen.tipped), key=lambda seen: -seen.level)
+
+    def agrees_with(self, other: "Decision") -> bool:
+        """Wording aside."""
+        return self._substance() == other._substance()
+
+    def _substance(self) -> object:
+        signals = [(seen.key, seen.level, seen.tipped) for seen in self.signals]
+        return self.verdict, self.caps, signals, self.confidence.level
+
+
+def decide(snapshot: Snapshot, policy: Policy) -> Decision:
+    signals = [
+        *recovery.observe(snapshot, policy),
+        *health.observe(snapshot.symptoms),
+        *workload.observe(snapshot, policy),
+    ]
+    caps = _caps(signals, snapshot, policy)
+    tipped = {key for cap in caps for key in cap.signals}
+    verdict: Verdict = "GO" if not caps else "REST" if caps[0].kind == "rest" else "MODIFY"
+    return Decision(
+        verdict,
+        tuple(replace(seen, tipped=seen.key in tipped) for seen in signals),
+        caps,
+        confidence(signals),
+        tuple(health.advice(snapshot.symptoms, snapshot.day, policy)),
+        GOOD_MORNING_CUE if _is_very_good(signals, snapshot, policy) else None,
+    )
+
+
+def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) -> tuple[Cap, ...]:
+    if stops := _keys(signals, Level.STOP):
+        return (Cap("rest", 0, 0, stops),)
+
+    levels = {seen.key: seen.level for seen in signals}
+    readiness = [seen for seen in signals if seen.key not in ("illness", "form")]
+    caps = [
+        Cap("illness", 1, 1, ("illness",)) if levels["illness"] else None,
+        Cap("fatigue", 1, 2, ("form",)) if levels["form"] else None,
+        _readiness_cap(readiness, snapshot.priority_week, policy),
+    ]
+    return tuple(filter(None, caps))
+
+
+def _readiness_cap(signals: Sequence[Observation], priority: bool, policy: Policy) -> Cap | None:
+    against = _keys(signals, Level.LOW) + _keys(signals, Level.MILD)
+    votes = {SHARED_VOTE.get(key, key) for key in against}
+    if _keys(signals, Level.LOW) or len(votes) > 1:
+        if priority:
+            return Cap("priority_week", policy.priority_multiplier, None, against)
+        return Cap("low_readiness", policy.easy_multiplier, 2, against)
+
+    borderline, supporting = _keys(signals, Level.BORDERLINE), _keys(signals, Level.SUPPORTING)
+    if not against and borderline and supporting:
+        against = borderline + supporting
+    return Cap("dip", policy.shorter_multiplier, None, against) if against else None
+
+
+def _is_very_good(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) -> bool:
+    if any(seen.level >= Level.BORDERLINE for seen in signals):
+        return False
+    strain = recovery.overnight_strain(snapshot, policy)
+    if strain is not None:
+        return strain <= policy.overnight_very_good
+    return all(seen.value == 1 for seen in signals if seen.key in ("soreness", "fatigue"))
+
+
+def _keys(signals: Sequence[Observation], level: Level) -> tuple[str, ...]:
+    return tuple(seen.key for seen in signals if seen.level == level)

@@ -1,0 +1,58 @@
+"""Illness and pain, which outrank every number."""
+
+import datetime as dt
+
+from agents.rules.policy import Policy
+from agents.rules.signals import Level, Observation
+from training.metrics.symptoms import RED_FLAGS, Symptoms
+
+PAIN = {
+    "none": ("None", Level.NONE),
+    "niggle": ("A niggle", Level.MILD),
+    "acute": ("Sharp pain or injury", Level.STOP),
+}
+
+
+def observe(symptoms: Symptoms) -> list[Observation]:
+    value, level = PAIN[symptoms.pain] if symptoms.pain else (None, Level.NONE)
+    return [_illness(symptoms), Observation("pain", value, None, symptoms.pain_source, level)]
+
+
+def advice(symptoms: Symptoms, day: dt.date, policy: Policy) -> list[str]:
+    """Shown beside the workout at once, whatever the plan says and whoever has yet to approve."""
+    lines = []
+    if illness := symptoms.illness:
+        if illness.red_flags:
+            flags = " and ".join(RED_FLAGS[flag] for flag in illness.red_flags)
+            lines.append(
+                f"You reported {flags}. Do not train, and see a doctor. "
+                "If it is severe or sudden, call the emergency services."
+            )
+        elif illness.fever is False:
+            lines.append("You are ill. Keep to rest or very easy movement until you are well.")
+        elif illness.fever:
+            lines.append("Do not train with a fever, chills, general aches or a bad cough.")
+        else:
+            lines.append("You are marked as ill. Do not train until you know there is no fever.")
+        if (day - illness.since).days >= policy.doctor_after_days and not illness.red_flags:
+            lines.append("This has lasted over a week, so see a doctor.")
+    if symptoms.pain == "acute":
+        lines.append("Do not train through sharp pain. If it persists, have it looked at.")
+    return lines
+
+
+def _illness(symptoms: Symptoms) -> Observation:
+    illness = symptoms.illness
+    if illness is None:
+        source = symptoms.well_according_to
+        return Observation("illness", "Not ill" if source else None, source=source)
+
+    if illness.red_flags:
+        value = f"Ill, with {' and '.join(RED_FLAGS[flag] for flag in illness.red_flags)}"
+    else:
+        value = {True: "Ill, with fever or aches", False: "Ill, no fever", None: "Ill"}[
+            illness.fever
+        ]
+    level = Level.LOW if illness.fever is False and not illness.red_flags else Level.STOP
+    note = f"Since {illness.since.day} {illness.since:%B}."
+    return Observation("illness", value, source=illness.source, level=level, note=note)

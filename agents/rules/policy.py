@@ -1,0 +1,56 @@
+"""Every threshold that the rules use. docs/signals.md gives the grounds for each."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Policy:
+    # Distances from the athlete's own median, in robust standard deviations.
+    overnight_watch: float = 1.25
+    overnight_mild: float = 1.5
+    overnight_low: float = 2.5
+    overnight_rest: float = 3.5
+    overnight_very_good: float = -1.0
+    score_mild: float = 2.0
+    score_low: float = 2.5
+    sleep_watch: float = 1.5
+    sleep_mild: float = 2.0
+
+    baseline_readings: int = 7
+    # Without a baseline. Under 34 is poor on both Oura's scale and WHOOP's.
+    score_floor: float = 34
+    sleep_floor_hours: float = 5
+    enough_sleep_hours: float = 6.5
+    temperature_watch: float = 0.5
+    temperature_mild: float = 0.7
+    temperature_low: float = 1.0
+    felt_mild: float = 4
+    felt_low: float = 5
+    doctor_after_days: int = 7
+
+    form_threshold: float = -30
+    # A streak counts the days within this margin of the threshold, too.
+    form_streak_margin: float = 10
+    estimate_settles_days: int = 14
+    ramp_limit: float = 7
+    monotony_limit: float = 2.5
+    decoupling_limit: float = 5
+    decoupling_rides: int = 3
+
+    shorter_multiplier: float = 0.7
+    priority_multiplier: float = 0.6
+    easy_multiplier: float = 0.5
+    recovery_minutes: int = 45
+    mobility_minutes: int = 30
+    ill_minutes: int = 30
+
+
+BY_EXPERIENCE = {
+    "new": Policy(overnight_watch=1.1, overnight_mild=1.35, overnight_low=2.2, ramp_limit=5),
+    "regular": Policy(),
+    "seasoned": Policy(overnight_watch=1.35, overnight_mild=1.6, ramp_limit=8),
+}
+
+
+def policy_for(experience: str, form_threshold: float) -> Policy:
+    return replace(BY_EXPERIENCE[experience], form_threshold=form_threshold)

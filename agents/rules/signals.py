@@ -1,0 +1,62 @@
+"""Each signal, described once, and what a reading of one looks like."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Signal:
+    key: str
+    label: str
+    # How a value is written, unit included.
+    template: str
+    worse: Literal["lower", "higher"]
+    evidence: Literal["supported", "modest", "convention", "weak", "expert opinion"]
+    biometric: bool = True
+
+
+SIGNALS = {
+    signal.key: signal
+    for signal in (
+        Signal("hrv", "HRV", "{:.0f} ms", "lower", "modest"),
+        Signal("resting_hr", "Resting heart rate", "{:.0f} bpm", "higher", "modest"),
+        Signal("sleep_hours", "Sleep", "{:.1f} h", "lower", "modest"),
+        Signal("readiness", "Wearable score", "{:.0f}", "lower", "weak"),
+        Signal("temperature", "Temperature", "{:+.1f} °C", "higher", "weak"),
+        Signal("soreness", "Soreness", "{:g} of 5", "higher", "supported"),
+        Signal("fatigue", "Felt fatigue", "{:g} of 5", "higher", "supported"),
+        Signal("illness", "Illness", "{}", "higher", "expert opinion"),
+        Signal("pain", "Injury or pain", "{}", "higher", "expert opinion"),
+        Signal("form", "Form", "{:+.0f}", "lower", "convention", biometric=False),
+        Signal("ramp", "Ramp rate", "{:+.1f} a week", "higher", "convention", biometric=False),
+        Signal("monotony", "Monotony", "{:.1f}", "higher", "weak", biometric=False),
+        Signal("efficiency", "Aerobic efficiency", "{:.1f}% drift", "higher", "convention"),
+        Signal("projection", "Projected fitness", "{:.0f}", "higher", "weak", biometric=False),
+    )
+}
+
+
+class Level(IntEnum):
+    """How strongly a signal argues for less training."""
+
+    NONE = 0
+    # Tips nothing by itself, but settles a borderline morning.
+    SUPPORTING = 1
+    BORDERLINE = 2
+    MILD = 3
+    LOW = 4
+    STOP = 5
+
+
+@dataclass(frozen=True)
+class Observation:
+    key: str
+    value: float | str | None = None
+    baseline: float | None = None
+    source: str | None = None
+    level: Level = Level.NONE
+    note: str = ""
+    tipped: bool = False
+    # Why this signal makes the call less sure, if it does.
+    doubt: str = ""

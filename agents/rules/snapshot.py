@@ -1,0 +1,63 @@
+"""Everything that the rules read about an athlete on one day."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+
+from training.metrics.fitness import Standing
+from training.metrics.symptoms import Symptoms
+
+MEASURES = (
+    "hrv",
+    "hrv_sdnn",
+    "resting_hr",
+    "sleep_hours",
+    "readiness",
+    "temperature",
+    "soreness",
+    "fatigue",
+)
+
+
+@dataclass(frozen=True)
+class Series:
+    """One measure from one source: a value a day, oldest first, ending with the call's day."""
+
+    source: str
+    values: tuple[float | None, ...]
+
+    @property
+    def today(self) -> float | None:
+        return self.values[-1]
+
+    @property
+    def earlier(self) -> list[float]:
+        return [value for value in self.values[:-1] if value is not None]
+
+    @property
+    def is_habit(self) -> bool:
+        return sum(value is not None for value in self.values[-15:-1]) >= 3
+
+    def as_of_yesterday(self) -> "Series":
+        return Series(self.source, self.values[:-1] or (None,))
+
+
+@dataclass(frozen=True)
+class GoalAhead:
+    days_away: int
+    target_fitness: float | None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    day: dt.date
+    # False for the evening audit: the night's values are not late, they are still to come.
+    night_is_over: bool = True
+    wellness: dict[str, Series] = field(default_factory=dict)
+    symptoms: Symptoms = field(default_factory=Symptoms)
+    standing: Standing | None = None
+    # The last activity before a silence so long that the standing starts again after it.
+    gap_after: dt.date | None = None
+    # Percent, for the long steady rides of the last four weeks, oldest first.
+    decoupling: tuple[float, ...] = ()
+    goal: GoalAhead | None = None
+    priority_week: bool = False

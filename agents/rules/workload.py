@@ -1,0 +1,111 @@
+"""The signals that come from completed training."""
+
+from dataclasses import replace
+from statistics import fmean, median
+
+from agents.rules.policy import Policy
+from agents.rules.signals import Level, Observation
+from agents.rules.snapshot import GoalAhead, Snapshot
+from training.metrics import fitness
+from training.metrics.fitness import Standing
+
+SOURCE = "activities"
+
+
+def observe(snapshot: Snapshot, policy: Policy) -> list[Observation]:
+    standing = snapshot.standing
+    efficiency = _efficiency(snapshot.decoupling, policy)
+    if standing is None:
+        form = Observation("form", doubt="gap" if snapshot.gap_after else "")
+        return [
+            form,
+            Observation("ramp"),
+            Observation("monotony"),
+            efficiency,
+            Observation("projection"),
+        ]
+
+    form, ramp = _form(standing, policy), _ramp(standing, policy)
+    projection = _projection(standing, snapshot.goal)
+    young = standing.days_of_history < policy.estimate_settles_days
+    if young and standing.basis == "estimated":
+        form, ramp, projection = (_unsettled(seen, policy) for seen in (form, ramp, projection))
+        form = replace(form, doubt="short_history")
+    if young and snapshot.gap_after:
+        form = replace(form, doubt="gap")
+    elif standing.assumed_in_last_week:
+        form = replace(form, doubt="unknown_load")
+    return [form, ramp, _monotony(standing, policy), efficiency, projection]
+
+
+def streak(standing: Standing, below: float) -> int:
+    """How many mornings in a row, this one included, have begun with form below this."""
+    count = 0
+    for form in reversed(standing.forms):
+        if form >= below:
+            break
+        count += 1
+    return count
+
+
+def _form(standing: Standing, policy: Policy) -> Observation:
+    level = Level.LOW if standing.form < policy.form_threshold else Level.NONE
+    note = f"Fitness {standing.fitness:.0f}, fatigue {standing.fatigue:.0f}."
+    return Observation("form", standing.form, median(standing.forms), SOURCE, level, note)
+
+
+def _ramp(standing: Standing, policy: Policy) -> Observation:
+    if standing.fitness_week_ago is None:
+        return Observation("ramp", note="Needs eight days of history.")
+    ramp = standing.fitness - standing.fitness_week_ago
+    note = f"Your limit is {policy.ramp_limit:g}."
+    return Observation("ramp", ramp, None, SOURCE, _supports(ramp > policy.ramp_limit), note)
+
+
+def _monotony(standing: Standing, policy: Policy) -> Observation:
+    if len(standing.loads) < 7 or standing.assumed_in_last_week:
+        return Observation("monotony", note="Needs seven days of known load.")
+    value = fitness.monotony(standing.loads[-7:])
+    if value is None:
+        return Observation("monotony", note="Undefined: the last seven days had the same load.")
+    weeks = [standing.loads[end - 7 : end] for end in range(7, len(standing.loads) - 6)]
+    earlier = [past for week in weeks if (past := fitness.monotony(week)) is not None]
+    usual = median(earlier) if earlier else None
+    high = value > max(policy.monotony_limit, usual or 0)
+    return Observation("monotony", value, usual, SOURCE, _supports(high))
+
+
+def _efficiency(decoupling: tuple[float, ...], policy: Policy) -> Observation:
+    if not decoupling:
+        return Observation(
+            "efficiency", note="Needs a long, steady ride with power and heart rate."
+        )
+    latest = decoupling[-policy.decoupling_rides :]
+    drifting = len(latest) == policy.decoupling_rides and min(latest) > policy.decoupling_limit
+    usual = median(decoupling[:-1]) if len(decoupling) > 1 else None
+    note = "Heart rate against power, on your last steady ride."
+    return Observation("efficiency", decoupling[-1], usual, SOURCE, _supports(drifting), note)
+
+
+def _projection(standing: Standing, goal: GoalAhead | None) -> Observation:
+    if goal is None:
+        return Observation("projection", note="No goal is set.")
+    value = fitness.projected_fitness(standing.fitness, fmean(standing.loads), goal.days_away)
+    note = f"In {goal.days_away} days, at your recent load."
+    if goal.target_fitness is None:
+        return Observation("projection", value, standing.fitness, SOURCE, note=note)
+    # Being on course leaves room to ease off. Being behind never adds load.
+    level = _supports(value >= goal.target_fitness)
+    note += f" Your target is {goal.target_fitness:.0f}."
+    return Observation("projection", value, standing.fitness, SOURCE, level, note)
+
+
+def _unsettled(seen: Observation, policy: Policy) -> Observation:
+    if seen.value is None:
+        return seen
+    note = f"An estimate, which tips nothing until there are {policy.estimate_settles_days} days."
+    return replace(seen, level=Level.NONE, note=note)
+
+
+def _supports(condition: bool) -> Level:
+    return Level.SUPPORTING if condition else Level.NONE

@@ -1,0 +1,50 @@
+"""Who may open a page, and who is then acting."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
+
+from agentlog.content import Actor, Origin, Surface
+from athletes.models import Athlete
+
+View = Callable[..., HttpResponse]
+
+
+class AthleteRequest(HttpRequest):
+    user: Athlete
+    htmx: HtmxDetails
+
+
+def athlete_page(view: View) -> View:
+    """For logged-in athletes who have been through onboarding."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: AthleteRequest, **arguments: Any) -> HttpResponse:
+        if not request.user.onboarded_at:
+            return redirect("welcome")
+        response = view(request, **arguments)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+    return guarded
+
+
+def origin_of(athlete: Athlete, surface: Surface = "web") -> Origin:
+    return Origin(Actor("athlete", athlete.pk), surface, timezone.now())
+
+
+def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
+    """To the page that the form names, if it is one of ours."""
+    target = request.POST.get("next", "")
+    ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
+    return redirect(target if ours else otherwise)

@@ -1,0 +1,28 @@
+"""Template filters, available on every page."""
+
+from django import template
+
+from agents.rules.phrases import signed
+from athletes import units
+
+register = template.Library()
+register.filter("signed", signed)
+register.filter("distance", units.distance)
+
+SOURCE_NAMES = {
+    "csv": "spreadsheet",
+    "check_in": "check-in",
+    "heart_rate": "heart rate",
+    "rpe": "effort",
+}
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"
+
+
+@register.filter
+def source_name(source: str) -> str:
+    return SOURCE_NAMES.get(source, source)

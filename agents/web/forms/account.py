@@ -1,0 +1,165 @@
+"""Joining, onboarding and settings."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from agents.web.forms.rendering import Chips, ClockField, DayField
+from athletes import profile, thresholds
+from athletes.models import Experience, Measure, Mode, Purpose, Sex, Units
+from athletes.units import distance_unit, km_per_unit
+
+
+def _zone() -> forms.ChoiceField:
+    def choices() -> list[tuple[str, str]]:
+        return [(name, name.replace("_", " ")) for name in profile.time_zones()]
+
+    return forms.ChoiceField(label="Time zone", choices=choices)
+
+
+def _experience() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label="How long have you trained regularly?",
+        help_text="The newer you are, the sooner the coach eases off.",
+        choices=Experience.choices,
+        widget=Chips,
+    )
+
+
+def _within(limits: tuple[int, int]) -> dict[str, Any]:
+    return {"min_value": limits[0], "max_value": limits[1]}
+
+
+def _biometrics() -> forms.BooleanField:
+    return forms.BooleanField(
+        label="Store and use my wellness data",
+        help_text="HRV, sleep, check-ins and the like, encrypted on this server. Without it, "
+        "calls rest on training load alone. You can withdraw this at any time.",
+        required=False,
+    )
+
+
+class JoinForm(forms.Form):
+    username = forms.CharField(
+        max_length=150,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    email = forms.EmailField(
+        required=False, help_text="For approving changes, and for password resets."
+    )
+    password = forms.CharField(
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class InvitationForm(forms.Form):
+    email = forms.EmailField(required=False, help_text="Optional. You always get a link to copy.")
+
+
+class WelcomeForm(forms.Form):
+    experience = _experience()
+    weekly_hours = forms.FloatField(
+        label="Hours a week, lately",
+        help_text="This sets your starting fitness.",
+        **_within(profile.LIMITS["weekly_hours"]),
+    )
+    ftp = forms.IntegerField(
+        label="FTP in watts",
+        help_text="Optional. The power you can hold for about an hour.",
+        required=False,
+        **_within(thresholds.LIMITS[Measure.FTP]),
+    )
+    lthr = forms.IntegerField(
+        label="Threshold heart rate",
+        help_text="Optional. Your pulse at that same effort.",
+        required=False,
+        **_within(thresholds.LIMITS[Measure.LTHR]),
+    )
+    timezone = _zone()
+    biometrics = _biometrics()
+
+
+class SettingsForm(forms.Form):
+    mode = forms.ChoiceField(
+        label="When the coach wants to change a workout",
+        choices=Mode.choices,
+        widget=forms.RadioSelect,
+    )
+    morning_time = ClockField(label="Morning call")
+    audit_time = ClockField(label="Evening audit")
+    lead_minutes = forms.IntegerField(
+        label="Minutes before an early workout",
+        help_text="The call comes this long before a workout, if that is sooner.",
+        **_within(profile.LIMITS["lead_minutes"]),
+    )
+    form_threshold = forms.IntegerField(
+        help_text="Below this form, hard workouts become recovery.",
+        **_within(profile.LIMITS["form_threshold"]),
+    )
+    experience = _experience()
+    weekly_hours = forms.FloatField(
+        label="Hours a week",
+        help_text="Sets your fitness where your history begins.",
+        required=False,
+        **_within(profile.LIMITS["weekly_hours"]),
+    )
+    starting_fitness = forms.FloatField(
+        help_text="If you know your fitness (CTL) before your first activity, it is used instead.",
+        required=False,
+        **_within(profile.LIMITS["starting_fitness"]),
+    )
+    email = forms.EmailField(required=False)
+    timezone = _zone()
+    units = forms.ChoiceField(choices=Units.choices)
+    sex = forms.ChoiceField(
+        choices=[("", "Not given"), *Sex.choices],
+        required=False,
+        help_text="Used only in the formula for load from heart rate.",
+    )
+    biometrics = _biometrics()
+    automatic_changes = forms.BooleanField(
+        label="Let the coach change workouts without asking",
+        help_text="It does so only if you also choose that at the top of this page.",
+        required=False,
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if (
+            "morning_time" in data
+            and "audit_time" in data
+            and data["audit_time"] <= data["morning_time"]
+        ):
+            self.add_error("audit_time", "The audit must come later than the morning call.")
+        choosing_auto = "mode" in self.changed_data and data.get("mode") == Mode.AUTO
+        if choosing_auto and not data.get("automatic_changes"):
+            self.add_error("automatic_changes", "Tick this to let the coach change workouts.")
+
+    def profile_values(self) -> dict[str, Any]:
+        return {
+            name: value for name, value in self.cleaned_data.items() if name not in Purpose.values
+        }
+
+
+class ThresholdForm(forms.Form):
+    measure = forms.ChoiceField(label="Threshold", choices=Measure.choices)
+    value = forms.CharField(max_length=10)
+    since = DayField(label="From", help_text="Activities from this day on are scored again.")
+
+    def use_units(self, units: str) -> None:
+        self.units = units
+        pace = f"a pace such as 4:45 per {distance_unit(units)}"
+        self.fields["value"].help_text = f"Watts, beats a minute, or {pace}."
+
+    def clean_value(self) -> float:
+        text = self.cleaned_data["value"]
+        if self.cleaned_data.get("measure") != Measure.PACE:
+            return float(forms.IntegerField().clean(text))
+        if not (match := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])", text)):
+            raise forms.ValidationError("Write a pace as minutes and seconds, such as 4:45.")
+        return (int(match[1]) * 60 + int(match[2])) / km_per_unit(self.units)

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import forms
+
+from agents.web.forms.rendering import Chips
+from training.check_in import CheckIn
+from training.metrics.symptoms import RED_FLAGS
+
+
+def _scale(label: str, ends: str) -> forms.TypedChoiceField:
+    choices = [(n, str(n)) for n in range(1, 6)]
+    return forms.TypedChoiceField(
+        label=label,
+        help_text=ends,
+        choices=choices,
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=Chips,
+    )
+
+
+class CheckInForm(forms.Form):
+    sleep_hours = forms.TypedChoiceField(
+        label="Hours of sleep",
+        choices=[(4, "≤4"), *((n, str(n)) for n in range(5, 9)), (9, "9+")],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=Chips,
+    )
+    soreness = _scale("Soreness", "1 is none, 5 is severe")
+    fatigue = _scale("Fatigue", "1 is fresh, 5 is exhausted")
+    pain = forms.ChoiceField(
+        choices=[("none", "None"), ("niggle", "A niggle"), ("acute", "Sharp")],
+        initial="none",
+        widget=Chips,
+    )
+    sick = forms.BooleanField(label="I am ill or unwell", required=False)
+    fever = forms.BooleanField(label="Fever, chills, general aches or a bad cough", required=False)
+    red_flags = forms.MultipleChoiceField(
+        label="Any of these?",
+        choices=[(key, words.capitalize()) for key, words in RED_FLAGS.items()],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def answers(self) -> CheckIn:
+        data: dict[str, Any] = {**self.cleaned_data}
+        data["red_flags"] = tuple(data["red_flags"])
+        # A ticked symptom is never dropped because the box above it was missed.
+        data["sick"] = bool(data["sick"] or data["fever"] or data["red_flags"])
+        return CheckIn(**data)

@@ -1,0 +1,58 @@
+from allauth.account.urls import urlpatterns as allauth_urls
+from django.urls import include, path
+
+from agents.web.views import (
+    activities,
+    answers,
+    check_in,
+    fitness,
+    imports,
+    joining,
+    log,
+    plan,
+    settings,
+    today,
+)
+
+# allauth's other pages would open sign-up, or change an address without an entry in the log.
+ACCOUNT_PAGES = {
+    "account_login",
+    "account_logout",
+    "account_inactive",
+    "account_change_password",
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+    "account_reset_password_from_key_done",
+}
+
+urlpatterns = [
+    path("", today.today, name="today"),
+    path("check-in/", check_in.check_in, name="check_in"),
+    path("plan/", plan.plan, name="plan"),
+    path("plan/goal/", plan.goal, name="goal"),
+    path("plan/priority/", plan.priority_week, name="priority_week"),
+    path("workouts/new/", plan.add_workout, name="add_workout"),
+    path("workouts/<int:pk>/", plan.edit_workout, name="edit_workout"),
+    path("workouts/<int:pk>/cancel/", plan.cancel_workout, name="cancel_workout"),
+    path("changes/<int:pk>/", answers.answer, name="answer"),
+    path("answer/<token>/", answers.answer_link, name="answer_link"),
+    path("activities/", activities.activities, name="activities"),
+    path("activities/new/", activities.add_activity, name="add_activity"),
+    path("activities/<int:pk>/", activities.activity, name="activity"),
+    path("activities/<int:pk>/delete/", activities.delete_activity, name="delete_activity"),
+    path("fitness/", fitness.fitness, name="fitness"),
+    path("import/", imports.upload, name="upload"),
+    path("import/<int:pk>/", imports.report, name="import_report"),
+    path("log/", log.log, name="log"),
+    path("log/<int:pk>/", log.entry, name="entry"),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/thresholds/", settings.thresholds, name="thresholds"),
+    path(
+        "settings/thresholds/<int:pk>/remove/", settings.remove_threshold, name="remove_threshold"
+    ),
+    path("invitations/", joining.invitations, name="invitations"),
+    path("join/<token>/", joining.join, name="join"),
+    path("welcome/", joining.welcome, name="welcome"),
+    path("accounts/", include([url for url in allauth_urls if url.name in ACCOUNT_PAGES])),
+]

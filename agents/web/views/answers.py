@@ -1,0 +1,74 @@
+"""Approve, reject and undo: from a page, or from a link in an email."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from agents.actions import changes
+from agents.calls.current import safety_advice
+from agents.models import Change
+from agents.notify import links
+from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
+from agents.web.cards import ACTIONS, ChangeCard
+from athletes.access import own
+from athletes.doors import Refused
+
+DONE = {
+    "approve": "Approved. Your plan is updated.",
+    "reject": "Rejected. Your workout stays as it was.",
+    "undo": "Undone. Your workout is back as it was.",
+}
+
+
+@require_POST
+@athlete_page
+def answer(request: AthleteRequest, pk: int) -> HttpResponse:
+    change = own(request.user, Change, pk=pk)
+    action = next((a for a in ACTIONS if a == request.POST.get("action")), None)
+    if action is None:
+        raise BadRequest
+    try:
+        changes.answer(request.user, change.pk, action, origin_of(request.user))
+        messages.success(request, DONE[action])
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    return go_back(request, "today")
+
+
+# The token is the secret that a forged request lacks, and mail apps' browsers may drop cookies.
+@csrf_exempt
+@never_cache
+def answer_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Mail scanners open every link, so only the page's button acts."""
+    link = links.open_link(token, timezone.now())
+    if link is None:
+        problem = "This link is not valid. Check that you copied all of it."
+        return render(request, "dead_link.html", {"problem": problem}, status=404)
+
+    change, athlete = link.change, link.change.athlete
+    origin = origin_of(athlete, "email")
+    obstacle = changes.why_not(change, link.action, athlete, origin)
+    if link.expired:
+        problem = f"This link has expired. {obstacle or 'Log in to answer.'}"
+        return render(request, "dead_link.html", {"problem": problem}, status=410)
+
+    context: dict[str, Any] = {"action": link.action, "obstacle": obstacle}
+    if request.method == "POST":
+        try:
+            change = changes.answer(athlete, change.pk, link.action, origin)
+            context["done"] = DONE[link.action]
+        except Refused as refusal:
+            context["obstacle"] = str(refusal)
+            change.refresh_from_db()
+    if link.action != "undo" and not changes.why_not(change, "undo", athlete, origin):
+        context["undo"] = links.path(change, "undo", origin.now)
+    context["card"] = ChangeCard(change, [])
+    context["advice"] = safety_advice(athlete, athlete.day_at(origin.now))
+    return render(request, "answer.html", context)

@@ -1,0 +1,44 @@
+import datetime as dt
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.forms.check_in import CheckInForm
+from agents.web.forms.rendering import refusals_shown_on
+from athletes.models import Athlete
+from training import check_in as check_ins
+from training import wellness
+from training.metrics.symptoms import CHECK_IN
+
+
+@athlete_page
+def check_in(request: AthleteRequest) -> HttpResponse:
+    athlete, day = request.user, timezone.localdate()
+    form = CheckInForm(request.POST) if request.method == "POST" else blank_form(athlete, day)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            check_ins.check_in(athlete, form.answers(), origin_of(athlete))
+            messages.success(request, "Checked in.")
+            return redirect("today")
+    illness = wellness.current_symptoms(athlete, day).illness
+    return render(request, "check_in.html", {"form": form, "illness": illness})
+
+
+def blank_form(athlete: Athlete, day: dt.date) -> CheckInForm:
+    """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
+    if earlier := athlete.wellness.filter(date=day, source=CHECK_IN).first():
+        answers = check_ins.answers_from(earlier.values)
+    else:
+        symptoms = wellness.current_symptoms(athlete, day)
+        illness = symptoms.illness
+        answers = check_ins.CheckIn(
+            pain="acute" if symptoms.pain == "acute" else "none",
+            sick=illness is not None,
+            fever=bool(illness and illness.fever),
+            red_flags=illness.red_flags if illness else (),
+        )
+    return CheckInForm(initial=asdict(answers))

@@ -1,0 +1,87 @@
+"""From an invitation to the first call."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from agents.actions.onboarding import onboard
+from agents.jobs.schedule import queue_due_calls
+from agents.notify import mail
+from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.forms.account import InvitationForm, JoinForm, WelcomeForm
+from agents.web.forms.rendering import refusals_shown_on, submitted
+from athletes import accounts
+from athletes.doors import Refused
+from athletes.models import Measure
+
+
+@athlete_page
+def invitations(request: AthleteRequest) -> HttpResponse:
+    if not request.user.is_staff:
+        raise Http404
+    form, link = InvitationForm(submitted(request)), None
+    if form.is_valid():
+        with refusals_shown_on(form):
+            email = form.cleaned_data["email"]
+            accounts.check_email_is_free(email)
+            token = accounts.invite(timezone.now(), email=email, by=request.user)
+            link = settings.SOIGNEUR_URL + reverse("join", args=[token])
+            if email and not settings.MAIL_FOLDER:
+                _mail_invitation(request, email, link)
+            form = InvitationForm()
+    return render(request, "invitations.html", {"form": form, "link": link})
+
+
+@sensitive_post_parameters()
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        invitation = accounts.open_invitation(token, timezone.now())
+    except Refused as refusal:
+        return render(request, "dead_link.html", {"problem": str(refusal)}, status=410)
+    form = JoinForm(submitted(request), initial={"email": invitation.email})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            name, email, password = (form.cleaned_data[field] for field in form.fields)
+            login(request, accounts.accept_invitation(token, name, email, password, timezone.now()))
+            return redirect("welcome")
+    return render(request, "join.html", {"form": form, "invitation": invitation})
+
+
+@login_required
+def welcome(request: AthleteRequest) -> HttpResponse:
+    athlete = request.user
+    if athlete.onboarded_at:
+        return redirect("today")
+    form = WelcomeForm(submitted(request), initial={"timezone": athlete.timezone})
+    if form.is_valid():
+        data, origin = form.cleaned_data, origin_of(athlete)
+        onboard(
+            athlete,
+            {name: data[name] for name in ("timezone", "experience", "weekly_hours")},
+            {Measure.FTP: data["ftp"], Measure.LTHR: data["lthr"]},
+            origin,
+            biometrics=data["biometrics"],
+        )
+        # The first call should not have to wait for the next tick.
+        queue_due_calls(athlete, origin.now)
+        return redirect("today")
+    return render(request, "welcome.html", {"form": form})
+
+
+def _mail_invitation(request: AthleteRequest, email: str, link: str) -> None:
+    context = {"link": link, "sender": request.user.username}
+    try:
+        mail.deliver(email, "You are invited to Soigneur", "invitation", context)
+        messages.success(request, f"Invitation sent to {email}.")
+    except OSError as problem:
+        messages.warning(
+            request, f"The email could not be sent ({problem}). Copy the link instead."
+        )

@@ -1,0 +1,57 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.forms.account import SettingsForm, ThresholdForm
+from agents.web.forms.rendering import refusals_shown_on, submitted
+from athletes import profile
+from athletes import thresholds as dated
+from athletes.access import own
+from athletes.consent import has_consent, set_consent
+from athletes.models import Measure, Purpose, Threshold
+
+
+@athlete_page
+def settings(request: AthleteRequest) -> HttpResponse:
+    athlete = request.user
+    initial = {name: getattr(athlete, name, None) for name in SettingsForm.base_fields}
+    initial |= {purpose.value: has_consent(athlete, purpose) for purpose in Purpose}
+    form = SettingsForm(submitted(request), initial=initial)
+    if form.is_valid():
+        with refusals_shown_on(form), transaction.atomic():
+            origin = origin_of(athlete)
+            profile.change_settings(athlete, form.profile_values(), origin)
+            for purpose in Purpose:
+                set_consent(athlete, purpose, form.cleaned_data[purpose], origin)
+            messages.success(request, "Settings saved.")
+            return redirect("settings")
+    return render(request, "settings.html", {"form": form})
+
+
+@athlete_page
+def thresholds(request: AthleteRequest) -> HttpResponse:
+    athlete = request.user
+    form = ThresholdForm(submitted(request), initial={"since": timezone.localdate()})
+    form.use_units(athlete.units)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            data = form.cleaned_data
+            measure = Measure(data["measure"])
+            dated.set_threshold(athlete, measure, data["value"], data["since"], origin_of(athlete))
+            messages.success(request, f"{measure.label} saved.")
+            return redirect("thresholds")
+    rows = athlete.thresholds.order_by("measure", "-since")
+    listed = [(row, dated.describe(row.measure, row.value, athlete)) for row in rows]
+    return render(request, "thresholds.html", {"form": form, "thresholds": listed})
+
+
+@require_POST
+@athlete_page
+def remove_threshold(request: AthleteRequest, pk: int) -> HttpResponse:
+    threshold = own(request.user, Threshold, pk=pk)
+    dated.remove_threshold(request.user, threshold.pk, origin_of(request.user))
+    return redirect("thresholds")

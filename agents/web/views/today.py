@@ -1,0 +1,73 @@
+import datetime as dt
+from typing import Any
+
+from django.db.models import Min
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from agentlog.kinds import Kind
+from agents.calls import wording
+from agents.calls.current import Call, current_call, safety_advice
+from agents.jobs.schedule import morning_call_at
+from agents.web import cards
+from agents.web.access import AthleteRequest, athlete_page
+from agents.web.views import check_in, fitness
+from athletes.consent import has_consent
+from athletes.models import Athlete, Job, Lane, Purpose
+from training import history, wellness
+from training.check_in import answers_from, describe
+from training.metrics.symptoms import CHECK_IN
+
+CHART_DAYS = 90
+# Work that has waited longer than this is not about to happen, and the page stops polling.
+PATIENCE = dt.timedelta(minutes=2)
+
+
+@require_safe
+@athlete_page
+def today(request: AthleteRequest) -> HttpResponse:
+    athlete, now = request.user, timezone.now()
+    day = athlete.day_at(now)
+    tomorrow = day + dt.timedelta(1)
+    # Before the call is read, or a job that finishes in between would leave the page stale.
+    waiting_since = _waiting_since(athlete, now)
+    call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
+    answers = athlete.wellness.filter(date=day, source=CHECK_IN).first()
+    workouts = cards.workout_cards(athlete, day, tomorrow, day)
+    context = {
+        "day": day,
+        **(_about(call) if call else {}),
+        "call_at": call_at,
+        "call_is_due": call_at <= now,
+        "thinking": waiting_since and now - waiting_since <= PATIENCE,
+        "stalled": waiting_since and now - waiting_since > PATIENCE,
+        "advice": safety_advice(athlete, day),
+        "workouts": [card for card in workouts if card.workout.date == day],
+        "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
+        "has_proposal": any(change.is_proposal for card in workouts for change in card.changes),
+        "audit": current_call(athlete, tomorrow) or current_call(athlete, day, (Kind.LOAD_AUDIT,)),
+        "may_check_in": has_consent(athlete, Purpose.BIOMETRICS),
+        "checked_in": answers and describe(answers_from(answers.values)),
+        "illness": wellness.current_symptoms(athlete, day).illness,
+        "form": check_in.blank_form(athlete, day),
+        "chart": fitness.chart(history.curve(athlete, day)[-CHART_DAYS:]),
+    }
+    return render(request, "today.html", context)
+
+
+def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
+    jobs = athlete.jobs.filter(lane=Lane.DECIDING, state=Job.State.OPEN, due_at__lte=now)
+    oldest: dt.datetime | None = jobs.aggregate(oldest=Min("due_at"))["oldest"]
+    return oldest
+
+
+def _about(call: Call) -> dict[str, Any]:
+    gap_matters = any(seen.doubt == "gap" for seen in call.decision.signals)
+    return {
+        "call": call,
+        "guidance": wording.guidance(call.decision),
+        "tipped": [fact for fact in call.entry.content.seen if fact.tipped],
+        "gap_after": call.receipt.snapshot.gap_after if gap_matters else None,
+    }
