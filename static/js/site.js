@@ -1,0 +1,34 @@
+// Conveniences only: every page works without them.
+
+const menu = document.querySelector(".menu");
+document.addEventListener("click", (event) => {
+  if (menu && !menu.contains(event.target)) menu.open = false;
+});
+document.addEventListener("keydown", (event) => {
+  if (menu && event.key === "Escape") menu.open = false;
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
+  // The server takes any ticked symptom to mean ill, so being well must clear them.
+  if (target.name === "sick" && !target.checked) {
+    for (const box of target.form.querySelectorAll(".when-ill input")) box.checked = false;
+  }
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-select-all]")) target.select();
+});
+
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (target.dataset.busy && submitter) {
+    submitter.textContent = target.dataset.busy;
+    submitter.disabled = true;
+  }
+});
+
+const zones = document.querySelector("[data-detect-zone]") && document.querySelector("#id_timezone");
+if (zones?.value === "UTC") {
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...zones.options].some((option) => option.value === here)) zones.value = here;
+}
