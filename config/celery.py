@@ -1,15 +1,26 @@
 """The Celery app. Messages only wake workers: what is due lives in the job table."""
 
+import datetime as dt
 import os
 
 from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
+TICK = {
+    "task": "soigneur.tick",
+    # An interval, because zoned crontabs run twice or never when the clocks change.
+    "schedule": 60,
+    "options": {"expires": 55},
+    # So that the first tick comes at start-up, and not a minute later.
+    "last_run_at": dt.datetime(2000, 1, 1, tzinfo=dt.UTC),
+}
+
 app = Celery("soigneur", broker=os.environ.get("REDIS_URL"), include=["agents.jobs.tasks"])
 app.conf.update(
-    # An interval in UTC, because zoned crontabs run twice or never when the clocks change.
-    beat_schedule={"tick": {"task": "soigneur.tick", "schedule": 60, "options": {"expires": 55}}},
+    beat_schedule={"tick": TICK},
+    # The default keeps a file of last run times, which a tick has no use for.
+    beat_scheduler="celery.beat:Scheduler",
     broker_connection_retry_on_startup=True,
     broker_transport_options={"socket_connect_timeout": 2},
     task_default_queue="deciding",

@@ -15,5 +15,8 @@ class Backend(BaseEmailBackend):
         settings.MAIL_FOLDER.mkdir(mode=0o700, exist_ok=True)
         for message in email_messages:
             name = f"{timezone.now():%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}.eml"
-            (settings.MAIL_FOLDER / name).write_bytes(message.message().as_bytes())
+            # Renamed once whole, for the sake of whatever watches the folder.
+            draft = settings.MAIL_FOLDER / f".{name}.part"
+            draft.write_bytes(message.message().as_bytes())
+            draft.rename(settings.MAIL_FOLDER / name)
         return len(email_messages)

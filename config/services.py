@@ -38,6 +38,15 @@ def _sqlite(path: Path) -> dict[str, Any]:
     }
 
 
+def cache(redis_url: str) -> dict[str, Any]:
+    """Login throttling counts in the cache, so with several processes it must be shared."""
+    if not redis_url:
+        return {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+    if not redis_url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+    return {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": redis_url}
+
+
 def mail(url: str, home: Path) -> dict[str, Any]:
     if not url:
         return {"EMAIL_BACKEND": "config.mail_folder.Backend", "MAIL_FOLDER": home / "mail"}

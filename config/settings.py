@@ -45,17 +45,12 @@ globals().update(address.settings_for(text("SOIGNEUR_URL") or address.remembered
 DATABASE_URL = "" if DEMO else text("DATABASE_URL")
 REDIS_URL = "" if DEMO else text("REDIS_URL")
 DATABASES = {"default": services.database(DATABASE_URL, HOME)}
+CACHES = {"default": services.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 MAIL_FOLDER: Path | None
 globals().update(services.mail("" if DEMO else text("EMAIL_URL"), HOME))
 DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or "Soigneur <soigneur@localhost>"
-
-if REDIS_URL:
-    # Login throttling counts in the cache, so every web process must share one.
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    }
 
 INSTALLED_APPS = [
     "agents",

@@ -8,9 +8,17 @@ import tempfile
 for name in list(os.environ):
     if name.startswith(("SOIGNEUR_", "EMAIL_")) or name in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[name]
+# tests/processes/test_postgresql.py sets this to run the database-specific tests again.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["SOIGNEUR_HOME"] = tempfile.mkdtemp(prefix="soigneur-tests-")
 atexit.register(shutil.rmtree, os.environ["SOIGNEUR_HOME"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
+
+# A file rather than memory, and under its usual name, so that threads and processes share it.
+_database = DATABASES["default"]  # noqa: F405
+_database["TEST"] = {"NAME": str(_database["NAME"])}
+if not os.environ["DATABASE_URL"]:
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

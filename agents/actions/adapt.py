@@ -10,6 +10,7 @@ from agents.calls import wording
 from agents.calls.assessment import Assessment, assess
 from agents.models import Change
 from agents.rules.receipts import Receipt
+from agents.rules.signals import SYMPTOMS
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
@@ -76,7 +77,7 @@ def _was_declined(each: Assessment) -> bool:
 
 
 def _symptoms(each: Assessment) -> list[str]:
-    return [key for key in (each.cap.signals if each.cap else ()) if key in ("illness", "pain")]
+    return [key for key in (each.cap.signals if each.cap else ()) if key in SYMPTOMS]
 
 
 def _may_act_alone(door: Door, each: Assessment) -> bool:

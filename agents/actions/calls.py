@@ -104,7 +104,7 @@ def _cap_content(each: Assessment, receipt: Receipt, units: str) -> Content:
     planned, allowed = each.workout.original, each.allowed
     multiplier = round(allowed.load / planned.load, 2)
     limit = f"{multiplier:.0%} of its load, and no higher than zone {allowed.zone}"
-    plain = f"{planned.label} is capped at {limit if multiplier else 'no load at all'}."
+    plain = f"{planned.label} is capped at {limit if multiplier else 'zero: a day to rest'}."
     signals = wording.behind(each.cap, receipt)
     why = wording.briefly(signals, receipt, units)
     return Content(

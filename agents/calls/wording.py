@@ -28,8 +28,12 @@ GUIDANCE = {
 def guidance(decision: Decision) -> str:
     if not decision.caps:
         return "Nothing argues against the plan."
-    # A cap on intensity says more than one on length.
-    return GUIDANCE[max(decision.caps, key=lambda cap: cap.zone_ceiling is not None).kind]
+    strictest, *others = decision.caps
+    # A cap on length alone says nothing of intensity, so it does not stand for the others.
+    said = [strictest, *others] if strictest.zone_ceiling is None else [strictest]
+    if strictest.kind == "priority_week" and others:
+        said = others
+    return " ".join(GUIDANCE[cap.kind] for cap in said)
 
 
 def fact(seen: Observation, units: str) -> Fact:
@@ -71,6 +75,8 @@ def reason(seen: Observation, receipt: Receipt, units: str) -> Sentence:
         text = f"You are {str(value).lower()}."
     elif seen.key == "pain":
         text = f"You reported {str(value).lower()}."
+    elif seen.key == "efficiency":
+        text = f"Aerobic efficiency has faded on each recent steady ride, last time by {value}."
     elif seen.key == "projection":
         text = f"You are on course for your goal (projected fitness {value}), with room to ease."
     elif usual:

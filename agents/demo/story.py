@@ -10,6 +10,7 @@ from agentlog.content import Actor, Origin, Surface
 from agents.actions import changes, goals
 from agents.actions.imports import import_files
 from agents.actions.onboarding import onboard
+from agents.calls.current import has_morning_call
 from agents.demo import simulation
 from agents.jobs import schedule, worker
 from agents.models import Action, Change
@@ -84,9 +85,9 @@ class _Story:
         self._let_the_coach_work(at(dt.time(6, 30)))
         if days_ago == 0:
             # Before half past six, it takes a check-in to bring the call forward.
-            answers = CheckIn(soreness=2, fatigue=3)
-            check_in.check_in(self.athlete, answers, at(dt.time(6, 50)))
-            self._let_the_coach_work(at(dt.time(6, 50)))
+            if not has_morning_call(self.athlete, self.today):
+                check_in.check_in(self.athlete, CheckIn(soreness=2, fatigue=3), at(dt.time(6, 30)))
+                self._let_the_coach_work(at(dt.time(6, 30)))
             return
 
         self._report_illness(days_ago, at(dt.time(7, 5)))

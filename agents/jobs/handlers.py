@@ -38,11 +38,12 @@ def inputs_changed(job: Job, origin: Origin) -> None:
     athlete, today = job.athlete, job.athlete.day_at(origin.now)
     changes.expire_proposals(athlete, origin)
     due = schedule.morning_call_at(athlete, today) <= origin.now
+    due = due and not schedule.is_relived(athlete, today)
     if due or job.cause == Kind.CHECK_IN or has_morning_call(athlete, today):
         _run(job, "recheck", today, origin)
 
     tomorrow = today + dt.timedelta(1)
-    if current_call(athlete, tomorrow):
+    if (call := current_call(athlete, tomorrow)) and call.is_audit:
         jobs.enqueue(
             athlete,
             JobKind.AUDIT,

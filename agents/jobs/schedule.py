@@ -44,10 +44,10 @@ def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
         _note_missed_days(door)
 
         morning, audit = morning_call_at(athlete, today), athlete.instant(today, athlete.audit_time)
-        if morning <= now:
+        if morning <= now and not is_relived(athlete, today):
             _queue(door, JobKind.MORNING, today)
-            athlete.last_morning = max(today, athlete.last_morning or today)
-        if audit <= now:
+            athlete.last_morning = today
+        if audit <= now and not is_relived(athlete, today):
             _queue(door, JobKind.AUDIT, today + ONE_DAY)
 
         midnight = athlete.instant(today + ONE_DAY, dt.time())
@@ -56,6 +56,11 @@ def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
         )
         athlete.save(update_fields=["next_tick_at", "last_morning"])
         athlete.jobs.filter(state=Job.State.DONE, due_at__lt=now - KEEP_DONE_JOBS).delete()
+
+
+def is_relived(athlete: Athlete, day: dt.date) -> bool:
+    """Travelling west can bring back a day whose morrow has already had its call."""
+    return athlete.last_morning is not None and day < athlete.last_morning
 
 
 def morning_call_at(athlete: Athlete, day: dt.date) -> dt.datetime:

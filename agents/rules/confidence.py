@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agents.rules.phrases import in_sentence, listed
-from agents.rules.signals import Level, Observation
+from agents.rules.signals import SYMPTOMS, Level, Observation
 
 DOUBTS = {
     "missing": "there is nothing for today yet on {}",
@@ -23,7 +23,7 @@ class Confidence:
 
 
 def confidence(signals: Sequence[Observation]) -> Confidence:
-    if any(seen.key in ("illness", "pain") and seen.level >= Level.LOW for seen in signals):
+    if any(seen.key in SYMPTOMS and seen.level >= Level.LOW for seen in signals):
         return Confidence("high", "What you reported outranks every measurement.")
 
     doubts = [

@@ -8,7 +8,7 @@ from agents.rules import health, recovery, workload
 from agents.rules.caps import Cap
 from agents.rules.confidence import Confidence, confidence
 from agents.rules.policy import Policy
-from agents.rules.signals import Level, Observation
+from agents.rules.signals import SYMPTOMS, Level, Observation
 from agents.rules.snapshot import Snapshot
 
 # Raise this whenever the same snapshot and policy could give another decision.
@@ -35,7 +35,9 @@ class Decision:
 
     @property
     def tipped(self) -> list[Observation]:
-        return sorted((seen for seen in self.signals if seen.tipped), key=lambda seen: -seen.level)
+        """The strongest first, and symptoms before any number."""
+        tipped = [seen for seen in self.signals if seen.tipped]
+        return sorted(tipped, key=lambda seen: (-seen.level, seen.key not in SYMPTOMS))
 
     def agrees_with(self, other: "Decision") -> bool:
         """Wording aside."""
@@ -73,8 +75,8 @@ def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) ->
     readiness = [seen for seen in signals if seen.key not in ("illness", "form")]
     caps = [
         Cap("illness", 1, 1, ("illness",)) if levels["illness"] else None,
-        Cap("fatigue", 1, 2, ("form",)) if levels["form"] else None,
         _readiness_cap(readiness, snapshot.priority_week, policy),
+        Cap("fatigue", 1, 2, ("form",)) if levels["form"] else None,
     ]
     return tuple(filter(None, caps))
 

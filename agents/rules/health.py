@@ -50,7 +50,7 @@ def _illness(symptoms: Symptoms) -> Observation:
     if illness.red_flags:
         value = f"Ill, with {' and '.join(RED_FLAGS[flag] for flag in illness.red_flags)}"
     else:
-        value = {True: "Ill, with fever or aches", False: "Ill, no fever", None: "Ill"}[
+        value = {True: "Ill, with fever or aches", False: "Ill, without fever", None: "Ill"}[
             illness.fever
         ]
     level = Level.LOW if illness.fever is False and not illness.red_flags else Level.STOP

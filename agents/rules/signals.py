@@ -31,10 +31,11 @@ SIGNALS = {
         Signal("form", "Form", "{:+.0f}", "lower", "convention", biometric=False),
         Signal("ramp", "Ramp rate", "{:+.1f} a week", "higher", "convention", biometric=False),
         Signal("monotony", "Monotony", "{:.1f}", "higher", "weak", biometric=False),
-        Signal("efficiency", "Aerobic efficiency", "{:.1f}% drift", "higher", "convention"),
+        Signal("efficiency", "Aerobic efficiency", "{:.1f}%", "higher", "convention"),
         Signal("projection", "Projected fitness", "{:.0f}", "higher", "weak", biometric=False),
     )
 }
+SYMPTOMS = ("illness", "pain")
 
 
 class Level(IntEnum):

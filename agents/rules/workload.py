@@ -83,7 +83,7 @@ def _efficiency(decoupling: tuple[float, ...], policy: Policy) -> Observation:
     latest = decoupling[-policy.decoupling_rides :]
     drifting = len(latest) == policy.decoupling_rides and min(latest) > policy.decoupling_limit
     usual = median(decoupling[:-1]) if len(decoupling) > 1 else None
-    note = "Heart rate against power, on your last steady ride."
+    note = "How far it fell during your last steady ride (decoupling)."
     return Observation("efficiency", decoupling[-1], usual, SOURCE, _supports(drifting), note)
 
 
@@ -91,13 +91,13 @@ def _projection(standing: Standing, goal: GoalAhead | None) -> Observation:
     if goal is None:
         return Observation("projection", note="No goal is set.")
     value = fitness.projected_fitness(standing.fitness, fmean(standing.loads), goal.days_away)
-    note = f"In {goal.days_away} days, at your recent load."
+    note = f"In {goal.days_away} days at your recent load, from {standing.fitness:.0f} now."
     if goal.target_fitness is None:
-        return Observation("projection", value, standing.fitness, SOURCE, note=note)
+        return Observation("projection", value, None, SOURCE, note=note)
     # Being on course leaves room to ease off. Being behind never adds load.
     level = _supports(value >= goal.target_fitness)
     note += f" Your target is {goal.target_fitness:.0f}."
-    return Observation("projection", value, standing.fitness, SOURCE, level, note)
+    return Observation("projection", value, None, SOURCE, level, note)
 
 
 def _unsettled(seen: Observation, policy: Policy) -> Observation:

@@ -24,7 +24,7 @@ KINDS = {
         WorkoutKind("recovery", "Recovery", 1, 0.50, 45),
         WorkoutKind("mobility", "Mobility", 1, 0.35, 30),
         WorkoutKind("endurance", "Endurance", 2, 0.68, 90),
-        WorkoutKind("long", "Long", 2, 0.68, 180),
+        WorkoutKind("long", "Long session", 2, 0.68, 180),
         WorkoutKind("tempo", "Tempo", 3, 0.78, 75, hard=True),
         WorkoutKind("sweet_spot", "Sweet spot", 4, 0.83, 75, hard=True),
         WorkoutKind("threshold", "Threshold", 4, 0.88, 60, hard=True),

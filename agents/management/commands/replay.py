@@ -29,7 +29,9 @@ class Command(base.Command):
             if result == "differs":
                 self.warn(f"Entry {entry.seq} is decided differently now, under the same rules.")
 
-        line = "{replayed} replayed: {same} same, {differs} different, {older_rules} by older rules."
+        line = (
+            "{replayed} replayed: {same} same, {differs} different, {older_rules} by older rules."
+        )
         self.emit(counts, [line.format(**counts)])
         if counts["differs"]:
             sys.exit(1)

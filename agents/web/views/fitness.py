@@ -32,8 +32,12 @@ def fitness(request: AthleteRequest) -> HttpResponse:
 def chart(days: Sequence[Day]) -> dict[str, Any] | None:
     if not days:
         return None
+    # Until today has a load, end on this morning's values: they are the ones the call shows.
+    trained_today = days[-1].load > 0 or len(days) == 1
+    days = days if trained_today else days[:-1]
     series = {
         name: [round(getattr(day, name), 3) for day in days]
         for name in ("load", "fitness", "fatigue", "form")
     }
-    return {"latest": days[-1], "first": days[0], "data": {"from": days[0].date, **series}}
+    data = {"from": days[0].date, **series}
+    return {"latest": days[-1], "first": days[0], "trained_today": trained_today, "data": data}

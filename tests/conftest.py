@@ -1,0 +1,55 @@
+import pytest
+import time_machine
+from django.core.cache import cache
+
+from agentlog import triggers
+from tests.rider import NOW, Rider
+
+pytest_plugins = ["tests.programs"]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="also run the long sweeps")
+    parser.addoption(
+        "--require-programs",
+        action="store_true",
+        help="fail, rather than skip, without PostgreSQL, Redis or Chromium",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("full")])
+        items[:] = [item for item in items if not item.get_closest_marker("full")]
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """Each worker already has a data folder of its own."""
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(NOW, tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def committed(transactional_db):
+    """Real commits, for threads and other processes. Django's clean-up would hit the triggers."""
+    yield
+    triggers.drop()
+
+
+@pytest.fixture
+def rider(request, clock):
+    request.getfixturevalue("committed" if "committed" in request.fixturenames else "db")
+    cache.clear()
+    return Rider("ada", clock)
+
+
+@pytest.fixture
+def owner(client, rider):
+    """A browser in which the rider is logged in."""
+    client.force_login(rider.athlete)
+    return client

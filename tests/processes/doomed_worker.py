@@ -1,0 +1,48 @@
+"""A worker that prints each node it enters, and is killed once the named one has done its work.
+
+python -m tests.processes.doomed_worker ATHLETE_ID NOW NODE
+"""
+
+import datetime as dt
+import functools
+import os
+import signal
+import sys
+
+import django
+
+NODES = (
+    "fetch",
+    "analyse",
+    "record_call",
+    "record_audit",
+    "check_workouts",
+    "record_caps",
+    "adjust",
+)
+
+
+def watched(node, fatal):
+    @functools.wraps(node)
+    def wrapper(state, runtime):
+        print(node.__name__, flush=True)
+        result = node(state, runtime)
+        if node.__name__ == fatal:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return result
+
+    return wrapper
+
+
+def main(athlete_id, now, fatal):
+    django.setup()
+    from agents.graphs import nodes
+    from agents.jobs import worker
+
+    for name in NODES:
+        setattr(nodes, name, watched(getattr(nodes, name), fatal))
+    worker.work(int(athlete_id), "deciding", clock=lambda: dt.datetime.fromisoformat(now))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,54 @@
+from itertools import combinations
+
+import pytest
+
+from agents.rules.caps import Cap, capped
+from agents.rules.policy import Policy
+from training.metrics.workouts import KINDS, Prescription
+
+CAPS = {
+    cap.kind: cap
+    for cap in (
+        Cap("rest", 0, 0, ()),
+        Cap("illness", 1, 1, ()),
+        Cap("low_readiness", 0.5, 2, ()),
+        Cap("priority_week", 0.6, None, ()),
+        Cap("dip", 0.7, None, ()),
+        Cap("fatigue", 1, 2, ()),
+    )
+}
+
+
+@pytest.mark.parametrize(
+    ("cap", "planned", "allowed"),
+    [
+        ("fatigue", ("vo2max", 75), ("recovery", 45)),
+        ("fatigue", ("threshold", 30), ("recovery", 30)),
+        ("fatigue", ("endurance", 120), ("endurance", 120)),
+        ("fatigue", ("strength", 60), ("strength", 60)),
+        ("low_readiness", ("sweet_spot", 90), ("recovery", 45)),
+        ("low_readiness", ("strength", 60), ("mobility", 30)),
+        ("low_readiness", ("long", 240), ("long", 120)),
+        ("low_readiness", ("recovery", 60), ("recovery", 60)),
+        ("dip", ("vo2max", 100), ("vo2max", 70)),
+        ("dip", ("test", 60), ("endurance", 40)),
+        ("dip", ("tempo", 15), ("tempo", 15)),
+        ("priority_week", ("vo2max", 100), ("vo2max", 60)),
+        ("illness", ("endurance", 90), ("recovery", 30)),
+        ("rest", ("mobility", 20), ("rest", 0)),
+    ],
+)
+def test_what_a_cap_makes_of_a_workout(cap, planned, allowed):
+    assert capped(Prescription(*planned), [CAPS[cap]], Policy())[0] == Prescription(*allowed)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_caps_ever_make_a_workout_longer_or_harder_or_add_up(kind):
+    for minutes in [0] if kind == "rest" else [1, 19, 23, 45, 61, 400]:
+        planned = Prescription(kind, minutes)
+        for caps in combinations(CAPS.values(), 2):
+            allowed, _ = capped(planned, caps, Policy())
+            assert allowed.minutes <= planned.minutes
+            assert allowed.zone <= planned.zone
+            assert allowed.load <= planned.load
+            assert allowed in [capped(planned, [cap], Policy())[0] for cap in caps]

@@ -1,0 +1,122 @@
+import html
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from agentlog import timeline
+from agentlog.content import statement
+from agentlog.kinds import Kind
+from athletes.doors import open_door
+
+HTMX = {"HX-Request": "true"}
+
+
+def note(rider, *summaries):
+    with open_door(rider.athlete, rider.origin) as door:
+        for summary in summaries:
+            door.log(Kind.JOB, statement(summary))
+
+
+def rows(response):
+    return [html.unescape(row) for row in re.findall(r'class="what">(.*?)<', response.text)]
+
+
+def headings(response):
+    return [" ".join(text.split()) for text in re.findall(r"<h2>(.*?)</h2>", response.text, re.S)]
+
+
+def older(response):
+    found = re.search(r'hx-get="(/log/\?[^"]+)"', response.text)
+    return found and html.unescape(found[1])
+
+
+def test_it_is_grouped_by_the_athletes_own_day_newest_first(rider, owner):
+    rider.go_to("23:50")
+    note(rider, "late")
+    rider.go_to("00:10", 1)
+    note(rider, "early")
+    page = owner.get("/log/")
+    assert rows(page)[:2] == ["early", "late"]
+    assert headings(page) == ["Today, Wed 4 March", "Tue 3 March"]
+    assert ">00:10<" in page.text
+
+
+def test_scrolling_shows_each_entry_once_and_repeats_no_heading(rider, owner):
+    note(rider, *(f"n{n}" for n in range(90)))
+    pages = [owner.get("/log/")]
+    while link := older(pages[-1]):
+        pages.append(owner.get(link, headers=HTMX))
+    assert [row for page in pages for row in rows(page)] == [e.summary for e in rider.log()][::-1]
+    assert [len(headings(page)) for page in pages] == [1, 0, 0]
+    assert headings(owner.get(older(pages[0]))) == ["Today, Tue 3 March"]
+
+
+def test_filter_and_search(rider, owner):
+    rider.overreached()
+    rider.proposal()
+    assert len(rows(owner.get("/log/", {"kind": "load_adjustment"}))) == 1
+    assert len(rows(owner.get("/log/", {"q": "form -38", "kind": "readiness"}))) == 1
+    assert "Nothing matches" in owner.get("/log/", {"q": "giraffe"}).text
+
+
+def test_a_search_that_reaches_its_bound_offers_to_search_older(rider, owner, monkeypatch):
+    monkeypatch.setattr(timeline, "SEARCH_SCAN", 10)
+    note(rider, "needle", *["hay"] * 12)
+    first = owner.get("/log/", {"q": "needle"})
+    assert (rows(first), "Search older" in first.text) == ([], True)
+    assert rows(owner.get(older(first), headers=HTMX)) == ["needle"]
+
+
+def test_nonsense_in_the_address_is_harmless(owner):
+    for query in ("before=x", f"before={10**30}", "within=soon", "q=%00", "kind=%00"):
+        assert owner.get(f"/log/?{query}").status_code == 200
+
+
+def test_a_row_expands_by_htmx_and_is_a_whole_page_without_it(rider, owner):
+    rider.proposal()
+    link = f"/log/{rider.log('readiness')[0].id}/"
+    assert f'href="{link}"' in owner.get("/log/").text
+    fragment, page = owner.get(link, headers=HTMX).text, owner.get(link).text
+    assert ("<html" in fragment, "<html" in page) == (False, True)
+    for text in (fragment, page):
+        assert text.count("Tipped the call") == 2
+        assert "usually 60 ms" in text
+
+
+def test_the_cache_is_private_and_the_athletes_own_action_gets_past_it(rider, owner):
+    _, change = rider.proposal()
+    page = owner.get("/log/")
+    assert page["Cache-Control"] == "private, max-age=30"
+    assert "Cookie" in page["Vary"]
+    assert 'value="approve"' in page.text
+    before = owner.cookies["log_version"].value
+
+    after = owner.post(
+        f"/changes/{change.pk}/", {"action": "approve", "next": "/log/"}, follow=True
+    )
+    assert owner.cookies["log_version"].value != before
+    assert ('value="approve"' in after.text, 'value="undo"' in after.text) == (False, True)
+    assert "no-store" in after["Cache-Control"]
+    assert rider.log()[-1].surface == "web"
+
+
+def test_an_answer_never_redirects_to_another_site(rider, owner):
+    _, change = rider.proposal()
+    for target in ("https://example.org/", "//example.org/", "log"):
+        assert owner.post(f"/changes/{change.pk}/", {"action": "reject", "next": target}).url == "/"
+
+
+def test_more_history_costs_no_more_queries(rider, owner):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            owner.get("/log/")
+            owner.get("/")
+        return len(captured)
+
+    rider.proposal()
+    at_first = queries()
+    for _ in range(4):
+        rider.go_to("08:00", 1)
+        rider.proposal()
+    assert queries() == at_first
