@@ -69,3 +69,9 @@ def mail(url: str, home: Path) -> dict[str, Any]:
         "EMAIL_TIMEOUT": 20,
         "MAIL_FOLDER": None,
     }
+
+
+def sender(url: str) -> str:
+    """Most providers send only from the address that logs in."""
+    user = unquote(urlsplit(url).username or "")
+    return f"Soigneur <{user if '@' in user else 'soigneur@localhost'}>"

@@ -50,7 +50,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 MAIL_FOLDER: Path | None
 globals().update(services.mail("" if DEMO else text("EMAIL_URL"), HOME))
-DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or "Soigneur <soigneur@localhost>"
+DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or services.sender(text("EMAIL_URL"))
 
 INSTALLED_APPS = [
     "agents",

@@ -27,7 +27,7 @@ BY_VENDOR = {
     "sqlite": [
         f"REPLACE INTO {ENTRIES} (id, {COLUMNS}) SELECT id, {COLUMNS.replace('seq', '99')} "
         f"FROM {ENTRIES} WHERE seq = 1",
-        f"INSERT OR REPLACE INTO {ENTRIES} ({COLUMNS}) SELECT {COLUMNS} FROM {ENTRIES} WHERE seq = 1",
+        f"REPLACE INTO {ENTRIES} ({COLUMNS}) SELECT {COLUMNS} FROM {ENTRIES} WHERE seq = 1",
         f"REPLACE INTO {ENTRIES} ({COLUMNS}) SELECT {COLUMNS.replace('seq', 'seq + 99')} "
         f"FROM {ENTRIES} WHERE key IS NOT NULL",
         f"REPLACE INTO {CONTENT} SELECT * FROM {CONTENT}",
