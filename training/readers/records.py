@@ -10,6 +10,10 @@ class UnreadableFile(Exception):
     """Nothing can be taken from the file. The message names the cause, for the athlete."""
 
 
+class UnrecognisedFile(UnreadableFile):
+    """A sound file of a sort that is not imported. In an archive, it is passed over."""
+
+
 @dataclass(frozen=True)
 class ActivityRecord:
     """One activity as one source recorded it.
@@ -29,6 +33,10 @@ class ActivityRecord:
     distance_m: float | None = None
     reported_load: float | None = None
     rpe: float | None = None
+    # A list's own summary figures, from which to estimate a load that it does not report.
+    average_power: float | None = None
+    reported_normalized_power: float | None = None
+    average_hr: float | None = None
     streams: Streams | None = None
 
 
@@ -51,7 +59,7 @@ class WorkoutRecord:
 
 @dataclass
 class FileContents:
-    # "fit" or "csv": the source that is stored beside each value.
+    # The format or the vendor, such as "fit" or "oura". It is stored beside each value.
     source: str
     activities: list[ActivityRecord] = field(default_factory=list)
     wellness: list[WellnessRecord] = field(default_factory=list)
