@@ -14,6 +14,8 @@ def own(athlete: Athlete, model: type[Row], **lookup: Any) -> Row:
     """The athlete's row. One that is missing and one that is someone else's look the same."""
     if hasattr(model, "athlete"):
         lookup["athlete"] = athlete
+    elif hasattr(model, "activity"):
+        lookup["activity__athlete"] = athlete
     else:
         lookup["chain_id"] = athlete.chain_id
     if row := model._default_manager.filter(**lookup).first():

@@ -42,8 +42,7 @@ def committed(transactional_db):
 
 
 @pytest.fixture
-def rider(request, clock):
-    request.getfixturevalue("committed" if "committed" in request.fixturenames else "db")
+def rider(db, clock):
     cache.clear()
     return Rider("ada", clock)
 

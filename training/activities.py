@@ -4,21 +4,37 @@ import datetime as dt
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
-from athletes.doors import Door
 from athletes.models import Athlete
-from athletes.thresholds import History
-from training import scoring
+from training import twins, undo
 from training.metrics.packing import pack
 from training.metrics.streams import Streams
-from training.models import Activity, ActivitySummary, Import, Recording
+from training.models import Activity, Import, Recording
 from training.readers.records import ActivityRecord
+from training.scoring import Scorer
 
 Effect = Literal["added", "updated", "skipped"]
-DEVICE_SOURCES = {"fit"}
+
+# What a later version of the same row may change. Not its day or start, so that a move to
+# another time zone does not redate the past.
+AMENDABLE = (
+    *("sport", "name", "moving_s", "elapsed_s", "distance_m", "reported_load", "rpe"),
+    *("average_power", "reported_normalized_power", "average_hr"),
+)
+# Between equally full recordings, the format that loses least.
+FORMAT_BONUS = {"fit": 3, "tcx": 2, "gpx": 1}
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A recording, and the activity that it makes if it is the only one. Neither is saved."""
+
+    recording: Recording
+    alone: Activity
 
 
 def local_day(record: ActivityRecord, athlete: Athlete) -> dt.date | None:
@@ -31,98 +47,83 @@ def with_fingerprints(
     """Two commutes on one day may look alike, so rows are also told apart by their order."""
     seen: Counter[str] = Counter()
     for record in records:
-        samples = len(record.streams.time) if record.streams else 0
-        start = record.start and record.start.timestamp()
-        identity = f"{source}|{start}|{record.date}|{record.time}|{record.sport}|{samples}"
-        identity += f"|{record.name}"
-        seen[identity] += 1
+        seen[identity := f"{source}|{_identity(record)}"] += 1
         yield record, hashlib.sha256(f"{identity}|{seen[identity]}".encode()).hexdigest()
 
 
-def store(
-    door: Door,
-    record: ActivityRecord,
-    *,
-    source: str,
-    fingerprint: str,
-    thresholds: History,
-    batch: Import | None = None,
-) -> tuple[Effect, Activity]:
-    athlete = door.athlete
-    summary = _summary(record, athlete)
-    known = Recording.objects.filter(activity__athlete=athlete, fingerprint=fingerprint)
-    if recording := known.defer("streams").first():
-        return _amend(recording, summary, athlete, thresholds), recording.activity
-
-    recording = Recording(batch=batch, source=source, fingerprint=fingerprint, **summary)
+def prepare(
+    athlete: Athlete, record: ActivityRecord, source: str, fingerprint: str, scorer: Scorer
+) -> Prepared:
+    """The slow part, which needs no database and so holds no lock."""
+    recording = Recording(source=source, fingerprint=fingerprint, **_summary(record, athlete))
     if record.streams:
-        recording.streams, recording.richness = pack(record.streams), _richness(record.streams)
-    twin = _same_activity(athlete, recording)
-    recording.activity = twin or athlete.activities.create(**summary)
+        recording.streams = pack(record.streams)
+        recording.richness = _richness(record.streams) + FORMAT_BONUS.get(source, 1)
+    alone = Activity(athlete=athlete)
+    scorer.fill(alone, [recording], record.streams)
+    return Prepared(recording, alone)
+
+
+def store(
+    prepared: Prepared, scorer: Scorer, batch: Import | None = None
+) -> tuple[Effect, Activity]:
+    """For use inside a door."""
+    recording, alone, athlete = prepared.recording, prepared.alone, prepared.alone.athlete
+    known = Recording.objects.filter(activity__athlete=athlete, fingerprint=recording.fingerprint)
+    for earlier in known.select_related("activity").defer("streams").order_by():
+        return _amend(earlier, recording, scorer, batch), earlier.activity
+
+    activity = twins.find_twin(athlete, recording) or alone
+    if activity is alone:
+        alone.save()
+    recording.activity, recording.batch = activity, batch
     recording.save()
-    scoring.refresh(recording.activity, athlete, thresholds)
-    return "updated" if twin else "added", recording.activity
+    if activity is not alone or alone.scored_with != scorer.stamp(alone.date, alone.sport):
+        scorer.refresh(activity)
+    return "added" if activity is alone else "updated", activity
+
+
+def _identity(record: ActivityRecord) -> str:
+    """A start is enough, so that renaming an activity elsewhere does not make it a new one."""
+    if record.start and record.streams:
+        # Two devices can start in the same second.
+        return f"{record.start.timestamp()}|{len(record.streams.time)}|{_richness(record.streams)}"
+    if record.start:
+        return f"{record.start.timestamp()}"
+    if record.time is not None:
+        return f"{record.date}|{record.time}"
+    return f"{record.date}|{record.sport}|{record.name}"
 
 
 def _summary(record: ActivityRecord, athlete: Athlete) -> dict[str, Any]:
     start = record.start
-    if record.date and record.time is not None:
+    if not start and record.date and record.time is not None:
         start = athlete.instant(record.date, record.time)
-    return {
+    return {name: getattr(record, name) for name in AMENDABLE} | {
         "date": local_day(record, athlete),
         "start": start,
+        "start_is_exact": record.start is not None,
         "sport": record.sport[:40],
-        "name": record.name,
-        "moving_s": record.moving_s,
-        "elapsed_s": record.elapsed_s,
-        "distance_m": record.distance_m,
-        "reported_load": record.reported_load,
-        "rpe": record.rpe,
+        "name": record.name.replace("\0", "")[:200],
     }
 
 
-def _amend(
-    recording: Recording, summary: dict[str, Any], athlete: Athlete, thresholds: History
-) -> Effect:
-    # A blank cell wipes nothing, and a move to another time zone does not redate the past.
-    changed = {
-        name: value
-        for name, value in summary.items()
-        if value not in (None, getattr(recording, name)) and name not in ("date", "start")
-    }
+def _amend(earlier: Recording, later: Recording, scorer: Scorer, batch: Import | None) -> Effect:
+    before = {name: getattr(earlier, name) for name in AMENDABLE}
+    # A blank cell wipes nothing.
+    blank = (None, "", "other")
+    changed = {n: v for n in AMENDABLE if (v := getattr(later, n)) not in (*blank, before[n])}
     if not changed:
         return "skipped"
-    Recording.objects.filter(pk=recording.pk).update(**changed)
-    scoring.refresh(recording.activity, athlete, thresholds)
+    Recording.objects.filter(pk=earlier.pk).update(**changed)
+    if batch:
+        undo.note(batch, earlier, before, changed)
+    scorer.refresh(earlier.activity)
     return "updated"
 
 
 def _richness(streams: Streams) -> int:
-    weighted = ((2, streams.power), (1, streams.heart_rate))
-    return 1 + sum(
-        w * int(np.isfinite(values).sum()) for w, values in weighted if values is not None
-    )
-
-
-def _same_activity(athlete: Athlete, recording: Recording) -> Activity | None:
-    one_day = dt.timedelta(1)
-    nearby = athlete.activities.filter(
-        date__range=(recording.date - one_day, recording.date + one_day)
-    )
-    if recording.source not in DEVICE_SOURCES:
-        # Two rows of one list are two activities, but two devices can record the same ride.
-        nearby = nearby.exclude(recordings__source=recording.source)
-    return next((other for other in nearby.order_by("pk") if _coincide(other, recording)), None)
-
-
-def _coincide(one: ActivitySummary, other: ActivitySummary) -> bool:
-    if one.sport != other.sport and "other" not in (one.sport, other.sport):
-        return False
-    if not (one.moving_s and other.moving_s):
-        return False
-    if one.start and other.start:
-        spans = [dt.timedelta(seconds=one.elapsed_s or one.moving_s)]
-        spans.append(dt.timedelta(seconds=other.elapsed_s or other.moving_s))
-        overlap = min(one.start + spans[0], other.start + spans[1]) - max(one.start, other.start)
-        return overlap >= min(spans) / 2
-    return one.date == other.date and abs(one.moving_s - other.moving_s) <= one.moving_s / 10
+    # Some head units write 0 W throughout when there is no meter.
+    has_power = streams.power is not None and bool((streams.power > 0).any())
+    weighted = ((2 * has_power, streams.power), (1, streams.heart_rate))
+    return sum(w * int(np.isfinite(values).sum()) for w, values in weighted if values is not None)

@@ -1,32 +1,108 @@
-"""Activities that the athlete enters or removes by hand."""
+"""What the athlete does to activities by hand."""
 
+import datetime as dt
 import secrets
+from dataclasses import dataclass
+from typing import Any
 
 from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.thresholds import History
 from training import activities
-from training.models import Activity
+from training.models import Activity, Recording
 from training.readers.records import ActivityRecord
+from training.scoring import SUMMARY_FIELDS, Scorer
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Every editable value, as the athlete now wants it."""
+
+    name: str
+    sport: str
+    date: dt.date
+    moving_s: int | None
+    rpe: float | None
+    # None leaves the load to be worked out.
+    load: float | None
+    notes: str
+
+    @classmethod
+    def of(cls, activity: Activity) -> "Edit":
+        shown = (activity.name, activity.sport, activity.date, activity.moving_s, activity.rpe)
+        return cls(*shown, activity.edits.get("load"), activity.notes or "")
 
 
 def add_activity(athlete: Athlete, record: ActivityRecord, origin: Origin) -> Activity:
     with open_door(athlete, origin) as door:
-        day = activities.local_day(record, athlete)
-        if day is None or day > door.today:
-            raise Refused("That day has not come yet. To plan a session, add a workout.")
-        effect, activity = activities.store(
-            door,
-            record,
-            source="manual",
-            fingerprint=secrets.token_hex(32),
-            thresholds=History(athlete),
-        )
+        _check_day(door, activities.local_day(record, athlete))
+        scorer = Scorer(athlete)
+        prepared = activities.prepare(athlete, record, "manual", secrets.token_hex(32), scorer)
+        effect, activity = activities.store(prepared, scorer)
         _log(door, "Added" if effect == "added" else "Added details to", activity)
         return activity
+
+
+def edit_activity(athlete: Athlete, activity_id: int, edit: Edit, origin: Origin) -> None:
+    """Edits lie over the recordings, so that a later import does not undo them."""
+    with open_door(athlete, origin) as door:
+        activity = _find(athlete, activity_id)
+        before = vars(Edit.of(activity))
+        changed: dict[str, Any] = {n: v for n, v in vars(edit).items() if v != before[n]}
+        if not changed:
+            return
+        names = ", ".join(changed).replace("moving_s", "duration").replace("rpe", "effort")
+        if "date" in changed:
+            _check_day(door, edit.date)
+            changed["date"] = edit.date.isoformat()
+        activity.notes = changed.pop("notes", activity.notes) or None
+        activity.edits |= changed
+        if edit.load is None:
+            activity.edits.pop("load", None)
+        Scorer(athlete).refresh(activity)
+        _log(door, "Edited", activity, f"Changed: {names}.")
+
+
+def choose_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Activity:
+    """Overrule the choice of the richest recording."""
+    with open_door(athlete, origin) as door:
+        recording = _find_recording(athlete, recording_id)
+        recording.activity.recordings.update(chosen=False)
+        recording.activity.recordings.filter(pk=recording_id).update(chosen=True)
+        Scorer(athlete).refresh(recording.activity)
+        _log(door, "Chose another recording of", recording.activity)
+        return recording.activity
+
+
+def split_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Activity:
+    """Overrule a merge: the recording becomes an activity of its own."""
+    with open_door(athlete, origin) as door:
+        recording = _find_recording(athlete, recording_id)
+        former, scorer = recording.activity, Scorer(athlete)
+        if former.recordings.count() < 2:
+            raise Refused("This activity has only one recording.")
+        own = athlete.activities.create(**{n: getattr(recording, n) for n in SUMMARY_FIELDS})
+        former.recordings.filter(pk=recording_id).update(activity=own, chosen=False)
+        scorer.refresh(former)
+        scorer.refresh(own)
+        _log(door, "Split off", own, f"It had been merged with “{former.title}”. Now both count.")
+        return own
+
+
+def merge_activities(athlete: Athlete, keep_id: int, other_id: int, origin: Origin) -> None:
+    """Overrule the other way: two activities are one, and count once."""
+    with open_door(athlete, origin) as door:
+        keep, other = _find(athlete, keep_id), _find(athlete, other_id)
+        if keep == other:
+            raise Refused("An activity cannot be merged with itself.")
+        other.recordings.update(activity=keep, chosen=False)
+        keep.edits = other.edits | keep.edits
+        keep.notes = "\n\n".join(filter(None, [keep.notes, other.notes])) or None
+        other.delete()
+        Scorer(athlete).refresh(keep)
+        _log(door, f"Merged “{other.title}” into", keep)
 
 
 def delete_activity(athlete: Athlete, activity_id: int, origin: Origin) -> None:
@@ -36,11 +112,31 @@ def delete_activity(athlete: Athlete, activity_id: int, origin: Origin) -> None:
             activity.delete()
 
 
-def _log(door: Door, verb: str, activity: Activity) -> None:
+def _find(athlete: Athlete, activity_id: int) -> Activity:
+    if activity := athlete.activities.filter(pk=activity_id).first():
+        return activity
+    raise Refused("That activity no longer exists.")
+
+
+def _find_recording(athlete: Athlete, recording_id: int) -> Recording:
+    found = Recording.objects.filter(pk=recording_id, activity__athlete=athlete).defer("streams")
+    if recording := found.first():
+        return recording
+    raise Refused("That recording no longer exists.")
+
+
+def _check_day(door: Door, day: dt.date | None) -> None:
+    if day is None or day > door.today:
+        raise Refused("That day has not come yet. To plan a session, add a workout.")
+
+
+def _log(door: Door, verb: str, activity: Activity, *reasons: str) -> None:
     load = None if activity.load is None else f"{activity.load:.0f}"
     content = statement(
         f"{verb} the activity “{activity.title}” of {activity.date.day} {activity.date:%B}.",
-        seen=(Fact("Load", load, note=activity.load_method, biometric=False),),
+        *reasons,
+        # How a load was worked out may quote heart rates.
+        seen=(Fact("Load", load, note=activity.load_method, biometric=True),),
         outcome={"activity": activity.pk},
     )
     door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.ACTIVITY, content, about=activity.date))

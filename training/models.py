@@ -4,26 +4,50 @@ from django.db import models
 
 from athletes.models import Athlete
 from config.encryption import EncryptedBytesField, EncryptedJSONField
+from training.metrics.packing import unpack
+from training.metrics.streams import Streams
 from training.metrics.workouts import Prescription
+
+# What a file says when it does not know the sport.
+VAGUE_SPORTS = ("other", "multisport")
 
 
 class Import(models.Model):
     """One upload or one run of import_files."""
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="imports")
+    # The files or folders that were handed in.
+    names = models.JSONField(default=list)
     started_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True)
+    interrupted = models.BooleanField(default=False)
+    undone_at = models.DateTimeField(null=True)
+    progress = models.FloatField(default=0)
+    # How many files, an archive's members included, are stored. A resumed job starts after them.
+    position = models.PositiveIntegerField(default=0)
 
 
 class ImportedFile(models.Model):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="files")
+    position = models.PositiveIntegerField()
     # Encrypted because a warning may quote a wellness value.
     report = EncryptedJSONField()
+
+
+class ImportStep(models.Model):
+    """One row's values before and after an import wrote to it, so that it can be undone."""
+
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="steps")
+    table = models.CharField(max_length=20)
+    row = models.BigIntegerField(db_index=True)
+    values = EncryptedJSONField()
 
 
 class ActivitySummary(models.Model):
     date = models.DateField()
     start = models.DateTimeField(null=True)
+    # False where the start was only a time on the athlete's clock.
+    start_is_exact = models.BooleanField(default=False)
     sport = models.CharField(max_length=40)
     name = models.CharField(max_length=200, blank=True)
     moving_s = models.PositiveIntegerField(null=True)
@@ -31,6 +55,9 @@ class ActivitySummary(models.Model):
     distance_m = models.FloatField(null=True)
     reported_load = models.FloatField(null=True)
     rpe = models.FloatField(null=True)
+    average_power = models.FloatField(null=True)
+    reported_normalized_power = models.FloatField(null=True)
+    average_hr = models.FloatField(null=True)
 
     class Meta:
         abstract = True
@@ -46,6 +73,11 @@ class Activity(ActivitySummary):
     normalized_power = models.FloatField(null=True)
     efficiency = models.FloatField(null=True)
     decoupling = models.FloatField(null=True)
+    best_efforts = models.JSONField(default=dict)
+    scored_with = models.CharField(max_length=200, blank=True)
+    # What the athlete has set by hand, which outranks every recording.
+    edits = models.JSONField(default=dict)
+    notes = EncryptedJSONField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["athlete", "date"])]
@@ -61,9 +93,17 @@ class Recording(ActivitySummary):
     source = models.CharField(max_length=20)
     # The same for the same file or row, so that importing it again finds this recording.
     fingerprint = models.CharField(max_length=64, db_index=True)
-    # The count of power and heart-rate samples, power counting double. The richest one is scored.
+    # The count of power and heart-rate samples, power counting double.
     richness = models.PositiveIntegerField(default=0)
+    chosen = models.BooleanField(default=False)
     streams = EncryptedBytesField(null=True)
+
+    class Meta:
+        # The first of an activity's recordings is the one that is scored.
+        ordering = ["-chosen", "-richness", "pk"]
+
+    def samples(self) -> Streams | None:
+        return unpack(self.streams) if self.streams else None
 
 
 class WellnessDay(models.Model):

@@ -5,15 +5,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from athletes.consent import has_consent
-from athletes.doors import Door, Refused
+from athletes.doors import Refused
 from athletes.models import Athlete, Purpose
+from training import undo
 from training.activities import Effect
 from training.metrics.symptoms import CHECK_IN, Report, Symptoms, symptoms_on
-from training.models import WellnessDay
+from training.models import Import, WellnessDay
 
 BASELINE_DAYS = 60
 # What the athlete says about these outranks a file. For everything else a measurement does.
 FELT = ("soreness", "fatigue")
+# Best first: the athlete's own sheet, then the devices that measure, then the apps that relay.
+SOURCES = (
+    *("csv", "oura", "whoop", "garmin", "hrv4training"),
+    *("apple_health", "intervals", "trainingpeaks", "google_fit"),
+)
 
 
 class NoConsent(Refused):
@@ -28,17 +34,18 @@ def require_consent(athlete: Athlete) -> None:
         raise NoConsent
 
 
-def merge(door: Door, date: dt.date, source: str, values: Mapping[str, Any]) -> Effect:
-    """Values that are not given stay as they were."""
-    day, created = door.athlete.wellness.get_or_create(
-        date=date, source=source, defaults={"values": dict(values)}
-    )
-    merged = {**day.values, **values}
-    if created or merged == day.values:
-        return "added" if created else "skipped"
-    day.values = merged
+def merge(batch: Import, date: dt.date, source: str, values: Mapping[str, Any]) -> Effect:
+    """For use inside a door. Values that are not given stay as they were."""
+    day = batch.athlete.wellness.filter(date=date, source=source).first()
+    day = day or WellnessDay(athlete=batch.athlete, date=date, source=source, values={})
+    before = day.values
+    changed = {name: value for name, value in values.items() if before.get(name) != value}
+    if not changed:
+        return "skipped"
+    day.values = before | changed
     day.save()
-    return "updated"
+    undo.note(batch, day, before, changed)
+    return "updated" if before else "added"
 
 
 def recent_reports(athlete: Athlete, day: dt.date) -> list[Report]:
@@ -60,9 +67,15 @@ def preferred(reports: list[Report], measure: str) -> Report | None:
     """Which of these reports speaks for the measure: the latest, from the better source."""
     return max(
         (report for report in reports if measure in report.values),
-        key=lambda report: (report.date, (report.source == CHECK_IN) == (measure in FELT)),
+        key=lambda report: (report.date, _standing(report.source, measure)),
         default=None,
     )
+
+
+def _standing(source: str, measure: str) -> int:
+    if source == CHECK_IN:
+        return 1 if measure in FELT else -len(SOURCES) - 1
+    return -SOURCES.index(source) if source in SOURCES else -len(SOURCES)
 
 
 def _unanswered_illness(athlete: Athlete, before: dt.date) -> list[WellnessDay]:

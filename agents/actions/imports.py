@@ -15,11 +15,11 @@ from athletes import jobs
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.thresholds import History
 from training import activities, wellness
 from training.models import Import, ImportedFile
 from training.readers.files import read_file
 from training.readers.records import FileContents, UnreadableFile
+from training.scoring import Scorer
 
 SLICE = 100
 GIVE_UP_AFTER = dt.timedelta(hours=1)
@@ -63,7 +63,7 @@ class _FileImport:
     def __init__(self, batch: Import, name: str, origin: Origin) -> None:
         self.batch, self.athlete, self.origin = batch, batch.athlete, origin
         self.report = FileReport(name)
-        self.row = ImportedFile(batch=batch)
+        self.row = ImportedFile(batch=batch, position=0)
         # Tomorrow is allowed: the athlete may be travelling east of their time zone.
         self.last_day = self.athlete.day_at(origin.now) + dt.timedelta(1)
 
@@ -85,25 +85,21 @@ class _FileImport:
             lambda pair: activities.local_day(pair[0], self.athlete),
         )
         for part in _slices(records):
-            with self._slice() as door:
-                thresholds = History(self.athlete)
+            with self._slice():
+                scorer = Scorer(self.athlete)
                 for record, fingerprint in part:
-                    effect, _ = activities.store(
-                        door,
-                        record,
-                        source=contents.source,
-                        fingerprint=fingerprint,
-                        thresholds=thresholds,
-                        batch=self.batch,
+                    prepared = activities.prepare(
+                        self.athlete, record, contents.source, fingerprint, scorer
                     )
+                    effect, _ = activities.store(prepared, scorer, self.batch)
                     self.report.count("activities", effect)
 
     def _store_wellness(self, contents: FileContents) -> None:
         for part in _slices(self._not_in_future(contents.wellness, lambda record: record.date)):
-            with self._slice() as door:
+            with self._slice():
                 wellness.require_consent(self.athlete)
                 for record in part:
-                    effect = wellness.merge(door, record.date, contents.source, record.values)
+                    effect = wellness.merge(self.batch, record.date, contents.source, record.values)
                     self.report.count("wellness", effect)
 
     def _store_workouts(self, contents: FileContents) -> None:

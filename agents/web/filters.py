@@ -14,6 +14,19 @@ SOURCE_NAMES = {
     "check_in": "check-in",
     "heart_rate": "heart rate",
     "rpe": "effort",
+    "manual": "entry by hand",
+    "fit": "FIT file",
+    "tcx": "TCX file",
+    "gpx": "GPX file",
+    "apple_health": "Apple Health export",
+    "garmin": "Garmin export",
+    "google_fit": "Google Fit export",
+    "hrv4training": "HRV4Training export",
+    "intervals": "intervals.icu export",
+    "oura": "Oura export",
+    "strava": "Strava export",
+    "trainingpeaks": "TrainingPeaks export",
+    "whoop": "WHOOP export",
 }
 
 

@@ -18,6 +18,8 @@ LONG_DROPOUT_S = 60
 BELIEVABLE_PACE = (0.25, 1.6)
 
 RPE_INTENSITIES = (0.45, 0.55, 0.62, 0.70, 0.76, 0.82, 0.88, 0.94, 1.00, 1.05)
+# Normalised power over average power, on an ordinary ride.
+TYPICAL_VARIABILITY = 1.1
 TYPICAL_INTENSITY = 0.60
 TYPICAL_INTENSITIES = {
     "cycling": 0.68,
@@ -44,6 +46,15 @@ class Thresholds:
     max_hr: float | None = None
     pace: float | None = None  # running threshold pace, in seconds per km
     female: bool = False  # chooses the TRIMP exponent
+
+
+@dataclass(frozen=True)
+class Averages:
+    """What a list says of an activity whose samples it does not have."""
+
+    power: float | None = None
+    normalized_power: float | None = None
+    heart_rate: float | None = None
 
 
 @dataclass(frozen=True)
@@ -84,14 +95,19 @@ def score(
     distance_m: float | None = None,
     reported_load: float | None = None,
     rpe: float | None = None,
+    averages: Averages | None = None,
 ) -> Score:
-    evidence = _evidence(sport, streams, moving_s, distance_m)
+    evidence, averages = _evidence(sport, streams, moving_s, distance_m), averages or Averages()
     load = (
-        _from_power(evidence, thresholds)
+        # A list's own load was worked out from samples that we do not have.
+        (None if streams else _as_reported(reported_load))
+        or _from_power(evidence, thresholds)
         or _from_pace(evidence, thresholds)
         or _from_heart_rate(evidence, thresholds)
         or _as_reported(reported_load)
+        or _from_listed_power(evidence, thresholds, averages)
         or _from_rpe(evidence, rpe)
+        or _from_listed_heart_rate(evidence, thresholds, averages)
         or _estimated(evidence, thresholds)
     )
     steady = None
@@ -101,7 +117,8 @@ def score(
         load=load.value,
         source=load.source,
         method=f"{load.method}{_missing_threshold(evidence, thresholds, load.source)}.",
-        normalized_power=evidence.normalized_power,
+        normalized_power=evidence.normalized_power
+        or (_positive(averages.normalized_power) if sport == "cycling" else None),
         efficiency=steady.efficiency if steady else None,
         decoupling=steady.decoupling if steady else None,
     )
@@ -188,6 +205,32 @@ def _as_reported(reported_load: float | None) -> _Load | None:
     return _Load(float(reported_load), "reported", "As reported by the device or the file")
 
 
+def _from_listed_power(
+    evidence: _Evidence, thresholds: Thresholds, listed: Averages
+) -> _Load | None:
+    ftp, normalized = _positive(thresholds.ftp), _positive(listed.normalized_power)
+    watts = normalized or _positive(listed.power)
+    if evidence.sport != "cycling" or not (ftp and watts and evidence.seconds):
+        return None
+    intensity = watts * (1 if normalized else TYPICAL_VARIABILITY) / ftp
+    which = "normalised" if normalized else "average"
+    method = f"Estimated from a listed {which} power of {watts:.0f} W and an FTP of {ftp:.0f} W"
+    return _Load(_load(evidence.seconds, intensity), "estimated", method)
+
+
+def _from_listed_heart_rate(
+    evidence: _Evidence, thresholds: Thresholds, listed: Averages
+) -> _Load | None:
+    if evidence.bpm is not None or not (_positive(listed.heart_rate) and evidence.seconds):
+        return None
+    heart = _heart(thresholds)
+    method = (
+        f"Estimated from an average heart rate of {listed.heart_rate:.0f} bpm and a "
+        f"{'' if thresholds.lthr else 'typical '}threshold of {heart.threshold:.0f} bpm"
+    )
+    return _Load(heart.load(np.array([listed.heart_rate])) * evidence.seconds, "estimated", method)
+
+
 def _from_rpe(evidence: _Evidence, rpe: float | None) -> _Load | None:
     if rpe is None or not 1 <= rpe <= 10 or not evidence.seconds:
         return None
@@ -213,7 +256,11 @@ def _missing_threshold(evidence: _Evidence, thresholds: Thresholds, source: str 
     """A clause that names the setting which would have given a better figure."""
     if evidence.normalized_power and not _positive(thresholds.ftp):
         return "; no FTP is set"
-    if evidence.speed and not _positive(thresholds.pace) and source != "heart_rate":
+    if (
+        evidence.speed
+        and not _positive(thresholds.pace)
+        and source not in ("heart_rate", "reported")
+    ):
         return "; no threshold pace is set"
     if evidence.bpm is None or _positive(thresholds.lthr) or source == "pace":
         return ""

@@ -1,0 +1,68 @@
+"""Telling when two recordings are of the same activity."""
+
+import datetime as dt
+
+from athletes.models import Athlete
+from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
+
+DEVICE_SOURCES = ("fit", "tcx", "gpx")
+# Time zones differ by multiples of half an hour, by at most this much from any other.
+ZONE_STEP_S, WIDEST_ZONE_GAP_S = 1800, 15 * 3600
+SAME_MOMENT_S = 120
+
+
+def find_twin(athlete: Athlete, recording: Recording) -> Activity | None:
+    """The likeliest activity that this is another recording of."""
+    one_day = dt.timedelta(1)
+    days = (recording.date - one_day, recording.date + one_day)
+    nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes")
+    doubts = [(_doubt(activity, recording), activity.pk) for activity in nearby]
+    for doubt, pk in sorted((doubt, pk) for doubt, pk in doubts if doubt is not None):
+        sources = Recording.objects.filter(activity=pk).values_list("source", flat=True)
+        # Two devices can record one ride, but two rows of one list are two activities.
+        if recording.source not in sources or (recording.source in DEVICE_SOURCES and doubt < 1):
+            return athlete.activities.get(pk=pk)
+    return None
+
+
+def _doubt(one: ActivitySummary, other: ActivitySummary) -> float | None:
+    """Under 1 if they overlap, more for weaker evidence, and None if they are not the same."""
+    same_sport = one.sport == other.sport
+    fits = same_sport or one.sport in VAGUE_SPORTS or other.sport in VAGUE_SPORTS
+    mismatch = _length_mismatch(one, other)
+    if mismatch is None:
+        return 4 if same_sport and one.date == other.date and _may_share_start(one, other) else None
+    if not (one.start and other.start):
+        return 3 + mismatch if fits and one.date == other.date and mismatch <= 0.1 else None
+
+    apart = (other.start - one.start).total_seconds()
+    overlap = min(_span(one), apart + _span(other)) - max(0, apart)
+    if fits and overlap >= min(_span(one), _span(other)) / 2:
+        return 1 - overlap / max(_span(one), _span(other))
+    # Tools name sports differently, but nobody does two things at once.
+    if abs(apart) <= SAME_MOMENT_S and overlap > 0.8 * max(_span(one), _span(other)):
+        return 1
+    # A list's clock time was read in the athlete's home zone, and they may have been away.
+    if fits and one.start_is_exact != other.start_is_exact and mismatch <= 0.03:
+        off_step = abs(apart - ZONE_STEP_S * round(apart / ZONE_STEP_S))
+        return 2 + mismatch if abs(apart) <= WIDEST_ZONE_GAP_S and off_step <= 60 else None
+    return None
+
+
+def _may_share_start(one: ActivitySummary, other: ActivitySummary) -> bool:
+    return not (one.start and other.start) or abs(one.start - other.start).total_seconds() <= 1800
+
+
+def _span(activity: ActivitySummary) -> int:
+    return activity.elapsed_s or activity.moving_s or 0
+
+
+def _length_mismatch(one: ActivitySummary, other: ActivitySummary) -> float | None:
+    """As a fraction. A list may give moving time or elapsed time, so the closest pair counts."""
+    pairs = [
+        (a, b)
+        for a in (one.moving_s, one.elapsed_s)
+        for b in (other.moving_s, other.elapsed_s)
+        if a and b
+    ]
+    return min((abs(a - b) / max(a, b) for a, b in pairs), default=None)
