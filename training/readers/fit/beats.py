@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from training.readers.fit.profile import TIMESTAMP, Hr, Hrv
 from training.readers.fit.tables import Column, Integers, Messages, Table, unroll
-from training.readers.fit.track import Track
+from training.readers.recordings.track import Track
 
 _TICKS_PER_SECOND = 1024
 _STALE_AFTER_S = 5

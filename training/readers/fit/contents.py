@@ -1,22 +1,20 @@
 """From a whole file to its activities and warnings, or to a refusal."""
 
 from training.readers.fit import framing
-from training.readers.fit.activities import build_activity
 from training.readers.fit.beats import Beats, rr_intervals, stored_beats, with_beats
-from training.readers.fit.clock import LONGEST_ACTIVITY_S
-from training.readers.fit.pauses import read_pauses
+from training.readers.fit.pauses import read_pauses, while_running
 from training.readers.fit.profile import FileId, Hrv
 from training.readers.fit.sessions import MAX_SESSIONS, Leg, borne_out, read_summaries, share_out
 from training.readers.fit.sports import TRANSITION, sport_without_session
 from training.readers.fit.tables import Messages
 from training.readers.fit.track import read_track
-from training.readers.records import FileContents, UnreadableFile
+from training.readers.recordings.activities import CLOCK_JUMPED, NO_DATE, build_activity
+from training.readers.recordings.clock import LONGEST_ACTIVITY_S
+from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
 
 MAX_BYTES = 64 * 1024 * 1024
 
-NO_DATE = "The device's clock was not set, so this activity has no calendar date."
 NO_SUMMARY = "The device wrote no summary, so time and distance were worked out from the samples."
-CLOCK_JUMPED = "The device's clock jumped during the activity. The jump is not counted as time."
 
 _OTHER_FILE_TYPES = {
     1: "a description of a device",
@@ -34,7 +32,9 @@ _OTHER_FILE_TYPES = {
     32: "all-day monitoring",
     34: "a segment",
     35: "a list of segments",
+    44: "a device's fitness estimates",
     49: "sleep tracking",
+    68: "overnight HRV readings",
 }
 
 
@@ -44,6 +44,7 @@ def read_fit(data: bytes) -> FileContents:
         raise UnreadableFile("This is not a FIT file.")
     if len(data) > MAX_BYTES:
         raise UnreadableFile("This FIT file is far larger than any one activity.")
+    _refuse_by_opening(data)
     parts = framing.split(data)
     messages = [Messages(data, part) for part in parts]
     beats = stored_beats(messages)
@@ -52,26 +53,40 @@ def read_fit(data: bytes) -> FileContents:
         if len(contents.activities) >= MAX_SESSIONS:
             contents.warnings.append(framing.TOO_LARGE)
             break
-        if not _other_contents(its_messages):
+        if _file_type(its_messages) not in _OTHER_FILE_TYPES:
             _add_activities(contents, its_messages, beats, damaged=part.fault is not None)
     if not contents.activities:
-        raise UnreadableFile(_refusal(parts[0], messages[0]))
+        raise _refusal(parts[0], messages[0])
     contents.warnings = list(dict.fromkeys(contents.warnings))
     return contents
 
 
-def _other_contents(messages: Messages) -> str | None:
-    """What the file holds instead of an activity. A course has records too, so ask its type."""
+def _refuse_by_opening(data: bytes) -> None:
+    """Spares decoding the monitoring files, of which an account archive holds thousands."""
+    opening = framing.opening(data)
+    if opening and (file_type := _file_type(Messages(data, opening))) in _OTHER_FILE_TYPES:
+        raise _not_an_activity(file_type)
+
+
+def _file_type(messages: Messages) -> int:
+    """A course has records too, so only the type tells. A file with none may be an activity."""
     file_id = messages.table(FileId.MESSAGE)
-    return _OTHER_FILE_TYPES.get(file_id.value(0, FileId.TYPE) or 0) if len(file_id) else None
+    return (file_id.value(0, FileId.TYPE) if len(file_id) else None) or FileId.ACTIVITY
 
 
-def _refusal(part: framing.Part, messages: Messages) -> str:
-    if other := _other_contents(messages):
-        return f"This FIT file holds {other}, not a recorded activity."
+def _not_an_activity(file_type: int) -> UnrecognisedFile:
+    held = _OTHER_FILE_TYPES.get(file_type, "a device's own data")
+    return UnrecognisedFile(f"This FIT file holds {held}, not a recorded activity.")
+
+
+def _refusal(part: framing.Part, messages: Messages) -> UnreadableFile:
+    if (file_type := _file_type(messages)) != FileId.ACTIVITY:
+        return _not_an_activity(file_type)
     if part.fault:
-        return "This FIT file is damaged or cut short, and no activity could be read from it."
-    return "This FIT file holds no recorded activity."
+        return UnreadableFile(
+            "This FIT file is damaged or cut short, and no activity could be read from it."
+        )
+    return UnreadableFile("This FIT file holds no recorded activity.")
 
 
 def _add_activities(
@@ -102,7 +117,8 @@ def _add_legs(contents: FileContents, messages: Messages, legs: list[Leg]) -> No
         if len(legs) > 1 and len(track):
             extent = (track.positions[0], track.positions[-1])
         rr = rr_intervals(hrv, *extent) if len(track) else None
-        activity = build_activity(summary, track, sport, pauses, rr)
+        active = while_running(track, pauses, summary.timer_s)
+        activity = build_activity(summary, track, sport, active=active, rr=rr)
         if activity.moving_s is None:
             continue
         contents.activities.append(activity)

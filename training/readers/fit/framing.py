@@ -22,6 +22,7 @@ _SIGNATURE = b".FIT"
 _SIGNATURE_AT = 8
 _SHORTEST_HEADER = 12
 _CHECKSUM_SIZE = 2
+_OPENING_MESSAGES = 8
 
 
 @dataclass
@@ -56,6 +57,13 @@ def split(data: bytes) -> list[Part]:
         if not part.fault and data[end + _CHECKSUM_SIZE : start].strip(b"\x00\xff"):
             part.fault = TRAILING_BYTES
     return parts
+
+
+def opening(data: bytes) -> Part | None:
+    """The first few messages, which say what kind of file this is. None if others are chained."""
+    if _next_header(data, _SHORTEST_HEADER) < len(data):
+        return None
+    return _walk(data, data[0], len(data), _OPENING_MESSAGES, MAX_LAYOUTS)
 
 
 def _has_header(data: bytes, start: int) -> bool:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from training.metrics.timeline import recorded_seconds
 from training.readers.fit.profile import Event
 from training.readers.fit.tables import Column, Messages
-from training.readers.fit.track import Track
+from training.readers.recordings.track import Track
 
 _TIMER = 0
 _START = 0
@@ -37,7 +38,15 @@ def read_pauses(messages: Messages) -> Pauses | None:
     return Pauses(stops[order], restarts[order])
 
 
-def without_pauses(track: Track, pauses: Pauses | None) -> Track:
+def while_running(track: Track, pauses: Pauses | None, timer_s: float | None) -> Track:
+    active = _without_pauses(track, pauses)
+    if active is track or not timer_s:
+        return active
+    # A lost "start" event makes riding look like a pause. The timer's total tells which it was.
+    return min(active, track, key=lambda rows: abs(recorded_seconds(rows.time) - timer_s))
+
+
+def _without_pauses(track: Track, pauses: Pauses | None) -> Track:
     if pauses is None:
         return track
     latest = pauses.stops.searchsorted(track.stamps) - 1

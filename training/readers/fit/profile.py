@@ -1,10 +1,5 @@
 """The message and field numbers that are read. Positions are deliberately not among them."""
 
-import datetime as dt
-
-EPOCH = dt.datetime(1989, 12, 31, tzinfo=dt.UTC)
-# A smaller timestamp counts seconds since the device was switched on, not since EPOCH.
-FIRST_CALENDAR_TIME = 0x10000000
 # The same field number in every kind of message.
 TIMESTAMP = 253
 
@@ -12,6 +7,7 @@ TIMESTAMP = 253
 class FileId:
     MESSAGE = 0
     TYPE = 0
+    ACTIVITY = 4
 
 
 class Sport:

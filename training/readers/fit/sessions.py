@@ -1,6 +1,6 @@
 """The device's own summaries, and the stretch of the track that belongs to each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,25 +8,13 @@ import numpy as np
 from training.readers.fit.profile import TIMESTAMP, Session
 from training.readers.fit.sports import sport_name
 from training.readers.fit.tables import Messages, Table
-from training.readers.fit.track import Track
+from training.readers.recordings.activities import Summary
+from training.readers.recordings.track import Track
 
 MAX_SESSIONS = 100
 # Fewer records than this after the last session are debris, not a leg that was cut short.
 _SHORTEST_LEG = 60
 _NEAR_S = 3600
-
-
-@dataclass(frozen=True)
-class Summary:
-    """What a session message claims. Any of it may be absent or wrong."""
-
-    sport: str | None = None
-    start: int | None = None
-    timer_s: float | None = None
-    elapsed_s: float | None = None
-    distance_m: float | None = None
-    load: float | None = None
-    position: int | None = None  # in the file; None stands for a session that was never written
 
 
 class Leg(NamedTuple):

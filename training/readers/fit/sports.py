@@ -4,7 +4,8 @@ import numpy as np
 
 from training.readers.fit.profile import Lap, Sport
 from training.readers.fit.tables import Messages
-from training.readers.fit.track import Track
+from training.readers.recordings.guessing import guess_sport
+from training.readers.recordings.track import Track
 
 TRANSITION = "transition"
 
@@ -57,7 +58,6 @@ _SUB_SPORTS = {
     44: "pilates",
     45: "running",
 }
-_FASTER_THAN_RUNNING = 5.5  # m/s
 
 
 def sport_name(sport: int | None, sub_sport: int | None) -> str | None:
@@ -81,12 +81,4 @@ def sport_without_session(messages: Messages, track: Track) -> str:
         )
     if not name and (row := int(laps.positions.searchsorted(first))) < len(laps):
         name = sport_name(laps.value(row, Lap.SPORT), laps.value(row, Lap.SUB_SPORT))
-    return name or _guess(track)
-
-
-def _guess(track: Track) -> str:
-    # Runners record power too, so power means a bicycle only on a trainer that gives no speed.
-    speed, power = track.columns.get("speed"), track.columns.get("power")
-    if speed is not None and len(moving := speed[speed > 0]):
-        return "cycling" if np.median(moving) > _FASTER_THAN_RUNNING else "other"
-    return "cycling" if power is not None and (power > 0).any() else "other"
+    return name or guess_sport(track)

@@ -1,10 +1,16 @@
 """Mends a device's timestamps into a clock that only moves forward."""
 
+import datetime as dt
+
 import numpy as np
 from numpy.typing import NDArray
 
-from training.readers.fit.tables import Integers
+Integers = NDArray[np.int64]
 
+# Timestamps are seconds from this, as in FIT.
+EPOCH = dt.datetime(1989, 12, 31, tzinfo=dt.UTC)
+# A smaller timestamp counts seconds since the device was switched on, not since EPOCH.
+FIRST_CALENDAR_TIME = 0x10000000
 # A longer silence is a clock being set, not a rest.
 LONGEST_PAUSE_S = 24 * 3600
 # A smaller step back is a sample written late, or a clock corrected by satellite.

@@ -1,30 +1,55 @@
 """Builds an activity from a summary and its samples, checking the one against the other."""
 
 import datetime as dt
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from training.metrics.streams import Samples, Streams
 from training.metrics.timeline import recorded_seconds
-from training.readers.fit.clock import LONGEST_ACTIVITY_S, LONGEST_PAUSE_S
-from training.readers.fit.pauses import Pauses, without_pauses
-from training.readers.fit.profile import EPOCH, FIRST_CALENDAR_TIME
-from training.readers.fit.sessions import Summary
-from training.readers.fit.track import Track
+from training.readers.recordings.clock import (
+    EPOCH,
+    FIRST_CALENDAR_TIME,
+    LONGEST_ACTIVITY_S,
+    LONGEST_PAUSE_S,
+)
+from training.readers.recordings.track import Track
 from training.readers.records import ActivityRecord
+
+NO_DATE = "The device's clock was not set, so this activity has no calendar date."
+CLOCK_JUMPED = "The device's clock jumped during the activity. The jump is not counted as time."
 
 _ROUNDING_S = 5
 _FASTEST = 50  # m/s, as an average
 _HIGHEST_LOAD_AN_HOUR = 400
 
 
+@dataclass(frozen=True)
+class Summary:
+    """What a file claims about a whole activity. Any of it may be absent or wrong."""
+
+    sport: str | None = None
+    start: int | None = None
+    timer_s: float | None = None
+    elapsed_s: float | None = None
+    distance_m: float | None = None
+    load: float | None = None
+    position: int | None = None  # in the file; None stands for a session that was never written
+
+
 def build_activity(
-    summary: Summary, track: Track, sport: str, pauses: Pauses | None, rr: NDArray[np.uint16] | None
+    summary: Summary,
+    track: Track,
+    sport: str,
+    *,
+    active: Track,
+    rr: NDArray[np.uint16] | None = None,
 ) -> ActivityRecord:
+    """`active` is the part of the track that was recorded while the timer ran."""
     lead_in = _lead_in(summary, track)
     streams = None
-    if len(active := _while_running(summary, track, pauses)):
+    if len(active):
         time = (active.time - track.time[0] + lead_in).astype(np.int32)
         streams = _streams(time, active, rr)
     moving_s, elapsed_s = _durations(summary, streams)
@@ -60,15 +85,6 @@ def _start(summary: Summary, track: Track, lead_in: int) -> dt.datetime | None:
         candidates = [claimed, *sampled] if borne_out else [*sampled, claimed]
     stamp = next((stamp for stamp in candidates if stamp >= FIRST_CALENDAR_TIME), None)
     return None if stamp is None else EPOCH + dt.timedelta(seconds=stamp)
-
-
-def _while_running(summary: Summary, track: Track, pauses: Pauses | None) -> Track:
-    active = without_pauses(track, pauses)
-    if active is track or not summary.timer_s:
-        return active
-    # A lost "start" event makes riding look like a pause. The timer's total tells which it was.
-    timer_s = summary.timer_s
-    return min(active, track, key=lambda rows: abs(recorded_seconds(rows.time) - timer_s))
 
 
 def _streams(time: NDArray[np.int32], track: Track, rr: NDArray[np.uint16] | None) -> Streams:
