@@ -1,0 +1,37 @@
+"""Turns the points and claims of a TCX activity or a GPX track into a record."""
+
+from dataclasses import replace
+
+from training.readers.recordings.activities import CLOCK_JUMPED, NO_DATE, Summary, build_activity
+from training.readers.records import ActivityRecord, FileContents, UnreadableFile
+from training.readers.xml.motion import with_motion
+from training.readers.xml.points import Points
+from training.readers.xml.sports import sport_of
+
+MAX_ACTIVITIES = 5_000
+_LONGEST_NAME = 200
+
+
+def build(points: Points, summary: Summary, *, label: str, title: str) -> ActivityRecord:
+    track, moving_s = with_motion(points.track())
+    summary = replace(summary, timer_s=summary.timer_s or moving_s)
+    name = " ".join(title.partition("\n")[0].split())[:_LONGEST_NAME]
+    activity = build_activity(summary, track, sport_of(label, name, track), active=track)
+    if track.clock_jumped:
+        points.warnings[CLOCK_JUMPED] = None
+    if activity.start is None:
+        points.warnings[NO_DATE] = None
+    return replace(activity, name=name)
+
+
+def keep(contents: FileContents, activity: ActivityRecord, points: Points) -> None:
+    if len(contents.activities) >= MAX_ACTIVITIES:
+        raise UnreadableFile(f"The file has more than the limit of {MAX_ACTIVITIES:,} activities.")
+    contents.activities.append(activity)
+    contents.warnings += points.warnings
+
+
+def damaged(format_name: str) -> UnreadableFile:
+    return UnreadableFile(
+        f"This {format_name} file is damaged or cut short, and no activity could be read from it."
+    )

@@ -1,0 +1,121 @@
+"""From the text of an export to its days and warnings."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+
+from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile, WellnessRecord
+from training.readers.xml.apple.days import daily_means, overnight_means
+from training.readers.xml.apple.nights import LONGEST_SLEEP_S, main_nights
+from training.readers.xml.apple.samples import Sample, Samples
+from training.readers.xml.apple.scanning import count_workouts, wanted_records
+from training.readers.xml.text import CUT_SHORT
+from training.readers.xml.values import moment, number
+
+MAX_CHARACTERS = 16 * 1024**3
+MAX_RECORDS = 6_000_000
+
+ONLY_IN_BED = "The export has time in bed but no time asleep, so no sleep was imported."
+
+# For each type: the measure, and its lowest and highest believable values.
+_QUANTITIES = {
+    "heartratevariabilitysdnn": ("hrv_sdnn", 1, 250),
+    "heartratevariabilityrmssd": ("hrv", 1, 250),
+    "restingheartrate": ("resting_hr", 20, 150),
+}
+_YEARS = range(1990, 2100)
+
+
+def read_apple_health(text: Iterable[str]) -> FileContents:
+    export, size = _Export(), 0
+    for piece in text:
+        export.scan(piece)
+        size += len(piece)
+        if size > MAX_CHARACTERS or export.records > MAX_RECORDS:
+            raise UnreadableFile(
+                f"This Apple Health export is beyond the limit of {MAX_CHARACTERS >> 30} GB or "
+                f"{MAX_RECORDS:,} records of HRV, resting heart rate and sleep."
+            )
+    days, warnings = export.days(), export.warnings()
+    if not days:
+        refusal = UnrecognisedFile if export.whole and not export.dropped else UnreadableFile
+        nothing = "This Apple Health export holds no HRV, resting heart rate or sleep."
+        raise refusal(" ".join([nothing, *warnings]))
+    return FileContents("apple_health", wellness=days, warnings=warnings, skipped=export.dropped)
+
+
+class _Export:
+    def __init__(self) -> None:
+        self.records = self.dropped = self._workouts = 0
+        self.whole = self._in_bed = self._slept = False
+        self._samples: defaultdict[str, Samples] = defaultdict(Samples)
+
+    def scan(self, text: str) -> None:
+        self._workouts += count_workouts(text)
+        self.whole = self.whole or "</HealthData" in text
+        for kind, attributes in wanted_records(text):
+            self.records += 1
+            if not self._take(kind, attributes):
+                self.dropped += 1
+
+    def days(self) -> list[WellnessRecord]:
+        samples = self._samples
+        nights = main_nights(samples["asleep"], samples["awake"])
+        measures = {
+            "hrv": overnight_means(samples["hrv"], nights.values()),
+            "hrv_sdnn": overnight_means(samples["hrv_sdnn"], nights.values()),
+            "resting_hr": daily_means(samples["resting_hr"]),
+            "sleep_hours": {day: round(night.asleep_s / 3600, 2) for day, night in nights.items()},
+        }
+        days: defaultdict[dt.date, dict[str, float | bool]] = defaultdict(dict)
+        for measure, values in measures.items():
+            for day, value in values.items():
+                days[day][measure] = value
+        return [WellnessRecord(day, days[day]) for day in sorted(days)]
+
+    def warnings(self) -> list[str]:
+        notes = {
+            CUT_SHORT: not self.whole,
+            f"Records left out for an impossible value or time: {self.dropped:,}.": self.dropped,
+            ONLY_IN_BED: self._in_bed and not self._slept,
+            f"Workouts in the export were not imported ({self._workouts:,}). "
+            "Import them as FIT, TCX or GPX files.": self._workouts,
+        }
+        return [note for note, applies in notes.items() if applies]
+
+    def _take(self, kind: str, attributes: dict[str, str]) -> bool:
+        """False if the record cannot be believed."""
+        start = _time(attributes.get("startDate"))
+        end = _time(attributes.get("endDate")) or start
+        if start is None or end is None:
+            return False
+        began, seconds = start.timestamp(), (end - start).total_seconds()
+        offset = (end.utcoffset() or dt.timedelta()).total_seconds()
+        value = attributes.get("value", "")
+        if kind not in _QUANTITIES:
+            return self._take_sleep(value, Sample(began, offset, seconds))
+        measure, lowest, highest = _QUANTITIES[kind]
+        if not lowest <= (amount := number(value)) <= highest:
+            return False
+        # A resting rate spans its day, and can begin just before it or end just after.
+        self._samples[measure].add(Sample(began + seconds / 2, offset, amount))
+        return True
+
+    def _take_sleep(self, stage: str, stretch: Sample) -> bool:
+        if not 0 <= stretch.value <= LONGEST_SLEEP_S:
+            return False
+        if "Asleep" in stage:
+            self._samples["asleep"].add(stretch)
+            self._slept = True
+        elif "Awake" in stage:
+            self._samples["awake"].add(stretch)
+        else:
+            self._in_bed = True
+        return True
+
+
+def _time(text: str | None) -> dt.datetime | None:
+    time = moment(text)
+    if time is None or time.year not in _YEARS:
+        return None
+    return time if time.tzinfo else time.replace(tzinfo=dt.UTC)

@@ -1,0 +1,48 @@
+"""GPX: one activity for each track that was recorded, and none for one that was drawn."""
+
+from collections.abc import Iterable
+
+from training.readers.recordings.activities import Summary
+from training.readers.records import ActivityRecord, FileContents, UnrecognisedFile
+from training.readers.xml import activities
+from training.readers.xml.elements import Elements
+from training.readers.xml.points import UNREADABLE_TIMES, Points
+from training.readers.xml.text import CUT_SHORT
+
+# Links and authors are listed only to keep their <type> and <name> from the track's.
+_ELEMENTS = ("metadata", "trk", "trkseg", "trkpt", "link", "author")
+
+
+def read_gpx(text: Iterable[str]) -> FileContents:
+    contents, elements = FileContents("gpx"), Elements(text, _ELEMENTS)
+    points, title, garbled = Points(), "", False
+    for name, fields, _ in elements:
+        if name == "trkpt":
+            points.add(fields)
+        elif name == "trkseg":
+            points.segment += 1
+        elif name == "metadata":
+            title = fields.get("name", "")
+        elif name == "trk":
+            if activity := _recorded(points, fields.get("type", ""), fields.get("name", title)):
+                activities.keep(contents, activity, points)
+            garbled |= UNREADABLE_TIMES in points.warnings
+            points = Points()
+    if not contents.activities:
+        if elements.damaged or garbled:
+            raise activities.damaged("GPX")
+        raise UnrecognisedFile("This GPX file holds a route or places, not a recorded activity.")
+    if elements.damaged:
+        contents.warnings.append(CUT_SHORT)
+    return contents
+
+
+def _recorded(points: Points, label: str, title: str) -> ActivityRecord | None:
+    """Route planners write no times, or the same one throughout, or count them from 1970."""
+    if len(points) < 2:
+        return None
+    activity = activities.build(points, Summary(), label=label, title=title)
+    if (streams := activity.streams) is None or len(streams.time) < 2:
+        return None
+    has_sensors = streams.power is not None or streams.heart_rate is not None
+    return activity if activity.start or has_sensors else None
