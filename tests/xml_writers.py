@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 Series = float | Sequence[float | None] | None
 Time = dt.datetime | str
@@ -188,7 +189,7 @@ def _iso(time: Time) -> str:
 
 def _each_second(
     start: dt.datetime, seconds: int, power: Series, heart_rate: Series
-) -> Iterator[tuple[int, dt.datetime, dict]]:
+) -> Iterator[tuple[int, dt.datetime, dict[str, Any]]]:
     for second in range(seconds):
         values = {
             name: series[second % len(series)] if isinstance(series, Sequence) else series

@@ -22,7 +22,7 @@ from tests.fit_writer import (
 )
 from training.metrics.timeline import recorded_seconds
 from training.readers.fit import is_fit, read_fit
-from training.readers.records import UnreadableFile
+from training.readers.records import UnreadableFile, UnrecognisedFile
 
 START = dt.datetime(2025, 3, 1, 9, tzinfo=dt.UTC)
 T0 = stamp(START)
@@ -240,7 +240,7 @@ def test_a_believable_load_from_the_device_is_passed_on(written, read):
 def test_a_file_that_is_not_an_activity_is_refused_by_name(file_type):
     data = FitWriter(file_type).records(START, range(60), power=250).finish()
 
-    with pytest.raises(UnreadableFile, match=f"{file_type}.*not a recorded activity"):
+    with pytest.raises(UnrecognisedFile, match=f"{file_type}.*not a recorded activity"):
         read_fit(data)
 
 

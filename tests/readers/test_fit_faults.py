@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.fit_writer import FitWriter, ride, stamp
+from tests.fit_writer import UINT16, UINT32, Field, FitWriter, ride, stamp
 from training.readers.fit import contents, framing, read_fit
 from training.readers.records import UnreadableFile
 
@@ -231,3 +231,25 @@ def test_an_enormous_file_is_refused(monkeypatch):
 
     with pytest.raises(UnreadableFile, match="far larger"):
         read_fit(RIDE)
+
+
+def test_timer_stops_with_no_closing_lap_still_make_an_activity():
+    writer = FitWriter().timer(T0, running=True).records(T0, range(300), power=200)
+    writer.timer(T0 + 300, running=False).timer(T0 + 900, running=True)
+    writer.records(T0, range(900, 1200), power=200).timer(T0 + 1200, running=False)
+
+    activity, warnings = read_one(writer.finish())
+
+    assert (activity.sport, activity.moving_s, activity.elapsed_s) == ("cycling", 600, 1200)
+    assert warnings == [contents.NO_SUMMARY]
+
+
+def test_a_session_average_that_leaves_out_coasting_is_not_used():
+    writer = FitWriter()
+    for second in range(600):
+        writer.record(T0 + second, power=0 if second // 60 % 2 else 200)
+    writer.message(18, [Field(2, UINT32, T0), Field(8, UINT32, 600_000), Field(20, UINT16, 200)])
+
+    activity, _ = read_one(writer.finish())
+
+    assert (activity.streams.power.mean(), activity.average_power) == (100, None)

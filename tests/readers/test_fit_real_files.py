@@ -12,7 +12,7 @@ import pytest
 from training.metrics.load import Thresholds, score
 from training.metrics.packing import pack, unpack
 from training.readers.fit import read_fit
-from training.readers.records import UnreadableFile
+from training.readers.records import UnrecognisedFile
 
 FOLDER = Path(__file__).resolve().parents[3] / "shared" / "activities"
 if not FOLDER.is_dir():
@@ -56,7 +56,7 @@ def has_load_to_compare(name):
 
 @pytest.mark.parametrize("name", sorted(FILES.keys() - ACTIVITIES))
 def test_other_files_are_refused(name):
-    with pytest.raises(UnreadableFile, match="not a recorded activity"):
+    with pytest.raises(UnrecognisedFile, match="not a recorded activity"):
         read(name)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from training.readers.recordings.activities import Summary
-from training.readers.records import ActivityRecord, FileContents, UnrecognisedFile
+from training.readers.records import ActivityRecord, FileContents, UnreadableFile, UnrecognisedFile
 from training.readers.xml import activities
 from training.readers.xml.elements import Elements
 from training.readers.xml.points import UNREADABLE_TIMES, Points
@@ -29,12 +29,21 @@ def read_gpx(text: Iterable[str]) -> FileContents:
             garbled |= UNREADABLE_TIMES in points.warnings
             points = Points()
     if not contents.activities:
-        if elements.damaged or garbled:
-            raise activities.damaged("GPX")
-        raise UnrecognisedFile("This GPX file holds a route or places, not a recorded activity.")
+        raise _refusal(damaged=elements.damaged, garbled=garbled)
     if elements.damaged:
         contents.warnings.append(CUT_SHORT)
     return contents
+
+
+def _refusal(*, damaged: bool, garbled: bool) -> UnreadableFile:
+    if garbled:
+        return UnreadableFile("This GPX file's times are not in the form 2025-03-01T09:00:00Z.")
+    if damaged:
+        return activities.damaged("GPX")
+    return UnrecognisedFile(
+        "This GPX file has no timed track, so it is a route or is empty, not a recorded activity. "
+        "Export an indoor activity as FIT or TCX."
+    )
 
 
 def _recorded(points: Points, label: str, title: str) -> ActivityRecord | None:

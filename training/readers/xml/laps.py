@@ -10,6 +10,7 @@ from training.readers.xml.points import Points
 from training.readers.xml.values import number
 
 MAX_LAPS = 10_000
+_STRAY_POINTS = 2
 
 
 class _Lap(NamedTuple):
@@ -48,10 +49,11 @@ class Laps:
         self._laps.append(lap)
         self._points = len(points)
 
-    def summary(self) -> Summary:
+    def summary(self, points: Points) -> Summary:
         start = self._laps[0].start if self._laps else None
         # Totals that leave out a recorded lap are worse than what the samples give.
-        if any(lap.points > 2 and not lap.seconds for lap in self._laps):
+        untimed = [lap.points for lap in self._laps if not lap.seconds]
+        if max([*untimed, len(points) - self._points]) > _STRAY_POINTS:
             return Summary(start=start)
         timer_s = sum(lap.seconds for lap in self._laps)
         return Summary(

@@ -35,7 +35,7 @@ def read_tcx(text: Iterable[str]) -> FileContents:
 
 
 def _add_activity(contents: FileContents, element: Element, laps: Laps, points: Points) -> None:
-    fields, summary = element.fields, laps.summary()
+    fields, summary = element.fields, laps.summary(points)
     if not len(points) and not summary.timer_s:
         return
     if summary.start is None:

@@ -33,7 +33,7 @@ def moment(text: str | None) -> dt.datetime | None:
 
 
 def _loose_moment(text: str) -> dt.datetime | None:
-    if not (found := _LOOSE_TIME.fullmatch(text.strip())):
+    if not (found := _LOOSE_TIME.fullmatch(" ".join(text.split()))):
         return None
     year, month, day, hour, minute, second = map(int, found.groups()[:6])
     half, utc, offset = found.groups()[6:]
