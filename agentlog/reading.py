@@ -61,7 +61,7 @@ class Reading:
     def text(self) -> str:
         """Everything that a reader can see, for searching."""
         content = self.content
-        parts = [self.label, self.summary, content.mark, *content.steps]
+        parts = [self.label, self.summary, content.mark, self.surface, *content.steps]
         parts += [sentence.text for sentence in content.reasoning]
         # A signal's label and note stand on every call, so they count only where it tipped one.
         parts += [f"{fact.label} {fact.note}" for fact in content.seen if fact.tipped]

@@ -22,10 +22,11 @@ class JobKind(StrEnum):
     INPUTS_CHANGED = "inputs_changed"
     THRESHOLDS_CHANGED = "thresholds_changed"
     NOTIFY = "notify"
+    IMPORT = "import"
     CLOSE_IMPORT = "close_import"
 
 
-SLOW_KINDS = {JobKind.THRESHOLDS_CHANGED, JobKind.NOTIFY, JobKind.CLOSE_IMPORT}
+SLOW_KINDS = {JobKind.THRESHOLDS_CHANGED, JobKind.NOTIFY, JobKind.IMPORT, JobKind.CLOSE_IMPORT}
 
 # How the threads of a single process hear of new work.
 WORK_WAITING = {lane: threading.Event() for lane in Lane.values}

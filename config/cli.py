@@ -1,5 +1,6 @@
 """The entry point of both `manage.py` and the installed `soigneur` command."""
 
+import io
 import os
 import sys
 
@@ -12,6 +13,9 @@ def main() -> None:
     # The demo has its own data folder, which must be chosen before settings load.
     if sys.argv[1:2] == ["up"] and "--demo" in sys.argv:
         os.environ["SOIGNEUR_DEMO"] = "true"
+    # Entries hold arrows and minus signs, which not every terminal's encoding has.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         _load_settings()
         execute_from_command_line(sys.argv)

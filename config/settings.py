@@ -109,7 +109,7 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 # Served from where they are, so that there is no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 
-MAX_UPLOAD_BYTES = 512 * 1024 * 1024
+MAX_UPLOAD_BYTES = 5 * 1024**3
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 USE_I18N = False

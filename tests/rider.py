@@ -2,6 +2,8 @@
 
 import datetime as dt
 import re
+import tempfile
+from pathlib import Path
 
 from django.db.models import Q
 from django.utils import timezone
@@ -9,8 +11,8 @@ from django.utils import timezone
 from agentlog.content import Actor, Origin
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions import changes, import_report, workouts
-from agents.actions.imports import import_files
+from agents.actions import changes, workouts
+from agents.actions.importing import lifecycle, report
 from agents.actions.onboarding import onboard
 from agents.calls.current import current_call
 from agents.jobs import schedule, worker
@@ -18,6 +20,7 @@ from athletes import accounts, jobs, profile
 from athletes.consent import set_consent
 from athletes.models import Job, Lane, Measure, Purpose
 from training import check_in
+from training.files.sources import Source
 from training.metrics.workouts import Prescription
 
 # A Tuesday, 08:00 in Paris.
@@ -79,8 +82,11 @@ class Rider:
         self.consent("automatic_changes", mode == "auto")
 
     def upload(self, *files):
-        named = [(f"file-{n}", lambda data=data: data) for n, data in enumerate(files)]
-        return import_report.reports_of(import_files(self.athlete, named, self.origin))
+        with tempfile.TemporaryDirectory() as folder:
+            named = [Source(f"file-{n}", Path(folder, str(n))) for n in range(len(files))]
+            for source, data in zip(named, files, strict=True):
+                source.path.write_bytes(data)
+            return report.reports_of(lifecycle.import_now(self.athlete, named, self.origin))
 
     def rode(self, loads, until=-1):
         first = until - len(loads) + 1

@@ -5,7 +5,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -37,6 +37,13 @@ class Prepared:
     alone: Activity
 
 
+class Stored(NamedTuple):
+    effect: Effect
+    activity: Activity
+    # What it joined or overwrote, for the import's report.
+    note: str | None = None
+
+
 def local_day(record: ActivityRecord, athlete: Athlete) -> dt.date | None:
     return athlete.day_at(record.start) if record.start else record.date
 
@@ -64,14 +71,12 @@ def prepare(
     return Prepared(recording, alone)
 
 
-def store(
-    prepared: Prepared, scorer: Scorer, batch: Import | None = None
-) -> tuple[Effect, Activity]:
+def store(prepared: Prepared, scorer: Scorer, batch: Import | None = None) -> Stored:
     """For use inside a door."""
     recording, alone, athlete = prepared.recording, prepared.alone, prepared.alone.athlete
     known = Recording.objects.filter(activity__athlete=athlete, fingerprint=recording.fingerprint)
     for earlier in known.select_related("activity").defer("streams").order_by():
-        return _amend(earlier, recording, scorer, batch), earlier.activity
+        return _amend(earlier, recording, scorer, batch)
 
     activity = twins.find_twin(athlete, recording) or alone
     if activity is alone:
@@ -80,7 +85,15 @@ def store(
     recording.save()
     if activity is not alone or alone.scored_with != scorer.stamp(alone.date, alone.sport):
         scorer.refresh(activity)
-    return "added" if activity is alone else "updated", activity
+    if activity is alone:
+        return Stored("added", activity)
+    return Stored(
+        "updated", activity, f"The same activity as {_named(activity)}, so it counts once."
+    )
+
+
+def _named(activity: Activity) -> str:
+    return f"“{activity.title}” of {activity.date.day} {activity.date:%B %Y}"
 
 
 def _identity(record: ActivityRecord) -> str:
@@ -108,18 +121,20 @@ def _summary(record: ActivityRecord, athlete: Athlete) -> dict[str, Any]:
     }
 
 
-def _amend(earlier: Recording, later: Recording, scorer: Scorer, batch: Import | None) -> Effect:
+def _amend(earlier: Recording, later: Recording, scorer: Scorer, batch: Import | None) -> Stored:
     before = {name: getattr(earlier, name) for name in AMENDABLE}
     # A blank cell wipes nothing.
     blank = (None, "", "other")
     changed = {n: v for n in AMENDABLE if (v := getattr(later, n)) not in (*blank, before[n])}
     if not changed:
-        return "skipped"
+        return Stored("skipped", earlier.activity)
     Recording.objects.filter(pk=earlier.pk).update(**changed)
     if batch:
         undo.note(batch, earlier, before, changed)
-    scorer.refresh(earlier.activity)
-    return "updated"
+    activity, old_load = earlier.activity, earlier.activity.load or 0
+    scorer.refresh(activity)
+    note = f"Overwrote {_named(activity)}: load {old_load:.0f} became {activity.load or 0:.0f}."
+    return Stored("updated", activity, note)
 
 
 def _richness(streams: Streams) -> int:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from agentlog.content import Content, Origin, Sentence
+from agentlog.content import Content, Origin, Sentence, statement
 from agentlog.kinds import Kind
+from athletes.consent import has_consent
 from athletes.doors import open_door
 from athletes.jobs import JobKind
-from athletes.models import Athlete
+from athletes.models import Athlete, Purpose
 from training import wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 
@@ -28,8 +29,16 @@ class CheckIn:
 def check_in(athlete: Athlete, answers: CheckIn, origin: Origin) -> None:
     """Record today's answers, in place of any given earlier today."""
     with open_door(athlete, origin) as door:
-        wellness.require_consent(athlete)
+        if not has_consent(athlete, Purpose.BIOMETRICS):
+            raise wellness.NoConsent
         values = _values(answers)
+        # The files' reports that the athlete had before them, and has now answered.
+        values["answers"] = [
+            f"{day.source}:{field}"
+            for day in athlete.wellness.filter(date=door.today).exclude(source=CHECK_IN)
+            for field in ("sick", "injured")
+            if day.values.get(field)
+        ]
         if answers.sick:
             illness = wellness.current_symptoms(athlete, door.today).illness
             # Carried from day to day, so that the latest check-in tells the whole story.
@@ -39,6 +48,21 @@ def check_in(athlete: Athlete, answers: CheckIn, origin: Origin) -> None:
         )
         summary = Sentence(describe(answers), biometric=True, sources=(CHECK_IN,))
         door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.CHECK_IN, Content(summary, "Checked in.")))
+
+
+def bring_back_from_tomorrow(athlete: Athlete, origin: Origin) -> None:
+    """After a move west, the latest check-in can be dated tomorrow. It is still the latest."""
+    ahead = athlete.wellness.filter(source=CHECK_IN, date__gt=athlete.day_at(origin.now))
+    if not ahead.exists():
+        return
+    with open_door(athlete, origin) as door:
+        if latest := ahead.order_by("date").last():
+            ahead.delete()
+            athlete.wellness.update_or_create(
+                date=door.today, source=CHECK_IN, defaults={"values": latest.values}
+            )
+            summary = "Your latest check-in now counts for today, in your new time zone."
+            door.log(Kind.CHECK_IN, statement(summary))
 
 
 def answers_from(values: dict[str, Any]) -> CheckIn:
@@ -70,7 +94,8 @@ def _values(answers: CheckIn) -> dict[str, Any]:
 def describe(answers: CheckIn) -> str:
     parts = []
     if answers.sleep_hours is not None:
-        parts.append(f"slept {answers.sleep_hours:g} h")
+        end_of_scale = {4.0: " or less", 9.0: " or more"}.get(answers.sleep_hours, "")
+        parts.append(f"slept {answers.sleep_hours:g} h{end_of_scale}")
     if answers.soreness:
         parts.append(f"soreness {answers.soreness} of 5")
     if answers.fatigue:

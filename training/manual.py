@@ -40,7 +40,7 @@ def add_activity(athlete: Athlete, record: ActivityRecord, origin: Origin) -> Ac
         _check_day(door, activities.local_day(record, athlete))
         scorer = Scorer(athlete)
         prepared = activities.prepare(athlete, record, "manual", secrets.token_hex(32), scorer)
-        effect, activity = activities.store(prepared, scorer)
+        effect, activity, _ = activities.store(prepared, scorer)
         _log(door, "Added" if effect == "added" else "Added details to", activity)
         return activity
 

@@ -23,8 +23,10 @@ class Import(models.Model):
     interrupted = models.BooleanField(default=False)
     undone_at = models.DateTimeField(null=True)
     progress = models.FloatField(default=0)
-    # How many files, an archive's members included, are stored. A resumed job starts after them.
+    # Where a resumed job goes on: after this many files, an archive's members included, and
+    # this many rows of the next.
     position = models.PositiveIntegerField(default=0)
+    offset = models.PositiveIntegerField(default=0)
 
 
 class ImportedFile(models.Model):
@@ -132,7 +134,8 @@ class Workout(models.Model):
     # As a person last set it. Caps apply to this, so that they never compound.
     planned = models.JSONField()
     protected = models.BooleanField(default=False)
-    imported = models.BooleanField(default=False)
+    # The row that it came from, by which that row is known again whatever was done to it since.
+    imported_row = models.CharField(max_length=64, blank=True, db_index=True)
     cancelled = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=1)
 

@@ -1,6 +1,7 @@
 """Reading the plan. Changes to it go through `agents.actions`."""
 
 import datetime as dt
+import math
 from collections.abc import Sequence
 
 from django.db.models import F, QuerySet
@@ -10,6 +11,9 @@ from training.models import Activity, Goal, Workout
 
 GYM_KINDS = ("strength", "mobility")
 GYM_SPORTS = ("strength", "mobility", "yoga", "pilates", "training")
+STROLLS = ("walking", "golf")
+# Where either has no time, they are taken to start this far apart.
+UNKNOWN_GAP_S = 2 * 3600
 
 
 def workouts(athlete: Athlete) -> QuerySet[Workout]:
@@ -18,14 +22,19 @@ def workouts(athlete: Athlete) -> QuerySet[Workout]:
 
 
 def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
-    """The ids of the workouts that an activity answers. Each activity answers one."""
-    spare = list(athlete.activities.filter(date__in={workout.date for workout in planned}))
-    done = set()
-    for workout in sorted(planned, key=lambda workout: -workout.minutes):
-        if match := next((activity for activity in spare if _answers(activity, workout)), None):
-            spare.remove(match)
-            done.add(workout.pk)
-    return done
+    """The ids of the workouts that an activity answers. Each answers the one it is most like."""
+    activities = athlete.activities.filter(date__in={workout.date for workout in planned})
+    pairs = sorted(
+        (_unlikeness(activity, workout, athlete), workout.pk, activity.pk)
+        for activity in activities.only("date", "start", "sport", "moving_s", "athlete")
+        for workout in planned
+        if _answers(activity, workout)
+    )
+    done: dict[int, int] = {}
+    for _, workout_id, activity_id in pairs:
+        if workout_id not in done and activity_id not in done.values():
+            done[workout_id] = activity_id
+    return set(done)
 
 
 def monday_of(day: dt.date) -> dt.date:
@@ -47,6 +56,18 @@ def _answers(activity: Activity, workout: Workout) -> bool:
         workout.original.kind in GYM_KINDS
     ):
         return False
-    # A ride to the shops does not finish a two-hour session.
-    minutes = workout.minutes or workout.original.minutes
-    return activity.moving_s is None or activity.moving_s >= minutes * 60 / 2
+    if activity.sport in STROLLS and workout.kind != "recovery":
+        return False
+    # A ride to the shops does not finish a two-hour session, even one that has been eased.
+    enough = min(workout.original.minutes / 2, workout.minutes * 0.75 or math.inf)
+    return activity.moving_s is None or activity.moving_s >= enough * 60
+
+
+def _unlikeness(activity: Activity, workout: Workout, athlete: Athlete) -> float:
+    """In hours: how far apart they start, plus how much their lengths differ."""
+    seconds = abs(activity.moving_s - workout.minutes * 60) if activity.moving_s else 0.0
+    if activity.start and workout.time is not None:
+        seconds += abs(activity.start - athlete.instant(workout.date, workout.time)).total_seconds()
+    else:
+        seconds += UNKNOWN_GAP_S
+    return seconds / 3600

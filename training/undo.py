@@ -65,10 +65,19 @@ def take_back_activities(batch: Import) -> bool:
             recording.update(**old)
             activities.filter(recordings=step.row).update(scored_with="")
 
+    _hand_on_recordings(batch)
     activities.filter(recordings__batch=batch).update(scored_with="")
     batch.recordings.all().delete()
     activities.filter(recordings=None).delete()
     return _refresh_a_few(batch.athlete)
+
+
+def _hand_on_recordings(batch: Import) -> None:
+    """A row that a later import corrected is that import's too, and stays with it."""
+    own = batch.recordings.values("pk")
+    for step in ImportStep.objects.filter(table="recording", row__in=own).order_by("pk"):
+        if batch.recordings.filter(pk=step.row).update(batch=step.batch_id):
+            step.delete()
 
 
 def _refresh_a_few(athlete: Athlete) -> bool:

@@ -29,11 +29,6 @@ class NoConsent(Refused):
         )
 
 
-def require_consent(athlete: Athlete) -> None:
-    if not has_consent(athlete, Purpose.BIOMETRICS):
-        raise NoConsent
-
-
 def merge(batch: Import, date: dt.date, source: str, values: Mapping[str, Any]) -> Effect:
     """For use inside a door. Values that are not given stay as they were."""
     day = batch.athlete.wellness.filter(date=date, source=source).first()
@@ -79,9 +74,7 @@ def _standing(source: str, measure: str) -> int:
 
 
 def _unanswered_illness(athlete: Athlete, before: dt.date) -> list[WellnessDay]:
-    """An illness outlasts the window if no report since has ended it."""
+    """An illness outlasts the window until a check-in ends it."""
     older = athlete.wellness.filter(date__lt=before).order_by("date")
     last = older.filter(source=CHECK_IN).last()
-    if not (last and last.values["sick"]):
-        return []
-    return [row for row in older.filter(date__gte=last.date) if "sick" in row.values]
+    return [last] if last and last.values["sick"] else []

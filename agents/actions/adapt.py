@@ -8,18 +8,18 @@ from agentlog.reading import OWNER, read
 from agents.actions import changes
 from agents.calls import wording
 from agents.calls.assessment import Assessment, assess
-from agents.models import Change
+from agents.calls.current import current_call
+from agents.models import Change, ChangeItem
 from agents.rules.receipts import Receipt
-from agents.rules.signals import SYMPTOMS
 from athletes.consent import has_consent
-from athletes.doors import Door, open_door
+from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Mode, Purpose
 
 GATES = {
     "workout_done": "Left {old} as it is, because it is already done.",
     "protected": "Advice only: {new} would suit the day better than {old}.",
-    "declined": "Left {old} as it is, because you turned down {new} earlier.",
+    "declined": "Left {old} as it is, as you chose earlier. The coach would still suggest {new}.",
 }
 GATE_REASONS = {
     "workout_done": "Finished workouts are never changed.",
@@ -35,58 +35,94 @@ def adapt_day(
     with open_door(athlete, origin) as door:
         changes.expire_stale(door)
         for each in assess(athlete, receipt):
+            content = _content(each, receipt, athlete)
             pending = changes.pending_item(each.workout)
-            if pending and pending.new == each.allowed:
+            if pending and (pending.new, _symptoms_behind(pending)) == (
+                each.allowed,
+                _symptoms(content),
+            ):
                 continue
             if pending:
-                changes.supersede(door, pending.change, "A newer call asks for something else.")
+                changes.supersede(door, pending.change, "A newer call has taken its place.")
             if each.differs:
-                content = _content(each, receipt, athlete.units)
                 _act(door, each, content, f"{key}:{each.workout.pk}", ask_first)
+
+
+def take_advice(athlete: Athlete, workout_id: int, wanted: str, origin: Origin) -> None:
+    """The athlete makes a change that the coach only advised, or that they had turned down."""
+    with open_door(athlete, origin) as door:
+        day = athlete.workouts.get(pk=workout_id).date
+        call = current_call(athlete, day) if day >= door.today else None
+        for each in assess(athlete, call.receipt) if call else []:
+            is_meant = (each.workout.pk, str(each.allowed)) == (workout_id, wanted)
+            if call and is_meant and each.differs and not each.done:
+                if pending := changes.pending_item(each.workout):
+                    changes.supersede(door, pending.change, "You made the change yourself.")
+                content = _content(each, call.receipt, athlete)
+                changes.make(door, each.workout, each.allowed, content, at_once=True)
+                return
+        raise Refused("That advice no longer stands.")
 
 
 def _act(door: Door, each: Assessment, content: Content, key: str, ask_first: bool) -> None:
     if door.chain.find(key):
         return
-    if gate := _gate(each):
+    if gate := _gate(each, content):
         _hold_back(door, each, content, gate)
     elif door.athlete.mode == Mode.RECOMMEND:
         _advise(door, each, content)
     else:
         at_once = door.athlete.mode == Mode.AUTO and not ask_first and _may_act_alone(door, each)
-        changes.make(door, each.workout, each.allowed, content, at_once=at_once, key=key)
+        change = changes.make(door, each.workout, each.allowed, content, at_once=at_once, key=key)
+        door.queue(JobKind.NOTIFY, change.entry, seq=change.entry.seq)
 
 
-def _gate(each: Assessment) -> str | None:
+def _gate(each: Assessment, content: Content) -> str | None:
     if each.done:
         return "workout_done"
     if each.workout.advice_only:
         return "protected"
-    return "declined" if _was_declined(each) else None
+    return "declined" if _was_declined(each, content) else None
 
 
-def _was_declined(each: Assessment) -> bool:
+def _was_declined(each: Assessment, content: Content) -> bool:
+    current = each.workout.current
     items = each.workout.change_items.filter(change__day=each.workout.date, change__undoes=None)
     for item in items.select_related("change__entry__stored"):
         declined = item.change.state == Change.State.REJECTED or item.change.is_undone
-        if declined and (item.old, item.new) == (each.workout.current, each.allowed):
-            known = read(item.change.entry, OWNER).content.receipt.get("symptoms", [])
-            if set(_symptoms(each)) <= set(known):
-                return True
+        if not declined or item.old != current:
+            continue
+        # Someone who chose to stay easy is not offered a different way of going harder.
+        if min(item.new.load, each.allowed.load) > current.load:
+            return True
+        if item.new == each.allowed and _symptoms(content) <= _symptoms_behind(item):
+            return True
     return False
 
 
-def _symptoms(each: Assessment) -> list[str]:
-    return [key for key in (each.cap.signals if each.cap else ()) if key in SYMPTOMS]
+def _symptoms(content: Content) -> set[str]:
+    return set(content.receipt.get("symptoms", []))
+
+
+def _symptoms_behind(item: ChangeItem) -> set[str]:
+    return _symptoms(read(item.change.entry, OWNER).content)
 
 
 def _may_act_alone(door: Door, each: Assessment) -> bool:
+    if _is_blind_increase(each, door.athlete):
+        return False
     if has_consent(door.athlete, Purpose.AUTOMATIC_CHANGES):
         return True
     summary = "Asked instead of acting, because you have not consented to automatic changes."
     content, day = suppressed("automatic_changes_consent", summary), each.workout.date
     door.log(Kind.CONSENT, content, about=day, key=f"no-automatic-changes:{day}")
     return False
+
+
+def _is_blind_increase(each: Assessment, athlete: Athlete) -> bool:
+    """Without consent the coach cannot see symptoms, which is not the same as there being none."""
+    harder = each.allowed.load > each.workout.current.load
+    return harder and not has_consent(athlete, Purpose.BIOMETRICS)
 
 
 def _hold_back(door: Door, each: Assessment, content: Content, gate: str) -> None:
@@ -97,7 +133,7 @@ def _hold_back(door: Door, each: Assessment, content: Content, gate: str) -> Non
         mark="suppressed",
         outcome={**content.outcome, "gate": gate},
     )
-    key = f"{gate}:{workout.pk}:{workout.date}"
+    key = f"{gate}:{workout.pk}:{workout.date}:{each.allowed.kind}:{each.allowed.minutes}"
     entry = door.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
     if gate == "protected":
         door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
@@ -122,11 +158,16 @@ def _headed(content: Content, summary: str, reason: str) -> Content:
     )
 
 
-def _content(each: Assessment, receipt: Receipt, units: str) -> Content:
+def _content(each: Assessment, receipt: Receipt, athlete: Athlete) -> Content:
+    units = athlete.units
     workout, summary = each.workout, f"{each.workout.current} → {each.allowed}"
     signals = wording.behind(each.cap, receipt) if each.cap else []
     reasons: list[Sentence] = [wording.reason(seen, receipt, units) for seen in signals]
-    if each.cap is None:
+    if _is_blind_increase(each, athlete):
+        reasons.append(
+            public("The coach can no longer read your check-ins. Go ahead only if you are well.")
+        )
+    elif each.cap is None:
         reasons.append(public("Nothing argues against the original workout any more."))
     elif each.cap.kind == "priority_week":
         reasons.append(public(wording.GUIDANCE["priority_week"]))
@@ -148,5 +189,5 @@ def _content(each: Assessment, receipt: Receipt, units: str) -> Content:
             "before": asdict(workout.current),
             "after": asdict(each.allowed),
         },
-        receipt={"symptoms": _symptoms(each)},
+        receipt={"symptoms": receipt.snapshot.symptoms.listed()},
     )

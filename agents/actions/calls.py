@@ -64,11 +64,13 @@ def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str)
 
 def ask_if_still_ill(athlete: Athlete, day: dt.date, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
-        if athlete.wellness.filter(date=day, source=CHECK_IN).exists():
+        # Not by a key, which is stored in clear and would give the illness away.
+        entries_today = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, about=day)
+        if entries_today.filter(kind=Kind.CHECK_IN).exists():
             return
         text = "Asked whether you are still ill. The coach holds back until you say you are well."
         content = Content(Sentence(text, True, (CHECK_IN,)), "Asked for a check-in.")
-        entry = door.log(Kind.CHECK_IN, content, about=day, key=f"still-ill:{day}")
+        entry = door.log(Kind.CHECK_IN, content, about=day)
         door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
 
 

@@ -7,7 +7,6 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.models import Action, Change, ChangeItem
 from athletes.doors import Door, Refused, open_door
-from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
 from training.metrics.workouts import Prescription
@@ -25,7 +24,13 @@ ALREADY = {
 
 
 def make(
-    door: Door, workout: Workout, after: Prescription, content: Content, *, at_once: bool, key: str
+    door: Door,
+    workout: Workout,
+    after: Prescription,
+    content: Content,
+    *,
+    at_once: bool,
+    key: str | None = None,
 ) -> Change:
     kind = Kind.WORKOUT_ADAPTATION if at_once else Kind.PROPOSED_ADAPTATION
     entry = door.log(kind, content, about=workout.date, key=key)
@@ -34,7 +39,6 @@ def make(
     _add_item(change, workout, after)
     if at_once:
         _take_effect(change)
-    door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
     return change
 
 
@@ -51,7 +55,7 @@ def answer(athlete: Athlete, change_id: int, action: Action, origin: Origin) -> 
             _take_effect(change)
             _close(door, change, State.APPROVED, f"Approved: {change.description}")
         else:
-            _close(door, change, State.REJECTED, f"Rejected: {change.description}")
+            _close(door, change, State.REJECTED, f"Rejected: {_kept(change, 'keeping')}")
         return change
 
 
@@ -101,7 +105,7 @@ def _why_over(change: Change, athlete: Athlete, origin: Origin) -> str | None:
 
 
 def _undo(door: Door, change: Change) -> None:
-    entry = _log(door, change, "undone", f"Undone: {change.description}")
+    entry = _log(door, change, "undone", f"Undone: {_kept(change, 'back to')}")
     inverse = door.athlete.changes.create(
         day=change.day, state=State.APPLIED, entry=entry, undoes=change
     )
@@ -110,6 +114,10 @@ def _undo(door: Door, change: Change) -> None:
             supersede(door, pending.change, "An earlier change to the workout was undone.")
         _add_item(inverse, item.workout, item.old)
     _take_effect(inverse)
+
+
+def _kept(change: Change, verb: str) -> str:
+    return "; ".join(f"{verb} {item.old}, not {item.new}" for item in change.items.all())
 
 
 def _add_item(change: Change, workout: Workout, after: Prescription) -> None:

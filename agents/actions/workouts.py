@@ -61,8 +61,7 @@ def edit_workout(
 def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
         if workout := athlete.workouts.filter(pk=workout_id, cancelled=False).first():
-            workout.cancelled = True
-            _save(door, workout)
+            cancel(door, workout)
             _log(door, workout, f"Cancelled {Details.of(workout)}.")
 
 
@@ -78,6 +77,12 @@ def write(
     workout.date, workout.time, workout.protected = details.date, details.time, details.protected
     workout.plan(original or details.prescription)
     workout.prescribe(details.prescription)
+    _save(door, workout)
+
+
+def cancel(door: Door, workout: Workout) -> None:
+    """Like `write`, for use inside a door."""
+    workout.cancelled = True
     _save(door, workout)
 
 

@@ -36,7 +36,7 @@ def morning(receipt: Receipt, workouts: list[Assessment], units: str, trigger: s
         text, plain = f"{why} {guidance}", "The coach advises less than usual today."
     else:
         plain = guidance
-        text = f"{plain[:-1]} {_standing(receipt)}." if receipt.snapshot.standing else plain
+        text = f"{plain[:-1]} {_standing(receipt)}." if _form_is_settled(receipt) else plain
     summary = Sentence(f"{decision.verdict}. {text}", **wording.tags(decision.tipped))
     return _content(summary, f"{decision.verdict}. {plain}", receipt, workouts, units, trigger)
 
@@ -45,6 +45,8 @@ def audit(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str
     decision = receipt.decision
     if any(each.cap for each in workouts):
         plain = f"Tomorrow needs to be {'a rest day' if decision.verdict == 'REST' else 'easy'}."
+    elif workouts and all(each.workout.original.kind == "rest" for each in workouts):
+        plain = "Tomorrow is a rest day, as planned."
     elif workouts:
         planned = listed([str(each.workout.original) for each in workouts])
         plain = f"Tomorrow’s {planned} is approved as planned."
@@ -53,8 +55,10 @@ def audit(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str
 
     if decision.tipped:
         text = f"{wording.briefly(decision.tipped, receipt, units)} {plain}"
-    elif receipt.snapshot.standing:
+    elif _form_is_settled(receipt):
         text = f"Form is {wording.form_figure(receipt)}. {plain}"
+    elif receipt.snapshot.standing:
+        text = f"Your history is too short to judge fatigue. {plain}"
     else:
         text = plain
     summary = Sentence(text, **wording.tags(decision.tipped))
@@ -92,6 +96,11 @@ def _content(
         },
         receipt=receipts.to_json(receipt),
     )
+
+
+def _form_is_settled(receipt: Receipt) -> bool:
+    standing = receipt.snapshot.standing
+    return standing is not None and not workload.is_unsettled(standing, receipt.policy)
 
 
 def _standing(receipt: Receipt) -> str:
@@ -138,15 +147,17 @@ def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
     standing, threshold = receipt.snapshot.standing, receipt.policy.form_threshold
     if standing is None:
         return []
-    form = next(seen for seen in receipt.decision.signals if seen.key == "form")
+    if not _form_is_settled(receipt):
+        days = counted(standing.days_of_history, "day")
+        return [
+            public(f"With {days} of history, form is a guess. Weekly hours in Settings would help.")
+        ]
     figures = (
         f"Fitness of {standing.fitness:.0f} less fatigue of {standing.fatigue:.0f} leaves form at "
         f"{wording.form_figure(receipt)}"
     )
     if standing.form >= threshold:
         return [public(f"{figures}, which is not below your threshold of {signed(threshold)}.")]
-    if not form.level:
-        return [public(f"{figures}, but so short a history cannot be trusted to show fatigue.")]
 
     days = counted(workload.streak(standing, below=threshold), "day")
     sentences = [public(f"{figures}: below your threshold of {signed(threshold)} for {days} now.")]

@@ -28,12 +28,10 @@ GUIDANCE = {
 def guidance(decision: Decision) -> str:
     if not decision.caps:
         return "Nothing argues against the plan."
-    strictest, *others = decision.caps
-    # A cap on length alone says nothing of intensity, so it does not stand for the others.
-    said = [strictest, *others] if strictest.zone_ceiling is None else [strictest]
-    if strictest.kind == "priority_week" and others:
-        said = others
-    return " ".join(GUIDANCE[cap.kind] for cap in said)
+    first, kinds = decision.caps[0].kind, {cap.kind for cap in decision.caps}
+    if "fatigue" in kinds and first in ("dip", "priority_week"):
+        return "Nothing hard today, and keep it short."
+    return GUIDANCE[first]
 
 
 def fact(seen: Observation, units: str) -> Fact:

@@ -1,14 +1,16 @@
 """Living through the demo's months, with the real scheduler, graphs and doors on a set clock."""
 
 import datetime as dt
+import tempfile
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
 import tzlocal
 
 from agentlog.content import Actor, Origin, Surface
 from agents.actions import changes, goals
-from agents.actions.imports import import_files
+from agents.actions.importing.lifecycle import import_now
 from agents.actions.onboarding import onboard
 from agents.calls.current import has_morning_call
 from agents.demo import simulation
@@ -18,6 +20,7 @@ from athletes import accounts, profile
 from athletes.models import Athlete, Lane, Measure
 from training import check_in, manual, plan
 from training.check_in import CheckIn
+from training.files.sources import Source
 
 NAME = PASSWORD = "demo"
 DAYS = 100
@@ -126,8 +129,9 @@ class _Story:
     def _upload(self, name: str, rows: Mapping[int, Mapping[str, object]], origin: Origin) -> None:
         lines = [["date", *next(iter(rows.values()))]]
         lines += [[str(self._day(n)), *map(str, row.values())] for n, row in rows.items()]
-        text = "\n".join(map(",".join, lines))
-        import_files(self.athlete, [(name, text.encode)], origin)
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, name)).write_bytes("\n".join(map(",".join, lines)).encode())
+            import_now(self.athlete, [Source(name, path)], origin, clock=lambda: origin.now)
 
     def _day(self, days_ago: int) -> dt.date:
         return self.today - dt.timedelta(days_ago)

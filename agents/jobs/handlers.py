@@ -3,17 +3,20 @@
 import datetime as dt
 from collections.abc import Callable
 
-from agentlog.content import Origin
+from django.utils import timezone
+
+from agentlog.content import Actor, Origin
 from agentlog.kinds import Kind
-from agents.actions import calls, changes, imports
+from agents.actions import calls, changes
+from agents.actions.importing import lifecycle
 from agents.calls.current import current_call, has_morning_call
-from agents.jobs import schedule
+from agents.jobs import leases, schedule
 from agents.models import Run
 from agents.notify import mail
 from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.models import Job
-from training import scoring
+from training import check_in, scoring
 
 
 def morning(job: Job, origin: Origin) -> None:
@@ -36,6 +39,7 @@ def audit(job: Job, origin: Origin) -> None:
 def inputs_changed(job: Job, origin: Origin) -> None:
     """Look again at whichever calls have been made. A check-in brings today's forward."""
     athlete, today = job.athlete, job.athlete.day_at(origin.now)
+    check_in.bring_back_from_tomorrow(athlete, origin)
     changes.expire_proposals(athlete, origin)
     due = schedule.morning_call_at(athlete, today) <= origin.now
     due = due and not schedule.is_relived(athlete, today)
@@ -63,8 +67,21 @@ def notify(job: Job, origin: Origin) -> None:
     mail.send(job.athlete, job.payload["seq"], origin)
 
 
+def import_uploads(job: Job, origin: Origin) -> None:
+    by_athlete = Origin(Actor("athlete", job.athlete_id), "web", origin.now)
+    batch = job.athlete.imports.get(pk=job.key)
+    lifecycle.import_uploads(batch, by_athlete, lambda _: leases.extend(job, timezone.now()))
+
+
 def close_import(job: Job, origin: Origin) -> None:
-    imports.close_import(job.athlete, int(job.key), origin, interrupted=True)
+    lifecycle.close_import(job.athlete, int(job.key), origin, interrupted=True)
+
+
+def abandon(job: Job, origin: Origin) -> None:
+    """Tidy up after a job that has failed for good."""
+    drop_unfinished_run(job)
+    if job.kind == JobKind.IMPORT:
+        close_import(job, origin)
 
 
 def drop_unfinished_run(job: Job) -> None:
@@ -88,5 +105,6 @@ HANDLERS: dict[str, tuple[Callable[[Job, Origin], None], str]] = {
     JobKind.INPUTS_CHANGED: (inputs_changed, "re-checking the day’s call"),
     JobKind.THRESHOLDS_CHANGED: (thresholds_changed, "scoring your activities again"),
     JobKind.NOTIFY: (notify, "sending you an email"),
+    JobKind.IMPORT: (import_uploads, "importing your files"),
     JobKind.CLOSE_IMPORT: (close_import, "closing an interrupted import"),
 }

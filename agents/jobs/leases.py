@@ -5,7 +5,7 @@ import os
 import secrets
 import socket
 
-from athletes.models import Lane, Lease
+from athletes.models import Job, Lane, Lease
 
 # Longer than any one job takes, and so also the longest that a dead host holds things up.
 LIFETIMES = {Lane.DECIDING: dt.timedelta(minutes=2), Lane.SLOW: dt.timedelta(minutes=15)}
@@ -25,6 +25,12 @@ def hold(athlete_id: int, lane: str, holder: str, now: dt.datetime) -> bool:
         return False
     as_read = Lease.objects.filter(pk=lease.pk, holder=lease.holder, expires_at=lease.expires_at)
     return bool(as_read.update(**terms))
+
+
+def extend(job: Job, now: dt.datetime) -> None:
+    """For a long job, to show that its worker is still at it."""
+    lease = Lease.objects.filter(athlete_id=job.athlete_id, lane=job.lane)
+    lease.update(expires_at=now + LIFETIMES[Lane(job.lane)])
 
 
 def release(athlete_id: int, lane: str, holder: str) -> None:

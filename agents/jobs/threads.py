@@ -1,4 +1,4 @@
-"""The scheduler of a single process: one thread ticks, and one works each lane."""
+"""The scheduler of a single process: one thread ticks, and others work the lanes."""
 
 import logging
 import threading
@@ -17,12 +17,15 @@ logger = logging.getLogger(__name__)
 
 # Commands run in other processes, and cannot wake these threads.
 POLL_SECONDS = 5
+# So that one athlete's long import does not hold up another's email.
+THREADS = {Lane.DECIDING: 1, Lane.SLOW: 3}
 
 
 def start() -> None:
     """They die with the process. Whatever they were doing is resumed at the next start."""
     loops: dict[str, Callable[[], None]] = {"tick": _tick}
-    loops |= {lane: partial(_work, lane) for lane in Lane.values}
+    for lane, count in THREADS.items():
+        loops |= {f"{lane}-{n}": partial(_work, lane.value) for n in range(count)}
     for name, step in loops.items():
         threading.Thread(target=_forever, args=[step], name=name, daemon=True).start()
 

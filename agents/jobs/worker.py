@@ -69,7 +69,7 @@ def _give_up(job: Job, origin: Origin) -> None:
             outcome={"job": job.kind},
         )
         door.log(Kind.JOB, content, key=f"gave-up:{job.pk}")
-    handlers.drop_unfinished_run(job)
+    handlers.abandon(job, origin)
 
 
 def _update(job: Job, **values: object) -> None:

@@ -9,12 +9,15 @@ from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
+from django.db.models import Q
 from django.utils import timezone
 
 from agentlog.content import OPERATOR, Origin
+from agents.jobs import worker
 from athletes import startup
 from athletes.doors import Refused
-from athletes.models import Athlete
+from athletes.jobs import JobKind
+from athletes.models import Athlete, Lane
 
 
 class Command(BaseCommand):
@@ -66,6 +69,11 @@ def find_athlete(name: str) -> Athlete:
     if athlete := Athlete.objects.filter(username__iexact=printable(name)).first():
         return athlete
     raise CommandError(f"There is no athlete named {name!r}.")
+
+
+def run_waiting(athlete: Athlete, kind: JobKind) -> None:
+    """Do the slow work that a command has queued, since no scheduler need be running."""
+    worker.work(athlete.pk, Lane.SLOW, only=Q(kind=kind.value))
 
 
 def by_operator() -> Origin:

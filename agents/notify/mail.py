@@ -17,6 +17,7 @@ from agents.notify import links
 from agents.rules.phrases import day_name
 from athletes.doors import open_door
 from athletes.models import Athlete
+from training.metrics.workouts import Prescription
 
 GATES = {
     "no_address": "No email was sent, because your account has no address.",
@@ -68,10 +69,12 @@ def _message(reading: Reading, change: Change | None, origin: Origin) -> dict[st
         lead, actions = f"Changed for {day}", ["undo"]
     elif change:
         lead, actions = f"Proposed for {day}", ["approve", "reject"]
+    before, after = (Prescription(**reading.outcome[side]) for side in ("before", "after"))
+    headline = reading.summary if change else f"{after} instead of {before}"
     return {
-        "subject": f"{lead}: {reading.summary}",
+        "subject": f"{lead}: {headline}",
         "lead": lead,
-        "headline": reading.summary,
+        "headline": headline,
         "reasons": [sentence.text for sentence in reading.content.reasoning],
         "buttons": [(a.capitalize(), links.url(change, a, origin.now)) for a in actions if change],
         "signed": bool(actions),

@@ -101,7 +101,8 @@ def _is_very_good(signals: Sequence[Observation], snapshot: Snapshot, policy: Po
     strain = recovery.overnight_strain(snapshot, policy)
     if strain is not None:
         return strain <= policy.overnight_very_good
-    return all(seen.value == 1 for seen in signals if seen.key in ("soreness", "fatigue"))
+    felt = [seen for seen in signals if seen.key in ("soreness", "fatigue")]
+    return all(seen.value == 1 for seen in felt) and any((seen.baseline or 0) > 1 for seen in felt)
 
 
 def _keys(signals: Sequence[Observation], level: Level) -> tuple[str, ...]:

@@ -10,6 +10,8 @@ from training.metrics import fitness
 from training.metrics.fitness import Standing
 
 SOURCE = "activities"
+# By then, two starting points have all but converged.
+GAP_SHOWS_FOR_DAYS = 180
 
 
 def observe(snapshot: Snapshot, policy: Policy) -> list[Observation]:
@@ -25,10 +27,10 @@ def observe(snapshot: Snapshot, policy: Policy) -> list[Observation]:
             Observation("projection"),
         ]
 
-    form, ramp = _form(standing, policy), _ramp(standing, policy)
+    form, ramp = _form(standing, snapshot.gap_after is not None, policy), _ramp(standing, policy)
     projection = _projection(standing, snapshot.goal)
     young = standing.days_of_history < policy.estimate_settles_days
-    if young and standing.basis == "estimated":
+    if is_unsettled(standing, policy):
         form, ramp, projection = (_unsettled(seen, policy) for seen in (form, ramp, projection))
         form = replace(form, doubt="short_history")
     if young and snapshot.gap_after:
@@ -36,6 +38,10 @@ def observe(snapshot: Snapshot, policy: Policy) -> list[Observation]:
     elif standing.assumed_in_last_week:
         form = replace(form, doubt="unknown_load")
     return [form, ramp, _monotony(standing, policy), efficiency, projection]
+
+
+def is_unsettled(standing: Standing, policy: Policy) -> bool:
+    return standing.basis == "estimated" and standing.days_of_history < policy.estimate_settles_days
 
 
 def streak(standing: Standing, below: float) -> int:
@@ -48,10 +54,14 @@ def streak(standing: Standing, below: float) -> int:
     return count
 
 
-def _form(standing: Standing, policy: Policy) -> Observation:
+def _form(standing: Standing, after_gap: bool, policy: Policy) -> Observation:
     level = Level.LOW if standing.form < policy.form_threshold else Level.NONE
     note = f"Fitness {standing.fitness:.0f}, fatigue {standing.fatigue:.0f}."
-    return Observation("form", standing.form, median(standing.forms), SOURCE, level, note)
+    if after_gap and standing.days_of_history < GAP_SHOWS_FOR_DAYS:
+        note += " Counted afresh since a gap in your history, so the chart differs."
+    earlier = standing.forms[:-1]
+    usual = median(earlier) if len(earlier) >= policy.baseline_readings else None
+    return Observation("form", standing.form, usual, SOURCE, level, note)
 
 
 def _ramp(standing: Standing, policy: Policy) -> Observation:

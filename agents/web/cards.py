@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from agentlog.reading import OWNER, read
-from agents.actions.changes import why_not
+from agents.actions.changes import pending_item, why_not
 from agents.calls.assessment import assess
 from agents.calls.current import current_call
 from agents.models import Action, Change
 from agents.web.access import origin_of
-from athletes.models import Athlete, Mode
+from athletes.models import Athlete
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
@@ -43,7 +43,7 @@ class WorkoutCard:
     workout: Workout
     done: bool
     changes: list[ChangeCard]
-    # What the call suggests where the coach may not act: for a race, or in advice-only mode.
+    # What the call suggests but the coach may not do, as for a race or after a rejection.
     advised: Prescription | None
 
 
@@ -86,5 +86,5 @@ def _advised(athlete: Athlete, days: Iterable[dt.date]) -> dict[int, Prescriptio
         for call in calls
         for each in assess(athlete, call.receipt)
         if each.differs and not each.done
-        if each.workout.advice_only or athlete.mode == Mode.RECOMMEND
+        if not pending_item(each.workout)
     }

@@ -10,7 +10,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
-  // The server takes any ticked symptom to mean ill, so being well must clear them.
+  // Being well clears the symptoms, which also folds them away.
   if (target.name === "sick" && !target.checked) {
     for (const box of target.form.querySelectorAll(".when-ill input")) box.checked = false;
   }
@@ -18,13 +18,6 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-select-all]")) target.select();
-});
-
-document.addEventListener("submit", ({ target, submitter }) => {
-  if (target.dataset.busy && submitter) {
-    submitter.textContent = target.dataset.busy;
-    submitter.disabled = true;
-  }
 });
 
 const zones = document.querySelector("[data-detect-zone]") && document.querySelector("#id_timezone");

@@ -71,3 +71,9 @@ def test_a_ride_uploaded_after_the_audit_brings_a_new_one(rider):
     rider.work()
     assert [entry.outcome["verdict"] for entry in rider.log("load_audit")] == ["GO", "MODIFY"]
     assert rider.athlete.changes.get().day == rider.day(1)
+
+
+def test_a_guessed_form_is_not_quoted_as_a_fact(rider):
+    rider.rode([250] * 5, until=0)
+    (audit,) = rider.run("audit")
+    assert audit.summary.startswith("Your history is too short to judge fatigue.")

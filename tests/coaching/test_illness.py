@@ -1,7 +1,8 @@
+import pytest
 from django.core import mail
 
 from agents.calls.current import safety_advice
-from tests.rider import csv
+from tests.rider import csv, now_is
 
 
 def test_a_fever_beats_perfect_hrv_and_the_advice_does_not_wait(rider):
@@ -57,3 +58,65 @@ def test_a_check_in_alone_gives_a_useful_call_at_once_even_before_dawn(rider):
     rider.tick()
     assert len(rider.log("readiness")) == 1
     assert rider.log("recheck") == []
+
+
+def test_a_spreadsheets_no_does_not_end_what_a_check_in_began(rider):
+    rider.check_in(sick=True, red_flags=("chest_pain",))
+    rider.go_to("08:00", 1)
+    rider.upload(csv([{"date": rider.day(), "hrv": 70, "sick": "no"}]))
+    assert rider.decision().verdict == "REST"
+
+
+@pytest.mark.parametrize("column", ["sick", "injured"])
+def test_within_a_day_the_later_of_a_yes_and_a_check_in_counts(rider, column):
+    rider.check_in(soreness=1)
+    rider.upload(csv([{"date": rider.day(), column: "yes"}]))
+    assert rider.decision().verdict == "REST"
+    rider.check_in(soreness=1)
+    assert rider.decision().verdict == "GO"
+
+
+def test_a_red_flag_asks_again_after_rest_was_rejected_and_renews_the_reasons(rider):
+    rider.plan("vo2max", 75)
+    rider.check_in(sick=True, fever=True)
+    rider.work()
+    rider.answer(rider.athlete.changes.get(), "reject")
+    for answers in ({"sick": True, "fever": True, "red_flags": ("chest_pain",)}, {"pain": "acute"}):
+        rider.check_in(**answers)
+        rider.work()
+    assert [c.state for c in rider.athlete.changes.order_by("pk")] == [
+        "rejected",
+        "superseded",
+        "pending",
+    ]
+    assert "sharp pain" in rider.log("proposed_adaptation")[-1].text()
+
+
+def test_advice_on_a_race_is_mailed_again_when_it_changes(rider):
+    rider.plan("race", 120)
+    for answers in ({"fatigue": 5}, {"sick": True, "fever": True}):
+        rider.check_in(**answers)
+        rider.work()
+    assert [message.subject.split(": ")[1] for message in mail.outbox] == [
+        "Recovery · 45 min instead of Race · 120 min",
+        "Rest instead of Race · 120 min",
+    ]
+
+
+def test_withdrawing_consent_never_brings_hard_work_back_by_itself(rider):
+    rider.use_mode("auto")
+    workout = rider.plan("vo2max", 75)
+    rider.check_in(sick=True, fever=True)
+    rider.run()
+    rider.consent("biometrics", False)
+    rider.work()
+    assert now_is(workout) == ("rest", 0)
+    assert "only if you are well" in rider.log("proposed_adaptation")[-1].text()
+
+
+def test_an_illness_survives_a_move_west_into_yesterday(rider):
+    rider.check_in(sick=True, fever=True)
+    rider.set(timezone="America/Los_Angeles")
+    rider.work()
+    assert rider.day().day == 2
+    assert "Do not train" in safety_advice(rider.athlete, rider.day())[0]

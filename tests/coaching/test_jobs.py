@@ -3,11 +3,9 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from agents.actions import imports
 from agents.jobs import leases, worker
 from athletes.models import Job
 from tests.programs import free_port
-from tests.rider import csv
 
 
 @pytest.fixture
@@ -47,16 +45,3 @@ def test_a_lease_keeps_other_workers_out_of_its_lane_until_it_expires(rider):
     rider.clock.shift(dt.timedelta(minutes=3))
     worker.work(rider.athlete.pk, "deciding")
     assert Job.objects.get(pk=job.pk).state == "done"
-
-
-def test_an_interrupted_import_still_gets_its_entry(rider):
-    def power_cut():
-        raise KeyboardInterrupt
-
-    files = [("a.csv", lambda: csv([{"date": rider.day(-1), "load": 50}])), ("b.csv", power_cut)]
-    with pytest.raises(KeyboardInterrupt):
-        imports.import_files(rider.athlete, files, rider.origin)
-    rider.clock.shift(imports.GIVE_UP_AFTER)
-    rider.work()
-    (entry,) = rider.log("import")
-    assert entry.summary.startswith("Imported 1 activity from 1 file. The import was interrupted")

@@ -158,3 +158,26 @@ def test_a_finished_run_leaves_no_checkpoint_and_no_health_data(rider):
     assert (run.finished, run.inputs, run.receipt) == (True, None, None)
     thread = {"configurable": {"thread_id": f"{rider.athlete.chain_id}:{run.pk}"}}
     assert list(checkpoints.saver().list(thread)) == []
+
+
+def test_an_activity_finishes_the_workout_that_it_is_most_like(rider):
+    rider.use_mode("auto")
+    early = rider.plan("recovery", 45, time=dt.time(7))
+    late = rider.plan("vo2max", 75, time=dt.time(18))
+    rider.upload(fit_writer.ride(NOW - dt.timedelta(hours=1), seconds=2700))
+    rider.upload(csv([{"date": rider.day(), "time": "12:00", "sport": "walk", "minutes": 60}]))
+    rider.check_in(sick=True, fever=True)
+    rider.run()
+    assert (now_is(early), now_is(late)) == (("recovery", 45), ("rest", 0))
+
+
+def test_someone_who_chose_to_stay_easy_is_not_moved_up(rider):
+    rider.use_mode("auto")
+    workout = rider.plan("vo2max", 75)
+    for answers in ({"fatigue": 5}, {"fatigue": 2}):
+        rider.check_in(**answers)
+        rider.run()
+    rider.answer(rider.athlete.changes.last(), "undo")
+    rider.check_in(pain="niggle")
+    rider.run()
+    assert now_is(workout) == ("recovery", 45)

@@ -42,7 +42,8 @@ def test_add_athlete_records_settings_and_consent_and_prints_a_working_link(comm
         ("import_files ada missing.fit", "No such file"),
         ("show nobody log", "no athlete named"),
         ("run_agent ada nap", "invalid choice"),
-        ("verify_log --head abc", "No entry has the hash"),
+        ("verify_log --head abc", "64 hexadecimal"),
+        (f"verify_log --head {'a' * 64}", "No entry has the hash"),
         ("up --port 70000", "--port"),
     ],
 )
@@ -74,7 +75,7 @@ def test_analyze_reports_on_each_file_in_order_and_stores_nothing(command, tmp_p
     ]
     assert (cut["error"], bool(cut["warnings"])) == (None, True)
     assert cut["activities"][0]["load"] == pytest.approx(50, abs=1)
-    assert "not activities" in wellness["error"]
+    assert "no activities" in wellness["error"]
 
 
 @pytest.mark.skipif(not REAL_FILES.exists(), reason="the real device files are not here")
@@ -188,3 +189,18 @@ def test_replay_needs_only_the_receipts_and_notices_changed_rules(rider, command
     monkeypatch.setattr(receipts, "RULES_VERSION", 2)
     result = command("replay", "ada", "--json")
     assert (result.code, result.json["older_rules"]) == (0, 2)
+
+
+def test_undo_import_takes_back_the_latest(rider, command):
+    rider.rode([50])
+    rider.rode([70], until=-2)
+    assert command("undo_import", "ada").code == 0
+    assert rider.athlete.activities.get().load == 50
+    assert "no such import" in command("undo_import", "ada", 10**30).err
+
+
+def test_a_long_import_shows_progress_on_standard_error(rider, command, tmp_path, monkeypatch):
+    monkeypatch.setattr("agents.management.progress.QUIET_SECONDS", -1)
+    (tmp_path / "a.fit").write_bytes(fit_writer.ride(NOW, seconds=60))
+    result = command("import_files", "ada", tmp_path, "--json")
+    assert (result.json[0]["added"], result.err.splitlines()[-1]) == (1, f"[{'#' * 30}] 100%")

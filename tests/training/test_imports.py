@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from agents.actions import workouts
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from tests import fit_writer
@@ -115,3 +116,19 @@ def test_each_ride_is_scored_with_the_ftp_of_its_day(rider):
     rider.work()
     loads = rider.athlete.activities.order_by("date").values_list("load", flat=True)
     assert list(loads) == pytest.approx([100, 25], abs=0.1)
+
+
+def test_importing_the_plan_again_keeps_what_the_athlete_did_to_it(rider):
+    plan = csv([{"date": rider.day(n), "workout": "tempo", "minutes": 60} for n in (1, 2)])
+    rider.upload(plan)
+    moved, cancelled = rider.athlete.workouts.order_by("date")
+    later = workouts.Details(rider.day(5), moved.current)
+    workouts.edit_workout(rider.athlete, moved.pk, later, rider.origin, revision=1)
+    workouts.cancel_workout(rider.athlete, cancelled.pk, rider.origin)
+    assert counts(rider.upload(plan)[0]) == (0, 0, 2)
+
+
+def test_renaming_a_timed_row_does_not_count_it_twice(rider):
+    row = {"date": rider.day(-1), "time": "08:00", "minutes": 60}
+    rider.upload(csv([row | {"name": "Ride"}]), csv([row | {"name": "Hills"}]))
+    assert rider.athlete.activities.get().name == "Hills"

@@ -19,7 +19,14 @@ MARKER = "Zanzibar"
 OWN_PAGES = """today check_in plan goal add_workout activities add_activity fitness upload log
     settings thresholds account_change_password account_logout""".split()  # noqa: SIM905
 OWN_ROWS = ["edit_workout", "activity", "import_report", "entry"]
-OWN_ROW_ACTIONS = ["answer", "cancel_workout", "delete_activity", "remove_threshold"]
+OWN_ROW_ACTIONS = [
+    "take_advice",
+    "undo_import",
+    "answer",
+    "cancel_workout",
+    "delete_activity",
+    "remove_threshold",
+]
 FOR_ANYONE = """account_login account_inactive account_reset_password account_reset_password_done
     account_reset_password_from_key_done""".split()  # noqa: SIM905
 BY_TOKEN = ["answer_link", "join", "account_reset_password_from_key"]
@@ -54,8 +61,10 @@ def urls(rider):
     arguments = {
         "edit_workout": workout.pk,
         "cancel_workout": workout.pk,
+        "take_advice": workout.pk,
         "activity": activity.pk,
         "delete_activity": activity.pk,
+        "undo_import": athlete.imports.first().pk,
         "import_report": athlete.imports.first().pk,
         "entry": change.entry_id,
         "answer": change.pk,
@@ -118,7 +127,7 @@ def test_a_row_is_missing_for_everyone_but_its_owner(urls, owner, stranger, visi
 def test_only_its_owner_can_act_on_a_row_and_only_by_a_form(
     urls, rider, owner, stranger, visitor, name
 ):
-    before, data = everything_stored(), {"action": "approve"}
+    before, data = everything_stored(), {"action": "approve", "workout": "Recovery · 45 min"}
     forger = Client(enforce_csrf_checks=True)
     forger.force_login(rider.athlete)
     assert stranger.post(urls[name], data).status_code == 404

@@ -83,7 +83,7 @@ def test_an_automatic_change_is_mailed_with_undo(rider, phone):
 def test_safety_advice_is_in_the_email_and_on_every_page_with_the_workout(rider, owner, phone):
     workout = rider.plan("vo2max", 75)
     rider.check_in(sick=True, red_flags=("chest_pain",))
-    for page in ("/", "/plan/", f"/workouts/{workout.pk}/"):
+    for page in ("/", "/plan/", "/log/", f"/workouts/{workout.pk}/"):
         assert "see a doctor" in owner.get(page).text
     rider.work()
     assert "see a doctor" in mail.outbox[0].body

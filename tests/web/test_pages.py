@@ -71,7 +71,11 @@ def test_an_ill_athlete_is_prompted_with_the_box_already_ticked(rider, owner):
 def test_upload_reports_on_each_file(rider, owner):
     ride = fit_writer.ride(NOW - dt.timedelta(1), seconds=60)
     files = [SimpleUploadedFile("ride.dat", ride), SimpleUploadedFile("notes.fit", b"hello")]
-    page = owner.post("/import/", {"files": files}, follow=True).text
+    report = owner.post("/import/", {"files": files}).url
+    assert "Waiting to start" in owner.get(report).text
+    rider.work()
+    assert owner.get(report, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    page = owner.get(report).text
     assert "Imported 1 activity from 2 files. 1 file could not be used." in page
     assert "notes.fit" in page
 
@@ -169,3 +173,19 @@ def test_names_stay_text_on_every_page_and_in_email(rider, owner):
         text = owner.get(page).text
         assert ("&lt;script&gt;" in text, HOSTILE in text) == (True, False), page
     assert HOSTILE not in mail.outbox[0].alternatives[0].content
+
+
+def test_unticking_illness_is_enough_without_javascript(rider, owner):
+    rider.check_in(sick=True, fever=True)
+    owner.post("/check-in/", {"pain": "none", "fever": "on"})
+    assert safety_advice(rider.athlete, rider.day()) == []
+
+
+def test_advice_that_was_turned_down_stays_in_view_and_can_be_taken(rider, owner):
+    workout, change = rider.proposal()
+    rider.answer(change, "reject")
+    assert "suggests <strong>Recovery · 45 min" in owner.get("/").text
+    url = f"/workouts/{workout.pk}/take-advice/"
+    assert "no longer stands" in owner.post(url, {"workout": "Rest"}, follow=True).text
+    owner.post(url, {"workout": "Recovery · 45 min"})
+    assert (now_is(workout), rider.log()[-1].actor.role) == (("recovery", 45), "athlete")

@@ -43,13 +43,17 @@ class Symptoms:
     pain: Literal["none", "niggle", "acute"] | None = None
     pain_source: str | None = None
 
+    def listed(self) -> list[str]:
+        """Each thing that is wrong, so that a new one can be told from one already known."""
+        found = [f"pain:{self.pain}"] if self.pain in ("niggle", "acute") else []
+        if self.illness:
+            found += ["ill", *(["fever"] if self.illness.fever else []), *self.illness.red_flags]
+        return found
+
 
 def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
-    # Within a day, a check-in is the athlete's last word.
-    ordered = sorted(reports, key=lambda report: (report.date, report.source == CHECK_IN))
-    ordered = [report for report in ordered if report.date <= day]
-    health = [report for report in ordered if "sick" in report.values]
-    pains = [report for report in ordered if "injured" in report.values]
+    known = [report for report in reports if report.date <= day]
+    health, pains = _in_order(known, "sick"), _in_order(known, "injured")
 
     well = health and health[-1].date == day and not health[-1].values["sick"]
     pain = _pain(day, pains[-1]) if pains else None
@@ -61,17 +65,37 @@ def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
     )
 
 
+def _in_order(reports: Sequence[Report], field: str) -> list[Report]:
+    """Within a day a check-in is the last word, unless a file said "yes" after it was made."""
+    answered = {
+        report.date: report.values.get("answers", ())
+        for report in reports
+        if report.source == CHECK_IN
+    }
+
+    def rank(report: Report) -> tuple[dt.date, int]:
+        if report.source == CHECK_IN:
+            return report.date, 1
+        unanswered = f"{report.source}:{field}" not in answered.get(report.date, ())
+        return report.date, 2 if report.values[field] and unanswered else 0
+
+    return sorted((report for report in reports if field in report.values), key=rank)
+
+
 def _illness(day: dt.date, reports: Sequence[Report]) -> Illness | None:
     illness = None
     for report in reports:
         ongoing = illness if illness and _lasts(illness, report.date) else None
+        # A spreadsheet's "no" is often a default, so it cannot end what a check-in began.
+        if ongoing and ongoing.source == CHECK_IN and report.source != CHECK_IN:
+            continue
         if not report.values["sick"]:
             illness = None
         elif report.source == CHECK_IN:
-            since = dt.date.fromisoformat(report.values["ill_since"])
+            since = min(dt.date.fromisoformat(report.values["ill_since"]), report.date)
             flags = tuple(report.values["red_flags"])
             illness = Illness(since, report.date, CHECK_IN, report.values["fever"], flags)
-        elif not (ongoing and ongoing.source == CHECK_IN):
+        else:
             illness = Illness(ongoing.since if ongoing else report.date, report.date, report.source)
     return illness if illness and _lasts(illness, day) else None
 

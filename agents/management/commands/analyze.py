@@ -1,15 +1,18 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.utils import timezone
 
-from agents.management import base, documents, files
+from agents.management import base, documents
 from athletes.models import Measure
 from athletes.thresholds import LIMITS
-from training.metrics.load import Thresholds, score
-from training.readers.files import read_file
-from training.readers.records import ActivityRecord, UnreadableFile
+from training.files import sources
+from training.files.walk import Span, Walker
+from training.metrics.load import Averages, Thresholds, score
+from training.readers.records import ActivityRecord, UnrecognisedFile
 
 
 class Command(base.Command):
@@ -36,15 +39,23 @@ class Command(base.Command):
 
 
 def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
-    result: dict[str, Any] = {"file": name, "error": None, "warnings": [], "activities": []}
-    try:
-        contents = read_file(files.load(name))
-    except UnreadableFile as problem:
-        return result | {"error": str(problem)}
-    if not contents.activities:
-        return result | {"error": "This file holds wellness data or a plan, not activities."}
-    activities = [_activity(record, thresholds) for record in contents.activities]
-    return result | {"warnings": contents.warnings, "activities": activities}
+    """One result for each argument: an archive's or a folder's activities come together."""
+    walker = Walker(timezone.now().date())
+    activities, warnings, errors = [], [], []
+    for source in sources.from_paths([name]):
+        for found in filter(None, source.walk(walker, Span())):
+            where = "" if found.name == str(Path(name)) else f"{found.name}: "
+            if found.error and not (found.in_archive and isinstance(found.error, UnrecognisedFile)):
+                errors.append(f"{where}{found.error}")
+            for contents in found.contents:
+                warnings += [where + warning for warning in contents.warnings]
+                activities += [_activity(record, thresholds) for record in contents.activities]
+
+    error = None
+    if not activities:
+        error = errors.pop(0) if errors else "It holds no activities."
+    activities.sort(key=lambda activity: (activity["date"] or "", activity["start"] or ""))
+    return {"file": name, "error": error, "warnings": warnings + errors, "activities": activities}
 
 
 def _activity(record: ActivityRecord, thresholds: Thresholds) -> dict[str, Any]:
@@ -56,6 +67,9 @@ def _activity(record: ActivityRecord, thresholds: Thresholds) -> dict[str, Any]:
         distance_m=record.distance_m,
         reported_load=record.reported_load,
         rpe=record.rpe,
+        averages=Averages(
+            record.average_power, record.reported_normalized_power, record.average_hr
+        ),
     )
     date = record.start.date() if record.start else record.date
     return {

@@ -33,8 +33,7 @@ class Command(base.Command):
 
         since = documents.entries(athlete, AgentLogEntry.objects.filter(seq__gt=length))
         written = [entry for entry in since if _is_ours(entry["detail"])]
-        # No scheduler need be running, so send the mail that the run queued.
-        worker.work(athlete.pk, Lane.SLOW, only=Q(kind=JobKind.NOTIFY))
+        base.run_waiting(athlete, JobKind.NOTIFY)
         nothing = ["Nothing has changed since the last run, so nothing was written."]
         self.emit(written, documents.table(written) if written else nothing)
 

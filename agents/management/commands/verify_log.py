@@ -1,6 +1,9 @@
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
+
+from django.core.management.base import CommandError
 
 from agentlog import triggers
 from agentlog.models import Chain
@@ -24,6 +27,8 @@ class Command(base.Command):
         startup.check_readable()
 
     def run(self, options: Namespace) -> None:
+        if options.head is not None and not re.fullmatch("[0-9a-fA-F]{64}", options.head.strip()):
+            raise CommandError("--head must be a whole hash: 64 hexadecimal characters.")
         athletes = (
             [base.find_athlete(options.name)] if options.name else Athlete.objects.order_by("pk")
         )

@@ -47,7 +47,7 @@ class JoinForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     email = forms.EmailField(
-        required=False, help_text="For approving changes, and for password resets."
+        max_length=254, required=False, help_text="For approving changes, and for password resets."
     )
     password = forms.CharField(
         strip=False,
@@ -58,7 +58,9 @@ class JoinForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    email = forms.EmailField(required=False, help_text="Optional. You always get a link to copy.")
+    email = forms.EmailField(
+        max_length=254, required=False, help_text="Optional. You always get a link to copy."
+    )
 
 
 class WelcomeForm(forms.Form):
@@ -113,7 +115,7 @@ class SettingsForm(forms.Form):
         required=False,
         **_within(profile.LIMITS["starting_fitness"]),
     )
-    email = forms.EmailField(required=False)
+    email = forms.EmailField(max_length=254, required=False)
     timezone = _zone()
     units = forms.ChoiceField(choices=Units.choices)
     sex = forms.ChoiceField(

@@ -4,7 +4,7 @@ from django import forms
 
 from agents.web.forms.rendering import Chips
 from training.check_in import CheckIn
-from training.metrics.symptoms import RED_FLAGS
+from training.metrics.symptoms import RED_FLAGS, Illness, Symptoms
 
 
 def _scale(label: str, ends: str) -> forms.TypedChoiceField:
@@ -23,6 +23,7 @@ def _scale(label: str, ends: str) -> forms.TypedChoiceField:
 class CheckInForm(forms.Form):
     sleep_hours = forms.TypedChoiceField(
         label="Hours of sleep",
+        help_text="A wearable’s figure comes first",
         choices=[(4, "≤4"), *((n, str(n)) for n in range(5, 9)), (9, "9+")],
         coerce=int,
         empty_value=None,
@@ -45,9 +46,11 @@ class CheckInForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
 
-    def answers(self) -> CheckIn:
+    def answers(self, illness: Illness | None) -> CheckIn:
         data: dict[str, Any] = {**self.cleaned_data}
         data["red_flags"] = tuple(data["red_flags"])
-        # A ticked symptom is never dropped because the box above it was missed.
-        data["sick"] = bool(data["sick"] or data["fever"] or data["red_flags"])
+        # A newly ticked symptom means ill even if the box above it was missed. One that came
+        # ticked does not, or unticking that box would not be enough to say that one is well.
+        ticked = {*data["red_flags"], *(["fever"] if data["fever"] else [])}
+        data["sick"] = data["sick"] or bool(ticked - set(Symptoms(illness).listed()))
         return CheckIn(**data)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from agents.actions import changes
+from agents.actions import adapt, changes
 from agents.calls.current import safety_advice
 from agents.models import Change
 from agents.notify import links
@@ -19,6 +19,7 @@ from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.cards import ACTIONS, ChangeCard
 from athletes.access import own
 from athletes.doors import Refused
+from training.models import Workout
 
 DONE = {
     "approve": "Approved. Your plan is updated.",
@@ -37,6 +38,18 @@ def answer(request: AthleteRequest, pk: int) -> HttpResponse:
     try:
         changes.answer(request.user, change.pk, action, origin_of(request.user))
         messages.success(request, DONE[action])
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    return go_back(request, "today")
+
+
+@require_POST
+@athlete_page
+def take_advice(request: AthleteRequest, pk: int) -> HttpResponse:
+    workout, wanted = own(request.user, Workout, pk=pk), request.POST.get("workout", "")
+    try:
+        adapt.take_advice(request.user, workout.pk, wanted, origin_of(request.user))
+        messages.success(request, "Your plan is updated.")
     except Refused as refusal:
         messages.warning(request, str(refusal))
     return go_back(request, "today")

@@ -19,12 +19,12 @@ from training.metrics.symptoms import CHECK_IN
 def check_in(request: AthleteRequest) -> HttpResponse:
     athlete, day = request.user, timezone.localdate()
     form = CheckInForm(request.POST) if request.method == "POST" else blank_form(athlete, day)
+    illness = wellness.current_symptoms(athlete, day).illness
     if form.is_valid():
         with refusals_shown_on(form):
-            check_ins.check_in(athlete, form.answers(), origin_of(athlete))
+            check_ins.check_in(athlete, form.answers(illness), origin_of(athlete))
             messages.success(request, "Checked in.")
             return redirect("today")
-    illness = wellness.current_symptoms(athlete, day).illness
     return render(request, "check_in.html", {"form": form, "illness": illness})
 
 

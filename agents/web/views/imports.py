@@ -1,36 +1,77 @@
-from functools import partial
-
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from agents.actions import import_report
-from agents.actions.imports import import_files
+from agents.actions.importing import lifecycle
+from agents.actions.importing.report import headline, reports_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from athletes.access import own
+from athletes.doors import Refused
 from training.metrics.workouts import KINDS
 from training.models import Import
-from training.readers.files import MAX_FILE_BYTES
+
+FILES_A_PAGE = 100
+RECENT_IMPORTS = 10
 
 
 @athlete_page
 def upload(request: AthleteRequest) -> HttpResponse:
-    if uploads := request.FILES.getlist("files"):
-        # Django deletes its temporary copies when the request ends.
-        files = [(str(file.name), partial(file.read, MAX_FILE_BYTES + 1)) for file in uploads]
-        batch = import_files(request.user, files, origin_of(request.user))
-        return redirect("import_report", batch.pk)
     if request.method == "POST":
-        messages.warning(request, "Choose at least one file.")
-    limits = {"files": settings.DATA_UPLOAD_MAX_NUMBER_FILES, "bytes": MAX_FILE_BYTES}
-    return render(request, "upload.html", {"limits": limits, "kinds": list(KINDS)})
+        try:
+            if not (uploads := request.FILES.getlist("files")):
+                raise Refused("Choose at least one file.")
+            batch = lifecycle.queue_uploads(request.user, uploads, origin_of(request.user))
+            return redirect("import_report", batch.pk)
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+    context = {
+        "limits": {
+            "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+            "bytes": settings.MAX_UPLOAD_BYTES,
+        },
+        "kinds": list(KINDS),
+        "recent": request.user.imports.order_by("-pk")[:RECENT_IMPORTS],
+    }
+    return render(request, "import/upload.html", context)
 
 
 @require_safe
 @athlete_page
 def report(request: AthleteRequest, pk: int) -> HttpResponse:
-    reports = import_report.reports_of(own(request.user, Import, pk=pk))
-    context = {"reports": reports, "headline": import_report.headline(reports)}
-    return render(request, "import_report.html", context)
+    batch = own(request.user, Import, pk=pk)
+    if not batch.finished_at:
+        context = {
+            "batch": batch,
+            "percent": int(100 * batch.progress),
+            "files": batch.files.count(),
+        }
+        return render(request, "import/progress.html", context)
+    if request.htmx:
+        return HttpResponseClientRefresh()
+
+    # Among thousands of files, the few that need attention come first.
+    reports = sorted(reports_of(batch), key=lambda each: (not each.error, not each.warnings))
+    page = Paginator(reports, FILES_A_PAGE).get_page(request.GET.get("page"))
+    stored_any = any(each.stored for each in reports)
+    context = {
+        "batch": batch,
+        "page": page,
+        "headline": headline(reports),
+        "stored_any": stored_any,
+    }
+    return render(request, "import/report.html", context)
+
+
+@require_POST
+@athlete_page
+def undo(request: AthleteRequest, pk: int) -> HttpResponse:
+    batch = own(request.user, Import, pk=pk)
+    try:
+        lifecycle.undo_import(request.user, batch.pk, origin_of(request.user))
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    return redirect("import_report", pk)

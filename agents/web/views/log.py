@@ -15,6 +15,7 @@ from agentlog import timeline
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
+from agents.calls.current import safety_advice
 from agents.web import cards
 from agents.web.access import AthleteRequest, athlete_page
 from agents.web.forms.rendering import DayField
@@ -52,6 +53,7 @@ def log(request: AthleteRequest) -> HttpResponse:
         "kind": kind,
         "before": before,
         "kinds": Kind.choices,
+        "advice": safety_advice(athlete, timezone.localdate()),
         "today": timezone.localdate(),
         # A new address each time, so that Refresh gets past the browser's copy.
         "fresh": f"{timezone.now().timestamp():.3f}",
@@ -78,6 +80,7 @@ def entry(request: AthleteRequest, pk: int) -> HttpResponse:
     context["card"] = next(
         iter(cards.change_cards(athlete, athlete.changes.filter(entry=pk))), None
     )
+    context["advice"] = safety_advice(athlete, timezone.localdate())
     return render(request, "log/entry.html", context)
 
 

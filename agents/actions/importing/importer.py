@@ -1,0 +1,167 @@
+"""Storing what files hold, in short transactions, so that a crash or a bad file loses little."""
+
+import datetime as dt
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from itertools import chain, islice
+from typing import TypeVar
+
+from agentlog.content import Origin
+from agents.actions.importing import plan
+from agents.actions.importing.report import FileReport, PassedOver, readable
+from athletes.consent import has_consent
+from athletes.doors import Door, open_door
+from athletes.models import Purpose
+from training import activities, wellness
+from training.files.sources import Source
+from training.files.walk import Found, Span, Walker
+from training.models import Import, ImportedFile
+from training.readers.records import FileContents, UnrecognisedFile, WellnessRecord, WorkoutRecord
+from training.scoring import Scorer
+
+SLICE = 50
+REPORT_EVERY_SECONDS = 0.5
+
+Item = TypeVar("Item")
+Write = Callable[[Door], None]
+
+
+class Importer:
+    """Reads and scores with no lock held, and then writes a slice at a time."""
+
+    def __init__(self, batch: Import, origin: Origin, on_progress: Callable[[float], None]) -> None:
+        self.batch, self.athlete, self.origin = batch, batch.athlete, origin
+        self.on_progress, self.reported_at = on_progress, 0.0
+        self.scorer = Scorer(self.athlete)
+        # Of the first attempt, so that a resumed one leaves out the same rows.
+        self.today = self.athlete.day_at(batch.started_at)
+        self.may_store_wellness = False
+        self.position = self.offset = 0
+        self.writes: list[Write] = []
+        self.reports: dict[int, FileReport] = {}
+
+    def run(self, sources: Sequence[Source]) -> None:
+        walker = Walker(self.today, self._progress, skip=self.batch.position)
+        sizes = [source.size for source in sources]
+        done, total = 0, sum(sizes)
+        for source, size in zip(sources, sizes, strict=True):
+            self._take_source(source, walker, Span().part(done, size, total))
+            done += size
+        self._flush()
+
+    def _take_source(self, source: Source, walker: Walker, span: Span) -> None:
+        passed_over = PassedOver(readable(source.name))
+        for found in source.walk(walker, span):
+            if found and found.in_archive and isinstance(found.error, UnrecognisedFile):
+                passed_over.add(found.name)
+            else:
+                passed_over.others += 1
+                if found:
+                    self._take(found)
+            self.position, self.offset = self.position + 1, 0
+        # The archive's own line has a position too, whether or not it says anything.
+        if not walker.skips() and (report := passed_over.report()):
+            self.reports[self.position] = report
+        self.position += 1
+
+    def _take(self, found: Found) -> None:
+        report = FileReport(readable(found.name), error=str(found.error) if found.error else None)
+        usable = [self._screened(contents, report) for contents in found.contents]
+        if self.position == self.batch.position and self.batch.offset:
+            report = FileReport(**self.batch.files.get(position=self.position).report)
+            self.offset = self.batch.offset
+        self.reports[self.position] = report
+
+        writes = chain.from_iterable(self._writes(contents, report) for contents in usable)
+        for write in islice(writes, self.offset, None):
+            self.writes.append(write)
+            self.offset += 1
+            if len(self.writes) >= SLICE:
+                self._flush()
+        if len(self.reports) >= SLICE:
+            self._flush()
+
+    def _screened(self, contents: FileContents, report: FileReport) -> FileContents:
+        report.warnings += contents.warnings
+        report.skipped += contents.skipped
+        days = [activities.local_day(record, self.athlete) for record in contents.activities]
+        if days and not any(days):
+            report.error = "The file has no calendar date. Add this activity by hand."
+        nights = [night.date for night in contents.wellness]
+        return replace(
+            contents,
+            activities=self._believable(contents.activities, days, report),
+            wellness=self._believable(contents.wellness, nights, report),
+        )
+
+    def _writes(self, contents: FileContents, report: FileReport) -> Iterator[Write]:
+        source = contents.source
+        for record, fingerprint in activities.with_fingerprints(source, contents.activities):
+            prepared = activities.prepare(self.athlete, record, source, fingerprint, self.scorer)
+            yield partial(self._store_activity, prepared, report)
+
+        by_day = defaultdict(list)
+        for workout in contents.workouts:
+            by_day[workout.date].append(workout)
+        for workouts in by_day.values():
+            yield partial(self._store_workouts, workouts, report)
+
+        for night in contents.wellness:
+            yield partial(self._store_wellness, night, source, report)
+
+    def _store_activity(self, prepared: activities.Prepared, report: FileReport, _: Door) -> None:
+        stored = activities.store(prepared, self.scorer, self.batch)
+        report.count("activities", stored.effect, stored.note)
+
+    def _store_workouts(self, records: list[WorkoutRecord], report: FileReport, door: Door) -> None:
+        for effect, replaced in plan.store_day(door, self.batch, records):
+            report.count("workouts", effect, replaced)
+
+    def _store_wellness(
+        self, night: WellnessRecord, source: str, report: FileReport, _: Door
+    ) -> None:
+        if self.may_store_wellness:
+            report.count("wellness", wellness.merge(self.batch, night.date, source, night.values))
+        else:
+            report.error = str(wellness.NoConsent())
+
+    def _believable(
+        self, items: Sequence[Item], days: Sequence[dt.date | None], report: FileReport
+    ) -> list[Item]:
+        # Tomorrow is allowed: the athlete may be travelling east of their time zone.
+        last = self.today + dt.timedelta(1)
+        if future := [day for day in days if day and day > last]:
+            report.warnings.append(
+                f"Left out {len(future)} dated in the future, from {min(future)}."
+            )
+        kept = [item for item, day in zip(items, days, strict=True) if day and day <= last]
+        report.skipped += len(items) - len(kept)
+        return kept
+
+    def _flush(self) -> None:
+        with open_door(self.athlete, self.origin) as door:
+            self.scorer = Scorer(self.athlete)
+            self.may_store_wellness = has_consent(self.athlete, Purpose.BIOMETRICS)
+            for write in self.writes:
+                write(door)
+            self.batch.files.filter(position__in=self.reports).delete()
+            ImportedFile.objects.bulk_create(
+                ImportedFile(batch=self.batch, position=position, report=asdict(report))
+                for position, report in self.reports.items()
+            )
+            self.batch.position, self.batch.offset = self.position, self.offset
+            self.batch.save(update_fields=["position", "offset"])
+        self.writes = []
+        # The file in hand may have more to store, so its report is saved again next time.
+        self.reports = {n: report for n, report in self.reports.items() if n == self.position}
+        self._progress(self.batch.progress)
+
+    def _progress(self, fraction: float) -> None:
+        self.batch.progress = max(self.batch.progress, fraction)
+        if time.monotonic() - self.reported_at >= REPORT_EVERY_SECONDS:
+            self.reported_at = time.monotonic()
+            self.batch.save(update_fields=["progress"])
+            self.on_progress(self.batch.progress)

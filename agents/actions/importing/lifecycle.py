@@ -1,0 +1,133 @@
+"""An import from start to end: begun by an upload or a command, closed with one entry, undone."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from agentlog.content import Origin, statement
+from agentlog.kinds import Kind
+from agents.actions.importing import plan, report
+from agents.actions.importing.importer import Importer
+from athletes import jobs
+from athletes.doors import Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete, Job
+from training import undo
+from training.files import sources
+from training.files.sources import Source
+from training.models import Import
+
+# A command that has shown no progress for this long has died.
+GIVE_UP_AFTER = dt.timedelta(minutes=10)
+NAMES_KEPT = 500
+
+
+def queue_uploads(
+    athlete: Athlete, uploads: "Sequence[UploadedFile[bytes]]", origin: Origin
+) -> Import:
+    batch = _begin(athlete, [str(upload.name) for upload in uploads], origin)
+    try:
+        sources.keep_uploads(batch.pk, uploads)
+    except OSError as problem:
+        close_import(athlete, batch.pk, origin, interrupted=True)
+        raise Refused(f"The server could not store the upload: {problem.strerror}.") from None
+    with open_door(athlete, origin):
+        jobs.enqueue(athlete, JobKind.IMPORT, key=str(batch.pk), cause="upload", due_at=origin.now)
+        _safety_net(batch).delete()
+    return batch
+
+
+def import_uploads(batch: Import, origin: Origin, on_progress: Callable[[float], None]) -> None:
+    """The job's work. Run again after a crash, it goes on from the last slice."""
+    if not batch.finished_at:
+        Importer(batch, origin, on_progress).run(sources.kept_uploads(batch.pk, batch.names))
+    close_import(batch.athlete, batch.pk, _later(origin), interrupted=False)
+
+
+def import_now(
+    athlete: Athlete,
+    files: Sequence[Source],
+    origin: Origin,
+    on_progress: Callable[[float], None] = lambda _: None,
+    clock: Callable[[], dt.datetime] = timezone.now,
+) -> Import:
+    batch = _begin(athlete, [file.name for file in files[:NAMES_KEPT]], origin)
+
+    def still_going(fraction: float) -> None:
+        _safety_net(batch).update(due_at=clock() + GIVE_UP_AFTER)
+        on_progress(fraction)
+
+    finished = False
+    try:
+        Importer(batch, origin, still_going).run(files)
+        finished = True
+    finally:
+        ending = Origin(origin.actor, origin.surface, clock())
+        close_import(athlete, batch.pk, ending, interrupted=not finished)
+    _safety_net(batch).delete()
+    return batch
+
+
+def close_import(athlete: Athlete, import_id: int, origin: Origin, *, interrupted: bool) -> None:
+    with open_door(athlete, origin) as door:
+        batch = athlete.imports.get(pk=import_id)
+        # One that was given up for dead and then finished after all gets a second entry.
+        if not batch.finished_at or (batch.interrupted and not interrupted):
+            batch.finished_at, batch.interrupted = door.now, interrupted
+            batch.save()
+            entry = door.log(Kind.IMPORT, report.content(batch))
+            door.reschedule()
+            door.queue(JobKind.INPUTS_CHANGED, entry)
+    sources.delete_uploads(import_id)
+
+
+def undo_import(athlete: Athlete, import_id: int, origin: Origin) -> None:
+    """Take out what the import added and put back what it replaced. Later changes stay."""
+    with open_door(athlete, origin) as door:
+        batch = athlete.imports.get(pk=import_id)
+        if batch.undone_at:
+            raise Refused("This import has already been undone.")
+        if not batch.finished_at:
+            raise Refused("This import is still running. Undo it once it has ended.")
+        undo.take_back_wellness(batch)
+        plan.take_back(door, batch)
+        more_to_score = undo.take_back_activities(batch)
+        batch.undone_at = door.now
+        batch.save()
+
+        stored = report.stored(report.reports_of(batch))
+        content = statement(
+            f"Undid the import of {stored}.",
+            "What it replaced is back. Anything that was changed since then stays as it is.",
+            outcome={"import": batch.pk},
+        )
+        entry = door.log(Kind.IMPORT, content)
+        door.reschedule()
+        door.queue(JobKind.INPUTS_CHANGED, entry)
+        if more_to_score:
+            door.queue(JobKind.THRESHOLDS_CHANGED, entry)
+
+
+def _begin(athlete: Athlete, names: list[str], origin: Origin) -> Import:
+    with open_door(athlete, origin):
+        batch = athlete.imports.create(names=[*map(report.readable, names)], started_at=origin.now)
+        # If this process dies, the job writes the entry for whatever had landed.
+        jobs.enqueue(
+            athlete,
+            JobKind.CLOSE_IMPORT,
+            key=str(batch.pk),
+            cause=Kind.IMPORT.value,
+            due_at=origin.now + GIVE_UP_AFTER,
+        )
+        return batch
+
+
+def _safety_net(batch: Import) -> QuerySet[Job]:
+    return batch.athlete.jobs.filter(kind=JobKind.CLOSE_IMPORT.value, key=str(batch.pk))
+
+
+def _later(origin: Origin) -> Origin:
+    return Origin(origin.actor, origin.surface, timezone.now())

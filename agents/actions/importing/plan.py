@@ -1,0 +1,88 @@
+"""Matching the rows of a plan file with the workouts that are already there."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+from agents.actions import workouts
+from agents.actions.workouts import Details
+from athletes.doors import Door
+from training import plan, undo
+from training.activities import Effect
+from training.metrics.workouts import Prescription
+from training.models import Import, Workout
+from training.readers.records import WorkoutRecord
+
+
+def store_day(
+    door: Door, batch: Import, records: list[WorkoutRecord]
+) -> Iterator[tuple[Effect, str | None]]:
+    """Yields each row's effect and, where it replaced a workout, a line that says which."""
+    day, rows = records[0].date, [_row(record) for record in records]
+    known = list(door.athlete.workouts.filter(imported_row__in=rows))
+    existing = [w for w in plan.workouts(door.athlete).filter(date=day) if w not in known]
+    new = []
+    for record, row in zip(records, rows, strict=True):
+        wanted = (_prescription(record), record.time)
+        if same := next((w for w in known if w.imported_row == row), None):
+            known.remove(same)
+            yield "skipped", None
+        elif same := next((w for w in existing if (w.original, w.time) == wanted), None):
+            existing.remove(same)
+            yield "skipped", None
+        else:
+            new.append(record)
+
+    for record in new:
+        candidates = [workout for workout in existing if _replaces(record, workout)]
+        candidates.sort(key=lambda workout: workout.time != record.time)
+        if candidates:
+            existing.remove(workout := candidates[0])
+            before = Details.of(workout)
+            after = Details(day, _prescription(record), record.time, workout.protected)
+            was, workout.imported_row = _as_planned(workout), _row(record)
+            workouts.write(door, workout, after)
+            undo.note(batch, workout, {"plan": was}, {"plan": _as_planned(workout)})
+            yield "updated", f"{before} became {after}."
+        else:
+            workout = Workout(athlete=door.athlete, imported_row=_row(record))
+            workouts.write(door, workout, Details(day, _prescription(record), record.time))
+            undo.note(batch, workout, {}, {"plan": _as_planned(workout)})
+            yield "added", None
+
+
+def take_back(door: Door, batch: Import) -> None:
+    for step in undo.steps(batch, Workout):
+        workout = door.athlete.workouts.get(pk=step.row)
+        restore = undo.take_back(step, {"plan": _as_planned(workout)})
+        if restore and restore["plan"]:
+            date, time, prescription, workout.imported_row = restore["plan"]
+            clock = dt.time.fromisoformat(time) if time else None
+            day, original = dt.date.fromisoformat(date), Prescription(**prescription)
+            workouts.write(door, workout, Details(day, original, clock, workout.protected))
+        elif restore:
+            workout.imported_row = ""
+            workouts.cancel(door, workout)
+
+
+def _as_planned(workout: Workout) -> list[Any]:
+    time = workout.time and workout.time.isoformat()
+    return [workout.date.isoformat(), time, workout.planned, workout.imported_row]
+
+
+def _row(record: WorkoutRecord) -> str:
+    values = (record.date, record.time, record.kind, record.minutes, record.name)
+    return hashlib.sha256("|".join(map(str, values)).encode()).hexdigest()
+
+
+def _prescription(record: WorkoutRecord) -> Prescription:
+    return Prescription(record.kind, record.minutes, record.name)
+
+
+def _replaces(record: WorkoutRecord, workout: Workout) -> bool:
+    """A new ride replaces an imported ride, but not a gym session or one entered by hand."""
+    kinds = (record.kind, workout.original.kind)
+    alike = "rest" in kinds or (kinds[0] in plan.GYM_KINDS) == (kinds[1] in plan.GYM_KINDS)
+    same_slot = record.time == workout.time or None in (record.time, workout.time)
+    return bool(workout.imported_row) and alike and (same_slot or kinds[0] == kinds[1])

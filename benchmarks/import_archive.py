@@ -1,0 +1,166 @@
+"""Imports generated ZIPs of 300 and 3,000 rides in full, beside fitdecode merely decoding some.
+
+Exits with 1 if a target is missed. It needs about 1 GB of temporary disk space.
+"""
+
+import datetime as dt
+import io
+import json
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+import fastcrc
+import fitdecode
+import numpy as np
+
+ROOT = Path(__file__).resolve().parents[1]
+SIZES = (300, 3000)
+SAMPLE = 10
+TIMES_FITDECODE, MOST_MB, MOST_GROWTH = 20, 400, 1.25
+FIT_EPOCH = dt.datetime(1989, 12, 31, tzinfo=dt.UTC)
+
+# Each with its field number, base type and numpy type.
+RECORD = {
+    "time": (253, 0x86, "<u4"),
+    "latitude": (0, 0x85, "<i4"),
+    "longitude": (1, 0x85, "<i4"),
+    "distance": (5, 0x86, "<u4"),
+    "altitude": (2, 0x84, "<u2"),
+    "speed": (6, 0x84, "<u2"),
+    "power": (7, 0x84, "<u2"),
+    "heart_rate": (3, 0x02, "u1"),
+    "cadence": (4, 0x02, "u1"),
+    "temperature": (13, 0x01, "i1"),
+}
+FILE_ID = {"type": (0, 0x00, "u1")}
+SESSION = {
+    "time": (253, 0x86, "<u4"),
+    "start": (2, 0x86, "<u4"),
+    "elapsed": (7, 0x86, "<u4"),
+    "timer": (8, 0x86, "<u4"),
+    "sport": (5, 0x00, "u1"),
+}
+
+
+def messages(
+    number: int, fields: dict[str, tuple[int, int, str]], count: int, **values: object
+) -> bytes:
+    """Whole columns at a time: the tests' writer would take minutes over 18 million records."""
+    definition = struct.pack("<BBBHB", 0x40, 0, 0, number, len(fields))
+    for field, base_type, dtype in fields.values():
+        definition += bytes([field, np.dtype(dtype).itemsize, base_type])
+    rows = np.zeros(
+        count, [("header", "u1"), *((name, field[2]) for name, field in fields.items())]
+    )
+    for name, value in values.items():
+        rows[name] = value
+    return definition + rows.tobytes()
+
+
+def records_in(number: int) -> int:
+    return 3000 + 6000 * (number % 5) // 4
+
+
+def ride(number: int) -> bytes:
+    chance, count = np.random.default_rng(number), records_in(number)
+    day = dt.datetime.now(dt.UTC).replace(hour=9, minute=0, second=0) - dt.timedelta(number + 1)
+    start = int((day - FIT_EPOCH).total_seconds())
+
+    def wandering(centre: float, swing: float, noise: float) -> np.ndarray:
+        slow = np.sin(np.arange(count) / chance.uniform(40, 400))
+        return np.maximum(centre + swing * slow + chance.normal(0, noise, count), 0)
+
+    speed = wandering(8000, 2500, 150)
+    body = messages(0, FILE_ID, 1, type=4)
+    body += messages(
+        20,
+        RECORD,
+        count,
+        time=start + np.arange(count),
+        latitude=6e8 + wandering(60, 30, 5).cumsum(),
+        longitude=1e6 + wandering(60, 30, 5).cumsum(),
+        distance=speed.cumsum() / 10,
+        altitude=wandering(3500, 400, 0.5),
+        speed=speed,
+        power=wandering(190, 70, 25),
+        heart_rate=wandering(140, 18, 0.7),
+        cadence=wandering(86, 6, 2),
+        temperature=18,
+    )
+    length = 1000 * count
+    body += messages(
+        18, SESSION, 1, time=start + count, start=start, elapsed=length, timer=length, sport=2
+    )
+    file = struct.pack("<BBHI4s", 12, 0x20, 2100, len(body), b".FIT") + body
+    return file + struct.pack("<H", fastcrc.crc16.arc(file))
+
+
+def fitdecode_seconds_per_record(**options: object) -> float:
+    files = [ride(number) for number in range(SAMPLE)]
+    began = time.perf_counter()
+    for data in files:
+        for _ in fitdecode.FitReader(io.BytesIO(data), **options):
+            pass
+    return (time.perf_counter() - began) / sum(map(records_in, range(SAMPLE)))
+
+
+def import_rides(count: int) -> tuple[float, float]:
+    """The seconds and peak megabytes of the whole command, start-up included."""
+    with tempfile.TemporaryDirectory() as folder:
+        with zipfile.ZipFile(
+            path := Path(folder, "rides.zip"), "w", zipfile.ZIP_DEFLATED
+        ) as archive:
+            for number in range(count):
+                archive.writestr(f"{number}.fit", ride(number))
+
+        env = os.environ | {"SOIGNEUR_HOME": f"{folder}/home", "DATABASE_URL": "", "REDIS_URL": ""}
+        manage = [sys.executable, str(ROOT / "manage.py")]
+        for command in (["migrate"], ["add_athlete", "a", "--ftp", "250", "--lthr", "165"]):
+            subprocess.run(manage + command, env=env, check=True, stdout=subprocess.DEVNULL)
+
+        began = time.perf_counter()
+        process = subprocess.Popen(
+            [*manage, "import_files", "a", path], env=env, stdout=subprocess.DEVNULL
+        )
+        peak_kb = os.wait4(process.pid, 0)[2].ru_maxrss
+        seconds = time.perf_counter() - began
+
+        stored = json.loads(
+            subprocess.check_output([*manage, "show", "a", "activities", "--json"], env=env)
+        )
+        assert [each["load_source"] for each in stored] == ["power"] * count
+        return seconds, peak_kb / 1024
+
+
+def main() -> int:
+    usual, bare = fitdecode_seconds_per_record(), fitdecode_seconds_per_record(processor=None)
+    print(f"fitdecode: {1 / usual:,.0f} records a second, or {1 / bare:,.0f} without conversions")
+    per_record, megabytes = {}, 0.0
+    for count in SIZES:
+        seconds, megabytes = import_rides(count)
+        per_record[count] = seconds / sum(map(records_in, range(count)))
+        print(
+            f"{count} rides: {seconds:.1f} s, {1000 * seconds / count:.1f} ms a ride, "
+            f"{megabytes:.0f} MB, {usual / per_record[count]:.1f}x fitdecode "
+            f"({bare / per_record[count]:.1f}x without conversions)"
+        )
+
+    small, large = (per_record[count] for count in SIZES)
+    checks = {
+        f"at least {TIMES_FITDECODE}x fitdecode": usual / large >= TIMES_FITDECODE,
+        f"under {MOST_MB} MB": megabytes < MOST_MB,
+        f"linear ({large / small:.2f} times the cost per record)": large / small <= MOST_GROWTH,
+    }
+    for target, met in checks.items():
+        print(f"{target}: {'met' if met else 'MISSED'}")
+    return 0 if all(checks.values()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

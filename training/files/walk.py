@@ -1,0 +1,164 @@
+"""Finding every file in what was handed in, through gzip and nested archives, and reading it."""
+
+import datetime as dt
+import gzip
+import logging
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import IO, cast
+from zipfile import ZipFile
+
+from training.files import limits, zips
+from training.files.limits import Allowance, MeteredStream, PastLimit
+from training.readers.documents import read_document
+from training.readers.fit import is_fit, read_fit
+from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
+from training.readers.xml import is_xml, read_xml
+
+logger = logging.getLogger(__name__)
+
+HEAD_BYTES = 64 * 1024
+GZIP_SIGNATURE = b"\x1f\x8b"
+
+
+@dataclass(frozen=True)
+class Found:
+    """One file, with either what it holds or why it could not be read."""
+
+    name: str
+    contents: list[FileContents] = field(default_factory=list)
+    error: UnreadableFile | None = None
+    in_archive: bool = False
+
+
+@dataclass(frozen=True)
+class Span:
+    """The part of the progress bar that one file stands for."""
+
+    start: float = 0
+    end: float = 1
+
+    def at(self, done: float, total: float) -> float:
+        return self.start + (self.end - self.start) * min(done / total if total else 1, 1)
+
+    def part(self, before: float, size: float, total: float) -> "Span":
+        return Span(self.at(before, total), self.at(before + size, total))
+
+
+class Walker:
+    """Files come in the same order every time, so a resumed import can `skip` those it has."""
+
+    def __init__(
+        self, today: dt.date, on_progress: Callable[[float], None] = lambda _: None, skip: int = 0
+    ) -> None:
+        self.today, self.on_progress, self.skip = today, on_progress, skip
+
+    def walk(self, name: str, file: IO[bytes], span: Span) -> Iterator[Found | None]:
+        """Yields None for each file that is skipped."""
+        size = file.seek(0, os.SEEK_END)
+        self.allowance = Allowance.for_file_of(size)
+        try:
+            file.seek(0)
+            if file.read(4) in zips.SIGNATURES:
+                yield from self._zip(name, file, span, depth=0)
+            else:
+                file.seek(0)
+                yield from self._stream(name, file, size, span, depth=0)
+        except UnreadableFile as problem:
+            yield self.failure(name, problem)
+
+    def failure(self, name: str, problem: UnreadableFile, depth: int = 0) -> Found | None:
+        return None if self.skips() else Found(name, error=problem, in_archive=depth > 0)
+
+    def _stream(
+        self, name: str, raw: IO[bytes], size: int, span: Span, depth: int
+    ) -> Iterator[Found | None]:
+        stream = MeteredStream(raw, self.allowance, lambda n: self.on_progress(span.at(n, size)))
+        for _ in range(limits.MAX_NESTING):
+            if stream.peek(2) == GZIP_SIGNATURE:
+                unzipped = gzip.GzipFile(fileobj=cast(IO[bytes], stream), mode="rb")
+                stream = MeteredStream(cast(IO[bytes], unzipped), self.allowance)
+        if stream.peek(4) in zips.SIGNATURES:
+            stream.on_read = None
+            with _seekable(stream) as copy:
+                yield from self._zip(name, copy, span, depth)
+        else:
+            yield self._read(name, partial(self._contents, name, stream), depth)
+
+    def _zip(self, name: str, file: IO[bytes], span: Span, depth: int) -> Iterator[Found | None]:
+        with zips.open_archive(file) as archive:
+            if zips.is_workbook(archive):
+                file.seek(0)
+                workbook = MeteredStream(file, self.allowance)
+                yield self._read(name, partial(self._contents, name, workbook), depth)
+            elif depth >= limits.MAX_NESTING:
+                raise UnreadableFile(f"Archives are read only {limits.MAX_NESTING} levels deep.")
+            else:
+                yield from self._members(name, archive, span, depth + 1)
+
+    def _members(
+        self, name: str, archive: ZipFile, span: Span, depth: int
+    ) -> Iterator[Found | None]:
+        members = zips.members(archive, self.allowance)
+        done, total = 0, sum(member.compress_size for member in members)
+        for member in members:
+            path, part = f"{name}/{member.filename}", span.part(done, member.compress_size, total)
+            done += member.compress_size
+            try:
+                with zips.open_member(archive, member) as raw:
+                    yield from self._stream(path, raw, member.file_size, part, depth)
+            except PastLimit:
+                raise
+            except UnreadableFile as problem:
+                yield self.failure(path, problem, depth)
+
+    def _read(self, name: str, read: Callable[[], list[FileContents]], depth: int) -> Found | None:
+        if self.skips():
+            return None
+        try:
+            return Found(name, read(), in_archive=depth > 0)
+        except UnreadableFile:
+            raise
+        except Exception as problem:
+            # A fault in a reader must not cost the athlete the rest of their archive.
+            logger.exception("A reader failed")
+            raise UnreadableFile(
+                f"Soigneur failed on this file ({type(problem).__name__}). Please report it."
+            ) from None
+
+    def _contents(self, name: str, stream: MeteredStream) -> list[FileContents]:
+        head = stream.peek(HEAD_BYTES)
+        if not head:
+            raise UnreadableFile("The file is empty.")
+        if "/workout-routes/" in name:
+            raise UnrecognisedFile("Apple Health's routes name no sport, so they are not imported.")
+        if not is_fit(head) and is_xml(head):
+            return [read_xml(cast(IO[bytes], stream))]
+
+        data = stream.read(limits.MAX_FILE_BYTES + 1)
+        if len(data) > limits.MAX_FILE_BYTES:
+            # In an archive, something this large is a video or a year of pulse readings.
+            refusal = UnreadableFile if is_fit(head) else UnrecognisedFile
+            raise refusal(f"It is larger than the limit of {limits.MAX_FILE_BYTES >> 20} MB.")
+        if is_fit(head):
+            return [read_fit(data)]
+        if stream.cut_short:
+            raise UnreadableFile("The compressed file is cut short. Download it again.")
+        return read_document(data, name=name, today=self.today)
+
+    def skips(self) -> bool:
+        """Whether the next file is one that an earlier attempt stored."""
+        skipping, self.skip = self.skip > 0, max(0, self.skip - 1)
+        return skipping
+
+
+@contextmanager
+def _seekable(stream: MeteredStream) -> Iterator[IO[bytes]]:
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(stream, copy, limits.CHUNK)
+        yield copy
