@@ -82,7 +82,7 @@ def test_it_says_what_is_not_a_table(data, cause):
 @pytest.mark.parametrize(
     ("piece", "count", "limit"),
     [
-        ("x", 21 * 1024 * 1024, "20 MB"),
+        ("x", 33 * 1024 * 1024, "32 MB"),
         ("1,2\n", MAX_ROWS + 1, "100,000 rows"),
         ("\n", 2_000_000, "1,100,000 lines"),
         ("1,", 501, "500 columns"),

@@ -1,10 +1,89 @@
 """Reads the files that are neither recordings nor archives: tables, workbooks and JSON."""
 
 import datetime as dt
+import re
 
-from training.readers.plain import read_plain_csv
-from training.readers.records import FileContents
+from training.readers.plain import read_plain_table
+from training.readers.plain.header import EXPECTED, is_header
+from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
+from training.readers.tables.cells import quoted
+from training.readers.tables.layout import read_table
+from training.readers.tables.report import Report
+from training.readers.tables.text import JSON_START, opening
+from training.readers.tables.workbooks import is_zip, sheets_as_csv
+from training.readers.vendors.catalogue import layout_of, read_export
+from training.readers.vendors.entries import UNKNOWN, read_entries
+from training.readers.vendors.sheet import Hints
+
+RECORDING_NAME = re.compile(r"\.(fit|tcx|gpx)(\.gz)?$", re.IGNORECASE)
+# These archives hold tables from dozens of products, and any of them may have a date and a length.
+ACCOUNT_FOLDER = re.compile(r"Takeout|DI_[A-Z_]+")
 
 
 def read_document(data: bytes, *, name: str, today: dt.date) -> list[FileContents]:
-    return [read_plain_csv(data)]
+    """What the file holds, sheet by sheet.
+
+    Raises UnrecognisedFile if it is of a sort that is not imported, else UnreadableFile if nothing
+    can be taken from it. `name` and `today` settle only what the content leaves open.
+    """
+    hints = Hints(name, today)
+    try:
+        return _read_workbook(data, hints) if is_zip(data) else [_read_text(data, hints)]
+    except UnrecognisedFile as refusal:
+        if not RECORDING_NAME.search(name):
+            raise
+        # Passing this over in silence would hide a lost activity.
+        fault = "is damaged: it does not hold the recording that its name promises"
+        raise UnreadableFile(f"The file {fault if data.strip() else 'is empty'}.") from refusal
+
+
+def _read_text(data: bytes, hints: Hints) -> FileContents:
+    start = opening(data).lstrip()
+    if not start:
+        raise UnrecognisedFile("The file is empty.")
+    return _read_json(data, hints) if re.match(JSON_START, start) else _read_table(data, hints)
+
+
+def _read_json(data: bytes, hints: Hints) -> FileContents:
+    report = Report()
+    table = read_entries(data, report)
+    if layout := layout_of(table.header.cells):
+        return read_export(layout, table, report, hints)
+    raise UnrecognisedFile(UNKNOWN)
+
+
+def _read_table(data: bytes, hints: Hints) -> FileContents:
+    report = Report()
+    table = read_table(data, report, is_header=_is_known_header, expected=EXPECTED)
+    if layout := layout_of(table.header.cells):
+        return read_export(layout, table, report, hints)
+    if any(map(ACCOUNT_FOLDER.fullmatch, hints.path[:-1])):
+        raise UnrecognisedFile(
+            "This table is part of an account's archive. If it is your own, move it out first."
+        )
+    return read_plain_table(table, report)
+
+
+def _is_known_header(cells: list[str]) -> bool:
+    return layout_of(cells) is not None or is_header(cells)
+
+
+def _read_workbook(data: bytes, hints: Hints) -> list[FileContents]:
+    sheets = {title: text for title, text in sheets_as_csv(data).items() if opening(text).strip()}
+    found: list[FileContents] = []
+    refusals: dict[str, UnreadableFile] = {}
+    for title, text in sheets.items():
+        prefix = f"Sheet {quoted(title)}: " if len(sheets) > 1 else ""
+        try:
+            found.append(_read_table(text, hints))
+        except UnreadableFile as refusal:
+            refusals[f"{prefix}{refusal}"] = refusal
+        else:
+            found[-1].warnings = [prefix + warning for warning in found[-1].warnings]
+    if not found:
+        faults = [text for text, r in refusals.items() if not isinstance(r, UnrecognisedFile)]
+        if faults:
+            raise UnreadableFile(faults[0])
+        raise UnrecognisedFile(next(iter(refusals), "The workbook is empty."))
+    found[0].warnings.extend(refusals)
+    return found

@@ -7,14 +7,19 @@ from training.readers.plain.plan import read_plan
 from training.readers.plain.sheet import Sheet
 from training.readers.plain.wellness import read_wellness
 from training.readers.records import FileContents, UnreadableFile
-from training.readers.tables.layout import read_table
+from training.readers.tables.layout import Table, read_table
 from training.readers.tables.report import Report
 
 
 def read_plain_csv(data: bytes) -> FileContents:
-    """Everything that can be read from the file. Raises UnreadableFile if that is nothing."""
     report = Report()
-    sheet = Sheet(read_table(data, report, is_header=is_header, expected=EXPECTED), report)
+    table = read_table(data, report, is_header=is_header, expected=EXPECTED)
+    return read_plain_table(table, report)
+
+
+def read_plain_table(table: Table, report: Report) -> FileContents:
+    """Everything that can be read from the table. Raises UnreadableFile if that is nothing."""
+    sheet = Sheet(table, report)
 
     is_plan = "workout" in sheet.columns
     has_activities = not is_plan and not sheet.columns.keys().isdisjoint(fields.ACTIVITY)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from training.readers.plain import fields
 from training.readers.plain.fields import Heading
 from training.readers.plain.lookalikes import service_behind
-from training.readers.records import UnreadableFile
+from training.readers.records import UnreadableFile, UnrecognisedFile
 from training.readers.tables.cells import key_of, quoted
 from training.readers.tables.layout import Table
 from training.readers.tables.report import Report
@@ -21,12 +21,15 @@ MAX_NAMED = 10
 def is_header(cells: list[str]) -> bool:
     """Refuses another service's header by name, whether or not it could pass for ours."""
     if service := service_behind(cells):
-        raise UnreadableFile(
-            f"This looks like an export from {service}, whose columns and scales differ from "
-            f"ours. Copy what you need into a plain CSV. {EXPECTED}"
+        raise UnrecognisedFile(
+            f"This looks like part of an export from {service}, whose scales differ from ours. "
+            f"Import it with all its columns, or copy what you need into a plain CSV. {EXPECTED}"
         )
-    names = {heading.name for cell in cells if cell and (heading := fields.recognise(cell))}
-    return "date" in names and len(names) > 1
+    headings = [fields.recognise(cell) for cell in cells if cell.strip()]
+    names = {heading.name for heading in headings if heading}
+    # Any list of events has a time or a title, so beside foreign columns those show nothing.
+    commonplace = {"date", "time", "name"} if None in headings else {"date"}
+    return "date" in names and bool(names - commonplace)
 
 
 def match_columns(table: Table, units: Row | None, report: Report) -> dict[int, Heading]:
@@ -93,7 +96,7 @@ def _report_unread(table: Table, headings: dict[int, Heading], report: Report) -
     if len(unread) > MAX_NAMED:
         listed += f" and {len(unread) - MAX_NAMED} more"
     if len(unread) > max(MAX_NAMED, 3 * len(headings)):
-        raise UnreadableFile(
+        raise UnrecognisedFile(
             "This looks like an export from another service, whose columns may not mean what "
             f"ours do. If the sheet is your own, remove the columns {listed}."
         )

@@ -1,4 +1,4 @@
-"""Exports from other services, which share some column names with ours but not their meaning."""
+"""Exports too altered for their own reader, which must not pass for a plain CSV either."""
 
 from training.readers.tables.cells import key_of
 
@@ -15,7 +15,6 @@ SIGNATURES = {
     ],
     "HRV4Training": ["HRV4T_Recovery_Points", "AVNN, pNN50", "timestamp_measurement, rMSSD"],
     "Oura": ["Average HRV, Readiness Score", "Total Sleep Score", "HRV Balance Score"],
-    "WHOOP": ["Cycle start time", "Startzeit des Zyklus"],
     "Strava": ["Activity ID, Activity Date", "elapsed_time, commute, filename"],
     "TrainingPeaks": ["WorkoutDay, WorkoutType"],
 }

@@ -1,27 +1,22 @@
 """A plain CSV's dated rows, with its columns at hand by name."""
 
 import datetime as dt
-import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from training.readers.plain import fields
 from training.readers.plain.header import match_columns, split_off_units
 from training.readers.plain.screening import screen_rows
-from training.readers.tables.cells import clean_text
 from training.readers.tables.columns import Column
 from training.readers.tables.dates import date_parser, first_line_with_zone
 from training.readers.tables.durations import duration_parser
 from training.readers.tables.layout import Table
+from training.readers.tables.names import read_names
 from training.readers.tables.numbers import Quantity, file_decimal_mark, number_parser
 from training.readers.tables.report import Report
 from training.readers.tables.times import time_parser
 
 T = TypeVar("T")
-
-MAX_NAME_LENGTH = 200
-# An export puts an apostrophe before text that a spreadsheet would run as a formula.
-FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
 class Sheet:
@@ -71,12 +66,4 @@ class Sheet:
         return in_dates | self.read("time", time_parser(self.column("time")))
 
     def names(self) -> dict[int, str]:
-        column = self.column("name")
-        names = {}
-        for line in column.values:
-            name = FORMULA_GUARD.sub("", clean_text(column.written[line]))
-            if len(name) > MAX_NAME_LENGTH:
-                fault = f"was cut to {MAX_NAME_LENGTH} characters"
-                self.report.warn(column.about(line, fault), line=line)
-            names[line] = name[:MAX_NAME_LENGTH].rstrip()
-        return names
+        return read_names(self.column("name"), self.report)

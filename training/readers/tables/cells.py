@@ -42,6 +42,11 @@ def key_of(text: str) -> str:
     return "".join(filter(str.isalnum, simplify(text)))
 
 
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def is_missing(simplified: str) -> bool:
     return simplified in MISSING_MARKS or not simplified.strip("-_. ")
 

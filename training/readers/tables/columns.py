@@ -41,6 +41,7 @@ class Column:
     written: dict[int, str]
     # By line, the cells that hold a value, simplified.
     values: dict[int, str]
+    row_word: str = "Line"
 
     @classmethod
     def of(cls, rows: Iterable[Row], position: int, name: str, unit: str = "") -> Self:
@@ -71,7 +72,7 @@ class Column:
         return parsed
 
     def about(self, line: int, fault: str) -> str:
-        return f"Line {line}, {self.name}: {quoted(self.written.get(line, ''))} {fault}."
+        return f"{self.row_word} {line}, {self.name}: {quoted(self.written.get(line, ''))} {fault}."
 
     def ambiguous(self, line: int, doubt: str, fix: str) -> UnreadableFile:
         return UnreadableFile(f"{self.about(line, doubt)} {fix}.")

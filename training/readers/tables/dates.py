@@ -19,20 +19,20 @@ FIRST_YEAR, LAST_YEAR = 1980, 2100
 EXCEL_DAY_ZERO = dt.date(1899, 12, 30)
 NOT_A_DATE = "is not a date such as 2024-03-25"
 
-# English, German, French, Spanish and Dutch. Any beginning that fits one month will do.
+# The main languages of Europe. Any beginning that fits one month will do.
 MONTH_NAMES = (
-    "january januar janvier enero januari",
-    "february februar février febrero februari",
-    "march märz mrz mars marzo maart mrt",
-    "april avril abril",
-    "may mai mayo mei",
-    "june juni juin junio",
-    "july juli juillet julio",
-    "august août agosto augustus",
-    "september septembre septiembre",
-    "october oktober octobre octubre",
-    "november novembre noviembre",
-    "december dezember décembre diciembre",
+    "january januar janvier enero januari gennaio janeiro stycznia января",
+    "february februar février febrero februari febbraio fevereiro lutego февраля",
+    "march märz mrz mars marzo maart mrt março marca марта",
+    "april avril abril aprile kwietnia апреля",
+    "may mai mayo mei maggio maio maja мая",
+    "june juni juin junio giugno junho czerwca июня",
+    "july juli juillet julio luglio julho lipca июля",
+    "august août agosto augustus sierpnia августа",
+    "september septembre septiembre settembre setembro września сентября",
+    "october oktober octobre octubre ottobre outubro października октября",
+    "november novembre noviembre novembro listopada ноября",
+    "december dezember décembre diciembre dicembre dezembro grudnia декабря",
 )
 
 WEEKDAY = re.compile(r"\(?\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,)]*")
@@ -47,8 +47,9 @@ WITH_MONTH_NAME = (
 )
 COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?!\d)")
 SERIAL = re.compile(r"(\d{5})(?:[.,](\d+))?")
-BEFORE_TIME = re.compile(r"^(?:t|,? (?:at )?)")
+BEFORE_TIME = re.compile(r"^(?:t|(?: г\.)?,? (?:(?:at|à|às|um|om|alle|kl\.) )?)")
 ENDS_IN_ZONE = re.compile(rf":\d\d(?:\.\d+)? ?{ZONE}$")
+OFFSET = re.compile(r":\d\d(?:\.\d+)? ?(?:[ap]m ?)?(?:utc|gmt)?([+-])(\d\d):?(\d\d)?$")
 
 
 class Moment(NamedTuple):
@@ -66,6 +67,14 @@ def date_parser(column: Column) -> Callable[[str], Moment]:
 def first_line_with_zone(column: Column) -> int | None:
     """Parsers take a time as it is written, so a caller may want to say that a zone was ignored."""
     return next((line for v, line in column.spellings().items() if ENDS_IN_ZONE.search(v)), None)
+
+
+def offset_from_utc(value: str) -> dt.timedelta:
+    """Zero unless the value ends in an offset such as +02:00."""
+    if not (offset := OFFSET.search(value)):
+        return dt.timedelta()
+    size = dt.timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+    return -size if offset[1] == "-" else size
 
 
 def _without_weekday(value: str) -> str:
@@ -96,7 +105,7 @@ def _leading_date(value: str, day_first: bool) -> tuple[dt.date, str]:
     else:
         raise BadCell(NOT_A_DATE)
     try:
-        return dt.date(_full_year(year), _month_number(month), int(day)), value[match.end() :]
+        return dt.date(_full_year(year), month_number(month), int(day)), value[match.end() :]
     except ValueError:
         raise BadCell("is not a day in the calendar") from None
 
@@ -107,7 +116,7 @@ def _full_year(digits: str) -> int:
     return FIRST_YEAR + (int(digits) - FIRST_YEAR) % 100
 
 
-def _month_number(month: str) -> int:
+def month_number(month: str) -> int:
     if month.isdecimal():
         return int(month)
     fits = [number for number, names in enumerate(MONTH_NAMES, 1) if f" {month}" in f" {names}"]

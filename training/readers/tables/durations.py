@@ -14,6 +14,8 @@ SECONDS_IN = {
 
 THREE_PARTS = re.compile(r"(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)")
 TWO_PARTS = re.compile(r"(\d+):([0-5]\d)(?: ?h)?")
+# Only seconds have fractions, so this is never hours and minutes.
+STOPWATCH = re.compile(r"()(\d+):([0-5]\d[.,]\d+)")
 WITH_UNITS = re.compile(
     r"(?:pt)?(?=\d)(?:(\d+) ?h(?:ours?|rs?)?,? ?)?"
     r"(?:(\d+) ?(?:m(?:inutes?|ins?)?,? ?|$))?(?:(\d+) ?s(?:econds?|ecs?)?)?"
@@ -24,7 +26,7 @@ SURELY_HOURS, SURELY_MINUTES = 5, 24
 
 
 def duration(unit: str, low: float, high: float) -> Quantity:
-    """A length of time, counted in "hours" or "minutes"."""
+    """A length of time, counted in "hours", "minutes" or "seconds"."""
     sizes = {key: seconds / SECONDS_IN[unit] for key, seconds in SECONDS_IN.items()}
     return Quantity(low, high, unit, sizes)
 
@@ -37,9 +39,11 @@ def duration_parser(column: Column, quantity: Quantity, mark: str | None) -> Cal
         if parts := TWO_PARTS.fullmatch(value):
             seconds = (int(parts[1]) + int(parts[2]) / 60) * leading_s
         elif not value.isdecimal() and (
-            parts := THREE_PARTS.fullmatch(value) or WITH_UNITS.fullmatch(value)
+            parts := THREE_PARTS.fullmatch(value)
+            or STOPWATCH.fullmatch(value)
+            or WITH_UNITS.fullmatch(value)
         ):
-            hours, minutes, rest = (float(part.replace(",", ".")) for part in parts.groups("0"))
+            hours, minutes, rest = (float(p.replace(",", ".") or 0) for p in parts.groups(""))
             seconds = hours * 3600 + minutes * 60 + rest
         else:
             return parse_number(value)

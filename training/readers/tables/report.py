@@ -30,6 +30,10 @@ class Report:
             messages.append(f"Further warnings not shown: {self._count - len(messages):,}.")
         return messages
 
+    def lines(self) -> set[int]:
+        """The lines about which something has been said."""
+        return self._lines - {0}
+
     def first_about_a_line(self) -> str | None:
         return next((message for line, message in self._first() if line), None)
 

@@ -6,11 +6,13 @@ import re
 
 import charset_normalizer
 
-from training.readers.records import UnreadableFile
+from training.readers.records import UnreadableFile, UnrecognisedFile
 from training.readers.tables.report import Report
 
-MAX_MEGABYTES = 20
+MAX_MEGABYTES = 32
 SAMPLE = 4096
+# Enough to hold any header, so that a large file can be told apart without being decoded.
+OPENING_BYTES = 128 * 1024
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 BYTE_ORDER_MARKS = {
@@ -25,21 +27,22 @@ PUNCTUATION = "’´–—…”“»®™°\xa0"
 
 BINARY_FORMATS = {
     rb"PK\x03\x04|PK\x05\x06": "a workbook or a ZIP archive",
-    rb"\xd0\xcf\x11\xe0": "an Excel workbook",
+    rb"\xd0\xcf\x11\xe0": "an old or protected Excel workbook",
     rb"\x1f\x8b": "a gzip archive",
     rb"%PDF-": "a PDF document",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp": "an image or a video",
     rb"[\x0c\x0e].{7}\.FIT": "a FIT file",
 }
+JSON_START = r'\{\s*["}]|\[\s*[\[{"\]]'
 TEXT_FORMATS = {
     r"<[?!a-zA-Z]": "XML or HTML",
     r"\{\\rtf": "a rich text document",
-    r'\{\s*["}]|\[\s*[\[{"\]]': "JSON",
+    JSON_START: "JSON",
 }
 
 
 def decode(data: bytes, report: Report) -> str:
-    """The file's text. Refuses one that is empty, too large or plainly not a table."""
+    """The file's text. Refuses one that is too large, or in a format known not to be text."""
     if len(data) > MAX_MEGABYTES * 1024 * 1024:
         raise UnreadableFile(f"The file is larger than {MAX_MEGABYTES} MB. Split it by year.")
     for signature, name in BINARY_FORMATS.items():
@@ -47,12 +50,16 @@ def decode(data: bytes, report: Report) -> str:
             raise _not_a_table(name)
     encoding = _unicode_encoding(data) or _legacy_encoding(data, report)
     # Old programs end a file with Ctrl-Z, and an interrupted write leaves NULs.
-    text = data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\x00\x1a")
-    _check_is_table(text.lstrip()[:SAMPLE])
-    return text
+    return data.decode(encoding, "replace").lstrip("\ufeff").rstrip("\x00\x1a")
 
 
-def _check_is_table(start: str) -> None:
+def opening(data: bytes) -> str:
+    """The text with which a file of any size begins."""
+    return decode(data[:OPENING_BYTES], Report())
+
+
+def check_is_table(text: str) -> None:
+    start = text.lstrip()[:SAMPLE]
     if not start:
         raise UnreadableFile("The file is empty.")
     for signature, name in TEXT_FORMATS.items():
@@ -62,8 +69,8 @@ def _check_is_table(start: str) -> None:
         raise _not_a_table("binary data")
 
 
-def _not_a_table(name: str) -> UnreadableFile:
-    return UnreadableFile(f"This is {name}, not a CSV file. Save the table as CSV.")
+def _not_a_table(name: str) -> UnrecognisedFile:
+    return UnrecognisedFile(f"This is {name}, not a table. Save a table as CSV or xlsx.")
 
 
 def _unicode_encoding(data: bytes) -> str | None:

@@ -1,0 +1,112 @@
+"""Garmin's lists of activities: the CSV from Garmin Connect, and the JSON in an account export."""
+
+import datetime as dt
+import re
+
+from training.readers.tables.cells import BadCell
+from training.readers.tables.dates import FIRST_YEAR, LAST_YEAR
+from training.readers.tables.numbers import Quantity
+from training.readers.vendors.activities import Activities, activities
+from training.readers.vendors.layouts import Layout, Places
+from training.readers.vendors.measures import METRES, Measure, time_in
+from training.readers.vendors.sheet import Sheet
+
+# Distance is left out: it has no unit, and follows both the account's settings and the sport.
+LIST_HEADINGS = {
+    "sport": "Activity Type | Aktivitätstyp | Type d'activité | Tipo de actividad | "
+    "Activiteittype | Tipo di attività | Tipo de atividade",
+    "date": "Date | Datum | Fecha | Data",
+    "name": "Title | Titel | Titre | Título | Titolo",
+    # The timer's time, which is what the activity's own FIT file gives as moving time.
+    "timer": "Time | Total Time | Zeit | Gesamtzeit | Durée | Temps | Tiempo | Tijd | Tempo | "
+    "Moving Time",
+    "elapsed": "Elapsed Time | Verstrichene Zeit | Temps écoulé | Tiempo transcurrido | "
+    "Verstreken tijd | Tempo trascorso | Tempo decorrido",
+    "hr": "Avg HR | Ø HF | Ø Herzfrequenz | Fréquence cardiaque moyenne | FC moyenne | "
+    "Frecuencia cardiaca media | FC media | Gem. HS",
+    "power": "Avg Power | Ø Leistung | Puissance moyenne | Potencia media | Gem. vermogen | "
+    "Potenza media",
+    "np": "Normalized Power® (NP®) | Normalized Power",
+    "load": "Training Stress Score® | Training Stress Score® (TSS®)",
+    "favourite": "Favorite | Favorit | Favori | Favorito | Favoriet | Preferito",
+}
+FIRST_COLUMNS = {"sport": 0, "date": 1, "favourite": 2, "name": 3, "timer": 6}
+
+ARCHIVE_HEADINGS = {
+    "id": "activityId",
+    "parent": "parentId",
+    "date": "startTimeGmt | beginTimestamp",
+    "sport": "activityType",
+    "name": "name",
+    "moving": "duration",
+    "elapsed": "elapsedDuration",
+    "metres": "distance",
+    "hr": "avgHr",
+    "power": "avgPower",
+    "np": "normPower",
+    "load": "trainingStressScore",
+    "rpe": "workoutRpe",
+}
+RPE_IN_TENTHS = Measure(Quantity(1, 10, units={"tenths": 0.1}), "tenths")
+
+FRACTION_OF_DAY = re.compile(r"0[.,]\d+")
+DAY_S = 24 * 60 * 60
+
+
+def _by_position(header: list[str]) -> Places:
+    """The trademark is never translated, and the first seven columns never move."""
+    has_trademark = any(heading.startswith("Training Stress Score®") for heading in header[7:])
+    return dict(FIRST_COLUMNS) if has_trademark else {}
+
+
+def _read_list(sheet: Sheet) -> Activities:
+    moving, elapsed = _clock_times(sheet, "timer"), _clock_times(sheet, "elapsed")
+    return activities(sheet, sheet.moments(), moving=moving, elapsed=elapsed)
+
+
+def _clock_times(sheet: Sheet, field: str) -> dict[int, float]:
+    """Garmin writes 01:30:00. A bare number is a spreadsheet's fraction of a day, or unknown."""
+    column, seconds = sheet.column(field), sheet.numbers(field, time_in("s"))
+    for line in list(seconds):
+        if FRACTION_OF_DAY.fullmatch(column.values[line]):
+            seconds[line] *= DAY_S
+        elif not re.search("[:a-z]", column.values[line]):
+            sheet.report.warn(column.about(line, "is not a time such as 01:30:00"), line=line)
+            del seconds[line]
+    return seconds
+
+
+def _read_archive(sheet: Sheet) -> Activities:
+    figures = sheet.measures(
+        moving=time_in("ms"),
+        elapsed=time_in("ms"),
+        metres=METRES._replace(unit="cm"),
+        rpe=RPE_IN_TENTHS,
+    )
+    found = activities(sheet, sheet.read("date", _parse_milliseconds), **figures)
+    # A triathlon is listed whole and again leg by leg.
+    ids, parents = sheet.column("id").values, set(sheet.column("parent").values.values())
+    return {line: found[line] for line in found if ids.get(line) not in parents}
+
+
+def _parse_milliseconds(value: str) -> dt.datetime:
+    try:
+        start = dt.datetime.fromtimestamp(float(value) // 1000, dt.UTC)
+    except (ValueError, OverflowError, OSError):
+        raise BadCell("is not a time in milliseconds since 1970") from None
+    if not FIRST_YEAR <= start.year <= LAST_YEAR:
+        raise BadCell(f"is outside the years {FIRST_YEAR} to {LAST_YEAR}")
+    return start
+
+
+LAYOUTS = (
+    Layout(
+        "garmin",
+        LIST_HEADINGS,
+        ("sport", "date", "timer", "favourite name hr load"),
+        _read_list,
+        unless="minutes | duration | load",
+        by_position=_by_position,
+    ),
+    Layout("garmin", ARCHIVE_HEADINGS, ("id", "date", "sport"), _read_archive),
+)

@@ -1,0 +1,95 @@
+"""HRV4Training's measurements. On Android its dates are year-day-month."""
+
+import datetime as dt
+from dataclasses import replace
+
+from training.readers.tables.columns import Column
+from training.readers.tables.date_order import FIX, YEAR_FIRST
+from training.readers.tables.dates import date_parser
+from training.readers.tables.flags import parse_flag
+from training.readers.tables.layout import Table
+from training.readers.tables.numbers import Quantity
+from training.readers.tables.rows import Row
+from training.readers.vendors.days import Days, wellness
+from training.readers.vendors.layouts import Layout
+from training.readers.vendors.measures import HRV, RESTING_HR, Measure, on_five_points, sleep_in
+from training.readers.vendors.sheet import Sheet
+
+# Its "temperature" is the weather's.
+HEADINGS = {
+    "date": "date | timestamp_measurement",
+    "hrv": "rMSSD | rMSSD_lying",
+    "hrv_sdnn": "SDNN | SDNN_lying",
+    "resting_hr": "HR | HR_lying",
+    "sleep_hours": "sleep_time",
+    "soreness": "muscle_soreness",
+    "fatigue": "fatigue",
+    "sick": "sickness",
+    "ios": "timestamp_measurement",
+    "mark": "HRV4T_Recovery_Points | AVNN | rMSSD_lying",
+}
+SLIDER = Measure(Quantity(0, 10), can_be_zero=True)
+
+
+def _read(sheet: Sheet) -> Days:
+    values = sheet.measures(hrv=HRV, hrv_sdnn=HRV, resting_hr=RESTING_HR, sleep_hours=sleep_in("h"))
+    for field, ratings in sheet.measures(soreness=SLIDER, fatigue=SLIDER).items():
+        values[field] = {line: on_five_points(rating, 0, 10) for line, rating in ratings.items()}
+    days = wellness(sheet, _dates(sheet), {**values, "sick": sheet.read("sick", _parse_sickness)})
+    # The app writes "not sick" on days when it was never opened.
+    return {line: day for line, day in days.items() if day.values != {"sick": False}}
+
+
+def _parse_sickness(value: str) -> bool:
+    return value == "sick" or (value != "not sick" and parse_flag(value))
+
+
+def _dates(sheet: Sheet) -> dict[int, dt.date]:
+    column = sheet.column("date")
+    if _is_day_before_month(sheet, column):
+        swapped = {line: _swapped(column, line) for line in column.values}
+        column = replace(column, values=swapped)
+    return {line: m.date for line, m in column.read(date_parser(column), sheet.report).items()}
+
+
+def _is_day_before_month(sheet: Sheet, column: Column) -> bool:
+    matches = filter(None, map(YEAR_FIRST.match, column.spellings()))
+    parts = [(int(match[2]), int(match[3])) for match in matches]
+    middles, ends = {middle for middle, _ in parts}, {end for _, end in parts}
+    swapped, regular = sum(n > 12 for n in middles), sum(n > 12 for n in ends)
+    if swapped or regular or not parts:
+        return swapped > regular
+    # In a daily log, the day is what changes most.
+    if len(middles) != len(ends):
+        is_swapped = len(middles) > len(ends)
+    else:
+        is_swapped = "ios" not in sheet.columns
+    order = "year-day-month" if is_swapped else "year-month-day"
+    sheet.report.warn(f"No day is above 12, so the dates could be read two ways. Took {order}.")
+    return is_swapped
+
+
+def _swapped(column: Column, line: int) -> str:
+    value = column.values[line]
+    if date := YEAR_FIRST.match(value):
+        return f"{date[1]}-{date[3]}-{date[2]}{value[date.end() :]}"
+    if value[0].isdigit():
+        # A spreadsheet respells the dates that pass for year-month-day, and leaves the others.
+        doubt = "is spelled unlike the other dates, which are year-day-month"
+        raise column.ambiguous(line, doubt, f"Import the file as it was exported. {FIX}")
+    return value
+
+
+def _trim_messages(table: Table) -> Table:
+    """The last column is advice in sentences, whose commas are not quoted."""
+    width = len(table.header.cells)
+    rows = [
+        Row(row.line, row.cells[:width]) if " " in row.cell(width - 1).strip() else row
+        for row in table.rows
+    ]
+    return replace(table, rows=rows)
+
+
+LAYOUTS = (
+    Layout("hrv4training", HEADINGS, ("date", "hrv", "mark ios"), _read, tidy=_trim_messages),
+)

@@ -1,0 +1,78 @@
+"""The activities and the wellness that intervals.icu exports."""
+
+from training.readers.tables.numbers import Quantity
+from training.readers.vendors.activities import Activities, activities
+from training.readers.vendors.days import Days, wellness
+from training.readers.vendors.layouts import Layout
+from training.readers.vendors.measures import (
+    HRV,
+    READINESS,
+    RESTING_HR,
+    Measure,
+    on_five_points,
+    sleep_in,
+    time_in,
+)
+from training.readers.vendors.sheet import Sheet
+
+ACTIVITIES = {
+    "date": "start_date_local",
+    "utc": "start_date",
+    "sport": "type",
+    "name": "name",
+    "moving": "moving_time",
+    "elapsed": "elapsed_time",
+    "metres": "distance",
+    "load": "icu_training_load",
+    "rpe": "icu_rpe",
+    "power": "icu_average_watts",
+    "np": "icu_normalized_watts | icu_weighted_avg_watts",
+    "hr": "average_heartrate",
+}
+WELLNESS = {
+    "date": "date | id",
+    "hrv": "hrv",
+    "hrv_sdnn": "hrvSDNN",
+    "resting_hr": "restingHR",
+    "sleep_hours": "sleepSecs",
+    "readiness": "readiness",
+    "soreness": "soreness",
+    "fatigue": "fatigue",
+    "injury": "injury",
+    # Most of the headings above are also those of a plain CSV.
+    "mark": "sleepSecs | avgSleepingHR | ctlLoad | atlLoad | rampRate | kcalConsumed | baevskySI",
+}
+RATING = Measure(Quantity(1, 4))
+# The ratings below it are none, a niggle and poor.
+INJURED = 4
+# HRV4Training and Elite HRV fill the readiness column with scores of about 1 to 10.
+HIGHEST_SMALL_SCORE = 12
+
+
+def _read_activities(sheet: Sheet) -> Activities:
+    times = sheet.measures(moving=time_in("s"), elapsed=time_in("s"))
+    return activities(sheet, sheet.moments() | sheet.starts("utc"), **times)
+
+
+def _read_wellness(sheet: Sheet) -> Days:
+    values = sheet.measures(hrv=HRV, hrv_sdnn=HRV, resting_hr=RESTING_HR, sleep_hours=sleep_in("s"))
+    values["readiness"] = _readiness(sheet)
+    for field, ratings in sheet.measures(soreness=RATING, fatigue=RATING).items():
+        values[field] = {line: on_five_points(rating, 1, 4) for line, rating in ratings.items()}
+    injuries = sheet.numbers("injury", RATING)
+    values["injured"] = {line: rating == INJURED for line, rating in injuries.items()}
+    return wellness(sheet, sheet.dates(), values)
+
+
+def _readiness(sheet: Sheet) -> dict[int, float]:
+    scores = sheet.numbers("readiness", READINESS)
+    if scores and max(scores.values()) <= HIGHEST_SMALL_SCORE:
+        sheet.report.warn("Readiness was not read, as its scale seems not to be 0 to 100.")
+        return {}
+    return scores
+
+
+LAYOUTS = (
+    Layout("intervals", ACTIVITIES, ("date", "moving elapsed load"), _read_activities),
+    Layout("intervals", WELLNESS, ("date", "mark"), _read_wellness, unless="sleep_hours"),
+)

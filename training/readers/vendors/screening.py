@@ -1,0 +1,43 @@
+"""Sets aside the rows of an export whose cells may not lie under their headings."""
+
+from training.readers.plain.screening import TOO_WIDE
+from training.readers.records import UnreadableFile
+from training.readers.tables.layout import Table, is_summary
+from training.readers.tables.report import Report
+from training.readers.tables.rows import Row
+from training.readers.vendors.layouts import Layout
+
+
+def sound_rows(table: Table, layout: Layout, report: Report) -> list[Row]:
+    date_place = layout.places(table.header.cells).get("date", 0)
+    rows = []
+    for row in table.rows:
+        if not any(map(str.isdigit, row.cell(date_place))):
+            _check_is_not_a_header(row, table, layout)
+            if is_summary(row, date_place) or is_summary(row, 0):
+                continue
+        if fault := _fault(row, table):
+            report.warn(f"Line {row.line} {fault}.", line=row.line)
+        else:
+            rows.append(row)
+    return rows
+
+
+def _fault(row: Row, table: Table) -> str | None:
+    width = len(table.header.cells)
+    if any(cell.strip() for cell in row.cells[width:]):
+        return TOO_WIDE
+    if table.ends_abruptly and row is table.rows[-1] and len(row.cells) < width:
+        # Some programs leave out every row's trailing empty cells.
+        others_are_whole = all(len(other.cells) >= width for other in table.rows[:-1])
+        return "is cut short" if others_are_whole else None
+    return None
+
+
+def _check_is_not_a_header(row: Row, table: Table, layout: Layout) -> None:
+    """Two exports joined into one file need not have the same columns."""
+    if layout.fits(row.cells):
+        raise UnreadableFile(
+            f"Line {row.line} starts a table with other columns than line {table.header.line}. "
+            "Save each table as a file of its own."
+        )

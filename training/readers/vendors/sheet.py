@@ -1,0 +1,92 @@
+"""An export's rows, with its columns at hand by field."""
+
+import datetime as dt
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from training.readers.tables.cells import clean_text
+from training.readers.tables.columns import Column
+from training.readers.tables.dates import Moment, date_parser, offset_from_utc
+from training.readers.tables.durations import SECONDS_IN, duration_parser
+from training.readers.tables.layout import Table
+from training.readers.tables.numbers import decimal_mark, file_decimal_mark, number_parser
+from training.readers.tables.report import Report
+from training.readers.vendors.measures import Measure
+
+T = TypeVar("T")
+
+ZERO = re.compile(r"0[0.,:]*(?: ?[a-z%]+)?|0h 0+m(?:in)?")
+
+
+class Hints(NamedTuple):
+    """What is known of a file besides its content."""
+
+    name: str
+    today: dt.date
+
+    @property
+    def path(self) -> list[str]:
+        return re.split(r"[/\\]", self.name)
+
+
+class Sheet:
+    """Each reading method gives values by line, and reports the cells that it leaves out."""
+
+    def __init__(
+        self, table: Table, places: Mapping[str, int], report: Report, hints: Hints
+    ) -> None:
+        self.table, self.report, self.hints = table, report, hints
+        self.columns = {field: self._column_at(place, field) for field, place in places.items()}
+
+    def column(self, field: str) -> Column:
+        """A column that the file lacks is an empty one."""
+        return self.columns.get(field) or Column(field, "", {}, {})
+
+    def read(self, field: str, parse: Callable[[str], T]) -> dict[int, T]:
+        return self.column(field).read(parse, self.report)
+
+    def numbers(self, field: str, measure: Measure) -> dict[int, float]:
+        column = replace(self.column(field), unit=measure.unit)
+        if not measure.can_be_zero:
+            present = {line: v for line, v in column.values.items() if not ZERO.fullmatch(v)}
+            column = replace(column, values=present)
+        mark = self._decimal_mark or file_decimal_mark([column], self.table.delimiter)
+        make_parser = duration_parser if measure.quantity.unit in SECONDS_IN else number_parser
+        return column.read(make_parser(column, measure.quantity, mark), self.report)
+
+    def measures(self, **measures: Measure) -> dict[str, dict[int, float]]:
+        return {field: self.numbers(field, measure) for field, measure in measures.items()}
+
+    def moments(self, field: str = "date") -> dict[int, Moment]:
+        """Dates and times as they are written, whatever their zone."""
+        return self.read(field, date_parser(self.column(field)))
+
+    def dates(self) -> dict[int, dt.date]:
+        return {line: moment.date for line, moment in self.moments().items()}
+
+    def starts(self, field: str) -> dict[int, dt.datetime | Moment]:
+        """For a column that is in UTC unless a cell gives its offset."""
+        column, moments = self.column(field), self.moments(field)
+        if moments and not any(moment.time for moment in moments.values()):
+            self.report.warn(f'"{column.name}" has no times, so its days were taken as your own.')
+            return dict(moments)
+        return {
+            line: dt.datetime.combine(date, time or dt.time.min, dt.UTC)
+            - offset_from_utc(column.values[line])
+            for line, (date, time) in moments.items()
+        }
+
+    def warn(self, line: int, fault: str) -> None:
+        """Says what is wrong with a whole row, unless one of its cells has been blamed."""
+        self.report.warn_once(f"{self.table.row_word} {line} {fault}.", line=line)
+
+    @cached_property
+    def _decimal_mark(self) -> str | None:
+        return decimal_mark(column for field, column in self.columns.items() if field != "name")
+
+    def _column_at(self, place: int, field: str) -> Column:
+        heading = clean_text(self.table.header.cell(place)[:100]) or field
+        return replace(Column.of(self.table.rows, place, heading), row_word=self.table.row_word)
