@@ -45,6 +45,10 @@ class Prescription:
     kind: str
     minutes: int
     name: str = ""
+    # Blank where a person entered the workout and did not say.
+    sport: str = ""
+    # The key of the library workout that gives it its steps, if it has any.
+    template: str = ""
 
     @property
     def load(self) -> float:

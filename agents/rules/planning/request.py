@@ -1,0 +1,85 @@
+"""Everything that the planner reads."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal
+
+from agents.rules.policy import Policy
+from training.metrics.workouts import Prescription
+
+Model = Literal["pyramidal", "polarised", "block"]
+
+
+class Impossible(Exception):
+    """No plan can be made. The message says why, for the athlete."""
+
+
+@dataclass(frozen=True)
+class Target:
+    date: dt.date
+    name: str = ""
+    priority: Literal["A", "B", "C"] = "A"
+    # An FTP target ends in a test, and a time target in a race.
+    kind: Literal["race", "ftp", "time"] = "race"
+    sport: str = "cycling"
+    # How long the event should take, if the athlete said.
+    minutes: int | None = None
+    # The fitness that the athlete wants on the day.
+    fitness: float | None = None
+    # How much better than today the FTP or the time has to be: 0.08 for 8%.
+    gain: float | None = None
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """No such sport on these days, both included."""
+
+    sport: str
+    first: dt.date
+    last: dt.date
+
+
+@dataclass(frozen=True)
+class Preferences:
+    # Of cycling, running and strength. The first is the main one.
+    sports: tuple[str, ...] = ("cycling",)
+    equipment: tuple[str, ...] = ()
+    # Of cycling, running, mobility and rest. Empty means no preference.
+    recovery: tuple[str, ...] = ()
+    # Keys of library workouts, or whole kinds such as "vo2max".
+    disliked: tuple[str, ...] = ()
+    restrictions: tuple[Restriction, ...] = ()
+
+    def allows(self, sport: str, day: dt.date) -> bool:
+        return not any(r.sport == sport and r.first <= day <= r.last for r in self.restrictions)
+
+
+@dataclass(frozen=True)
+class Availability:
+    # Monday first.
+    weekly_minutes: tuple[int, ...]
+    # One-off days and holidays.
+    exceptions: dict[dt.date, int] = field(default_factory=dict)
+
+    def minutes(self, day: dt.date) -> int:
+        return self.exceptions.get(day, self.weekly_minutes[day.weekday()])
+
+
+@dataclass(frozen=True)
+class Request:
+    first_day: dt.date
+    # At the start of the first day.
+    fitness: float
+    fatigue: float
+    availability: Availability
+    policy: Policy = field(default_factory=Policy)
+    model: Model = "pyramidal"
+    preferences: Preferences = field(default_factory=Preferences)
+    # In date order. One in the last two weeks is there so that recovery from it is planned.
+    targets: tuple[Target, ...] = ()
+    # Days that a person has settled: they are planned around, and get nothing more.
+    fixed: dict[dt.date, tuple[Prescription, ...]] = field(default_factory=dict)
+    # What the day before the first holds, so that hard days do not meet across the join.
+    day_before: tuple[Prescription, ...] = ()
+    # Loading weeks since the last easy one, so that a rebuild does not put off the next.
+    weeks_loaded: int = 0
