@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from training import library
+
 MAX_MINUTES = 24 * 60
 
 
@@ -52,6 +54,9 @@ class Prescription:
 
     @property
     def load(self) -> float:
+        # A database may have been written by a later version, with workouts that this one lacks.
+        if self.minutes and self.template in library.TEMPLATES:
+            return library.session(self.template, self.minutes).load
         return 100 * self.minutes / 60 * KINDS[self.kind].intensity ** 2
 
     @property

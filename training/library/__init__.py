@@ -1,0 +1,19 @@
+"""The workout library: templates, the sessions scaled from them, and an athlete's targets."""
+
+from training.library.catalogue import EQUIPMENT, TEMPLATES, Template, progression, session
+from training.library.steps import Exercise, Session, Step
+from training.library.targeting import Targets, targets, zone
+
+__all__ = [
+    "EQUIPMENT",
+    "TEMPLATES",
+    "Exercise",
+    "Session",
+    "Step",
+    "Targets",
+    "Template",
+    "progression",
+    "session",
+    "targets",
+    "zone",
+]

@@ -1,0 +1,81 @@
+"""Every workout in the library, read once from the data files."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib import resources
+
+from training.library import notation
+from training.library.intervals import Intervals
+from training.library.routines import Routine
+from training.library.steps import Session
+
+SPORTS = ("cycling", "running", "strength", "mobility")
+EQUIPMENT = {
+    "dumbbells": "Dumbbells",
+    "barbell": "Barbell, rack and bench",
+    "band": "Resistance band",
+    "foam_roller": "Foam roller",
+}
+
+
+@dataclass(frozen=True)
+class Template:
+    # Plans and the log store it, so it is never changed or reused.
+    key: str
+    name: str
+    sport: str
+    kind: str
+    # Its place in the progression of its sport and kind, from 1.
+    level: int
+    min_minutes: int
+    max_minutes: int
+    indoors: bool
+    outdoors: bool
+    equipment: tuple[str, ...]
+    heavy_legs: bool
+    purpose: str
+    recipe: Intervals | Routine = field(repr=False, compare=False)
+
+
+def _read(sport: str) -> Iterator[Template]:
+    file = resources.files("training.library") / "data" / f"{sport}.toml"
+    data = tomllib.loads(file.read_text(encoding="utf-8"))
+    levels: Counter[str] = Counter()
+    for key, own in data["workouts"].items():
+        workout = data["defaults"] | own
+        levels[workout["kind"]] += 1
+        yield Template(
+            key=key,
+            name=workout["name"],
+            sport=sport,
+            kind=workout["kind"],
+            level=levels[workout["kind"]],
+            min_minutes=workout["minutes"][0],
+            max_minutes=workout["minutes"][1],
+            indoors=workout.get("indoors", True),
+            outdoors=workout.get("outdoors", True),
+            equipment=tuple(workout.get("equipment", ())),
+            heavy_legs=workout.get("heavy_legs", False),
+            purpose=workout["purpose"],
+            recipe=notation.recipe(workout, data["efforts"]),
+        )
+
+
+TEMPLATES = {template.key: template for sport in SPORTS for template in _read(sport)}
+
+
+@cache
+def progression(sport: str, kind: str) -> tuple[Template, ...]:
+    """In level order. Empty where the sport has no such kind."""
+    return tuple(each for each in TEMPLATES.values() if (each.sport, each.kind) == (sport, kind))
+
+
+@lru_cache(maxsize=8192)
+def session(key: str, minutes: int) -> Session:
+    """The workout, fitted to last exactly this long."""
+    if minutes < 1:
+        raise ValueError("A session lasts at least a minute.")
+    return TEMPLATES[key].recipe.fitted(60 * minutes)

@@ -1,0 +1,51 @@
+"""A session as a file for a trainer app, a head unit or a watch."""
+
+from training.library.files import course, fit, zwo
+from training.library.steps import Session
+from training.metrics.load import Thresholds
+
+# The key is also the file's extension.
+FORMATS = {
+    "zwo": "Zwift (ZWO)",
+    "mrc": "Percent of FTP (MRC)",
+    "erg": "Watts (ERG)",
+    "fit": "Head unit or watch (FIT)",
+}
+
+
+class NotExportable(Exception):
+    """The session cannot be written in this format. The message says why, for the athlete."""
+
+
+def available(sport: str, session: Session, thresholds: Thresholds) -> list[str]:
+    return [fmt for fmt in FORMATS if not _obstacle(fmt, sport, session, thresholds)]
+
+
+def workout_file(
+    fmt: str, name: str, sport: str, session: Session, thresholds: Thresholds
+) -> bytes:
+    if obstacle := _obstacle(fmt, sport, session, thresholds):
+        raise NotExportable(obstacle)
+    name = _one_line(name) or "Workout"
+    if fmt == "zwo":
+        return zwo.write(name, session)
+    if fmt == "fit":
+        return fit.write(name, sport, session, thresholds)
+    return course.write(name, session, ftp=thresholds.ftp if fmt == "erg" else None)
+
+
+def _obstacle(fmt: str, sport: str, session: Session, thresholds: Thresholds) -> str | None:
+    if fmt not in FORMATS:
+        return "A workout can be downloaded as ZWO, MRC, ERG or FIT."
+    if not session.steps:
+        return "This workout has no steps to download."
+    if fmt != "fit" and sport != "cycling":
+        return f"{fmt.upper()} files are for rides. Download this workout as FIT."
+    if fmt == "erg" and not thresholds.ftp:
+        return "An ERG file is in watts, so it needs your FTP. Set one, or download MRC."
+    return None
+
+
+def _one_line(text: str) -> str:
+    """XML forbids control characters, a NUL ends a FIT string, and a newline ends a header."""
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())

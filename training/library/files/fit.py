@@ -1,0 +1,125 @@
+"""A FIT workout: a file_id, a workout, and a workout_step for each step."""
+
+import struct
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fastcrc import crc16
+
+from training.library import targeting
+from training.library.steps import Exercise, Session, Step
+from training.metrics.load import Thresholds
+
+PROTOCOL_VERSION, PROFILE_VERSION = 0x10, 2100
+FILE_ID, WORKOUT, WORKOUT_STEP = 0, 26, 27
+WORKOUT_FILE, DEVELOPMENT_MANUFACTURER = 5, 255
+TIMED = 0
+SPEED, HEART_RATE, OPEN, POWER = 0, 1, 2, 4
+# Below these offsets, a target is read as a percentage of FTP or of maximum heart rate.
+WATTS_OFFSET, BPM_OFFSET = 1000, 100
+# Sport and sub-sport.
+SPORTS = {"running": (1, 0), "cycling": (2, 0), "strength": (10, 20), "mobility": (10, 19)}
+INTENSITIES = {"work": 0, "warmup": 2, "cooldown": 3, "recovery": 4}
+
+
+class Type(NamedTuple):
+    code: int
+    format: str
+
+
+ENUM, UINT16, UINT32, UINT32Z = Type(0, "B"), Type(0x84, "H"), Type(0x86, "I"), Type(0x8C, "I")
+TEXT_BYTES = 80
+TEXT = Type(7, f"{TEXT_BYTES}s")
+
+
+class Field(NamedTuple):
+    number: int
+    type: Type
+    value: int | bytes
+
+
+def write(name: str, sport: str, session: Session, thresholds: Thresholds) -> bytes:
+    exercises = {exercise.name: exercise for exercise in session.exercises}
+    steps = [
+        _step(index, step, exercises.get(step.label), sport, thresholds)
+        for index, step in enumerate(session.steps)
+    ]
+    body = _messages(WORKOUT, [_workout(name, sport, len(steps))]) + _messages(WORKOUT_STEP, steps)
+    body = _messages(FILE_ID, [_file_id(body)]) + body
+    header = struct.pack("<BBHI4s", 14, PROTOCOL_VERSION, PROFILE_VERSION, len(body), b".FIT")
+    return _with_checksum(_with_checksum(header) + body)
+
+
+def _file_id(content: bytes) -> list[Field]:
+    return [
+        Field(0, ENUM, WORKOUT_FILE),
+        Field(1, UINT16, DEVELOPMENT_MANUFACTURER),
+        Field(2, UINT16, 0),
+        # A device may take two files with the same serial number for the same workout.
+        Field(3, UINT32Z, zlib.crc32(content) or 1),
+    ]
+
+
+def _workout(name: str, sport: str, step_count: int) -> list[Field]:
+    main, sub = SPORTS.get(sport, (0, 0))
+    return [
+        Field(4, ENUM, main),
+        Field(11, ENUM, sub),
+        Field(6, UINT16, step_count),
+        Field(8, TEXT, _text(name)),
+    ]
+
+
+def _step(
+    index: int, step: Step, exercise: Exercise | None, sport: str, thresholds: Thresholds
+) -> list[Field]:
+    target, low, high = _target(step, sport, thresholds)
+    notes = targeting.targets(step, sport, thresholds).rpe
+    if exercise:
+        notes = f"{exercise.sets} × {exercise.reps}. {exercise.effort}"
+    return [
+        Field(254, UINT16, index),
+        Field(0, TEXT, _text(step.label)),
+        Field(1, ENUM, TIMED),
+        Field(2, UINT32, 1000 * step.seconds),
+        Field(3, ENUM, target),
+        # No zone: the range that follows applies.
+        Field(4, UINT32, 0),
+        Field(5, UINT32, low),
+        Field(6, UINT32, high),
+        Field(7, ENUM, INTENSITIES[step.role]),
+        Field(8, TEXT, _text(notes)),
+    ]
+
+
+def _target(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int, int]:
+    if step.by_feel:
+        return OPEN, 0, 0
+    if watts := targeting.watts(step, sport, thresholds):
+        return POWER, watts[0] + WATTS_OFFSET, watts[1] + WATTS_OFFSET
+    if speed := targeting.metres_per_second(step, sport, thresholds):
+        return SPEED, round(1000 * speed[0]), round(1000 * speed[1])
+    if bpm := targeting.beats_per_minute(step, sport, thresholds):
+        return HEART_RATE, bpm[0] + BPM_OFFSET, bpm[1] + BPM_OFFSET
+    return OPEN, 0, 0
+
+
+def _messages(number: int, rows: Sequence[Sequence[Field]]) -> bytes:
+    """One definition, and then the rows, which all have the same fields."""
+    fields = rows[0]
+    definition = struct.pack("<BBBHB", 0x40, 0, 0, number, len(fields)) + b"".join(
+        bytes((field.number, struct.calcsize(f"<{field.type.format}"), field.type.code))
+        for field in fields
+    )
+    layout = struct.Struct("<B" + "".join(field.type.format for field in fields))
+    return definition + b"".join(layout.pack(0, *(field.value for field in row)) for row in rows)
+
+
+def _text(text: str) -> bytes:
+    """Cut between characters, with room left for the closing NUL."""
+    return text.encode()[: TEXT_BYTES - 1].decode(errors="ignore").encode()
+
+
+def _with_checksum(data: bytes) -> bytes:
+    return data + struct.pack("<H", crc16.arc(data))

@@ -1,0 +1,96 @@
+"""What a session is made of, and the load that its steps add up to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from training.metrics.power import WINDOW_S
+
+Role = Literal["warmup", "work", "recovery", "cooldown"]
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    seconds: int
+    # Fractions of FTP on a bike, and of threshold speed on foot.
+    low: float
+    high: float
+    role: Role
+    # The least and the most, out of 10.
+    rpe: tuple[int, int]
+    # A ramp climbs from low to high, or falls in a cool-down. A steady step stays between them.
+    ramp: bool = False
+    # Sprints, hills and tests: the athlete sets the effort, and no device should hold them to it.
+    by_feel: bool = False
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
+
+    @property
+    def start(self) -> float:
+        if not self.ramp:
+            return self.middle
+        return self.high if self.role == "cooldown" else self.low
+
+    @property
+    def end(self) -> float:
+        if not self.ramp:
+            return self.middle
+        return self.low if self.role == "cooldown" else self.high
+
+    def lasting(self, seconds: int) -> "Step":
+        return self if seconds == self.seconds else replace(self, seconds=seconds)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    sets: int
+    reps: str  # "8", "10 each side" or "40 s"
+    effort: str
+
+
+@dataclass(frozen=True)
+class Session:
+    steps: tuple[Step, ...]
+    exercises: tuple[Exercise, ...]
+    load: float
+
+    @classmethod
+    def of(cls, steps: Iterable[Step], exercises: Iterable[Exercise] = ()) -> "Session":
+        kept = tuple(step for step in steps if step.seconds)
+        return cls(kept, tuple(exercises), _load(kept))
+
+
+def duration(steps: Iterable[Step]) -> int:
+    return sum(step.seconds for step in steps)
+
+
+def _load(steps: Sequence[Step]) -> float:
+    """Load by normalised power, without a sample for each second.
+
+    Over steady steps the rolling mean is a straight line, except where an end of its window
+    crosses into another step, so its fourth power can be summed exactly between those corners.
+    """
+    seconds, start, end = np.array([(step.seconds, step.start, step.end) for step in steps]).T
+    # A ramp counts as the steady effort with the same mean fourth power.
+    levels = _mean_fourth_power(start, end) ** 0.25
+    edges = np.concatenate(([0], seconds.cumsum()))
+    work = np.concatenate(([0], (seconds * levels).cumsum()))
+    total = edges[-1]
+
+    corners = np.sort(np.concatenate((edges, edges + WINDOW_S))).clip(WINDOW_S, total)
+    in_window = np.interp(corners, edges, work) - np.interp(corners - WINDOW_S, edges, work)
+    rolling = in_window / WINDOW_S
+    area = np.diff(corners) @ _mean_fourth_power(rolling[:-1], rolling[1:])
+    return float(100 * total / 3600 * (area / (total - WINDOW_S)) ** 0.5)
+
+
+def _mean_fourth_power(a: NDArray[np.float64], b: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Along a straight line from a to b."""
+    return (a**4 + a * b * (a * a + a * b + b * b) + b**4) / 5

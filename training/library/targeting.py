@@ -1,0 +1,95 @@
+"""Turns a step's fractions of threshold into one athlete's watts, heart rate and pace."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+import numpy as np
+
+from training.library.steps import Step
+from training.metrics.load import Thresholds
+
+KM_PER_MILE = 1.609344
+# Heart rate needs about this long to catch up with an effort.
+HEART_LAG_S = 120
+HIGHEST_HEART_ZONE = 5
+
+# The tops of zones 1 to 6. Speed spans a narrower range than power: half of threshold is a walk.
+ZONE_TOPS = {
+    "cycling": (0.55, 0.75, 0.90, 1.05, 1.20, 1.50),
+    "running": (0.72, 0.85, 0.94, 1.03, 1.13, 1.25),
+}
+# Fractions of threshold effort, and the fractions of threshold heart rate that go with them.
+HEART_RESPONSE = {
+    "cycling": ((0.40, 0.55, 0.75, 0.90, 1.05, 1.20), (0.58, 0.68, 0.83, 0.94, 1.03, 1.08)),
+    "running": ((0.45, 0.72, 0.85, 0.94, 1.00, 1.13), (0.58, 0.81, 0.90, 0.96, 1.00, 1.07)),
+}
+
+
+@dataclass(frozen=True)
+class Targets:
+    power: str | None
+    heart_rate: str | None
+    pace: str | None
+    rpe: str
+
+
+def targets(step: Step, sport: str, thresholds: Thresholds, *, miles: bool = False) -> Targets:
+    power = watts(step, sport, thresholds)
+    heart = beats_per_minute(step, sport, thresholds)
+    speed = metres_per_second(step, sport, thresholds)
+    return Targets(
+        power=f"{_span(step, *power)} W" if power else None,
+        heart_rate=f"{_span(step, *heart)} bpm" if heart else None,
+        pace=_pace(step, *speed, miles=miles) if speed else None,
+        rpe=f"RPE {_span(step, *step.rpe)}",
+    )
+
+
+def zone(step: Step, sport: str) -> int:
+    """From 1 to 7, for the top of the step's range. Gym work is counted on the power scale."""
+    return 1 + bisect_left(ZONE_TOPS.get(sport, ZONE_TOPS["cycling"]), step.high)
+
+
+def watts(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
+    if sport != "cycling" or not thresholds.ftp:
+        return None
+    return round(step.low * thresholds.ftp), round(step.high * thresholds.ftp)
+
+
+def beats_per_minute(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
+    if sport not in HEART_RESPONSE or not thresholds.lthr or not _heart_can_guide(step, sport):
+        return None
+    bpm = thresholds.lthr * np.interp((step.low, step.high), *HEART_RESPONSE[sport])
+    low, high = np.minimum(bpm, thresholds.max_hr or np.inf)
+    return round(low), round(high)
+
+
+def metres_per_second(step: Step, sport: str, thresholds: Thresholds) -> tuple[float, float] | None:
+    if sport != "running" or not thresholds.pace or step.by_feel:
+        return None
+    return step.low * 1000 / thresholds.pace, step.high * 1000 / thresholds.pace
+
+
+def _heart_can_guide(step: Step, sport: str) -> bool:
+    # Between efforts, heart rate tells of the last effort and not of the recovery.
+    if step.by_feel or step.role == "recovery":
+        return False
+    return step.seconds >= HEART_LAG_S and zone(step, sport) <= HIGHEST_HEART_ZONE
+
+
+def _pace(step: Step, slow: float, fast: float, *, miles: bool) -> str:
+    metres, unit = (1000 * KM_PER_MILE, "mi") if miles else (1000, "km")
+    return f"{_span(step, _clock(metres / slow), _clock(metres / fast))} /{unit}"
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def _span(step: Step, easiest: int | str, hardest: int | str) -> str:
+    if easiest == hardest:
+        return str(easiest)
+    if not step.ramp:
+        return f"{easiest}–{hardest}"
+    return f"{easiest} → {hardest}" if step.start < step.end else f"{hardest} → {easiest}"
