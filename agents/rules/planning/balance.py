@@ -1,0 +1,106 @@
+"""Finds minutes for several days that keep some weighted sums of them within limits."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+Move = tuple[tuple[dt.date, int], ...]
+
+# The limits come first, and the wishes settle what they leave open.
+WISH_WEIGHT = 1e-6
+DROPPING_A_NEEDED_DAY = 0.05
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A day's minutes are 0, or from `least` to `most`."""
+
+    wish: float
+    least: int
+    most: int
+    needed: bool = False
+    firmness: float = 1
+
+    def near(self, minutes: int, step: int) -> list[int]:
+        if minutes == 0:
+            return [self.least]
+        steps = [m for m in (minutes - step, minutes + step) if self.least <= m <= self.most]
+        return [*steps, 0] if minutes - step < self.least else steps
+
+    def cost(self, minutes: int) -> float:
+        if minutes == 0 and self.needed:
+            return DROPPING_A_NEEDED_DAY
+        return WISH_WEIGHT * self.firmness * (minutes - self.wish) ** 2 / max(self.wish, 20) ** 2
+
+
+@dataclass(frozen=True)
+class Band:
+    """The sum of each day's minutes times its factor should not pass the limit."""
+
+    factors: dict[dt.date, float]
+    limit: float
+
+
+def balance(choices: dict[dt.date, Choice], bands: list[Band]) -> dict[dt.date, int]:
+    search = _Search(choices, bands)
+    search.descend(step=5)
+    # A week of an hour or two has too few fives in it to land between the limits.
+    if search.excess() > 0 and sum(search.minutes.values()) < 300:
+        search.descend(step=1)
+    return search.minutes
+
+
+class _Search:
+    """Takes the best change of one day, or else of two, until none helps."""
+
+    def __init__(self, choices: dict[dt.date, Choice], bands: list[Band]) -> None:
+        self.choices = choices
+        self.minutes = dict.fromkeys(choices, 0)
+        self.factors = {day: [band.factors.get(day, 0.0) for band in bands] for day in choices}
+        self.over = [-band.limit for band in bands]
+        for day, choice in choices.items():
+            self._apply(((day, min(max(5 * round(choice.wish / 5), choice.least), choice.most)),))
+
+    def excess(self) -> float:
+        return _penalty(self.over)
+
+    def descend(self, step: int) -> None:
+        while move := self._best(self._singles(step)) or self._best(self._pairs(step)):
+            self._apply(move)
+
+    def _singles(self, step: int) -> Iterator[Move]:
+        for day, choice in self.choices.items():
+            for minutes in choice.near(self.minutes[day], step):
+                yield ((day, minutes),)
+
+    def _pairs(self, step: int) -> Iterator[Move]:
+        for one, other in combinations(self._singles(step), 2):
+            if one[0][0] != other[0][0]:
+                yield one + other
+
+    def _best(self, moves: Iterator[Move]) -> Move | None:
+        best, least = None, self.excess() - 1e-12
+        for move in moves:
+            cost = _penalty(self._over_after(move))
+            for day, minutes in move:
+                cost += self.choices[day].cost(minutes) - self.choices[day].cost(self.minutes[day])
+            if cost < least:
+                best, least = move, cost
+        return best
+
+    def _over_after(self, move: Move) -> list[float]:
+        over = self.over
+        for day, minutes in move:
+            change = minutes - self.minutes[day]
+            over = [was + change * f for was, f in zip(over, self.factors[day], strict=True)]
+        return over
+
+    def _apply(self, move: Move) -> None:
+        self.over = self._over_after(move)
+        self.minutes.update(move)
+
+
+def _penalty(over: list[float]) -> float:
+    # The square lets two limits that pull against each other be worked off by turns.
+    return sum(amount + 50 * amount * amount for amount in over if amount > 0)

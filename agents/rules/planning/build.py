@@ -1,0 +1,63 @@
+"""From a request to a season. docs/season.md has the reasoning."""
+
+import datetime as dt
+
+from agents.rules.planning.draft import Draft
+from agents.rules.planning.effort import ALL_THE_TIME_THERE_IS, FIRM, STEADY
+from agents.rules.planning.ledger import WEEK, Ledger, span
+from agents.rules.planning.notes import notes
+from agents.rules.planning.outline import Outline, outline
+from agents.rules.planning.promise import fitness_reached, promised_fitness
+from agents.rules.planning.request import Impossible, Request
+from agents.rules.planning.roles import SHORTEST_SESSION
+from agents.rules.planning.season import PlannedDay, Season
+
+MOST_WEEKS = 78
+SPORTS = ("cycling", "running", "strength")
+
+
+def build_season(request: Request) -> Season:
+    _check(request)
+    shape = outline(request)
+    ledger = _gentlest_draft(request, shape)
+    days = (_day(ledger, shape, day) for day in span(request.first_day, shape.last_day))
+    return Season(tuple(days), shape.weeks, notes(ledger, shape))
+
+
+def _check(request: Request) -> None:
+    if max(request.availability.weekly_minutes) < SHORTEST_SESSION:
+        raise Impossible(
+            f"There are no hours to train in. Free at least {SHORTEST_SESSION} minutes on one "
+            "day of the week."
+        )
+    sports = request.preferences.sports
+    if not sports or not set(sports) <= set(SPORTS):
+        raise Impossible("There is no sport to plan. Choose from cycling, running and strength.")
+    if any(target.date > request.first_day + MOST_WEEKS * WEEK for target in request.targets):
+        raise Impossible(f"A goal can be at most {MOST_WEEKS} weeks away. Choose a nearer date.")
+
+
+def _gentlest_draft(request: Request, shape: Outline) -> Ledger:
+    promised = promised_fitness(request, shape) or 0.0
+    steady = Draft(request, shape, STEADY).plan()
+    held = request.fitness if promised else 0.0
+    if fitness_reached(steady, shape) >= max(promised, held) and _reaches_targets(steady):
+        return steady
+    firm = Draft(request, shape, FIRM).plan()
+    if fitness_reached(firm, shape) >= promised:
+        return firm
+    # The rest day is given up only where that keeps the promise.
+    utmost = Draft(request, shape, ALL_THE_TIME_THERE_IS).plan()
+    return utmost if fitness_reached(utmost, shape) >= promised else firm
+
+
+def _reaches_targets(ledger: Ledger) -> bool:
+    ahead = [target for target in ledger.request.targets if target.date >= ledger.request.first_day]
+    return all(ledger.morning(target.date).fitness >= (target.fitness or 0) for target in ahead)
+
+
+def _day(ledger: Ledger, shape: Outline, day: dt.date) -> PlannedDay:
+    morning = ledger.morning(day)
+    return PlannedDay(
+        day, shape.phase_of(day), ledger.planned.get(day), morning.fitness, morning.form
+    )

@@ -1,0 +1,116 @@
+"""What the athlete should be told about a season, in their own terms."""
+
+import datetime as dt
+from collections.abc import Iterator
+
+from agents.rules.planning.draft import ordinary_week
+from agents.rules.planning.effort import FIRM
+from agents.rules.planning.ledger import DAY, WEEK, Ledger
+from agents.rules.planning.outline import Outline
+from agents.rules.planning.promise import end_of_loading, promised_fitness
+from agents.rules.planning.request import Request, Target
+
+# What a month of training can add to FTP or speed, for a newcomer and for a very fit athlete.
+MONTHLY_GAIN_UNTRAINED = 0.03
+MONTHLY_GAIN_TRAINED = 0.008
+TRAINED_FITNESS = 100
+# Gains slow down: no season adds more than this many months' worth.
+MONTHS_OF_GAIN = 7
+
+
+def notes(ledger: Ledger, outline: Outline) -> tuple[str, ...]:
+    request = ledger.request
+    found = list(_about_hours(ledger, outline))
+    for target in request.targets:
+        if target.date >= request.first_day:
+            found += _about_reach(ledger, target)
+            found += _about_the_day(ledger, target, target in outline.peaks)
+    return tuple(found)
+
+
+def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
+    request = ledger.request
+    end = end_of_loading(request, outline)
+    reached = ledger.morning(end).fitness
+    week = ordinary_week(request, FIRM, request.fitness)
+    held = sum(workout.load for workout in week.planned.values()) / 7
+    promised = promised_fitness(request, outline)
+    is_falling = reached < request.fitness - 0.5
+    if held < request.fitness or (is_falling and promised is not None):
+        course = f"falls to about {reached:.0f} by {_date(end)}" if is_falling else "will slip"
+        yield (
+            f"{_hours(request)} a week, on the days you have, cannot hold your fitness of "
+            f"{request.fitness:.0f}: it {course}. More time, or more days, would keep it up."
+        )
+    elif promised is not None and reached < promised:
+        yield (
+            f"Your fitness only reaches about {reached:.0f} by {_date(end)}. {_hours(request)} a "
+            f"week could bring {promised:.0f}, but not in these sports on these days."
+        )
+
+
+def _about_reach(ledger: Ledger, target: Target) -> Iterator[str]:
+    request = ledger.request
+    fitness = ledger.morning(target.date).fitness
+    allowance = f"{_hours(request)} a week and {_time_left(request, target)}"
+    if target.fitness and fitness < target.fitness - 0.5:
+        yield (
+            f"A fitness of {target.fitness:.0f} for {_name(target)} is out of reach: with "
+            f"{allowance}, the plan gets you to about {fitness:.0f}."
+        )
+    if target.gain and target.gain > (likely := _likely_gain(request, target, fitness)):
+        yield (
+            f"Improving by {target.gain:.0%} for {_name(target)} is out of reach: with "
+            f"{allowance}, about {likely:.0%} is realistic."
+        )
+    longest = max(request.availability.weekly_minutes)
+    if target.minutes and target.minutes > max(2 * longest, 90):
+        yield (
+            f"You expect {_name(target)} to take {target.minutes} min, and your longest day has "
+            f"{longest} min. The plan cannot prepare you for the distance without some longer days."
+        )
+
+
+def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[str]:
+    request = ledger.request
+    form = ledger.morning(target.date).form
+    if is_peak and form <= 0:
+        yield (
+            f"Your form cannot be positive on the morning of {_name(target)}: it will be about "
+            f"{form:.0f}. The days left are too few to shed more fatigue with a taper, which cuts "
+            "your time by 60% at most."
+        )
+    after = ledger.morning(target.date + DAY).form
+    if after < request.policy.form_threshold:
+        yield (
+            f"Your form will be about {after:.0f} after {_name(target)}, below your limit of "
+            f"{request.policy.form_threshold:.0f}. The plan has you rest until it is back."
+        )
+    if not request.preferences.allows(target.sport, target.date):
+        yield f"You have ruled out {target.sport} on the day of {_name(target)}."
+
+
+def _likely_gain(request: Request, target: Target, fitness: float) -> float:
+    trained = min(1, request.fitness / TRAINED_FITNESS)
+    monthly = MONTHLY_GAIN_UNTRAINED + trained * (MONTHLY_GAIN_TRAINED - MONTHLY_GAIN_UNTRAINED)
+    months = min((target.date - request.first_day).days / 30, MONTHS_OF_GAIN)
+    # Training no more than before still sharpens, but only half as much.
+    return monthly * months * (1 if fitness > request.fitness else 0.5)
+
+
+def _name(target: Target) -> str:
+    return target.name or f"your goal on {_date(target.date)}"
+
+
+def _date(day: dt.date) -> str:
+    return f"{day.day} {day:%B}"
+
+
+def _hours(request: Request) -> str:
+    hours = round(sum(request.availability.weekly_minutes) / 60, 1)
+    return "1 hour" if hours == 1 else f"{hours:g} hours"
+
+
+def _time_left(request: Request, target: Target) -> str:
+    weeks = round((target.date - request.first_day) / WEEK)
+    return f"{weeks} weeks to go" if weeks > 1 else "only days to go"
