@@ -77,8 +77,8 @@ def _load(steps: Sequence[Step]) -> float:
     Over steady steps the rolling mean is a straight line, except where an end of its window
     crosses into another step, so its fourth power can be summed exactly between those corners.
     """
-    seconds, start, end = np.array([(step.seconds, step.start, step.end) for step in steps]).T
-    # A ramp counts as the steady effort with the same mean fourth power.
+    seconds, start, end = np.array([piece for step in steps for piece in _pieces(step)]).T
+    # A piece of a ramp counts as the steady effort with the same mean fourth power.
     levels = _mean_fourth_power(start, end) ** 0.25
     edges = np.concatenate(([0], seconds.cumsum()))
     work = np.concatenate(([0], (seconds * levels).cumsum()))
@@ -89,6 +89,18 @@ def _load(steps: Sequence[Step]) -> float:
     rolling = in_window / WINDOW_S
     area = np.diff(corners) @ _mean_fourth_power(rolling[:-1], rolling[1:])
     return float(100 * total / 3600 * (area / (total - WINDOW_S)) ** 0.5)
+
+
+def _pieces(step: Step) -> list[tuple[float, float, float]]:
+    """Seconds, start and end. A ramp's ends are kept apart: they share windows with other steps."""
+    if not step.ramp or step.seconds <= 2 * WINDOW_S:
+        return [(step.seconds, step.start, step.end)]
+    rise = (step.end - step.start) * WINDOW_S / step.seconds
+    return [
+        (WINDOW_S, step.start, step.start + rise),
+        (step.seconds - 2 * WINDOW_S, step.start + rise, step.end - rise),
+        (WINDOW_S, step.end - rise, step.end),
+    ]
 
 
 def _mean_fourth_power(a: NDArray[np.float64], b: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -1,5 +1,7 @@
 """A session as a file for a trainer app, a head unit or a watch."""
 
+import re
+
 from training.library.files import course, fit, zwo
 from training.library.steps import Session
 from training.metrics.load import Thresholds
@@ -11,6 +13,8 @@ FORMATS = {
     "erg": "Watts (ERG)",
     "fit": "Head unit or watch (FIT)",
 }
+# XML forbids most of these, a NUL ends a FIT string, and a line break ends a header.
+SPACES_AND_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 class NotExportable(Exception):
@@ -26,7 +30,7 @@ def workout_file(
 ) -> bytes:
     if obstacle := _obstacle(fmt, sport, session, thresholds):
         raise NotExportable(obstacle)
-    name = _one_line(name) or "Workout"
+    name = SPACES_AND_CONTROLS.sub(" ", name).strip() or "Workout"
     if fmt == "zwo":
         return zwo.write(name, session)
     if fmt == "fit":
@@ -44,8 +48,3 @@ def _obstacle(fmt: str, sport: str, session: Session, thresholds: Thresholds) ->
     if fmt == "erg" and not thresholds.ftp:
         return "An ERG file is in watts, so it needs your FTP. Set one, or download MRC."
     return None
-
-
-def _one_line(text: str) -> str:
-    """XML forbids control characters, a NUL ends a FIT string, and a newline ends a header."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from training.library.steps import Session
 
-# Readers look for sections and keys anywhere in a line, and take a semicolon to start a comment.
+# The format has no escapes, so a name must not look like a section, a key or a comment.
 HARMLESS = str.maketrans("[]=;", "()-,")
 
 

@@ -14,6 +14,7 @@ from training.metrics.load import Thresholds
 PROTOCOL_VERSION, PROFILE_VERSION = 0x10, 2100
 FILE_ID, WORKOUT, WORKOUT_STEP = 0, 26, 27
 WORKOUT_FILE, DEVELOPMENT_MANUFACTURER = 5, 255
+START_OF_2020, YEAR_S = 946_771_200, 365 * 86_400
 TIMED = 0
 SPEED, HEART_RATE, OPEN, POWER = 0, 1, 2, 4
 # Below these offsets, a target is read as a percentage of FTP or of maximum heart rate.
@@ -52,12 +53,14 @@ def write(name: str, sport: str, session: Session, thresholds: Thresholds) -> by
 
 
 def _file_id(content: bytes) -> list[Field]:
+    """Serial number and time tell a device which file this is, so both follow from the content."""
+    digest = zlib.crc32(content)
     return [
         Field(0, ENUM, WORKOUT_FILE),
         Field(1, UINT16, DEVELOPMENT_MANUFACTURER),
         Field(2, UINT16, 0),
-        # A device may take two files with the same serial number for the same workout.
-        Field(3, UINT32Z, zlib.crc32(content) or 1),
+        Field(3, UINT32Z, digest or 1),
+        Field(4, UINT32, START_OF_2020 + digest % YEAR_S),
     ]
 
 
