@@ -25,6 +25,8 @@ class Change(models.Model):
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="changes", db_index=False)
     day = models.DateField()
     state = models.CharField(max_length=12, choices=State)
+    # A cap lies over the workout as planned. Any other change becomes the workout as planned.
+    is_cap = models.BooleanField(default=True)
     # The entry that announced it, which holds the reasons.
     entry = models.OneToOneField(AgentLogEntry, models.PROTECT, related_name="+")
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
@@ -42,7 +44,9 @@ class Change(models.Model):
 
     @property
     def description(self) -> str:
-        return "; ".join(f"{item.old} → {item.new}" for item in self.items.all())
+        items = self.items.all()
+        days = [f"{item.workout.date:%a}: " if len(items) > 1 else "" for item in items]
+        return "; ".join(f"{day}{i.old} → {i.new}" for day, i in zip(days, items, strict=True))
 
 
 class ChangeItem(models.Model):
@@ -50,12 +54,15 @@ class ChangeItem(models.Model):
     workout = models.ForeignKey(Workout, models.CASCADE, related_name="change_items")
     before = models.JSONField()
     after = models.JSONField()
+    # What caps applied to before, which an undo puts back.
+    planned = models.JSONField()
     # The workout's revision before the change. Taking effect makes it one more.
     revision = models.PositiveIntegerField()
     # Mirrors the change's state, because a constraint cannot look across tables.
     pending = models.BooleanField()
 
     class Meta:
+        ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(
                 fields=["workout"], condition=models.Q(pending=True), name="one_pending_proposal"

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 class JobKind(StrEnum):
     MORNING = "morning"
     AUDIT = "audit"
+    WEEKLY = "weekly"
     # The fact that something the coach reads is different now. `agents` chooses the response.
     INPUTS_CHANGED = "inputs_changed"
     THRESHOLDS_CHANGED = "thresholds_changed"

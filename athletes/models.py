@@ -47,6 +47,8 @@ class Athlete(AbstractUser):
     morning_time = models.TimeField("morning call", default=dt.time(6, 30))
     lead_minutes = models.PositiveIntegerField("minutes before an early workout", default=45)
     audit_time = models.TimeField("evening audit", default=dt.time(20, 0))
+    recheck_from = models.TimeField("re-checks from", default=dt.time(10, 0))
+    recheck_until = models.TimeField("re-checks until", default=dt.time(17, 0))
     onboarded_at = models.DateTimeField(null=True, blank=True)
 
     # The scheduler's bookkeeping. A tick reads only the athletes whose time has come.

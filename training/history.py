@@ -18,12 +18,12 @@ Loads = list[tuple[dt.date, float | None]]
 def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     """Every day from the first activity to today."""
     loads = _loads(athlete, today)
-    start = _own_figure(athlete) or _from_hours(athlete)
+    start = stated_start(athlete)
     if loads and loads[-1][0] == today:
         return fitness.curve(loads, today, start)
     # Today is not a rest day yet, so it must not lower an estimated start.
     days = fitness.curve(loads, today - dt.timedelta(1), start)
-    return [*days, fitness.after_rest_day(days[-1])] if days else []
+    return [*days, fitness.after(days[-1], 0.0)] if days else []
 
 
 def standing(athlete: Athlete, day: dt.date) -> tuple[Standing | None, dt.date | None]:
@@ -36,10 +36,14 @@ def standing(athlete: Athlete, day: dt.date) -> tuple[Standing | None, dt.date |
         stated_on = athlete.weekly_hours_stated_on
         start = _from_hours(athlete) if stated_on and (stated_on - gap).days > GAP_DAYS else None
     else:
-        start = _own_figure(athlete) or _from_hours(athlete)
+        start = stated_start(athlete)
 
     days = fitness.curve(loads, yesterday, start)
     return fitness.standing(days, start.basis if start else "estimated") if days else None, gap
+
+
+def stated_start(athlete: Athlete) -> Start | None:
+    return _own_figure(athlete) or _from_hours(athlete)
 
 
 def _loads(athlete: Athlete, last_day: dt.date) -> Loads:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
-from training.models import Activity, Goal, Workout
+from training.models import VAGUE_SPORTS, Activity, Goal, PlanSettings, Season, Workout
 
 GYM_KINDS = ("strength", "mobility")
 GYM_SPORTS = ("strength", "mobility", "yoga", "pilates", "training")
@@ -21,20 +21,36 @@ def workouts(athlete: Athlete) -> QuerySet[Workout]:
     return athlete.workouts.filter(cancelled=False).order_by(*in_order)
 
 
-def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
-    """The ids of the workouts that an activity answers. Each answers the one it is most like."""
-    activities = athlete.activities.filter(date__in={workout.date for workout in planned})
-    pairs = sorted(
+def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, Activity]:
+    """The activity that answers each workout, by its id. Each answers the one it is most like."""
+    days = {workout.date for workout in planned}
+    activities = {a.pk: a for a in athlete.activities.filter(date__in=days).defer("best_efforts")}
+    said = [(-1.0, w.pk, w.done_by_id) for w in planned if w.done_by_id in activities]
+    likely = [
         (_unlikeness(activity, workout, athlete), workout.pk, activity.pk)
-        for activity in activities.only("date", "start", "sport", "moving_s", "athlete")
+        for activity in activities.values()
         for workout in planned
         if _answers(activity, workout)
-    )
-    done: dict[int, int] = {}
-    for _, workout_id, activity_id in pairs:
-        if workout_id not in done and activity_id not in done.values():
-            done[workout_id] = activity_id
-    return set(done)
+    ]
+    paired: dict[int, Activity] = {}
+    for _, workout_id, activity_id in sorted([*said, *likely]):
+        if workout_id not in paired and activity_id in activities:
+            paired[workout_id] = activities.pop(activity_id)
+    return paired
+
+
+def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
+    """The ids of the workouts that are behind the athlete: done, or skipped."""
+    return {*pairs(athlete, planned), *(workout.pk for workout in planned if workout.skipped)}
+
+
+def settings_of(athlete: Athlete) -> PlanSettings:
+    """Unsaved, if the athlete has set nothing yet."""
+    return PlanSettings.objects.filter(athlete=athlete).first() or PlanSettings(athlete=athlete)
+
+
+def season_of(athlete: Athlete) -> Season | None:
+    return Season.objects.filter(athlete=athlete).first()
 
 
 def monday_of(day: dt.date) -> dt.date:
@@ -46,7 +62,8 @@ def is_priority_week(athlete: Athlete, day: dt.date) -> bool:
 
 
 def next_goal(athlete: Athlete, day: dt.date) -> Goal | None:
-    return athlete.goals.filter(date__gte=day).order_by("date").first()
+    """The nearest of the most important."""
+    return athlete.goals.filter(date__gte=day).order_by("priority", "date").first()
 
 
 def _answers(activity: Activity, workout: Workout) -> bool:
@@ -55,6 +72,10 @@ def _answers(activity: Activity, workout: Workout) -> bool:
     if activity.sport != "other" and (activity.sport in GYM_SPORTS) != (
         workout.original.kind in GYM_KINDS
     ):
+        return False
+    # A run does not finish a planned ride, though any easy movement will do for recovery.
+    named = workout.sport in ("cycling", "running") and workout.kind != "recovery"
+    if workout.skipped or (named and activity.sport not in (workout.sport, *VAGUE_SPORTS)):
         return False
     if activity.sport in STROLLS and workout.kind != "recovery":
         return False

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict, replace
 
-from agentlog.content import Content, Origin, Sentence, public, suppressed
+from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
-from agents.actions import changes
+from agents.actions import changes, offers
 from agents.calls import wording
 from agents.calls.assessment import Assessment, assess
 from agents.calls.current import current_call
@@ -17,7 +17,7 @@ from athletes.jobs import JobKind
 from athletes.models import Athlete, Mode, Purpose
 
 GATES = {
-    "workout_done": "Left {old} as it is, because it is already done.",
+    "workout_done": "Left {old} as it is, because it is already done or skipped.",
     "protected": "Advice only: {new} would suit the day better than {old}.",
     "declined": "Left {old} as it is, as you chose earlier. The coach would still suggest {new}.",
 }
@@ -37,6 +37,9 @@ def adapt_day(
         for each in assess(athlete, receipt):
             content = _content(each, receipt, athlete)
             pending = changes.pending_item(each.workout)
+            # A repair of the week stands, unless today's call has something more urgent.
+            if pending and not pending.change.is_cap and not each.differs:
+                continue
             if pending and (pending.new, _symptoms_behind(pending)) == (
                 each.allowed,
                 _symptoms(content),
@@ -59,7 +62,9 @@ def take_advice(athlete: Athlete, workout_id: int, wanted: str, origin: Origin) 
                 if pending := changes.pending_item(each.workout):
                     changes.supersede(door, pending.change, "You made the change yourself.")
                 content = _content(each, call.receipt, athlete)
-                changes.make(door, each.workout, each.allowed, content, at_once=True)
+                changes.make(
+                    door, [(each.workout, each.allowed)], content, at_once=True, is_cap=True
+                )
                 return
         raise Refused("That advice no longer stands.")
 
@@ -69,12 +74,12 @@ def _act(door: Door, each: Assessment, content: Content, key: str, ask_first: bo
         return
     if gate := _gate(each, content):
         _hold_back(door, each, content, gate)
-    elif door.athlete.mode == Mode.RECOMMEND:
-        _advise(door, each, content)
     else:
-        at_once = door.athlete.mode == Mode.AUTO and not ask_first and _may_act_alone(door, each)
-        change = changes.make(door, each.workout, each.allowed, content, at_once=at_once, key=key)
-        door.queue(JobKind.NOTIFY, change.entry, seq=change.entry.seq)
+        workout, allowed = each.workout, each.allowed
+        if door.athlete.mode == Mode.RECOMMEND:
+            key = f"shadow:{workout.pk}:{workout.revision}:{allowed.kind}:{allowed.minutes}"
+        ask_first = ask_first or _is_blind_increase(each, door.athlete)
+        offers.offer(door, [(workout, allowed)], content, key=key, is_cap=True, ask_first=ask_first)
 
 
 def _gate(each: Assessment, content: Content) -> str | None:
@@ -87,7 +92,9 @@ def _gate(each: Assessment, content: Content) -> str | None:
 
 def _was_declined(each: Assessment, content: Content) -> bool:
     current = each.workout.current
-    items = each.workout.change_items.filter(change__day=each.workout.date, change__undoes=None)
+    items = each.workout.change_items.filter(
+        change__day=each.workout.date, change__undoes=None, change__is_cap=True
+    )
     for item in items.select_related("change__entry__stored"):
         declined = item.change.state == Change.State.REJECTED or item.change.is_undone
         if not declined or item.old != current:
@@ -108,17 +115,6 @@ def _symptoms_behind(item: ChangeItem) -> set[str]:
     return _symptoms(read(item.change.entry, OWNER).content)
 
 
-def _may_act_alone(door: Door, each: Assessment) -> bool:
-    if _is_blind_increase(each, door.athlete):
-        return False
-    if has_consent(door.athlete, Purpose.AUTOMATIC_CHANGES):
-        return True
-    summary = "Asked instead of acting, because you have not consented to automatic changes."
-    content, day = suppressed("automatic_changes_consent", summary), each.workout.date
-    door.log(Kind.CONSENT, content, about=day, key=f"no-automatic-changes:{day}")
-    return False
-
-
 def _is_blind_increase(each: Assessment, athlete: Athlete) -> bool:
     """Without consent the coach cannot see symptoms, which is not the same as there being none."""
     harder = each.allowed.load > each.workout.current.load
@@ -129,7 +125,7 @@ def _hold_back(door: Door, each: Assessment, content: Content, gate: str) -> Non
     workout = each.workout
     summary = GATES[gate].format(old=workout.current, new=each.allowed)
     content = replace(
-        _headed(content, summary, GATE_REASONS[gate]),
+        offers.headed(content, summary, GATE_REASONS[gate]),
         mark="suppressed",
         outcome={**content.outcome, "gate": gate},
     )
@@ -137,25 +133,6 @@ def _hold_back(door: Door, each: Assessment, content: Content, gate: str) -> Non
     entry = door.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
     if gate == "protected":
         door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
-
-
-def _advise(door: Door, each: Assessment, content: Content) -> None:
-    workout, allowed = each.workout, each.allowed
-    summary = f"Would have changed {workout.current} → {allowed}"
-    reason = "You asked for advice only, so the plan is unchanged."
-    content = replace(_headed(content, summary, reason), mark="shadow")
-    key = f"shadow:{workout.pk}:{workout.revision}:{allowed.kind}:{allowed.minutes}"
-    entry = door.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
-    door.queue(JobKind.NOTIFY, entry, seq=entry.seq)
-
-
-def _headed(content: Content, summary: str, reason: str) -> Content:
-    return replace(
-        content,
-        summary=public(summary),
-        summary_without_values=summary,
-        reasoning=(*content.reasoning, public(reason)),
-    )
 
 
 def _content(each: Assessment, receipt: Receipt, athlete: Athlete) -> Content:
@@ -185,6 +162,7 @@ def _content(each: Assessment, receipt: Receipt, athlete: Athlete) -> Content:
         ),
         reasoning=tuple(reasons),
         outcome={
+            "trigger": wording.public_cause(each.cap),
             "workout": workout.pk,
             "before": asdict(workout.current),
             "after": asdict(each.allowed),

@@ -6,6 +6,7 @@ from agentlog.content import Content, Origin, Sentence, public, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
+from agents.actions import rechecks
 from agents.calls import entries, wording
 from agents.calls.assessment import Assessment, assess
 from agents.calls.current import Call, current_call
@@ -32,17 +33,22 @@ def record_audit(
 
 def record_morning_call(
     athlete: Athlete, receipt: Receipt, origin: Origin, *, trigger: str, key: str, recheck: bool
-) -> None:
+) -> Receipt:
+    """Returns the receipt of the call that now stands, which a gate may leave as it was."""
     with open_door(athlete, origin) as door:
         day = receipt.snapshot.day
+        if door.chain.find(key):
+            return receipt
         call = current_call(athlete, day, (Kind.READINESS, Kind.RECHECK))
-        if call and _repeats(call, receipt, trigger):
-            return
-        _note_withheld_consent(door, day)
         # A day has one morning call, unless the operator asks for another.
         kind = Kind.RECHECK if call and (recheck or trigger != "command") else Kind.READINESS
-        content = entries.morning(receipt, assess(athlete, receipt), athlete.units, trigger)
-        door.log(kind, content, about=day, key=key)
+        if call and kind == Kind.RECHECK and rechecks.holds_back(door, call, receipt, trigger):
+            return call.receipt
+        if not (call and _repeats(call, receipt, trigger)):
+            _note_withheld_consent(door, day)
+            content = entries.morning(receipt, assess(athlete, receipt), athlete.units, trigger)
+            door.log(kind, content, about=day, key=key)
+        return receipt
 
 
 def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str) -> None:
@@ -126,7 +132,6 @@ def _cap_content(each: Assessment, receipt: Receipt, units: str) -> Content:
             "workout": each.workout.pk,
             "multiplier": multiplier,
             "zone_ceiling": allowed.zone,
-            # Readers who may not see biometrics are not told that it was an illness.
-            "reason": each.cap.kind if each.cap.kind != "illness" else "low_readiness",
+            "reason": wording.public_cause(each.cap),
         },
     )

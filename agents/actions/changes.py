@@ -1,5 +1,6 @@
 """The life of a change: made or proposed, then answered, overtaken or undone."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from agentlog.content import AGENT, Content, Origin, statement
@@ -7,12 +8,14 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.models import Action, Change, ChangeItem
 from athletes.doors import Door, Refused, open_door
+from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
 
 State = Change.State
+Edits = Sequence[tuple[Workout, Prescription]]
 
 ALREADY = {
     State.APPLIED: "This change was applied automatically.",
@@ -25,20 +28,22 @@ ALREADY = {
 
 def make(
     door: Door,
-    workout: Workout,
-    after: Prescription,
+    edits: Edits,
     content: Content,
     *,
     at_once: bool,
+    is_cap: bool,
     key: str | None = None,
 ) -> Change:
     kind = Kind.WORKOUT_ADAPTATION if at_once else Kind.PROPOSED_ADAPTATION
-    entry = door.log(kind, content, about=workout.date, key=key)
+    day = min(workout.date for workout, _ in edits)
+    entry = door.log(kind, content, about=day, key=key)
     state = State.APPLIED if at_once else State.PENDING
-    change = door.athlete.changes.create(day=workout.date, state=state, entry=entry)
-    _add_item(change, workout, after)
+    change = door.athlete.changes.create(day=day, state=state, entry=entry, is_cap=is_cap)
+    for workout, after in edits:
+        _add_item(change, workout, after)
     if at_once:
-        _take_effect(change)
+        _take_effect(door, change)
     return change
 
 
@@ -52,7 +57,7 @@ def answer(athlete: Athlete, change_id: int, action: Action, origin: Origin) -> 
         if action == "undo":
             _undo(door, change)
         elif action == "approve":
-            _take_effect(change)
+            _take_effect(door, change)
             _close(door, change, State.APPROVED, f"Approved: {change.description}")
         else:
             _close(door, change, State.REJECTED, f"Rejected: {_kept(change, 'keeping')}")
@@ -100,20 +105,22 @@ def _why_over(change: Change, athlete: Athlete, origin: Origin) -> str | None:
         return "The day is over."
     done = plan.finished(athlete, list(plan.workouts(athlete).filter(date=change.day)))
     if any(item.workout_id in done for item in change.items.all()):
-        return "The workout is done."
+        return "The workout is done or skipped."
     return None
 
 
 def _undo(door: Door, change: Change) -> None:
     entry = _log(door, change, "undone", f"Undone: {_kept(change, 'back to')}")
     inverse = door.athlete.changes.create(
-        day=change.day, state=State.APPLIED, entry=entry, undoes=change
+        day=change.day, state=State.APPLIED, entry=entry, undoes=change, is_cap=change.is_cap
     )
     for item in change.items.all():
         if pending := pending_item(item.workout):
             supersede(door, pending.change, "An earlier change to the workout was undone.")
         _add_item(inverse, item.workout, item.old)
-    _take_effect(inverse)
+    _take_effect(door, inverse)
+    for item in change.items.all():
+        door.athlete.workouts.filter(pk=item.workout_id).update(planned=item.planned)
 
 
 def _kept(change: Change, verb: str) -> str:
@@ -125,16 +132,21 @@ def _add_item(change: Change, workout: Workout, after: Prescription) -> None:
         workout=workout,
         before=asdict(workout.current),
         after=asdict(after),
+        planned=workout.planned,
         revision=workout.revision,
         pending=change.state == State.PENDING,
     )
 
 
-def _take_effect(change: Change) -> None:
+def _take_effect(door: Door, change: Change) -> None:
     for item in change.items.select_related("workout"):
-        item.workout.prescribe(item.new)
-        item.workout.revision += 1
-        item.workout.save()
+        workout = item.workout
+        (workout.prescribe if change.is_cap else workout.plan)(item.new)
+        workout.revision, workout.entry = workout.revision + 1, change.entry
+        workout.save()
+    if not change.is_cap:
+        # The day's caps have yet to meet the new workout.
+        door.queue(JobKind.INPUTS_CHANGED, change.entry)
 
 
 def _close(door: Door, change: Change, state: State, summary: str, *reasons: str) -> None:

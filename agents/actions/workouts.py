@@ -1,7 +1,7 @@
 """A person's own changes to the plan."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
@@ -10,6 +10,8 @@ from agents.rules.phrases import day_name
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from training import plan
+from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
 from training.models import Workout
 
@@ -36,6 +38,7 @@ def add_workout(athlete: Athlete, details: Details, origin: Origin) -> Workout:
     with open_door(athlete, origin) as door:
         workout = Workout(athlete=athlete)
         write(door, workout, details)
+        clear_rest(door, details.date, keep=workout)
         _log(door, workout, f"Planned {details}.")
         return workout
 
@@ -54,19 +57,36 @@ def edit_workout(
         # Moving an eased workout must not make the eased version the athlete's own.
         moved_only = details.prescription == workout.current
         write(door, workout, details, original=workout.original if moved_only else None)
+        if details.date != before.date:
+            clear_rest(door, details.date, keep=workout)
+            _leave_free(door, before.date)
         seen = (Fact("Before", str(before), biometric=False),)
         _log(door, workout, f"Changed to {details}.", seen)
+
+
+def move_workout(
+    athlete: Athlete, workout_id: int, day: dt.date, origin: Origin, *, revision: int
+) -> None:
+    details = replace(Details.of(athlete.workouts.get(pk=workout_id)), date=day)
+    edit_workout(athlete, workout_id, details, origin, revision=revision)
 
 
 def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
         if workout := athlete.workouts.filter(pk=workout_id, cancelled=False).first():
+            workout.by_coach = False
             cancel(door, workout)
+            _leave_free(door, workout.date)
             _log(door, workout, f"Cancelled {Details.of(workout)}.")
 
 
 def write(
-    door: Door, workout: Workout, details: Details, original: Prescription | None = None
+    door: Door,
+    workout: Workout,
+    details: Details,
+    original: Prescription | None = None,
+    *,
+    by_coach: bool = False,
 ) -> None:
     """For use inside a door whose own entry accounts for the change."""
     kind, minutes = details.prescription.kind, details.prescription.minutes
@@ -74,7 +94,12 @@ def write(
         raise Refused(f"{kind!r} is not a kind of workout.")
     if kind != "rest" and not 0 < minutes <= MAX_MINUTES:
         raise Refused(f"A workout lasts between 1 and {MAX_MINUTES} minutes.")
+    if details.prescription.template not in ("", *TEMPLATES):
+        raise Refused("There is no such workout in the library.")
+    moved = workout.date != details.date
     workout.date, workout.time, workout.protected = details.date, details.time, details.protected
+    workout.by_coach = by_coach
+    workout.skipped = workout.skipped and not moved
     workout.plan(original or details.prescription)
     workout.prescribe(details.prescription)
     _save(door, workout)
@@ -86,16 +111,31 @@ def cancel(door: Door, workout: Workout) -> None:
     _save(door, workout)
 
 
+def clear_rest(door: Door, day: dt.date, *, keep: Workout) -> None:
+    """A day that gains a workout is no longer a rest day."""
+    for rest in plan.workouts(door.athlete).filter(date=day, kind="rest").exclude(pk=keep.pk):
+        if rest.original.kind == "rest":
+            cancel(door, rest)
+
+
+def _leave_free(door: Door, day: dt.date) -> None:
+    """Mark a day that the athlete emptied, or the next rebuild would fill it again."""
+    is_empty = not plan.workouts(door.athlete).filter(date=day).exists()
+    if is_empty and day > door.today and plan.season_of(door.athlete):
+        write(door, Workout(athlete=door.athlete), Details(day, Prescription("rest", 0)))
+
+
 def _save(door: Door, workout: Workout) -> None:
     if workout.pk:
         workout.revision += 1
         if pending := changes.pending_item(workout):
-            changes.supersede(door, pending.change, "The workout was changed by hand.")
+            changes.supersede(door, pending.change, "The workout has changed.")
     workout.save()
 
 
 def _log(door: Door, workout: Workout, summary: str, seen: tuple[Fact, ...] = ()) -> None:
     content = statement(summary, seen=seen, outcome={"workout": workout.pk})
     entry = door.log(Kind.PLAN_EDIT, content, about=workout.date)
+    door.athlete.workouts.filter(pk=workout.pk).update(entry=entry)
     door.reschedule()
     door.queue(JobKind.INPUTS_CHANGED, entry, edited_day=workout.date.isoformat())

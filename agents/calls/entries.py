@@ -7,9 +7,9 @@ from agents.calls import wording
 from agents.calls.assessment import Assessment
 from agents.rules import receipts, workload
 from agents.rules.phrases import counted, day_name, listed, signed
+from agents.rules.planning.season import PHASE_NAMES
 from agents.rules.receipts import Receipt
 from agents.rules.signals import Level
-from training.metrics.workouts import KINDS
 
 TRIGGERS = {
     "schedule": "Started on schedule",
@@ -19,6 +19,7 @@ TRIGGERS = {
     "activity": "Started by a change to your activities",
     "plan_edit": "Started by a change to your plan",
     "settings": "Started by a change to your settings",
+    "window": "Started when the re-check window opened",
     "consent": "Started by a change to your consent",
 }
 STARTING_POINTS = {
@@ -105,7 +106,9 @@ def _form_is_settled(receipt: Receipt) -> bool:
 
 def _standing(receipt: Receipt) -> str:
     assert receipt.snapshot.standing
-    return f"(form {wording.form_figure(receipt)}, fitness {receipt.snapshot.standing.fitness:.0f})"
+    plan, fitness = receipt.snapshot.plan, receipt.snapshot.standing.fitness
+    phase = f"{PHASE_NAMES[plan.phase]}, " if plan else ""
+    return f"({phase}form {wording.form_figure(receipt)}, fitness {fitness:.0f})"
 
 
 def _steps(receipt: Receipt, workouts: list[Assessment], trigger: str) -> tuple[str, ...]:
@@ -128,7 +131,7 @@ def _steps(receipt: Receipt, workouts: list[Assessment], trigger: str) -> tuple[
 def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tuple[Sentence, ...]:
     decision = receipt.decision
     sentences = [wording.reason(seen, receipt, units) for seen in decision.tipped]
-    sentences += _about_form(receipt, workouts)
+    sentences += _about_form(receipt, workouts) + _about_drift(receipt)
     sentences += [
         Sentence(
             f"{wording.reason(seen, receipt, units).text} That alone changes nothing.",
@@ -141,6 +144,18 @@ def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tupl
     closing.append(f"Confidence is {decision.confidence.level}. {decision.confidence.reason}")
     everything = {**wording.tags(decision.signals), "biometric": True}
     return (*sentences, *(Sentence(text, **everything) for text in closing if text))
+
+
+def _about_drift(receipt: Receipt) -> list[Sentence]:
+    standing, plan = receipt.snapshot.standing, receipt.snapshot.plan
+    if standing is None or plan is None:
+        return []
+    drift = round(standing.form - plan.projected_form)
+    where = f"{abs(drift)} {'above' if drift > 0 else 'below'}" if drift else "right on"
+    text = (
+        f"Form is {where} the {signed(plan.projected_form)} that your plan projected for this day."
+    )
+    return [public(text)]
 
 
 def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
@@ -161,6 +176,6 @@ def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
 
     days = counted(workload.streak(standing, below=threshold), "day")
     sentences = [public(f"{figures}: below your threshold of {signed(threshold)} for {days} now.")]
-    if workouts and not any(KINDS[each.workout.original.kind].hard for each in workouts):
-        sentences.append(public("Low form holds back hard workouts only, and none is planned."))
+    if workouts and not any(each.cap for each in workouts):
+        sentences.append(public("What is planned is easy enough to stand."))
     return sentences

@@ -1,10 +1,13 @@
 """The one snapshot builder. It reads nothing dated after the day that it is asked about."""
 
 import datetime as dt
+from dataclasses import replace
 
+from agents.calls.comebacks import comeback_on
+from agents.calls.requests import preferences_of
 from agents.rules.policy import policy_for
 from agents.rules.receipts import Inputs
-from agents.rules.snapshot import MEASURES, GoalAhead, Series, Snapshot
+from agents.rules.snapshot import MEASURES, GoalAhead, PlanContext, Series, Snapshot
 from athletes.models import Athlete
 from training import history, plan, wellness
 from training.metrics.fitness import RECENT_DAYS
@@ -17,6 +20,8 @@ def gather(athlete: Athlete, day: dt.date, *, night_is_over: bool = True) -> Inp
     reports = wellness.recent_reports(athlete, day)
     standing, gap_after = history.standing(athlete, day)
     goal = plan.next_goal(athlete, day)
+    season, steady = plan.season_of(athlete), _steady_rides(athlete, day)
+    projected = season.days.get(day.isoformat()) if season else None
     snapshot = Snapshot(
         day=day,
         night_is_over=night_is_over,
@@ -24,11 +29,17 @@ def gather(athlete: Athlete, day: dt.date, *, night_is_over: bool = True) -> Inp
         symptoms=symptoms_on(day, reports),
         standing=standing,
         gap_after=gap_after,
-        decoupling=_decoupling(athlete, day),
+        decoupling=tuple(round(value, 2) for _, value in steady),
+        days_since_steady_ride=(day - steady[-1][0]).days if steady else None,
+        comeback=comeback_on(athlete, day, reports, season),
+        plan=PlanContext(projected["phase"], projected["form"]) if projected else None,
         goal=GoalAhead((goal.date - day).days, goal.target_fitness) if goal else None,
         priority_week=plan.is_priority_week(athlete, day),
     )
-    return Inputs(snapshot, policy_for(athlete.experience, athlete.form_threshold))
+    liked = preferences_of(athlete)
+    recovery = next((sport for sport in liked.recovery if liked.allows(sport, day)), "")
+    policy = policy_for(athlete.experience, athlete.form_threshold)
+    return Inputs(snapshot, replace(policy, recovery_sport=recovery))
 
 
 def _series(reports: list[Report], measure: str, day: dt.date) -> Series | None:
@@ -47,7 +58,7 @@ def _series(reports: list[Report], measure: str, day: dt.date) -> Series | None:
     return Series(latest.source, tuple(by_date.get(day - dt.timedelta(n)) for n in days_back))
 
 
-def _decoupling(athlete: Athlete, day: dt.date) -> tuple[float, ...]:
+def _steady_rides(athlete: Athlete, day: dt.date) -> list[tuple[dt.date, float]]:
     rides = athlete.activities.filter(date__gte=day - dt.timedelta(RECENT_DAYS), date__lt=day)
-    values = rides.order_by("date", "pk").values_list("decoupling", flat=True)
-    return tuple(round(value, 2) for value in values if value is not None)[-DECOUPLING_RIDES:]
+    rows = rides.order_by("date", "pk").values_list("date", "decoupling")
+    return [(date, value) for date, value in rows if value is not None][-DECOUPLING_RIDES:]

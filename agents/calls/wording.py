@@ -22,6 +22,9 @@ GUIDANCE = {
     "priority_week": "This is a priority week, so keep the work and cut its length.",
     "dip": "Keep today shorter.",
     "fatigue": "No hard work today.",
+    "deep_fatigue": "Nothing hard or long today.",
+    "efficiency": "Keep hard and long sessions shorter, until a steady ride holds up.",
+    "comeback": "Build back gradually.",
 }
 
 
@@ -29,7 +32,7 @@ def guidance(decision: Decision) -> str:
     if not decision.caps:
         return "Nothing argues against the plan."
     first, kinds = decision.caps[0].kind, {cap.kind for cap in decision.caps}
-    if "fatigue" in kinds and first in ("dip", "priority_week"):
+    if kinds & {"fatigue", "deep_fatigue"} and first in ("dip", "priority_week"):
         return "Nothing hard today, and keep it short."
     return GUIDANCE[first]
 
@@ -61,6 +64,11 @@ def tags(signals: Iterable[Observation]) -> dict[str, Any]:
     }
 
 
+def public_cause(cap: Cap | None) -> str:
+    """Readers who may not see biometrics are not told that it was an illness."""
+    return "restored" if cap is None else "low_readiness" if cap.kind == "illness" else cap.kind
+
+
 def behind(cap: Cap, receipt: Receipt) -> list[Observation]:
     return [seen for seen in receipt.decision.tipped if seen.key in cap.signals]
 
@@ -73,6 +81,8 @@ def reason(seen: Observation, receipt: Receipt, units: str) -> Sentence:
         text = f"You are {str(value).lower()}."
     elif seen.key == "pain":
         text = f"You reported {str(value).lower()}."
+    elif seen.key == "comeback":
+        text = f"This is {str(value).lower()}."
     elif seen.key == "efficiency":
         text = f"Aerobic efficiency has faded on each recent steady ride, last time by {value}."
     elif seen.key == "projection":
@@ -86,7 +96,7 @@ def reason(seen: Observation, receipt: Receipt, units: str) -> Sentence:
 
 def briefly(signals: list[Observation], receipt: Receipt, units: str) -> str:
     """The one or two strongest reasons, short enough for a one-line summary."""
-    if signals[0].key in ("form", "illness", "pain"):
+    if signals[0].key in ("form", "illness", "pain", "comeback", "efficiency"):
         return reason(signals[0], receipt, units).text
     parts = []
     for seen in signals[:2]:

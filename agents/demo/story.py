@@ -59,7 +59,8 @@ class _Story:
         settings = {"timezone": zone_name(), "weekly_hours": 9}
         thresholds = {Measure.FTP: simulation.FTP, Measure.LTHR: 168}
         onboard(self.athlete, settings, thresholds, origin, biometrics=True)
-        goals.set_goal(self.athlete, "Mountain gran fondo", self._day(-70), 72, origin)
+        goal = {"name": "Mountain gran fondo", "date": self._day(-70), "target_fitness": 72}
+        goals.save_goal(self.athlete, goal, origin)
 
         past = range(DAYS + IMPORTED_DAYS, DAYS, -1)
         workouts = {n: simulation.planned(self._day(n), n) for n in range(past[0], -15, -1)}

@@ -13,6 +13,9 @@ def build() -> StateGraph[State, Context]:
             ("fetch", nodes.fetch),
             ("weigh_signals", nodes.analyse),
             ("record_call", nodes.record_call),
+            ("follow_season", nodes.follow_season),
+            ("repair_week", nodes.repair_week),
+            ("select_workout", nodes.select_workout),
             ("check_workouts", nodes.check_workouts),
         ]
     )

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from langgraph.runtime import Runtime
 
 from agentlog.content import Origin
-from agents.actions import adapt, calls, changes
+from agents.actions import adapt, calls, changes, repairs, seasons, selecting, weeks
 from agents.calls.assessment import assess
 from agents.calls.snapshots import gather
 from agents.models import Run
@@ -77,7 +77,7 @@ def record_audit(state: State, runtime: Runtime[Context]) -> None:
 
 def record_call(state: State, runtime: Runtime[Context]) -> None:
     context = runtime.context
-    calls.record_morning_call(
+    standing = calls.record_morning_call(
         context.athlete,
         context.receipt,
         context.origin,
@@ -85,6 +85,28 @@ def record_call(state: State, runtime: Runtime[Context]) -> None:
         key=context.run.key("call"),
         recheck=context.run.graph == "recheck",
     )
+    context.run.receipt = receipts.to_json(standing)
+    context.run.save(update_fields=["receipt"])
+
+
+def follow_season(state: State, runtime: Runtime[Context]) -> None:
+    context = runtime.context
+    seasons.keep_up(context.athlete, context.origin)
+
+
+def repair_week(state: State, runtime: Runtime[Context]) -> None:
+    context = runtime.context
+    repairs.review_week(context.athlete, context.receipt, context.origin)
+
+
+def select_workout(state: State, runtime: Runtime[Context]) -> None:
+    context = runtime.context
+    selecting.confirm_todays(context.athlete, context.receipt, context.origin)
+
+
+def announce_weeks(state: State, runtime: Runtime[Context]) -> None:
+    context = runtime.context
+    weeks.announce(context.athlete, context.run.day, context.origin)
 
 
 def record_caps(state: State, runtime: Runtime[Context]) -> None:

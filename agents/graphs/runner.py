@@ -10,7 +10,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 
 from agentlog.content import Origin
-from agents.graphs import audit, checkpoints, morning
+from agents.graphs import audit, checkpoints, morning, weekly
 from agents.graphs.nodes import Context, State
 from agents.models import Run
 from athletes.models import Job
@@ -18,7 +18,12 @@ from athletes.models import Job
 # An inherited variable would otherwise send every run to a third party.
 langsmith.configure(enabled=False)
 
-GRAPHS = {"audit": audit.build, "morning": morning.build, "recheck": morning.build}
+GRAPHS = {
+    "audit": audit.build,
+    "morning": morning.build,
+    "recheck": morning.build,
+    "weekly": weekly.build,
+}
 
 
 def run_graph(job: Job, name: str, day: dt.date, origin: Origin) -> None:

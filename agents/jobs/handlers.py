@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from agentlog.content import Actor, Origin
 from agentlog.kinds import Kind
-from agents.actions import calls, changes
+from agents.actions import calls, changes, seasons
 from agents.actions.importing import lifecycle
 from agents.calls.current import current_call, has_morning_call
 from agents.jobs import leases, schedule
@@ -36,11 +36,17 @@ def audit(job: Job, origin: Origin) -> None:
         _run(job, "audit", day, origin)
 
 
+def weekly(job: Job, origin: Origin) -> None:
+    _run(job, "weekly", dt.date.fromisoformat(job.payload["day"]), origin)
+
+
 def inputs_changed(job: Job, origin: Origin) -> None:
     """Look again at whichever calls have been made. A check-in brings today's forward."""
     athlete, today = job.athlete, job.athlete.day_at(origin.now)
     check_in.bring_back_from_tomorrow(athlete, origin)
     changes.expire_proposals(athlete, origin)
+    if job.cause == Kind.SETTINGS:
+        seasons.follow_settings(athlete, origin)
     due = schedule.morning_call_at(athlete, today) <= origin.now
     due = due and not schedule.is_relived(athlete, today)
     if due or job.cause == Kind.CHECK_IN or has_morning_call(athlete, today):
@@ -102,6 +108,7 @@ def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:
 HANDLERS: dict[str, tuple[Callable[[Job, Origin], None], str]] = {
     JobKind.MORNING: (morning, "making the morning call"),
     JobKind.AUDIT: (audit, "making the evening audit"),
+    JobKind.WEEKLY: (weekly, "setting out the coming weeks"),
     JobKind.INPUTS_CHANGED: (inputs_changed, "re-checking the day’s call"),
     JobKind.THRESHOLDS_CHANGED: (thresholds_changed, "scoring your activities again"),
     JobKind.NOTIFY: (notify, "sending you an email"),

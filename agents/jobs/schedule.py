@@ -48,6 +48,8 @@ def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
             _queue(door, JobKind.MORNING, today)
             athlete.last_morning = today
         if audit <= now and not is_relived(athlete, today):
+            if today.isoweekday() == 7:
+                _queue(door, JobKind.WEEKLY, today)
             _queue(door, JobKind.AUDIT, today + ONE_DAY)
 
         midnight = athlete.instant(today + ONE_DAY, dt.time())

@@ -63,6 +63,8 @@ def planned(athlete: Athlete, today: dt.date) -> list[Row]:
             "workout": w.kind,
             "minutes": w.minutes,
             "load": w.current.load,
+            "sport": w.sport or None,
+            "name": w.name or None,
         }
         for w in plan.workouts(athlete)
     ]

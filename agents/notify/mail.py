@@ -69,8 +69,10 @@ def _message(reading: Reading, change: Change | None, origin: Origin) -> dict[st
         lead, actions = f"Changed for {day}", ["undo"]
     elif change:
         lead, actions = f"Proposed for {day}", ["approve", "reject"]
-    before, after = (Prescription(**reading.outcome[side]) for side in ("before", "after"))
-    headline = reading.summary if change else f"{after} instead of {before}"
+    headline = reading.summary
+    if not change and "after" in reading.outcome:
+        before, after = (Prescription(**reading.outcome[side]) for side in ("before", "after"))
+        headline = f"{after} instead of {before}"
     return {
         "subject": f"{lead}: {headline}",
         "lead": lead,

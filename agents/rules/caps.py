@@ -5,18 +5,30 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from agents.rules.policy import Policy
+from agents.rules.prescribing import gentlest
 from training.metrics.workouts import KINDS, Prescription
 
 SHORTEST_MINUTES = 20
 ALREADY_EASY = ("rest", "recovery", "mobility")
+KIND_FOR_ZONE = {2: "endurance", 3: "tempo", 4: "tempo"}
 
-CapKind = Literal["rest", "illness", "low_readiness", "priority_week", "dip", "fatigue"]
+CapKind = Literal[
+    "rest",
+    "illness",
+    "low_readiness",
+    "priority_week",
+    "dip",
+    "fatigue",
+    "deep_fatigue",
+    "efficiency",
+    "comeback",
+]
 
 
 @dataclass(frozen=True)
 class Cap:
     kind: CapKind
-    # Of a workout's minutes, where the workout keeps its kind.
+    # Of a workout's minutes, where the workout keeps its kind. In a comeback, of its load.
     multiplier: float
     # None leaves the intensity as planned.
     zone_ceiling: int | None
@@ -39,26 +51,53 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
     if cap.kind == "rest":
         return Prescription("rest", 0)
     if cap.kind == "illness":
-        return _swapped(planned, policy.ill_minutes, policy.ill_minutes)
+        return _swapped(planned, policy.ill_minutes, policy.ill_minutes, policy)
     if planned.kind in ALREADY_EASY:
         return planned
+    if cap.kind == "comeback":
+        return _staged(planned, cap)
 
     hard = KINDS[planned.kind].hard
     if cap.kind == "fatigue" and not hard:
         return planned
+    if cap.kind == "efficiency" and not (hard or planned.kind == "long"):
+        return planned
     if cap.zone_ceiling is not None and (hard or planned.kind == "strength"):
-        return _swapped(planned, policy.recovery_minutes, policy.mobility_minutes)
+        return _swapped(planned, policy.recovery_minutes, policy.mobility_minutes, policy)
+    if cap.kind == "deep_fatigue":
+        return replace(planned, minutes=min(planned.minutes, policy.deep_fatigue_minutes))
 
     minutes = 5 * round(planned.minutes * cap.multiplier / 5)
     minutes = min(planned.minutes, max(minutes, SHORTEST_MINUTES))
     # Part of a test measures nothing.
     if planned.kind == "test":
-        return Prescription("endurance", minutes)
+        return _recast(planned, "endurance", minutes)
     return replace(planned, minutes=minutes)
 
 
-def _swapped(planned: Prescription, recovery_minutes: int, mobility_minutes: int) -> Prescription:
-    in_gym = planned.kind in ("strength", "mobility")
-    kind, limit = ("mobility", mobility_minutes) if in_gym else ("recovery", recovery_minutes)
-    name = planned.name if kind == planned.kind else ""
-    return Prescription(kind, min(planned.minutes, limit), name)
+def _staged(planned: Prescription, cap: Cap) -> Prescription:
+    assert cap.zone_ceiling is not None
+    eased = planned
+    if planned.zone > cap.zone_ceiling or planned.kind == "test":
+        eased = _recast(planned, KIND_FOR_ZONE[cap.zone_ceiling], planned.minutes)
+    while eased.load > cap.multiplier * planned.load and eased.minutes > SHORTEST_MINUTES:
+        eased = replace(eased, minutes=max(SHORTEST_MINUTES, (eased.minutes - 1) // 5 * 5))
+    return eased if eased.load <= planned.load else _recast(planned, "recovery", eased.minutes)
+
+
+def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy) -> Prescription:
+    liked = policy.recovery_sport
+    if planned.kind in ALREADY_EASY:
+        return replace(planned, minutes=min(planned.minutes, recovery))
+    if planned.kind == "strength" or liked == "mobility":
+        return _recast(planned, "mobility", min(planned.minutes, mobility), "mobility")
+    if liked == "rest":
+        return Prescription("rest", 0)
+    return _recast(planned, "recovery", min(planned.minutes, recovery), liked)
+
+
+def _recast(planned: Prescription, kind: str, minutes: int, sport: str = "") -> Prescription:
+    """Another kind of workout, with steps if the planned one had them."""
+    if planned.template:
+        return gentlest(sport or planned.sport, kind, minutes)
+    return Prescription(kind, minutes, sport="" if kind == "mobility" else sport or planned.sport)

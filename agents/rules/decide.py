@@ -52,6 +52,7 @@ def decide(snapshot: Snapshot, policy: Policy) -> Decision:
     signals = [
         *recovery.observe(snapshot, policy),
         *health.observe(snapshot.symptoms),
+        health.observe_comeback(snapshot.comeback, policy),
         *workload.observe(snapshot, policy),
     ]
     caps = _caps(signals, snapshot, policy)
@@ -72,11 +73,23 @@ def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) ->
         return (Cap("rest", 0, 0, stops),)
 
     levels = {seen.key: seen.level for seen in signals}
-    readiness = [seen for seen in signals if seen.key not in ("illness", "form")]
+    own_caps = (
+        "illness",
+        "comeback",
+        "form",
+        *(["efficiency"] if levels["efficiency"] >= Level.MILD else []),
+    )
+    readiness = [seen for seen in signals if seen.key not in own_caps]
+    stage = health.stage(snapshot.comeback, policy)
+    deep = workload.is_deeply_tired(snapshot.standing, policy)
     caps = [
         Cap("illness", 1, 1, ("illness",)) if levels["illness"] else None,
+        Cap("comeback", *stage, ("comeback",)) if stage else None,
         _readiness_cap(readiness, snapshot.priority_week, policy),
-        Cap("fatigue", 1, 2, ("form",)) if levels["form"] else None,
+        Cap("deep_fatigue" if deep else "fatigue", 1, 2, ("form",)) if levels["form"] else None,
+        Cap("efficiency", policy.efficiency_multiplier, None, ("efficiency",))
+        if "efficiency" in own_caps
+        else None,
     ]
     return tuple(filter(None, caps))
 

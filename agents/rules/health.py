@@ -4,6 +4,7 @@ import datetime as dt
 
 from agents.rules.policy import Policy
 from agents.rules.signals import Level, Observation
+from agents.rules.snapshot import Comeback
 from training.metrics.symptoms import RED_FLAGS, Symptoms
 
 PAIN = {
@@ -16,6 +17,26 @@ PAIN = {
 def observe(symptoms: Symptoms) -> list[Observation]:
     value, level = PAIN[symptoms.pain] if symptoms.pain else (None, Level.NONE)
     return [_illness(symptoms), Observation("pain", value, None, symptoms.pain_source, level)]
+
+
+def stage(comeback: Comeback | None, policy: Policy) -> tuple[float, int] | None:
+    """The share of planned load and the highest zone, while a return lasts."""
+    if comeback is None:
+        return None
+    joins = {"mild_illness": policy.mild_illness_joins_on_day, "break": policy.break_joins_on_day}
+    day = comeback.days + joins.get(comeback.cause, 0)
+    return next(
+        ((share, zone) for last, share, zone in policy.comeback_stages if day <= last), None
+    )
+
+
+def observe_comeback(comeback: Comeback | None, policy: Policy) -> Observation:
+    limits = stage(comeback, policy)
+    if comeback is None or limits is None:
+        return Observation("comeback", note="Applies after an illness or a long break.")
+    value = f"Day {comeback.days + 1} after {'a break' if comeback.cause == 'break' else 'illness'}"
+    note = f"For now: {limits[0]:.0%} of planned load, and no higher than zone {limits[1]}."
+    return Observation("comeback", value, None, comeback.source, Level.MILD, note)
 
 
 def advice(symptoms: Symptoms, day: dt.date, policy: Policy) -> list[str]:

@@ -36,6 +36,16 @@ class Policy:
     monotony_limit: float = 2.5
     decoupling_limit: float = 5
     decoupling_rides: int = 3
+    decoupling_lapses_days: int = 10
+    # Deep fatigue is form this far past the threshold, after this many days past it.
+    deep_fatigue_margin: float = 20
+    deep_fatigue_days: int = 3
+
+    # Each stage of a return: its last day, its share of the planned load, its highest zone.
+    comeback_stages: tuple[tuple[int, float, int], ...] = ((2, 0.3, 2), (5, 0.5, 3), (10, 0.75, 4))
+    # Where in those stages the lesser causes join.
+    mild_illness_joins_on_day: int = 8
+    break_joins_on_day: int = 4
 
     shorter_multiplier: float = 0.7
     priority_multiplier: float = 0.6
@@ -43,6 +53,10 @@ class Policy:
     recovery_minutes: int = 45
     mobility_minutes: int = 30
     ill_minutes: int = 30
+    deep_fatigue_minutes: int = 90
+    efficiency_multiplier: float = 0.8
+    # What the athlete likes to do for recovery. Blank keeps the workout's own sport.
+    recovery_sport: str = ""
 
 
 BY_EXPERIENCE = {

@@ -28,6 +28,7 @@ SIGNALS = {
         Signal("fatigue", "Felt fatigue", "{:g} of 5", "higher", "supported"),
         Signal("illness", "Illness", "{}", "higher", "expert opinion"),
         Signal("pain", "Injury or pain", "{}", "higher", "expert opinion"),
+        Signal("comeback", "Return to training", "{}", "lower", "expert opinion"),
         Signal("form", "Form", "{:+.0f}", "lower", "convention", biometric=False),
         Signal("ramp", "Ramp rate", "{:+.1f} a week", "higher", "convention", biometric=False),
         Signal("monotony", "Monotony", "{:.1f}", "higher", "weak", biometric=False),

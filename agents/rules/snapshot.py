@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
+from typing import Literal
 
 from training.metrics.fitness import Standing
 from training.metrics.symptoms import Symptoms
@@ -48,6 +49,21 @@ class GoalAhead:
 
 
 @dataclass(frozen=True)
+class Comeback:
+    cause: Literal["illness", "mild_illness", "break"]
+    # 0 on the first day back.
+    days: int
+    source: str
+
+
+@dataclass(frozen=True)
+class PlanContext:
+    phase: str
+    # For this morning, as projected when the plan was built.
+    projected_form: float
+
+
+@dataclass(frozen=True)
 class Snapshot:
     day: dt.date
     # False for the evening audit: the night's values are not late, they are still to come.
@@ -59,5 +75,8 @@ class Snapshot:
     gap_after: dt.date | None = None
     # Percent, for the long steady rides of the last four weeks, oldest first.
     decoupling: tuple[float, ...] = ()
+    days_since_steady_ride: int | None = None
+    comeback: Comeback | None = None
+    plan: PlanContext | None = None
     goal: GoalAhead | None = None
     priority_week: bool = False

@@ -16,7 +16,7 @@ GAP_SHOWS_FOR_DAYS = 180
 
 def observe(snapshot: Snapshot, policy: Policy) -> list[Observation]:
     standing = snapshot.standing
-    efficiency = _efficiency(snapshot.decoupling, policy)
+    efficiency = _efficiency(snapshot, policy)
     if standing is None:
         form = Observation("form", doubt="gap" if snapshot.gap_after else "")
         return [
@@ -42,6 +42,12 @@ def observe(snapshot: Snapshot, policy: Policy) -> list[Observation]:
 
 def is_unsettled(standing: Standing, policy: Policy) -> bool:
     return standing.basis == "estimated" and standing.days_of_history < policy.estimate_settles_days
+
+
+def is_deeply_tired(standing: Standing | None, policy: Policy) -> bool:
+    if standing is None or standing.form >= policy.form_threshold - policy.deep_fatigue_margin:
+        return False
+    return streak(standing, policy.form_threshold) >= policy.deep_fatigue_days
 
 
 def streak(standing: Standing, below: float) -> int:
@@ -85,7 +91,8 @@ def _monotony(standing: Standing, policy: Policy) -> Observation:
     return Observation("monotony", value, usual, SOURCE, _supports(high))
 
 
-def _efficiency(decoupling: tuple[float, ...], policy: Policy) -> Observation:
+def _efficiency(snapshot: Snapshot, policy: Policy) -> Observation:
+    decoupling = snapshot.decoupling
     if not decoupling:
         return Observation(
             "efficiency", note="Needs a long, steady ride with power and heart rate."
@@ -94,7 +101,11 @@ def _efficiency(decoupling: tuple[float, ...], policy: Policy) -> Observation:
     drifting = len(latest) == policy.decoupling_rides and min(latest) > policy.decoupling_limit
     usual = median(decoupling[:-1]) if len(decoupling) > 1 else None
     note = "How far it fell during your last steady ride (decoupling)."
-    return Observation("efficiency", decoupling[-1], usual, SOURCE, _supports(drifting), note)
+    level = _supports(drifting)
+    recent = (snapshot.days_since_steady_ride or 0) <= policy.decoupling_lapses_days
+    if drifting and recent and latest[-1] > latest[0]:
+        level = Level.MILD
+    return Observation("efficiency", decoupling[-1], usual, SOURCE, level, note)
 
 
 def _projection(standing: Standing, goal: GoalAhead | None) -> Observation:

@@ -81,10 +81,10 @@ def curve(
     return days
 
 
-def after_rest_day(day: Day) -> Day:
-    fitness = day.fitness * (1 - _gain(FITNESS_DAYS))
-    fatigue = day.fatigue * (1 - _gain(FATIGUE_DAYS))
-    return Day(day.date + dt.timedelta(1), 0.0, fitness, fatigue)
+def after(day: Day, load: float) -> Day:
+    fitness = day.fitness + _gain(FITNESS_DAYS) * (load - day.fitness)
+    fatigue = day.fatigue + _gain(FATIGUE_DAYS) * (load - day.fatigue)
+    return Day(day.date + dt.timedelta(1), load, fitness, fatigue)
 
 
 def standing(days: Sequence[Day], basis: Basis) -> Standing:

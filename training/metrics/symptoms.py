@@ -16,6 +16,7 @@ RED_FLAGS = {
 # An illness ticked in a check-in lasts until it is unticked. Sharp pain, and a "yes" in a
 # spreadsheet, are seldom followed by a "no", so they lapse this many days later.
 LAPSES_AFTER_DAYS = 3
+LONGEST_RETURN_DAYS = 14
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,24 @@ def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
         pain=pain,
         pain_source=pains[-1].source if pain else None,
     )
+
+
+def last_illness(day: dt.date, reports: Sequence[Report]) -> tuple[Illness, dt.date, bool] | None:
+    """An illness that is over by `day`, its last day, and whether it was severe."""
+    if (
+        not any(report.values.get("sick") for report in reports)
+        or symptoms_on(day, reports).illness
+    ):
+        return None
+    days = [day - dt.timedelta(n) for n in range(1, LONGEST_RETURN_DAYS + 1)]
+    for last_day in days:
+        if illness := symptoms_on(last_day, reports).illness:
+            # A spreadsheet's "yes" lingers out of caution, but says nothing of those days.
+            last_day = last_day if illness.source == CHECK_IN else illness.reported_on
+            episode = [r.values for r in reports if illness.since <= r.date <= last_day]
+            marked = any(values.get("fever") or values.get("red_flags") for values in episode)
+            return illness, last_day, marked or (last_day - illness.since).days >= 3
+    return None
 
 
 def _in_order(reports: Sequence[Report], field: str) -> list[Report]:

@@ -81,7 +81,9 @@ def _prescription(record: WorkoutRecord) -> Prescription:
 
 
 def _replaces(record: WorkoutRecord, workout: Workout) -> bool:
-    """A new ride replaces an imported ride, but not a gym session or one entered by hand."""
+    """A new ride replaces an imported ride, or the coach's own, but nothing entered by hand."""
+    if workout.by_coach:
+        return True
     kinds = (record.kind, workout.original.kind)
     alike = "rest" in kinds or (kinds[0] in plan.GYM_KINDS) == (kinds[1] in plan.GYM_KINDS)
     same_slot = record.time == workout.time or None in (record.time, workout.time)

@@ -18,11 +18,11 @@ PATIENCE_SECONDS = 180
 
 
 class Command(base.Command):
-    help = "Run a graph now: the audit about tomorrow, the morning call or a re-check about today."
+    help = "Run a graph now: the audit, the morning call, a re-check or the weekly plan."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("graph", choices=["audit", "morning", "recheck"])
+        parser.add_argument("graph", choices=["audit", "morning", "recheck", "weekly"])
 
     def run(self, options: Namespace) -> None:
         athlete = base.find_athlete(options.name)
@@ -42,7 +42,7 @@ def _queue(athlete: Athlete, graph: str) -> Job:
     now, is_audit = timezone.now(), graph == "audit"
     return jobs.enqueue(
         athlete,
-        JobKind.AUDIT if is_audit else JobKind.MORNING,
+        JobKind.MORNING if graph == "recheck" else JobKind(graph),
         key=f"command:{secrets.token_hex(8)}",
         cause="command",
         due_at=now,

@@ -96,14 +96,17 @@ def priority_week(request: AthleteRequest) -> HttpResponse:
 def goal(request: AthleteRequest) -> HttpResponse:
     athlete = request.user
     if "remove" in request.POST:
-        goals.remove_goal(athlete, origin_of(athlete))
+        if doomed := next_goal(athlete, timezone.localdate()):
+            goals.remove(athlete, doomed, origin_of(athlete))
         return redirect("plan")
     current = next_goal(athlete, timezone.localdate())
     initial = {name: getattr(current, name, None) for name in GoalForm.base_fields}
     form = GoalForm(submitted(request), initial=initial)
     if form.is_valid():
         with refusals_shown_on(form):
-            goals.set_goal(athlete, **form.cleaned_data, origin=origin_of(athlete))
+            goals.save_goal(
+                athlete, form.cleaned_data, origin_of(athlete), current.pk if current else None
+            )
             return redirect("plan")
     return render(request, "goal.html", {"form": form, "goal": current})
 

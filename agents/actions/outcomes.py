@@ -1,0 +1,62 @@
+"""One-tap answers about a workout that no file has spoken for."""
+
+from agentlog.content import Origin, statement
+from agentlog.kinds import Kind
+from agents.actions import changes
+from agents.calls.requests import preferences_of
+from agents.rules.phrases import day_name
+from athletes.doors import Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training import manual, plan
+from training.models import Workout
+from training.readers.records import ActivityRecord
+
+
+def mark_done(
+    athlete: Athlete, workout_id: int, minutes: int, rpe: float | None, origin: Origin
+) -> None:
+    """If the file arrives later, it is merged with the activity that this adds."""
+    with open_door(athlete, origin) as door:
+        workout = _open_workout(athlete, workout_id)
+        gym = workout.kind if workout.kind in plan.GYM_KINDS else ""
+        # With no word on the effort, it is taken to have gone as planned.
+        as_planned = workout.current.load * minutes / workout.minutes
+        record = ActivityRecord(
+            sport=gym or workout.sport or preferences_of(athlete).sports[0],
+            date=workout.date,
+            name=workout.name or workout.current.label,
+            moving_s=minutes * 60,
+            rpe=rpe,
+            reported_load=None if rpe else round(as_planned, 1),
+        )
+        workout.done_by, workout.skipped = manual.add_activity(athlete, record, origin), False
+        workout.save(update_fields=["done_by", "skipped"])
+        changes.expire_stale(door)
+
+
+def mark_skipped(athlete: Athlete, workout_id: int, skipped: bool, origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        workout = _open_workout(athlete, workout_id)
+        if workout.skipped == skipped:
+            return
+        if workout.date > door.today:
+            raise Refused("That day has not come yet. Move or cancel the workout instead.")
+        workout.skipped = skipped
+        workout.save(update_fields=["skipped"])
+        verb = "Skipped" if skipped else "No longer skipping"
+        content = statement(
+            f"{verb} {workout.current} on {day_name(workout.date)}.",
+            outcome={"workout": workout.pk},
+        )
+        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, content, about=workout.date))
+        changes.expire_stale(door)
+
+
+def _open_workout(athlete: Athlete, workout_id: int) -> Workout:
+    workout = athlete.workouts.get(pk=workout_id)
+    if workout.cancelled or workout.kind == "rest":
+        raise Refused("There is no workout here to mark.")
+    if workout.pk in plan.pairs(athlete, list(plan.workouts(athlete).filter(date=workout.date))):
+        raise Refused("This workout is already done.")
+    return workout

@@ -1,0 +1,149 @@
+"""Noticing a missed, harder or unplanned session, and offering one repair of the week."""
+
+import datetime as dt
+from collections import defaultdict
+from dataclasses import asdict
+
+from django.db.models import Sum
+
+from agentlog.content import Fact, Origin, statement, suppressed
+from agentlog.kinds import Kind
+from agents.actions import changes, offers
+from agents.calls import requests
+from agents.rules import repair
+from agents.rules.phrases import day_name
+from agents.rules.receipts import Receipt
+from agents.rules.repair import Repair, Slot
+from athletes.doors import Door, open_door
+from athletes.models import Athlete
+from training import plan
+from training.models import Workout
+
+LOOK_BACK = dt.timedelta(2)
+ONE_DAY = dt.timedelta(1)
+
+
+def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
+    today = receipt.snapshot.day
+    recent = plan.workouts(athlete).filter(date__range=(today - LOOK_BACK - ONE_DAY, today))
+    if not recent.exists():
+        return
+    with open_door(athlete, origin) as door:
+        workouts = list(recent)
+        done = plan.pairs(athlete, workouts)
+        # Someone who is ill, or just back, has nothing to make up.
+        holding_back = receipt.snapshot.symptoms.illness or receipt.decision.verdict == "REST"
+        holding_back = holding_back or any(c.kind == "comeback" for c in receipt.decision.caps)
+        for workout in workouts:
+            overdue = workout.date >= today - LOOK_BACK and (
+                workout.skipped or workout.date < today
+            )
+            key = repair.is_key(workout.current) and workout.kind not in ("race", "test")
+            if overdue and key and workout.pk not in done and not holding_back:
+                _after_miss(door, workout)
+        for day in (today - ONE_DAY, today):
+            # A day before the plan began was not unplanned: there was no plan.
+            if any(workout.date <= day for workout in workouts):
+                _after_excess(door, day, [w for w in workouts if w.date == day])
+
+
+def _after_miss(door: Door, missed: Workout) -> None:
+    key, what = f"repair:missed:{missed.pk}", f"{missed.current} on {day_name(missed.date)}"
+    if door.chain.find(key):
+        return
+    synced_since = door.athlete.activities.filter(date__gt=missed.date).exclude(
+        recordings__source="manual"
+    )
+    if not (missed.skipped or synced_since.exists()):
+        summary = f"Did you do {what}? Mark it done or skipped, or import it."
+        reason = "It may only be unsynced, so the week stays as it is until you say."
+        content = suppressed("may_be_unsynced", summary, reason, workout=missed.pk)
+        door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"unsynced:{missed.pk}")
+        return
+
+    slots, rows = _slots(door, missed.date, plan.monday_of(missed.date) + dt.timedelta(6))
+    why = [
+        f"You missed {what}.",
+        "It takes a lesser session’s place, so the week gets no heavier than it was planned.",
+    ]
+    if not _offer(door, repair.after_miss(missed.current, slots), rows, "missed", why, key):
+        reason = "No day left this week has room for it without crowding other key sessions."
+        content = suppressed("no_room", f"Let {what} go.", reason, trigger="missed")
+        door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=key)
+
+
+def _after_excess(door: Door, day: dt.date, planned: list[Workout]) -> None:
+    key = f"repair:excess:{day}"
+    done = door.athlete.activities.filter(date=day).aggregate(load=Sum("load"))["load"] or 0
+    expected = sum(workout.current.load for workout in planned)
+    is_race = any(workout.kind in ("race", "test") for workout in planned)
+    if is_race or not repair.is_excess(done, expected) or door.chain.find(key):
+        return
+
+    sunday = plan.monday_of(day) + dt.timedelta(6)
+    slots, rows = _slots(door, day, max(sunday, day + LOOK_BACK))
+    trigger = "harder" if expected else "unplanned"
+    what = f"{day_name(day)} brought a load of {done:.0f}, where {expected:.0f} was planned."
+    why = [what, "The days after it give about that much back, and the next one stays easy."]
+    if not _offer(door, repair.after_excess(day, done - expected, slots), rows, trigger, why, key):
+        content = suppressed(
+            "no_room",
+            f"{what} The week stays as it is.",
+            "What is left is either easy or too important to cut.",
+            trigger=trigger,
+        )
+        door.log(Kind.WORKOUT_ADAPTATION, content, about=day, key=key)
+
+
+def _slots(door: Door, event: dt.date, last: dt.date) -> tuple[list[Slot], dict[dt.date, Workout]]:
+    """One slot a day: its most important workout."""
+    athlete, first = door.athlete, max(event + ONE_DAY, door.today)
+    around = list(plan.workouts(athlete).filter(date__range=(first - ONE_DAY, last + ONE_DAY)))
+    over, done = plan.finished(athlete, around), plan.pairs(athlete, around)
+    availability, liked = requests.availability_of(athlete), requests.preferences_of(athlete)
+    by_day = defaultdict(list)
+    for workout in around:
+        # What was missed left the legs fresh, so it is no neighbour.
+        if workout.pk in done or (workout.date >= door.today and not workout.skipped):
+            by_day[workout.date].append(workout)
+
+    slots, rows = [], {}
+    for day, workouts in by_day.items():
+        rows[day] = workout = max(workouts, key=lambda each: repair.importance(each.current))
+        # With no hours to go on, a weekend is taken to have room and a weekday not.
+        free = availability.minutes(day) if availability else 600 if day.weekday() >= 5 else 0
+        free = max(free - sum(w.minutes for w in workouts if w is not workout), workout.minutes)
+        in_question = workout.current != workout.original or changes.pending_item(workout)
+        is_open = first <= day <= last and workout.pk not in over and not workout.advice_only
+        barred = tuple(sport for sport in liked.sports if not liked.allows(sport, day))
+        slots.append(Slot(day, workout.current, free, is_open and not in_question, barred))
+    return slots, rows
+
+
+def _offer(
+    door: Door, mend: Repair, rows: dict[dt.date, Workout], trigger: str, why: list[str], key: str
+) -> bool:
+    edits = [(rows[day], after) for day, after in mend.items()]
+    if edits:
+        content = statement(
+            "; ".join(f"{w.date:%a}: {w.current} → {after}" for w, after in edits),
+            *why,
+            seen=tuple(
+                Fact(day_name(w.date), f"{w.current} → {after}", biometric=False)
+                for w, after in edits
+            ),
+            outcome={
+                "trigger": trigger,
+                "changes": [
+                    {
+                        "workout": w.pk,
+                        "date": w.date.isoformat(),
+                        "before": asdict(w.current),
+                        "after": asdict(after),
+                    }
+                    for w, after in edits
+                ],
+            },
+        )
+        offers.offer(door, edits, content, key=key, is_cap=False)
+    return bool(edits)

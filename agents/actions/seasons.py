@@ -1,0 +1,211 @@
+"""Building the season, and keeping it in step with the athlete's settings and the calendar."""
+
+import datetime as dt
+from typing import Literal
+
+from agentlog.content import Origin, statement, suppressed
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.actions import workouts
+from agents.actions.workouts import Details
+from agents.calls import plan_entries, requests
+from agents.rules.planning import season as planned
+from agents.rules.planning.build import build_season
+from agents.rules.planning.request import Impossible, Request
+from athletes.doors import Door, Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training import plan
+from training.models import Season, Workout
+
+Source = Literal["manual", "settings", "model", "extension"]
+
+ONE_DAY = dt.timedelta(1)
+# A plan that is being followed is left alone while the athlete is this close to its projection.
+ON_TRACK_FITNESS, ON_TRACK_FORM = 2, 5
+# Without a goal, the plan is extended when it has fewer days than this left.
+SHORTEST_HORIZON = 21
+
+
+def build_plan(athlete: Athlete, origin: Origin) -> bool:
+    """Returns whether anything changed."""
+    with open_door(athlete, origin) as door:
+        return regenerate(door, "manual")
+
+
+def stop_planning(athlete: Athlete, origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        if not (season := plan.season_of(athlete)):
+            return
+        season.delete()
+        for workout in plan.workouts(athlete).filter(by_coach=True, date__gt=door.today):
+            workouts.cancel(door, workout)
+        summary = "The coach has stopped planning, and has taken its workouts off the days ahead."
+        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, statement(summary)))
+
+
+def follow_settings(athlete: Athlete, origin: Origin) -> None:
+    """For settings that live below this package, such as experience."""
+    try:
+        with open_door(athlete, origin) as door:
+            if (season := plan.season_of(athlete)) and season.digest != requests.digest_of(athlete):
+                regenerate(door, "settings")
+    except Refused as refusal:
+        _could_not_plan(athlete, origin, refusal)
+
+
+def keep_up(athlete: Athlete, origin: Origin) -> None:
+    """Plan on when the season is running out, and mark a new phase."""
+    if not (season := plan.season_of(athlete)):
+        return
+    today = athlete.day_at(origin.now)
+    ends_in_goal = athlete.goals.filter(date=season.last_day).exists()
+    if (season.last_day - today).days < (1 if ends_in_goal else SHORTEST_HORIZON):
+        try:
+            with open_door(athlete, origin) as door:
+                regenerate(door, "extension")
+        except Refused as refusal:
+            _could_not_plan(athlete, origin, refusal)
+    with open_door(athlete, origin) as door:
+        _mark_phase(door)
+
+
+def regenerate(door: Door, source: Source) -> bool:
+    """For use inside a door. A refusal rolls it back, which leaves the old plan whole."""
+    athlete, season = door.athlete, plan.season_of(door.athlete)
+    if (availability := requests.availability_of(athlete)) is None:
+        raise Refused("Say how much time you have on each day of the week first.")
+    _pin_sport(athlete)
+    first_day = door.today + ONE_DAY
+    if season and source == "extension":
+        first_day = max(first_day, season.last_day + ONE_DAY)
+    request = requests.request_for(athlete, first_day, door.today, availability, season)
+    digest = requests.digest_of(athlete)
+    if season and season.digest == digest and _is_on_track(season, request):
+        return False
+    try:
+        result = build_season(request)
+    except Impossible as problem:
+        raise Refused(str(problem)) from None
+
+    last_day = _last_day(request, result)
+    days = [day for day in result.days if day.date <= last_day]
+    touched, removed = _write_workouts(door, days, first_day)
+    _save_season(season or Season(athlete=athlete), request, result, days, digest, door.today)
+    content = plan_entries.regeneration(source, request, result, last_day, len(touched) + removed)
+    entry = door.log(Kind.PLAN_REGENERATION, content)
+    athlete.workouts.filter(pk__in=touched).update(entry=entry)
+    door.reschedule()
+    door.queue(JobKind.INPUTS_CHANGED, entry)
+    return True
+
+
+def _pin_sport(athlete: Athlete) -> None:
+    """Or a month of cross-training would turn a cyclist's plan into a runner's."""
+    settings = plan.settings_of(athlete)
+    if not settings.sports:
+        settings.sports = list(requests.preferences_of(athlete).sports)
+        settings.save()
+
+
+def _is_on_track(season: Season, request: Request) -> bool:
+    first = request.first_day.isoformat()
+    if not (expected := season.days.get(first)):
+        return False
+    ahead = {day: values for day, values in season.days.items() if day >= first}
+    same_fixed = all(
+        v["fixed"] == _fixed(request, dt.date.fromisoformat(d)) for d, v in ahead.items()
+    )
+    near = abs(request.fitness - expected["fitness"]) <= ON_TRACK_FITNESS
+    return (
+        same_fixed
+        and near
+        and abs(request.fitness - request.fatigue - expected["form"]) <= ON_TRACK_FORM
+    )
+
+
+def _fixed(request: Request, day: dt.date) -> str:
+    return ", ".join(map(str, request.fixed.get(day, ())))
+
+
+def _last_day(request: Request, result: planned.Season) -> dt.date:
+    """The days after a goal are planned once it has come, from how the athlete then stands."""
+    ahead = [target for target in request.targets if target.date >= request.first_day]
+    main = [target for target in ahead if target.priority == "A"] or ahead
+    return min(main[-1].date, result.days[-1].date) if main else result.days[-1].date
+
+
+def _write_workouts(
+    door: Door, days: list[planned.PlannedDay], first_day: dt.date
+) -> tuple[list[int], int]:
+    """Returns the ids of the workouts that it wrote, and how many it removed."""
+    athlete, settings = door.athlete, plan.settings_of(door.athlete)
+    own = {w.date: w for w in plan.workouts(athlete).filter(by_coach=True, date__gte=first_day)}
+    touched = []
+    for day in days:
+        if day.workout is None:
+            continue
+        workout = own.pop(day.date, None) or Workout(athlete=athlete)
+        time = settings.time_on(day.date) if day.workout.minutes else None
+        if not workout.pk or (workout.original, workout.time) != (day.workout, time):
+            protected = day.workout.kind == "test" and day.phase == "race_week"
+            workouts.write(
+                door, workout, Details(day.date, day.workout, time, protected), by_coach=True
+            )
+            touched.append(workout.pk)
+    for workout in own.values():
+        workouts.cancel(door, workout)
+    return touched, len(own)
+
+
+def _save_season(
+    season: Season,
+    request: Request,
+    result: planned.Season,
+    days: list[planned.PlannedDay],
+    digest: str,
+    today: dt.date,
+) -> None:
+    first, last = request.first_day, days[-1].date
+    # Earlier days keep their projection for a while, so that receipts can show the drift.
+    kept_from = min(today, first) - dt.timedelta(56)
+
+    def earlier(stored: dict[str, object]) -> dict[str, object]:
+        return {k: v for k, v in stored.items() if kept_from.isoformat() <= k < first.isoformat()}
+
+    season.days = earlier(season.days) | {
+        day.date.isoformat(): {
+            "phase": day.phase,
+            "fitness": round(day.fitness, 2),
+            "form": round(day.form, 2),
+            "fixed": _fixed(request, day.date),
+        }
+        for day in days
+    }
+    season.weeks = earlier(season.weeks) | {
+        week.monday.isoformat(): {"phase": week.phase, "type": week.type}
+        for week in result.weeks
+        if week.monday <= last
+    }
+    season.built_on, season.last_day = today, last
+    season.digest, season.notes = digest, list(result.notes)
+    season.save()
+
+
+def _mark_phase(door: Door) -> None:
+    season = plan.season_of(door.athlete)
+    if not (season and (phase := season.phase_on(door.today))):
+        return
+    marks = AgentLogEntry.objects.filter(chain_id=door.athlete.chain_id, kind=Kind.PHASE_TRANSITION)
+    latest = marks.order_by("seq").last()
+    before = read(latest, OWNER).outcome.get("to") if latest else None
+    if before != phase:
+        goal = plan.next_goal(door.athlete, door.today)
+        door.log(Kind.PHASE_TRANSITION, plan_entries.transition(before, phase, goal, door.today))
+
+
+def _could_not_plan(athlete: Athlete, origin: Origin, refusal: Refused) -> None:
+    with open_door(athlete, origin) as door:
+        content = suppressed("impossible", "The plan was left as it is.", str(refusal))
+        door.log(Kind.PLAN_REGENERATION, content, key=f"no-plan:{door.today}")

@@ -1,0 +1,190 @@
+"""Choosing today's workout: the morning's check of the plan, and Train Now."""
+
+import datetime as dt
+from dataclasses import asdict, replace
+from typing import Literal
+
+from agentlog.content import Content, Fact, Origin, statement, suppressed
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.actions import offers, workouts
+from agents.actions.workouts import Details
+from agents.calls.asks import ask_for
+from agents.calls.assessment import assess
+from agents.calls.current import current_call
+from agents.calls.snapshots import gather
+from agents.rules import receipts, selection
+from agents.rules.caps import capped
+from agents.rules.receipts import Receipt
+from agents.rules.selection import Candidate
+from athletes.doors import Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training import plan
+from training.library import TEMPLATES
+from training.metrics.workouts import Prescription
+from training.models import Workout
+
+ALTERNATIVES = 3
+ASKED_BY = {"morning": "The morning run asked", "train_now": "You asked, with Train Now"}
+
+
+def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
+    """Once a day, weigh the coach's own workout against the library, in the light of the call."""
+    day = receipt.snapshot.day
+    if not plan.workouts(athlete).filter(date=day, by_coach=True).exclude(template="").exists():
+        return
+    with open_door(athlete, origin) as door:
+        for each in assess(athlete, receipt):
+            workout, key = each.workout, f"selection:{each.workout.pk}:{day}"
+            is_ours = workout.by_coach and workout.original.template and not workout.advice_only
+            if not is_ours or each.done or each.allowed.kind == "rest" or door.chain.find(key):
+                continue
+            settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
+            ask = ask_for(athlete, receipt, workout.original.minutes, workout.original)
+            ranked = selection.rank(replace(ask, settled=settled))
+            ranked = [c for c in ranked if c.workout.load <= workout.original.load]
+            door.log(
+                Kind.WORKOUT_SELECTION, _content(ranked, "morning", receipt), about=day, key=key
+            )
+
+            if (winner := ranked[0].workout) != workout.original:
+                planned = next(c for c in ranked if c.workout == workout.original)
+                content = statement(
+                    f"{_titled(workout.current)} → {_titled(winner)}",
+                    f"The planned workout lost because {planned.why_it_lost_to(ranked[0])}.",
+                    outcome={
+                        "trigger": "selection",
+                        "before": asdict(workout.current),
+                        "after": asdict(winner),
+                    },
+                )
+                offers.offer(door, [(workout, winner)], content, key=f"{key}:offer", is_cap=False)
+
+
+def train_now(
+    athlete: Athlete, minutes: int, place: Literal["indoors", "outdoors"], origin: Origin
+) -> AgentLogEntry:
+    """Choose a workout for right now. The plan changes only with `adopt`."""
+    with open_door(athlete, origin) as door:
+        receipt = _todays_receipt(athlete, door.today)
+        if receipt.decision.verdict == "REST":
+            summary = "No workout was chosen, because today’s call is REST."
+            return door.log(
+                Kind.WORKOUT_SELECTION, suppressed("rest_day", summary, asked_by="train_now")
+            )
+
+        replaced = _replaceable(athlete, door.today)
+        ask = ask_for(athlete, receipt, minutes, replaced.original if replaced else None)
+        ranked = selection.rank(replace(ask, place=place))
+        if not any(candidate.scores["readiness"] for candidate in ranked):
+            summary = f"Nothing in the library fits {minutes} minutes {place} today."
+            return door.log(
+                Kind.WORKOUT_SELECTION, suppressed("nothing_fits", summary, asked_by="train_now")
+            )
+        # However well it scores otherwise, what the call rules out cannot win.
+        ranked.sort(key=lambda candidate: not candidate.scores["readiness"])
+        content = _content(ranked, "train_now", receipt)
+        asked = Fact("You have", f"{minutes} min, {place}", biometric=False)
+        return door.log(Kind.WORKOUT_SELECTION, replace(content, seen=(asked, *content.seen)))
+
+
+def adopt(athlete: Athlete, entry_id: int, origin: Origin) -> Workout:
+    """Put Train Now's choice on today's plan, in place of a workout that is still to do."""
+    with open_door(athlete, origin) as door:
+        entry = AgentLogEntry.objects.get(chain_id=athlete.chain_id, pk=entry_id)
+        outcome = read(entry, OWNER).outcome
+        if (
+            outcome.get("asked_by") != "train_now"
+            or "uncapped" not in outcome
+            or entry.about != door.today
+        ):
+            raise Refused("That choice no longer stands. Ask again.")
+        if earlier := door.chain.find(f"adopted:{entry.seq}"):
+            return athlete.workouts.get(pk=read(earlier, OWNER).outcome["workout"])
+
+        # The call may have changed since. Caps apply to the full workout, so they never compound.
+        receipt, original = (
+            _todays_receipt(athlete, door.today),
+            Prescription(**outcome["uncapped"]),
+        )
+        allowed, _ = capped(original, receipt.decision.caps, receipt.policy)
+        if allowed != Prescription(**outcome["winner"]):
+            raise Refused("Today’s call has changed since that choice. Ask again.")
+
+        workout = _replaceable(athlete, door.today) or Workout(athlete=athlete)
+        instead = f", in place of {workout.current}" if workout.pk else ""
+        workouts.write(door, workout, Details(door.today, allowed), original=original)
+        content = statement(
+            f"Planned {_titled(allowed)} for today{instead}.", outcome={"workout": workout.pk}
+        )
+        workout.entry = door.log(Kind.PLAN_EDIT, content, key=f"adopted:{entry.seq}")
+        workout.save(update_fields=["entry"])
+        door.queue(JobKind.INPUTS_CHANGED, workout.entry)
+        return workout
+
+
+def _todays_receipt(athlete: Athlete, today: dt.date) -> Receipt:
+    """The day's call, unless there is none yet or a symptom has been reported since."""
+    fresh, call = receipts.issue(gather(athlete, today)), current_call(athlete, today)
+    stands = (
+        call and not call.is_audit and call.receipt.snapshot.symptoms == fresh.snapshot.symptoms
+    )
+    return call.receipt if call and stands else fresh
+
+
+def _replaceable(athlete: Athlete, today: dt.date) -> Workout | None:
+    planned = list(plan.workouts(athlete).filter(date=today))
+    over = plan.finished(athlete, planned)
+    return next((w for w in planned if w.pk not in over and not w.advice_only), None)
+
+
+def _titled(workout: Prescription) -> str:
+    return f"{workout} “{workout.name}”" if workout.name else str(workout)
+
+
+def _content(ranked: list[Candidate], asked_by: str, receipt: Receipt) -> Content:
+    winner, losers = ranked[0], selection.alternatives(ranked, ALTERNATIVES)
+    template = TEMPLATES.get(winner.allowed.template)
+    marks = ", ".join(f"{name} {score:.0%}" for name, score in winner.scores.items())
+    seen = [
+        Fact(
+            _titled(winner.allowed),
+            f"{winner.total:.0f} points",
+            note=f"Chosen: {marks}.",
+            biometric=False,
+        )
+    ]
+    seen += [
+        Fact(
+            _titled(c.workout),
+            f"{c.total:.0f} points",
+            note=f"Lost because {c.why_it_lost_to(winner)}.",
+            biometric=False,
+        )
+        for c in losers
+    ]
+    return statement(
+        f"Chose {_titled(winner.allowed)}.",
+        *([template.purpose] if template else []),
+        *(
+            [f"Today’s call eases it from {winner.workout}."]
+            if winner.allowed != winner.workout
+            else []
+        ),
+        seen=tuple(seen),
+        steps=(
+            ASKED_BY[asked_by],
+            f"Took the day’s call: {receipt.decision.verdict}",
+            f"Scored {len(ranked)} workouts",
+        ),
+        outcome={
+            "asked_by": asked_by,
+            "winner": asdict(winner.allowed),
+            "uncapped": asdict(winner.workout),
+            "alternatives": [
+                {**asdict(c.workout), "lost_because": c.why_it_lost_to(winner)} for c in losers
+            ],
+        },
+    )

@@ -1,0 +1,43 @@
+"""Setting out the coming weeks, each Sunday."""
+
+import datetime as dt
+from itertools import groupby
+
+from agentlog.content import Origin, suppressed
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.calls import plan_entries
+from athletes.doors import open_door
+from athletes.models import Athlete
+from training import plan
+
+# Comfortably more entries than the longest season has weeks.
+ENTRIES_RECALLED = 200
+
+
+def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
+    """The next week always gets an entry, and each later one when it is new or has changed."""
+    with open_door(athlete, origin) as door:
+        season, next_monday = plan.season_of(athlete), plan.monday_of(day) + dt.timedelta(7)
+        ahead = list(plan.workouts(athlete).filter(date__gte=next_monday))
+        if not ahead:
+            content = suppressed("no_plan", "Nothing is planned for the coming weeks.")
+            door.log(Kind.WEEKLY_PLAN, content, about=day, key=f"no-weeks:{day}")
+
+        earlier = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.WEEKLY_PLAN)
+        newest = earlier.select_related("stored").order_by("-seq")[:ENTRIES_RECALLED]
+        readings = [read(entry, OWNER) for entry in newest][::-1]
+        said = {reading.outcome.get("start"): reading for reading in readings}
+
+        weeks = [(m, list(w)) for m, w in groupby(ahead, key=lambda w: plan.monday_of(w.date))]
+        # Furthest first, so that the log, which is newest first, reads forwards in time.
+        for monday, workouts in reversed(weeks):
+            outline = season.weeks.get(monday.isoformat(), {}) if season else {}
+            content = plan_entries.week(
+                monday, outline.get("type", "own"), outline.get("phase"), workouts
+            )
+            last = said.get(monday.isoformat())
+            unchanged = last is not None and last.outcome == content.outcome
+            if not (last and unchanged and (monday != next_monday or last.about == day)):
+                door.log(Kind.WEEKLY_PLAN, content, about=day)

@@ -1,0 +1,63 @@
+"""Gathering what workout selection reads."""
+
+import datetime as dt
+
+from agents.calls.requests import preferences_of
+from agents.rules.receipts import Receipt
+from agents.rules.repair import is_key
+from agents.rules.selection import Ask
+from athletes.models import Athlete
+from training import plan
+from training.library import TEMPLATES
+from training.metrics.workouts import KINDS, Prescription
+from training.models import Activity, Workout
+
+LOOK_BACK = dt.timedelta(28)
+# An hour's load at an intensity of 0.85, and the least load that such an effort must bring.
+HARD_LOAD_AN_HOUR, HARD_LOAD = 72, 40
+
+
+def ask_for(athlete: Athlete, receipt: Receipt, minutes: int, planned: Prescription | None) -> Ask:
+    day, context = receipt.snapshot.day, receipt.snapshot.plan
+    past = list(plan.workouts(athlete).filter(date__range=(day - LOOK_BACK, day)))
+    done = plan.pairs(athlete, past)
+    tomorrow = plan.workouts(athlete).filter(date=day + dt.timedelta(1))
+
+    hard_days = [w.date for w in past if w.pk in done and KINDS[w.kind].hard]
+    # A block puts hard days together on purpose, so the plan's own do not count against it.
+    if planned and KINDS[planned.kind].hard:
+        hard_days = []
+    paired = {activity.pk for activity in done.values()}
+    lately = athlete.activities.filter(date__range=(day - dt.timedelta(2), day))
+    hard_days += [a.date for a in lately if a.pk not in paired and _is_hard(a)]
+    return Ask(
+        day=day,
+        minutes=minutes,
+        caps=receipt.decision.caps,
+        policy=receipt.policy,
+        preferences=preferences_of(athlete),
+        phase=context.phase if context else None,
+        planned=planned,
+        days_since_hard=(day - max(hard_days)).days if hard_days else None,
+        key_session_tomorrow=any(is_key(workout.current) for workout in tomorrow),
+        levels=_levels([w for w in past if w.date < day], set(done), planned),
+    )
+
+
+def _is_hard(activity: Activity) -> bool:
+    load, seconds = activity.load or 0, activity.moving_s
+    return bool(seconds and load >= HARD_LOAD and load * 3600 / seconds >= HARD_LOAD_AN_HOUR)
+
+
+def _levels(
+    past: list[Workout], done: set[int], planned: Prescription | None
+) -> dict[tuple[str, str], int]:
+    """One up from the last of each series that was done, or the same again if it was skipped."""
+    latest = {(w.sport, w.kind): w for w in past if w.template and (w.skipped or w.pk in done)}
+    levels = {series: TEMPLATES[w.template].level + (not w.skipped) for series, w in latest.items()}
+    if planned and planned.template:
+        # The plan knows its own pace, and only a skipped step can slow it.
+        series, level = (planned.sport, planned.kind), TEMPLATES[planned.template].level
+        skipped = series in latest and latest[series].skipped
+        levels[series] = min(level, levels[series]) if skipped else level
+    return levels

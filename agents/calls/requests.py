@@ -1,0 +1,134 @@
+"""Gathering what the planner reads."""
+
+import datetime as dt
+import hashlib
+from collections import defaultdict
+from typing import Any, cast
+
+from agents.rules.planning.request import (
+    Availability,
+    Model,
+    Preferences,
+    Request,
+    Restriction,
+    Target,
+)
+from agents.rules.policy import policy_for
+from athletes.models import Athlete
+from athletes.thresholds import History
+from training import history, plan
+from training.metrics import fitness
+from training.metrics.workouts import Prescription
+from training.models import Goal, Season
+
+ONE_DAY = dt.timedelta(1)
+RECOVERY_DAYS = 14
+# With nothing to go on, a plan starts from what a few easy hours a week would have left.
+UNKNOWN_FITNESS = 15.0
+
+
+def preferences_of(athlete: Athlete) -> Preferences:
+    settings = plan.settings_of(athlete)
+    rows = athlete.restrictions.order_by("pk")
+    return Preferences(
+        tuple(settings.sports) or (_usual_sport(athlete),),
+        tuple(settings.equipment),
+        tuple(settings.recovery),
+        tuple(settings.disliked),
+        tuple(Restriction(row.sport, row.first, row.last) for row in rows),
+    )
+
+
+def availability_of(athlete: Athlete) -> Availability | None:
+    if not (weekly := plan.settings_of(athlete).weekly_minutes):
+        return None
+    exceptions = {
+        row.first + dt.timedelta(n): row.minutes
+        for row in athlete.time_off.order_by("pk")
+        for n in range((row.last - row.first).days + 1)
+    }
+    return Availability(tuple(weekly), exceptions)
+
+
+def digest_of(athlete: Athlete) -> str:
+    """Changes when a setting or a goal that the plan depends on does."""
+    settings = plan.settings_of(athlete)
+    chosen = (settings.weekly_times, settings.model, athlete.experience, athlete.form_threshold)
+    goals = list(athlete.goals.order_by("pk").values())
+    everything = (availability_of(athlete), preferences_of(athlete), chosen, goals)
+    return hashlib.sha256(repr(everything).encode()).hexdigest()
+
+
+def request_for(
+    athlete: Athlete,
+    first_day: dt.date,
+    today: dt.date,
+    availability: Availability,
+    season: Season | None,
+) -> Request:
+    preferences, eve = preferences_of(athlete), _eve_of(athlete, first_day, today)
+    goals = athlete.goals.filter(date__gte=first_day - dt.timedelta(RECOVERY_DAYS)).order_by("date")
+    fixed: dict[dt.date, tuple[Prescription, ...]] = defaultdict(tuple)
+    for workout in plan.workouts(athlete).filter(date__gte=first_day, by_coach=False):
+        fixed[workout.date] += (workout.current,)
+    return Request(
+        first_day=first_day,
+        fitness=eve.fitness,
+        fatigue=eve.fatigue,
+        availability=availability,
+        policy=policy_for(athlete.experience, athlete.form_threshold),
+        model=cast(Model, plan.settings_of(athlete).model),
+        preferences=preferences,
+        targets=tuple(_target(goal, preferences.sports[0], today) for goal in goals),
+        fixed=dict(fixed),
+        day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
+        weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
+    )
+
+
+def _usual_sport(athlete: Athlete) -> str:
+    lately = list(athlete.activities.order_by("-date").values_list("sport", flat=True)[:40])
+    return max(("cycling", "running", "strength"), key=lately.count)
+
+
+def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day:
+    """Where the athlete will stand, if they do what is planned until then."""
+    standing, _ = history.standing(athlete, today + ONE_DAY)
+    if standing is None:
+        start = history.stated_start(athlete)
+        level = start.fitness if start else UNKNOWN_FITNESS
+        return fitness.Day(first_day - ONE_DAY, 0, level, level)
+
+    ahead = list(plan.workouts(athlete).filter(date__gte=today, date__lt=first_day))
+    over, loads = plan.finished(athlete, ahead), defaultdict[dt.date, float](float)
+    for workout in ahead:
+        loads[workout.date] += 0 if workout.pk in over else workout.current.load
+    # The arithmetic is linear, so what is still to do today adds on top of what is done.
+    extra = fitness.after(fitness.Day(today - ONE_DAY, 0, 0, 0), loads[today])
+    day = fitness.Day(today, 0, standing.fitness + extra.fitness, standing.fatigue + extra.fatigue)
+    while day.date + ONE_DAY < first_day:
+        day = fitness.after(day, loads[day.date + ONE_DAY])
+    return day
+
+
+def _target(goal: Goal, main_sport: str, today: dt.date) -> Target:
+    gain, ftp = None, History(goal.athlete).on(today).get("ftp")
+    if goal.kind == Goal.Kind.FTP and goal.target_ftp and ftp:
+        gain = goal.target_ftp / ftp - 1
+    elif goal.kind == Goal.Kind.TIME and goal.minutes and goal.best_minutes:
+        gain = goal.best_minutes / goal.minutes - 1
+    sport = "cycling" if goal.kind == Goal.Kind.FTP else goal.sport or main_sport
+    minutes = max(1, round(goal.minutes)) if goal.minutes else None
+    labels: Any = (goal.priority, goal.kind)
+    return Target(
+        goal.date, goal.name, labels[0], labels[1], sport, minutes, goal.target_fitness, gain
+    )
+
+
+def _weeks_loaded(season: Season, first_day: dt.date) -> int:
+    monday, count = plan.monday_of(first_day), 0
+    while True:
+        monday -= dt.timedelta(7)
+        if season.weeks.get(monday.isoformat(), {}).get("type") not in ("loading", "block"):
+            return count
+        count += 1

@@ -1,0 +1,30 @@
+from training.models.activities import VAGUE_SPORTS, Activity, ActivitySummary, Recording
+from training.models.imports import Import, ImportedFile, ImportStep
+from training.models.plan import (
+    Goal,
+    PlanSettings,
+    PriorityWeek,
+    Restriction,
+    Season,
+    TimeOff,
+    Workout,
+)
+from training.models.wellness import WellnessDay
+
+__all__ = [
+    "VAGUE_SPORTS",
+    "Activity",
+    "ActivitySummary",
+    "Goal",
+    "Import",
+    "ImportStep",
+    "ImportedFile",
+    "PlanSettings",
+    "PriorityWeek",
+    "Recording",
+    "Restriction",
+    "Season",
+    "TimeOff",
+    "WellnessDay",
+    "Workout",
+]

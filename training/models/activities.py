@@ -1,0 +1,73 @@
+from django.db import models
+
+from athletes.models import Athlete
+from config.encryption import EncryptedBytesField, EncryptedJSONField
+from training.metrics.packing import unpack
+from training.metrics.streams import Streams
+from training.models.imports import Import
+
+# What a file says when it does not know the sport.
+VAGUE_SPORTS = ("other", "multisport")
+
+
+class ActivitySummary(models.Model):
+    date = models.DateField()
+    start = models.DateTimeField(null=True)
+    # False where the start was only a time on the athlete's clock.
+    start_is_exact = models.BooleanField(default=False)
+    sport = models.CharField(max_length=40)
+    name = models.CharField(max_length=200, blank=True)
+    moving_s = models.PositiveIntegerField(null=True)
+    elapsed_s = models.PositiveIntegerField(null=True)
+    distance_m = models.FloatField(null=True)
+    reported_load = models.FloatField(null=True)
+    rpe = models.FloatField(null=True)
+    average_power = models.FloatField(null=True)
+    reported_normalized_power = models.FloatField(null=True)
+    average_hr = models.FloatField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Activity(ActivitySummary):
+    """Something the athlete did once, however many devices and lists recorded it."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="activities", db_index=False)
+    load = models.FloatField(null=True)
+    load_source = models.CharField(max_length=12, null=True)
+    load_method = models.TextField(blank=True)
+    normalized_power = models.FloatField(null=True)
+    efficiency = models.FloatField(null=True)
+    decoupling = models.FloatField(null=True)
+    best_efforts = models.JSONField(default=dict)
+    scored_with = models.CharField(max_length=200, blank=True)
+    # What the athlete has set by hand, which outranks every recording.
+    edits = models.JSONField(default=dict)
+    notes = EncryptedJSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["athlete", "date"])]
+
+    @property
+    def title(self) -> str:
+        return self.name or self.sport.replace("_", " ").capitalize()
+
+
+class Recording(ActivitySummary):
+    activity = models.ForeignKey(Activity, models.CASCADE, related_name="recordings")
+    batch = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="recordings")
+    source = models.CharField(max_length=20)
+    # The same for the same file or row, so that importing it again finds this recording.
+    fingerprint = models.CharField(max_length=64, db_index=True)
+    # The count of power and heart-rate samples, power counting double.
+    richness = models.PositiveIntegerField(default=0)
+    chosen = models.BooleanField(default=False)
+    streams = EncryptedBytesField(null=True)
+
+    class Meta:
+        # The first of an activity's recordings is the one that is scored.
+        ordering = ["-chosen", "-richness", "pk"]
+
+    def samples(self) -> Streams | None:
+        return unpack(self.streams) if self.streams else None

@@ -1,0 +1,37 @@
+from django.db import models
+
+from athletes.models import Athlete
+from config.encryption import EncryptedJSONField
+
+
+class Import(models.Model):
+    """One upload or one run of import_files."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="imports")
+    # The files or folders that were handed in.
+    names = models.JSONField(default=list)
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True)
+    interrupted = models.BooleanField(default=False)
+    undone_at = models.DateTimeField(null=True)
+    progress = models.FloatField(default=0)
+    # Where a resumed job goes on: after this many files, an archive's members included, and
+    # this many rows of the next.
+    position = models.PositiveIntegerField(default=0)
+    offset = models.PositiveIntegerField(default=0)
+
+
+class ImportedFile(models.Model):
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="files")
+    position = models.PositiveIntegerField()
+    # Encrypted because a warning may quote a wellness value.
+    report = EncryptedJSONField()
+
+
+class ImportStep(models.Model):
+    """One row's values before and after an import wrote to it, so that it can be undone."""
+
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="steps")
+    table = models.CharField(max_length=20)
+    row = models.BigIntegerField(db_index=True)
+    values = EncryptedJSONField()

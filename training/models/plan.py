@@ -1,0 +1,162 @@
+import datetime as dt
+from dataclasses import asdict
+
+from django.db import models
+
+from agentlog.models import AgentLogEntry
+from athletes.models import Athlete
+from config.encryption import EncryptedJSONField
+from training.metrics.workouts import Prescription
+from training.models.activities import Activity
+
+
+class Workout(models.Model):
+    """A planned workout. Its id is permanent: it is cancelled, never deleted."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="workouts", db_index=False)
+    date = models.DateField()
+    time = models.TimeField(null=True)
+    kind = models.CharField(max_length=20)
+    minutes = models.PositiveIntegerField()
+    name = models.CharField(max_length=200, blank=True)
+    sport = models.CharField(max_length=20, blank=True)
+    template = models.CharField(max_length=60, blank=True)
+    # As the planner or a person last set it. Caps apply to this, so that they never compound.
+    planned = models.JSONField()
+    protected = models.BooleanField(default=False)
+    # The row that it came from, by which that row is known again whatever was done to it since.
+    imported_row = models.CharField(max_length=64, blank=True, db_index=True)
+    # A rebuild replaces these, and plans around all the others.
+    by_coach = models.BooleanField(default=False)
+    cancelled = models.BooleanField(default=False)
+    skipped = models.BooleanField(default=False)
+    # Set when the athlete said so. Otherwise activities are paired with workouts by likeness.
+    done_by = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="+")
+    # The entry that accounts for the workout as it now stands.
+    entry = models.ForeignKey(AgentLogEntry, models.PROTECT, null=True, related_name="+")
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        indexes = [models.Index(fields=["athlete", "date"])]
+
+    @property
+    def current(self) -> Prescription:
+        return Prescription(self.kind, self.minutes, self.name, self.sport, self.template)
+
+    @property
+    def original(self) -> Prescription:
+        return Prescription(**self.planned)
+
+    @property
+    def advice_only(self) -> bool:
+        return self.protected or self.kind == "race"
+
+    def prescribe(self, prescription: Prescription) -> None:
+        self.kind, self.minutes = prescription.kind, prescription.minutes
+        self.name, self.sport = prescription.name, prescription.sport
+        self.template = prescription.template
+
+    def plan(self, prescription: Prescription) -> None:
+        self.prescribe(prescription)
+        self.planned = asdict(prescription)
+
+
+class Goal(models.Model):
+    class Priority(models.TextChoices):
+        A = "A", "A: the season is built for it"
+        B = "B", "B: a few easy days before it"
+        C = "C", "C: train through it"
+
+    class Kind(models.TextChoices):
+        RACE = "race", "A race or event"
+        FTP = "ftp", "An FTP to reach"
+        TIME = "time", "A time to beat"
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="goals")
+    name = models.CharField(max_length=200)
+    date = models.DateField()
+    priority = models.CharField(max_length=1, choices=Priority, default=Priority.A)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RACE)
+    # Blank means the athlete's main sport.
+    sport = models.CharField(max_length=20, blank=True)
+    # How long a race should take, or the time to beat.
+    minutes = models.FloatField(null=True)
+    best_minutes = models.FloatField(null=True)
+    target_ftp = models.FloatField(null=True)
+    target_fitness = models.FloatField(null=True)
+
+
+class PlanSettings(models.Model):
+    """The time that an athlete has, and what they like to do with it."""
+
+    class Model(models.TextChoices):
+        PYRAMIDAL = "pyramidal", "Pyramidal"
+        POLARISED = "polarised", "Polarised"
+        BLOCK = "block", "Block"
+
+    athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="+")
+    # Seven of each, Monday first, or none until the athlete has said. A time is "HH:MM" or null.
+    weekly_minutes = models.JSONField(default=list)
+    weekly_times = models.JSONField(default=list)
+    model = models.CharField(max_length=12, choices=Model, default=Model.PYRAMIDAL)
+    # See agents.rules.planning.request.Preferences.
+    sports = models.JSONField(default=list)
+    equipment = models.JSONField(default=list)
+    recovery = models.JSONField(default=list)
+    disliked = models.JSONField(default=list)
+    # The secret in the calendar feed's address. None while there is no feed.
+    feed_secret = EncryptedJSONField(null=True)
+
+    def time_on(self, day: dt.date) -> dt.time | None:
+        text = self.weekly_times[day.weekday()] if self.weekly_times else None
+        return dt.time.fromisoformat(text) if text else None
+
+
+class TimeOff(models.Model):
+    """Days with other hours than usual: a holiday, a busy day or a free one."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="time_off")
+    name = models.CharField(max_length=200, blank=True)
+    first = models.DateField()
+    last = models.DateField()
+    minutes = models.PositiveIntegerField(default=0)
+
+
+class Restriction(models.Model):
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="restrictions")
+    sport = models.CharField(max_length=20)
+    first = models.DateField()
+    last = models.DateField()
+
+
+class Season(models.Model):
+    """What the planner meant. It exists only while the coach is writing the athlete's plan."""
+
+    athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="+")
+    built_on = models.DateField()
+    last_day = models.DateField()
+    # Of the settings and goals that it was built from.
+    digest = models.CharField(max_length=64)
+    # By ISO date: {phase, fitness, form, fixed}, as projected for the start of that day.
+    days = models.JSONField(default=dict)
+    # By ISO Monday: {phase, type}.
+    weeks = models.JSONField(default=dict)
+    notes = models.JSONField(default=list)
+
+    def phase_on(self, day: dt.date) -> str | None:
+        phase: str | None = self.days.get(day.isoformat(), {}).get("phase")
+        return phase
+
+
+class PriorityWeek(models.Model):
+    """A week in which the athlete would rather shorten a workout than swap it."""
+
+    athlete = models.ForeignKey(
+        Athlete, models.CASCADE, related_name="priority_weeks", db_index=False
+    )
+    monday = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["athlete", "monday"], name="one_mark_per_week")
+        ]
