@@ -16,7 +16,7 @@ def find_twin(athlete: Athlete, recording: Recording) -> Activity | None:
     one_day = dt.timedelta(1)
     days = (recording.date - one_day, recording.date + one_day)
     nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes")
-    doubts = [(_doubt(activity, recording), activity.pk) for activity in nearby]
+    doubts = [(_doubt(each, recording, _leeway(each)), each.pk) for each in nearby]
     for doubt, pk in sorted((doubt, pk) for doubt, pk in doubts if doubt is not None):
         sources = Recording.objects.filter(activity=pk).values_list("source", flat=True)
         # Two devices can record one ride, but two rows of one list are two activities.
@@ -25,7 +25,13 @@ def find_twin(athlete: Athlete, recording: Recording) -> Activity | None:
     return None
 
 
-def _doubt(one: ActivitySummary, other: ActivitySummary) -> float | None:
+def _leeway(activity: Activity) -> float:
+    """How far lengths may differ with no start to go on. Minutes from memory are rough."""
+    typed = activity.start is None and activity.recordings.filter(source="manual").exists()
+    return 0.35 if typed else 0.1
+
+
+def _doubt(one: ActivitySummary, other: ActivitySummary, leeway: float) -> float | None:
     """Under 1 if they overlap, more for weaker evidence, and None if they are not the same."""
     same_sport = one.sport == other.sport
     fits = same_sport or one.sport in VAGUE_SPORTS or other.sport in VAGUE_SPORTS
@@ -33,7 +39,7 @@ def _doubt(one: ActivitySummary, other: ActivitySummary) -> float | None:
     if mismatch is None:
         return 4 if same_sport and one.date == other.date and _may_share_start(one, other) else None
     if not (one.start and other.start):
-        return 3 + mismatch if fits and one.date == other.date and mismatch <= 0.1 else None
+        return 3 + mismatch if fits and one.date == other.date and mismatch <= leeway else None
 
     apart = (other.start - one.start).total_seconds()
     overlap = min(_span(one), apart + _span(other)) - max(0, apart)

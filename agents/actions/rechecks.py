@@ -10,6 +10,7 @@ from agents.rules.receipts import Receipt
 from athletes import jobs
 from athletes.doors import Door
 from athletes.jobs import JobKind
+from training.metrics.symptoms import CHECK_IN
 
 OVERNIGHT = ("hrv", "resting_hr", "sleep_hours", "readiness", "temperature")
 
@@ -53,8 +54,11 @@ def holds_back(door: Door, call: Call, new: Receipt, trigger: str) -> bool:
 
 
 def _differs_beyond_wellness(old: Receipt, new: Receipt) -> bool:
-    """Symptoms, training and settings are not a wearable's second thoughts."""
-    blank = [replace(receipt.snapshot, wellness={}) for receipt in (old, new)]
+    """Check-ins, symptoms, training and settings are not a wearable's second thoughts."""
+    blank = [
+        replace(each, wellness={k: v for k, v in each.wellness.items() if v.source == CHECK_IN})
+        for each in (old.snapshot, new.snapshot)
+    ]
     withdrawn = bool(old.snapshot.wellness) and not new.snapshot.wellness
     return blank[0] != blank[1] or old.policy != new.policy or withdrawn
 

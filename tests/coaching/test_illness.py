@@ -42,7 +42,7 @@ def test_a_spreadsheets_yes_ends_with_a_no_or_lapses(rider):
     rider.upload(csv([{"date": rider.day(-1), "sick": "yes"}]))
     assert rider.decision().verdict == "REST"
     rider.upload(csv([{"date": rider.day(), "sick": "no"}]))
-    assert rider.decision().verdict == "GO"
+    assert [seen.key for seen in rider.decision().tipped] == ["comeback"]
 
 
 def test_a_check_in_alone_gives_a_useful_call_at_once_even_before_dawn(rider):

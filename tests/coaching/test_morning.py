@@ -21,7 +21,7 @@ def test_a_bad_night_gives_a_call_a_cap_and_a_proposal(rider):
     planned, hrv, *others = call.content.seen
     assert planned.value == "VO2max · 75 min"
     assert (hrv.value, hrv.baseline, hrv.tipped, hrv.sources) == ("36 ms", "60 ms", True, ("csv",))
-    assert len(others) == 13
+    assert len(others) == 14
     assert cap.kind == "load_adjustment"
     assert (cap.outcome["multiplier"], cap.outcome["zone_ceiling"]) == (0.19, 1)
     assert cap.outcome["reason"] == "low_readiness"
@@ -68,6 +68,7 @@ def test_caps_do_not_compound_and_a_better_morning_gives_the_original_back(rider
 
 def test_a_better_morning_withdraws_the_proposal(rider):
     _, change = rider.proposal()
+    rider.go_to("10:30")
     rider.slept(hrv=60, resting_hr=50)
     rider.work()
     change.refresh_from_db()
@@ -148,7 +149,7 @@ def test_a_call_uses_form_at_the_start_of_the_day_and_nothing_later(rider):
 
 def test_the_goal_gives_a_projection(rider):
     rider.rode([50] * 30)
-    goals.set_goal(rider.athlete, "Hill climb", rider.day(60), 70, rider.origin)
+    goals.save_goal(rider.athlete, {"name": "Hill climb", "date": rider.day(60)}, rider.origin)
     assert rider.decision().signals[-1].value == pytest.approx(50)
 
 

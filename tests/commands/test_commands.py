@@ -44,6 +44,10 @@ def test_add_athlete_records_settings_and_consent_and_prints_a_working_link(comm
         ("run_agent ada nap", "invalid choice"),
         ("verify_log --head abc", "64 hexadecimal"),
         (f"verify_log --head {'a' * 64}", "No entry has the hash"),
+        ("build_plan ada --goal 2020-01-01 --hours 1,1,1,1,1,1,1", "not in the future"),
+        ("build_plan ada --goal soon --hours 1,1,1,1,1,1,1", "not a date"),
+        ("build_plan ada --goal 2026-06-01 --hours 1,1,nan", "seven numbers"),
+        ("build_plan ada --goal 2026-06-01 --hours 1,1,1,1,1,1,25", "0 to 24 hours"),
         ("up --port 70000", "--port"),
     ],
 )
@@ -128,7 +132,7 @@ def test_import_a_folder_then_show_each_subject(rider, command, tmp_path):
         0,
         today["ctl"] - today["atl"],
     )
-    assert show("plan") == [{"date": "2026-03-04", "workout": "rest", "minutes": 0, "load": 0}]
+    assert list(show("plan")[0].values())[:4] == ["2026-03-04", "rest", 0, 0]
     entry = show("log")[-1]
     assert list(entry) == ["seq", "at", "about", "kind", "summary", "hash", "detail"]
     assert (entry["detail"]["actor"]["role"], entry["detail"]["surface"]) == ("operator", "command")
@@ -204,3 +208,13 @@ def test_a_long_import_shows_progress_on_standard_error(rider, command, tmp_path
     (tmp_path / "a.fit").write_bytes(fit_writer.ride(NOW, seconds=60))
     result = command("import_files", "ada", tmp_path, "--json")
     assert (result.json[0]["added"], result.err.splitlines()[-1]) == (1, f"[{'#' * 30}] 100%")
+
+
+def test_build_plan_plans_from_tomorrow_to_the_goal_and_again_changes_nothing(rider, command):
+    line = ("build_plan", "ada", "--goal", rider.day(70), "--hours", "0,1,1.5,1,0,3,2", "--json")
+    days = command(*line, "--model", "polarized").json
+    assert [day["date"] for day in days] == [str(rider.day(n)) for n in range(1, 71)]
+    entries = len(rider.log())
+    assert command(*line).json == days == command("show", "ada", "plan", "--json").json
+    assert len(rider.log()) == entries
+    assert command("run_agent", "ada", "weekly", "--json").json[-1]["kind"] == "weekly_plan"

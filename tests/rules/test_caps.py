@@ -4,6 +4,8 @@ import pytest
 
 from agents.rules.caps import Cap, capped
 from agents.rules.policy import Policy
+from agents.rules.prescribing import prescribe
+from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, Prescription
 
 CAPS = {
@@ -15,6 +17,9 @@ CAPS = {
         Cap("priority_week", 0.6, None, ()),
         Cap("dip", 0.7, None, ()),
         Cap("fatigue", 1, 2, ()),
+        Cap("deep_fatigue", 1, 2, ()),
+        Cap("efficiency", 0.8, None, ()),
+        Cap("comeback", 0.5, 3, ()),
     )
 }
 
@@ -52,3 +57,14 @@ def test_no_caps_ever_make_a_workout_longer_or_harder_or_add_up(kind):
             assert allowed.zone <= planned.zone
             assert allowed.load <= planned.load
             assert allowed in [capped(planned, [cap], Policy())[0] for cap in caps]
+
+
+def test_no_cap_makes_a_library_workout_longer_or_heavier():
+    for template in TEMPLATES.values():
+        for minutes in (template.min_minutes, template.max_minutes):
+            planned = prescribe(template, minutes)
+            for cap in CAPS.values():
+                allowed, _ = capped(planned, [cap], Policy())
+                assert allowed.minutes <= planned.minutes
+                assert allowed.load <= planned.load
+                assert allowed.kind == "rest" or allowed.template in TEMPLATES

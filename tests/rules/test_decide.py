@@ -38,7 +38,7 @@ def test_no_data_at_all_is_a_go_of_low_confidence_with_every_signal_absent():
     decision = call()
     assert (decision.verdict, decision.confidence.level, decision.cue) == ("GO", "low", None)
     assert [(seen.key, seen.value) for seen in decision.signals] == [(key, None) for key in SIGNALS]
-    assert len(SIGNALS) == 14
+    assert len(SIGNALS) == 15
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_estimated_form_tips_nothing_until_there_are_fourteen_days():
     [
         ("ramp", {"standing": standing(ramp=9)}),
         ("monotony", {"standing": standing(loads=[70, 72] * 3 + [70])}),
-        ("efficiency", {"decoupling": (6, 7, 8)}),
+        ("efficiency", {"decoupling": (8, 7, 6)}),
         ("projection", {"standing": standing(), "goal": GoalAhead(30, 55)}),
     ],
 )
