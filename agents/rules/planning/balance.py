@@ -40,14 +40,17 @@ class Band:
 
     factors: dict[dt.date, float]
     limit: float
+    firm: bool = True
 
 
 def balance(choices: dict[dt.date, Choice], bands: list[Band]) -> dict[dt.date, int]:
     search = _Search(choices, bands)
-    search.descend(step=5)
-    # A week of an hour or two has too few fives in it to land between the limits.
-    if search.excess() > 0 and sum(search.minutes.values()) < 300:
-        search.descend(step=1)
+    search.descend(5, [day for day, choice in choices.items() if choice.wish or choice.needed])
+    if _penalty(search.over):
+        search.descend(5, list(choices))
+    # Odd minutes are a last resort, for a week too short to land between its limits in fives.
+    if any(band.firm and over > 0 for band, over in zip(bands, search.over, strict=True)):
+        search.descend(1, list(choices))
     return search.minutes
 
 
@@ -60,27 +63,25 @@ class _Search:
         self.factors = {day: [band.factors.get(day, 0.0) for band in bands] for day in choices}
         self.over = [-band.limit for band in bands]
         for day, choice in choices.items():
-            self._apply(((day, min(max(5 * round(choice.wish / 5), choice.least), choice.most)),))
+            if choice.wish or choice.needed:
+                minutes = min(max(5 * round(choice.wish / 5), choice.least), choice.most)
+                self._apply(((day, minutes),))
 
-    def excess(self) -> float:
-        return _penalty(self.over)
-
-    def descend(self, step: int) -> None:
-        while move := self._best(self._singles(step)) or self._best(self._pairs(step)):
+    def descend(self, step: int, days: list[dt.date]) -> None:
+        while True:
+            changes = [
+                (day, minutes)
+                for day in days
+                for minutes in self.choices[day].near(self.minutes[day], step)
+            ]
+            singles = ((change,) for change in changes)
+            pairs = (pair for pair in combinations(changes, 2) if pair[0][0] != pair[1][0])
+            if not (move := self._best(singles) or self._best(pairs)):
+                return
             self._apply(move)
 
-    def _singles(self, step: int) -> Iterator[Move]:
-        for day, choice in self.choices.items():
-            for minutes in choice.near(self.minutes[day], step):
-                yield ((day, minutes),)
-
-    def _pairs(self, step: int) -> Iterator[Move]:
-        for one, other in combinations(self._singles(step), 2):
-            if one[0][0] != other[0][0]:
-                yield one + other
-
     def _best(self, moves: Iterator[Move]) -> Move | None:
-        best, least = None, self.excess() - 1e-12
+        best, least = None, _penalty(self.over) - 1e-12
         for move in moves:
             cost = _penalty(self._over_after(move))
             for day, minutes in move:

@@ -7,7 +7,7 @@ from agents.rules.planning.effort import ALL_THE_TIME_THERE_IS, FIRM, STEADY
 from agents.rules.planning.ledger import WEEK, Ledger, span
 from agents.rules.planning.notes import notes
 from agents.rules.planning.outline import Outline, outline
-from agents.rules.planning.promise import fitness_reached, promised_fitness
+from agents.rules.planning.promise import keeps_promise
 from agents.rules.planning.request import Impossible, Request
 from agents.rules.planning.roles import SHORTEST_SESSION
 from agents.rules.planning.season import PlannedDay, Season
@@ -38,17 +38,15 @@ def _check(request: Request) -> None:
 
 
 def _gentlest_draft(request: Request, shape: Outline) -> Ledger:
-    promised = promised_fitness(request, shape) or 0.0
     steady = Draft(request, shape, STEADY).plan()
-    held = request.fitness if promised else 0.0
-    if fitness_reached(steady, shape) >= max(promised, held) and _reaches_targets(steady):
+    if keeps_promise(steady, shape, at_least=request.fitness) and _reaches_targets(steady):
         return steady
     firm = Draft(request, shape, FIRM).plan()
-    if fitness_reached(firm, shape) >= promised:
+    if keeps_promise(firm, shape):
         return firm
     # The rest day is given up only where that keeps the promise.
     utmost = Draft(request, shape, ALL_THE_TIME_THERE_IS).plan()
-    return utmost if fitness_reached(utmost, shape) >= promised else firm
+    return utmost if keeps_promise(utmost, shape) else firm
 
 
 def _reaches_targets(ledger: Ledger) -> bool:

@@ -46,8 +46,9 @@ class Menu:
         fitting = _fitting(offered, minutes)
         if step < len(fitting):
             return fitting[step]
-        # At the top, the last two alternate so that one session is not repeated for months.
-        return self._in_turn(fitting[-2:])
+        # At the top the last two alternate, unless the easier would leave the time half used.
+        filling = [each for each in fitting[-2:] if each.min_minutes >= 0.65 * minutes]
+        return self._in_turn(filling or fitting[-1:])
 
     def long(self, sport: str, minutes: float, specific: bool) -> Template | None:
         """Plain in Base. Later ones have work in them."""
@@ -80,7 +81,7 @@ class Menu:
         # Everyone learns the movements first, since fitness says nothing of skill with a bar.
         reached = fitting[: FIRST_LIFTS + self._done["strength", "strength"] // 2]
         legs = [each for each in reached if each.heavy_legs]
-        return self._in_turn(legs[-2:] or reached[-3:])
+        return self._in_turn(legs[-3:] or reached[-3:])
 
     def _mobility(self, minutes: float) -> Template | None:
         return self._in_turn(_fitting(self._offered("mobility", "mobility"), minutes))

@@ -3,12 +3,14 @@
 import datetime as dt
 from collections.abc import Iterator
 
+from agents.rules.phrases import signed
 from agents.rules.planning.draft import ordinary_week
 from agents.rules.planning.effort import FIRM
 from agents.rules.planning.ledger import DAY, WEEK, Ledger
 from agents.rules.planning.outline import Outline
 from agents.rules.planning.promise import end_of_loading, promised_fitness
 from agents.rules.planning.request import Request, Target
+from training.library import TEMPLATES
 
 # What a month of training can add to FTP or speed, for a newcomer and for a very fit athlete.
 MONTHLY_GAIN_UNTRAINED = 0.03
@@ -33,8 +35,8 @@ def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
     end = end_of_loading(request, outline)
     reached = ledger.morning(end).fitness
     week = ordinary_week(request, FIRM, request.fitness)
-    held = sum(workout.load for workout in week.planned.values()) / 7
-    promised = promised_fitness(request, outline)
+    held = sum(workout.load for workout in week) / 7
+    promised = promised_fitness(request, outline, end)
     is_falling = reached < request.fitness - 0.5
     if held < request.fitness or (is_falling and promised is not None):
         course = f"falls to about {reached:.0f} by {_date(end)}" if is_falling else "will slip"
@@ -77,15 +79,18 @@ def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[st
     if is_peak and form <= 0:
         yield (
             f"Your form cannot be positive on the morning of {_name(target)}: it will be about "
-            f"{form:.0f}. The days left are too few to shed more fatigue with a taper, which cuts "
-            "your time by 60% at most."
+            f"{signed(form)}. A taper cuts your time by 60% at most, and that does not shed enough "
+            "fatigue by then."
         )
     after = ledger.morning(target.date + DAY).form
     if after < request.policy.form_threshold:
         yield (
-            f"Your form will be about {after:.0f} after {_name(target)}, below your limit of "
-            f"{request.policy.form_threshold:.0f}. The plan has you rest until it is back."
+            f"Your form will be about {signed(after)} after {_name(target)}, below your limit of "
+            f"{signed(request.policy.form_threshold)}. The plan has you rest until it is back."
         )
+    test = ledger.planned.get(target.date)
+    if test and test.template and test.minutes < (needs := TEMPLATES[test.template].min_minutes):
+        yield f"The test for {_name(target)} needs {needs} min, and that day has {test.minutes}."
     if not request.preferences.allows(target.sport, target.date):
         yield f"You have ruled out {target.sport} on the day of {_name(target)}."
 
@@ -107,8 +112,10 @@ def _date(day: dt.date) -> str:
 
 
 def _hours(request: Request) -> str:
-    hours = round(sum(request.availability.weekly_minutes) / 60, 1)
-    return "1 hour" if hours == 1 else f"{hours:g} hours"
+    hours, minutes = divmod(sum(request.availability.weekly_minutes), 60)
+    if minutes:
+        return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    return "1 hour" if hours == 1 else f"{hours} hours"
 
 
 def _time_left(request: Request, target: Target) -> str:

@@ -12,7 +12,7 @@ WEEKS_WITHOUT_A_GOAL = 12
 MOST_WEEKS_LOADED = 3
 PEAK_WEEKS = 2
 BUILD_WEEKS = 6
-# Below this fitness, the first weeks are Base however near the goal is.
+# Below this fitness, Base takes all but the last two weeks before the taper.
 GROUNDED_FITNESS = 25
 # A week is a taper week if no more than this share of its time comes before the taper begins.
 LOADED_SHARE_OF_A_TAPER_WEEK = 0.36
@@ -35,6 +35,10 @@ class Outline:
     def is_loading(self, day: dt.date) -> bool:
         week = self.week_of(day)
         return week is not None and week.type in ("loading", "block")
+
+    def taper_start(self, peak: Target) -> dt.date:
+        after_earlier = (each.date + DAY for each in self.peaks if each.date < peak.date)
+        return max([peak.date - TAPER, *after_earlier])
 
     def phase_of(self, day: dt.date) -> Phase:
         index = (day - self.weeks[0].monday).days // 7
@@ -100,18 +104,18 @@ def _around_peaks(request: Request, peaks: tuple[Target, ...], monday: dt.date) 
 def _is_mostly_after(request: Request, day: dt.date) -> bool:
     minutes = request.availability.weekly_minutes
     before = sum(minutes[: day.weekday()])
-    return day.weekday() < 5 and before <= LOADED_SHARE_OF_A_TAPER_WEEK * sum(minutes)
+    # Before a weekend race, the taper is thought of as two calendar weeks wherever it can be.
+    share = LOADED_SHARE_OF_A_TAPER_WEEK / (2 if day.weekday() >= 5 else 1)
+    return before <= share * sum(minutes)
 
 
 def _phase(request: Request, weeks_done: int, weeks_left: int | None) -> Phase:
     """Counted back from the taper, so that a rebuild finds the phases where it left them."""
     if weeks_left is None:
         return "base" if weeks_done < WEEKS_WITHOUT_A_GOAL // 2 else "build"
-    if weeks_left <= PEAK_WEEKS and request.fitness + 4 * weeks_done >= GROUNDED_FITNESS / 2:
-        return "peak"
-    if request.fitness + 4 * weeks_done < GROUNDED_FITNESS:
-        return "base"
-    return "build" if weeks_left <= PEAK_WEEKS + BUILD_WEEKS else "base"
+    is_grounded = request.fitness + 4 * weeks_done >= GROUNDED_FITNESS
+    peak, build = (PEAK_WEEKS, BUILD_WEEKS) if is_grounded else (1, 1)
+    return "peak" if weeks_left <= peak else "build" if weeks_left <= peak + build else "base"
 
 
 def _type(

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from agents.rules.planning.ledger import DAY, WEEK, Ledger
+from agents.rules.planning.ledger import DAY, WEEK, Ledger, monday_of
 from agents.rules.planning.outline import TAPER, Outline
 from agents.rules.planning.request import Request
 
@@ -17,18 +17,21 @@ def end_of_loading(request: Request, outline: Outline) -> dt.date:
     return max(peak.date - TAPER, request.first_day) if peak else outline.last_day + DAY
 
 
-def promised_fitness(request: Request, outline: Outline) -> float | None:
+def promised_fitness(request: Request, outline: Outline, day: dt.date) -> float | None:
     """A point for each week, as far as the hours go. A short season promises nothing."""
-    run_up = end_of_loading(request, outline) - request.first_day
-    if run_up < SHORTEST_RUN_UP:
+    if end_of_loading(request, outline) - request.first_day < SHORTEST_RUN_UP:
         return None
     hours = sum(request.availability.weekly_minutes) / 60
-    return min(FITNESS_PER_WEEKLY_HOUR * hours, request.fitness + (run_up + 2 * DAY) / WEEK)
+    weeks = (day - request.first_day + DAY) / WEEK
+    return min(FITNESS_PER_WEEKLY_HOUR * hours, request.fitness + weeks)
 
 
-def fitness_reached(ledger: Ledger, outline: Outline) -> float:
-    """The least on any day that might be called the taper's first."""
+def keeps_promise(ledger: Ledger, outline: Outline, at_least: float = 0) -> bool:
+    """On any day that might be called the taper's first."""
     end = end_of_loading(ledger.request, outline)
-    week = outline.week_of(end)
-    last = week.monday + WEEK if week and outline.is_loading(end) else end + DAY
-    return min(ledger.morning(day).fitness for day in (end, end + DAY, last))
+    days = {end, end + DAY, monday_of(end) + WEEK if outline.is_loading(end) else end}
+    promises = {day: promised_fitness(ledger.request, outline, day) for day in days}
+    return all(
+        promised is None or ledger.morning(day).fitness >= max(promised, at_least)
+        for day, promised in promises.items()
+    )

@@ -27,11 +27,10 @@ def place_targets(ledger: Ledger) -> None:
 
 def fit_events(ledger: Ledger, days: list[dt.date]) -> None:
     """Where an event's length is only a guess, guess one that the athlete's limits allow."""
+    targets = ledger.request.targets
+    guessed = {t.date for t in targets} - {t.date for t in targets if t.minutes}
     for day in days:
-        event = ledger.planned.get(day)
-        if event is None or any(t.minutes for t in ledger.request.targets if t.date == day):
-            continue
-        if any(target.date == day for target in ledger.request.targets):
+        if day in guessed and (event := ledger.planned.get(day)):
             ledger.put(day, REST)
             most = Headroom(ledger, day, day).on(day)
             while event.load > most and event.minutes - 5 >= SHORTEST_RACE:
@@ -50,12 +49,12 @@ def easy_days(request: Request, peaks: tuple[Target, ...]) -> dict[dt.date, int]
 
 
 def _event(request: Request, target: Target) -> Prescription:
-    free = request.availability.minutes(target.date)
+    free = request.availability.minutes(target.date) or max(request.availability.weekly_minutes)
     tests = progression(target.sport, "test") if target.kind == "ftp" else ()
     if tests:
         test = next((test for test in reversed(tests) if test.min_minutes <= free), tests[0])
-        minutes = target.minutes or min(test.min_minutes, free or test.min_minutes)
+        minutes = target.minutes or min(test.min_minutes, free)
         return Prescription("test", minutes, test.name, test.sport, test.key)
     usual = USUAL_MINUTES.get(target.sport, OTHER_MINUTES)
-    minutes = target.minutes or min(usual, free or usual)
+    minutes = target.minutes or min(usual, free)
     return Prescription("race", minutes, target.name, target.sport)

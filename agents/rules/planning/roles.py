@@ -6,12 +6,15 @@ from itertools import combinations, pairwise
 from typing import Literal
 
 from agents.rules.planning.ledger import DAY, Ledger
+from training.metrics.workouts import MAX_MINUTES
 
 Role = Literal["long", "hard", "strength", "easy", "recovery"]
 
-SHORTEST_SESSION = 15
+SHORTEST_SESSION = 10
+SHORTEST_HARD = 15
 SHORTEST_LONG = 75
 FEWEST_SESSIONS = 3
+MOST_KEY_SESSIONS = 4
 LONGEST_RECOVERY = 45
 # Days are added to the week until its minutes fit into sessions of about these lengths.
 COMFORTABLE: dict[Role, int] = {"long": 120, "hard": 60, "strength": 45, "easy": 55, "recovery": 30}
@@ -21,7 +24,7 @@ COMFORTABLE: dict[Role, int] = {"long": 120, "hard": 60, "strength": 45, "easy":
 class Brief:
     """What a week should hold, if the days allow."""
 
-    minutes: float
+    minutes: float = 0
     hard_kinds: tuple[str, ...] = ()
     lifts: int = 0
     sessions: int = FEWEST_SESSIONS
@@ -30,7 +33,14 @@ class Brief:
     specific: bool = False
     # Whether two hard days may meet.
     block: bool = False
+    # Whether the longest session is only an endurance one with more time.
+    taper: bool = False
     rest_day: bool = True
+    # The most minutes for the long session, and for a hard one.
+    longest_long: int = MAX_MINUTES
+    longest_hard: int = MAX_MINUTES
+    # Days that get a hard session only if no other can.
+    not_hard: tuple[dt.date, ...] = ()
 
 
 class Roles:
@@ -85,21 +95,27 @@ class Roles:
             and not only_chance_of_intensity
         ):
             self.given[day] = "long"
+            self.room[day] = min(self.room[day], self.brief.longest_long)
 
     def _give_hard(self) -> None:
         days = [day for day in self._free_for_work() if self._may_be_hard(day)]
-        wanted = len(self.brief.hard_kinds) - sum(map(self.ledger.is_hard, self.days))
+        wanted = min(len(self.brief.hard_kinds), MOST_KEY_SESSIONS - len(self.given))
+        wanted -= sum(map(self.ledger.is_hard, self.days))
         if self.brief.lifts and len(self._free()) > 1:
             wanted = min(wanted, len(self._free()) - 1)
         for count in range(wanted, 0, -1):
             if choices := [c for c in combinations(days, count) if self._are_spaced(c)]:
-                self.given |= dict.fromkeys(max(choices, key=self._merit), "hard")
+                for day in max(choices, key=self._merit):
+                    self.given[day] = "hard"
+                    self.room[day] = min(self.room[day], self.brief.longest_hard)
                 return
 
     def _may_be_hard(self, day: dt.date) -> bool:
         beside_hard = self.ledger.is_hard(day - DAY) or self.ledger.is_hard(day + DAY)
-        tired = self.ledger.lifts_heavy(day - DAY)
-        return self._is_aerobic(day) and not beside_hard and not tired
+        after_long = len(self.room) > 3 and self.given.get(day - DAY) == "long"
+        tired = after_long or self.ledger.lifts_heavy(day - DAY)
+        fits = self._is_aerobic(day) and self.room[day] >= SHORTEST_HARD
+        return fits and not beside_hard and not tired
 
     def _are_spaced(self, days: tuple[dt.date, ...]) -> bool:
         if self.brief.block:
@@ -107,14 +123,16 @@ class Roles:
         return all(later - day > DAY for day, later in pairwise(days))
 
     def _merit(self, days: tuple[dt.date, ...]) -> float:
-        """Room for the intervals, and fresh legs both for them and for the long session."""
+        """Room for the intervals, fresh legs for them and for the long session, blocks in pairs."""
         merit = 0.0
         for day in days:
-            merit += min(self.room[day], 75) - max(0, self.room[day] - 120) / 6
+            merit += (
+                min(self.room[day], 75, self.brief.longest_hard) - max(0, self.room[day] - 120) / 6
+            )
             merit -= 20 * (self.given.get(day - DAY) == "long" or self.ledger.is_key(day - DAY))
-            merit -= 25 * self.ledger.is_race(day + 2 * DAY)
+            merit -= 25 * self.ledger.is_race(day + 2 * DAY) + 40 * (day in self.brief.not_hard)
             merit -= 12 * (self.given.get(day + DAY) == "long")
-            merit -= 10 * (day + DAY in days) + day.weekday() / 10
+            merit += 15 * (day + DAY in days) - day.weekday() / 10
             # A hard Sunday would rule out next Monday, which may be all that week has.
             merit -= 5 * (day == self.days[-1])
         return merit

@@ -15,6 +15,8 @@ WEIGHTS: dict[Role, float] = {"long": 2.1, "hard": 1.1, "strength": 0.9, "easy":
 # The most by which a run may exceed the longest of the last three weeks.
 RUN_STEP = 10
 RUN_RETURN_DAYS = 28
+MOST_HEAVY_DAYS = 2
+SHORTEST_WORTH_CHANGING_FOR = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Slot:
     most: int
     # Its fair share of the week's minutes.
     share: float
+    # What the day could hold at a push.
+    utmost: int
 
     def lasting(self, minutes: int) -> Prescription:
         template = self.template
@@ -58,6 +62,16 @@ class Slots:
                 slots[day] = self._slot(day, role, template, room[day], shares[day])
         return [slots[day] for day in given if day in slots]
 
+    def spare(self, days: list[dt.date]) -> list[Slot]:
+        """An easy workout for each open day, to be used only if the others cannot do."""
+        room = Roles(self._ledger, days, self._easy_days, Brief()).room
+        templates = {day: self._menu.easy(self._menu.sport(day), 0) for day in room}
+        return [
+            self._slot(day, "easy", template, room[day] // 5 * 5, share=0)
+            for day, template in templates.items()
+            if template
+        ]
+
     def _sports(self, given: dict[dt.date, Role]) -> dict[dt.date, str | None]:
         """The main sport has the long session and the first hard one."""
         sports: dict[dt.date, str | None] = {}
@@ -73,7 +87,7 @@ class Slots:
     ) -> Template | None:
         if kind == "recovery":
             return self._menu.recovery(day, minutes)
-        if kind == "easy" or sport is None:
+        if kind == "easy" or sport is None or (kind == "long" and brief.taper):
             return self._menu.easy(sport, minutes)
         if kind == "long":
             return self._menu.long(sport, minutes, brief.specific)
@@ -89,6 +103,8 @@ class Slots:
             return False
         if yesterday in slots and slots[yesterday].template.heavy_legs:
             return False
+        if sum(slot.template.heavy_legs for slot in slots.values()) >= MOST_HEAVY_DAYS:
+            return False
         # Next week is not planned yet, and its first day may be needed for a key session.
         return day.weekday() < 6 or self._menu.sport(tomorrow) is None
 
@@ -101,10 +117,17 @@ class Slots:
         ledger = self._ledger
         recent = (w for day in span(first - 21 * DAY, first) for w in ledger.on(day))
         longest = max((w.minutes for w in recent if w.sport == "running"), default=0)
-        # The plan knows no runs from before it began. Only a runner's fitness vouches for legs.
-        is_runner = ledger.request.preferences.sports[0] == "running"
-        vouched = (40 + ledger.morning(first).fitness) * (1 if is_runner else 0.5)
-        return int(max(longest + RUN_STEP, vouched) * min(self._effort.stretch, 1.25))
+        vouched = self._run_vouched_for(ledger.morning(first).fitness)
+        return int(max(longest + RUN_STEP, vouched * self._effort.pace))
+
+    def _run_vouched_for(self, fitness: float) -> float:
+        """The plan knows no runs from before it began, so fitness has to speak for the legs."""
+        request = self._ledger.request
+        if request.preferences.sports[0] != "running":
+            return (40 + fitness) / 2
+        # A minute's running is about a point of load, and few days make for long runs.
+        days = sum(map(bool, request.availability.weekly_minutes))
+        return max(40 + fitness, 1.2 * 7 * fitness / days)
 
     def _longest_run_back(self, day: dt.date) -> int:
         """After a ban on running, runs start short again whatever other sports kept up."""
@@ -120,10 +143,13 @@ class Slots:
 
     def _slot(self, day: dt.date, role: Role, template: Template, room: int, share: float) -> Slot:
         # More time in the gym than the routine needs would only be standing about.
-        stretch = self._effort.stretch if template.sport in ("cycling", "running") else 1
-        longest = LONGEST_RECOVERY if role == "recovery" else template.max_minutes * stretch
-        most = min(room, int(min(longest, template.max_minutes * stretch)) // 5 * 5)
-        return Slot(day, role, template, min(max(template.min_minutes, 20), most), most, share)
+        can_stretch = template.sport in ("cycling", "running") and role != "recovery"
+        longest = template.max_minutes * (self._effort.stretch if can_stretch else 1)
+        most = min(room, int(longest) // 5 * 5, LONGEST_RECOVERY if role == "recovery" else room)
+        least = min(max(template.min_minutes, SHORTEST_WORTH_CHANGING_FOR), most)
+        free = self._ledger.request.availability.minutes(day)
+        utmost = min(free, self._easy_days.get(day, free)) // 5 * 5 if can_stretch else most
+        return Slot(day, role, template, least, most, share, max(most, utmost))
 
 
 def share_out(
