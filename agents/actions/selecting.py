@@ -8,11 +8,12 @@ from agentlog.content import Content, Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions import offers, workouts
+from agents.actions import changes, offers, workouts
 from agents.actions.workouts import Details
 from agents.calls.asks import ask_for
 from agents.calls.assessment import assess
 from agents.calls.current import current_call
+from agents.calls.requests import preferences_of
 from agents.calls.snapshots import gather
 from agents.rules import receipts, selection
 from agents.rules.caps import capped
@@ -37,7 +38,10 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
         return
     with open_door(athlete, origin) as door:
         for each in assess(athlete, receipt):
-            workout, key = each.workout, f"selection:{each.workout.pk}:{day}"
+            workout = each.workout
+            # A restriction that is set later in the day earns a second look.
+            barred = not preferences_of(athlete).allows(workout.sport, day)
+            key = f"selection:{workout.pk}:{day}:{int(barred)}"
             is_ours = workout.by_coach and workout.original.template and not workout.advice_only
             if not is_ours or each.done or each.allowed.kind == "rest" or door.chain.find(key):
                 continue
@@ -50,6 +54,8 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
             )
 
             if (winner := ranked[0].workout) != workout.original:
+                if pending := changes.pending_item(workout):
+                    changes.supersede(door, pending.change, "Another workout was chosen.")
                 planned = next(c for c in ranked if c.workout == workout.original)
                 content = statement(
                     f"{_titled(workout.current)} → {_titled(winner)}",
@@ -75,7 +81,7 @@ def train_now(
                 Kind.WORKOUT_SELECTION, suppressed("rest_day", summary, asked_by="train_now")
             )
 
-        replaced = _replaceable(athlete, door.today)
+        replaced = replaceable(athlete, door.today)
         ask = ask_for(athlete, receipt, minutes, replaced.original if replaced else None)
         ranked = selection.rank(replace(ask, place=place))
         if not any(candidate.scores["readiness"] for candidate in ranked):
@@ -113,7 +119,7 @@ def adopt(athlete: Athlete, entry_id: int, origin: Origin) -> Workout:
         if allowed != Prescription(**outcome["winner"]):
             raise Refused("Today’s call has changed since that choice. Ask again.")
 
-        workout = _replaceable(athlete, door.today) or Workout(athlete=athlete)
+        workout = replaceable(athlete, door.today) or Workout(athlete=athlete)
         instead = f", in place of {workout.current}" if workout.pk else ""
         workouts.write(door, workout, Details(door.today, allowed), original=original)
         content = statement(
@@ -134,7 +140,7 @@ def _todays_receipt(athlete: Athlete, today: dt.date) -> Receipt:
     return call.receipt if call and stands else fresh
 
 
-def _replaceable(athlete: Athlete, today: dt.date) -> Workout | None:
+def replaceable(athlete: Athlete, today: dt.date) -> Workout | None:
     planned = list(plan.workouts(athlete).filter(date=today))
     over = plan.finished(athlete, planned)
     return next((w for w in planned if w.pk not in over and not w.advice_only), None)

@@ -1,19 +1,22 @@
 """Setting out the coming weeks, each Sunday."""
 
 import datetime as dt
+from dataclasses import replace
 from itertools import groupby
 
-from agentlog.content import Origin, suppressed
+from agentlog.content import Origin, Sentence, public, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.calls import plan_entries
 from athletes.doors import open_door
 from athletes.models import Athlete
-from training import plan
+from training import history, plan
+from training.models import Season
 
 # Comfortably more entries than the longest season has weeks.
 ENTRIES_RECALLED = 200
+FAR_OFF = 5
 
 
 def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
@@ -37,7 +40,21 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
             content = plan_entries.week(
                 monday, outline.get("type", "own"), outline.get("phase"), workouts
             )
+            if season and monday == next_monday:
+                content = replace(
+                    content, reasoning=(*content.reasoning, *_drift(athlete, season, day))
+                )
             last = said.get(monday.isoformat())
             unchanged = last is not None and last.outcome == content.outcome
             if not (last and unchanged and (monday != next_monday or last.about == day)):
                 door.log(Kind.WEEKLY_PLAN, content, about=day)
+
+
+def _drift(athlete: Athlete, season: Season, day: dt.date) -> list[Sentence]:
+    standing, projected = history.standing(athlete, day)[0], season.days.get(day.isoformat())
+    if not (standing and projected) or abs(standing.fitness - projected["fitness"]) < FAR_OFF:
+        return []
+    figures = (
+        f"Fitness is {standing.fitness:.0f}, where the plan expected {projected['fitness']:.0f}"
+    )
+    return [public(f"{figures}. Rebuild the plan to go on from where you are.")]

@@ -63,7 +63,7 @@ class _Story:
         goals.save_goal(self.athlete, goal, origin)
 
         past = range(DAYS + IMPORTED_DAYS, DAYS, -1)
-        workouts = {n: simulation.planned(self._day(n), n) for n in range(past[0], -15, -1)}
+        workouts = {n: simulation.planned(self._day(n), n) for n in range(past[0], -1, -1)}
         rides = {
             n: {
                 "sport": "gym" if w.kind == "strength" else "ride",
@@ -84,6 +84,13 @@ class _Story:
 
     def live_day(self, days_ago: int) -> None:
         at = partial(self._origin, days_ago)
+        if days_ago == 0:
+            # The athlete has kept their own plan until now, and hands the rest over to the coach.
+            free = {
+                "weekly_minutes": [0, 90, 90, 90, 60, 240, 150],
+                "sports": ["cycling", "strength"],
+            }
+            goals.plan_for(self.athlete, self._day(-70), free, at(dt.time(0)))
         self._let_the_coach_work(at(dt.time(0)))
         self._upload("wellness.csv", {days_ago: simulation.night(days_ago)}, at(dt.time(6, 20)))
         self._let_the_coach_work(at(dt.time(6, 30)))

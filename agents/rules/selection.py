@@ -80,6 +80,7 @@ class Candidate:
     # The same, within the day's caps.
     allowed: Prescription
     scores: dict[str, float]
+    restricted: bool = False
 
     @property
     def total(self) -> float:
@@ -87,6 +88,8 @@ class Candidate:
         return 100 * sum(WEIGHTS[k] * v for k, v in self.scores.items()) / sum(WEIGHTS.values())
 
     def why_it_lost_to(self, winner: "Candidate") -> str:
+        if self.restricted:
+            return f"you have ruled out {self.workout.sport} today"
         gaps = {name: WEIGHTS[name] * (winner.scores[name] - self.scores[name]) for name in WEIGHTS}
         worst = max(gaps, key=lambda name: gaps[name])
         return WHY_LOST[worst] if gaps[worst] > 0 else "it is as good, but no lighter"
@@ -134,6 +137,8 @@ def _is_possible(template: Template, ask: Ask) -> bool:
 
 def _score(workout: Prescription, ask: Ask) -> Candidate:
     allowed, _ = capped(workout, ask.caps, ask.policy)
+    if not ask.preferences.allows(workout.sport, ask.day):
+        return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 0.0), restricted=True)
     if workout == ask.planned and ask.settled:
         return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 1.0))
     scores = {

@@ -148,3 +148,17 @@ def test_a_plan_from_elsewhere_is_described_and_left_alone(rider):
         1,
         before,
     )
+
+
+def test_a_gym_session_added_to_a_day_does_not_cost_it_its_ride(rider):
+    with_season(rider)
+    ride = on(rider, 4)
+    gym = rider.plan("strength", 30, offset=4)
+    goals.change_plan_settings(rider.athlete, {"model": "block"}, rider.origin)
+    assert list(plan.workouts(rider.athlete).filter(date=rider.day(4))) == [ride, gym]
+
+
+def test_sunday_says_when_the_athlete_is_far_off_the_plan(rider):
+    with_season(rider)
+    rider.go_to("20:00", 12)
+    assert "Rebuild the plan" in rider.run("weekly")[-1].text()

@@ -107,3 +107,13 @@ def test_a_choice_cannot_be_adopted_once_the_call_has_turned(rider):
     rider.check_in(sick=True, fever=True)
     with pytest.raises(Refused, match="call has changed"):
         selecting.adopt(rider.athlete, entry.id, rider.origin)
+
+
+def test_a_restriction_set_today_replaces_todays_workout(rider):
+    rider.use_mode("auto")
+    workout = coach_plans(rider, "threshold", 2)
+    rider.run()
+    goals.add_restriction(rider.athlete, "cycling", rider.day(), rider.day(), rider.origin)
+    rider.work()
+    assert now_is(workout)[0] == "mobility"
+    assert "ruled out cycling" in rider.log("workout_adaptation")[0].text()
