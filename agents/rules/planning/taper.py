@@ -6,6 +6,7 @@ should be 41-60% each way. Those weeks overlap, so the days are sized together.
 
 import datetime as dt
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from agents.rules.planning.balance import Band, Choice, balance
 from agents.rules.planning.ledger import (
@@ -32,6 +33,16 @@ MOST_SHARE = 0.588
 USUAL_EVE = 30
 LONGEST_EVE = 120
 RACE_FORM = 1.0
+# Which gives way first when not everything can be had: the lower the weight, the sooner.
+MAIN_COUNT, OTHER_COUNT, EARLIER_WEEK, FRESHNESS = 1.0, 0.1, 0.02, 0.0004
+
+
+class Cut(NamedTuple):
+    """A taper week and the loading week that it is measured against, by their first days."""
+
+    tapered: dt.date
+    loaded: dt.date
+    weight: float
 
 
 @dataclass(frozen=True)
@@ -53,19 +64,26 @@ class Taper:
 
     def settle(self, slots: list[Slot]) -> None:
         slots = sorted(slots, key=lambda slot: slot.day)
-        choices = {slot.day: self._choice(slot) for slot in slots}
+        needed = self._intense_days(slots)
+        choices = {slot.day: self._choice(slot, slot.day in needed) for slot in slots}
         minutes = balance(choices, [*self._cuts(), self._freshness(slots)])
         for slot in slots:
             self.ledger.put(slot.day, self._within_limits(slot, minutes[slot.day]))
 
-    def _choice(self, slot: Slot) -> Choice:
+    def _intense_days(self, slots: list[Slot]) -> set[dt.date]:
+        """The hard days, or for someone who only lifts, one lift in each week."""
+        hard = {slot.day for slot in slots if slot.role == "hard"}
+        lifts = [slot.day for slot in slots if slot.role == "strength"]
+        in_last_week = [day for day in lifts if day >= self.race - WEEK]
+        return hard or {*lifts[:1], *in_last_week[:1]}
+
+    def _choice(self, slot: Slot, is_needed: bool) -> Choice:
         # Only a week of very few minutes needs sessions this short.
         shortest = 20 if self.loading_minutes() >= 200 else SHORTEST_SESSION
         least = min(slot.least, max(shortest, SHORTEST_HARD if slot.role == "hard" else 0))
         wish = min(slot.share, slot.most)
         if slot.day == self.race - DAY:
             return Choice(min(wish, USUAL_EVE), least, min(slot.utmost, LONGEST_EVE), firmness=4)
-        is_needed = slot.role in ("hard", "strength")
         return Choice(wish, least, slot.utmost, is_needed, firmness=1 + 2 * is_needed)
 
     def _cuts(self) -> list[Band]:
@@ -73,40 +91,49 @@ class Taper:
         loaded = race_week - 2 * WEEK
         if not self.outline.is_loading(loaded):
             loaded -= WEEK
-        # Each is a taper week's first day, the first day of the week it is cut from, and a weight.
+        mondays = span(loaded + WEEK, race_week - WEEK)[::7]
         cuts = [
-            (race - WEEK, race - 3 * WEEK, 1),
-            (race - 2 * WEEK, race - 3 * WEEK, 1),
-            *((monday, loaded, 1) for monday in span(loaded + WEEK, race_week - WEEK)[::7]),
-            (race_week, loaded, 1 if race.weekday() == 6 else 0.1),
-            (race - 6 * DAY, race - 20 * DAY, 0.1),
-            (race - 13 * DAY, race - 20 * DAY, 0.1),
+            Cut(race - WEEK, race - 3 * WEEK, MAIN_COUNT),
+            Cut(race - 2 * WEEK, race - 3 * WEEK, MAIN_COUNT),
+            *(Cut(monday, loaded, MAIN_COUNT) for monday in mondays),
+            Cut(race_week, loaded, MAIN_COUNT if race.weekday() == 6 else OTHER_COUNT),
+            Cut(race + DAY - WEEK, race + DAY - 3 * WEEK, OTHER_COUNT),
+            Cut(race + DAY - 2 * WEEK, race + DAY - 3 * WEEK, OTHER_COUNT),
         ]
         if self.outline.is_loading(loaded - WEEK):
             # The taper's first days may have trimmed the last loading week.
-            cuts.append((race_week - WEEK, loaded - WEEK, 0.02))
+            cuts.append(Cut(race_week - WEEK, loaded - WEEK, EARLIER_WEEK))
         # A calendar week may begin before the taper does, but not before the plan or another peak.
         is_whole = self.first == race - TAPER
         earliest = max(loaded, self.ledger.request.first_day) if is_whole else self.first
-        return [band for cut in cuts if cut[0] >= earliest for band in self._cut(*cut)]
+        return [band for cut in cuts if cut.tapered >= earliest for band in self._bands(cut)]
 
-    def _cut(self, first: dt.date, loaded_first: dt.date, weight: float) -> list[Band]:
-        week = [day for day in week_from(first) if day < self.race]
-        loaded = week_from(loaded_first)
-        # A week that ends early in a race, or follows another peak, cannot be held to a minimum.
-        has_minimum = len(week) >= 5 and not self._follows_a_peak(first)
-        scale = weight / max(self.loading_minutes(), 1)
-        bands = []
-        for sign, share in ((1, MOST_SHARE), (-1, LEAST_SHARE))[: 1 + has_minimum]:
-            terms = dict.fromkeys(week, sign * scale)
-            if self._is_loading(loaded):
-                terms |= dict.fromkeys(loaded, -sign * share * scale)
-                allowed = 0.0
-            else:
-                allowed = sign * share * scale * self.loading_minutes()
-            settled = sum(factor * self._settled_minutes(day) for day, factor in terms.items())
-            bands.append(Band(terms, allowed - settled))
+    def _bands(self, cut: Cut) -> list[Band]:
+        week = [day for day in week_from(cut.tapered) if day < self.race]
+        scale = cut.weight / max(self.loading_minutes(), 1)
+        bands = [self._band(week, cut.loaded, MOST_SHARE, scale)]
+        if self._can_have_a_minimum(week):
+            bands.append(self._band(week, cut.loaded, LEAST_SHARE, -scale))
         return bands
+
+    def _band(self, week: list[dt.date], loaded: dt.date, share: float, scale: float) -> Band:
+        """At most this share of the loading week's minutes. A negative scale makes it at least."""
+        factors = dict.fromkeys(week, scale)
+        if self._is_loading(week_from(loaded)):
+            # Its last days may be the taper's first, and so are still to be settled as well.
+            factors |= dict.fromkeys(week_from(loaded), -share * scale)
+            allowed = 0.0
+        else:
+            allowed = share * scale * self.loading_minutes()
+        settled = sum(factor * self._settled_minutes(day) for day, factor in factors.items())
+        return Band(factors, allowed - settled)
+
+    def _can_have_a_minimum(self, week: list[dt.date]) -> bool:
+        """Not if it follows another peak, ends early in the race, or has only the eve free."""
+        free = self.ledger.request.availability.minutes
+        room = sum(min(free(d), LONGEST_EVE) if d == self.race - DAY else free(d) for d in week)
+        has_room = room >= LEAST_SHARE * self.loading_minutes()
+        return len(week) >= 5 and has_room and not self._follows_a_peak(week[0])
 
     def _settled_minutes(self, day: dt.date) -> int:
         return sum(workout.minutes for workout in self.ledger.on(day) if workout.kind != "race")
@@ -122,13 +149,14 @@ class Taper:
 
     def _freshness(self, slots: list[Slot]) -> Band:
         """Form on race morning. It gives way to the cuts, since it may be out of reach."""
-        weight = 0.0004
-        terms = {}
+        factors = {}
         for slot in slots:
             minutes = max(slot.least, min(slot.most, int(slot.share) // 5 * 5))
             load_per_minute = slot.lasting(minutes).load / minutes
-            terms[slot.day] = weight * load_per_minute * form_cost((self.race - slot.day).days - 1)
-        return Band(terms, weight * (self.ledger.morning(self.race).form - RACE_FORM), firm=False)
+            days_later = (self.race - slot.day).days - 1
+            factors[slot.day] = FRESHNESS * load_per_minute * form_cost(days_later)
+        form_if_rested = self.ledger.morning(self.race).form
+        return Band(factors, FRESHNESS * (form_if_rested - RACE_FORM), firm=False)
 
     def _within_limits(self, slot: Slot, minutes: int) -> Prescription:
         most = Headroom(self.ledger, slot.day, slot.day).on(slot.day)

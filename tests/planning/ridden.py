@@ -1,0 +1,60 @@
+"""A season as ridden, worked out from its daily workouts alone with the product's arithmetic."""
+
+import datetime as dt
+
+from agents.rules.decide import decide
+from agents.rules.planning.build import build_season
+from agents.rules.snapshot import Snapshot
+from training.metrics import fitness
+from training.metrics.workouts import KINDS
+
+DAY = dt.timedelta(1)
+WEEK = dt.timedelta(7)
+
+
+def week_from(first):
+    return [first + n * DAY for n in range(7)]
+
+
+class Ridden:
+    def __init__(self, request):
+        self.request = request
+        self.season = build_season(request)
+        self.workouts = {
+            day.date: (day.workout,) if day.workout else request.fixed[day.date]
+            for day in self.season.days
+        }
+        self.dates = list(self.workouts)
+        start = fitness.Start(request.fitness, "own_figure")
+        # A week of steady training before the plan, so that the first ramps have a beginning.
+        before = [(date, request.fitness) for date in week_from(request.first_day - WEEK)]
+        loads = [(date, self.load([date])) for date in self.dates]
+        self.curve = fitness.curve(before + loads, self.dates[-1], start)
+
+    def on(self, dates):
+        return [workout for date in dates for workout in self.workouts.get(date, ())]
+
+    def load(self, dates):
+        return sum(workout.load for workout in self.on(dates))
+
+    def minutes(self, dates):
+        return sum(workout.minutes for workout in self.on(dates) if workout.kind != "race")
+
+    def is_hard(self, date):
+        return any(KINDS[workout.kind].hard for workout in self.on([date]))
+
+    def morning(self, date):
+        return self.curve[self._days_before(date) - 1]
+
+    def verdict(self, date):
+        standing = fitness.standing(self.curve[: self._days_before(date)], "own_figure")
+        return decide(Snapshot(date, standing=standing), self.request.policy).verdict
+
+    def mondays(self, *types):
+        return [week.monday for week in self.season.weeks if week.type in types]
+
+    def says(self, words):
+        return any(words in note for note in self.season.notes)
+
+    def _days_before(self, date):
+        return (date - self.curve[0].date).days

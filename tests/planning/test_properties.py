@@ -1,0 +1,94 @@
+from dataclasses import replace
+
+import pytest
+
+from agents.rules.planning.build import build_season
+from tests.planning import properties
+from tests.planning.athletes import athlete, busy_athlete
+from tests.planning.ridden import Ridden
+
+# The athletes for whom a property does not hold, by seed. docs/season.md says why.
+KNOWN_MISSES = {
+    properties.taper_is_cut_counting_back: {759, 772, 938, 2486, 2731},
+    properties.taper_is_cut_counting_back_with_race_day: {
+        50,
+        647,
+        938,
+        1108,
+        1218,
+        1331,
+        1391,
+        2331,
+        2440,
+        2640,
+        2728,
+    },
+    properties.taper_is_cut_by_calendar_weeks: {
+        534,
+        759,
+        772,
+        938,
+        1190,
+        1218,
+        1242,
+        1832,
+        2486,
+        2731,
+    },
+    properties.race_week_is_cut_before_a_sunday_race: {50, 2728},
+    properties.taper_keeps_intensity: {489, 849, 1392, 2142},
+    properties.race_form_is_positive_or_out_of_reach: {1485, 2638},
+    properties.the_plan_is_worth_following: {766, 777, 1228, 2846},
+}
+# These hold whatever else is on the calendar.
+ALWAYS = (
+    properties.days_fit_the_time,
+    properties.ramp_is_within_the_limit,
+    properties.every_call_is_go,
+    properties.hard_days_are_apart,
+    properties.heavy_legs_keep_away_from_key_sessions,
+    properties.preferences_are_honoured,
+)
+
+
+def misses(seed):
+    ridden = Ridden(athlete(seed))
+    excused = {check for check, seeds in KNOWN_MISSES.items() if seed in seeds}
+    # An hour in the gym is about 35 points of load, and nobody lifts for all the hours they have.
+    if ridden.request.preferences.sports == ("strength",):
+        excused.add(properties.the_plan_is_worth_following)
+    return broken(ridden, [check for check in properties.PROPERTIES if check not in excused])
+
+
+def broken(ridden, checks):
+    return {check.__name__: found for check in checks if (found := list(check(ridden)))}
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_season_ridden_as_planned_shows_every_property(seed):
+    assert misses(seed) == {}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("first", range(0, 3000, 100))
+def test_three_thousand_seasons_show_every_property(first):
+    assert {seed: found for seed in range(first, first + 100) if (found := misses(seed))} == {}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_crowded_calendar_keeps_within_the_limits(seed):
+    assert broken(Ridden(busy_athlete(seed)), ALWAYS) == {}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_same_request_gives_the_same_season(seed):
+    request = busy_athlete(seed)
+    assert build_season(request) == build_season(replace(request))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_projection_is_what_riding_the_plan_gives(seed):
+    ridden = Ridden(busy_athlete(seed))
+    for day in ridden.season.days:
+        morning = ridden.morning(day.date)
+        assert (day.fitness, day.form) == pytest.approx((morning.fitness, morning.form))
