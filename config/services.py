@@ -13,9 +13,9 @@ SAFE_WAL_VERSION = (3, 51, 3)
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
-def database(url: str, home: Path) -> dict[str, Any]:
+def database(url: str, home: Path, *, disposable: bool) -> dict[str, Any]:
     if not url:
-        return _sqlite(home / "soigneur.sqlite3")
+        return _sqlite(home / "soigneur.sqlite3", disposable)
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name. "
@@ -24,8 +24,9 @@ def database(url: str, home: Path) -> dict[str, Any]:
     return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 
 
-def _sqlite(path: Path) -> dict[str, Any]:
+def _sqlite(path: Path, disposable: bool) -> dict[str, Any]:
     journal = "WAL" if sqlite3.sqlite_version_info >= SAFE_WAL_VERSION else "TRUNCATE"
+    pragmas = [f"journal_mode={journal}", "secure_delete=ON", *["synchronous=OFF"] * disposable]
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
@@ -33,7 +34,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": f"PRAGMA journal_mode={journal}; PRAGMA secure_delete=ON",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
         },
     }
 

@@ -44,7 +44,7 @@ globals().update(address.settings_for(text("SOIGNEUR_URL") or address.remembered
 # The demo never touches the real database, broker or mail server.
 DATABASE_URL = "" if DEMO else text("DATABASE_URL")
 REDIS_URL = "" if DEMO else text("REDIS_URL")
-DATABASES = {"default": services.database(DATABASE_URL, HOME)}
+DATABASES = {"default": services.database(DATABASE_URL, HOME, disposable=DEMO)}
 CACHES = {"default": services.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

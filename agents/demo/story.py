@@ -23,9 +23,9 @@ from training.check_in import CheckIn
 from training.files.sources import Source
 
 NAME = PASSWORD = "demo"
-DAYS = 100
+DAYS = 63
 # The weeks before the coach was switched on, which arrive as an import.
-IMPORTED_DAYS = 40
+IMPORTED_DAYS = 77
 
 
 def zone_name() -> str:
@@ -93,6 +93,7 @@ class _Story:
             goals.plan_for(self.athlete, self._day(-70), free, at(dt.time(0)))
         self._let_the_coach_work(at(dt.time(0)))
         self._upload("wellness.csv", {days_ago: simulation.night(days_ago)}, at(dt.time(6, 20)))
+        self._let_the_coach_work(at(dt.time(6, 20)))
         self._let_the_coach_work(at(dt.time(6, 30)))
         if days_ago == 0:
             # Before half past six, it takes a check-in to bring the call forward.

@@ -36,6 +36,8 @@ def _on_sqlite(serde: JsonPlusSerializer) -> BaseCheckpointSaver[Any]:
     # Switching a new file to WAL does not wait for another process that is doing the same.
     with FileLock(settings.HOME / "checkpoints.lock"):
         store.setup()
+    # A power cut may lose the last checkpoints, which only means that their nodes run again.
+    store.conn.execute("PRAGMA synchronous=NORMAL")
     return store
 
 
