@@ -1,9 +1,9 @@
-"""Keeps the tokens of emailed links out of the server's log."""
+"""Keeps the tokens of emailed links and calendar feeds out of the server's log."""
 
 import logging
 import re
 
-LINK_TOKEN = re.compile(r"(/(?:answer|join|password/reset/key)/)[^/\s]+")
+LINK_TOKEN = re.compile(r"(/(?:answer|feed|join|password/reset/key)/)[^/\s]+")
 
 
 class HideTokens(logging.Filter):

@@ -2,20 +2,21 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from django.db.models import QuerySet
 
+from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
 from agents.actions.changes import pending_item, why_not
 from agents.calls.assessment import assess
 from agents.calls.current import current_call
-from agents.models import Action, Change
+from agents.models import Action, Change, ChangeItem
 from agents.web.access import origin_of
 from athletes.models import Athlete
 from training import plan
 from training.metrics.workouts import Prescription
-from training.models import Workout
+from training.models import Activity, Workout
 
 ACTIONS: tuple[Action, ...] = ("approve", "reject", "undo")
 
@@ -37,14 +38,36 @@ class ChangeCard:
     def reasons(self) -> list[str]:
         return [sentence.text for sentence in read(self.change.entry, OWNER).content.reasoning]
 
+    def touches(self, workout: Workout) -> bool:
+        return any(item.workout_id == workout.pk for item in self.change.items.all())
+
 
 @dataclass(frozen=True)
 class WorkoutCard:
     workout: Workout
-    done: bool
-    changes: list[ChangeCard]
+    activity: Activity | None
+    # The entry of a proposal that is waiting for an answer.
+    proposal_entry_id: int | None
+    changes: list[ChangeCard] = field(default_factory=list)
     # What the call suggests but the coach may not do, as for a race or after a rejection.
-    advised: Prescription | None
+    advised: Prescription | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """Neither a rest day, nor done, nor skipped."""
+        return bool(self.workout.minutes) and not self.activity and not self.workout.skipped
+
+    @property
+    def is_movable(self) -> bool:
+        """The coach's races follow their goals, so it is the goal that has to move."""
+        is_goal = self.workout.by_coach and self.workout.kind == "race"
+        return bool(self.workout.minutes) and not self.activity and not is_goal
+
+    @property
+    def was_changed(self) -> bool:
+        """On its own: a rebuild touches most of the plan, and has one link for all of it."""
+        entry = self.workout.entry
+        return bool(entry and entry.kind != Kind.PLAN_REGENERATION and self.workout.revision > 1)
 
 
 def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
@@ -60,22 +83,29 @@ def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard
     ]
 
 
+def cards_without_buttons(athlete: Athlete, first: dt.date, last: dt.date) -> list[WorkoutCard]:
+    """In the same few queries, however many workouts there are."""
+    planned = plan.workouts(athlete).filter(date__range=(first, last))
+    workouts = list(planned.select_related("entry"))
+    paired = plan.pairs(athlete, workouts)
+    pending = ChangeItem.objects.filter(workout__in=workouts, pending=True)
+    proposals = dict(pending.values_list("workout_id", "change__entry_id"))
+    return [WorkoutCard(each, paired.get(each.pk), proposals.get(each.pk)) for each in workouts]
+
+
 def workout_cards(
     athlete: Athlete, first: dt.date, last: dt.date, today: dt.date
 ) -> list[WorkoutCard]:
-    workouts = list(plan.workouts(athlete).filter(date__range=(first, last)))
-    done = plan.finished(athlete, workouts)
-    changes = athlete.changes.filter(day__range=(max(first, today), last))
-    live = [card for card in change_cards(athlete, changes) if card.actions]
+    changes = athlete.changes.filter(day__gte=today, items__workout__date__range=(first, last))
+    live = [card for card in change_cards(athlete, changes.distinct()) if card.actions]
     advised = _advised(athlete, [today, today + dt.timedelta(1)])
     return [
-        WorkoutCard(
-            workout,
-            workout.pk in done,
-            [card for card in live if any(i.workout == workout for i in card.change.items.all())],
-            advised.get(workout.pk),
+        replace(
+            card,
+            changes=[change for change in live if change.touches(card.workout)],
+            advised=advised.get(card.workout.pk),
         )
-        for workout in workouts
+        for card in cards_without_buttons(athlete, first, last)
     ]
 
 

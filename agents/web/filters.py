@@ -3,11 +3,13 @@
 from django import template
 
 from agents.rules.phrases import signed
+from agents.web.pictures import picture_of
 from athletes import units
 
 register = template.Library()
 register.filter("signed", signed)
 register.filter("distance", units.distance)
+register.filter("picture", picture_of)
 
 SOURCE_NAMES = {
     "csv": "spreadsheet",
@@ -34,6 +36,11 @@ SOURCE_NAMES = {
 def duration(seconds: int) -> str:
     hours, minutes = divmod(round(seconds / 60), 60)
     return f"{hours} h {minutes:02}" if hours else f"{minutes} min"
+
+
+@register.filter
+def in_hours(minutes: float) -> str:
+    return duration(round(minutes * 60))
 
 
 @register.filter

@@ -9,7 +9,6 @@ from agents.web.views import (
     imports,
     joining,
     log,
-    plan,
     settings,
     today,
 )
@@ -29,12 +28,7 @@ ACCOUNT_PAGES = {
 urlpatterns = [
     path("", today.today, name="today"),
     path("check-in/", check_in.check_in, name="check_in"),
-    path("plan/", plan.plan, name="plan"),
-    path("plan/goal/", plan.goal, name="goal"),
-    path("plan/priority/", plan.priority_week, name="priority_week"),
-    path("workouts/new/", plan.add_workout, name="add_workout"),
-    path("workouts/<int:pk>/", plan.edit_workout, name="edit_workout"),
-    path("workouts/<int:pk>/cancel/", plan.cancel_workout, name="cancel_workout"),
+    path("", include("agents.web.plan_urls")),
     path("workouts/<int:pk>/take-advice/", answers.take_advice, name="take_advice"),
     path("changes/<int:pk>/", answers.answer, name="answer"),
     path("answer/<token>/", answers.answer_link, name="answer_link"),

@@ -7,16 +7,19 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from agentlog.models import AgentLogEntry
+from agents.actions import goals, selecting
 from agents.notify import links
 from athletes import accounts
 from athletes.login import set_password_link
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from tests.rider import Rider, csv
+from tests.web.plans import from_library, start_plan
+from training.plan import season_of
 
 MARKER = "Zanzibar"
 # Each athlete sees their own version.
-OWN_PAGES = """today check_in plan goal add_workout activities add_activity fitness upload log
+OWN_PAGES = """today check_in plan add_goal add_workout activities add_activity fitness upload log
     settings thresholds account_change_password account_logout""".split()  # noqa: SIM905
 OWN_ROWS = ["edit_workout", "activity", "import_report", "entry"]
 OWN_ROW_ACTIONS = [
@@ -31,6 +34,15 @@ FOR_ANYONE = """account_login account_inactive account_reset_password account_re
     account_reset_password_from_key_done""".split()  # noqa: SIM905
 BY_TOKEN = ["answer_link", "join", "account_reset_password_from_key"]
 ON_THEIR_OWN_BELOW = ["priority_week", "invitations", "welcome"]
+
+OWN_PAGES += """plan_month start_plan plan_setup plan_hours plan_preferences add_time_off
+    add_restriction manage_feed train_now""".split()  # noqa: SIM905
+OWN_ROWS += ["workout", "edit_goal", "train_now_choice"]
+OWN_ROW_ACTIONS += """move_workout protect_workout dislike_workout mark_done mark_skipped
+    adopt_choice remove_goal remove_time_off remove_restriction""".split()  # noqa: SIM905
+ON_THEIR_OWN_BELOW += ["build_plan", "stop_planning", "download_workout", "feed"]
+# Enough for any of the plan's buttons.
+PLAN_FORM = {"day": "2026-03-09", "revision": 1, "protected": "true", "minutes": 30}
 
 
 def names(patterns):
@@ -47,6 +59,23 @@ def everything_stored():
     ]
     with connection.cursor() as cursor:
         return [cursor.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+
+def plan_rows(rider):
+    athlete, origin, later = rider.athlete, rider.origin, rider.day(5)
+    workout = from_library(rider, "ride_endurance", 60, offset=-2, name=MARKER)
+    goal = goals.save_goal(athlete, {"name": MARKER, "date": later}, origin)
+    goals.add_time_off(athlete, later, later, 0, MARKER, origin)
+    goals.add_restriction(athlete, "running", later, later, origin)
+    choice = selecting.train_now(athlete, 45, "indoors", origin)
+    of_workout = ["workout", "move_workout", "protect_workout", "dislike_workout"]
+    return {
+        **dict.fromkeys([*of_workout, "mark_done", "mark_skipped"], workout.pk),
+        **dict.fromkeys(["edit_goal", "remove_goal"], goal.pk),
+        **dict.fromkeys(["train_now_choice", "adopt_choice"], choice.pk),
+        "remove_time_off": athlete.time_off.get().pk,
+        "remove_restriction": athlete.restrictions.get().pk,
+    }
 
 
 @pytest.fixture
@@ -70,6 +99,7 @@ def urls(rider):
         "answer": change.pk,
         "remove_threshold": athlete.thresholds.first().pk,
         "join": accounts.invite(timezone.now()),
+        **plan_rows(rider),
     }
     return {name: reverse(name, args=[argument]) for name, argument in arguments.items()} | {
         "answer_link": links.path(change, "approve", timezone.now()),
@@ -128,6 +158,7 @@ def test_only_its_owner_can_act_on_a_row_and_only_by_a_form(
     urls, rider, owner, stranger, visitor, name
 ):
     before, data = everything_stored(), {"action": "approve", "workout": "Recovery · 45 min"}
+    data |= PLAN_FORM
     forger = Client(enforce_csrf_checks=True)
     forger.force_login(rider.athlete)
     assert stranger.post(urls[name], data).status_code == 404
@@ -166,6 +197,34 @@ def test_marking_a_week_marks_only_ones_own(rider, owner, stranger, visitor):
     assert not rider.athlete.priority_weeks.exists()
     owner.post(url, data)
     assert rider.athlete.priority_weeks.get().monday == rider.day(-1)
+
+
+def test_building_and_stopping_touch_only_ones_own_plan(rider, owner, stranger, visitor):
+    start_plan(owner, rider)
+    before = list(rider.athlete.workouts.values())
+    for url in (reverse("build_plan"), reverse("stop_planning")):
+        assert is_sent_to_log_in(visitor.post(url))
+        assert owner.get(url).status_code == 405
+        stranger.post(url)
+    assert season_of(rider.athlete)
+    assert list(rider.athlete.workouts.values()) == before
+
+
+def test_only_its_owner_can_download_a_workout(rider, owner, stranger, visitor):
+    url = reverse("download_workout", args=[from_library(rider, "ride_endurance", 60).pk, "zwo"])
+    assert (owner.get(url).status_code, stranger.get(url).status_code) == (200, 404)
+    assert is_sent_to_log_in(visitor.get(url))
+
+
+def test_a_feed_opens_only_with_its_own_athletes_secret(rider, owner, stranger, visitor):
+    form = {"enabled": "true"}
+    ours, theirs = (
+        client.post(reverse("manage_feed"), form, follow=True).context["address"]
+        for client in (owner, stranger)
+    )
+    assert visitor.get(ours).status_code == 200
+    for token in (theirs.split("/")[-2], "é"):
+        assert owner.get(reverse("feed", args=[token, rider.athlete.pk])).status_code == 404
 
 
 def test_only_an_operator_can_invite(rider, owner, stranger, visitor):

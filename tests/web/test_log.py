@@ -114,6 +114,7 @@ def test_more_history_costs_no_more_queries(rider, owner):
             owner.get("/")
         return len(captured)
 
+    rider.plan("endurance", 60, -1)
     rider.proposal()
     at_first = queries()
     for _ in range(4):

@@ -14,6 +14,8 @@ SETTINGS = {
     "mode": "preview",
     "morning_time": "06:30",
     "audit_time": "20:00",
+    "recheck_from": "10:00",
+    "recheck_until": "17:00",
     "lead_minutes": 45,
     "form_threshold": -30,
     "experience": "regular",
@@ -85,7 +87,7 @@ def test_adding_and_editing_a_workout(rider, owner):
     assert "between 1 and" in owner.post("/workouts/new/", form | {"minutes": ""}).text
     owner.post("/workouts/new/", form)
     workout = rider.athlete.workouts.get()
-    owner.post(f"/workouts/{workout.pk}/", form | {"minutes": 50, "revision": 1})
+    owner.post(f"/workouts/{workout.pk}/edit/", form | {"minutes": 50, "revision": 1})
     assert now_is(workout) == ("tempo", 50)
     assert [entry.summary for entry in rider.log("plan_edit")] == [
         "Planned Tempo · 80 min on Thu 5 March at 07:15.",
@@ -97,7 +99,7 @@ def test_an_edit_from_a_stale_page_is_shown_what_changed(rider, owner):
     workout, change = rider.proposal()
     rider.answer(change, "approve")
     form = {"kind": "vo2max", "minutes": 80, "date": rider.day(), "revision": 1}
-    page = owner.post(f"/workouts/{workout.pk}/", form)
+    page = owner.post(f"/workouts/{workout.pk}/edit/", form)
     assert "has just become Recovery" in page.text
     assert (now_is(workout), page.context["form"]["revision"].value()) == (("recovery", 45), 2)
 
@@ -125,6 +127,15 @@ def test_settings_and_consent_are_saved_and_logged(rider, owner):
     assert rider.athlete.consents.get(purpose="automatic_changes").revoked_at == NOW
 
 
+def test_the_recheck_window_can_be_changed(rider, owner):
+    owner.post("/settings/", SETTINGS | {"recheck_from": "08:30", "recheck_until": "12:00"})
+    rider.athlete.refresh_from_db()
+    assert (rider.athlete.recheck_from, rider.athlete.recheck_until) == (
+        dt.time(8, 30),
+        dt.time(12),
+    )
+
+
 @pytest.mark.parametrize(
     ("url", "form", "message"),
     [
@@ -140,7 +151,7 @@ def test_settings_and_consent_are_saved_and_logged(rider, owner):
             {"measure": "max_hr", "value": "150", "since": "2026-01-01"},
             "below max",
         ),
-        ("/plan/goal/", {"name": "Hill climb", "date": "2020-01-01"}, "in the past"),
+        ("/settings/", SETTINGS | {"recheck_until": "09:00"}, "later than they begin"),
         ("/workouts/new/", {"kind": "tempo", "minutes": 60, "date": "9999-12-31"}, "2100"),
         ("/check-in/", {"pain": "none", "soreness": 9}, "valid choice"),
     ],
@@ -154,12 +165,15 @@ def test_bad_input_names_the_cause_and_stores_nothing(rider, owner, url, form, m
 def test_names_stay_text_on_every_page_and_in_email(rider, owner):
     workout = rider.plan("vo2max", 75, name=HOSTILE)
     rider.upload(csv([{"date": rider.day(-1), "name": HOSTILE, "load": 50}]))
-    owner.post("/plan/goal/", {"name": HOSTILE, "date": rider.day(9)})
+    goal = {"kind": "race", "priority": "A", "name": HOSTILE, "date": rider.day(2)}
+    owner.post("/plan/goals/new/", goal)
     rider.slept_badly()
     rider.work()
     pages = [
         "/",
         "/plan/",
+        "/plan/month/",
+        "/plan/setup/",
         "/activities/",
         "/log/",
         f"/log/?q={HOSTILE}",

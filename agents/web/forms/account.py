@@ -94,6 +94,8 @@ class SettingsForm(forms.Form):
     )
     morning_time = ClockField(label="Morning call")
     audit_time = ClockField(label="Evening audit")
+    recheck_from = ClockField(label="Re-checks from")
+    recheck_until = ClockField(label="Re-checks until")
     lead_minutes = forms.IntegerField(
         label="Minutes before an early workout",
         help_text="The call comes this long before a workout, if that is sooner.",
@@ -132,15 +134,20 @@ class SettingsForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if (
-            "morning_time" in data
-            and "audit_time" in data
-            and data["audit_time"] <= data["morning_time"]
-        ):
-            self.add_error("audit_time", "The audit must come later than the morning call.")
+        self._check_order(
+            "morning_time", "audit_time", "The audit must come later than the morning call."
+        )
+        self._check_order(
+            "recheck_from", "recheck_until", "Re-checks must end later than they begin."
+        )
         choosing_auto = "mode" in self.changed_data and data.get("mode") == Mode.AUTO
         if choosing_auto and not data.get("automatic_changes"):
             self.add_error("automatic_changes", "Tick this to let the coach change workouts.")
+
+    def _check_order(self, earlier: str, later: str, problem: str) -> None:
+        data = self.cleaned_data
+        if earlier in data and later in data and data[later] <= data[earlier]:
+            self.add_error(later, problem)
 
     def profile_values(self) -> dict[str, Any]:
         return {

@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 
 from athletes.doors import Refused
 
@@ -46,3 +48,20 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
         yield
     except Refused as refusal:
         form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For buttons, which have no page of their own to show a refusal on."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """A button's data. Its first error becomes a refusal."""
+    for field in form:
+        if field.errors:
+            raise Refused(f"{field.label}: {field.errors[0]}")
+    return form.cleaned_data

@@ -1,84 +1,66 @@
-import datetime as dt
-from dataclasses import asdict
+"""The plan, by week and by month."""
 
-from django.contrib import messages
+import datetime as dt
+from typing import Any
+
 from django.core.exceptions import BadRequest, ValidationError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.actions import goals, workouts
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agents.actions import goals
 from agents.calls.current import safety_advice
-from agents.web import cards
+from agents.web import cards, weeks
 from agents.web.access import AthleteRequest, athlete_page, origin_of
-from agents.web.forms.plan import GoalForm, PriorityForm, WorkoutForm
-from agents.web.forms.rendering import DayField, refusals_shown_on, submitted
-from athletes.access import own
-from training.models import Workout
-from training.plan import is_priority_week, monday_of, next_goal
+from agents.web.forms.rendering import DayField
+from agents.web.forms.workouts import PriorityForm
+from athletes.models import Athlete
+from training import plan
+from training.models import Season
 
-WEEK = dt.timedelta(7)
+ONE_DAY, TO_SUNDAY = dt.timedelta(1), dt.timedelta(6)
 
 
 @require_safe
 @athlete_page
-def plan(request: AthleteRequest) -> HttpResponse:
-    athlete, today = request.user, timezone.localdate()
-    monday = monday_of(_asked_day(request))
-    days = [monday + dt.timedelta(n) for n in range(7)]
-    week = cards.workout_cards(athlete, days[0], days[-1], today)
+def week(request: AthleteRequest) -> HttpResponse:
+    athlete, today, day = request.user, timezone.localdate(), asked_day(request)
+    monday, season = plan.monday_of(day), plan.season_of(athlete)
+    sunday = monday + TO_SUNDAY
+    workouts = cards.workout_cards(athlete, monday, sunday, today)
     context = {
-        "days": [(day, [card for card in week if card.workout.date == day]) for day in days],
-        "today": today,
-        "monday": monday,
-        "sunday": days[-1],
-        "previous": monday - WEEK,
-        "next": monday + WEEK,
-        "seconds": 60 * sum(card.workout.minutes for card in week),
-        "load": sum(card.workout.current.load for card in week),
-        "priority": is_priority_week(athlete, monday),
-        "goal": next_goal(athlete, today),
-        "advice": safety_advice(athlete, today),
+        **_overview(athlete, season, today),
+        "day": day,
+        "week": weeks.lay_out(athlete, monday, sunday, workouts, season)[0],
+        "previous": monday - dt.timedelta(7),
+        "next": sunday + ONE_DAY,
+        "shows_today": monday <= today <= sunday,
+        "priority": plan.is_priority_week(athlete, monday),
     }
-    return render(request, "plan.html", context)
+    return render(request, "plan/week.html", context)
 
 
+@require_safe
 @athlete_page
-def add_workout(request: AthleteRequest) -> HttpResponse:
-    form = WorkoutForm(submitted(request), initial={"date": _asked_day(request)})
-    if form.is_valid():
-        with refusals_shown_on(form):
-            workout = workouts.add_workout(request.user, form.details(), origin_of(request.user))
-            messages.success(request, f"Planned {workout.current}.")
-            return _to_week_of(workout.date)
-    return _workout_page(request, form, None)
-
-
-@athlete_page
-def edit_workout(request: AthleteRequest, pk: int) -> HttpResponse:
-    workout = own(request.user, Workout, pk=pk, cancelled=False)
-    initial = {name: getattr(workout, name) for name in ("date", "time", "protected", "revision")}
-    form = WorkoutForm(submitted(request), initial=initial | asdict(workout.current))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            details, seen = form.details(), form.cleaned_data["revision"]
-            workouts.edit_workout(request.user, pk, details, origin_of(request.user), revision=seen)
-            messages.success(request, "Workout saved.")
-            return _to_week_of(details.date)
-        # They have now been told of the newer revision, so saving again goes through.
-        form.data = {**request.POST.dict(), "revision": workout.revision}
-    return _workout_page(request, form, workout)
-
-
-@require_POST
-@athlete_page
-def cancel_workout(request: AthleteRequest, pk: int) -> HttpResponse:
-    workout = own(request.user, Workout, pk=pk)
-    workouts.cancel_workout(request.user, pk, origin_of(request.user))
-    messages.success(request, "Workout cancelled.")
-    return _to_week_of(workout.date)
+def month(request: AthleteRequest) -> HttpResponse:
+    athlete, today, day = request.user, timezone.localdate(), asked_day(request)
+    first, season = day.replace(day=1), plan.season_of(athlete)
+    following = (first + dt.timedelta(31)).replace(day=1)
+    monday, sunday = plan.monday_of(first), plan.monday_of(following - ONE_DAY) + TO_SUNDAY
+    workouts = cards.cards_without_buttons(athlete, monday, sunday)
+    context = {
+        **_overview(athlete, season, today),
+        "day": day,
+        "weeks": weeks.lay_out(athlete, monday, sunday, workouts, season),
+        "previous": (first - ONE_DAY).replace(day=1),
+        "next": following,
+        "shows_today": first <= today < following,
+    }
+    return render(request, "plan/month.html", context)
 
 
 @require_POST
@@ -89,36 +71,10 @@ def priority_week(request: AthleteRequest) -> HttpResponse:
         raise BadRequest
     day, priority = form.cleaned_data["day"], form.cleaned_data["priority"]
     goals.mark_priority_week(request.user, day, priority, origin_of(request.user))
-    return _to_week_of(day)
+    return redirect(week_of(day))
 
 
-@athlete_page
-def goal(request: AthleteRequest) -> HttpResponse:
-    athlete = request.user
-    if "remove" in request.POST:
-        if doomed := next_goal(athlete, timezone.localdate()):
-            goals.remove(athlete, doomed, origin_of(athlete))
-        return redirect("plan")
-    current = next_goal(athlete, timezone.localdate())
-    initial = {name: getattr(current, name, None) for name in GoalForm.base_fields}
-    form = GoalForm(submitted(request), initial=initial)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            goals.save_goal(
-                athlete, form.cleaned_data, origin_of(athlete), current.pk if current else None
-            )
-            return redirect("plan")
-    return render(request, "goal.html", {"form": form, "goal": current})
-
-
-def _workout_page(
-    request: AthleteRequest, form: WorkoutForm, workout: Workout | None
-) -> HttpResponse:
-    advice = safety_advice(request.user, timezone.localdate())
-    return render(request, "workout.html", {"form": form, "workout": workout, "advice": advice})
-
-
-def _asked_day(request: AthleteRequest) -> dt.date:
+def asked_day(request: HttpRequest) -> dt.date:
     try:
         day: dt.date = DayField().clean(request.GET.get("day"))
     except ValidationError:
@@ -126,5 +82,18 @@ def _asked_day(request: AthleteRequest) -> dt.date:
     return day
 
 
-def _to_week_of(day: dt.date) -> HttpResponse:
-    return redirect(reverse("plan", query={"day": day.isoformat()}))
+def week_of(day: dt.date) -> str:
+    return reverse("plan", query={"day": day.isoformat()})
+
+
+def _overview(athlete: Athlete, season: Season | None, today: dt.date) -> dict[str, Any]:
+    builds = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.PLAN_REGENERATION)
+    return {
+        "today": today,
+        "advice": safety_advice(athlete, today),
+        "goal": plan.next_goal(athlete, today),
+        "season": season,
+        "phases": weeks.phases_ahead(season, today) if season else [],
+        "last_build": season and builds.order_by("seq").last(),
+        "has_own_plan": not season and plan.workouts(athlete).filter(date__gte=today).exists(),
+    }

@@ -13,14 +13,17 @@ from agents.calls.current import Call, current_call, safety_advice
 from agents.jobs.schedule import morning_call_at
 from agents.web import cards
 from agents.web.access import AthleteRequest, athlete_page
+from agents.web.forms.workouts import TrainNowForm
 from agents.web.views import check_in, fitness
 from athletes.consent import has_consent
 from athletes.models import Athlete, Job, Lane, Purpose
-from training import history, wellness
+from training import history, plan, wellness
 from training.check_in import answers_from, describe
 from training.metrics.symptoms import CHECK_IN
 
 CHART_DAYS = 90
+# How far back the page asks about workouts that nothing accounts for.
+LOOK_BACK = dt.timedelta(2)
 # Work that has waited longer than this is not about to happen, and the page stops polling.
 PATIENCE = dt.timedelta(minutes=2)
 
@@ -36,6 +39,7 @@ def today(request: AthleteRequest) -> HttpResponse:
     call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
     answers = athlete.wellness.filter(date=day, source=CHECK_IN).first()
     workouts = cards.workout_cards(athlete, day, tomorrow, day)
+    lately = cards.cards_without_buttons(athlete, day - LOOK_BACK, day - dt.timedelta(1))
     context = {
         "day": day,
         **(_about(call) if call else {}),
@@ -46,6 +50,9 @@ def today(request: AthleteRequest) -> HttpResponse:
         "advice": safety_advice(athlete, day),
         "workouts": [card for card in workouts if card.workout.date == day],
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
+        "unanswered": [card for card in lately if card.is_open],
+        "has_season": plan.season_of(athlete) is not None,
+        "train_now": TrainNowForm(auto_id="train_now_%s"),
         "has_proposal": any(change.is_proposal for card in workouts for change in card.changes),
         "audit": current_call(athlete, tomorrow) or current_call(athlete, day, (Kind.LOAD_AUDIT,)),
         "may_check_in": has_consent(athlete, Purpose.BIOMETRICS),

@@ -1,0 +1,71 @@
+"""The plan as iCalendar. Other people's servers read it, so it holds nothing about health."""
+
+import datetime as dt
+import uuid
+
+from django.conf import settings
+from django.urls import reverse
+from icalendar import Calendar, Event
+
+from athletes.models import Athlete
+from training import plan
+from training.library import TEMPLATES
+from training.library.files import SPACES_AND_CONTROLS
+from training.models import Workout
+
+HISTORY = dt.timedelta(56)
+ONE_DAY = dt.timedelta(1)
+REFRESH = dt.timedelta(hours=1)
+
+
+def address_of(athlete: Athlete) -> str | None:
+    secret = plan.settings_of(athlete).feed_secret
+    return settings.SOIGNEUR_URL + reverse("feed", args=[secret, athlete.pk]) if secret else None
+
+
+def calendar_of(athlete: Athlete, today: dt.date) -> bytes:
+    first = today - HISTORY
+    planned = plan.workouts(athlete).filter(date__gte=first).exclude(kind="rest")
+    workouts = list(planned.select_related("entry"))
+
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Soigneur//Training plan//EN")
+    calendar.add("x-wr-calname", "Training plan")
+    calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
+    for workout in workouts:
+        calendar.add_component(_event(athlete, workout))
+    last = workouts[-1].date if workouts else today
+    calendar.add_missing_timezones(first_date=first - ONE_DAY, last_date=last + 2 * ONE_DAY)
+    return bytes(calendar.to_ical())
+
+
+def _event(athlete: Athlete, workout: Workout) -> Event:
+    event = Event()
+    changed_at = workout.entry.at if workout.entry else athlete.date_joined
+    event.add("uid", _uid(athlete, workout))
+    event.add("sequence", workout.revision)
+    event.add("dtstamp", changed_at)
+    event.add("last-modified", changed_at)
+    title = f"{workout.current}: {workout.name}" if workout.name else str(workout.current)
+    event.add("summary", SPACES_AND_CONTROLS.sub(" ", title))
+    if template := TEMPLATES.get(workout.template):
+        event.add("description", template.purpose)
+    event.add("url", settings.SOIGNEUR_URL + reverse("workout", args=[workout.pk]))
+
+    if workout.time is None:
+        event.add("dtstart", workout.date)
+        event.add("dtend", workout.date + ONE_DAY)
+        # An hour's ride at no set time must not show the whole day as busy.
+        event.add("transp", "TRANSPARENT")
+    else:
+        event.add("dtstart", athlete.instant(workout.date, workout.time).astimezone(athlete.zone))
+        # Unlike an end time, a duration stays right when the clocks change.
+        event.add("duration", dt.timedelta(minutes=workout.minutes))
+    return event
+
+
+def _uid(athlete: Athlete, workout: Workout) -> str:
+    """It outlasts a new address or secret, and differs between installations."""
+    name = f"soigneur:{athlete.date_joined.timestamp()}:{workout.pk}"
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, name))

@@ -1,0 +1,37 @@
+from django.urls import path
+
+from agents.web.views import feed, goals, outcomes, plan, planning, train_now, workouts
+
+urlpatterns = [
+    path("plan/", plan.week, name="plan"),
+    path("plan/month/", plan.month, name="plan_month"),
+    path("plan/priority/", plan.priority_week, name="priority_week"),
+    path("plan/start/", planning.start, name="start_plan"),
+    path("plan/setup/", planning.setup, name="plan_setup"),
+    path("plan/hours/", planning.hours, name="plan_hours"),
+    path("plan/preferences/", planning.preferences, name="plan_preferences"),
+    path("plan/build/", planning.build, name="build_plan"),
+    path("plan/stop/", planning.stop, name="stop_planning"),
+    path("plan/goals/new/", goals.goal, name="add_goal"),
+    path("plan/goals/<int:pk>/", goals.goal, name="edit_goal"),
+    path("plan/goals/<int:pk>/remove/", goals.remove_goal, name="remove_goal"),
+    path("plan/time-off/new/", goals.add_time_off, name="add_time_off"),
+    path("plan/time-off/<int:pk>/remove/", goals.remove_time_off, name="remove_time_off"),
+    path("plan/restrictions/new/", goals.add_restriction, name="add_restriction"),
+    path("plan/restrictions/<int:pk>/remove/", goals.remove_restriction, name="remove_restriction"),
+    path("plan/feed/", feed.manage, name="manage_feed"),
+    path("feed/<token>/<int:pk>.ics", feed.feed, name="feed"),
+    path("workouts/new/", workouts.add, name="add_workout"),
+    path("workouts/<int:pk>/", workouts.workout, name="workout"),
+    path("workouts/<int:pk>/edit/", workouts.edit, name="edit_workout"),
+    path("workouts/<int:pk>/move/", workouts.move, name="move_workout"),
+    path("workouts/<int:pk>/protect/", workouts.protect, name="protect_workout"),
+    path("workouts/<int:pk>/dislike/", workouts.dislike, name="dislike_workout"),
+    path("workouts/<int:pk>/cancel/", workouts.cancel, name="cancel_workout"),
+    path("workouts/<int:pk>/download/<slug:fmt>/", workouts.download, name="download_workout"),
+    path("workouts/<int:pk>/done/", outcomes.done, name="mark_done"),
+    path("workouts/<int:pk>/skipped/", outcomes.skipped, name="mark_skipped"),
+    path("train-now/", train_now.ask, name="train_now"),
+    path("train-now/<int:pk>/", train_now.choice, name="train_now_choice"),
+    path("train-now/<int:pk>/adopt/", train_now.adopt, name="adopt_choice"),
+]

@@ -1,0 +1,36 @@
+"""The Done and Skipped buttons."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from agents.actions import outcomes
+from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
+from agents.web.forms.rendering import cleaned, refusals_as_messages
+from agents.web.forms.workouts import DoneForm
+from athletes.access import own
+from training.models import Workout
+
+SKIPPED = "Marked as skipped. You can put it back from the workout’s page."
+
+
+@require_POST
+@athlete_page
+def done(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, own(request.user, Workout, pk=pk)
+    with refusals_as_messages(request):
+        data = cleaned(DoneForm(request.POST))
+        outcomes.mark_done(athlete, workout.pk, data["minutes"], data["rpe"], origin_of(athlete))
+        messages.success(request, "Marked as done. If a file follows, the two are merged.")
+    return go_back(request, "today")
+
+
+@require_POST
+@athlete_page
+def skipped(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, own(request.user, Workout, pk=pk)
+    is_skipped = request.POST.get("skipped") != "false"
+    with refusals_as_messages(request):
+        outcomes.mark_skipped(athlete, workout.pk, is_skipped, origin_of(athlete))
+        messages.success(request, SKIPPED if is_skipped else "Back on your plan.")
+    return go_back(request, "today")
