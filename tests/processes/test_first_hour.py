@@ -98,7 +98,7 @@ def test_from_first_login_through_upload_call_and_email_to_the_log(site, chromiu
     call = page.locator(".entry", has_text="MODIFY")
     call.locator("summary").click()
     expect(call).to_contain_text("HRV is 36 ms, against your usual 60 ms.")
-    expect(call.locator(".facts > div")).to_have_count(15)
+    expect(call.locator(".facts > div")).to_have_count(16)
     page.emulate_media(color_scheme="dark")
     assert is_sound(page)
 
