@@ -71,14 +71,16 @@ def prepare(
     return Prepared(recording, alone)
 
 
-def store(prepared: Prepared, scorer: Scorer, batch: Import | None = None) -> Stored:
+def store(
+    prepared: Prepared, scorer: Scorer, batch: Import | None = None, *, may_merge: bool = True
+) -> Stored:
     """For use inside a door."""
     recording, alone, athlete = prepared.recording, prepared.alone, prepared.alone.athlete
     known = Recording.objects.filter(activity__athlete=athlete, fingerprint=recording.fingerprint)
     for earlier in known.select_related("activity").defer("streams").order_by():
         return _amend(earlier, recording, scorer, batch)
 
-    activity = twins.find_twin(athlete, recording) or alone
+    activity = (twins.find_twin(athlete, recording) if may_merge else None) or alone
     if activity is alone:
         alone.save()
     recording.activity, recording.batch = activity, batch

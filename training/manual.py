@@ -35,12 +35,14 @@ class Edit:
         return cls(*shown, activity.edits.get("load"), activity.notes or "")
 
 
-def add_activity(athlete: Athlete, record: ActivityRecord, origin: Origin) -> Activity:
+def add_activity(
+    athlete: Athlete, record: ActivityRecord, origin: Origin, *, may_merge: bool = True
+) -> Activity:
     with open_door(athlete, origin) as door:
         _check_day(door, activities.local_day(record, athlete))
         scorer = Scorer(athlete)
         prepared = activities.prepare(athlete, record, "manual", secrets.token_hex(32), scorer)
-        effect, activity, _ = activities.store(prepared, scorer)
+        effect, activity, _ = activities.store(prepared, scorer, may_merge=may_merge)
         _log(door, "Added" if effect == "added" else "Added details to", activity)
         return activity
 

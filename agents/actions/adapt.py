@@ -10,6 +10,7 @@ from agents.calls import wording
 from agents.calls.assessment import Assessment, assess
 from agents.calls.current import current_call
 from agents.models import Change, ChangeItem
+from agents.rules.caps import capped
 from agents.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.doors import Door, Refused, open_door
@@ -39,7 +40,9 @@ def adapt_day(
             pending = changes.pending_item(each.workout)
             # A repair of the week stands, unless today's call has something more urgent.
             if pending and not pending.change.is_cap and not each.differs:
-                continue
+                _, bites = capped(pending.new, receipt.decision.caps, receipt.policy)
+                if not bites:
+                    continue
             if pending and (pending.new, _symptoms_behind(pending)) == (
                 each.allowed,
                 _symptoms(content),

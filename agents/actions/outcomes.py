@@ -3,7 +3,6 @@
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents.actions import changes
-from agents.calls.requests import preferences_of
 from agents.rules.phrases import day_name
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
@@ -23,14 +22,16 @@ def mark_done(
         # With no word on the effort, it is taken to have gone as planned.
         as_planned = workout.current.load * minutes / workout.minutes
         record = ActivityRecord(
-            sport=gym or workout.sport or preferences_of(athlete).sports[0],
+            sport=gym or workout.sport or "other",
             date=workout.date,
             name=workout.name or workout.current.label,
             moving_s=minutes * 60,
             rpe=rpe,
             reported_load=None if rpe else round(as_planned, 1),
         )
-        workout.done_by, workout.skipped = manual.add_activity(athlete, record, origin), False
+        # Whatever the day already has belongs to another workout, or is too unlike this one.
+        workout.done_by = manual.add_activity(athlete, record, origin, may_merge=False)
+        workout.skipped = False
         workout.save(update_fields=["done_by", "skipped"])
         changes.expire_stale(door)
 

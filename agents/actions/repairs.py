@@ -8,8 +8,10 @@ from django.db.models import Sum
 
 from agentlog.content import Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
+from agentlog.reading import OWNER, read
 from agents.actions import changes, offers
 from agents.calls import requests
+from agents.models import Change
 from agents.rules import repair
 from agents.rules.phrases import day_name
 from agents.rules.receipts import Receipt
@@ -17,7 +19,7 @@ from agents.rules.repair import Repair, Slot
 from athletes.doors import Door, open_door
 from athletes.models import Athlete
 from training import plan
-from training.models import Workout
+from training.models import VAGUE_SPORTS, Workout
 
 LOOK_BACK = dt.timedelta(2)
 ONE_DAY = dt.timedelta(1)
@@ -31,48 +33,72 @@ def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
         workouts = list(recent)
         done = plan.pairs(athlete, workouts)
-        # Someone who is ill, or just back, has nothing to make up.
-        holding_back = receipt.snapshot.symptoms.illness or receipt.decision.verdict == "REST"
-        holding_back = holding_back or any(c.kind == "comeback" for c in receipt.decision.caps)
+        _withdraw_needless(door, receipt, workouts, set(done))
         for workout in workouts:
             overdue = workout.date >= today - LOOK_BACK and (
                 workout.skipped or workout.date < today
             )
             key = repair.is_key(workout.current) and workout.kind not in ("race", "test")
-            if overdue and key and workout.pk not in done and not holding_back:
-                _after_miss(door, workout)
+            if overdue and key and workout.pk not in done and not _is_holding_back(receipt):
+                _after_miss(door, receipt, workout)
         for day in (today - ONE_DAY, today):
             # A day before the plan began was not unplanned: there was no plan.
             if any(workout.date <= day for workout in workouts):
-                _after_excess(door, day, [w for w in workouts if w.date == day])
+                _after_excess(door, receipt, day, [w for w in workouts if w.date == day])
 
 
-def _after_miss(door: Door, missed: Workout) -> None:
+def _is_holding_back(receipt: Receipt) -> bool:
+    """Someone who is ill, hurt or just back has nothing to make up."""
+    return any(cap.kind in ("rest", "illness", "comeback") for cap in receipt.decision.caps)
+
+
+def _withdraw_needless(door: Door, receipt: Receipt, recent: list[Workout], done: set[int]) -> None:
+    not_missed = done | {w.pk for w in recent if w.date == door.today and not w.skipped}
+    for change in door.athlete.changes.filter(state=Change.State.PENDING, is_cap=False):
+        if read(change.entry, OWNER).outcome.get("missed") in not_missed:
+            changes.supersede(door, change, "The session was not missed after all.")
+        elif _is_holding_back(receipt) and any(i.new.load > i.old.load for i in change.items.all()):
+            changes.supersede(door, change, "This is no time to make up for anything.")
+
+
+def _has_synced_since(athlete: Athlete, missed: Workout) -> bool:
+    """Only the same sport shows it: a walk may come from a phone while the ride waits elsewhere."""
+    sport = missed.sport or requests.preferences_of(athlete).sports[0]
+    later = athlete.activities.filter(date__gt=missed.date, sport__in=(sport, *VAGUE_SPORTS))
+    return later.exclude(recordings__source="manual").exists()
+
+
+def _after_miss(door: Door, receipt: Receipt, missed: Workout) -> None:
     key, what = f"repair:missed:{missed.pk}", f"{missed.current} on {day_name(missed.date)}"
     if door.chain.find(key):
         return
-    synced_since = door.athlete.activities.filter(date__gt=missed.date).exclude(
-        recordings__source="manual"
-    )
-    if not (missed.skipped or synced_since.exists()):
+    if not (missed.skipped or _has_synced_since(door.athlete, missed)):
         summary = f"Did you do {what}? Mark it done or skipped, or import it."
         reason = "It may only be unsynced, so the week stays as it is until you say."
         content = suppressed("may_be_unsynced", summary, reason, workout=missed.pk)
         door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"unsynced:{missed.pk}")
         return
 
-    slots, rows = _slots(door, missed.date, plan.monday_of(missed.date) + dt.timedelta(6))
+    slots, rows = _slots(door, receipt, missed.date, plan.monday_of(missed.date) + dt.timedelta(6))
     why = [
         f"You missed {what}.",
         "It takes a lesser session’s place, so the week gets no heavier than it was planned.",
     ]
-    if not _offer(door, repair.after_miss(missed.current, slots), rows, "missed", why, key):
+    if not _offer(
+        door,
+        repair.after_miss(missed.current, slots),
+        rows,
+        why,
+        key,
+        trigger="missed",
+        missed=missed.pk,
+    ):
         reason = "No day left this week has room for it without crowding other key sessions."
         content = suppressed("no_room", f"Let {what} go.", reason, trigger="missed")
         door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=key)
 
 
-def _after_excess(door: Door, day: dt.date, planned: list[Workout]) -> None:
+def _after_excess(door: Door, receipt: Receipt, day: dt.date, planned: list[Workout]) -> None:
     key = f"repair:excess:{day}"
     done = door.athlete.activities.filter(date=day).aggregate(load=Sum("load"))["load"] or 0
     expected = sum(workout.current.load for workout in planned)
@@ -81,11 +107,13 @@ def _after_excess(door: Door, day: dt.date, planned: list[Workout]) -> None:
         return
 
     sunday = plan.monday_of(day) + dt.timedelta(6)
-    slots, rows = _slots(door, day, max(sunday, day + LOOK_BACK))
+    slots, rows = _slots(door, receipt, day, max(sunday, day + LOOK_BACK))
     trigger = "harder" if expected else "unplanned"
     what = f"{day_name(day)} brought a load of {done:.0f}, where {expected:.0f} was planned."
     why = [what, "The days after it give about that much back, and the next one stays easy."]
-    if not _offer(door, repair.after_excess(day, done - expected, slots), rows, trigger, why, key):
+    if not _offer(
+        door, repair.after_excess(day, done - expected, slots), rows, why, key, trigger=trigger
+    ):
         content = suppressed(
             "no_room",
             f"{what} The week stays as it is.",
@@ -95,7 +123,9 @@ def _after_excess(door: Door, day: dt.date, planned: list[Workout]) -> None:
         door.log(Kind.WORKOUT_ADAPTATION, content, about=day, key=key)
 
 
-def _slots(door: Door, event: dt.date, last: dt.date) -> tuple[list[Slot], dict[dt.date, Workout]]:
+def _slots(
+    door: Door, receipt: Receipt, event: dt.date, last: dt.date
+) -> tuple[list[Slot], dict[dt.date, Workout]]:
     """One slot a day: its most important workout."""
     athlete, first = door.athlete, max(event + ONE_DAY, door.today)
     around = list(plan.workouts(athlete).filter(date__range=(first - ONE_DAY, last + ONE_DAY)))
@@ -116,12 +146,22 @@ def _slots(door: Door, event: dt.date, last: dt.date) -> tuple[list[Slot], dict[
         in_question = workout.current != workout.original or changes.pending_item(workout)
         is_open = first <= day <= last and workout.pk not in over and not workout.advice_only
         barred = tuple(sport for sport in liked.sports if not liked.allows(sport, day))
-        slots.append(Slot(day, workout.current, free, is_open and not in_question, barred))
+        kept_free = workout.kind == "rest" and not workout.by_coach
+        capped = _is_holding_back(receipt) or (day == door.today and receipt.decision.caps)
+        may_gain = not (kept_free or capped)
+        slots.append(
+            Slot(day, workout.current, free, is_open and not in_question, may_gain, barred)
+        )
     return slots, rows
 
 
 def _offer(
-    door: Door, mend: Repair, rows: dict[dt.date, Workout], trigger: str, why: list[str], key: str
+    door: Door,
+    mend: Repair,
+    rows: dict[dt.date, Workout],
+    why: list[str],
+    key: str,
+    **cause: object,
 ) -> bool:
     edits = [(rows[day], after) for day, after in mend.items()]
     if edits:
@@ -133,7 +173,7 @@ def _offer(
                 for w, after in edits
             ),
             outcome={
-                "trigger": trigger,
+                **cause,
                 "changes": [
                     {
                         "workout": w.pk,

@@ -17,6 +17,7 @@ from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
+from training.metrics.workouts import KINDS, Prescription
 from training.models import Season, Workout
 
 Source = Literal["manual", "settings", "model", "extension"]
@@ -91,7 +92,7 @@ def regenerate(door: Door, source: Source) -> bool:
 
     last_day = _last_day(request, result)
     days = [day for day in result.days if day.date <= last_day]
-    touched, removed = _write_workouts(door, days, first_day)
+    touched, removed = _write_workouts(door, days, request)
     _save_season(season or Season(athlete=athlete), request, result, days, digest, door.today)
     content = plan_entries.regeneration(source, request, result, last_day, len(touched) + removed)
     entry = door.log(Kind.PLAN_REGENERATION, content)
@@ -137,26 +138,36 @@ def _last_day(request: Request, result: planned.Season) -> dt.date:
 
 
 def _write_workouts(
-    door: Door, days: list[planned.PlannedDay], first_day: dt.date
+    door: Door, days: list[planned.PlannedDay], request: Request
 ) -> tuple[list[int], int]:
     """Returns the ids of the workouts that it wrote, and how many it removed."""
     athlete, settings = door.athlete, plan.settings_of(door.athlete)
-    own = {w.date: w for w in plan.workouts(athlete).filter(by_coach=True, date__gte=first_day)}
+    coachs = plan.workouts(athlete).filter(by_coach=True, date__gte=request.first_day)
+    own = {w.date: w for w in coachs if w.date not in request.fixed or w.advice_only}
     touched = []
     for day in days:
-        if day.workout is None:
+        if not (wanted := day.workout or _race_on_settled_day(day.date, request)):
             continue
         workout = own.pop(day.date, None) or Workout(athlete=athlete)
-        time = settings.time_on(day.date) if day.workout.minutes else None
-        if not workout.pk or (workout.original, workout.time) != (day.workout, time):
-            protected = day.workout.kind == "test" and day.phase == "race_week"
-            workouts.write(
-                door, workout, Details(day.date, day.workout, time, protected), by_coach=True
-            )
+        time = settings.time_on(day.date) if wanted.minutes else None
+        if not workout.pk or (workout.original, workout.time) != (wanted, time):
+            protected = wanted.kind == "test" and day.date in {t.date for t in request.targets}
+            workouts.write(door, workout, Details(day.date, wanted, time, protected), by_coach=True)
             touched.append(workout.pk)
     for workout in own.values():
         workouts.cancel(door, workout)
     return touched, len(own)
+
+
+def _race_on_settled_day(day: dt.date, request: Request) -> Prescription | None:
+    """A warm-up that the athlete adds must not cost the day its race."""
+    target = next((target for target in request.targets if target.date == day), None)
+    if target is None or any(w.kind in ("race", "test", "rest") for w in request.fixed[day]):
+        return None
+    kind = "test" if target.kind == "ftp" else "race"
+    return Prescription(
+        kind, target.minutes or KINDS[kind].usual_minutes, target.name, target.sport
+    )
 
 
 def _save_season(
@@ -188,7 +199,9 @@ def _save_season(
         for week in result.weeks
         if week.monday <= last
     }
-    season.built_on, season.last_day = today, last
+    # An extension further out has not looked at how the athlete stands now.
+    season.built_on = today if first <= today + ONE_DAY else season.built_on
+    season.last_day = last
     season.digest, season.notes = digest, list(result.notes)
     season.save()
 

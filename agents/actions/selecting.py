@@ -82,7 +82,12 @@ def train_now(
             )
 
         replaced = replaceable(athlete, door.today)
-        ask = ask_for(athlete, receipt, minutes, replaced.original if replaced else None)
+        planned = replaced.original if replaced else None
+        # A cap is a share of the workout, so asking for more time must not buy more training.
+        limit = (
+            planned.minutes if planned and planned.minutes and receipt.decision.caps else minutes
+        )
+        ask = ask_for(athlete, receipt, min(minutes, limit), planned)
         ranked = selection.rank(replace(ask, place=place))
         if not any(candidate.scores["readiness"] for candidate in ranked):
             summary = f"Nothing in the library fits {minutes} minutes {place} today."

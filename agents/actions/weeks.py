@@ -34,8 +34,7 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
         said = {reading.outcome.get("start"): reading for reading in readings}
 
         weeks = [(m, list(w)) for m, w in groupby(ahead, key=lambda w: plan.monday_of(w.date))]
-        # Furthest first, so that the log, which is newest first, reads forwards in time.
-        for monday, workouts in reversed(weeks):
+        for monday, workouts in weeks:
             outline = season.weeks.get(monday.isoformat(), {}) if season else {}
             content = plan_entries.week(
                 monday, outline.get("type", "own"), outline.get("phase"), workouts

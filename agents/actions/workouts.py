@@ -38,7 +38,7 @@ def add_workout(athlete: Athlete, details: Details, origin: Origin) -> Workout:
     with open_door(athlete, origin) as door:
         workout = Workout(athlete=athlete)
         write(door, workout, details)
-        _settle_day(door, details.date, keep=workout)
+        clear_rest(door, details.date, keep=workout)
         _log(door, workout, f"Planned {details}.")
         return workout
 
@@ -58,7 +58,7 @@ def edit_workout(
         moved_only = details.prescription == workout.current
         write(door, workout, details, original=workout.original if moved_only else None)
         if details.date != before.date:
-            _settle_day(door, details.date, keep=workout)
+            clear_rest(door, details.date, keep=workout)
             _leave_free(door, before.date)
         seen = (Fact("Before", str(before), biometric=False),)
         _log(door, workout, f"Changed to {details}.", seen)
@@ -111,11 +111,9 @@ def cancel(door: Door, workout: Workout) -> None:
     _save(door, workout)
 
 
-def _settle_day(door: Door, day: dt.date, *, keep: Workout) -> None:
-    """A day that gains a workout is no longer a rest day, and a rebuild leaves all of it alone."""
-    others = plan.workouts(door.athlete).filter(date=day).exclude(pk=keep.pk)
-    others.update(by_coach=False)
-    for workout in others:
+def clear_rest(door: Door, day: dt.date, *, keep: Workout) -> None:
+    """A day that gains a workout is no longer a rest day."""
+    for workout in plan.workouts(door.athlete).filter(date=day).exclude(pk=keep.pk):
         if workout.original.kind == "rest":
             cancel(door, workout)
 

@@ -21,7 +21,8 @@ def ask_for(athlete: Athlete, receipt: Receipt, minutes: int, planned: Prescript
     day, context = receipt.snapshot.day, receipt.snapshot.plan
     past = list(plan.workouts(athlete).filter(date__range=(day - LOOK_BACK, day)))
     done = plan.pairs(athlete, past)
-    tomorrow = plan.workouts(athlete).filter(date=day + dt.timedelta(1))
+    coming = list(plan.workouts(athlete).filter(date=day + dt.timedelta(1)))
+    coming += [w for w in past if w.date == day and w.advice_only and w.pk not in done]
 
     hard_days = [w.date for w in past if w.pk in done and KINDS[w.kind].hard]
     # A block puts hard days together on purpose, so the plan's own do not count against it.
@@ -39,7 +40,8 @@ def ask_for(athlete: Athlete, receipt: Receipt, minutes: int, planned: Prescript
         phase=context.phase if context else None,
         planned=planned,
         days_since_hard=(day - max(hard_days)).days if hard_days else None,
-        key_session_tomorrow=any(is_key(workout.current) for workout in tomorrow),
+        key_session_next=any(is_key(workout.current) for workout in coming),
+        race_next=any(workout.kind == "race" for workout in coming),
         levels=_levels([w for w in past if w.date < day], set(done), planned),
     )
 

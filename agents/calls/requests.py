@@ -68,9 +68,6 @@ def request_for(
 ) -> Request:
     preferences, eve = preferences_of(athlete), _eve_of(athlete, first_day, today)
     goals = athlete.goals.filter(date__gte=first_day - dt.timedelta(RECOVERY_DAYS)).order_by("date")
-    fixed: dict[dt.date, tuple[Prescription, ...]] = defaultdict(tuple)
-    for workout in plan.workouts(athlete).filter(date__gte=first_day, by_coach=False):
-        fixed[workout.date] += (workout.current,)
     return Request(
         first_day=first_day,
         fitness=eve.fitness,
@@ -80,10 +77,37 @@ def request_for(
         model=cast(Model, plan.settings_of(athlete).model),
         preferences=preferences,
         targets=tuple(_target(goal, preferences.sports[0], today) for goal in goals),
-        fixed=dict(fixed),
+        fixed=_settled_days(athlete, first_day, availability, preferences),
         day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
         weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
     )
+
+
+def _settled_days(
+    athlete: Athlete, first_day: dt.date, availability: Availability, liked: Preferences
+) -> dict[dt.date, tuple[Prescription, ...]]:
+    """Days with something that a person placed, or with a repair that still fits."""
+    ahead = list(plan.workouts(athlete).filter(date__gte=first_day))
+    repairs = athlete.changes.filter(
+        is_cap=False, state__in=("applied", "approved"), undoes=None, undone_by=None
+    )
+    repaired = set(repairs.values_list("items__workout", flat=True))
+    days = {
+        w.date
+        for w in ahead
+        if not w.by_coach
+        or (
+            w.pk in repaired
+            and w.minutes <= availability.minutes(w.date)
+            and liked.allows(w.sport, w.date)
+        )
+    }
+    settled: dict[dt.date, tuple[Prescription, ...]] = defaultdict(tuple)
+    for workout in ahead:
+        # The coach's race belongs to its goal, and goes wherever that does.
+        if workout.date in days and not (workout.by_coach and workout.advice_only):
+            settled[workout.date] += (workout.current,)
+    return dict(settled)
 
 
 def _usual_sport(athlete: Athlete) -> str:

@@ -21,6 +21,8 @@ class Slot:
     free_minutes: int
     # False for what is over, protected or already in question. It still counts as a neighbour.
     open: bool = True
+    # False where a session may be eased, but none moved in.
+    may_gain: bool = True
     barred_sports: tuple[str, ...] = ()
 
 
@@ -51,7 +53,7 @@ def after_miss(missed: Prescription, slots: Sequence[Slot]) -> Repair:
         fits = (
             moved.minutes >= LEAST_SHARE * missed.minutes and missed.sport not in slot.barred_sports
         )
-        lesser = importance(slot.workout) < importance(missed)
+        lesser = slot.may_gain and importance(slot.workout) < importance(missed)
         if is_key(missed) and slot.open and fits and lesser and not _crowds(slot, moved, slots):
             # A rest day is the last to go, though the missed day has already stood in for one.
             cost = importance(slot.workout) or 2.5

@@ -69,7 +69,9 @@ class Ask:
     settled: bool = False
     # Counting only hard work that the plan had not already allowed for.
     days_since_hard: int | None = None
-    key_session_tomorrow: bool = False
+    # Tomorrow, or still to come today.
+    key_session_next: bool = False
+    race_next: bool = False
     # The level to do next, by sport and kind, where the athlete's past says.
     levels: dict[tuple[str, str], int] = field(default_factory=dict)
 
@@ -155,7 +157,8 @@ def _score(workout: Prescription, ask: Ask) -> Candidate:
 def _stimulus(workout: Prescription, ask: Ask) -> float:
     template = TEMPLATES.get(workout.template)
     taxing = KINDS[workout.kind].hard or bool(template and template.heavy_legs)
-    too_close = ask.key_session_tomorrow and workout != ask.planned
+    taxing = taxing or (ask.race_next and workout.kind not in EASY)
+    too_close = ask.key_session_next and workout != ask.planned
     if taxing and (too_close or (ask.days_since_hard is not None and ask.days_since_hard <= 1)):
         return 0.0
     return 1.0

@@ -127,3 +127,36 @@ def test_done_adds_an_activity_that_its_file_later_joins(rider, week):
         outcomes.mark_done(rider.athlete, week[0].pk, 58, 8, rider.origin)
     rider.upload(fit_writer.ride(rider.origin.now - dt.timedelta(hours=1)))
     assert rider.athlete.activities.get(date=rider.day()).load_source == "power"
+
+
+@pytest.mark.parametrize("news", ["done", "ill"])
+def test_a_pending_repair_is_withdrawn_once_it_is_needless(rider, week, news):
+    skip(rider, week[0])
+    if news == "done":
+        outcomes.mark_done(rider.athlete, week[0].pk, 60, None, rider.origin)
+    else:
+        rider.check_in(sick=True)
+    rider.work()
+    assert rider.athlete.changes.get(is_cap=False).state == "superseded"
+
+
+def test_a_walk_does_not_show_that_a_ride_was_missed(rider, week):
+    rider.go_to("19:00", 1)
+    rider.upload(csv([{"date": rider.day(), "sport": "walk", "minutes": 20}]))
+    rider.work()
+    assert (rider.gates(), rider.athlete.changes.count()) == (["may_be_unsynced"], 0)
+
+
+def test_nothing_is_moved_onto_a_capped_day(rider, week):
+    rider.go_to("08:00", 1)
+    rider.check_in(fatigue=5)
+    skip(rider, week[0])
+    assert rider.athlete.changes.get(is_cap=False).items.get().workout == week[5]
+
+
+def test_done_never_takes_another_workouts_activity_and_any_sport_can_join_it(rider):
+    _, evening = rider.plan("threshold", 60), rider.plan("endurance", 60)
+    rider.upload(fit_writer.ride(rider.origin.now - dt.timedelta(hours=3)))
+    outcomes.mark_done(rider.athlete, evening.pk, 60, 3, rider.origin)
+    rider.upload(fit_writer.ride(rider.origin.now - dt.timedelta(hours=1), sport="running"))
+    assert [a.sport for a in rider.athlete.activities.order_by("start")] == ["cycling", "running"]

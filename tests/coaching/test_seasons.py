@@ -2,9 +2,11 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import goals, seasons, workouts
+from agents.actions import goals, outcomes, seasons, workouts
+from agents.actions.importing.lifecycle import undo_import
 from athletes.doors import Refused
 from tests.coaching.planning import HOURS, ahead, on, ride_as_planned, with_season
+from tests.rider import csv
 from training import plan
 
 
@@ -124,7 +126,7 @@ def test_sunday_sets_out_each_coming_week_and_later_only_what_is_news(rider):
     with_season(rider)
     rider.go_to("20:00", 5)
     weeks = rider.run("weekly")
-    weeks = [entry for entry in weeks if entry.kind == "weekly_plan"][::-1]
+    weeks = [entry for entry in weeks if entry.kind == "weekly_plan"]
     assert [entry.outcome["start"] for entry in weeks] == [
         str(rider.day(1 + 7 * n)) for n in range(12)
     ]
@@ -161,4 +163,36 @@ def test_a_gym_session_added_to_a_day_does_not_cost_it_its_ride(rider):
 def test_sunday_says_when_the_athlete_is_far_off_the_plan(rider):
     with_season(rider)
     rider.go_to("20:00", 12)
-    assert "Rebuild the plan" in rider.run("weekly")[-1].text()
+    assert (
+        "Rebuild the plan" in next(e for e in rider.run("weekly") if e.kind == "weekly_plan").text()
+    )
+
+
+def test_a_race_survives_an_imported_warm_up_and_follows_its_goal(rider):
+    with_season(rider)
+    rider.upload(csv([{"date": rider.day(88), "workout": "recovery", "minutes": 15}]))
+    for goal in (88, 95):
+        goals.plan_for(rider.athlete, rider.day(goal), {}, rider.origin)
+        assert plan.workouts(rider.athlete).get(kind="race").date == rider.day(goal)
+        assert not seasons.build_plan(rider.athlete, rider.origin)
+    assert on(rider, 88).minutes == 15
+
+
+def test_undoing_an_import_gives_the_days_back_to_the_coach(rider):
+    with_season(rider)
+    rider.upload(csv([{"date": rider.day(4), "workout": "tempo", "minutes": 50}]))
+    undo_import(rider.athlete, rider.athlete.imports.last().pk, rider.origin)
+    goals.add_time_off(rider.athlete, rider.day(4), rider.day(4), 0, "", rider.origin)
+    assert on(rider, 4).kind == "rest"
+
+
+@pytest.mark.parametrize(("cleared", "sunday"), [(False, "long"), (True, "rest")])
+def test_a_repair_outlasts_a_rebuild_but_never_fills_a_day_that_was_cleared(rider, cleared, sunday):
+    with_season(rider, weekly_minutes=[0, 75, 60, 75, 0, 180, 170]).use_mode("auto")
+    rider.go_to("12:00", 4)
+    if cleared:
+        workouts.cancel_workout(rider.athlete, on(rider, 1).pk, rider.origin)
+    outcomes.mark_skipped(rider.athlete, on(rider, 0).pk, True, rider.origin)
+    rider.work()
+    goals.add_time_off(rider.athlete, rider.day(30), rider.day(30), 0, "", rider.origin)
+    assert on(rider, 1).kind == sunday

@@ -117,3 +117,12 @@ def test_a_restriction_set_today_replaces_todays_workout(rider):
     rider.work()
     assert now_is(workout)[0] == "mobility"
     assert "ruled out cycling" in rider.log("workout_adaptation")[0].text()
+
+
+def test_train_now_stays_easy_before_a_race_and_within_a_capped_plan(rider):
+    rider.plan("race", 90)
+    assert train_now(rider)[1].zone == 1
+    rider.go_to("08:00", 3)
+    rider.plan("endurance", 60)
+    rider.check_in(soreness=4)
+    assert train_now(rider, minutes=180)[1].minutes <= 60

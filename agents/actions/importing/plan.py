@@ -57,10 +57,12 @@ def take_back(door: Door, batch: Import) -> None:
         workout = door.athlete.workouts.get(pk=step.row)
         restore = undo.take_back(step, {"plan": _as_planned(workout)})
         if restore and restore["plan"]:
-            date, time, prescription, workout.imported_row = restore["plan"]
+            date, time, prescription, workout.imported_row, by_coach = restore["plan"]
             clock = dt.time.fromisoformat(time) if time else None
             day, original = dt.date.fromisoformat(date), Prescription(**prescription)
-            workouts.write(door, workout, Details(day, original, clock, workout.protected))
+            workouts.write(
+                door, workout, Details(day, original, clock, workout.protected), by_coach=by_coach
+            )
         elif restore:
             workout.imported_row = ""
             workouts.cancel(door, workout)
@@ -68,7 +70,7 @@ def take_back(door: Door, batch: Import) -> None:
 
 def _as_planned(workout: Workout) -> list[Any]:
     time = workout.time and workout.time.isoformat()
-    return [workout.date.isoformat(), time, workout.planned, workout.imported_row]
+    return [workout.date.isoformat(), time, workout.planned, workout.imported_row, workout.by_coach]
 
 
 def _row(record: WorkoutRecord) -> str:
@@ -82,9 +84,9 @@ def _prescription(record: WorkoutRecord) -> Prescription:
 
 def _replaces(record: WorkoutRecord, workout: Workout) -> bool:
     """A new ride replaces an imported ride, or the coach's own, but nothing entered by hand."""
-    if workout.by_coach:
-        return True
     kinds = (record.kind, workout.original.kind)
     alike = "rest" in kinds or (kinds[0] in plan.GYM_KINDS) == (kinds[1] in plan.GYM_KINDS)
+    if workout.by_coach:
+        return alike and (kinds[0] == kinds[1] or not workout.advice_only)
     same_slot = record.time == workout.time or None in (record.time, workout.time)
     return bool(workout.imported_row) and alike and (same_slot or kinds[0] == kinds[1])
