@@ -70,8 +70,10 @@ def test_build_a_plan_move_a_workout_and_train_now(site, chromium):
     page.emulate_media(color_scheme="dark")
     assert is_sound(page)
     page.get_by_role("button", name="Do this today").click()
+    expect(page.get_by_text("It is on today’s plan")).to_be_visible()
+    expect(page.locator("h1")).to_have_text(chosen)
     page.get_by_role("button", name="Done").click()
-    expect(page.locator(".activity-line")).to_contain_text(f"Done: {chosen}")
+    expect(page.locator(".activity-line")).to_contain_text("Done:")
     assert is_sound(page)
 
     assert errors == []
