@@ -49,7 +49,7 @@ MINOR = {
 }
 # Nobody trains by these, whatever else the name says.
 RIDDEN_FOR_YOU = re.compile(r"\b(horse|motor)")
-INNER_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
 def _patterns(sports: dict[str, str]) -> dict[str, re.Pattern[str]]:
