@@ -57,6 +57,11 @@ def test_extra_strava_columns_change_nothing():
     assert read(as_csv(header, rows)) == export.contents
 
 
+def test_strava_distances_that_changed_places_are_told_apart():
+    export = EXPORTS["strava"]
+    assert read(as_csv(export.header[::-1], [row[::-1] for row in export.rows])) == export.contents
+
+
 def test_a_line_break_in_a_description_does_not_split_the_row():
     contents = read(
         "Activity ID,Activity Date,Activity Type,Activity Description,Elapsed Time,Distance\n"

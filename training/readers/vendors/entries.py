@@ -21,7 +21,14 @@ TELLING_KEY = re.compile(
     r'|average_hrv|lowest_heart_rate|total_sleep_duration|temperature_deviation)"',
     re.IGNORECASE,
 )
-ENVELOPES = ("data", "summarizedActivitiesExport", "hrvSummaries", "hrvSummary", "dailySleepDTO")
+ENVELOPES = (
+    "data",
+    "sleep",
+    "summarizedActivitiesExport",
+    "hrvSummaries",
+    "hrvSummary",
+    "dailySleepDTO",
+)
 # Garmin lists some values as {"type": "HRV", "value": 52}. These are the keys of such pairs.
 LABELS = {"type": "value", "bodyBatteryStatType": "statsValue"}
 UNKNOWN = "This JSON is not an export that can be imported."

@@ -52,8 +52,8 @@ def heading_key(heading: str) -> str:
 
 @lru_cache(maxsize=4)
 def _positions(header: tuple[str, ...]) -> dict[str, int]:
-    """Of a repeated heading, the last: Strava gives a value for display first, then the raw one."""
-    return {heading_key(heading): place for place, heading in enumerate(header) if heading}
+    """Of a repeated heading, the first, since custom fields follow the vendor's own."""
+    return {heading_key(header[p]): p for p in reversed(range(len(header))) if header[p]}
 
 
 @lru_cache(maxsize=512)

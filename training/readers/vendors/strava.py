@@ -1,10 +1,11 @@
 """The activities.csv of a Strava archive, whose dates are in UTC."""
 
+import re
 from dataclasses import replace
 
 from training.readers.vendors.activities import Activities, activities
 from training.readers.vendors.layouts import Layout, Places, heading_key
-from training.readers.vendors.measures import time_in
+from training.readers.vendors.measures import METRES, time_in
 from training.readers.vendors.sheet import Sheet
 
 HEADINGS = {
@@ -17,7 +18,7 @@ HEADINGS = {
     "elapsed": "Elapsed Time | Verstrichene Zeit | Temps écoulé | Tiempo transcurrido | "
     "Tempo complessivo | Tempo decorrido | Verstreken tijd",
     "moving": "Moving Time | Bewegungszeit | Durée de déplacement | Tiempo en movimiento",
-    # Any other "Distance" is found by position, since the first is in the units of display.
+    # As pandas renames the second "Distance". The first is in the units of display.
     "metres": "Distance.1",
     "hr": "Average Heart Rate | Durchschnittliche Herzfrequenz | Fréquence cardiaque moyenne",
     "power": "Average Watts | Durchschnittliche Watt",
@@ -38,9 +39,9 @@ HEADINGS_UNTIL_2019 = {
 DISTANCE = {"distance", "distanz", "distancia", "distanza", "afstand"}
 
 # In every language, the columns for display come first and a block of raw values follows.
-FIRST_COLUMNS = {"date": 1, "name": 2, "sport": 3}
+FIRST_COLUMNS = {"date": 1, "name": 2, "sport": 3, "elapsed": 5}
 ELAPSED_FOR_DISPLAY, DISTANCE_FOR_DISPLAY = 5, 6
-RAW_START = {"elapsed": 0, "moving": 1, "metres": 2}
+RAW_START = {"moving": 1, "metres": 2}
 RAW_REST = {"hr": 16, "power": 18, "rpe": 28, "np": 31}
 RAW_RELATIVE_EFFORT = 22
 
@@ -48,13 +49,12 @@ RAW_RELATIVE_EFFORT = 22
 def _by_position(header: list[str]) -> Places:
     keys = [heading_key(heading) for heading in header] if len(set(header)) < len(header) else []
     distances = [place for place, key in enumerate(keys) if key in DISTANCE]
-    places = {"metres": distances[1]} if len(distances) == 2 else {}
+    places = dict(zip(("shown", "metres"), distances, strict=True)) if len(distances) == 2 else {}
     if raw := _start_of_raw_values(keys):
         # Relative Effort is repeated too, and shows that nothing was added before it.
         effort = keys[raw + RAW_RELATIVE_EFFORT : raw + RAW_RELATIVE_EFFORT + 1]
         offsets = RAW_START | (RAW_REST if effort and effort[0] in keys[:raw] else {})
         places |= FIRST_COLUMNS | {field: raw + offset for field, offset in offsets.items()}
-        places["elapsed_for_display"] = ELAPSED_FOR_DISPLAY
     return places
 
 
@@ -68,11 +68,21 @@ def _start_of_raw_values(keys: list[str]) -> int | None:
     return None
 
 
+def _field_in_metres(sheet: Sheet) -> str:
+    """If the two distances were moved about, the one in metres still has more whole digits."""
+    shown, raw = sheet.column("shown").values, sheet.column("metres").values
+    lead = sum(_whole_digits(raw[line]) - _whole_digits(shown[line]) for line in raw.keys() & shown)
+    return "metres" if lead >= 0 else "shown"
+
+
+def _whole_digits(number: str) -> int:
+    return len(re.split(r"\D", number)[0])
+
+
 def _read(sheet: Sheet) -> Activities:
     times = sheet.measures(moving=time_in("s"), elapsed=time_in("s"))
-    # Old activities leave the raw values empty.
-    times["elapsed"] = sheet.numbers("elapsed_for_display", time_in("s")) | times["elapsed"]
-    found = activities(sheet, sheet.starts("date"), **times)
+    metres = sheet.numbers(_field_in_metres(sheet), METRES)
+    found = activities(sheet, sheet.starts("date"), metres=metres, **times)
     if "np" not in sheet.columns:
         return found
     # Without a power meter there is no weighted power, and the watts are Strava's guess.
