@@ -135,6 +135,11 @@ def test_the_garmin_archive_gives_a_triathlon_as_its_legs():
     ]
 
 
+def test_half_an_emoji_is_dropped_from_a_name():
+    entry = {"activityId": 1, "activityType": "running", "startTimeGmt": 1.7e12, "name": "Go\ud83d"}
+    assert read({"summarizedActivitiesExport": [entry]}).activities[0].name == "Go"
+
+
 def test_intervals_gives_the_instant_where_it_has_one():
     [ride] = read(
         "start_date_local,type,moving_time,start_date\n"
@@ -184,7 +189,7 @@ def test_neither_a_note_nor_a_damaged_activity_becomes_a_workout():
         (10, ["WeightTraining", "Krafttraining", "Musculation"]),
         (11, ["Walk", "Wandelen"]),
         (12, ["NordicSki", "XC-Ski", "Skilanglauf", "Cross Country Skate Skiing"]),
-        (13, ["AlpineSki", "Resort Skiing"]),
+        (13, ["AlpineSki", "alpineski", "Resort Skiing"]),
         (17, ["Hike", "Randonnée"]),
         (33, ["Ice Skate", "Eislaufen"]),
         (41, ["Kayaking", "StandUpPaddling"]),

@@ -7,17 +7,18 @@ from training.readers.tables.cells import without_accents
 MAX_LENGTH = 30
 
 # Each is a list of whole words or phrases, in lower case and without accents. A * stands for the
-# rest of a word, since German and Dutch join theirs.
+# rest of a word, since German and Dutch join theirs. The spaces in a phrase are optional.
 
 # These make something else of a main sport's word: a ski run, Eislaufen. The first that fits wins.
 QUALIFIED = {
-    "multisport": "multisport*, multi sport, multideporte, triat*lon, duat*lon, brick, swimrun",
+    "multisport": "multi sport*, multideporte, triat*lon, duat*lon, brick, swimrun",
     "transition": "transition*",
     "downhill": "alpine ski*, resort ski*, downhill ski*, ski alpin*, esqui alpino, skifahren",
     "snowboarding": "snowboard*",
-    "skiing": "ski, skiing, skien, skitour*, *langlauf*, xc ski, esqui, sci",
+    "skiing": "ski, skiing, skien, skitour*, *langlauf*, xc ski, nordic ski, "
+    "backcountry ski, roller ski, esqui, sci",
     "snowshoeing": "snowshoe*, snow shoe*, schneeschuh*, raquettes",
-    "skating": "skate, skating, eislauf*, inlineskat*, schaatsen, patinage, patinaje",
+    "skating": "*skate, skating, eislauf*, inlineskat*, schaatsen, patinage, patinaje",
 }
 MAIN = {
     "running": "run, runs, *running, jog, jogging, treadmill, trailrun, virtualrun, lauf*, *lauf, "
@@ -37,7 +38,7 @@ MINOR = {
     "hiking": "hike, hiking, wander*, randonnee, senderismo, escursion*, trilha",
     "walking": "walk, walking, gehen, spazier*, wandel*, marche, camina*, caminhada, camminata",
     "rowing": "row, rowing, rower, *rudern, roeien, aviron, rameur, remo, canottaggio",
-    "paddling": "paddl*, kayak*, kajak*, canoe*, sup",
+    "paddling": "*paddl*, kayak*, kajak*, canoe*, sup",
     "mountaineering": "mountaineering, bergsteigen, alpinism*",
     "elliptical": "elliptical, elliptique, eliptica, crosstrainer",
     "cardio": "cardio*, hiit, high intensity interval, stair*",
@@ -54,7 +55,8 @@ INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 def _patterns(sports: dict[str, str]) -> dict[str, re.Pattern[str]]:
     choices = {
-        sport: words.replace(", ", "|").replace("*", r"\w*") for sport, words in sports.items()
+        sport: words.replace(", ", "|").replace(" ", " ?").replace("*", r"\w*")
+        for sport, words in sports.items()
     }
     return {sport: re.compile(rf"\b(?:{words})\b") for sport, words in choices.items()}
 

@@ -11,7 +11,9 @@ COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
 # Controls, and the invisible marks that come along when text is pasted. Joiners are left alone
 # because emoji and several scripts need them.
 INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+    # JSON can hold half of an emoji, which no database will store.
+    "\ud800-\udfff]"
 )
 # The two ways to stop a spreadsheet from reformatting a value: ="07:30" and '07:30.
 PROTECTED = re.compile(r"""="(.*)"|'(.*?)'?""")
