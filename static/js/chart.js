@@ -1,62 +1,84 @@
-// The fitness chart. Pointing at a day shows its values in the figures above.
+// What every chart shares: colours from the style sheet, axes, sizing, touch and the readout.
 
-const holder = document.getElementById("chart");
-const caption = document.getElementById("chart-caption");
-const restingCaption = caption.textContent;
-const days = JSON.parse(document.getElementById("chart-data").textContent);
-const seconds = days.fitness.map((_, index) => Date.parse(days.from) / 1000 + index * 86400);
-
-const DAY = 86400;
+export const DAY = 86400;
 const FONT = "12px Inter, system-ui, sans-serif";
-const setting = (name) => getComputedStyle(holder).getPropertyValue(`--${name}`).trim();
-const colour = (name, alpha = "") => () => setting(name) + alpha;
-const size = () => ({ width: holder.clientWidth, height: Number(setting("height")) });
-const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
-const dateText = (time, parts) => new Date(time * 1000).toLocaleDateString("en-GB", { timeZone: "UTC", ...parts });
 
-function showDay({ cursor }) {
-  const index = cursor.idx ?? seconds.length - 1;
-  for (const name of ["fitness", "fatigue", "form"]) {
-    const value = Math.round(days[name][index]);
-    document.querySelector(`.figures .${name} dd`).textContent = name === "form" ? signed(value) : value;
-  }
-  const day = dateText(seconds[index], { weekday: "short", day: "numeric", month: "long", year: "numeric" });
-  caption.textContent = cursor.idx == null ? restingCaption : `${day}, load ${Math.round(days.load[index])}`;
-}
+const setting = (element, name) => getComputedStyle(element).getPropertyValue(`--${name}`).trim();
 
-function dateLabels(_, ticks) {
-  const long = seconds.length > 300;
-  const parts = long ? { month: "short", year: "numeric" } : { day: "numeric", month: "short" };
-  return ticks.map((tick) => (tick % DAY ? "" : dateText(tick, parts)));
-}
+// A function, so that a redraw picks up the other colour scheme.
+export const colour = (name, alpha = "") => () => setting(document.body, name) + alpha;
+export const dataFrom = (id) => JSON.parse(document.getElementById(id).textContent);
+export const trueMinus = (number) => `${number}`.replace("-", "−");
+export const line = (name, width, more) => ({ stroke: colour(name), width, points: { show: false }, ...more });
 
-const line = (name, width, more) => ({ stroke: colour(name), width, points: { show: seconds.length < 3 }, ...more });
+export const dates = (first, count, step = DAY) => Array.from({ length: count }, (_, n) => Date.parse(first) / 1000 + n * step);
+export const dateText = (time, parts = { day: "numeric", month: "short", year: "numeric" }) =>
+  new Date(time * 1000).toLocaleDateString("en-GB", { timeZone: "UTC", ...parts });
+
 const axis = { stroke: colour("muted"), font: FONT, ticks: { show: false } };
-const chart = new uPlot(
-  {
-    ...size(),
-    padding: [8, 20, 0, 0],
-    legend: { show: false },
-    cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
-    tzDate: (time) => uPlot.tzDate(new Date(time * 1000), "UTC"),
-    scales: { x: { range: (_, first, last) => [Math.min(first, seconds.at(-1) - 6 * DAY), seconds.at(-1)] } },
-    axes: [
-      { ...axis, grid: { show: false }, size: 30, space: 70, values: dateLabels },
-      { ...axis, grid: { stroke: colour("line"), width: 1 }, size: 36, values: (_, ticks) => ticks.map((tick) => `${tick}`.replace("-", "−")) },
-    ],
-    series: [
-      {},
-      line("fatigue", 1),
-      line("form", 1.25),
-      line("fitness", 2.5, { fill: colour("fitness", "1c") }),
-      { stroke: colour("form", "99"), width: 1, dash: [4, 5], points: { show: false } },
-    ],
-    hooks: { setCursor: [showDay] },
-  },
-  [seconds, days.fatigue, days.form, days.fitness, seconds.map(() => Number(holder.dataset.threshold))],
-  holder,
-);
+export const xAxis = (more) => ({ ...axis, grid: { show: false }, size: 26, space: 70, ...more });
+export const yAxis = (more) => ({
+  ...axis,
+  grid: { stroke: colour("line"), width: 1 },
+  size: 42,
+  values: (_, ticks) => ticks.map(trueMinus),
+  ...more,
+});
 
-new ResizeObserver(() => chart.setSize(size())).observe(holder);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart.redraw(false, true));
-document.fonts.ready.then(() => chart.redraw(false, true));
+export function dateAxis(times, more) {
+  const parts = times.at(-1) - times[0] > 300 * DAY ? { month: "short", year: "numeric" } : { day: "numeric", month: "short" };
+  return xAxis({ values: (_, ticks) => ticks.map((tick) => (tick % DAY ? "" : dateText(tick, parts))), ...more });
+}
+
+// At least a week wide, so that a first reading or two have an axis to stand on.
+export const dateScale = (times) => ({ range: () => [Math.min(times[0], times.at(-1) - 6 * DAY), times.at(-1)] });
+
+// A cursor hook that describes the point under the cursor, and restores the text afterwards.
+export function readout(element, describe) {
+  const resting = [...element.childNodes];
+  return ({ cursor }) => element.replaceChildren(...(cursor.idx == null ? resting : [describe(cursor.idx)]));
+}
+
+// A draw hook for dotted lines, given as [x0, y0, x1, y1] in canvas pixels.
+export const guides = (name, place) => (chart) => {
+  const { ctx } = chart;
+  ctx.save();
+  ctx.strokeStyle = colour(name)();
+  ctx.lineWidth = devicePixelRatio;
+  ctx.setLineDash([devicePixelRatio, 3 * devicePixelRatio]);
+  ctx.beginPath();
+  for (const [x0, y0, x1, y1] of place(chart)) {
+    ctx.moveTo(x0, y0);
+    ctx.lineTo(x1, y1);
+  }
+  ctx.stroke();
+  ctx.restore();
+};
+
+export function draw(holder, options, data) {
+  const size = () => ({ width: holder.clientWidth, height: Number(setting(holder, "height")) });
+  const chart = new uPlot(
+    {
+      ...size(),
+      padding: [8, 26, 0, 0],
+      legend: { show: false },
+      tzDate: (time) => uPlot.tzDate(new Date(time * 1000), "UTC"),
+      ...options,
+      cursor: { y: false, points: { show: false }, drag: { x: false, y: false }, ...options.cursor },
+    },
+    data,
+    holder,
+  );
+  new ResizeObserver(() => chart.setSize(size())).observe(holder);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart.redraw(false, true));
+  document.fonts.ready.then(() => chart.redraw(false, true));
+  followTouch(chart);
+  return chart;
+}
+
+// uPlot listens only to the mouse.
+function followTouch({ over }) {
+  const asMouse = ({ touches: [{ clientX, clientY }] }) => over.dispatchEvent(new MouseEvent("mousemove", { clientX, clientY }));
+  over.addEventListener("touchmove", asMouse, { passive: true });
+  over.addEventListener("touchend", () => over.dispatchEvent(new MouseEvent("mouseleave")));
+}

@@ -13,18 +13,23 @@ from athletes.login import set_password_link
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from tests.rider import Rider, csv
+from training import manual
+from training.readers.records import ActivityRecord
 
 MARKER = "Zanzibar"
 # Each athlete sees their own version.
 OWN_PAGES = """today check_in plan goal add_workout activities add_activity fitness upload log
     settings thresholds account_change_password account_logout""".split()  # noqa: SIM905
-OWN_ROWS = ["edit_workout", "activity", "import_report", "entry"]
+OWN_ROWS = ["edit_workout", "activity", "edit_activity", "import_report", "entry"]
 OWN_ROW_ACTIONS = [
     "take_advice",
     "undo_import",
     "answer",
     "cancel_workout",
     "delete_activity",
+    "choose_recording",
+    "split_recording",
+    "merge_activities",
     "remove_threshold",
 ]
 FOR_ANYONE = """account_login account_inactive account_reset_password account_reset_password_done
@@ -58,12 +63,20 @@ def urls(rider):
     rider.slept_badly()
     rider.run()
     change, activity = athlete.changes.get(), athlete.activities.get()
+    twin, other = (
+        manual.add_activity(athlete, ActivityRecord(sport, date=activity.date), rider.origin)
+        for sport in ("running", "swimming")
+    )
+    manual.merge_activities(athlete, activity.pk, twin.pk, rider.origin)
     arguments = {
         "edit_workout": workout.pk,
         "cancel_workout": workout.pk,
         "take_advice": workout.pk,
         "activity": activity.pk,
+        "edit_activity": activity.pk,
         "delete_activity": activity.pk,
+        "choose_recording": activity.recordings.last().pk,
+        "split_recording": activity.recordings.last().pk,
         "undo_import": athlete.imports.first().pk,
         "import_report": athlete.imports.first().pk,
         "entry": change.entry_id,
@@ -72,6 +85,7 @@ def urls(rider):
         "join": accounts.invite(timezone.now()),
     }
     return {name: reverse(name, args=[argument]) for name, argument in arguments.items()} | {
+        "merge_activities": reverse("merge_activities", args=[activity.pk, other.pk]),
         "answer_link": links.path(change, "approve", timezone.now()),
         "account_reset_password_from_key": set_password_link(athlete),
     }

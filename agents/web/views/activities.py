@@ -1,17 +1,25 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from agents.web.access import AthleteRequest, athlete_page, origin_of
-from agents.web.forms.activities import ActivityForm
+from agents.web.forms.activities import ActivityForm, ActivityQuery, EditForm
 from agents.web.forms.rendering import refusals_shown_on, submitted
+from agents.web.panels import efforts, heartbeats, traces, zones
+from agents.web.panels.formats import sport_name
+from athletes import units
 from athletes.access import own
+from athletes.models import Athlete
 from training import manual
+from training.metrics.load import Thresholds
 from training.models import Activity
+from training.scoring import Scorer
 
 PAGE_SIZE = 30
 
@@ -19,15 +27,40 @@ PAGE_SIZE = 30
 @require_safe
 @athlete_page
 def activities(request: AthleteRequest) -> HttpResponse:
-    newest = request.user.activities.order_by("-date", F("start").desc(nulls_last=True), "-pk")
-    page = Paginator(newest, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "activities.html", {"page": page})
+    athlete, form = request.user, ActivityQuery(request.GET)
+    form.is_valid()
+    search, sport = form.cleaned_data.get("q", ""), form.cleaned_data.get("sport", "")
+    sports = athlete.activities.order_by("sport").values_list("sport", flat=True).distinct()
+    pages = Paginator(_matching(athlete, search, sport), PAGE_SIZE)
+    context = {
+        "page": pages.get_page(request.GET.get("page")),
+        "search": search,
+        "sport": sport,
+        "sports": {each: sport_name(each) for each in sports},
+    }
+    return render(request, "activities.html", context)
 
 
 @require_safe
 @athlete_page
 def activity(request: AthleteRequest, pk: int) -> HttpResponse:
-    return render(request, "activity.html", {"activity": own(request.user, Activity, pk=pk)})
+    athlete = request.user
+    shown = own(athlete, Activity, pk=pk)
+    thresholds = Scorer(athlete).thresholds(shown.date)
+    samples = {recording: recording.samples() for recording in shown.recordings.all()}
+    context = {
+        "activity": shown,
+        "sport": sport_name(shown.sport),
+        **_figures(shown, thresholds, athlete.units),
+        "efforts": efforts.panel(shown, athlete.units),
+        "recordings": [(each, traces.sensors(held)) for each, held in samples.items()],
+        "same_day": athlete.activities.filter(date=shown.date).exclude(pk=pk).order_by("start"),
+    }
+    if streams := next(iter(samples.values()), None):
+        context["traces"] = traces.panel(streams, shown.sport, athlete.units)
+        context["zones"] = zones.panel(streams, shown.sport, thresholds)
+        context["heartbeats"] = heartbeats.panel(streams)
+    return render(request, "activity.html", context)
 
 
 @athlete_page
@@ -42,6 +75,18 @@ def add_activity(request: AthleteRequest) -> HttpResponse:
     return render(request, "add_activity.html", {"form": form})
 
 
+@athlete_page
+def edit_activity(request: AthleteRequest, pk: int) -> HttpResponse:
+    edited = own(request.user, Activity, pk=pk)
+    form = EditForm(submitted(request), edited)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            manual.edit_activity(request.user, pk, form.edit(), origin_of(request.user))
+            messages.success(request, "Activity saved.")
+            return redirect("activity", pk)
+    return render(request, "activity/edit.html", {"form": form, "activity": edited})
+
+
 @require_POST
 @athlete_page
 def delete_activity(request: AthleteRequest, pk: int) -> HttpResponse:
@@ -50,3 +95,22 @@ def delete_activity(request: AthleteRequest, pk: int) -> HttpResponse:
     )
     messages.success(request, "Activity deleted.")
     return redirect("activities")
+
+
+def _matching(athlete: Athlete, search: str, sport: str) -> QuerySet[Activity]:
+    found = athlete.activities.defer("best_efforts", "notes")
+    if sport:
+        found = found.filter(sport=sport)
+    for word in search.split():
+        # One without a name is listed under its sport.
+        found = found.filter(Q(name__icontains=word) | Q(name="", sport__icontains=word))
+    return found.order_by("-date", F("start").desc(nulls_last=True), "-pk")
+
+
+def _figures(shown: Activity, thresholds: Thresholds, system: str) -> dict[str, Any]:
+    figures: dict[str, Any] = {}
+    if shown.normalized_power and thresholds.ftp:
+        figures["intensity"] = shown.normalized_power / thresholds.ftp
+    if shown.sport == "running" and shown.moving_s and shown.distance_m:
+        figures["pace"] = units.pace(1000 * shown.moving_s / shown.distance_m, system)
+    return figures

@@ -1,0 +1,90 @@
+"""Wellness over time. Sources never share a chart, because they do not share a baseline."""
+
+import datetime as dt
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from agents.rules.policy import Policy, policy_for
+from agents.rules.signals import SIGNALS
+from agents.web.panels.formats import points
+from agents.web.panels.normal_range import normal_range
+from athletes.models import Athlete
+from training.metrics.symptoms import Report
+from training.wellness import BASELINE_DAYS, preferred
+
+Readings = dict[dt.date, float]
+
+
+@dataclass(frozen=True)
+class Measure:
+    label: str
+    # The signal whose rules it follows.
+    signal: str
+    unit: str
+    digits: int = 0
+    highest: float = np.inf
+
+
+MEASURES = {
+    "hrv": Measure("HRV (rMSSD)", "hrv", "ms"),
+    "hrv_sdnn": Measure("HRV (SDNN)", "hrv", "ms"),
+    "resting_hr": Measure(SIGNALS["resting_hr"].label, "resting_hr", "bpm"),
+    "sleep_hours": Measure(SIGNALS["sleep_hours"].label, "sleep_hours", "h", 1),
+    "readiness": Measure(SIGNALS["readiness"].label, "readiness", "", highest=100),
+}
+
+
+def panel(athlete: Athlete, since: dt.date, today: dt.date) -> list[dict[str, Any]]:
+    """The caller checks consent."""
+    policy = policy_for(athlete.experience, athlete.form_threshold)
+    found = _readings(athlete, since - dt.timedelta(BASELINE_DAYS), today)
+    return [
+        {"source": source, **_trend(measure, readings, since, policy)}
+        for key, measure in MEASURES.items()
+        for source, readings in _by_preference(key, found[key])
+        if max(readings) >= since
+    ]
+
+
+def _readings(athlete: Athlete, first: dt.date, last: dt.date) -> dict[str, dict[str, Readings]]:
+    """By measure, and then by source."""
+    found: dict[str, dict[str, Readings]] = {key: defaultdict(dict) for key in MEASURES}
+    days = athlete.wellness.filter(date__range=(first, last))
+    for date, source, values in days.values_list("date", "source", "values"):
+        for key in MEASURES.keys() & values.keys():
+            found[key][source][date] = values[key]
+    return found
+
+
+def _by_preference(key: str, sources: dict[str, Readings]) -> list[tuple[str, Readings]]:
+    """The source that the coach reads comes first."""
+    latest = [Report(max(readings), source, {key: 0}) for source, readings in sources.items()]
+    best = preferred(latest, key)
+    return sorted(sources.items(), key=lambda each: (not best or each[0] != best.source, each[0]))
+
+
+def _trend(measure: Measure, readings: Readings, since: dt.date, policy: Policy) -> dict[str, Any]:
+    first, last = min(readings), max(readings)
+    values = np.full((last - first).days + 1, np.nan)
+    values[[(date - first).days for date in readings]] = list(readings.values())
+    usual, low, high = normal_range(measure.signal, values, policy)
+
+    # Rounded inwards, so that a reading outside the range never prints as one of its ends.
+    scale = 10**measure.digits
+    low, high = np.ceil(low * scale) / scale, np.floor(high * scale) / scale
+    high, values = np.minimum(high, measure.highest), values.round(measure.digits)
+
+    hidden = max((since - first).days, 0)
+    series = {"values": values, "low": low, "high": high}
+    data = {name: points(daily[hidden:], measure.digits) for name, daily in series.items()}
+    latest = {name: daily[-1] for name, daily in (series | {"usual": usual}).items()}
+    return {
+        "measure": measure,
+        "date": last,
+        "latest": {n: f"{v:.{measure.digits}f}" for n, v in latest.items() if not np.isnan(v)},
+        "side": "below" if values[-1] < low[-1] else "above" if values[-1] > high[-1] else "within",
+        "data": {"from": first + dt.timedelta(hidden), "digits": measure.digits, **data},
+    }

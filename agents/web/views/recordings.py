@@ -1,0 +1,50 @@
+"""Overruling how recordings were put together into activities."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from agents.web.access import AthleteRequest, athlete_page, origin_of
+from athletes.access import own
+from athletes.doors import Refused
+from training import manual
+from training.models import Activity, Recording
+
+
+@require_POST
+@athlete_page
+def choose(request: AthleteRequest, pk: int) -> HttpResponse:
+    recording = own(request.user, Recording, pk=pk)
+    try:
+        manual.choose_recording(request.user, pk, origin_of(request.user))
+        messages.success(request, "That recording is now the one that is used.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("activity", recording.activity_id)
+
+
+@require_POST
+@athlete_page
+def split(request: AthleteRequest, pk: int) -> HttpResponse:
+    recording = own(request.user, Recording, pk=pk)
+    try:
+        apart = manual.split_recording(request.user, pk, origin_of(request.user))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("activity", recording.activity_id)
+    messages.success(request, "This is now an activity of its own, and both count.")
+    return redirect("activity", apart.pk)
+
+
+@require_POST
+@athlete_page
+def merge(request: AthleteRequest, pk: int, other: int) -> HttpResponse:
+    kept = own(request.user, Activity, pk=pk)
+    own(request.user, Activity, pk=other, date=kept.date)
+    try:
+        manual.merge_activities(request.user, pk, other, origin_of(request.user))
+        messages.success(request, "Merged. The two now count once.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("activity", pk)

@@ -1,0 +1,56 @@
+"""The charts, in real Chromium against the real server."""
+
+import datetime as dt
+
+from playwright.sync_api import expect
+
+from tests import fit_writer
+from tests.processes.site import midday_zone
+from tests.processes.test_first_hour import PHONE, is_sound
+from tests.rider import PASSWORD, csv, steady_nights
+
+INKED_CHARTS = """() => [...document.querySelectorAll("canvas")].filter((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.some((red, n) => n % 4 === 0 && Math.abs(red - data[n + 1]) > 30);
+}).length"""
+
+
+def join(site, page):
+    page.goto(site.up())
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Email").fill("ada@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Create account").click()
+    page.get_by_label("Time zone").select_option(midday_zone())
+    page.get_by_label("1 to 4 years").check()
+    page.get_by_label("Hours a week").fill("6")
+    page.get_by_label("FTP").fill("250")
+    page.get_by_label("Store and use my wellness data").check()
+    page.get_by_role("button", name="Start coaching").click()
+    expect(page.locator(".verdict")).to_be_visible()
+
+
+def test_every_chart_draws_and_cursors_move_together(site, chromium, tmp_path):
+    page, errors = chromium.new_context(viewport=PHONE).new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+    join(site, page)
+    start = dt.datetime.now(dt.UTC) - dt.timedelta(3)
+    (ride := tmp_path / "ride.fit").write_bytes(fit_writer.ride(start))
+    (nights := tmp_path / "nights.csv").write_bytes(csv(steady_nights(start.date())))
+    site.manage("import_files", "ada", ride, nights)
+
+    page.get_by_role("link", name="Fitness", exact=True).click()
+    page.wait_for_function(f"({INKED_CHARTS})() === 7")
+    assert is_sound(page)
+
+    page.emulate_media(color_scheme="dark")
+    page.get_by_role("link", name="Activities").click()
+    page.get_by_role("link", name="Cycling").click()
+    page.wait_for_function(f"({INKED_CHARTS})() === 3")
+    heart_rate = page.locator("[data-series=heart_rate] .readout")
+    page.locator("[data-series=power] .u-over").hover()
+    expect(heart_rate).to_contain_text("140 bpm at ")
+    page.mouse.move(0, 0)
+    expect(heart_rate).to_contain_text("Average 140 bpm")
+    assert is_sound(page)
+    assert errors == []
