@@ -5,8 +5,11 @@ import math
 import random
 
 import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
 
 from training.metrics.streams import Streams
+from training.metrics.timeline import Seconds
 from training.metrics.workouts import KINDS, Prescription
 from training.readers.records import ActivityRecord
 
@@ -31,6 +34,18 @@ CAMP_DAYS = (
     Prescription("threshold", 150, "Camp: hill repeats"),
 )
 AROUND_TODAY = {1: WEEK[2], 0: WEEK[1], -1: WEEK[6]}
+
+# Minutes of work, minutes of recovery, the effort as a share of FTP, and repeats in an hour.
+INTERVALS = {
+    "vo2max": (4, 4, 1.19, 4.0),
+    "threshold": (12, 5, 1.03, 2.4),
+    "tempo": (45, 25, 0.89, 0.6),
+}
+RECOVERY_EFFORT, HARDEST_ROAD = 0.52, 0.78
+# Each club ride races up one of these hills, which gives the power curve its shape.
+HILL_SECONDS = (60, 720, 180, 1200, 300, 120, 480)
+CRITICAL_POWER, RESERVE_J, PEAK_POWER = 256, 19_000, 1050
+CAFE_STOP_S = 1200
 
 
 def planned(day: dt.date, days_ago: int) -> Prescription:
@@ -65,14 +80,86 @@ def performed(workout: Prescription, start: dt.datetime, days_ago: int) -> Activ
         rpe = 5 if workout.kind == "strength" else 1
         return ActivityRecord(workout.kind, start, name=name, moving_s=seconds, rpe=rpe)
 
+    intensity = KINDS[workout.kind].intensity * chance.uniform(0.96, 1.03)
+    effort = _effort(_set_pieces(workout, seconds, days_ago), intensity, chance)
+    heart_rate = _heart_rate(effort, chance)
     time = np.arange(seconds, dtype=np.int32)
-    effort = np.full(seconds, KINDS[workout.kind].intensity * chance.uniform(0.96, 1.03))
-    if KINDS[workout.kind].hard:
-        effort *= np.where(time % 600 < 300, 1.14, 0.7)
-    power = (FTP * effort + chance.normal(0, 9, seconds)).round()
-    heart_rate = (72 + 96 * effort * (1 + chance.uniform(0.02, 0.12) * time / seconds)).round()
-    streams = Streams(time, power.astype(np.float32), heart_rate.astype(np.float32))
+    if workout.kind == "long":
+        time[seconds * 3 // 5 :] += CAFE_STOP_S
+    pedalling = effort > 0
+    power = pedalling * (FTP * effort + chance.normal(0, 9, seconds))
+    cadence = pedalling * (74 + 18 * np.minimum(effort, 2) + 1.5 * _wander(seconds, 40, chance))
+    watts, bpm, rpm = (each.round().astype(np.float32) for each in (power, heart_rate, cadence))
+    # The chest strap comes out for the threshold sessions and the short, easy rides.
+    strap = workout.kind in ("threshold", "recovery") or workout == WEEK[2]
+    streams = Streams(time, watts, bpm, rpm, rr=_beats(heart_rate, chance) if strap else None)
     distance = seconds * (5.2 + 4 * float(effort.mean()))
     return ActivityRecord(
         "cycling", start, name=name, moving_s=seconds, distance_m=distance, streams=streams
     )
+
+
+def _set_pieces(workout: Prescription, seconds: int, days_ago: int) -> Seconds:
+    """Intervals, climbs and sprints, as shares of FTP, with zero for the open road."""
+    pieces = np.zeros(seconds)
+    if workout.kind in INTERVALS:
+        work, recovery, effort, hourly = INTERVALS[workout.kind]
+        for repeat in range(round(hourly * workout.minutes / 60)):
+            begin = seconds // 5 + repeat * (work + recovery) * 60
+            pieces[begin : begin + (work + recovery) * 60] = RECOVERY_EFFORT
+            pieces[begin : begin + work * 60] = effort
+    elif workout.name == "Club ride":
+        hill = HILL_SECONDS[days_ago // 7 % len(HILL_SECONDS)]
+        for begin, length in ((seconds // 3, hill), (seconds * 9 // 10, 8 + days_ago % 23)):
+            pieces[begin : begin + length] = _all_out(length) / FTP
+    return pieces
+
+
+def _all_out(seconds: int) -> Seconds:
+    """A hard start that fades, and spends the whole reserve."""
+    lag = RESERVE_J / (PEAK_POWER - CRITICAL_POWER)
+    mean = CRITICAL_POWER + RESERVE_J / (seconds + lag)
+    fade = 0.3 if seconds <= 60 else 0.05
+    return mean * np.linspace(1 + fade, 1 - fade, seconds)
+
+
+def _effort(pieces: Seconds, intensity: float, chance: Generator) -> Seconds:
+    """Rolling roads around the set pieces, ridden as hard as it takes to reach the intensity."""
+    seconds = len(pieces)
+    terrain = _wander(seconds, 150, chance)
+    to_either_end = np.minimum(np.arange(seconds), np.arange(seconds)[::-1])
+    road = (1 + 0.07 * terrain) * np.minimum(0.7 + to_either_end / 1600, 1) * (pieces == 0)
+    road[_wander(seconds, 25, chance) > 2.3] = 0
+    # Normalised power is a mean of fourth powers, so the road's share of it can be solved for.
+    left = max(seconds * intensity**4 - np.sum(_smoothed(pieces, 30) ** 4), seconds * 0.4**4)
+    pace = (left / np.sum(_smoothed(road, 30) ** 4)) ** 0.25
+    effort: Seconds = pieces + road * min(pace, HARDEST_ROAD)
+    return effort
+
+
+def _heart_rate(effort: Seconds, chance: Generator) -> Seconds:
+    drift = 1 + chance.uniform(0.03, 0.1) * np.linspace(0, 1, len(effort))
+    demand = _smoothed(_smoothed(np.minimum(effort, 1.3), 45), 20)
+    bpm = np.minimum(72 + 90 * demand * drift, 186)
+    return bpm + 0.8 * _wander(len(effort), 15, chance)
+
+
+def _beats(bpm: Seconds, chance: Generator) -> NDArray[np.uint16]:
+    """As the heart speeds up, its variation shrinks and turns from slow waves into noise."""
+    count = (bpm / 60).cumsum()
+    rate = np.interp(np.arange(int(count[-1])), count, bpm)
+    calm = np.clip((172 - rate) / 60, 0, 1.2)
+    waves = 7 * calm**1.5 * _wander(len(rate), 6, chance)
+    intervals = 60_000 / rate + waves + chance.normal(0, 2.5, len(rate))
+    return intervals.round().astype(np.uint16)
+
+
+def _wander(length: int, span: int, chance: Generator) -> Seconds:
+    """Noise of about unit size that changes course every `span` steps."""
+    turns = chance.normal(0, 1.2, length // span + 2)
+    return np.interp(np.arange(length) / span, np.arange(len(turns)), turns)
+
+
+def _smoothed(values: Seconds, span: int) -> Seconds:
+    total: Seconds = np.pad(values, (span, 0), "edge").cumsum()
+    return (total[span:] - total[:-span]) / span
