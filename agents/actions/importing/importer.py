@@ -89,7 +89,7 @@ class Importer:
         report.skipped += contents.skipped
         days = [activities.local_day(record, self.athlete) for record in contents.activities]
         if days and not any(days):
-            report.error = "The file has no calendar date. Add this activity by hand."
+            report.error = "Without a date it cannot be imported. Add this activity by hand."
         nights = [night.date for night in contents.wellness]
         return replace(
             contents,
