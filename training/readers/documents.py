@@ -16,6 +16,8 @@ from training.readers.vendors.entries import UNKNOWN, read_entries
 from training.readers.vendors.sheet import Hints
 
 RECORDING_NAME = re.compile(r"\.(fit|tcx|gpx)(\.gz)?$", re.IGNORECASE)
+# A rich text document opens with a brace too, and then a backslash.
+BRACE = re.compile(r"\{(?!\\)")
 # These archives hold tables from dozens of products, and any of them may have a date and a length.
 ACCOUNT_FOLDER = re.compile(r"Takeout|DI_[A-Z_]+")
 
@@ -41,7 +43,19 @@ def _read_text(data: bytes, hints: Hints) -> FileContents:
     start = opening(data).lstrip()
     if not start:
         raise UnrecognisedFile("The file is empty.")
-    return _read_json(data, hints) if re.match(JSON_START, start) else _read_table(data, hints)
+    if re.match(JSON_START, start):
+        return _read_json(data, hints)
+    try:
+        return _read_table(data, hints)
+    except UnrecognisedFile:
+        # JSON that is damaged from its first characters on should not be told to add a header.
+        if BRACE.match(start) or _is_named_json(hints):
+            return _read_json(data, hints)
+        raise
+
+
+def _is_named_json(hints: Hints) -> bool:
+    return hints.name.lower().removesuffix(".gz").endswith(".json")
 
 
 def _read_json(data: bytes, hints: Hints) -> FileContents:

@@ -23,30 +23,35 @@ QUALIFIED = {
 MAIN = {
     "running": "run, runs, *running, jog, jogging, treadmill, trailrun, virtualrun, lauf*, *lauf, "
     "*laufen, *hardlopen, hardloop*, loopband, course a pied, course sur *, course virtuelle, "
-    "tapis, carrera, correr, corsa, corrida, lopning, løb, løping, bieg*, бег, забег",
+    "tapis, ^trail$, ultra trail, carrera, correr, en cinta, corsa, corrida, esteira, *lopning, "
+    "lopband*, løb, løbeband*, *løping, *juoksu*, bieg*, бег, забег",
     "cycling": "ride, rides, *bike, *biken, *biking, bicycle, cycle, *cycling, mtb, bmx, gravel, "
     "cyclocross, spin, spinning, turbo, zwift, virtualride, gravelride, *bikeride, handcycle, "
     "*radfahr*, rennrad*, fahrt, *bikefahrt, *fiets*, wielrennen, rit, velo, vtt, cyclisme, "
-    "ciclismo, bici*, pedalada, giro, cykling, sykling, kolarstwo, rowerze, велоспорт, заезд",
+    "ciclismo, bici*, pedalada, giro, *cykling, *sykling, *pyoraily, "
+    "kolarstwo, rowerze, велоспорт, заезд",
     "swimming": "swim, swims, swimming, *schwimm*, *zwem*, natation, nat, nage, natacion, natacao, "
-    "nuoto, nuotata, simning, svømning, svømming, pływanie, плавание, заплыв",
+    "nuoto, nuotata, *simning, *svømning, *svømming, *uinti, pływanie, "
+    "плавание, заплыв",
     "strength": "strength, gym, weights, weight, weightlifting, weighttraining, lifting, crossfit, "
     "kraft*, gewicht*, kracht*, musculation, poids, fuerza, pesas, forza, pesi, forca, "
     "musculacao, styrke*",
 }
 MINOR = {
-    "hiking": "hike, hiking, wander*, randonnee, senderismo, escursion*, trilha",
-    "walking": "walk, walking, gehen, spazier*, wandel*, marche, camina*, caminhada, camminata",
+    "hiking": "hike, hiking, wander*, randonnee, senderismo, escursion*, trilha, vandring",
+    "walking": "walk, walking, gehen, spazier*, wandel*, marche, camina*, caminhada, "
+    "camminata, gang, promenad",
     "rowing": "row, rowing, rower, *rudern, roeien, aviron, rameur, remo, canottaggio",
     "paddling": "*paddl*, kayak*, kajak*, canoe*, sup",
     "mountaineering": "mountaineering, bergsteigen, alpinism*",
     "elliptical": "elliptical, elliptique, eliptica, crosstrainer",
-    "cardio": "cardio*, hiit, high intensity interval, stair*",
+    "cardio": "cardio*, konditionspass, hiit, high intensity interval, stair*",
     "climbing": "climb, climbing, boulder*, klettern, escalade, escalada",
     "mobility": "mobility, stretching, flexibility",
     "yoga": "yoga",
     "surfing": "surf, surfing",
-    "other": "workout, custom, generic, sonstige*, overig*, autre, otro*, altro, outro*",
+    "other": "workout, custom, generic, sonstige*, overig*, autre, otro*, altro, outro*, "
+    "^entrenamiento$, ^entrainement$, ^allenamento$, ^treino$",
 }
 # Nobody trains by these, whatever else the name says.
 RIDDEN_FOR_YOU = re.compile(r"\b(horse|motor)")

@@ -50,7 +50,7 @@ def without_accents(text: str) -> str:
 
 
 def is_missing(simplified: str) -> bool:
-    return simplified in MISSING_MARKS or not simplified.strip("-_. ")
+    return simplified in MISSING_MARKS or not simplified.strip("-_.: ")
 
 
 def check_is_value(simplified: str) -> None:

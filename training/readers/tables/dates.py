@@ -36,6 +36,10 @@ MONTH_NAMES = (
 )
 
 WEEKDAY = re.compile(r"\(?\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,)]*")
+# In other languages it is known by its place before a whole date, since "mar." is also a month.
+LEADING_WEEKDAY = re.compile(
+    r"^[^\W\d_]{2,}(?:-feira)?[.,]+ (?=\d\d?(?:\.? (?:de )?[^\W\d_]{3}|[./]\d\d?[./]\d))"
+)
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 MONTH = r"(?P<month>[^\W\d_]{3,})"
 YEAR = r"'?(?P<year>\d{4}|\d\d)(?![\d:])"
@@ -78,7 +82,7 @@ def offset_from_utc(value: str) -> dt.timedelta:
 
 
 def _without_weekday(value: str) -> str:
-    return WEEKDAY.sub("", value).strip(" ,")
+    return WEEKDAY.sub("", LEADING_WEEKDAY.sub("", value)).strip(" ,")
 
 
 def _parse(value: str, day_first: bool) -> Moment:

@@ -12,10 +12,12 @@ from training.readers.tables.text import decode, opening
 
 MAX_DEPTH = 50
 MAX_VALUES = 3_000_000
+# Other JSON is parsed only to name its damage, and archives hold much that is larger than this.
+MAX_BYTES_CHECKED = 100_000
 # Nothing that is imported lies deeper in an entry.
 DEEPEST_PATH = 3
 
-# Each export that is read has one of these near its start. Other JSON is never parsed.
+# Each export that is read has one of these near its start. Other JSON gives no entries.
 TELLING_KEY = re.compile(
     r'"(calendarDate|summarizedActivitiesExport|start_date_local|sleepSecs|restingHR'
     r'|average_hrv|lowest_heart_rate|total_sleep_duration|temperature_deviation)"',
@@ -27,8 +29,10 @@ ENVELOPES = (
     "summarizedActivitiesExport",
     "hrvSummaries",
     "hrvSummary",
-    "dailySleepDTO",
+    "individualStats",
 )
+# Not a mere envelope: the night's HRV and resting heart rate lie beside it.
+GARMIN_NIGHT = "dailySleepDTO"
 # Garmin lists some values as {"type": "HRV", "value": 52}. These are the keys of such pairs.
 LABELS = {"type": "value", "bodyBatteryStatType": "statsValue"}
 UNKNOWN = "This JSON is not an export that can be imported."
@@ -36,7 +40,7 @@ UNKNOWN = "This JSON is not an export that can be imported."
 
 def read_entries(data: bytes, report: Report) -> Table:
     if not TELLING_KEY.search(opening(data)):
-        raise UnrecognisedFile(UNKNOWN)
+        raise UnrecognisedFile(_fault_in_other_json(data, report) or UNKNOWN)
     document = _parse(decode(data, report))
     entries: list[dict[str, str]] = []
     headings: dict[str, None] = {}
@@ -52,6 +56,15 @@ def read_entries(data: bytes, report: Report) -> Table:
         for number, entry in enumerate(entries, 1)
     ]
     return Table(",", Row(0, list(headings)), rows, row_word="Entry")
+
+
+def _fault_in_other_json(data: bytes, report: Report) -> str | None:
+    try:
+        if len(data) <= MAX_BYTES_CHECKED:
+            _parse(decode(data, report))
+    except UnreadableFile as fault:
+        return str(fault)
+    return None
 
 
 def _parse(text: str) -> object:
@@ -84,6 +97,9 @@ def _entries(node: object) -> Iterator[dict[str, object]]:
         for item in node:
             yield from _entries(item)
     elif isinstance(node, dict):
+        if isinstance(night := node.get(GARMIN_NIGHT), dict):
+            yield {key: value for key, value in node.items() if key != GARMIN_NIGHT} | night
+            return
         contents = [node[key] for key in ENVELOPES if isinstance(node.get(key), dict | list)]
         yield from _entries(contents) if contents else [node]
 

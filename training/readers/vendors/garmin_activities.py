@@ -4,6 +4,7 @@ import datetime as dt
 import re
 
 from training.readers.tables.cells import BadCell
+from training.readers.tables.columns import Column
 from training.readers.tables.dates import FIRST_YEAR, LAST_YEAR
 from training.readers.tables.numbers import Quantity
 from training.readers.vendors.activities import Activities, activities
@@ -15,13 +16,13 @@ from training.readers.vendors.sheet import Sheet
 LIST_HEADINGS = {
     "sport": "Activity Type | Aktivitätstyp | Type d'activité | Tipo de actividad | "
     "Activiteittype | Tipo di attività | Tipo de atividade",
-    "date": "Date | Datum | Fecha | Data",
-    "name": "Title | Titel | Titre | Título | Titolo",
+    "date": "Date | Datum | Fecha | Data | Start",
+    "name": "Title | Titel | Titre | Título | Titolo | Activity Name",
     # The timer's time, which is what the activity's own FIT file gives as moving time.
     "timer": "Time | Total Time | Zeit | Gesamtzeit | Durée | Temps | Tiempo | Tijd | Tempo | "
     "Moving Time",
     "elapsed": "Elapsed Time | Verstrichene Zeit | Temps écoulé | Tiempo transcurrido | "
-    "Verstreken tijd | Tempo trascorso | Tempo decorrido",
+    "Verstreken tijd | Tempo trascorso | Tempo decorrido | Tempo transcorrido | Total tid",
     "hr": "Avg HR | Ø HF | Ø Herzfrequenz | Fréquence cardiaque moyenne | FC moyenne | "
     "Frecuencia cardiaca media | FC media | Gem. HS",
     "power": "Avg Power | Ø Leistung | Puissance moyenne | Potencia media | Gem. vermogen | "
@@ -31,6 +32,11 @@ LIST_HEADINGS = {
     "favourite": "Favorite | Favorit | Favori | Favorito | Favoriet | Preferito",
 }
 FIRST_COLUMNS = {"sport": 0, "date": 1, "favourite": 2, "name": 3, "timer": 6}
+# The average and the maximum come next, unless no activity has them and cadence takes their place.
+AVERAGE_HR = 7
+HEART_WORD = re.compile(
+    r"\b(hr|hf|fc|hs)\b|puls|cardiac|syke|tętno|\btep|srdeč|чсс|пульс|心拍|心率|심박"
+)
 
 ARCHIVE_HEADINGS = {
     "id": "activityId",
@@ -56,7 +62,11 @@ DAY_S = 24 * 60 * 60
 def _by_position(header: list[str]) -> Places:
     """The trademark is never translated, and the first seven columns never move."""
     has_trademark = any(heading.startswith("Training Stress Score®") for heading in header[7:])
-    return dict(FIRST_COLUMNS) if has_trademark else {}
+    if not has_trademark:
+        return {}
+    pair = header[AVERAGE_HR : AVERAGE_HR + 2]
+    has_heart_rate = all(HEART_WORD.search(heading.lower()) for heading in pair)
+    return FIRST_COLUMNS | ({"hr": AVERAGE_HR} if has_heart_rate else {})
 
 
 def _read_list(sheet: Sheet) -> Activities:
@@ -66,7 +76,8 @@ def _read_list(sheet: Sheet) -> Activities:
 
 def _clock_times(sheet: Sheet, field: str) -> dict[int, float]:
     """Garmin writes 01:30:00. A bare number is a spreadsheet's fraction of a day, or unknown."""
-    column, seconds = sheet.column(field), sheet.numbers(field, time_in("s"))
+    column = sheet.column(field)
+    seconds = sheet.numbers(field, time_in("mmss" if _drops_zero_hours(column) else "s"))
     for line in list(seconds):
         if FRACTION_OF_DAY.fullmatch(column.values[line]):
             seconds[line] *= DAY_S
@@ -74,6 +85,13 @@ def _clock_times(sheet: Sheet, field: str) -> dict[int, float]:
             sheet.report.warn(column.about(line, "is not a time such as 01:30:00"), line=line)
             del seconds[line]
     return seconds
+
+
+def _drops_zero_hours(column: Column) -> bool:
+    """Older lists write 1:41:16 but 4:30, which is then no number of hours."""
+    clocks = [value for value in column.spellings() if value.count(":") == 2]
+    has_fractions = any(map(FRACTION_OF_DAY.fullmatch, column.spellings()))
+    return bool(clocks) and not has_fractions and not any(c.startswith("0") for c in clocks)
 
 
 def _read_archive(sheet: Sheet) -> Activities:

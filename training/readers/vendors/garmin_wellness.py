@@ -1,5 +1,6 @@
 """Garmin's sleep, HRV, resting heart rate and Body Battery, from its reports and its JSON."""
 
+import re
 from dataclasses import replace
 
 from training.readers.records import UnreadableFile
@@ -46,12 +47,12 @@ BODY_BATTERY_REPORT = {"date": DATE, "readiness": "High | Highest | Max", "mark"
 
 JSON_KEYS = {
     "date": "calendarDate | calendarDate.date",
-    "hrv": "lastNightAvg | metrics.HRV",
+    "hrv": "lastNightAvg | metrics.HRV | avgOvernightHrv | values.avgOvernightHrv",
     # Where the account export has both, the second is an average of seven days.
-    "resting_hr": "currentDayRestingHeartRate | restingHeartRate",
+    "resting_hr": "currentDayRestingHeartRate | restingHeartRate | values.restingHeartRate",
     "readiness": "bodyBattery.bodyBatteryStatList.HIGHEST | bodyBatteryHighestValue | "
     "values.highBodyBattery",
-    "sleep_hours": "sleepTimeSeconds",
+    "sleep_hours": "sleepTimeSeconds | values.totalSleepTimeInSeconds",
     "deep": "deepSleepSeconds",
     "light": "lightSleepSeconds",
     "rem": "remSleepSeconds",
@@ -88,6 +89,14 @@ def _date_comes_first(header: list[str]) -> Places:
     return {"date": 0, "untitled": 0} if header and not heading_key(header[0]) else {}
 
 
+def _sleep_report_places(header: list[str]) -> Places:
+    """The dates stand under the report's title, whose 7 days or 4 weeks show in any language."""
+    keys = [heading_key(heading) for heading in header[:4]]
+    if keys[3:] == ["bodybattery"] and re.search("[47]", keys[0]):
+        return {"date": 0, "resting_hr": 2}
+    return _date_comes_first(header)
+
+
 def _report(headings: dict[str, str], *needs: str, unless: str = PLAIN_HEADINGS) -> Layout:
     return Layout("garmin", headings, needs, _read_report, unless, _date_comes_first, rejoin_years)
 
@@ -96,7 +105,10 @@ LAYOUTS = (
     Layout("garmin", JSON_KEYS, ("date", "hrv resting_hr readiness sleep_hours light"), _read_json),
     Layout("garmin", WEEKLY_REPORT, ("length", "mark"), _read_report, tidy=_refuse_weeks),
     Layout("garmin", ONE_NIGHT_REPORT, ("title",), _read_report, tidy=_as_one_row),
-    _report(SLEEP_REPORT, "date", "sleep_hours", "mark", unless=f"{PLAIN_HEADINGS} | sport"),
+    replace(
+        _report(SLEEP_REPORT, "date", "sleep_hours", "mark", unless=f"{PLAIN_HEADINGS} | sport"),
+        by_position=_sleep_report_places,
+    ),
     _report(BODY_BATTERY_REPORT, "date", "readiness", "mark"),
     _report(DAILY_REPORT, "date", "hrv readiness", unless=f"{PLAIN_HEADINGS} | sport | Sleep Need"),
     _report(DAILY_REPORT, "date", "resting", "high"),

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from contextlib import suppress
 
-from training.readers.records import UnreadableFile, WellnessRecord
+from training.readers.records import UnreadableFile, UnrecognisedFile, WellnessRecord
 from training.readers.vendors.days import Days, summed, wellness
 from training.readers.vendors.layouts import PLAIN_HEADINGS, Layout
 from training.readers.vendors.measures import RESTING_HR, sleep_in
@@ -21,11 +21,17 @@ HEADINGS = {
     "resting_hr": "Resting heart rate (bpm)",
     "mark": "Move Minutes count | Heart Points | Inactive duration (ms) | Walking duration (ms)",
 }
+NO_SLEEP = (
+    "This Google Fit export has no sleep or resting heart rate. Its steps, calories and other "
+    "heart rates are not imported."
+)
 DATE_IN_NAME = re.compile(r"20\d\d-\d\d-\d\d")
 
 
 def _read_days(sheet: Sheet) -> Days:
     values = {"sleep_hours": _sleep(sheet), "resting_hr": sheet.numbers("resting_hr", RESTING_HR)}
+    if not any(values.values()) and not sheet.report.lines():
+        raise UnrecognisedFile(NO_SLEEP)
     return wellness(sheet, sheet.dates(), values)
 
 

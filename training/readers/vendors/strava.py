@@ -44,6 +44,9 @@ ELAPSED_FOR_DISPLAY, DISTANCE_FOR_DISPLAY = 5, 6
 RAW_START = {"moving": 1, "metres": 2}
 RAW_REST = {"hr": 16, "power": 18, "rpe": 28, "np": 31}
 RAW_RELATIVE_EFFORT = 22
+# Older exports lack "Type" and "Start Time", which brings what follows two columns forward.
+OLDER_RAW_REST = RAW_REST | {"np": 29}
+OLDER_RAW_COMMUTE = 33
 
 
 def _by_position(header: list[str]) -> Places:
@@ -51,11 +54,17 @@ def _by_position(header: list[str]) -> Places:
     distances = [place for place, key in enumerate(keys) if key in DISTANCE]
     places = dict(zip(("shown", "metres"), distances, strict=True)) if len(distances) == 2 else {}
     if raw := _start_of_raw_values(keys):
-        # Relative Effort is repeated too, and shows that nothing was added before it.
-        effort = keys[raw + RAW_RELATIVE_EFFORT : raw + RAW_RELATIVE_EFFORT + 1]
-        offsets = RAW_START | (RAW_REST if effort and effort[0] in keys[:raw] else {})
+        offsets = RAW_START | _later_offsets(keys[:raw], keys[raw:])
         places |= FIRST_COLUMNS | {field: raw + offset for field, offset in offsets.items()}
     return places
+
+
+def _later_offsets(shown: list[str], raw: list[str]) -> Places:
+    """Relative Effort and Commute are repeated too, and show how many columns come before them."""
+    repeated = {offset for offset, key in enumerate(raw) if key and key in shown}
+    if RAW_RELATIVE_EFFORT not in repeated:
+        return {}
+    return OLDER_RAW_REST if OLDER_RAW_COMMUTE in repeated else RAW_REST
 
 
 def _start_of_raw_values(keys: list[str]) -> int | None:
