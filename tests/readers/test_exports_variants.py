@@ -132,3 +132,14 @@ def test_a_table_is_read_even_if_it_is_named_as_json():
 def test_google_fit_without_sleep_says_what_it_lacks():
     with pytest.raises(UnrecognisedFile, match="no sleep or resting heart rate"):
         read("Date,Heart Points,Min heart rate (bpm)\n2024-03-01,40,52\n")
+
+
+@pytest.mark.parametrize(
+    ("scores", "kept"),
+    [([6.5, 7, 80, 64, 71], [80, 64, 71]), ([6, 7, 80], [80]), ([7, 80, 64], [7, 80, 64])],
+)
+def test_readiness_from_an_app_with_a_small_scale_is_left_out_of_a_mixed_history(scores, kept):
+    rows = [[dt.date(2024, 3, day), score, 27000] for day, score in enumerate(scores, 1)]
+    contents = read(as_csv(["date", "readiness", "sleepSecs"], rows))
+    assert [d.values["readiness"] for d in contents.wellness if "readiness" in d.values] == kept
+    assert len(contents.warnings) == (kept != scores)

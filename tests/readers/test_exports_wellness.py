@@ -90,7 +90,7 @@ def test_intervals_ratings_are_brought_to_our_scales():
         "2024-03-01": {"soreness": 1, "fatigue": 2, "injured": False},
         "2024-03-02": {"soreness": 4, "fatigue": 5, "injured": True},
     }
-    assert "Readiness was not read" in contents.warnings[0]
+    assert "or less was not read" in contents.warnings[0]
 
 
 def hrv4training(*rows):

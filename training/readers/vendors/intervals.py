@@ -66,9 +66,14 @@ def _read_wellness(sheet: Sheet) -> Days:
 
 def _readiness(sheet: Sheet) -> dict[int, float]:
     scores = sheet.numbers("readiness", READINESS)
-    if scores and max(scores.values()) <= HIGHEST_SMALL_SCORE:
-        sheet.report.warn("Readiness was not read, as its scale seems not to be 0 to 100.")
-        return {}
+    small = {line: score for line, score in scores.items() if score <= HIGHEST_SMALL_SCORE}
+    # A history may span two apps. Out of 100, a score so low is rare, and a whole number.
+    if len(small) > len(scores) / 2 or any(score % 1 for score in small.values()):
+        sheet.report.warn(
+            f"Readiness of {HIGHEST_SMALL_SCORE} or less was not read, as its scale seems not to "
+            "be 0 to 100."
+        )
+        return {line: score for line, score in scores.items() if line not in small}
     return scores
 
 
