@@ -21,7 +21,7 @@ def through_plan(athlete: Athlete, today: Day) -> list[Day]:
     for own in own_curve:
         sums = own.load + left.load, own.fitness + left.fitness, own.fatigue + left.fatigue
         days.append(Day(own.date, *sums))
-        left = fitness.after_rest_day(left)
+        left = fitness.after(left, 0)
     return days
 
 

@@ -10,6 +10,7 @@ from agentlog.reading import OWNER, read
 from agents.actions import workouts
 from agents.actions.workouts import Details
 from agents.calls import plan_entries, requests
+from agents.rules.phrases import day_name, listed
 from agents.rules.planning import season as planned
 from agents.rules.planning.build import build_season
 from agents.rules.planning.request import Impossible, Request
@@ -44,6 +45,23 @@ def stop_planning(athlete: Athlete, origin: Origin) -> None:
             workouts.cancel(door, workout)
         summary = "The coach has stopped planning, and has taken its workouts off the days ahead."
         door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, statement(summary)))
+
+
+def hand_back(athlete: Athlete, day: dt.date, origin: Origin) -> None:
+    """Drop what a person placed on a day, and let the coach plan it again."""
+    with open_door(athlete, origin) as door:
+        if day <= door.today or not plan.season_of(athlete):
+            raise Refused(
+                "The coach plans only days that are still to come, and once you ask it to."
+            )
+        placed = list(plan.workouts(athlete).filter(date=day, by_coach=False))
+        for workout in placed:
+            workouts.cancel(door, workout)
+        if placed:
+            dropped = listed([str(workout.current) for workout in placed])
+            summary = f"Handed {day_name(day)} back to the coach, in place of {dropped}."
+            door.log(Kind.PLAN_EDIT, statement(summary), about=day)
+            regenerate(door, "manual")
 
 
 def follow_settings(athlete: Athlete, origin: Origin) -> None:

@@ -94,7 +94,11 @@ class Candidate:
             return f"you have ruled out {self.workout.sport} today"
         gaps = {name: WEIGHTS[name] * (winner.scores[name] - self.scores[name]) for name in WEIGHTS}
         worst = max(gaps, key=lambda name: gaps[name])
-        return WHY_LOST[worst] if gaps[worst] > 0 else "it is as good, but no lighter"
+        return (
+            WHY_LOST[worst]
+            if gaps[worst] > 0
+            else "the two are level, and the lighter one comes first"
+        )
 
 
 def rank(ask: Ask) -> list[Candidate]:

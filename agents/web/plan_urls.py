@@ -28,6 +28,7 @@ urlpatterns = [
     path("workouts/<int:pk>/protect/", workouts.protect, name="protect_workout"),
     path("workouts/<int:pk>/dislike/", workouts.dislike, name="dislike_workout"),
     path("workouts/<int:pk>/cancel/", workouts.cancel, name="cancel_workout"),
+    path("workouts/<int:pk>/hand-back/", workouts.hand_back, name="hand_back"),
     path("workouts/<int:pk>/download/<slug:fmt>/", workouts.download, name="download_workout"),
     path("workouts/<int:pk>/done/", outcomes.done, name="mark_done"),
     path("workouts/<int:pk>/skipped/", outcomes.skipped, name="mark_skipped"),

@@ -45,7 +45,7 @@ OWN_PAGES += """plan_month start_plan plan_setup plan_hours plan_preferences add
 OWN_ROWS += ["workout", "edit_goal", "train_now_choice"]
 OWN_ROW_ACTIONS += """move_workout protect_workout dislike_workout mark_done mark_skipped
     adopt_choice remove_goal remove_time_off remove_restriction""".split()  # noqa: SIM905
-ON_THEIR_OWN_BELOW += ["build_plan", "stop_planning", "download_workout", "feed"]
+ON_THEIR_OWN_BELOW += ["build_plan", "stop_planning", "download_workout", "feed", "hand_back"]
 # Enough for any of the plan's buttons.
 PLAN_FORM = {"day": "2026-03-09", "revision": 1, "protected": "true", "minutes": 30}
 
@@ -255,3 +255,14 @@ def test_onboarding_is_for_those_who_have_not_been_through_it(owner, stranger, v
         assert client.post(reverse("welcome")).url == "/"
     assert is_sent_to_log_in(visitor.get(reverse("welcome")))
     assert AgentLogEntry.objects.count() == entries
+
+
+def test_only_its_owner_can_hand_a_day_back_to_the_coach(rider, owner, stranger, visitor):
+    start_plan(owner, rider)
+    own = rider.plan("sprint", 33, offset=3)
+    url = reverse("hand_back", args=[own.pk])
+    assert url in owner.get(reverse("workout", args=[own.pk])).text
+    assert stranger.post(url).status_code == 404
+    assert is_sent_to_log_in(visitor.post(url))
+    owner.post(url)
+    assert rider.athlete.workouts.get(date=own.date, cancelled=False).by_coach

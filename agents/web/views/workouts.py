@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.actions import goals, workouts
+from agents.actions import goals, seasons, workouts
 from agents.calls.current import safety_advice
 from agents.rules.phrases import day_name
 from agents.web import cards
@@ -20,6 +20,7 @@ from agents.web.forms.workouts import MoveForm, ProtectForm, WorkoutForm
 from agents.web.steps import instructions_for, session_of
 from agents.web.views.plan import asked_day, week_of
 from athletes.access import own
+from athletes.doors import Refused
 from training import plan
 from training.library import TEMPLATES, files
 from training.models import Workout
@@ -39,6 +40,7 @@ def workout(request: AthleteRequest, pk: int) -> HttpResponse:
         "instructions": instructions_for(athlete, workout.current, workout.date),
         "formats": [(fmt, files.FORMATS[fmt]) for fmt in _formats(workout)],
         "disliked": workout.template in plan.settings_of(athlete).disliked,
+        "coach_plans": plan.season_of(athlete) is not None,
         "today": today,
         "advice": safety_advice(athlete, today),
     }
@@ -133,6 +135,18 @@ def cancel(request: AthleteRequest, pk: int) -> HttpResponse:
     workout = own(request.user, Workout, pk=pk)
     workouts.cancel_workout(request.user, pk, origin_of(request.user))
     messages.success(request, "Workout cancelled.")
+    return redirect(week_of(workout.date))
+
+
+@require_POST
+@athlete_page
+def hand_back(request: AthleteRequest, pk: int) -> HttpResponse:
+    workout = _standing(request, pk)
+    try:
+        seasons.hand_back(request.user, workout.date, origin_of(request.user))
+        messages.success(request, "The coach has planned that day again.")
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
     return redirect(week_of(workout.date))
 
 
