@@ -33,7 +33,6 @@ CAMP_DAYS = (
     Prescription("long", 300, "Camp: queen stage"),
     Prescription("threshold", 150, "Camp: hill repeats"),
 )
-AROUND_TODAY = {1: WEEK[2], 0: WEEK[1], -1: WEEK[6]}
 
 # Minutes of work, minutes of recovery, the effort as a share of FTP, and repeats in an hour.
 INTERVALS = {
@@ -51,7 +50,7 @@ CAFE_STOP_S = 1200
 def planned(day: dt.date, days_ago: int) -> Prescription:
     if days_ago in CAMP:
         return CAMP_DAYS[days_ago % len(CAMP_DAYS)]
-    return AROUND_TODAY.get(days_ago, WEEK[day.weekday()])
+    return WEEK[2] if days_ago == 1 else WEEK[day.weekday()]
 
 
 def night(days_ago: int) -> dict[str, float]:

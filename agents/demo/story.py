@@ -12,15 +12,18 @@ from agentlog.content import Actor, Origin, Surface
 from agents.actions import changes, goals
 from agents.actions.importing.lifecycle import import_now
 from agents.actions.onboarding import onboard
+from agents.actions.workouts import Details, add_workout
 from agents.calls.current import has_morning_call
 from agents.demo import simulation
 from agents.jobs import schedule, worker
 from agents.models import Action, Change
+from agents.rules.prescribing import prescribe
 from athletes import accounts, profile
 from athletes.models import Athlete, Lane, Measure
 from training import check_in, manual, plan
 from training.check_in import CheckIn
 from training.files.sources import Source
+from training.library import TEMPLATES
 
 NAME = PASSWORD = "demo"
 DAYS = 63
@@ -59,11 +62,11 @@ class _Story:
         settings = {"timezone": zone_name(), "weekly_hours": 9}
         thresholds = {Measure.FTP: simulation.FTP, Measure.LTHR: 168}
         onboard(self.athlete, settings, thresholds, origin, biometrics=True)
-        goal = {"name": "Mountain gran fondo", "date": self._day(-70), "target_fitness": 72}
+        goal = {"name": "Mountain gran fondo", "date": self._day(-70), "target_fitness": 60}
         goals.save_goal(self.athlete, goal, origin)
 
         past = range(DAYS + IMPORTED_DAYS, DAYS, -1)
-        workouts = {n: simulation.planned(self._day(n), n) for n in range(past[0], -1, -1)}
+        workouts = {n: simulation.planned(self._day(n), n) for n in range(past[0], 0, -1)}
         rides = {
             n: {
                 "sport": "gym" if w.kind == "strength" else "ride",
@@ -85,12 +88,7 @@ class _Story:
     def live_day(self, days_ago: int) -> None:
         at = partial(self._origin, days_ago)
         if days_ago == 0:
-            # The athlete has kept their own plan until now, and hands the rest over to the coach.
-            free = {
-                "weekly_minutes": [0, 90, 90, 90, 60, 240, 150],
-                "sports": ["cycling", "strength"],
-            }
-            goals.plan_for(self.athlete, self._day(-70), free, at(dt.time(0)))
+            self._hand_over_the_plan(at(dt.time(0)))
         self._let_the_coach_work(at(dt.time(0)))
         self._upload("wellness.csv", {days_ago: simulation.night(days_ago)}, at(dt.time(6, 20)))
         self._let_the_coach_work(at(dt.time(6, 20)))
@@ -106,6 +104,13 @@ class _Story:
         self._answer_proposals(days_ago, at(dt.time(7, 15), "email"))
         self._train(days_ago, at(dt.time(19)))
         self._let_the_coach_work(at(dt.time(20)))
+
+    def _hand_over_the_plan(self, origin: Origin) -> None:
+        """The athlete has kept their own plan until today, and lets the coach write the rest."""
+        intervals = prescribe(TEMPLATES["ride_vo2_5x4"], 75)
+        add_workout(self.athlete, Details(self.today, intervals), origin)
+        free = {"weekly_minutes": [0, 90, 90, 90, 60, 240, 150], "sports": ["cycling", "strength"]}
+        goals.plan_for(self.athlete, self._day(-70), free, origin)
 
     def _report_illness(self, days_ago: int, origin: Origin) -> None:
         if days_ago in (simulation.ILLNESS[0], simulation.FEVER.stop):
