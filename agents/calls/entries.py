@@ -167,10 +167,9 @@ def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
         return [
             public(f"With {days} of history, form is a guess. Weekly hours in Settings would help.")
         ]
-    figures = (
-        f"Fitness of {standing.fitness:.0f} less fatigue of {standing.fatigue:.0f} leaves form at "
-        f"{wording.form_figure(receipt)}"
-    )
+    # With decimals, or rounding would make the subtraction look wrong.
+    parts = f"fitness {standing.fitness:.1f} less fatigue {standing.fatigue:.1f}"
+    figures = f"Form is {wording.form_figure(receipt)} ({parts})"
     if standing.form >= threshold:
         return [public(f"{figures}, which is not below your threshold of {signed(threshold)}.")]
 
