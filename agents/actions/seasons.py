@@ -7,8 +7,7 @@ from agentlog.content import Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions import workouts
-from agents.actions.workouts import Details
+from agents.actions import season_store, workouts
 from agents.calls import plan_entries, requests
 from agents.rules.phrases import day_name, listed
 from agents.rules.planning import season as planned
@@ -18,14 +17,11 @@ from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
-from training.metrics.workouts import KINDS, Prescription
-from training.models import Season, Workout
+from training.models import Season
 
 Source = Literal["manual", "settings", "model", "extension"]
 
 ONE_DAY = dt.timedelta(1)
-# A plan that is being followed is left alone while the athlete is this close to its projection.
-ON_TRACK_FITNESS, ON_TRACK_FORM = 2, 5
 # Without a goal, the plan is extended when it has fewer days than this left.
 SHORTEST_HORIZON = 21
 
@@ -61,7 +57,7 @@ def hand_back(athlete: Athlete, day: dt.date, origin: Origin) -> None:
             dropped = listed([str(workout.current) for workout in placed])
             summary = f"Handed {day_name(day)} back to the coach, in place of {dropped}."
             door.log(Kind.PLAN_EDIT, statement(summary), about=day)
-            regenerate(door, "manual")
+            regenerate(door, "manual", even_if_on_track=True)
 
 
 def follow_settings(athlete: Athlete, origin: Origin) -> None:
@@ -90,7 +86,7 @@ def keep_up(athlete: Athlete, origin: Origin) -> None:
         _mark_phase(door)
 
 
-def regenerate(door: Door, source: Source) -> bool:
+def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) -> bool:
     """For use inside a door. A refusal rolls it back, which leaves the old plan whole."""
     athlete, season = door.athlete, plan.season_of(door.athlete)
     if (availability := requests.availability_of(athlete)) is None:
@@ -101,7 +97,8 @@ def regenerate(door: Door, source: Source) -> bool:
         first_day = max(first_day, season.last_day + ONE_DAY)
     request = requests.request_for(athlete, first_day, door.today, availability, season)
     digest = requests.digest_of(athlete)
-    if season and season.digest == digest and _is_on_track(season, request):
+    unchanged = season and season.digest == digest and season_store.is_on_track(season, request)
+    if unchanged and not even_if_on_track:
         return False
     try:
         result = build_season(request)
@@ -110,8 +107,10 @@ def regenerate(door: Door, source: Source) -> bool:
 
     last_day = _last_day(request, result)
     days = [day for day in result.days if day.date <= last_day]
-    touched, removed = _write_workouts(door, days, request)
-    _save_season(season or Season(athlete=athlete), request, result, days, digest, door.today)
+    touched, removed = season_store.write_workouts(door, days, request)
+    season_store.save_season(
+        season or Season(athlete=athlete), request, result, days, digest, door.today
+    )
     content = plan_entries.regeneration(source, request, result, last_day, len(touched) + removed)
     entry = door.log(Kind.PLAN_REGENERATION, content)
     athlete.workouts.filter(pk__in=touched).update(entry=entry)
@@ -128,100 +127,11 @@ def _pin_sport(athlete: Athlete) -> None:
         settings.save()
 
 
-def _is_on_track(season: Season, request: Request) -> bool:
-    first = request.first_day.isoformat()
-    if not (expected := season.days.get(first)):
-        return False
-    ahead = {day: values for day, values in season.days.items() if day >= first}
-    same_fixed = all(
-        v["fixed"] == _fixed(request, dt.date.fromisoformat(d)) for d, v in ahead.items()
-    )
-    near = abs(request.fitness - expected["fitness"]) <= ON_TRACK_FITNESS
-    return (
-        same_fixed
-        and near
-        and abs(request.fitness - request.fatigue - expected["form"]) <= ON_TRACK_FORM
-    )
-
-
-def _fixed(request: Request, day: dt.date) -> str:
-    return ", ".join(map(str, request.fixed.get(day, ())))
-
-
 def _last_day(request: Request, result: planned.Season) -> dt.date:
     """The days after a goal are planned once it has come, from how the athlete then stands."""
     ahead = [target for target in request.targets if target.date >= request.first_day]
     main = [target for target in ahead if target.priority == "A"] or ahead
     return min(main[-1].date, result.days[-1].date) if main else result.days[-1].date
-
-
-def _write_workouts(
-    door: Door, days: list[planned.PlannedDay], request: Request
-) -> tuple[list[int], int]:
-    """Returns the ids of the workouts that it wrote, and how many it removed."""
-    athlete, settings = door.athlete, plan.settings_of(door.athlete)
-    coachs = plan.workouts(athlete).filter(by_coach=True, date__gte=request.first_day)
-    own = {w.date: w for w in coachs if w.date not in request.fixed or w.advice_only}
-    touched = []
-    for day in days:
-        if not (wanted := day.workout or _race_on_settled_day(day.date, request)):
-            continue
-        workout = own.pop(day.date, None) or Workout(athlete=athlete)
-        time = settings.time_on(day.date) if wanted.minutes else None
-        if not workout.pk or (workout.original, workout.time) != (wanted, time):
-            protected = wanted.kind == "test" and day.date in {t.date for t in request.targets}
-            workouts.write(door, workout, Details(day.date, wanted, time, protected), by_coach=True)
-            touched.append(workout.pk)
-    for workout in own.values():
-        workouts.cancel(door, workout)
-    return touched, len(own)
-
-
-def _race_on_settled_day(day: dt.date, request: Request) -> Prescription | None:
-    """A warm-up that the athlete adds must not cost the day its race."""
-    target = next((target for target in request.targets if target.date == day), None)
-    if target is None or any(w.kind in ("race", "test", "rest") for w in request.fixed[day]):
-        return None
-    kind = "test" if target.kind == "ftp" else "race"
-    return Prescription(
-        kind, target.minutes or KINDS[kind].usual_minutes, target.name, target.sport
-    )
-
-
-def _save_season(
-    season: Season,
-    request: Request,
-    result: planned.Season,
-    days: list[planned.PlannedDay],
-    digest: str,
-    today: dt.date,
-) -> None:
-    first, last = request.first_day, days[-1].date
-    # Earlier days keep their projection for a while, so that receipts can show the drift.
-    kept_from = min(today, first) - dt.timedelta(56)
-
-    def earlier(stored: dict[str, object]) -> dict[str, object]:
-        return {k: v for k, v in stored.items() if kept_from.isoformat() <= k < first.isoformat()}
-
-    season.days = earlier(season.days) | {
-        day.date.isoformat(): {
-            "phase": day.phase,
-            "fitness": round(day.fitness, 2),
-            "form": round(day.form, 2),
-            "fixed": _fixed(request, day.date),
-        }
-        for day in days
-    }
-    season.weeks = earlier(season.weeks) | {
-        week.monday.isoformat(): {"phase": week.phase, "type": week.type}
-        for week in result.weeks
-        if week.monday <= last
-    }
-    # An extension further out has not looked at how the athlete stands now.
-    season.built_on = today if first <= today + ONE_DAY else season.built_on
-    season.last_day = last
-    season.digest, season.notes = digest, list(result.notes)
-    season.save()
 
 
 def _mark_phase(door: Door) -> None:

@@ -10,6 +10,8 @@ from django.db import connections
 def command(db, capsys, monkeypatch):
     """Runs a command line as `manage.py` would, in this process."""
     monkeypatch.setattr(connections, "close_all", lambda: None)
+    # Setting up again would leave logging attached to this test's captured output.
+    monkeypatch.setattr("django.setup", lambda: None)
 
     def run(*arguments):
         try:

@@ -1,0 +1,105 @@
+"""Writing a built season to the plan, and telling whether the stored one still holds."""
+
+import datetime as dt
+
+from agents.actions import workouts
+from agents.actions.workouts import Details
+from agents.rules.planning import season as planned
+from agents.rules.planning.request import Request
+from athletes.doors import Door
+from training import plan
+from training.metrics.workouts import KINDS, Prescription
+from training.models import Season, Workout
+
+ONE_DAY = dt.timedelta(1)
+# A plan that is being followed is left alone while the athlete is this close to its projection.
+ON_TRACK_FITNESS, ON_TRACK_FORM = 2, 5
+
+
+def is_on_track(season: Season, request: Request) -> bool:
+    first = request.first_day.isoformat()
+    if not (expected := season.days.get(first)):
+        return False
+    ahead = {day: values for day, values in season.days.items() if day >= first}
+    same_fixed = all(
+        v["fixed"] == _fixed(request, dt.date.fromisoformat(d)) for d, v in ahead.items()
+    )
+    near = abs(request.fitness - expected["fitness"]) <= ON_TRACK_FITNESS
+    return (
+        same_fixed
+        and near
+        and abs(request.fitness - request.fatigue - expected["form"]) <= ON_TRACK_FORM
+    )
+
+
+def _fixed(request: Request, day: dt.date) -> str:
+    return ", ".join(map(str, request.fixed.get(day, ())))
+
+
+def write_workouts(
+    door: Door, days: list[planned.PlannedDay], request: Request
+) -> tuple[list[int], int]:
+    """Returns the ids of the workouts that it wrote, and how many it removed."""
+    athlete, settings = door.athlete, plan.settings_of(door.athlete)
+    coachs = plan.workouts(athlete).filter(by_coach=True, date__gte=request.first_day)
+    own = {w.date: w for w in coachs if w.date not in request.fixed or w.advice_only}
+    touched = []
+    for day in days:
+        if not (wanted := day.workout or _race_on_settled_day(day.date, request)):
+            continue
+        workout = own.pop(day.date, None) or Workout(athlete=athlete)
+        time = settings.time_on(day.date) if wanted.minutes else None
+        if not workout.pk or (workout.original, workout.time) != (wanted, time):
+            protected = wanted.kind == "test" and day.date in {t.date for t in request.targets}
+            workouts.write(door, workout, Details(day.date, wanted, time, protected), by_coach=True)
+            touched.append(workout.pk)
+    for workout in own.values():
+        workouts.cancel(door, workout)
+    return touched, len(own)
+
+
+def _race_on_settled_day(day: dt.date, request: Request) -> Prescription | None:
+    """A warm-up that the athlete adds must not cost the day its race."""
+    target = next((target for target in request.targets if target.date == day), None)
+    if target is None or any(w.kind in ("race", "test", "rest") for w in request.fixed[day]):
+        return None
+    kind = "test" if target.kind == "ftp" else "race"
+    return Prescription(
+        kind, target.minutes or KINDS[kind].usual_minutes, target.name, target.sport
+    )
+
+
+def save_season(
+    season: Season,
+    request: Request,
+    result: planned.Season,
+    days: list[planned.PlannedDay],
+    digest: str,
+    today: dt.date,
+) -> None:
+    first, last = request.first_day, days[-1].date
+    # Earlier days keep their projection for a while, so that receipts can show the drift.
+    kept_from = min(today, first) - dt.timedelta(56)
+
+    def earlier(stored: dict[str, object]) -> dict[str, object]:
+        return {k: v for k, v in stored.items() if kept_from.isoformat() <= k < first.isoformat()}
+
+    season.days = earlier(season.days) | {
+        day.date.isoformat(): {
+            "phase": day.phase,
+            "fitness": round(day.fitness, 2),
+            "form": round(day.form, 2),
+            "fixed": _fixed(request, day.date),
+        }
+        for day in days
+    }
+    season.weeks = earlier(season.weeks) | {
+        week.monday.isoformat(): {"phase": week.phase, "type": week.type}
+        for week in result.weeks
+        if week.monday <= last
+    }
+    # An extension further out has not looked at how the athlete stands now.
+    season.built_on = today if first <= today + ONE_DAY else season.built_on
+    season.last_day = last
+    season.digest, season.notes = digest, list(result.notes)
+    season.save()
