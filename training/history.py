@@ -6,6 +6,7 @@ from itertools import pairwise
 from athletes.models import Athlete
 from training.metrics import fitness
 from training.metrics.fitness import Day, Standing, Start
+from training.models import Season
 
 # A silence this long may be missing data rather than rest.
 GAP_DAYS = 42
@@ -18,7 +19,7 @@ Loads = list[tuple[dt.date, float | None]]
 def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     """Every day from the first activity to today."""
     loads = _loads(athlete, today)
-    start = stated_start(athlete)
+    start = _start(athlete, loads)
     if loads and loads[-1][0] == today:
         return fitness.curve(loads, today, start)
     # Today is not a rest day yet, so it must not lower an estimated start.
@@ -36,7 +37,7 @@ def standing(athlete: Athlete, day: dt.date) -> tuple[Standing | None, dt.date |
         stated_on = athlete.weekly_hours_stated_on
         start = _from_hours(athlete) if stated_on and (stated_on - gap).days > GAP_DAYS else None
     else:
-        start = stated_start(athlete)
+        start = _start(athlete, loads)
 
     days = fitness.curve(loads, yesterday, start)
     return fitness.standing(days, start.basis if start else "estimated") if days else None, gap
@@ -44,6 +45,15 @@ def standing(athlete: Athlete, day: dt.date) -> tuple[Standing | None, dt.date |
 
 def stated_start(athlete: Athlete) -> Start | None:
     return _own_figure(athlete) or _from_hours(athlete)
+
+
+def _start(athlete: Athlete, loads: Loads) -> Start | None:
+    if (stated := stated_start(athlete)) or not loads:
+        return stated
+    # An estimate from the plan's own first workouts would be far above what it assumed.
+    seasons = Season.objects.filter(athlete=athlete, assumed_on__lte=loads[0][0])
+    assumed = seasons.values_list("assumed_fitness", flat=True).first()
+    return None if assumed is None else Start(assumed, "assumed")
 
 
 def _loads(athlete: Athlete, last_day: dt.date) -> Loads:

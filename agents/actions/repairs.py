@@ -110,10 +110,10 @@ def _after_excess(door: Door, receipt: Receipt, day: dt.date, planned: list[Work
     slots, rows = _slots(door, receipt, day, max(sunday, day + LOOK_BACK))
     trigger = "harder" if expected else "unplanned"
     what = f"{day_name(day)} brought a load of {done:.0f}, where {expected:.0f} was planned."
-    why = [what, "The days after it give about that much back, and the next one stays easy."]
-    if not _offer(
-        door, repair.after_excess(day, done - expected, slots), rows, why, key, trigger=trigger
-    ):
+    mend = repair.after_excess(day, done - expected, slots)
+    saved = sum(rows[date].current.load - after.load for date, after in mend.items())
+    why = [what, f"This gives back {saved:.0f}. Each morning’s call still checks the other days."]
+    if not _offer(door, mend, rows, why, key, trigger=trigger):
         content = suppressed(
             "no_room",
             f"{what} The week stays as it is.",

@@ -7,7 +7,7 @@ from agents.actions.workouts import Details
 from agents.rules.planning import season as planned
 from agents.rules.planning.request import Request
 from athletes.doors import Door
-from training import plan
+from training import history, plan
 from training.metrics.workouts import KINDS, Prescription
 from training.models import Season, Workout
 
@@ -101,5 +101,7 @@ def save_season(
     # An extension further out has not looked at how the athlete stands now.
     season.built_on = today if first <= today + ONE_DAY else season.built_on
     season.last_day = last
+    if not (season.athlete.activities.exists() or history.stated_start(season.athlete)):
+        season.assumed_fitness, season.assumed_on = request.fitness, today
     season.digest, season.notes = digest, list(result.notes)
     season.save()

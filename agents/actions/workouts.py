@@ -61,7 +61,10 @@ def edit_workout(
             clear_rest(door, details.date, keep=workout)
             _leave_free(door, before.date)
         seen = (Fact("Before", str(before), biometric=False),)
-        _log(door, workout, f"Changed to {details}.", seen)
+        summary = f"Changed to {details}."
+        if replace(details, date=before.date) == before:
+            summary = f"Moved {before} to {day_name(details.date)}."
+        _log(door, workout, summary, seen)
 
 
 def move_workout(

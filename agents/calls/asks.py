@@ -15,6 +15,8 @@ from training.models import Activity, Workout
 LOOK_BACK = dt.timedelta(28)
 # An hour's load at an intensity of 0.85, and the least load that such an effort must bring.
 HARD_LOAD_AN_HOUR, HARD_LOAD = 72, 40
+# Less than this is a commute or a stroll.
+SESSION_LOAD = 25
 
 
 def ask_for(athlete: Athlete, receipt: Receipt, minutes: int, planned: Prescription | None) -> Ask:
@@ -42,6 +44,7 @@ def ask_for(athlete: Athlete, receipt: Receipt, minutes: int, planned: Prescript
         days_since_hard=(day - max(hard_days)).days if hard_days else None,
         key_session_next=any(is_key(workout.current) for workout in coming),
         race_next=any(workout.kind == "race" for workout in coming),
+        trained_today=sum(a.load or 0 for a in lately if a.date == day) >= SESSION_LOAD,
         levels=_levels([w for w in past if w.date < day], set(done), planned),
     )
 

@@ -25,6 +25,7 @@ TRIGGERS = {
 STARTING_POINTS = {
     "own_figure": "the starting fitness that you gave",
     "weekly_hours": "your stated weekly hours",
+    "assumed": "the fitness that your plan assumed",
     "estimated": "an estimate from your first weeks",
 }
 

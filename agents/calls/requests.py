@@ -13,7 +13,8 @@ from agents.rules.planning.request import (
     Restriction,
     Target,
 )
-from agents.rules.policy import policy_for
+from agents.rules.policy import Policy, policy_for
+from agents.rules.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
 from training import history, plan
@@ -121,6 +122,12 @@ def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day
     if standing is None:
         start = history.stated_start(athlete)
         level = start.fitness if start else UNKNOWN_FITNESS
+        return fitness.Day(first_day - ONE_DAY, 0, level, level)
+
+    if is_unsettled(standing, Policy()):
+        # Two or three rides say little, so the days before them count as rest.
+        level = max(UNKNOWN_FITNESS, sum(standing.loads) / Policy().estimate_settles_days)
+        level = min(level, standing.fitness)
         return fitness.Day(first_day - ONE_DAY, 0, level, level)
 
     ahead = list(plan.workouts(athlete).filter(date__gte=today, date__lt=first_day))

@@ -53,7 +53,7 @@ def deliver(address: str, subject: str, template: str, context: dict[str, Any]) 
 
 
 def _message(reading: Reading, change: Change | None, origin: Origin) -> dict[str, Any]:
-    day = day_name(reading.about)
+    day = "this week" if "changes" in reading.outcome else day_name(reading.about)
     if reading.kind == Kind.CHECK_IN:
         return {
             "subject": "How are you feeling today?",

@@ -9,6 +9,7 @@ from agents.rules.prescribing import gentlest
 from training.metrics.workouts import KINDS, Prescription
 
 SHORTEST_MINUTES = 20
+SHORTEST_LONG_MINUTES = 60
 ALREADY_EASY = ("rest", "recovery", "mobility")
 KIND_FOR_ZONE = {2: "endurance", 3: "tempo", 4: "tempo"}
 
@@ -41,8 +42,13 @@ def capped(
 ) -> tuple[Prescription, Cap | None]:
     """The lightest of what each cap allows, and that cap. Caps never add up."""
     options = [(_apply(planned, cap, policy), cap) for cap in caps]
-    biting = [(result, cap) for result, cap in options if result != planned]
+    biting = [(_renamed(result), cap) for result, cap in options if result != planned]
     return min(biting, key=lambda option: option[0].load) if biting else (planned, None)
+
+
+def _renamed(eased: Prescription) -> Prescription:
+    is_misnamed = eased.kind == "long" and eased.minutes < SHORTEST_LONG_MINUTES
+    return _recast(eased, "endurance", eased.minutes) if is_misnamed else eased
 
 
 def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:

@@ -22,7 +22,7 @@ WEIGHTS = {
 }
 WHY_LOST = {
     "readiness": "today’s call would not allow it",
-    "stimulus": "it comes too close to other hard work",
+    "stimulus": "it comes too close to other training",
     "phase": "it does less for this part of your plan",
     "time": "it fits your time less well",
     "progression": "it is not your next step in that series",
@@ -72,6 +72,7 @@ class Ask:
     # Tomorrow, or still to come today.
     key_session_next: bool = False
     race_next: bool = False
+    trained_today: bool = False
     # The level to do next, by sport and kind, where the athlete's past says.
     levels: dict[tuple[str, str], int] = field(default_factory=dict)
 
@@ -94,11 +95,7 @@ class Candidate:
             return f"you have ruled out {self.workout.sport} today"
         gaps = {name: WEIGHTS[name] * (winner.scores[name] - self.scores[name]) for name in WEIGHTS}
         worst = max(gaps, key=lambda name: gaps[name])
-        return (
-            WHY_LOST[worst]
-            if gaps[worst] > 0
-            else "the two are level, and the lighter one comes first"
-        )
+        return WHY_LOST[worst] if gaps[worst] > 0 else "it scores the same and is heavier"
 
 
 def rank(ask: Ask) -> list[Candidate]:
@@ -162,6 +159,8 @@ def _stimulus(workout: Prescription, ask: Ask) -> float:
     template = TEMPLATES.get(workout.template)
     taxing = KINDS[workout.kind].hard or bool(template and template.heavy_legs)
     taxing = taxing or (ask.race_next and workout.kind not in EASY)
+    if ask.trained_today and workout.kind not in EASY and workout != ask.planned:
+        return 0.0
     too_close = ask.key_session_next and workout != ask.planned
     if taxing and (too_close or (ask.days_since_hard is not None and ask.days_since_hard <= 1)):
         return 0.0

@@ -7,7 +7,7 @@ from agents.actions.importing.lifecycle import undo_import
 from athletes.doors import Refused
 from tests.coaching.planning import HOURS, ahead, on, ride_as_planned, with_season
 from tests.rider import csv
-from training import plan
+from training import history, plan
 
 
 def sources(rider):
@@ -196,3 +196,38 @@ def test_a_repair_outlasts_a_rebuild_but_never_fills_a_day_that_was_cleared(ride
     rider.work()
     goals.add_time_off(rider.athlete, rider.day(30), rider.day(30), 0, "", rider.origin)
     assert on(rider, 1).kind == sunday
+
+
+def test_a_first_workout_does_not_inflate_the_fitness_that_the_plan_assumed(rider):
+    goals.plan_for(rider.athlete, rider.day(90), {"weekly_minutes": HOURS}, rider.origin)
+    rider.go_to("19:00", 1)
+    rider.rode([60], until=0)
+    assert history.curve(rider.athlete, rider.day())[-1].fitness == pytest.approx(16, abs=0.1)
+
+
+def test_two_big_rides_are_not_taken_for_great_fitness(rider):
+    rider.rode([210, 210])
+    goals.plan_for(rider.athlete, rider.day(90), {"weekly_minutes": HOURS}, rider.origin)
+    assert plan.season_of(rider.athlete).days[str(rider.day(1))]["fitness"] == 30
+
+
+def test_time_off_and_bans_do_not_change_the_weeks_long_before_them(rider):
+    goals.plan_for(
+        rider.athlete,
+        rider.day(107),
+        {"weekly_minutes": HOURS, "sports": ["running"]},
+        rider.origin,
+    )
+    first_weeks = ahead(rider)[:26]
+    goals.add_time_off(rider.athlete, rider.day(48), rider.day(54), 0, "", rider.origin)
+    goals.add_restriction(rider.athlete, "running", rider.day(55), rider.day(68), rider.origin)
+    season = plan.season_of(rider.athlete)
+    assert ahead(rider)[:26] == first_weeks
+    assert {season.weeks[str(rider.day(n))]["type"] for n in (48, 55, 62)} == {"recovery"}
+    assert "time off and restrictions" in season.notes[0]
+
+
+def test_a_move_is_logged_as_one(rider):
+    workout = rider.plan("tempo", 60, offset=1)
+    workouts.move_workout(rider.athlete, workout.pk, rider.day(3), rider.origin, revision=1)
+    assert rider.log()[-1].summary == "Moved Tempo · 60 min on Wed 4 March to Fri 6 March."

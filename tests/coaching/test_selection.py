@@ -126,3 +126,8 @@ def test_train_now_stays_easy_before_a_race_and_within_a_capped_plan(rider):
     rider.plan("endurance", 60)
     rider.check_in(soreness=4)
     assert train_now(rider, minutes=180)[1].minutes <= 60
+
+
+def test_train_now_stays_easy_once_the_day_has_had_its_session(rider):
+    rider.upload(csv([{"date": rider.day(), "minutes": 60, "load": 45}]))
+    assert train_now(rider)[1].zone == 1

@@ -42,7 +42,8 @@ def test_an_event_far_longer_than_any_day_is_said():
 
 def test_hours_that_cannot_hold_fitness_are_said():
     season = build_season(request(minutes=(0, 60, 0, 60, 0, 60, 0), fitness=80))
-    (note,) = season.notes
+    note, about_the_day = season.notes
+    assert "no free time on the day" in about_the_day
     assert note.startswith("3 hours a week")
     assert f"fitness of 80: it falls to about {season.days[97].fitness:.0f} by 11 April" in note
 

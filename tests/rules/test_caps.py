@@ -36,6 +36,7 @@ CAPS = {
         ("low_readiness", ("long", 240), ("long", 120)),
         ("low_readiness", ("recovery", 60), ("recovery", 60)),
         ("dip", ("vo2max", 100), ("vo2max", 70)),
+        ("low_readiness", ("long", 100), ("endurance", 50)),
         ("dip", ("test", 60), ("endurance", 40)),
         ("dip", ("tempo", 15), ("tempo", 15)),
         ("priority_week", ("vo2max", 100), ("vo2max", 60)),

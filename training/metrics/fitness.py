@@ -13,7 +13,7 @@ ESTIMATE_DAYS = 28
 # How much of the recent past a call reads, and so how much its receipt holds.
 RECENT_DAYS = 28
 
-Basis = Literal["own_figure", "weekly_hours", "estimated"]
+Basis = Literal["own_figure", "weekly_hours", "assumed", "estimated"]
 
 
 @dataclass(frozen=True, slots=True)

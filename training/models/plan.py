@@ -135,6 +135,9 @@ class Season(models.Model):
     athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="+")
     built_on = models.DateField()
     last_day = models.DateField()
+    # Set if nothing was known of the athlete's fitness. Their curve then starts from it too.
+    assumed_fitness = models.FloatField(null=True)
+    assumed_on = models.DateField(null=True)
     # Of the settings and goals that it was built from.
     digest = models.CharField(max_length=64)
     # By ISO date: {phase, fitness, form, fixed}, as projected for the start of that day.

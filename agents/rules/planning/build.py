@@ -1,6 +1,7 @@
 """From a request to a season. docs/season.md has the reasoning."""
 
 import datetime as dt
+from dataclasses import replace
 
 from agents.rules.planning.draft import Draft
 from agents.rules.planning.effort import ALL_THE_TIME_THERE_IS, FIRM, STEADY
@@ -8,7 +9,7 @@ from agents.rules.planning.ledger import WEEK, Ledger, span
 from agents.rules.planning.notes import notes
 from agents.rules.planning.outline import Outline, outline
 from agents.rules.planning.promise import keeps_promise
-from agents.rules.planning.request import Impossible, Request
+from agents.rules.planning.request import Availability, Impossible, Request
 from agents.rules.planning.roles import SHORTEST_SESSION
 from agents.rules.planning.season import PlannedDay, Season
 
@@ -19,7 +20,7 @@ SPORTS = ("cycling", "running", "strength")
 def build_season(request: Request) -> Season:
     _check(request)
     shape = outline(request)
-    ledger = _gentlest_draft(request, shape)
+    ledger = _draft(request, shape)
     days = (_day(ledger, shape, day) for day in span(request.first_day, shape.last_day))
     return Season(tuple(days), shape.weeks, notes(ledger, shape))
 
@@ -37,16 +38,30 @@ def _check(request: Request) -> None:
         raise Impossible(f"A goal can be at most {MOST_WEEKS} weeks away. Choose a nearer date.")
 
 
-def _gentlest_draft(request: Request, shape: Outline) -> Ledger:
-    steady = Draft(request, shape, STEADY).plan()
-    if keeps_promise(steady, shape, at_least=request.fitness) and _reaches_targets(steady):
+def _draft(request: Request, shape: Outline) -> Ledger:
+    """The effort is chosen for a clear calendar: a holiday is not to be made up for beforehand."""
+    clear = replace(
+        request,
+        availability=Availability(request.availability.weekly_minutes),
+        preferences=replace(request.preferences, restrictions=()),
+        targets=tuple(target for target in request.targets if target in shape.peaks),
+        fixed={},
+    )
+    draft = _gentlest_draft(clear, outline(clear))
+    return draft.ledger if clear == request else Draft(request, shape, draft.effort).plan()
+
+
+def _gentlest_draft(request: Request, shape: Outline) -> Draft:
+    steady = Draft(request, shape, STEADY)
+    ledger = steady.plan()
+    if keeps_promise(ledger, shape, at_least=request.fitness) and _reaches_targets(ledger):
         return steady
-    firm = Draft(request, shape, FIRM).plan()
-    if keeps_promise(firm, shape):
+    firm = Draft(request, shape, FIRM)
+    if keeps_promise(firm.plan(), shape):
         return firm
     # The rest day is given up only where that keeps the promise.
-    utmost = Draft(request, shape, ALL_THE_TIME_THERE_IS).plan()
-    return utmost if keeps_promise(utmost, shape) else firm
+    utmost = Draft(request, shape, ALL_THE_TIME_THERE_IS)
+    return utmost if keeps_promise(utmost.plan(), shape) else firm
 
 
 def _reaches_targets(ledger: Ledger) -> bool:

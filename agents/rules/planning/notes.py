@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agents.rules.phrases import signed
 from agents.rules.planning.draft import ordinary_week
 from agents.rules.planning.effort import FIRM
-from agents.rules.planning.ledger import DAY, WEEK, Ledger
+from agents.rules.planning.ledger import DAY, WEEK, Ledger, span
 from agents.rules.planning.outline import Outline
 from agents.rules.planning.promise import end_of_loading, promised_fitness
 from agents.rules.planning.request import Request, Target
@@ -38,7 +38,19 @@ def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
     held = sum(workout.load for workout in week) / 7
     promised = promised_fitness(request, outline, end)
     is_falling = reached < request.fitness - 0.5
-    if held < request.fitness or (is_falling and promised is not None):
+    if end - request.first_day < WEEK:
+        return
+    if (
+        held >= request.fitness
+        and promised
+        and reached < promised
+        and _is_interrupted(request, end)
+    ):
+        yield (
+            f"With your time off and restrictions, fitness will be about {reached:.0f} by "
+            f"{_date(end)}. The plan does not try to make that time up."
+        )
+    elif held < request.fitness or (is_falling and promised is not None):
         course = f"falls to about {reached:.0f} by {_date(end)}" if is_falling else "will slip"
         yield (
             f"{_hours(request)} a week, on the days you have, cannot hold your fitness of "
@@ -49,6 +61,15 @@ def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
             f"Your fitness only reaches about {reached:.0f} by {_date(end)}. {_hours(request)} a "
             f"week could bring {promised:.0f}, but not in these sports on these days."
         )
+
+
+def _is_interrupted(request: Request, end: dt.date) -> bool:
+    time, liked = request.availability, request.preferences
+    return any(
+        time.minutes(day) < time.weekly_minutes[day.weekday()]
+        or not liked.allows(liked.sports[0], day)
+        for day in span(request.first_day, end)
+    )
 
 
 def _about_reach(ledger: Ledger, target: Target) -> Iterator[str]:
@@ -79,8 +100,8 @@ def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[st
     if is_peak and form <= 0:
         yield (
             f"Your form cannot be positive on the morning of {_name(target)}: it will be about "
-            f"{signed(form)}. A taper cuts your time by 60% at most, and that does not shed enough "
-            "fatigue by then."
+            f"{signed(form)}. There is too little time to shed that fatigue, even with your "
+            "training cut by 60%."
         )
     after = ledger.morning(target.date + DAY).form
     if after < request.policy.form_threshold:
@@ -91,6 +112,8 @@ def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[st
     test = ledger.planned.get(target.date)
     if test and test.template and test.minutes < (needs := TEMPLATES[test.template].min_minutes):
         yield f"The test for {_name(target)} needs {needs} min, and that day has {test.minutes}."
+    if not request.availability.minutes(target.date):
+        yield f"You have no free time on the day of {_name(target)}. It is planned all the same."
     if not request.preferences.allows(target.sport, target.date):
         yield f"You have ruled out {target.sport} on the day of {_name(target)}."
 

@@ -121,14 +121,19 @@ def _phase(request: Request, weeks_done: int, weeks_left: int | None) -> Phase:
 def _type(
     request: Request, monday: dt.date, phase: Phase, loaded: int, left: int | None
 ) -> WeekType:
-    if _is_holiday(request, monday) or _is_time_to_recover(loaded, left):
+    holiday_next = _is_holiday(request, monday + WEEK)
+    if _is_holiday(request, monday) or (_is_time_to_recover(loaded, left) and not holiday_next):
         return "recovery"
     is_block = request.model == "block" and loaded == 0 and phase != "peak"
     return "block" if is_block else "loading"
 
 
 def _is_holiday(request: Request, monday: dt.date) -> bool:
-    minutes = sum(request.availability.minutes(day) for day in week_from(monday))
+    """Time off or restrictions take over half of the week."""
+    liked = request.preferences
+    main = [sport for sport in liked.sports if sport != "strength"] or liked.sports
+    usable = [day for day in week_from(monday) if any(liked.allows(s, day) for s in main)]
+    minutes = sum(map(request.availability.minutes, usable))
     return minutes < sum(request.availability.weekly_minutes) / 2
 
 
