@@ -52,9 +52,9 @@ def change_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin)
         entry = door.log(Kind.SETTINGS, statement(summary, seen=seen))
         if athlete.onboarded_at:
             door.reschedule()
-            door.queue(
-                JobKind.THRESHOLDS_CHANGED if "sex" in changed else JobKind.INPUTS_CHANGED, entry
-            )
+            door.queue(JobKind.INPUTS_CHANGED, entry)
+            if "sex" in changed:
+                door.queue(JobKind.THRESHOLDS_CHANGED, entry)
 
 
 def start_coaching(athlete: Athlete, origin: Origin) -> None:

@@ -1,32 +1,33 @@
 """Where the fitness curve goes if the plan is followed."""
 
 import datetime as dt
+from collections import defaultdict
 
 from athletes.models import Athlete
 from training import plan
 from training.metrics import fitness
-from training.metrics.fitness import Day, Start
+from training.metrics.fitness import Day
 
-HORIZON_DAYS = 366
+ONE_DAY = dt.timedelta(1)
+HORIZON = dt.timedelta(366)
 
 
-def through_plan(athlete: Athlete, today: Day) -> list[Day]:
-    """From today to the last workout that is still to do. Nothing, if there is none."""
-    planned = _planned_loads(athlete, today.date)
-    if not planned:
+def through_plan(athlete: Athlete, today: Day, last_day: dt.date | None = None) -> list[Day]:
+    """From today to `last_day`, or else to the last workout still to do, if there is one."""
+    loads = _planned_loads(athlete, today.date, last_day or today.date + HORIZON)
+    if not (last_day := last_day or max(loads, default=None)):
         return []
-    # The model is linear, so the plan's own curve, from zero, adds to what is left of today's.
-    own_curve = fitness.curve([(today.date, 0), *planned], planned[-1][0], Start(0, "own_figure"))
-    days, left = [], today
-    for own in own_curve:
-        sums = own.load + left.load, own.fitness + left.fitness, own.fatigue + left.fatigue
-        days.append(Day(own.date, *sums))
-        left = fitness.after(left, 0)
+    days = [fitness.topped_up(today, loads[today.date])]
+    while days[-1].date < last_day:
+        days.append(fitness.after(days[-1], loads[days[-1].date + ONE_DAY]))
     return days
 
 
-def _planned_loads(athlete: Athlete, today: dt.date) -> list[tuple[dt.date, float]]:
-    horizon = today + dt.timedelta(HORIZON_DAYS)
-    ahead = list(plan.workouts(athlete).filter(date__range=(today, horizon)))
-    done = plan.finished(athlete, [workout for workout in ahead if workout.date == today])
-    return [(workout.date, workout.current.load) for workout in ahead if workout.pk not in done]
+def _planned_loads(athlete: Athlete, today: dt.date, last_day: dt.date) -> dict[dt.date, float]:
+    ahead = list(plan.workouts(athlete).filter(date__range=(today, last_day)))
+    over = plan.finished(athlete, [workout for workout in ahead if workout.date == today])
+    loads: dict[dt.date, float] = defaultdict(float)
+    for workout in ahead:
+        if workout.pk not in over:
+            loads[workout.date] += workout.current.load
+    return loads

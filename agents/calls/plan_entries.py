@@ -48,6 +48,7 @@ def regeneration(
             f"{request.fitness:.0f}, form {signed(request.fitness - request.fatigue)}",
         ),
         ("Time", f"{hours:.1f} hours a week"),
+        ("Sports", listed(request.preferences.sports).capitalize()),
         ("Model", request.model.capitalize()),
         *goals,
         ("Days that you placed", str(len(request.fixed))),

@@ -17,7 +17,7 @@ from agents.rules.policy import Policy, policy_for
 from agents.rules.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
-from training import history, plan
+from training import history, plan, projection
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
 from training.models import Goal, Season
@@ -130,16 +130,8 @@ def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day
         level = min(level, standing.fitness)
         return fitness.Day(first_day - ONE_DAY, 0, level, level)
 
-    ahead = list(plan.workouts(athlete).filter(date__gte=today, date__lt=first_day))
-    over, loads = plan.finished(athlete, ahead), defaultdict[dt.date, float](float)
-    for workout in ahead:
-        loads[workout.date] += 0 if workout.pk in over else workout.current.load
-    # The arithmetic is linear, so what is still to do today adds on top of what is done.
-    extra = fitness.after(fitness.Day(today - ONE_DAY, 0, 0, 0), loads[today])
-    day = fitness.Day(today, 0, standing.fitness + extra.fitness, standing.fatigue + extra.fatigue)
-    while day.date + ONE_DAY < first_day:
-        day = fitness.after(day, loads[day.date + ONE_DAY])
-    return day
+    so_far = fitness.Day(today, 0, standing.fitness, standing.fatigue)
+    return projection.through_plan(athlete, so_far, first_day - ONE_DAY)[-1]
 
 
 def _target(goal: Goal, main_sport: str, today: dt.date) -> Target:

@@ -37,7 +37,7 @@ def test_each_rebuild_names_its_source(rider):
     with_season(rider)
     goals.change_plan_settings(rider.athlete, {"model": "polarised"}, rider.origin)
     goals.add_time_off(rider.athlete, rider.day(20), rider.day(26), 0, "Holiday", rider.origin)
-    rider.set(experience="new")
+    rider.set(experience="new", sex="female")
     rider.work()
     rider.rode([200], until=0)
     seasons.build_plan(rider.athlete, rider.origin)

@@ -87,6 +87,12 @@ def after(day: Day, load: float) -> Day:
     return Day(day.date + dt.timedelta(1), load, fitness, fatigue)
 
 
+def topped_up(day: Day, load: float) -> Day:
+    """The same day, with more load in it."""
+    fitness = day.fitness + _gain(FITNESS_DAYS) * load
+    return Day(day.date, day.load + load, fitness, day.fatigue + _gain(FATIGUE_DAYS) * load)
+
+
 def standing(days: Sequence[Day], basis: Basis) -> Standing:
     """The standing on the morning after the last of `days`."""
     recent = days[-RECENT_DAYS:]
