@@ -5,7 +5,7 @@ import secrets
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 from django.db.models import F
@@ -33,7 +33,9 @@ class LockedChain:
         self.origin = origin
 
     def find(self, key: str) -> AgentLogEntry | None:
-        return AgentLogEntry.objects.filter(chain_id=self.chain_id, key=key).first()
+        with suppress(AgentLogEntry.DoesNotExist):
+            return AgentLogEntry.objects.get(chain_id=self.chain_id, key=key)
+        return None
 
     def append(
         self, kind: Kind, content: Content, *, about: dt.date, key: str | None = None

@@ -1,19 +1,15 @@
 """Writing down due work. The row is the truth; waking a worker only saves time."""
 
 import datetime as dt
-import logging
-import threading
 import uuid
 from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 
+from athletes import waking
 from athletes.models import Athlete, Job, Lane
-
-logger = logging.getLogger(__name__)
 
 
 class JobKind(StrEnum):
@@ -62,9 +58,6 @@ LANES = {
     JobKind.CHAT: Lane.MODEL,
 }
 
-# How the threads of a single process hear of new work.
-WORK_WAITING = {lane: threading.Event() for lane in Lane.values}
-
 
 def enqueue(
     athlete: Athlete, kind: JobKind, *, key: str, cause: str, due_at: dt.datetime, **payload: Any
@@ -77,7 +70,7 @@ def enqueue(
         defaults={"lane": lane.value, "cause": cause, "due_at": due_at, "payload": payload},
     )
     if created:
-        transaction.on_commit(partial(wake, athlete.pk, lane.value))
+        transaction.on_commit(partial(waking.wake, athlete.pk, lane.value, cause == "schedule"))
     return job
 
 
@@ -86,18 +79,3 @@ def enqueue_afresh(
 ) -> Job:
     """For work that reads the present state. Whichever such job runs first does it for all."""
     return enqueue(athlete, kind, key=uuid.uuid4().hex, cause=cause, due_at=due_at, **payload)
-
-
-def wake(athlete_id: int, lane: str) -> None:
-    if not settings.REDIS_URL:
-        WORK_WAITING[lane].set()
-        return
-
-    from kombu.exceptions import OperationalError
-
-    from config.celery import app
-
-    try:
-        app.send_task("soigneur.work", (athlete_id, lane), queue=lane, ignore_result=True)
-    except OperationalError:
-        logger.warning("Redis did not answer. The job is stored, and a later tick will run it.")

@@ -7,6 +7,9 @@ from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
+# Redis serves the lowest number first. The tick has 0, so that no backlog keeps it waiting.
+ASKED_FOR, ROUTINE = 3, 6
+
 TICK = {
     "task": "soigneur.tick",
     # An interval, because zoned crontabs run twice or never when the clocks change.

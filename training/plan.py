@@ -2,7 +2,8 @@
 
 import datetime as dt
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from django.db.models import F, QuerySet
 
@@ -16,27 +17,37 @@ STROLLS = ("walking", "golf")
 UNKNOWN_GAP_S = 2 * 3600
 
 
+@dataclass(frozen=True)
+class Span:
+    """What was planned and what was done over some days."""
+
+    workouts: list[Workout]
+    activities: list[Activity]
+    # As `pairs` gives it.
+    done: dict[int, Activity]
+
+    def planned_on(self, day: dt.date) -> list[Workout]:
+        return [workout for workout in self.workouts if workout.date == day]
+
+    def load_on(self, day: dt.date) -> float:
+        return sum(activity.load or 0 for activity in self.activities if activity.date == day)
+
+
 def workouts(athlete: Athlete) -> QuerySet[Workout]:
     in_order = ("date", F("time").asc(nulls_last=True), "pk")
     return athlete.workouts.filter(cancelled=False).order_by(*in_order)
 
 
+def span(athlete: Athlete, first: dt.date, last: dt.date) -> Span:
+    planned = list(workouts(athlete).filter(date__range=(first, last)))
+    recorded = list(athlete.activities.filter(date__range=(first, last)).defer("best_efforts"))
+    return Span(planned, recorded, _pair(athlete, planned, recorded))
+
+
 def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, Activity]:
     """The activity that answers each workout, by its id. Each answers the one it is most like."""
     days = {workout.date for workout in planned}
-    activities = {a.pk: a for a in athlete.activities.filter(date__in=days).defer("best_efforts")}
-    said = [(-1.0, w.pk, w.done_by_id) for w in planned if w.done_by_id in activities]
-    likely = [
-        (_unlikeness(activity, workout, athlete), workout.pk, activity.pk)
-        for activity in activities.values()
-        for workout in planned
-        if _answers(activity, workout)
-    ]
-    paired: dict[int, Activity] = {}
-    for _, workout_id, activity_id in sorted([*said, *likely]):
-        if workout_id not in paired and activity_id in activities:
-            paired[workout_id] = activities.pop(activity_id)
-    return paired
+    return _pair(athlete, planned, athlete.activities.filter(date__in=days).defer("best_efforts"))
 
 
 def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
@@ -72,6 +83,24 @@ def is_priority_week(athlete: Athlete, day: dt.date) -> bool:
 def next_goal(athlete: Athlete, day: dt.date) -> Goal | None:
     """The nearest of the most important."""
     return athlete.goals.filter(date__gte=day).order_by("priority", "date").first()
+
+
+def _pair(
+    athlete: Athlete, planned: Sequence[Workout], recorded: Iterable[Activity]
+) -> dict[int, Activity]:
+    activities = {activity.pk: activity for activity in recorded}
+    said = [(-1.0, w.pk, w.done_by_id) for w in planned if w.done_by_id in activities]
+    likely = [
+        (_unlikeness(activity, workout, athlete), workout.pk, activity.pk)
+        for activity in activities.values()
+        for workout in planned
+        if _answers(activity, workout)
+    ]
+    paired: dict[int, Activity] = {}
+    for _, workout_id, activity_id in sorted([*said, *likely]):
+        if workout_id not in paired and activity_id in activities:
+            paired[workout_id] = activities.pop(activity_id)
+    return paired
 
 
 def _answers(activity: Activity, workout: Workout) -> bool:

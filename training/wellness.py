@@ -51,7 +51,8 @@ class Diary:
     def __init__(self, athlete: Athlete, first: dt.date, last: dt.date) -> None:
         self.first, self.last = first - WINDOW, last
         self.reports: list[Report] = []
-        if has_consent(athlete, Purpose.BIOMETRICS):
+        self.is_allowed = has_consent(athlete, Purpose.BIOMETRICS)
+        if self.is_allowed:
             rows = athlete.wellness.order_by("date", "source").values_list(
                 "date", "source", "values"
             )

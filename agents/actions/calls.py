@@ -43,9 +43,9 @@ def record_morning_call(
     """Returns the receipt of the call that now stands, which a gate may leave as it was."""
     with open_door(athlete, origin) as door:
         day = receipt.snapshot.day
-        if door.chain.find(key):
-            return receipt
         call = current_call(athlete, day, (Kind.READINESS, Kind.RECHECK))
+        if call and door.chain.find(key):
+            return receipt
         # A day has one morning call, unless the operator asks for another.
         kind = Kind.RECHECK if call and (recheck or trigger != "command") else Kind.READINESS
         if call and kind == Kind.RECHECK and rechecks.holds_back(door, call, receipt, trigger):

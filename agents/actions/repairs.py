@@ -4,8 +4,6 @@ import datetime as dt
 from collections import defaultdict
 from dataclasses import asdict
 
-from django.db.models import Sum
-
 from agentlog.content import Fact, Origin, Sentence, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
@@ -28,12 +26,11 @@ ONE_DAY = dt.timedelta(1)
 
 def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     today = receipt.snapshot.day
-    recent = plan.workouts(athlete).filter(date__range=(today - LOOK_BACK - ONE_DAY, today))
-    if not recent.exists():
-        return
     with open_door(athlete, origin) as door:
-        workouts = list(recent)
-        done = plan.pairs(athlete, workouts)
+        recent = plan.span(athlete, today - LOOK_BACK - ONE_DAY, today)
+        workouts, done = recent.workouts, recent.done
+        if not workouts:
+            return
         _withdraw_needless(door, receipt, workouts, set(done))
         for workout in workouts:
             overdue = workout.date >= today - LOOK_BACK and (
@@ -45,7 +42,7 @@ def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
         for day in (today - ONE_DAY, today):
             # A day before the plan began was not unplanned: there was no plan.
             if any(workout.date <= day for workout in workouts):
-                _after_excess(door, receipt, day, [w for w in workouts if w.date == day])
+                _after_excess(door, receipt, day, recent)
 
 
 def _is_holding_back(receipt: Receipt) -> bool:
@@ -100,9 +97,8 @@ def _after_miss(door: Door, receipt: Receipt, missed: Workout) -> None:
         door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=key)
 
 
-def _after_excess(door: Door, receipt: Receipt, day: dt.date, planned: list[Workout]) -> None:
-    key = f"repair:excess:{day}"
-    done = door.athlete.activities.filter(date=day).aggregate(load=Sum("load"))["load"] or 0
+def _after_excess(door: Door, receipt: Receipt, day: dt.date, recent: plan.Span) -> None:
+    key, planned, done = f"repair:excess:{day}", recent.planned_on(day), recent.load_on(day)
     expected = sum(workout.current.load for workout in planned)
     is_race = any(workout.kind in ("race", "test") for workout in planned)
     if is_race or not repair.is_excess(done, expected) or door.chain.find(key):

@@ -76,13 +76,14 @@ def keep_up(athlete: Athlete, origin: Origin) -> None:
     if not (season := plan.season_of(athlete)):
         return
     today = athlete.day_at(origin.now)
-    ends_in_goal = athlete.goals.filter(date=season.last_day).exists()
-    if (season.last_day - today).days < (1 if ends_in_goal else SHORTEST_HORIZON):
+    if _is_running_out(athlete, season, today):
         try:
             with open_door(athlete, origin) as door:
                 _extend(door)
         except Refused as refusal:
             _could_not_plan(athlete, origin, refusal)
+    elif season.phase_on(today) in (None, _marked_phase(athlete)):
+        return
     with open_door(athlete, origin) as door:
         _mark_phase(door)
 
@@ -120,6 +121,13 @@ def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) ->
     return True
 
 
+def _is_running_out(athlete: Athlete, season: Season, today: dt.date) -> bool:
+    left = (season.last_day - today).days
+    if left >= SHORTEST_HORIZON:
+        return False
+    return left < 1 or not athlete.goals.filter(date=season.last_day).exists()
+
+
 def _extend(door: Door) -> None:
     if switches.recommend_only(door):
         gate = switches.RECOMMEND_ONLY.gate
@@ -149,12 +157,15 @@ def _mark_phase(door: Door) -> None:
     season = plan.season_of(door.athlete)
     if not (season and (phase := season.phase_on(door.today))):
         return
-    marks = AgentLogEntry.objects.filter(chain_id=door.athlete.chain_id, kind=Kind.PHASE_TRANSITION)
-    latest = marks.order_by("seq").last()
-    before = read(latest, OWNER).outcome.get("to") if latest else None
-    if before != phase:
+    if (before := _marked_phase(door.athlete)) != phase:
         goal = plan.next_goal(door.athlete, door.today)
         door.log(Kind.PHASE_TRANSITION, plan_entries.transition(before, phase, goal, door.today))
+
+
+def _marked_phase(athlete: Athlete) -> str | None:
+    marks = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.PHASE_TRANSITION)
+    latest = marks.select_related("stored").order_by("-seq").first()
+    return read(latest, OWNER).outcome.get("to") if latest else None
 
 
 def _could_not_plan(athlete: Athlete, origin: Origin, refusal: Refused) -> None:

@@ -10,10 +10,9 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.actions import changes, offers, workouts
 from agents.actions.workouts import Details
-from agents.calls.asks import ask_for
-from agents.calls.assessment import assess
+from agents.calls.asks import Background, ask_for
+from agents.calls.assessment import assess_these
 from agents.calls.current import current_call
-from agents.calls.requests import preferences_of
 from agents.calls.selection_entries import content_of, titled
 from agents.calls.snapshots import gather
 from agents.llm import rewording
@@ -32,19 +31,21 @@ from training.models import Workout
 def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     """Once a day, weigh the coach's own workout against the library, in the light of the call."""
     day = receipt.snapshot.day
-    if not plan.workouts(athlete).filter(date=day, by_coach=True).exclude(template="").exists():
+    ours = athlete.workouts.filter(date=day, by_coach=True, cancelled=False, template__gt="")
+    if not ours.exists():
         return
     with open_door(athlete, origin) as door:
-        for each in assess(athlete, receipt):
+        background = Background(athlete, receipt)
+        for each in assess_these(background.span.planned_on(day), background.span.done, receipt):
             workout = each.workout
             # A restriction that is set later in the day earns a second look.
-            barred = not preferences_of(athlete).allows(workout.sport, day)
+            barred = not background.preferences.allows(workout.sport, day)
             key = f"selection:{workout.pk}:{day}:{int(barred)}"
             is_ours = workout.by_coach and workout.original.template and not workout.advice_only
             if not is_ours or each.done or each.allowed.kind == "rest" or door.chain.find(key):
                 continue
             settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
-            ask = ask_for(athlete, receipt, workout.original.minutes, workout.original)
+            ask = ask_for(background, workout.original.minutes, workout.original)
             ranked = selection.rank(replace(ask, settled=settled))
             ranked = [c for c in ranked if c.workout.load <= workout.original.load]
             door.log(
@@ -92,7 +93,7 @@ def train_now(
         limit = (
             planned.minutes if planned and planned.minutes and receipt.decision.caps else minutes
         )
-        ask = ask_for(athlete, receipt, min(minutes, limit), planned)
+        ask = ask_for(Background(athlete, receipt), min(minutes, limit), planned)
         ranked = selection.rank(replace(ask, place=place))
         if not any(candidate.scores["readiness"] for candidate in ranked):
             summary = f"Nothing in the library fits {minutes} minutes {place} today."

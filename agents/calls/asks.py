@@ -1,9 +1,12 @@
 """Gathering what workout selection reads."""
 
 import datetime as dt
+from dataclasses import dataclass
+from functools import cached_property
 
 from agents.calls.answers import answers_by_workout
 from agents.calls.requests import preferences_of
+from agents.rules.planning.request import Preferences
 from agents.rules.receipts import Receipt
 from agents.rules.repair import is_key
 from agents.rules.selection import Ask
@@ -20,11 +23,28 @@ HARD_LOAD_AN_HOUR, HARD_LOAD = 72, 40
 SESSION_LOAD = 25
 
 
-def ask_for(athlete: Athlete, receipt: Receipt, minutes: int, planned: Prescription | None) -> Ask:
+@dataclass(frozen=True)
+class Background:
+    """What the choices for a day have in common, read once."""
+
+    athlete: Athlete
+    receipt: Receipt
+
+    @cached_property
+    def span(self) -> plan.Span:
+        day = self.receipt.snapshot.day
+        return plan.span(self.athlete, day - LOOK_BACK, day + dt.timedelta(1))
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return preferences_of(self.athlete)
+
+
+def ask_for(background: Background, minutes: int, planned: Prescription | None) -> Ask:
+    receipt, span, done = background.receipt, background.span, background.span.done
     day, context = receipt.snapshot.day, receipt.snapshot.plan
-    past = list(plan.workouts(athlete).filter(date__range=(day - LOOK_BACK, day)))
-    done = plan.pairs(athlete, past)
-    coming = list(plan.workouts(athlete).filter(date=day + dt.timedelta(1)))
+    past = [workout for workout in span.workouts if workout.date <= day]
+    coming = span.planned_on(day + dt.timedelta(1))
     coming += [w for w in past if w.date == day and w.advice_only and w.pk not in done]
 
     hard_days = [w.date for w in past if w.pk in done and KINDS[w.kind].hard]
@@ -32,21 +52,21 @@ def ask_for(athlete: Athlete, receipt: Receipt, minutes: int, planned: Prescript
     if planned and KINDS[planned.kind].hard:
         hard_days = []
     paired = {activity.pk for activity in done.values()}
-    lately = athlete.activities.filter(date__range=(day - dt.timedelta(2), day))
+    lately = [a for a in span.activities if day - dt.timedelta(2) <= a.date <= day]
     hard_days += [a.date for a in lately if a.pk not in paired and _is_hard(a)]
-    accepted, vetoed = answers_by_workout(athlete, day)
+    accepted, vetoed = answers_by_workout(background.athlete, day)
     return Ask(
         day=day,
         minutes=minutes,
         caps=receipt.decision.caps,
         policy=receipt.policy,
-        preferences=preferences_of(athlete),
+        preferences=background.preferences,
         phase=context.phase if context else None,
         planned=planned,
         days_since_hard=(day - max(hard_days)).days if hard_days else None,
         key_session_next=any(is_key(workout.current) for workout in coming),
         race_next=any(workout.kind == "race" for workout in coming),
-        trained_today=sum(a.load or 0 for a in lately if a.date == day) >= SESSION_LOAD,
+        trained_today=span.load_on(day) >= SESSION_LOAD,
         levels=_levels([w for w in past if w.date < day], set(done), planned),
         accepted=accepted,
         vetoed=vetoed,

@@ -1,5 +1,6 @@
 """What a decision means for each of the day's workouts."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from agents.rules.caps import Cap, capped
@@ -25,12 +26,17 @@ class Assessment:
 
 def assess(athlete: Athlete, receipt: Receipt) -> list[Assessment]:
     workouts = list(plan.workouts(athlete).filter(date=receipt.snapshot.day))
-    done = plan.finished(athlete, workouts)
+    return assess_these(workouts, plan.pairs(athlete, workouts), receipt)
+
+
+def assess_these(
+    workouts: list[Workout], done: Container[int], receipt: Receipt
+) -> list[Assessment]:
     return [
         Assessment(
             workout,
             *capped(workout.original, receipt.decision.caps, receipt.policy),
-            done=workout.pk in done,
+            done=workout.skipped or workout.pk in done,
         )
         for workout in workouts
     ]

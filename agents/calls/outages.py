@@ -3,19 +3,19 @@
 import datetime as dt
 
 from agents.rules.snapshot import Outage
-from athletes.consent import has_consent
-from athletes.models import Athlete, Connection, Purpose, Service
+from athletes.models import Athlete, Connection, Service
 from training.metrics.symptoms import Report
+from training.wellness import Diary
 
 WEARABLES = (Service.OURA, Service.WHOOP)
 SILENT_AFTER = dt.timedelta(3)
 
 
-def outages_on(athlete: Athlete, day: dt.date, reports: list[Report]) -> tuple[Outage, ...]:
+def outages_on(athlete: Athlete, day: dt.date, diary: Diary) -> tuple[Outage, ...]:
     """`day` is when the call is made, which for an audit is the day before the one it is about."""
-    services = [Service.INTERVALS, *(WEARABLES if has_consent(athlete, Purpose.BIOMETRICS) else ())]
+    services = [Service.INTERVALS, *(WEARABLES if diary.is_allowed else ())]
     read = athlete.connections.filter(service__in=services).exclude(state=Connection.State.CLOSING)
-    found = (_outage(athlete, each, day, reports) for each in read.order_by("service"))
+    found = (_outage(athlete, each, day, diary.reports) for each in read.order_by("service"))
     return tuple(filter(None, found))
 
 

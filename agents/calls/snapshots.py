@@ -77,7 +77,7 @@ def gather(athlete: Athlete, day: dt.date, *, night_is_over: bool = True) -> Inp
         stored,
         night_is_over=night_is_over,
         wellness=_with_fetches(athlete, stored.wellness, day),
-        outages=outages_on(athlete, made_on, snapshots.diary.reports),
+        outages=outages_on(athlete, made_on, snapshots.diary),
     )
     liked = preferences_of(athlete)
     recovery = next((sport for sport in liked.recovery if liked.allows(sport, day)), "")
@@ -85,7 +85,7 @@ def gather(athlete: Athlete, day: dt.date, *, night_is_over: bool = True) -> Inp
 
 
 def _with_fetches(athlete: Athlete, found: dict[str, Series], day: dt.date) -> dict[str, Series]:
-    for row in athlete.wellness.filter(date=day).exclude(fetched_at=None):
+    for row in athlete.wellness.filter(date=day, fetched_at__isnull=False):
         for key, (at, request_id) in wellness.fetches(row).items():
             if key in found and found[key].source == row.source:
                 fetch = Fetch(at.astimezone(athlete.zone), request_id)

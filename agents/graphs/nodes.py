@@ -86,19 +86,20 @@ def record_audit(state: State, runtime: Runtime[Context]) -> None:
 
 
 def record_call(state: State, runtime: Runtime[Context]) -> None:
-    context = runtime.context
+    context, newest = runtime.context, runtime.context.receipt
     standing = calls.record_morning_call(
         context.athlete,
-        context.receipt,
+        newest,
         context.origin,
         trigger=context.trigger,
         key=context.run.key("call"),
         recheck=context.run.graph == "recheck",
     )
     # On the newest data and before any planning, so that no gate or fault there delays it.
-    escalations.review(context.athlete, context.receipt.snapshot, context.origin)
-    context.run.receipt = receipts.to_json(standing)
-    context.run.save(update_fields=["receipt"])
+    escalations.review(context.athlete, newest.snapshot, context.origin)
+    if standing != newest:
+        context.run.receipt = receipts.to_json(standing)
+        context.run.save(update_fields=["receipt"])
     shadows.record(context.athlete, standing, context.origin)
 
 

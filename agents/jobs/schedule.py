@@ -2,15 +2,17 @@
 
 import datetime as dt
 import logging
+from collections import defaultdict
+from collections.abc import Callable
 
-from django.db.models import Q
+from django.db.models import Min, Q
 
 from agentlog.content import AGENT, Origin, suppressed
 from agentlog.kinds import Kind
 from agents.actions import changes, coach_actions
 from agents.jobs import rounds, vitals
 from agents.rules.phrases import day_name
-from athletes import coaches, connections, jobs
+from athletes import coaches, connections, jobs, waking
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job
@@ -19,6 +21,8 @@ from training import plan
 logger = logging.getLogger(__name__)
 
 ONE_DAY = dt.timedelta(1)
+BATCH = 100
+ALWAYS_WOKEN = 10
 # Far longer than any move between time zones could bring a date round again.
 KEEP_ENDED_JOBS = dt.timedelta(days=30)
 SYNC_LEAD = dt.timedelta(minutes=5)
@@ -26,27 +30,52 @@ SYNC_LEAD = dt.timedelta(minutes=5)
 SYNC_GRACE = dt.timedelta(seconds=45)
 
 
-def tick(now: dt.datetime) -> None:
-    for athlete in Athlete.objects.filter(next_tick_at__lte=now, is_active=True):
-        try:
-            queue_due_calls(athlete, now)
-        except Exception:
-            logger.exception("Could not schedule athlete %s", athlete.pk)
-    for connection in Connection.objects.filter(next_sync_at__lte=now, athlete__is_active=True):
-        try:
-            _poll(connection, now)
-        except Exception:
-            logger.exception("Could not schedule connection %s", connection.pk)
-    # A wake-up can be lost, and a worker can die. The rows remain.
-    for athlete_id, lane in waiting(now):
-        jobs.wake(athlete_id, lane)
+def tick(now: dt.datetime, hand_out: Callable[[list[int]], object] | None = None) -> None:
+    """With `hand_out`, the athletes who are due are shared among workers, which call `attend`."""
+    athletes = Athlete.objects.filter(next_tick_at__lte=now).values_list("pk", flat=True)
+    polled = Connection.objects.filter(next_sync_at__lte=now).values_list("athlete", flat=True)
+    due = sorted({*athletes.filter(is_active=True), *polled.filter(athlete__is_active=True)})
+    _wake_again(now)
+    for batch in (due[start : start + BATCH] for start in range(0, len(due), BATCH)):
+        if hand_out:
+            hand_out(batch)
+        else:
+            attend(batch, now)
     vitals.beat(now)
     rounds.make_if_due(now)
 
 
+def attend(athlete_ids: list[int], now: dt.datetime) -> None:
+    for athlete in Athlete.objects.filter(pk__in=athlete_ids, next_tick_at__lte=now):
+        try:
+            queue_due_calls(athlete, now)
+        except Exception:
+            logger.exception("Could not schedule athlete %s", athlete.pk)
+    for connection in Connection.objects.filter(athlete__in=athlete_ids, next_sync_at__lte=now):
+        try:
+            _poll(connection, now)
+        except Exception:
+            logger.exception("Could not schedule connection %s", connection.pk)
+
+
 def waiting(now: dt.datetime) -> list[tuple[int, str]]:
+    """Each athlete and lane with work due, those who have waited longest first."""
     due = Job.objects.filter(state=Job.State.OPEN, due_at__lte=now)
-    return list(due.values_list("athlete_id", "lane").distinct())
+    return list(due.values_list("athlete_id", "lane").alias(since=Min("due_at")).order_by("since"))
+
+
+def _wake_again(now: dt.datetime) -> None:
+    """A wake-up can be lost, and a worker can die. The rows remain.
+
+    Waking all who wait would add a long queue to itself each minute. Those that Redis has lost
+    soon become the longest waiting.
+    """
+    athletes = defaultdict(list)
+    for athlete_id, lane in waiting(now):
+        athletes[lane].append(athlete_id)
+    for lane, ids in athletes.items():
+        for athlete_id in ids[: max(len(ids) - waking.unheard(lane), ALWAYS_WOKEN)]:
+            waking.wake(athlete_id, lane, is_routine=True)
 
 
 def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:

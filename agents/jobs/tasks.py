@@ -1,5 +1,7 @@
 """The same tick and the same worker, under Celery."""
 
+import gc
+from importlib import import_module
 from typing import Any
 
 from celery.signals import worker_init, worker_process_shutdown
@@ -10,7 +12,7 @@ from django.utils import timezone
 from agents.jobs import schedule, worker
 from athletes import startup
 from config import tracing
-from config.celery import app
+from config.celery import ROUTINE, app
 
 
 @worker_init.connect
@@ -21,6 +23,9 @@ def check_before_working(**_: Any) -> None:
         # Celery would log any other exception from a signal, and carry on.
         raise SystemExit(str(problem)) from None
     connections.close_all()
+    # Before the fork, so that a worker's processes share it, and a new one is ready at once.
+    import_module("agents.graphs.runner")
+    gc.freeze()
 
 
 @worker_process_shutdown.connect
@@ -30,7 +35,12 @@ def send_last_spans(**_: Any) -> None:
 
 @app.task(name="soigneur.tick")
 def tick() -> None:
-    schedule.tick(timezone.now())
+    schedule.tick(timezone.now(), lambda batch: attend.apply_async((batch,), priority=ROUTINE))
+
+
+@app.task(name="soigneur.attend")
+def attend(athlete_ids: list[int]) -> None:
+    schedule.attend(athlete_ids, timezone.now())
 
 
 @app.task(name="soigneur.work")

@@ -4,6 +4,7 @@ import datetime as dt
 import logging
 import random
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.db.models import Q
 from django.utils import timezone
@@ -11,10 +12,10 @@ from django.utils import timezone
 from agentlog.content import AGENT, Origin, statement
 from agentlog.kinds import Kind
 from agents.jobs import handlers, leases
-from athletes import incidents
+from athletes import incidents, waking
 from athletes.doors import open_door
 from athletes.jobs import JobKind
-from athletes.models import Job
+from athletes.models import Job, Lane
 from athletes.outside.errors import ServiceError, Unavailable
 from config import logs, tracing
 
@@ -39,13 +40,15 @@ def work(
     while jobs.filter(due_at__lte=clock()).exists():
         if not leases.hold(athlete_id, lane, holder, clock()):
             return
-        try:
-            due = jobs.filter(due_at__lte=clock()).select_related("athlete")
-            if job := due.order_by("pk").first():
-                with logs.within(job_id=job.pk):
-                    _attempt(job, clock())
-        finally:
-            leases.release(athlete_id, lane, holder)
+        # A run's entries belong in one message, so its sender need not be woken before the end.
+        with waking.afterwards() if lane == Lane.DECIDING else nullcontext():
+            try:
+                due = jobs.filter(due_at__lte=clock()).select_related("athlete")
+                if job := due.order_by("pk").first():
+                    with logs.within(job_id=job.pk):
+                        _attempt(job, clock())
+            finally:
+                leases.release(athlete_id, lane, holder)
 
 
 def _attempt(job: Job, now: dt.datetime) -> None:
