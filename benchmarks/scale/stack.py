@@ -1,0 +1,125 @@
+"""PostgreSQL, Redis, beat and workers on loopback, set up as a real site's would be."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tests.programs import free_port, is_listening, stop, wait_for
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@contextmanager
+def site() -> Iterator[None]:
+    """Starts the servers, and Django on an empty database. Unlike the tests', it uses fsync."""
+    with tempfile.TemporaryDirectory() as home, postgresql() as database, redis() as broker:
+        os.environ |= {
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "SOIGNEUR_HOME": home,
+            "DATABASE_URL": database,
+            "REDIS_URL": broker,
+            "EMAIL_URL": "",
+            "SOIGNEUR_MODEL": "",
+            "SOIGNEUR_URL": "http://127.0.0.1:8000",
+        }
+        import django
+        from django.core.management import call_command
+
+        django.setup()
+        call_command("migrate", verbosity=0)
+        yield
+
+
+@contextmanager
+def postgresql() -> Iterator[str]:
+    initdb = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb")))
+    user, port = "nobody" if os.geteuid() == 0 else None, free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(*command: object) -> None:
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        control = (initdb.resolve().with_name("pg_ctl"), "-D", "data", "-l", "log", "-w")
+        run(initdb, "-D", "data", "-U", "soigneur", "-A", "trust", "-E", "UTF8", "--no-sync")
+        run(*control, "-o", f"-h 127.0.0.1 -p {port} -c unix_socket_directories=''", "start")
+        try:
+            yield f"postgresql://soigneur@127.0.0.1:{port}/postgres"
+        finally:
+            run(*control, "-m", "immediate", "stop")
+
+
+@contextmanager
+def redis() -> Iterator[str]:
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    server = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    try:
+        wait_for(lambda: is_listening(port))
+        yield f"redis://127.0.0.1:{port}/0"
+    finally:
+        stop(server)
+
+
+@contextmanager
+def program(*arguments: str, ready: str, env: dict[str, str] | None = None) -> Iterator[int]:
+    """Yields its process id, once it has printed `ready`."""
+    with tempfile.NamedTemporaryFile() as log:
+        process = subprocess.Popen(
+            [sys.executable, *arguments],
+            cwd=ROOT,
+            env=os.environ | (env or {}),
+            stdout=log,
+            stderr=log,
+        )
+        try:
+            wait_for(lambda: ready in Path(log.name).read_text() or process.poll() is not None)
+            assert process.poll() is None, Path(log.name).read_text()
+            yield process.pid
+        finally:
+            stop(process)
+            assert "Traceback" not in (printed := Path(log.name).read_text()), printed[-3000:]
+
+
+@contextmanager
+def celery(*lanes: str, env: dict[str, str] | None = None) -> Iterator[list[int]]:
+    """One worker with one process for each of `lanes`, and then beat, which ticks at once."""
+    from config.celery import app
+
+    app.control.purge()
+    command = ("-m", "celery", "-A", "config")
+    with ExitStack() as running:
+        started = [
+            running.enter_context(
+                program(
+                    *(*command, "worker", "-c", "1", "-Q", queues, "-n", f"worker-{number}"),
+                    "--without-mingle",
+                    ready="[queues]",
+                    env=env,
+                )
+            )
+            for number, queues in enumerate(lanes)
+        ]
+        wait_for(lambda: len(app.control.ping(limit=len(lanes))) == len(lanes))
+        beat = running.enter_context(program(*command, "beat", ready="Configuration", env=env))
+        yield [*started, beat]
+
+
+def megabytes(process: int) -> float:
+    """Of a process and its children. Pages that they share are counted once."""
+    rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
+    children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    own = int(rollup.partition("Pss:")[2].split()[0]) / 1024
+    return own + sum(megabytes(int(child)) for child in children)
+
+
+def busy_seconds() -> float:
+    """The processor time that the whole machine has used."""
+    user, nice, system, _, _, irq, softirq = map(int, Path("/proc/stat").read_text().split()[1:8])
+    return (user + nice + system + irq + softirq) / os.sysconf("SC_CLK_TCK")
