@@ -46,7 +46,9 @@ def tick(now: dt.datetime, hand_out: Callable[[list[int]], object] | None = None
 
 
 def attend(athlete_ids: list[int], now: dt.datetime) -> None:
-    for athlete in Athlete.objects.filter(pk__in=athlete_ids, next_tick_at__lte=now):
+    for athlete in Athlete.objects.filter(
+        pk__in=athlete_ids, next_tick_at__lte=now, is_active=True
+    ):
         try:
             queue_due_calls(athlete, now)
         except Exception:
