@@ -13,6 +13,7 @@ from django.utils import timezone
 from agents.demo import folder, story
 from agents.jobs import threads
 from agents.management import base
+from agents.management.progress import ProgressBar
 from athletes import accounts, startup
 from config import address, server
 
@@ -55,7 +56,8 @@ class Command(base.Command):
         startup.check()
         if new_demo:
             self.stderr.write(f"Coaching a simulated athlete through {story.DAYS} days…", str)
-            story.live_through(timezone.now())
+            with ProgressBar(sys.stderr) as bar:
+                story.live_through(timezone.now(), bar.show)
             folder.mark_built(story.local_today())
 
 
