@@ -14,9 +14,13 @@ from training.metrics.workouts import KINDS, Prescription
 from training.readers.records import ActivityRecord
 
 FTP = 255
-CAMP = range(47, 40, -1)
-ILLNESS = range(24, 19, -1)
-FEVER = range(24, 21, -1)
+CAMP = range(27, 21, -1)
+ILLNESS = range(19, 16, -1)
+FEVER = range(19, 17, -1)
+# The day on which the site was not running.
+OUTAGE = 8
+# Strain, in standard deviations. The coach acts on the first by itself, and asks about the second.
+LAST_BAD_NIGHTS = {2: 2.0, 0: 3.0}
 
 WEEK = (
     Prescription("rest", 0),
@@ -33,6 +37,8 @@ CAMP_DAYS = (
     Prescription("long", 300, "Camp: queen stage"),
     Prescription("threshold", 150, "Camp: hill repeats"),
 )
+# The same on any weekday, since scenes rest on them. On the blank days, a scene plans the workout.
+LAST_DAYS = {OUTAGE: WEEK[0], 6: WEEK[2], 5: None, 4: None, 3: WEEK[2], 2: WEEK[3], 1: WEEK[2]}
 
 # Minutes of work, minutes of recovery, the effort as a share of FTP, and repeats in an hour.
 INTERVALS = {
@@ -41,16 +47,16 @@ INTERVALS = {
     "tempo": (45, 25, 0.89, 0.6),
 }
 RECOVERY_EFFORT, HARDEST_ROAD = 0.52, 0.78
-# Each club ride races up one of these hills, which gives the power curve its shape.
+# Each long ride races up one of these hills, which gives the power curve its shape.
 HILL_SECONDS = (60, 720, 180, 1200, 300, 120, 480)
 CRITICAL_POWER, RESERVE_J, PEAK_POWER = 256, 19_000, 1050
 CAFE_STOP_S = 1200
 
 
-def planned(day: dt.date, days_ago: int) -> Prescription:
+def planned(day: dt.date, days_ago: int) -> Prescription | None:
     if days_ago in CAMP:
         return CAMP_DAYS[days_ago % len(CAMP_DAYS)]
-    return WEEK[2] if days_ago == 1 else WEEK[day.weekday()]
+    return LAST_DAYS.get(days_ago, WEEK[day.weekday()])
 
 
 def night(days_ago: int) -> dict[str, float]:
@@ -60,8 +66,7 @@ def night(days_ago: int) -> dict[str, float]:
         strain += 1.0
     if days_ago in ILLNESS or days_ago - 1 == ILLNESS[0]:
         strain += 2.6
-    if days_ago == 0:
-        strain = 3.0
+    strain = LAST_BAD_NIGHTS.get(days_ago, strain)
     return {
         "hrv": round(62 * math.exp(-0.17 * strain + chance.gauss(0, 0.04))),
         "resting_hr": round(49 + 3.2 * strain + chance.gauss(0, 0.8)),
@@ -107,8 +112,8 @@ def _set_pieces(workout: Prescription, seconds: int, days_ago: int) -> Seconds:
             begin = seconds // 5 + repeat * (work + recovery) * 60
             pieces[begin : begin + (work + recovery) * 60] = RECOVERY_EFFORT
             pieces[begin : begin + work * 60] = effort
-    elif workout.name == "Club ride":
-        hill = HILL_SECONDS[days_ago // 7 % len(HILL_SECONDS)]
+    elif workout.kind == "long":
+        hill = HILL_SECONDS[days_ago % len(HILL_SECONDS)]
         for begin, length in ((seconds // 3, hill), (seconds * 9 // 10, 8 + days_ago % 23)):
             pieces[begin : begin + length] = _all_out(length) / FTP
     return pieces

@@ -1,30 +1,75 @@
 import datetime as dt
+import socket
 
 import pytest
 
+from agentlog.kinds import Kind
 from agentlog.verify import first_fault
 from agents.demo import story
+from agents.llm import gates, rewording
+from athletes.models import Connection, Job
 from tests.rider import NOW, Rider
+from training.sources import tavily
 
+# From 00:05 to 23:50, with 06:25, when the night is in but the call is not yet due.
 OTHER_WEEKDAYS = [
-    pytest.param(dt.timedelta(n, hours=2 * n), marks=pytest.mark.full) for n in range(1, 7)
+    pytest.param(dt.timedelta(days, minutes=minutes), marks=pytest.mark.full)
+    for days, minutes in enumerate((-415, -35, 120, 480, 810, 1010), start=1)
 ]
 
 
 @pytest.mark.parametrize("later", [dt.timedelta(hours=-4), *OTHER_WEEKDAYS], ids=str)
-def test_the_demo_has_an_overreach_an_illness_and_a_pending_proposal(db, clock, later, monkeypatch):
+def test_the_demo(db, clock, client, settings, later, monkeypatch):
+    """One test, because each build takes many seconds."""
+    settings.DEMO, dialled, progress = True, [], []
     monkeypatch.setattr(story, "zone_name", lambda: "UTC")
+    monkeypatch.setattr(socket.socket, "connect", lambda _, address: dialled.append(address))
     clock.move_to(NOW + later)
     demo = Rider.__new__(Rider)
-    demo.athlete = story.live_through(NOW + later)
+    demo.athlete = story.live_through(NOW + later, progress.append)
+    client.force_login(demo.athlete)
 
-    summaries = " ".join(entry.summary for entry in demo.log())
-    assert "day below −20. Tomorrow needs to be easy." in summaries
-    assert "REST. You are ill" in summaries
-    assert len(demo.log("readiness")) == story.DAYS + 1
-    assert demo.athlete.changes.get(state="pending").day == demo.day()
-    # At night, the proposal's email waits for the quiet hours to end.
-    assert not demo.athlete.jobs.exclude(state="done").exclude(cause="held").exists()
+    assert not dialled
+    assert progress == sorted(progress) and progress[-1] > 0.9
+    has_an_overreach_an_illness_and_a_pending_proposal(demo)
+    shows_every_kind_of_entry(demo, client)
+    says_what_was_simulated(demo, client)
+    leaves_nothing_to_reach_a_service()
     assert max(entry.at for entry in demo.log()) <= NOW + later
     demo.athlete.chain.refresh_from_db()
     assert first_fault(demo.athlete.chain) is None
+
+
+def has_an_overreach_an_illness_and_a_pending_proposal(demo):
+    summaries = " ".join(entry.summary for entry in demo.log())
+    assert "day below −20. Tomorrow needs to be easy." in summaries
+    assert "REST. You are ill" in summaries
+    # Today too, but not the day of the outage.
+    assert len(demo.log("readiness")) == story.DAYS
+    assert demo.athlete.changes.get(state="pending").day == demo.day()
+    assert demo.athlete.turns.get().state == "answered"
+
+
+def shows_every_kind_of_entry(demo, client):
+    recent = [entry for entry in demo.log() if entry.at.date() > demo.day(-21) and entry.actor]
+    assert set(Kind.values) - {entry.kind for entry in recent} == set()
+    assert any(not entry.content.mark for entry in demo.log("workout_adaptation"))
+    assert {"suppressed", "shadow"} <= {entry.content.mark for entry in recent}
+    for kind, entry in {entry.kind: entry for entry in recent}.items():
+        assert f"/log/{entry.id}/" in client.get("/log/", {"kind": kind}).text, kind
+        assert client.get(f"/log/{entry.id}/").status_code == 200
+
+
+def says_what_was_simulated(demo, client):
+    proposal = demo.athlete.changes.get(state="pending").entry
+    assert not rewording.of(demo.athlete, proposal.seq).content.mark
+    assert "a script stood in for the model" in client.get(f"/log/{proposal.pk}/").text
+    assert "a script stood in for the model" in client.get("/chat/").text
+    assert "Connected a simulated" in demo.log("connection")[0].summary
+    assert "(simulated)" in demo.log("routine")[0].summary
+
+
+def leaves_nothing_to_reach_a_service():
+    assert not (Connection.objects.exists() or gates.is_set_up() or tavily.is_set_up())
+    # Both are email. At night, the proposal's waits for the quiet hours to end.
+    assert not Job.objects.exclude(state="done").exclude(cause="held").exclude(kind="digest")
