@@ -11,8 +11,9 @@ from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience
 from athletes.coaches import CALLS
+from athletes.consent import has_consent
 from athletes.doors import Door, Refused, open_door
-from athletes.models import ApiToken, Athlete, Scope
+from athletes.models import ApiToken, Athlete, Purpose, Scope
 
 # So that people, and scanners for leaked secrets, can tell what it is.
 PREFIX = "sgn_"
@@ -57,7 +58,8 @@ def use(secret: str, now: dt.datetime) -> ApiToken | None:
 
 
 def audience_of(token: ApiToken) -> Audience:
-    return OWNER if Scope.BIOMETRICS in token.scopes else WITHOUT_BIOMETRICS
+    allowed = Scope.BIOMETRICS in token.scopes and has_consent(token.athlete, Purpose.BIOMETRICS)
+    return OWNER if allowed else WITHOUT_BIOMETRICS
 
 
 def _log(door: Door, token: ApiToken, verb: str) -> None:

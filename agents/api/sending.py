@@ -13,7 +13,9 @@ from agents.api.inputs import HISTORY, First, Last, NewCheckIn, NewWellness, bet
 from agents.notify import advice
 from athletes import limits
 from athletes.access import own
-from athletes.models import Scope
+from athletes.consent import has_consent
+from athletes.doors import Refused
+from athletes.models import Purpose, Scope
 from training import documents, sent_wellness
 from training.check_in import CheckIn, check_in
 from training.documents import Row
@@ -43,7 +45,9 @@ def get_import(request: ApiRequest, id: int) -> Row:
 
 @router.get("/wellness", auth=Token(Scope.BIOMETRICS), response={200: outputs.Wellness, **ERRORS})
 def list_wellness(request: ApiRequest, first: First = None, last: Last = None) -> Row:
-    """One row for each day with data, by default from 30 days ago. Needs `biometrics:read`."""
+    """Each day with data, by default from 30 days ago. Needs `biometrics:read`, and consent."""
+    if not has_consent(request.auth.athlete, Purpose.BIOMETRICS):
+        raise Refused("Wellness data is read only with your consent. See Privacy.")
     days = request.auth.athlete.wellness.all()
     first = first or request.auth.today - HISTORY
     return {"days": documents.of_wellness(between(days, first, last))}

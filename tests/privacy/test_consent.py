@@ -10,6 +10,7 @@ from agents.chat import conversation
 from agents.jobs import worker
 from athletes import accounts, looks
 from athletes.models import CoachLink, Lane, Purpose
+from tests.api.app import App, error_of
 from tests.fakes.google import FakeGoogle
 from tests.fakes.tavily import Tavily
 from tests.rider import now_is
@@ -36,6 +37,23 @@ def test_wellness_is_not_fetched(rider, owner, oura):
     answer(owner, "biometrics", "withdraw")
     rider.work()
     assert not oura.seen() and "biometrics_consent" in rider.gates()
+
+
+def test_stored_wellness_reaches_no_app_and_no_form(rider, owner):
+    app = App(rider)
+    rider.slept_badly()
+    rider.check_in(soreness=4)
+    rider.run()
+
+    def shown():
+        texts = (app.get(path).text for path in ("wellness", "today", "log"))
+        soreness = owner.get("/check-in/").context["form"].initial["soreness"]
+        return [*("36 ms" in text or '"hrv": 36' in text for text in texts), soreness == 4]
+
+    answer(owner, "biometrics", "withdraw")
+    assert not any(shown()) and error_of(app.get("wellness")) == (409, "refused")
+    answer(owner, "biometrics", "give")
+    assert all(shown())
 
 
 def test_a_workout_is_not_changed_unasked(rider, owner):

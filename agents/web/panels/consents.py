@@ -9,7 +9,8 @@ WORDS = {
     Purpose.BIOMETRICS: (
         "Wellness data",
         "Store and use your HRV, sleep, check-ins and the like, encrypted on this server.",
-        "none is fetched, stored, read or shown to a coach. Calls rest on training load alone.",
+        "none is fetched, stored, used or shown to a coach or an app. Calls rest on training load "
+        "alone. Your own log and download keep what they hold until you delete it.",
     ),
     Purpose.AUTOMATIC_CHANGES: (
         "Automatic changes",

@@ -9,7 +9,8 @@ from django.utils import timezone
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.check_in import CheckInForm
 from agents.web.forms.rendering import refusals_shown_on
-from athletes.models import Athlete
+from athletes.consent import has_consent
+from athletes.models import Athlete, Purpose
 from training import check_in as check_ins
 from training import wellness
 from training.metrics.symptoms import CHECK_IN
@@ -31,7 +32,8 @@ def check_in(request: AthleteRequest) -> HttpResponse:
 
 def blank_form(athlete: Athlete, day: dt.date) -> CheckInForm:
     """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
-    if earlier := athlete.wellness.filter(date=day, source=CHECK_IN).first():
+    earlier = athlete.wellness.filter(date=day, source=CHECK_IN).first()
+    if earlier and has_consent(athlete, Purpose.BIOMETRICS):
         answers = check_ins.answers_from(earlier.values)
     else:
         symptoms = wellness.current_symptoms(athlete, day)
