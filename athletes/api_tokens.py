@@ -49,6 +49,12 @@ def revoke(athlete: Athlete, token_id: int, origin: Origin) -> None:
             _log(door, athlete.api_tokens.get(pk=token_id), "Revoked")
 
 
+def revoke_all(athlete: Athlete, origin: Origin) -> None:
+    with open_door(athlete, origin):
+        for token in live(athlete):
+            revoke(athlete, token.pk, origin)
+
+
 def use(secret: str, now: dt.datetime) -> ApiToken | None:
     tokens = ApiToken.objects.filter(token_hash=_hash(secret), revoked_at=None)
     token = tokens.filter(athlete__is_active=True).select_related("athlete").first()

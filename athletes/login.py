@@ -8,10 +8,13 @@ from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 
-from athletes import limits
+from agentlog.content import Actor, Origin
+from athletes import api_tokens, limits
 from athletes.models import Athlete
 
 logger = logging.getLogger(__name__)
@@ -36,6 +39,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         # The configured address, never the request's Host header.
         return _reset_link(*key.split("-", 1))
+
+    @transaction.atomic
+    def set_password(self, user: Athlete, password: str) -> None:
+        super().set_password(user, password)
+        # Whoever knew the old password could have made one.
+        api_tokens.revoke_all(user, Origin(Actor("athlete", user.pk), "web", timezone.now()))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

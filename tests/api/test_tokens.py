@@ -4,10 +4,10 @@ import re
 import pytest
 from django.test import Client
 
-from athletes import api_tokens
+from athletes import api_tokens, login
 from athletes.models import ApiToken, Scope
 from tests.api.app import App, error_of
-from tests.rider import Rider
+from tests.rider import PASSWORD, Rider
 
 NEEDS = [
     ("get", "today", Scope.READ),
@@ -112,3 +112,20 @@ def test_requests_are_limited_for_each_athlete(app, rider, clock):
 def test_a_script_with_a_dead_token_is_limited_and_its_neighbour_is_not(app):
     assert [whose("sgn_old").status_code for _ in range(21)] == [401] * 20 + [429]
     assert app.get("athlete").status_code == 200
+
+
+@pytest.mark.parametrize("forgotten", [False, True])
+def test_a_new_password_revokes_the_athletes_tokens(app, rider, owner, forgotten):
+    others, page = App(Rider("bea", rider.clock)), "/accounts/password/change/"
+    if forgotten:
+        owner.logout()
+        page = owner.get(login.set_password_link(rider.athlete)).url
+    assert "revokes any API tokens" in owner.get(page).text
+    form = {"oldpassword": PASSWORD, "password1": "a new phrase", "password2": "a new phrase"}
+    owner.post(page, form | {"password2": "a slip"})
+    assert whose(app.token).status_code == 200
+
+    owner.post(page, form)
+    assert [whose(each.token).status_code for each in (app, others)] == [401, 200]
+    assert rider.log("account")[-1].summary == "Revoked the API token “Phone”."
+    assert Client().login(username="ada", password="a new phrase")
