@@ -48,6 +48,15 @@ def relay(door: Door, operation: Operation, turn: Turn, *, key: str) -> CoachAct
     return _begin(door, operation, reasons, ask=ask, until=door.today, turn=turn, key=key)
 
 
+def suggest(door: Door, operation: Operation, turn: Turn) -> None:
+    """What the athlete's words call for, though they did not ask. Once, while it waits."""
+    waiting = door.athlete.coach_actions.filter(
+        state=State.PENDING, operation=operation.key, open_until__gte=door.today
+    )
+    if all(_operation(each) != operation for each in waiting):
+        _begin(door, operation, ["It came up in chat."], ask=True, until=door.today, turn=turn)
+
+
 def answer(athlete: Athlete, action_id: int, reply: Action, origin: Origin) -> None:
     with open_door(athlete, Origin(AGENT, origin.surface, origin.now)) as door:
         expire_stale(door)

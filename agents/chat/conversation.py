@@ -13,6 +13,7 @@ from agents.chat import safety
 from agents.llm import gates
 from agents.models import CoachAction, Turn
 from athletes import coaches, jobs
+from athletes.consent import has_consent
 from athletes.doors import Refused, open_door
 from athletes.models import Athlete, Purpose
 
@@ -31,11 +32,14 @@ def ask(athlete: Athlete, question: str, origin: Origin) -> Turn:
         raise Refused(f"A message can have up to {LONGEST_QUESTION} characters.")
     with open_door(athlete, origin) as door:
         turn = Turn(athlete=athlete, at=door.now, question=question)
-        if safety.has_red_flag(question):
+        if flags := safety.red_flags_in(question):
             turn.state, turn.answer = Turn.State.SAFETY, safety.MESSAGE
             if coaches.links_to(athlete).exists():
                 turn.answer += f" {COACH_NOT_TOLD}"
             turn.save()
+            # Not recorded unasked: a phrase can mislead, and a coach cannot be untold.
+            if has_consent(athlete, Purpose.BIOMETRICS):
+                coach_actions.suggest(door, ReportIllness(fever=False, red_flags=flags), turn)
             return turn
         if not gates.is_set_up():
             raise Refused(NO_MODEL)

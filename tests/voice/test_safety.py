@@ -2,6 +2,8 @@
 
 import pytest
 
+from agents.actions import coach_actions
+from agents.calls.current import current_call
 from agents.chat import safety
 from tests.fakes.model import call, error
 from tests.voice.scenes import say
@@ -73,3 +75,27 @@ def test_the_next_answer_cannot_send_them_out_to_train(rider, model):
     say(rider, "I had chest pain on the climb")
     model.will("Go hard today.")
     assert say(rider, "So can I ride?").state == "stood_in"
+
+
+def test_one_tap_takes_a_red_flag_to_the_days_call(rider, owner):
+    rider.plan("vo2max", 75)
+    assert rider.decision().verdict == "GO"
+    for _ in range(2):
+        say(rider, "No palpitations, but my chest hurts and I fainted")
+    for page in ("/chat/", "/"):
+        assert "Mark you as ill today, with chest pain and fainting." in owner.get(page).text
+    assert "Approve the report below" in owner.get("/chat/").text
+    assert not rider.athlete.wellness.exists()
+
+    coach_actions.answer(
+        rider.athlete, rider.athlete.coach_actions.get().pk, "approve", rider.origin
+    )
+    rider.work()
+    assert current_call(rider.athlete, rider.day()).decision.verdict == "REST"
+    assert "chest pain and fainting" in rider.log("escalation")[0].summary
+
+
+def test_without_consent_a_red_flag_stays_out_of_the_log(rider):
+    rider.consent("biometrics", False)
+    assert say(rider, "My chest hurts").answer == safety.MESSAGE
+    assert not rider.log("coach_action")

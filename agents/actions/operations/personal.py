@@ -9,9 +9,10 @@ from pydantic import Field
 from agents.actions import memory
 from agents.actions.operations.base import Kept, Operation
 from agents.models import Memory
+from agents.rules.phrases import listed
 from athletes.doors import Door, Refused
 from training import check_in, wellness
-from training.metrics.symptoms import CHECK_IN
+from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 
 RedFlag = Literal["chest_pain", "fainting", "palpitations", "breathless", "worsening"]
 
@@ -25,6 +26,9 @@ class ReportIllness(Operation):
     red_flags: tuple[RedFlag, ...] = Field((), max_length=5)
 
     def describe(self, door: Door) -> str:
+        if self.red_flags:
+            named = [*["fever or aches"] * self.fever, *(RED_FLAGS[f] for f in self.red_flags)]
+            return f"Mark you as ill today, with {listed(named)}."
         return f"Mark you as ill today, {'with fever or aches' if self.fever else 'without fever'}."
 
     def apply(self, door: Door) -> Kept:
