@@ -1,10 +1,11 @@
 """Offering the tools to the model, and carrying out its calls."""
 
 import json
+import logging
 from functools import cache
 from typing import Any
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from pydantic import BaseModel, ValidationError
 
 from agents.actions import coach_actions
@@ -15,6 +16,8 @@ from agents.chat.lookups import LOOKUPS, Found, Lookup
 from agents.llm.client import Message
 from agents.models import CoachAction, Turn
 from athletes.doors import Door, Refused
+
+logger = logging.getLogger(__name__)
 
 TOOLS: dict[str, type[Lookup] | type[Operation]] = {tool.key: tool for tool in LOOKUPS}
 TOOLS |= {tool.key: tool for tool in FOR_CHAT}
@@ -35,14 +38,22 @@ def carry_out(door: Door, turn: Turn, name: str, arguments: str, *, key: str) ->
     """A call that fails changes nothing, and tells the model why."""
     try:
         wanted = _parsed(name, arguments)
-        if isinstance(wanted, Lookup):
-            found = wanted.run(door.athlete, door.today)
-            return found if found.lines else Found([("", "Nothing was found.")])
         with transaction.atomic():
+            if isinstance(wanted, Lookup):
+                found = wanted.run(door.athlete, door.today)
+                return found if found.lines else Found([("", "Nothing was found.")])
             action = coach_actions.relay(door, wanted, turn, key=key)
     except Refused as refusal:
         door.athlete.refresh_from_db()
         return Found([("", f"Not done. {refusal}")])
+    except (OperationalError, InterfaceError):
+        # The database may soon be back, so the worker's retry is worth waiting for.
+        raise
+    except Exception:
+        # A retry would fail in the same way, and keep the chat waiting for minutes.
+        logger.exception("The chat tool %s failed", name)
+        door.athlete.refresh_from_db()
+        return Found([("", "Not done. Something went wrong on this site.")])
     waits = action.state == CoachAction.State.PENDING
     state = "Not done yet: it waits for the athlete’s approval" if waits else "Done"
     # A memory is the model's own sentence, so it must not come back as a fact.

@@ -5,6 +5,7 @@ import datetime as dt
 import pytest
 
 from agents.actions import coach_actions, goals
+from agents.actions.operations.workouts import RescaleWorkout
 from agents.chat import conversation
 from agents.chat.exchange import Exchange
 from agents.llm import client
@@ -53,6 +54,20 @@ def test_a_worker_that_outlasts_its_lease_changes_nothing(rider, model, monkeypa
         exchange.act()
     assert exchange.next_step == "end"
     assert (Turn.objects.get().state, now_is(workout)) == ("stood_in", ("endurance", 90))
+
+
+def test_a_tool_that_breaks_changes_nothing_and_holds_up_no_chat(rider, model, monkeypatch, caplog):
+    def apply_and_break(operation, door):
+        real(operation, door)
+        raise KeyError
+
+    workout, real = rider.plan("endurance", 90, 1), RescaleWorkout.apply
+    monkeypatch.setattr(RescaleWorkout, "apply", apply_and_break)
+    model.will([call("rescale_workout", workout_id=workout.pk, minutes=30)], "Sorry.")
+    assert say(rider, "Shorter").answer == "Sorry."
+    assert "Something went wrong" in model.results[0] and "KeyError" in caplog.text
+    assert now_is(workout) == ("endurance", 90)
+    assert say(rider, "Hello").state == "answered"
 
 
 def test_a_call_that_is_repeated_is_carried_out_once(rider, model):
