@@ -10,6 +10,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.account import mail_folder
+from agents.actions.derived import latest_remark
 from agents.models import Turn
 from agents.rules.phrases import counted, day_name, listed
 from athletes.consent import has_consent
@@ -65,14 +66,11 @@ def ask_to_delete_wellness(athlete: Athlete, origin: Origin) -> None:
 
 def delete_wellness(athlete: Athlete, origin: Origin) -> None:
     # Outside the door, because reading years of entries would keep everyone else waiting.
-    entries = in_batches(_erasable(athlete).select_related("stored"))
-    seqs = [
-        entry.seq
-        for entry in entries
-        if entry.kind in MAY_QUOTE_WELLNESS or _holds_wellness(read(entry, OWNER).content)
-    ]
+    remark, seqs = latest_remark(athlete), _quoting_wellness(athlete)
     mail_folder.erase(athlete)
     with open_door(athlete, origin) as door:
+        if latest_remark(athlete) != remark:
+            seqs = _quoting_wellness(athlete)
         athlete.coach_actions.filter(entry__seq__in=seqs).delete()
         athlete.escalations.all().delete()
         deleted = _in_words(
@@ -81,6 +79,15 @@ def delete_wellness(athlete: Athlete, origin: Origin) -> None:
         if seqs or deleted:
             reason = f"You asked to delete your wellness data. {deleted}".strip()
             door.queue(JobKind.INPUTS_CHANGED, door.chain.erase(seqs, reason, about=door.today))
+
+
+def _quoting_wellness(athlete: Athlete) -> list[int]:
+    entries = in_batches(_erasable(athlete).select_related("stored"))
+    return [
+        entry.seq
+        for entry in entries
+        if entry.kind in MAY_QUOTE_WELLNESS or _holds_wellness(read(entry, OWNER).content)
+    ]
 
 
 def _erasable(athlete: Athlete) -> QuerySet[AgentLogEntry]:

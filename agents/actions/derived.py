@@ -1,15 +1,36 @@
 """What the coach has made of a service's activities, which goes when they are deleted."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Max
+
 from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
 from agentlog.reading import Reading
 from agents.actions.operations.settings import SetFtp
 from agents.models import CoachAction, Turn
 from athletes.models import Athlete
 
 ERASED = "This answer went with the activities that you deleted."
+# Written outside the lane in which erasing runs, so they can cross with it.
+REMARKS = (Kind.POST_WORKOUT, Kind.MEMORY, Kind.WORDING)
+
+
+def latest_remark(athlete: Athlete) -> int:
+    """If this moves while entries are being picked for erasure, they must be picked again."""
+    return _latest(athlete, REMARKS)
+
+
+def latest_erasure(athlete: Athlete) -> int:
+    """If this moves while a remark is being made, what it rests on may have gone."""
+    return _latest(athlete, [Kind.ERASURE])
+
+
+def _latest(athlete: Athlete, kinds: Sequence[Kind]) -> int:
+    entries = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind__in=kinds)
+    return entries.aggregate(seq=Max("seq"))["seq"] or 0
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from agentlog.content import Content, Origin
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions.derived import Derived
+from agents.actions.derived import Derived, latest_remark
 from agents.calls.current import current_call
 from agents.rules.phrases import counted, listed
 from athletes import connections
@@ -35,9 +35,11 @@ def has_left_data(athlete: Athlete, service: Service) -> bool:
 
 def erase(athlete: Athlete, service: Service, origin: Origin) -> None:
     # Outside the door, because reading years of entries would keep everyone else waiting.
-    derived = Derived.of(athlete, service.source)
-    seqs = _to_erase(athlete, service, derived)
+    remark = latest_remark(athlete)
+    derived, seqs = _to_erase(athlete, service)
     with open_door(athlete, origin) as door:
+        if latest_remark(athlete) != remark:
+            derived, seqs = _to_erase(athlete, service)
         tomorrow = door.today + dt.timedelta(1)
         was_audited = current_call(athlete, tomorrow) is not None
         connection = connections.find(athlete, service)
@@ -66,7 +68,8 @@ def erase(athlete: Athlete, service: Service, origin: Origin) -> None:
             door.queue(JobKind.AUDIT, entry, day=tomorrow.isoformat())
 
 
-def _to_erase(athlete: Athlete, service: Service, derived: Derived) -> list[int]:
+def _to_erase(athlete: Athlete, service: Service) -> tuple[Derived, list[int]]:
+    derived = Derived.of(athlete, service.source)
     seqs: set[int] = set()
     for stored in _entries(athlete).order_by("seq").iterator(500):
         entry = read(stored, OWNER)
@@ -74,7 +77,7 @@ def _to_erase(athlete: Athlete, service: Service, derived: Derived) -> list[int]
         repeats = may_repeat and entry.outcome.get("refers_to") in seqs
         if repeats or derived.includes(entry) or _draws_on(entry.content, service.source):
             seqs.add(entry.seq)
-    return sorted(seqs)
+    return derived, sorted(seqs)
 
 
 def _entries(athlete: Athlete) -> QuerySet[AgentLogEntry]:

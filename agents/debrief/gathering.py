@@ -3,6 +3,7 @@
 import datetime as dt
 
 from agents.actions import memory
+from agents.actions.derived import latest_erasure
 from agents.calls.current import safety_advice
 from agents.calls.snapshots import gather
 from agents.rules.decide import decide
@@ -26,6 +27,7 @@ RIVALS_FOR_A_RECORD = 5
 
 def context_of(activity: Activity) -> Context:
     athlete, day = activity.athlete, activity.date
+    after_erasure = latest_erasure(athlete)
     thresholds, planned = Scorer(athlete).thresholds(day), _planned(activity)
     curve = history.curve(athlete, day)
     return Context(
@@ -44,6 +46,7 @@ def context_of(activity: Activity) -> Context:
         best=_best(athlete, planned, day),
         habits=tuple(memory.habits(athlete)),
         is_unwell=bool(safety_advice(athlete, day)),
+        after_erasure=after_erasure,
     )
 
 

@@ -5,12 +5,14 @@ import datetime as dt
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agents.actions import coach_actions, memory
+from agents.actions.derived import latest_erasure
 from agents.actions.operations.settings import SetFtp
-from agents.debrief import due, entries
+from agents.debrief import due, entries, gathering
 from agents.debrief.notes import HABITS, Note
 from agents.llm import rewording
 from agents.models import CoachAction, Debrief, Memory
 from agents.rules.phrases import day_name
+from agents.rules.review.review import review
 from athletes.doors import Door, open_door
 from athletes.models import Athlete
 from training.library import TEMPLATES
@@ -35,6 +37,7 @@ def record(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> No
         activity = athlete.activities.filter(pk=activity_id).first()
         if activity is None or due.is_debriefed(activity):
             return
+        note = _unless_erased(note, activity)
         content = entries.content_of(note, activity_id)
         entry = door.log(Kind.POST_WORKOUT, content, about=activity.date)
         found = {"entry": entry, "digest": due.digest_of(activity), "habits": note.review.habits}
@@ -46,6 +49,9 @@ def record(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> No
 
 def learn(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
+        if not (activity := athlete.activities.filter(pk=activity_id).first()):
+            return
+        note = _unless_erased(note, activity)
         day = note.context.performed.date
         if note.review.new_ftp:
             text = f"Your estimated FTP was {note.review.new_ftp} W on {day_name(day)}."
@@ -54,6 +60,14 @@ def learn(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> Non
         _learn_best(door, activity_id, note)
         for habit in note.review.habits:
             _learn_habit(door, habit)
+
+
+def _unless_erased(note: Note, activity: Activity) -> Note:
+    """Inside a door. After an erasure, the note is made again from what is left."""
+    if note.context.after_erasure == latest_erasure(activity.athlete):
+        return note
+    context = gathering.context_of(activity)
+    return Note(context, review(context), activity.athlete.units)
 
 
 def _propose_ftp(door: Door, activity: Activity, note: Note) -> None:
@@ -76,17 +90,15 @@ def _propose_ftp(door: Door, activity: Activity, note: Note) -> None:
 
 
 def _learn_best(door: Door, activity_id: int, note: Note) -> None:
-    planned, review, day = note.context.planned, note.review, note.context.performed.date
-    if not planned or not review.held or review.hits < len(review.intervals):
+    planned, held, day = note.context.planned, note.review.held, note.context.performed.date
+    if not planned or not held or note.review.hits < len(note.review.intervals):
         return
     topic = f"best:{planned.template}"
     known = memory.recall(door.athlete, topic)
-    if not (known and known.figures) or review.held > known.figures["value"]:
+    if not (known and known.figures) or held > known.figures["value"]:
         name = TEMPLATES[planned.template].name
-        text = (
-            f"In “{name}”, your intervals averaged {note.effort(review.held)} on {day_name(day)}."
-        )
-        figures = {"date": day.isoformat(), "value": review.held, "activity": activity_id}
+        text = f"In “{name}”, your intervals averaged {note.effort(held)} on {day_name(day)}."
+        figures = {"date": day.isoformat(), "value": held, "activity": activity_id}
         memory.learn(door, topic, Memory.Category.BEST, text, figures=figures)
 
 

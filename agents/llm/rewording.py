@@ -54,7 +54,9 @@ def reword(athlete: Athlete, seq: int, origin: Origin) -> None:
         content = statement(summary, mark="shadow", outcome={"gate": switches.LANGUAGE_MODEL.gate})
     content.outcome["refers_to"] = seq
     with open_door(athlete, origin) as door:
-        door.log(Kind.WORDING, content, about=entry.about, key=f"wording:{seq}")
+        # It may have been erased while the model was writing.
+        if AgentLogEntry.objects.filter(pk=entry.pk, stored__isnull=False).exists():
+            door.log(Kind.WORDING, content, about=entry.about, key=f"wording:{seq}")
 
 
 def brief_for(athlete: Athlete, reading: Reading, origin: Origin) -> Brief:

@@ -3,12 +3,17 @@
 import datetime as dt
 
 import numpy as np
+import pytest
 
 from agentlog.verify import first_fault
+from agents.account import retention
 from agents.actions import erasing, memory
+from agents.debrief import recording
+from agents.llm import client
 from athletes.models import Service
 from tests.fakes.model import call
-from tests.voice.scenes import intervals, note_on, say
+from tests.rider import steady_nights
+from tests.voice.scenes import debrief_of, intervals, note_on, say
 from tests.voice.test_memory import fade
 from training.activities import prepare, store
 from training.metrics.streams import Streams
@@ -72,3 +77,59 @@ def test_deleting_a_services_rides_takes_what_was_made_of_them(rider, model):
     assert memory.remembered(rider.athlete).get().category == "best"
     rider.athlete.refresh_from_db()
     assert first_fault(rider.athlete.chain) is None
+
+
+def erase_oura(rider):
+    erasing.erase(rider.athlete, Service.OURA, rider.origin)
+
+
+def erase_wellness(rider):
+    retention.delete_wellness(rider.athlete, rider.origin)
+
+
+def wear_a_ring(rider):
+    for night in [*steady_nights(rider.day()), {"date": rider.day(), "hrv": 37}]:
+        rider.athlete.wellness.create(date=night.pop("date"), source="oura_api", values=night)
+
+
+def quotes_the_ring(rider):
+    return any("37 ms" in entry.text() for entry in rider.log("post_workout"))
+
+
+@pytest.mark.parametrize("erase", [erase_oura, erase_wellness])
+def test_a_debrief_leaves_out_what_was_erased_after_it_was_read(rider, monkeypatch, erase):
+    def erase_then_record(athlete, activity_id, note, origin):
+        assert note.context.hrv.value == 37
+        erase(rider)
+        real(athlete, activity_id, note, origin)
+
+    wear_a_ring(rider)
+    real = recording.record
+    monkeypatch.setattr(recording, "record", erase_then_record)
+    assert debrief_of(intervals(rider)).is_intact
+    assert not quotes_the_ring(rider)
+
+
+@pytest.mark.parametrize("eraser, erase", [(erasing, erase_oura), (retention, erase_wellness)])
+def test_an_erasure_takes_a_debrief_written_while_it_looked(rider, monkeypatch, eraser, erase):
+    def debrief_then_open(*arguments):
+        intervals(rider)
+        assert quotes_the_ring(rider)
+        return real(*arguments)
+
+    wear_a_ring(rider)
+    real = eraser.open_door
+    monkeypatch.setattr(eraser, "open_door", debrief_then_open)
+    erase(rider)
+    assert not quotes_the_ring(rider)
+
+
+def test_an_entry_erased_while_the_model_wrote_gets_no_wording(rider, model, monkeypatch):
+    def erase_then_answer(athlete, prompt):
+        erase_wellness(rider)
+        return client.Said(content="Take it easy.")
+
+    monkeypatch.setattr(client, "ask", erase_then_answer)
+    rider.proposal()
+    rider.work()
+    assert rider.log("erasure") and not rider.log("wording")

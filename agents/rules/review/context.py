@@ -88,3 +88,5 @@ class Context:
     habits: tuple[str, ...] = ()
     # An illness or a sharp pain has been reported.
     is_unwell: bool = False
+    # The number of the log's latest erasure when all this was read.
+    after_erasure: int = 0
