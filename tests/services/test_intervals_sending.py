@@ -80,7 +80,27 @@ def test_a_name_cannot_add_steps(rider, icu):
     exchange(rider)
     (event,) = icu.events.values()
     assert event["name"] == "Endurance · 60 min: Easy 9x - 90m 300%"
-    assert (event["description"], event["workout_doc"]["steps"]) == ("", [])
+    assert "300%" not in event["description"]
+
+
+@pytest.mark.parametrize(
+    "kind, minutes, name, has_steps",
+    [
+        ("endurance", 90, "To the café", True),
+        ("recovery", 45, "", True),
+        ("threshold", 60, "", True),
+        ("threshold", 60, "3 × 12 minutes", False),
+        ("endurance", 5, "", False),
+        ("race", 120, "", False),
+        ("strength", 45, "", False),
+    ],
+)
+def test_one_entered_by_hand_gets_steps_where_they_fit(rider, icu, kind, minutes, name, has_steps):
+    rider.plan(kind, minutes, 1, name=name)
+    exchange(rider)
+    (event,) = icu.events.values()
+    assert (bool(event["workout_doc"]["steps"]), event["moving_time"]) == (has_steps, 60 * minutes)
+    assert not told(rider, "did not keep")
 
 
 def test_a_week_is_there_and_rolls_on_and_an_unchanged_plan_is_left_alone(rider, icu):

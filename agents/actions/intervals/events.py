@@ -7,8 +7,10 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from agents.actions.workouts import Details
+from agents.rules.prescribing import gentlest
 from athletes.models import Athlete, Connection
 from training import library, plan
+from training.library import Template
 from training.library.catalogue import SPORTS
 from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
 from training.models import RemoteWorkout, Workout
@@ -39,7 +41,7 @@ class Outgoing:
 def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
     gym = workout.kind if workout.kind in plan.GYM_KINDS else ""
     sport, text = gym or workout.sport or plan.main_sport(athlete), WorkoutText()
-    if template := library.TEMPLATES.get(workout.template):
+    if template := library.TEMPLATES.get(workout.template) or _nearest(workout, sport):
         sport, session = template.sport, library.session(template.key, workout.minutes)
         text = workout_text.write(session, sport, scorer.thresholds(workout.date))
     fields = {
@@ -52,6 +54,14 @@ def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
         "external_id": external_id(athlete, workout.pk),
     }
     return Outgoing(workout, text, fields)
+
+
+def _nearest(workout: Workout, sport: str) -> Template | None:
+    """Steps for a ride or run that has none. A name such as "3 × 12" may ask for other ones."""
+    if sport in plan.GYM_KINDS or (workout.name and KINDS[workout.kind].hard):
+        return None
+    found = library.TEMPLATES.get(gentlest(sport, workout.kind, workout.minutes).template)
+    return found if found and found.min_minutes <= workout.minutes <= found.max_minutes else None
 
 
 def external_id(athlete: Athlete, workout_id: int) -> str:
