@@ -28,6 +28,8 @@ class Channel:
     def has_address(self, athlete: Athlete) -> bool:
         if self.service == Service.EMAIL:
             return bool(athlete.email)
+        if self.service == Service.SMS and not sms.is_available():
+            return False
         return connections.working(athlete, self.service) is not None
 
     def reaches(self, athlete: Athlete) -> bool:

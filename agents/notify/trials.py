@@ -3,15 +3,17 @@
 import uuid
 
 from agentlog.content import Origin
-from agents.notify import allowance
+from agents.notify import allowance, sms
 from agents.notify.channels import Channel
 from agents.notify.message import Message, Note, address_of
 from athletes.doors import Refused
-from athletes.models import Athlete
+from athletes.models import Athlete, Service
 from athletes.outside.errors import ServiceError
 
 
 def send_test(athlete: Athlete, channel: Channel, origin: Origin) -> None:
+    if channel.service == Service.SMS and not sms.is_available():
+        raise Refused(sms.NO_KEYS)
     if not channel.has_address(athlete):
         raise Refused(f"Set up {channel.name} first.")
     allowance.spend(athlete, f"test-{channel.service}", f"a test by {channel.name}", origin)

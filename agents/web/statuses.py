@@ -53,11 +53,17 @@ class Status:
         return self.provider is None or self.provider.is_set_up
 
     @property
+    def has_lost_keys(self) -> bool:
+        return bool(self.live) and not self.is_set_up
+
+    @property
     def takes_workouts(self) -> bool:
         return self.service in (Service.GOOGLE, Service.INTERVALS)
 
     @property
     def state(self) -> str:
+        if self.has_lost_keys:
+            return "Stopped"
         if self.connection:
             return self.connection.get_state_display()
         return "Not connected" if self.is_set_up else "Not set up"
@@ -66,7 +72,7 @@ class Status:
     def tone(self) -> str:
         if not self.live:
             return ""
-        if self.live.state == State.REJECTED:
+        if self.live.state == State.REJECTED or self.has_lost_keys:
             return "error"
         return "warning" if self.live.problem or self.paused_until else "success"
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from athletes.models import Connection
 from athletes.outside import http
-from athletes.outside.errors import Unavailable
+from athletes.outside.errors import Failed, Unavailable
 from athletes.outside.oauth import Grant, Provider
 
 EARLY_SECONDS = 120
@@ -61,6 +61,9 @@ def access_token(connection: Connection, provider: Provider) -> str:
 
 
 def _replace(connection: Connection, provider: Provider, stale: str) -> str:
+    # Asked without them, a service may answer as if the athlete had ended the connection.
+    if not provider.is_set_up:
+        raise Failed(f"This site no longer has its keys for {connection.label}.")
     # A mark on the row rather than a row lock, which would hold a transaction open for the call.
     row = Connection.objects.filter(pk=connection.pk)
     give_up_at = time.monotonic() + settings.SERVICE_TIMEOUT

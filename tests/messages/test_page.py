@@ -137,3 +137,12 @@ def test_the_demo_sets_up_no_channel(rider, settings, submit):
     assert "connects to nothing" in submit("connect_slack", address=WEBHOOK)
     assert "connects to nothing" in submit("add_device", name="Phone", **device)
     assert not rider.athlete.connections.exists()
+
+
+def test_sms_is_off_while_the_site_has_lost_its_keys(owner, sms, submit, settings):
+    assert "On: email, SMS." in owner.get("/connections/").text
+    settings.SERVICE_KEYS = dict.fromkeys(settings.SERVICE_KEYS, "")
+    assert "On: email." in owner.get("/connections/").text
+    card = owner.get(PAGE).text.split('id="sms"')[1]
+    assert ">Off<" in card and "no Twilio account" in card
+    assert "no Twilio keys" in submit("test_message", channel="sms")

@@ -273,3 +273,22 @@ def test_codes_and_tokens_stay_out_of_the_servers_log(address):
     written = logging.Formatter().format(record)
     assert written.count(address.partition("?")[0]) == 2
     assert "s3cret" not in written
+
+
+@each_sign_in
+def test_a_connection_waits_while_the_site_has_lost_its_keys(
+    outside, rider, owner, settings, service
+):
+    fake = outside.add(FAKES[service]())
+    fake.connect(rider)
+    rider.work()
+    fake.requests.clear()
+    settings.SERVICE_KEYS = dict.fromkeys(outside.keys, "")
+    page = owner.get(reverse("connection", args=[service])).text
+    assert ">Stopped<" in page and "no longer has its keys" in page and "Sync now" not in page
+    rider.wait(days=2)
+    assert not fake.requests
+
+    settings.SERVICE_KEYS = outside.keys
+    rider.wait(hours=1)
+    assert fake.requests and connections.working(rider.athlete, service).problem == ""
