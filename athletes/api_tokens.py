@@ -11,8 +11,9 @@ from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience
 from athletes.coaches import CALLS
+from athletes.consent import has_consent
 from athletes.doors import Door, Refused, open_door
-from athletes.models import ApiToken, Athlete, Scope
+from athletes.models import ApiToken, Athlete, Purpose, Scope
 
 # So that people, and scanners for leaked secrets, can tell what it is.
 PREFIX = "sgn_"
@@ -48,6 +49,12 @@ def revoke(athlete: Athlete, token_id: int, origin: Origin) -> None:
             _log(door, athlete.api_tokens.get(pk=token_id), "Revoked")
 
 
+def revoke_all(athlete: Athlete, origin: Origin) -> None:
+    with open_door(athlete, origin):
+        for token in live(athlete):
+            revoke(athlete, token.pk, origin)
+
+
 def use(secret: str, now: dt.datetime) -> ApiToken | None:
     tokens = ApiToken.objects.filter(token_hash=_hash(secret), revoked_at=None)
     token = tokens.filter(athlete__is_active=True).select_related("athlete").first()
@@ -57,7 +64,8 @@ def use(secret: str, now: dt.datetime) -> ApiToken | None:
 
 
 def audience_of(token: ApiToken) -> Audience:
-    return OWNER if Scope.BIOMETRICS in token.scopes else WITHOUT_BIOMETRICS
+    allowed = Scope.BIOMETRICS in token.scopes and has_consent(token.athlete, Purpose.BIOMETRICS)
+    return OWNER if allowed else WITHOUT_BIOMETRICS
 
 
 def _log(door: Door, token: ApiToken, verb: str) -> None:
