@@ -11,6 +11,7 @@ import numpy as np
 
 from athletes.models import Athlete
 from training import twins, undo
+from training.dates import with_year
 from training.metrics.packing import pack
 from training.metrics.streams import Streams
 from training.models import Activity, Import, Recording
@@ -95,7 +96,7 @@ def store(
 
 
 def _named(activity: Activity) -> str:
-    return f"“{activity.title}” of {activity.date.day} {activity.date:%B %Y}"
+    return f"“{activity.title}” of {with_year(activity.date)}"
 
 
 def _identity(record: ActivityRecord) -> str:

@@ -4,11 +4,10 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from django.db.models import F
-
 from athletes.models import Athlete
 from training.metrics.efforts import Efforts
 from training.models import Activity
+from training.models.activities import OLDEST_FIRST
 
 RECENT_DAYS = 90
 
@@ -29,8 +28,7 @@ class Best(NamedTuple):
 
 def scored(athlete: Athlete, sport: str) -> list[Scored]:
     """Oldest first."""
-    in_order = ("date", F("start").asc(nulls_last=True), "pk")
-    activities = athlete.activities.filter(sport=sport).order_by(*in_order)
+    activities = athlete.activities.filter(sport=sport).order_by(*OLDEST_FIRST)
     return [Scored(*row) for row in activities.values_list("pk", "date", "best_efforts")]
 
 

@@ -11,6 +11,7 @@ from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import activities
+from training.dates import day_and_month
 from training.models import Activity, Recording
 from training.readers.records import ActivityRecord
 from training.scoring import SUMMARY_FIELDS, Scorer
@@ -135,7 +136,7 @@ def _check_day(door: Door, day: dt.date | None) -> None:
 def _log(door: Door, verb: str, activity: Activity, *reasons: str) -> None:
     load = None if activity.load is None else f"{activity.load:.0f}"
     content = statement(
-        f"{verb} the activity “{activity.title}” of {activity.date.day} {activity.date:%B}.",
+        f"{verb} the activity “{activity.title}” of {day_and_month(activity.date)}.",
         *reasons,
         # How a load was worked out may quote heart rates.
         seen=(Fact("Load", load, note=activity.load_method, biometric=True),),

@@ -5,10 +5,10 @@ from collections import defaultdict
 
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY
 from training.metrics import fitness
 from training.metrics.fitness import Day
 
-ONE_DAY = dt.timedelta(1)
 HORIZON = dt.timedelta(366)
 
 
@@ -19,7 +19,7 @@ def through_plan(athlete: Athlete, today: Day, last_day: dt.date | None = None) 
         return []
     days = [fitness.topped_up(today, loads[today.date])]
     while days[-1].date < last_day:
-        days.append(fitness.after(days[-1], loads[days[-1].date + ONE_DAY]))
+        days.append(fitness.after(days[-1], loads[days[-1].date + DAY]))
     return days
 
 

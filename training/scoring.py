@@ -12,9 +12,12 @@ from athletes.jobs import JobKind
 from athletes.models import Athlete, Sex
 from athletes.thresholds import History
 from training.metrics.efforts import best_efforts
-from training.metrics.load import Averages, Thresholds, score
+from training.metrics.evidence import Averages
+from training.metrics.load import Score, score
 from training.metrics.streams import Streams
+from training.metrics.thresholds import Thresholds
 from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
+from training.readers.records import ActivityRecord
 
 RESCORE_SLICE = 25
 SUMMARY_FIELDS = [field.name for field in ActivitySummary._meta.fields]
@@ -58,23 +61,29 @@ class Scorer:
         activity.scored_with = self.stamp(activity.date, activity.sport)
 
     def _score(self, activity: Activity, streams: Streams | None) -> None:
-        result = score(
-            sport=activity.sport,
-            thresholds=self.thresholds(activity.date),
-            streams=streams,
-            moving_s=activity.moving_s,
-            distance_m=activity.distance_m,
-            reported_load=activity.reported_load,
-            rpe=activity.rpe,
-            averages=Averages(
-                activity.average_power, activity.reported_normalized_power, activity.average_hr
-            ),
-        )
+        result = score_of(activity, streams, self.thresholds(activity.date))
         activity.load, activity.load_source = result.load, result.source
         activity.load_method = result.method
         activity.normalized_power = result.normalized_power
         activity.efficiency, activity.decoupling = result.efficiency, result.decoupling
         activity.best_efforts = best_efforts(activity.sport, streams)
+
+
+def score_of(
+    summary: ActivitySummary | ActivityRecord, streams: Streams | None, thresholds: Thresholds
+) -> Score:
+    return score(
+        sport=summary.sport,
+        thresholds=thresholds,
+        streams=streams,
+        moving_s=summary.moving_s,
+        distance_m=summary.distance_m,
+        reported_load=summary.reported_load,
+        rpe=summary.rpe,
+        averages=Averages(
+            summary.average_power, summary.reported_normalized_power, summary.average_hr
+        ),
+    )
 
 
 def rescore(athlete: Athlete, origin: Origin, *, key: str) -> None:

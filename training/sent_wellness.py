@@ -10,6 +10,7 @@ from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
 from training.activities import Effect
+from training.dates import DAY, with_year
 from training.wellness import NoConsent
 
 SOURCE = "api"
@@ -24,7 +25,7 @@ def record(
         if not has_consent(athlete, Purpose.BIOMETRICS):
             raise NoConsent
         # Tomorrow is allowed: the athlete may be travelling east of their time zone.
-        if not EARLIEST <= date <= door.today + dt.timedelta(1):
+        if not EARLIEST <= date <= door.today + DAY:
             raise Refused(f"The date must lie between {EARLIEST} and tomorrow.")
         earlier = athlete.wellness.filter(date=date, source=SOURCE).first()
         before = earlier.values if earlier else {}
@@ -34,7 +35,7 @@ def record(
         athlete.wellness.update_or_create(
             date=date, source=SOURCE, defaults={"values": before | changed}
         )
-        summary = f"Received wellness for {date.day} {date:%B %Y}."
+        summary = f"Received wellness for {with_year(date)}."
         names = Fact("Values", ", ".join(changed), biometric=True, sources=(SOURCE,))
         entry = door.log(Kind.SYNC, Content(public(summary), summary, seen=(names,)))
         door.queue(JobKind.INPUTS_CHANGED, entry)

@@ -1,8 +1,7 @@
 """Telling when two recordings are of the same activity."""
 
-import datetime as dt
-
 from athletes.models import Athlete
+from training.dates import DAY
 from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
 
 DEVICE_SOURCES = ("fit", "tcx", "gpx", "intervals_api")
@@ -13,8 +12,7 @@ SAME_MOMENT_S = 120
 
 def find_twin(athlete: Athlete, recording: Recording) -> Activity | None:
     """The likeliest activity that this is another recording of."""
-    one_day = dt.timedelta(1)
-    days = (recording.date - one_day, recording.date + one_day)
+    days = (recording.date - DAY, recording.date + DAY)
     nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes")
     doubts = [(_doubt(each, recording, _leeway(each)), each.pk) for each in nearby]
     for doubt, pk in sorted((doubt, pk) for doubt, pk in doubts if doubt is not None):

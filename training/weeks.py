@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from athletes.models import Athlete
+from training.dates import monday_of
 from training.metrics.fitness import Day
-from training.plan import monday_of
 
 
 @dataclass

@@ -36,7 +36,7 @@ def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
             overdue = workout.date >= today - LOOK_BACK and (
                 workout.skipped or workout.date < today
             )
-            key = repair.is_key(workout.current) and workout.kind not in ("race", "test")
+            key = workout.current.is_key and workout.kind not in ("race", "test")
             if overdue and key and workout.pk not in done and not _is_holding_back(receipt):
                 _after_miss(door, receipt, workout)
         for day in (today - ONE_DAY, today):

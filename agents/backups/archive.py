@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import IO, Annotated, Literal
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -44,14 +44,11 @@ class Manifest(Contents, Versioned):
 
 
 def write(path: Path, manifest: Manifest, database: Path, keys: keyring.Keys) -> None:
-    with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
-        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
-            archive.write(database, DATABASE)
-            if keys:
-                archive.writestr(KEYS, "\n".join(keys) + "\n")
-        file.flush()
-        os.fsync(file.fileno())
+    with _created(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+        archive.write(database, DATABASE)
+        if keys:
+            archive.writestr(KEYS, "\n".join(keys) + "\n")
 
 
 def read(path: Path) -> tuple[Manifest, keyring.Keys]:
@@ -65,14 +62,8 @@ def read(path: Path) -> tuple[Manifest, keyring.Keys]:
 
 def unpack_database(path: Path, target: Path) -> None:
     """Reading to the end checks the checksum."""
-    with (
-        _opened(path) as archive,
-        archive.open(DATABASE) as source,
-        open(target, "xb", opener=partial(os.open, mode=0o600)) as file,
-    ):
+    with _opened(path) as archive, archive.open(DATABASE) as source, _created(target) as file:
         shutil.copyfileobj(source, file)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def from_newer_release(path: Path) -> Refused:
@@ -87,3 +78,12 @@ def _opened(path: Path) -> Iterator[ZipFile]:
     # zipfile raises RuntimeError for a header that claims a password or an unknown compression.
     except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
         raise Refused(f"{path} is damaged, or is not a Soigneur backup.") from None
+
+
+@contextmanager
+def _created(path: Path) -> Iterator[IO[bytes]]:
+    """For its owner alone, and on the disk by the end."""
+    with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())

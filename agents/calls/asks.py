@@ -8,7 +8,6 @@ from agents.calls.answers import answers_by_workout
 from agents.calls.requests import preferences_of
 from agents.rules.planning.request import Preferences
 from agents.rules.receipts import Receipt
-from agents.rules.repair import is_key
 from agents.rules.selection import Ask
 from athletes.models import Athlete
 from training import plan
@@ -64,7 +63,7 @@ def ask_for(background: Background, minutes: int, planned: Prescription | None) 
         phase=context.phase if context else None,
         planned=planned,
         days_since_hard=(day - max(hard_days)).days if hard_days else None,
-        key_session_next=any(is_key(workout.current) for workout in coming),
+        key_session_next=any(workout.current.is_key for workout in coming),
         race_next=any(workout.kind == "race" for workout in coming),
         trained_today=span.load_on(day) >= SESSION_LOAD,
         levels=_levels([w for w in past if w.date < day], set(done), planned),

@@ -13,7 +13,7 @@ from training import bests, history, plan
 from training.library.effort import trace_of
 from training.metrics import rr
 from training.metrics.fitness import RECENT_DAYS
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import Prescription
 from training.models import Activity
 from training.scoring import Scorer

@@ -14,6 +14,5 @@ def _is_idle(fact: Fact) -> bool:
 
 
 def _line(fact: Fact) -> str:
-    return f"{fact.label}: {fact.value}" + (
-        f" (usually {fact.baseline})." if fact.baseline else "."
-    )
+    usual = f" (usually {fact.baseline})" if fact.baseline else ""
+    return f"{fact.label}: {fact.value}{usual}."

@@ -49,7 +49,7 @@ def audience_for(athlete: Athlete) -> Audience:
 
 def closed_gate(athlete: Athlete, origin: Origin, *, may_shadow: bool = False) -> str | None:
     """A key of GATES. Ask before every request: consent can go in the middle of a chat."""
-    open_in = (switches.State.ON, *[switches.State.SHADOW] * may_shadow)
+    open_in = (switches.State.ON, switches.State.SHADOW) if may_shadow else (switches.State.ON,)
     if not has_consent(athlete, Purpose.LANGUAGE_MODEL):
         gate = "language_model_consent"
     elif switches.LANGUAGE_MODEL.state not in open_in:

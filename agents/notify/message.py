@@ -35,6 +35,11 @@ class Note:
         stop = "" if self.title.endswith((".", "?", "!")) else "."
         return " ".join([self.title + stop, *self.reasons[:1]])
 
+    @property
+    def links(self) -> tuple[Button, ...]:
+        """For a channel that has only text, and so nothing else to tap."""
+        return self.buttons or (Button("Open", self.page),)
+
 
 @dataclass(frozen=True)
 class Message:

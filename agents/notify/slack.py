@@ -43,7 +43,7 @@ def send(athlete: Athlete, message: Message, origin: Origin) -> None:
 
 
 def _laid_out(note: Note) -> str:
-    links = [f"<{url}|{label}>" for label, url in note.buttons or [("Open", note.page)]]
+    links = [f"<{url}|{label}>" for label, url in note.links]
     return f"{_escaped(note.text)}\n{' · '.join(links)}"
 
 

@@ -71,7 +71,7 @@ def _laid_out(message: Message) -> str:
 
 
 def _block(note: Note) -> str:
-    links = [f"{label}: {url}" for label, url in note.buttons or [("Open", note.page)]]
+    links = [f"{label}: {url}" for label, url in note.links]
     return "\n".join([_in_gsm(clipped(" ".join(note.text.split()), LONGEST_NOTE)), *links])
 
 

@@ -69,6 +69,9 @@ class Normal(NamedTuple):
     spread: float
     step: Step | None = None
 
+    def distance_to(self, scaled: float) -> float:
+        return (scaled - self.centre) / self.spread
+
 
 class Comparison(NamedTuple):
     baseline: float | None = None
@@ -94,8 +97,7 @@ def compare(key: str, series: Series, policy: Policy, luteal: Collection[int] = 
     if usual is None:
         return Comparison()
     before, today = (
-        None if value is None else (scale.of(value) - usual.centre) / usual.spread
-        for value in values[-2:]
+        None if value is None else usual.distance_to(scale.of(value)) for value in values[-2:]
     )
     baseline = scale.back(usual.centre + (scale.luteal if 0 in luteal else 0))
     return Comparison(round(baseline, 6), today, before, usual.step)
@@ -106,9 +108,8 @@ def normal(scale: Scale, readings: Sequence[float], policy: Policy) -> Normal | 
     if len(readings) < policy.baseline_readings:
         return None
     step = _step(scale, readings, policy) if scale.can_step else None
-    return Normal(
-        *_centre_and_spread(scale, readings[-step.readings :] if step else readings), step
-    )
+    centre, spread = _centre_and_spread(scale, readings[-step.readings :] if step else readings)
+    return Normal(centre, spread, step)
 
 
 def _centre_and_spread(scale: Scale, readings: Sequence[float]) -> tuple[float, float]:

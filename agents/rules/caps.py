@@ -6,7 +6,7 @@ from typing import Literal
 
 from agents.rules.policy import Policy
 from agents.rules.prescribing import gentlest
-from training.metrics.workouts import KINDS, Prescription
+from training.metrics.workouts import REST, Prescription
 
 SHORTEST_MINUTES = 20
 SHORTEST_LONG_MINUTES = 60
@@ -55,7 +55,7 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
     if planned.kind == "rest":
         return planned
     if cap.kind == "rest":
-        return Prescription("rest", 0)
+        return REST
     if cap.kind == "illness":
         return _swapped(planned, policy.ill_minutes, policy.ill_minutes, policy)
     if planned.kind in ALREADY_EASY:
@@ -63,12 +63,11 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
     if cap.kind == "comeback":
         return _staged(planned, cap)
 
-    hard = KINDS[planned.kind].hard
-    if cap.kind == "fatigue" and not hard:
+    if cap.kind == "fatigue" and not planned.is_hard:
         return planned
-    if cap.kind == "efficiency" and not (hard or planned.kind == "long"):
+    if cap.kind == "efficiency" and not planned.is_key:
         return planned
-    if cap.zone_ceiling is not None and (hard or planned.kind == "strength"):
+    if cap.zone_ceiling is not None and (planned.is_hard or planned.kind == "strength"):
         return _swapped(planned, policy.recovery_minutes, policy.mobility_minutes, policy)
     if cap.kind == "deep_fatigue":
         return replace(planned, minutes=min(planned.minutes, policy.deep_fatigue_minutes))
@@ -98,7 +97,7 @@ def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy
     if planned.kind == "strength" or liked == "mobility":
         return _recast(planned, "mobility", min(planned.minutes, mobility), "mobility")
     if liked == "rest":
-        return Prescription("rest", 0)
+        return REST
     return _recast(planned, "recovery", min(planned.minutes, recovery), liked)
 
 

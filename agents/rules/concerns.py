@@ -52,4 +52,4 @@ def _last_week(key: str, snapshot: Snapshot) -> list[float]:
     usual = normal(replace(scale, can_step=False), before, Policy())
     assert usual
     week = (value for value in series.values[-NIGHTS:] if value is not None)
-    return [(scale.of(value) - usual.centre) / usual.spread for value in week]
+    return [usual.distance_to(scale.of(value)) for value in week]

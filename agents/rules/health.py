@@ -5,8 +5,10 @@ import datetime as dt
 from agents.rules.policy import Policy
 from agents.rules.signals import Level, Observation
 from agents.rules.snapshot import Comeback
-from training.metrics.symptoms import RED_FLAGS, Symptoms
+from training.dates import day_and_month
+from training.metrics.symptoms import RED_FLAGS, Illness, Symptoms
 
+BY_FEVER = {True: "Ill, with fever or aches", False: "Ill, without fever", None: "Ill"}
 PAIN = {
     "none": ("None", Level.NONE),
     "niggle": ("A niggle", Level.MILD),
@@ -44,9 +46,8 @@ def advice(symptoms: Symptoms, day: dt.date, policy: Policy) -> list[str]:
     lines = []
     if illness := symptoms.illness:
         if illness.red_flags:
-            flags = " and ".join(RED_FLAGS[flag] for flag in illness.red_flags)
             lines.append(
-                f"You reported {flags}. Do not train, and see a doctor. "
+                f"You reported {_red_flags(illness)}. Do not train, and see a doctor. "
                 "If it is severe or sudden, call the emergency services."
             )
         elif illness.fever is False:
@@ -68,12 +69,11 @@ def _illness(symptoms: Symptoms) -> Observation:
         source = symptoms.well_according_to
         return Observation("illness", "Not ill" if source else None, source=source)
 
-    if illness.red_flags:
-        value = f"Ill, with {' and '.join(RED_FLAGS[flag] for flag in illness.red_flags)}"
-    else:
-        value = {True: "Ill, with fever or aches", False: "Ill, without fever", None: "Ill"}[
-            illness.fever
-        ]
+    value = f"Ill, with {_red_flags(illness)}" if illness.red_flags else BY_FEVER[illness.fever]
     level = Level.LOW if illness.fever is False and not illness.red_flags else Level.STOP
-    note = f"Since {illness.since.day} {illness.since:%B}."
+    note = f"Since {day_and_month(illness.since)}."
     return Observation("illness", value, source=illness.source, level=level, note=note)
+
+
+def _red_flags(illness: Illness) -> str:
+    return " and ".join(RED_FLAGS[flag] for flag in illness.red_flags)

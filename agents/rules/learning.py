@@ -5,6 +5,7 @@ import datetime as dt
 from agents.rules.decide import Decision
 from agents.rules.signals import SYMPTOMS, Level
 from agents.rules.tuning import Dial
+from training.dates import WEEKDAYS
 
 SAFETY_CAPS = ("rest", "illness", "comeback", "deep_fatigue")
 # A raised temperature and a ring's rest mode are often the first that is heard of an illness.
@@ -15,7 +16,6 @@ REPEATED = 3
 # Shares of where the athlete's style puts the threshold.
 STEP, MOST_DRIFT = 0.05, 0.2
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 # Each with the hour at which it ends.
 PARTS_OF_DAY = {"morning": 12, "afternoon": 17, "evening": 24}
 TIMES = (*WEEKDAYS, *PARTS_OF_DAY)

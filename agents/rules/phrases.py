@@ -4,8 +4,9 @@ import datetime as dt
 from collections.abc import Sequence
 
 from agents.rules.signals import SIGNALS
+from training.dates import day_and_month
 
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
 
 def signed(number: float, digits: int = 0) -> str:
@@ -19,7 +20,7 @@ def true_minus(text: str) -> str:
 
 def ordinal(number: int) -> str:
     if number <= 10:
-        return ORDINALS.split()[number - 1]
+        return ORDINALS[number - 1]
     suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
 
@@ -38,4 +39,4 @@ def in_sentence(signal_key: str) -> str:
 
 
 def day_name(day: dt.date) -> str:
-    return f"{day:%a} {day.day} {day:%B}"
+    return f"{day:%a} {day_and_month(day)}"

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from agents.rules.caps import SHORTEST_MINUTES
 from agents.rules.prescribing import gentlest
-from training.metrics.workouts import KINDS, Prescription
+from training.dates import DAY
+from training.metrics.workouts import KINDS, REST, Prescription
 
-REST = Prescription("rest", 0)
 # Less of a key session than this is a different session.
 LEAST_SHARE = 0.7
-ONE_DAY = dt.timedelta(1)
 
 
 @dataclass(frozen=True)
@@ -32,13 +31,9 @@ Repair = dict[dt.date, Prescription]
 def importance(workout: Prescription) -> int:
     if workout.kind == "long":
         return 4
-    if KINDS[workout.kind].hard:
+    if workout.is_hard:
         return 3
     return {"endurance": 2, "strength": 2, "rest": 0}.get(workout.kind, 1)
-
-
-def is_key(workout: Prescription) -> bool:
-    return importance(workout) >= 3
 
 
 def is_excess(done_load: float, planned_load: float) -> bool:
@@ -50,11 +45,10 @@ def after_miss(missed: Prescription, slots: Sequence[Slot]) -> Repair:
     options = []
     for slot in slots:
         moved = replace(missed, minutes=min(missed.minutes, slot.free_minutes))
-        fits = (
-            moved.minutes >= LEAST_SHARE * missed.minutes and missed.sport not in slot.barred_sports
-        )
+        has_room = moved.minutes >= LEAST_SHARE * missed.minutes
+        fits = has_room and missed.sport not in slot.barred_sports
         lesser = slot.may_gain and importance(slot.workout) < importance(missed)
-        if is_key(missed) and slot.open and fits and lesser and not _crowds(slot, moved, slots):
+        if missed.is_key and slot.open and fits and lesser and not _crowds(slot, moved, slots):
             # A rest day is the last to go, though the missed day has already stood in for one.
             cost = importance(slot.workout) or 2.5
             options.append((cost, -moved.minutes, slot.date, moved))
@@ -68,8 +62,8 @@ def after_excess(day: dt.date, extra_load: float, slots: Sequence[Slot]) -> Repa
     """Keep the next day easy, and take about the extra load out of the least important session."""
     repair: Repair = {}
     workouts = {slot.date: slot.workout for slot in slots}
-    morrow = next((slot for slot in slots if slot.date == day + ONE_DAY and slot.open), None)
-    if morrow and KINDS[morrow.workout.kind].hard:
+    morrow = next((slot for slot in slots if slot.date == day + DAY and slot.open), None)
+    if morrow and morrow.workout.is_hard:
         others = [replace(s, workout=REST, open=False) if s is morrow else s for s in slots]
         easy = min(morrow.workout.minutes, KINDS["recovery"].usual_minutes)
         repair = {morrow.date: _easy(morrow.workout, easy)} | after_miss(morrow.workout, others)
@@ -85,10 +79,10 @@ def after_excess(day: dt.date, extra_load: float, slots: Sequence[Slot]) -> Repa
 
 
 def _crowds(slot: Slot, moved: Prescription, slots: Sequence[Slot]) -> bool:
-    neighbours = [other.workout for other in slots if abs(other.date - slot.date) == ONE_DAY]
+    neighbours = [other.workout for other in slots if abs(other.date - slot.date) == DAY]
     if any(workout.kind == "race" for workout in neighbours):
         return True
-    return KINDS[moved.kind].hard and any(KINDS[workout.kind].hard for workout in neighbours)
+    return moved.is_hard and any(workout.is_hard for workout in neighbours)
 
 
 def _easy(like: Prescription, minutes: int) -> Prescription:

@@ -33,14 +33,35 @@ DIALS = {
     dial.key: dial
     for dial in (
         Dial(
-            *("overnight_mild", "HRV and resting heart rate", SPREADS, 1.0, 2.5, 0.05),
+            "overnight_mild",
+            "HRV and resting heart rate",
+            SPREADS,
+            low=1.0,
+            high=2.5,
+            step=0.05,
             signals=("hrv", "resting_hr"),
             carries=("overnight_watch", "overnight_low"),
         ),
         Dial(
-            "score_mild", "Wearable score", SPREADS, 1.0, 3.5, 0.05, ("readiness",), ("score_low",)
+            "score_mild",
+            "Wearable score",
+            SPREADS,
+            low=1.0,
+            high=3.5,
+            step=0.05,
+            signals=("readiness",),
+            carries=("score_low",),
         ),
-        Dial("sleep_mild", "Sleep", SPREADS, 1.0, 3.5, 0.05, ("sleep_hours",), ("sleep_watch",)),
+        Dial(
+            "sleep_mild",
+            "Sleep",
+            SPREADS,
+            low=1.0,
+            high=3.5,
+            step=0.05,
+            signals=("sleep_hours",),
+            carries=("sleep_watch",),
+        ),
     )
 }
 

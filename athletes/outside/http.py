@@ -76,6 +76,10 @@ def route(url: str) -> str:
     return f"{relay}/{url.removeprefix('https://')}" if relay else url
 
 
+def bearer(token: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"}
+
+
 def call(
     service: Service,
     method: str,

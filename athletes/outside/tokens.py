@@ -37,8 +37,7 @@ def call(
     """`http.call` as the athlete. A 401 that outlasts one refresh is returned like any other."""
 
     def send(token: str) -> http.Reply:
-        headers = {"Authorization": f"Bearer {token}"}
-        return http.call(provider.service, method, url, headers=headers, **options)
+        return http.call(provider.service, method, url, headers=http.bearer(token), **options)
 
     return authorised(connection, provider, send, lambda reply: reply.status == 401)
 

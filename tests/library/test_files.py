@@ -6,7 +6,7 @@ import pytest
 
 from training.library import TEMPLATES, session
 from training.library.files import FORMATS, NotExportable, available, workout_file
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 
 KNOWN = Thresholds(ftp=250, lthr=170, pace=300)
 FIT_SPORTS = {

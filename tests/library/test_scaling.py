@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from training.library import TEMPLATES, session
-from training.metrics.load import Thresholds, score
+from training.metrics.load import score
 from training.metrics.streams import Streams
+from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import MAX_MINUTES, Prescription
 
 IN_THE_GYM = [key for key, each in TEMPLATES.items() if each.sport in ("strength", "mobility")]

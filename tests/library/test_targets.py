@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from training.library import TEMPLATES, Step, Targets, session, targets
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 
 KNOWN = Thresholds(ftp=250, lthr=170, pace=300)
 STEADY = Step("Tempo", 600, 0.75, 0.90, "work", (5, 6))

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from training.metrics.efforts import best_efforts
-from training.metrics.load import Averages, Thresholds, score
+from training.metrics.evidence import Averages
+from training.metrics.load import score
 from training.metrics.streams import Streams
+from training.metrics.thresholds import Thresholds
 
 
 def streams(**columns):

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from training.metrics.load import Thresholds, score
+from training.metrics.load import score
 from training.metrics.streams import Streams
+from training.metrics.thresholds import Thresholds
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -3,9 +3,10 @@ import dataclasses
 import numpy as np
 import pytest
 
-from training.metrics.load import Thresholds, score
+from training.metrics.load import score
 from training.metrics.packing import pack, unpack
 from training.metrics.streams import Streams
+from training.metrics.thresholds import Thresholds
 
 SMALL = Streams(
     time=np.array([0, 1, 5], np.int32),

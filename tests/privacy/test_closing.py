@@ -14,7 +14,7 @@ from django.utils import timezone
 from langgraph.checkpoint.base import empty_checkpoint
 
 from agentlog import verify
-from agents.account import closing, tables
+from agents.account import closing
 from agents.actions import memory, workouts
 from agents.actions.importing import lifecycle
 from agents.chat import conversation
@@ -24,6 +24,7 @@ from agents.notify import mail
 from athletes import accounts, coaches, looks, ownership
 from athletes.models import Athlete, CoachLink, Lane
 from tests.fakes.server import Response
+from tests.privacy import tables
 from tests.privacy.scenes import dump, exported, holding, ride, unzipped
 from tests.rider import PASSWORD, Rider
 from training.metrics.workouts import Prescription

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from tests.fit_writer import BYTE, UINT8, UINT32, Field, FitWriter, ride, stamp
-from training.metrics.load import Thresholds, score
+from training.metrics.load import score
 from training.metrics.packing import pack, unpack
+from training.metrics.thresholds import Thresholds
 from training.readers.fit import read_fit
 from training.readers.records import UnreadableFile
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from training.metrics.load import Thresholds, score
+from training.metrics.load import score
 from training.metrics.packing import pack, unpack
+from training.metrics.thresholds import Thresholds
 from training.readers.fit import read_fit
 from training.readers.records import UnrecognisedFile
 

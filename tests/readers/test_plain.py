@@ -2,8 +2,8 @@ import datetime as dt
 
 import pytest
 
+from tests.readers.plain_reading import read_plain_csv
 from training.metrics.workouts import KINDS
-from training.readers.plain import read_plain_csv
 from training.readers.records import (
     ActivityRecord,
     FileContents,

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from training.readers.plain import fields, read_plain_csv
+from tests.readers.plain_reading import read_plain_csv
+from training.readers.plain import fields
 from training.readers.records import ActivityRecord, FileContents, UnreadableFile, WellnessRecord
 
 HEADER = ["date", "time", "sport", "name", "minutes", "load", "hrv", "sick"]

@@ -3,7 +3,8 @@
 import datetime as dt
 import io
 
-from training.metrics.load import Thresholds, score
+from training.metrics.load import score
+from training.metrics.thresholds import Thresholds
 from training.readers.xml import read_xml
 
 START = dt.datetime(2025, 3, 1, 9, tzinfo=dt.UTC)

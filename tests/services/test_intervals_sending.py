@@ -11,7 +11,7 @@ from tests.fakes.intervals import FakeIntervals
 from tests.fakes.server import Response
 from tests.services.intervals_days import at, choose, exchange, names, planned, poll, told, writes
 from training import library
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import Prescription
 from training.sources.intervals import workout_text
 from training.sources.intervals.replies import WorkoutDoc

@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 
 from training.library.targeting import HEART_RESPONSE, ZONE_TOPS
-from training.metrics.efforts import FASTEST_RUN
+from training.metrics.efforts import running_speed
 from training.metrics.heart_rate import heart_rate_each_second
-from training.metrics.load import Thresholds
 from training.metrics.power import power_each_second
 from training.metrics.streams import Streams
-from training.metrics.timeline import Seconds, bridged, each_second
+from training.metrics.thresholds import Thresholds
+from training.metrics.timeline import Seconds
 
 Sensor = Literal["power", "pace", "heart_rate"]
 
@@ -30,10 +30,8 @@ def trace_of(streams: Streams, sport: str, thresholds: Thresholds) -> Trace | No
     measured: dict[Sensor, Seconds] = {}
     if sport == "cycling" and thresholds.ftp and (watts := power_each_second(streams)) is not None:
         measured["power"] = watts / thresholds.ftp
-    if sport == "running" and thresholds.pace and streams.speed is not None:
-        speed = each_second(streams.time, streams.speed)
-        speed[speed > FASTEST_RUN] = np.nan
-        measured["pace"] = bridged(speed) * thresholds.pace / 1000
+    if sport == "running" and thresholds.pace and (speed := running_speed(streams)) is not None:
+        measured["pace"] = speed * thresholds.pace / 1000
     bpm = heart_rate_each_second(streams)
     if sport in HEART_RESPONSE and thresholds.lthr and bpm is not None:
         efforts, hearts = HEART_RESPONSE[sport]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from training.library.steps import Step
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 
 KM_PER_MILE = 1.609344
 # Heart rate needs about this long to catch up with an effort.

@@ -23,11 +23,17 @@ def best_efforts(sport: str, streams: Streams | None) -> Efforts:
     """Watts for a ride, metres a second for a run, and nothing for anything else."""
     if streams and sport == "cycling" and (watts := power_each_second(streams)) is not None:
         return _best_means(watts, 1, digits=1)
-    if streams and sport == "running" and streams.speed is not None:
-        speed = each_second(streams.time, streams.speed)
-        speed[speed > FASTEST_RUN] = np.nan
-        return _best_means(bridged(speed), SHORTEST_RUN_S, digits=3)
+    if streams and sport == "running" and (speed := running_speed(streams)) is not None:
+        return _best_means(speed, SHORTEST_RUN_S, digits=3)
     return {}
+
+
+def running_speed(streams: Streams) -> Seconds | None:
+    if streams.speed is None:
+        return None
+    speed = each_second(streams.time, streams.speed)
+    speed[speed > FASTEST_RUN] = np.nan
+    return bridged(speed)
 
 
 def _best_means(values: Seconds, shortest: int, digits: int) -> Efforts:

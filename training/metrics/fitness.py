@@ -8,8 +8,13 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Literal
 
+from training.dates import DAY, span
+
 FITNESS_DAYS = 42
 FATIGUE_DAYS = 7
+# The share of the way to a day's load that each moves in that day.
+FITNESS_GAIN = 1 - math.exp(-1 / FITNESS_DAYS)
+FATIGUE_GAIN = 1 - math.exp(-1 / FATIGUE_DAYS)
 ESTIMATE_DAYS = 28
 # How much of the recent past a call reads, and so how much its receipt holds.
 RECENT_DAYS = 28
@@ -70,31 +75,29 @@ def curve(
     totals, assumed = _daily_totals(activities)
     if not totals:
         return []
-    first_day = min(totals)
-    dates = [first_day + dt.timedelta(n) for n in range((last_day - first_day).days + 1)]
+    dates = span(min(totals), last_day)
     loads = [totals.get(date, 0.0) for date in dates]
 
     # From zero, two steady weeks would read as deep fatigue.
     fitness = fatigue = start.fitness if start else fmean(loads[:ESTIMATE_DAYS])
-    fitness_gain, fatigue_gain = _gain(FITNESS_DAYS), _gain(FATIGUE_DAYS)
     days = []
     for date, load in zip(dates, loads, strict=True):
-        fitness += fitness_gain * (load - fitness)
-        fatigue += fatigue_gain * (load - fatigue)
+        fitness += FITNESS_GAIN * (load - fitness)
+        fatigue += FATIGUE_GAIN * (load - fatigue)
         days.append(Day(date, load, fitness, fatigue, date in assumed))
     return days
 
 
 def after(day: Day, load: float) -> Day:
-    fitness = day.fitness + _gain(FITNESS_DAYS) * (load - day.fitness)
-    fatigue = day.fatigue + _gain(FATIGUE_DAYS) * (load - day.fatigue)
-    return Day(day.date + dt.timedelta(1), load, fitness, fatigue)
+    fitness = day.fitness + FITNESS_GAIN * (load - day.fitness)
+    fatigue = day.fatigue + FATIGUE_GAIN * (load - day.fatigue)
+    return Day(day.date + DAY, load, fitness, fatigue)
 
 
 def topped_up(day: Day, load: float) -> Day:
     """The same day, with more load in it."""
-    fitness = day.fitness + _gain(FITNESS_DAYS) * load
-    return Day(day.date, day.load + load, fitness, day.fatigue + _gain(FATIGUE_DAYS) * load)
+    fitness = day.fitness + FITNESS_GAIN * load
+    return Day(day.date, day.load + load, fitness, day.fatigue + FATIGUE_GAIN * load)
 
 
 def standing(days: Sequence[Day], basis: Basis) -> Standing:
@@ -121,10 +124,6 @@ def monotony(week: Sequence[float]) -> float | None:
 
 def projected_fitness(fitness: float, daily_load: float, days: int) -> float:
     return daily_load + (fitness - daily_load) * math.exp(-days / FITNESS_DAYS)
-
-
-def _gain(days: int) -> float:
-    return 1 - math.exp(-1 / days)
 
 
 def _daily_totals(

@@ -1,5 +1,6 @@
 """The kinds of planned workout, and the load that each is expected to bring."""
 
+import math
 from dataclasses import dataclass
 
 from training import library
@@ -67,5 +68,26 @@ class Prescription:
     def label(self) -> str:
         return KINDS[self.kind].label
 
+    @property
+    def is_hard(self) -> bool:
+        return KINDS[self.kind].hard
+
+    @property
+    def is_key(self) -> bool:
+        return self.is_hard or self.kind == "long"
+
+    @property
+    def has_heavy_legs(self) -> bool:
+        template = library.TEMPLATES.get(self.template)
+        return template is not None and template.heavy_legs
+
     def __str__(self) -> str:
         return self.label if self.kind == "rest" else f"{self.label} · {self.minutes} min"
+
+
+REST = Prescription("rest", 0)
+
+
+def intensity_of(load: float, minutes: int) -> float:
+    """The steady intensity factor that brings this load in this time."""
+    return math.sqrt(load / 100 / (minutes / 60))

@@ -11,6 +11,7 @@ from athletes.consent import has_consent
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection, Purpose
+from training.dates import day_and_month
 from training.models import WellnessDay
 from training.readers.plain.fields import QUANTITIES
 from training.wellness import OLDER_FETCHES, fetches
@@ -100,13 +101,12 @@ def _is_believable(name: str, value: Value) -> bool:
     """Services write 0, or worse, for what they did not measure."""
     if value is None or isinstance(value, bool):
         return value is not None
-    quantity = QUANTITIES[name]
-    return quantity.low <= value <= quantity.high and (value != 0 or name == "temperature")
+    return QUANTITIES[name].allows(value) and (value != 0 or name == "temperature")
 
 
 def _log(door: Door, connection: Connection, nights: list[Night]) -> None:
     days = sorted({night.date for night in nights})
-    first, last = (f"{day.day} {day:%B}" for day in (days[0], days[-1]))
+    first, last = day_and_month(days[0]), day_and_month(days[-1])
     span = last if len(days) == 1 else f"{len(days)} days, from {first} to {last},"
     requests = ", ".join(sorted({night.request_id for night in nights if night.request_id}))
     fact = Fact("Request id", requests, biometric=False, sources=(connection.source,))

@@ -48,7 +48,7 @@ def search(query: str) -> list[Result]:
         Service.TAVILY,
         "POST",
         URL,
-        headers={"Authorization": f"Bearer {key}"},
+        headers=http.bearer(key),
         json={"query": query, "search_depth": "basic", "max_results": MAX_RESULTS},
         max_bytes=MAX_BYTES,
     )

@@ -9,6 +9,7 @@ from agentlog.content import Origin
 from athletes.models import Connection
 from athletes.outside import http, rows
 from athletes.outside.errors import ServiceError
+from training.dates import span
 from training.sources import nights
 from training.sources.nights import Night
 
@@ -48,7 +49,7 @@ class Poll:
     last: dt.date
 
     def __iter__(self) -> Iterator[dt.date]:
-        return (self.first + dt.timedelta(n) for n in range((self.last - self.first).days + 1))
+        return iter(span(self.first, self.last))
 
     def nights(self, found: Mapping[dt.date, Night], measures: Sequence[str]) -> list[Night]:
         """A night that is no longer listed was deleted. An empty list proves no such thing."""

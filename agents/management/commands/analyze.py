@@ -11,8 +11,9 @@ from athletes.models import Measure
 from athletes.thresholds import LIMITS
 from training.files import sources
 from training.files.walk import Span, Walker
-from training.metrics.load import Averages, Thresholds, score
+from training.metrics.thresholds import Thresholds
 from training.readers.records import ActivityRecord, UnrecognisedFile
+from training.scoring import score_of
 
 
 class Command(base.Command):
@@ -59,18 +60,7 @@ def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
 
 
 def _activity(record: ActivityRecord, thresholds: Thresholds) -> dict[str, Any]:
-    result = score(
-        sport=record.sport,
-        thresholds=thresholds,
-        streams=record.streams,
-        moving_s=record.moving_s,
-        distance_m=record.distance_m,
-        reported_load=record.reported_load,
-        rpe=record.rpe,
-        averages=Averages(
-            record.average_power, record.reported_normalized_power, record.average_hr
-        ),
-    )
+    result = score_of(record, record.streams, thresholds)
     date = record.start.date() if record.start else record.date
     return {
         "start": record.start and record.start.isoformat(),

@@ -93,9 +93,8 @@ def _lines(summary: Summary) -> Iterator[str]:
     if not summary.days:
         yield "There is no history to test yet."
         return
-    yield (
-        f"{summary.days} days: " + ", ".join(f"{n} {v}" for v, n in summary.verdicts.items()) + "."
-    )
+    verdicts = ", ".join(f"{days} {verdict}" for verdict, days in summary.verdicts.items())
+    yield f"{summary.days} days: {verdicts}."
     for key, days in summary.signals.items():
         yield f"{SIGNALS[key].label} tipped {days} ({days / summary.days:.1%})."
     for onset in summary.illnesses:

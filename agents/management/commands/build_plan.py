@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from agents.actions.goals import plan_for
 from agents.management import base, documents
 from training import plan
+from training.documents import of_workout
 from training.models import PlanSettings
 
 
@@ -18,16 +19,14 @@ class Command(base.Command):
 
     def run(self, options: Namespace) -> None:
         athlete, origin = base.find_athlete(options.name), base.by_operator()
-        settings = {"weekly_minutes": options.hours} | (
-            {"model": options.model} if options.model else {}
-        )
+        settings = {"weekly_minutes": options.hours}
+        if options.model:
+            settings["model"] = options.model
         plan_for(athlete, options.goal, settings, origin)
 
         today = athlete.day_at(origin.now)
-        ahead = (today.isoformat(), options.goal.isoformat())
-        rows = [
-            row for row in documents.planned(athlete, today) if ahead[0] < row["date"] <= ahead[1]
-        ]
+        ahead = plan.workouts(athlete).filter(date__gt=today, date__lte=options.goal)
+        rows = [of_workout(workout) for workout in ahead]
         self.emit(rows, documents.table(rows))
         season = plan.season_of(athlete)
         for note in season.notes if season else []:

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Literal
 
 from agents.rules.checking import numerals, statements
-from agents.rules.checking.claims import Claim, claims_in, normalised, sentences_of
+from agents.rules.checking.claims import Claim, claims_in
+from agents.rules.checking.text import normalised, sentences_of
 from agents.rules.checking.tokens import tokens_of
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS
@@ -94,13 +95,13 @@ def fault_in(text: str, brief: Brief) -> str | None:
 
 
 def _without_names(text: str, brief: Brief) -> str:
-    told = "\n".join(brief.lines)
-    names = {name.casefold() for name in re.findall("“(.*?)”", told)}
+    told = set(re.findall("“(.*?)”", "\n".join(brief.lines)))
+    names = {name.casefold() for name in told}
 
     def unless_known(quoted: re.Match[str]) -> str:
         return "it" if quoted[0][1:-1].casefold().rstrip(".,") in names else quoted[0]
 
-    for name in sorted(LIBRARY.keys() & set(re.findall("“(.*?)”", told)), key=len, reverse=True):
+    for name in sorted(LIBRARY.keys() & told, key=len, reverse=True):
         text = re.sub(f'[“"]?{re.escape(name)}[”"]?', LIBRARY[name], text, flags=re.IGNORECASE)
     return QUOTED.sub(unless_known, text)
 

@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from agents.rules.checking import days, vocabulary
-from agents.rules.checking.numerals import in_digits
+from agents.rules.checking.text import normalised, sentences_of
 from agents.rules.checking.tokens import Token, tokens_of
 
-LOOKALIKES = str.maketrans({"−": "-", "‑": "-", "’": "'", "₂": "2", "\xa0": " ", "*": None})
-SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 # Between a figure and a word that names it: "85 load", "24 h to recover".
 ADJOINING = re.compile(
     r" ?(?:(?:of|in|to|for|until|till|to go (?:until|to)) )?(?:your |the |an? )?"
@@ -31,14 +29,6 @@ class Claim:
     workout: str = ""
     # None if no day is named.
     days: frozenset[dt.date] | None = None
-
-
-def sentences_of(text: str) -> list[str]:
-    return [each for each in SENTENCE_END.split(text.strip()) if each]
-
-
-def normalised(text: str) -> str:
-    return in_digits(" ".join(text.translate(LOOKALIKES).lower().split()))
 
 
 def claims_in(text: str, today: dt.date) -> list[Claim]:
@@ -91,8 +81,10 @@ class _Sentence:
     def _workout_of(self, token: Token) -> Token | None:
         later = (each for each in self.tokens if each.kind == "workout" and each.start >= token.end)
         following = next(later, None)
-        is_its = following and self._adjoin(token, following) and self._lead(token)[-2:] != "· "
-        return following if is_its else self._nearest("workout", token)
+        # In "Tempo · 60 min", the length belongs to the workout before it.
+        if following and self._adjoin(token, following) and not self._lead(token).endswith("· "):
+            return following
+        return self._nearest("workout", token)
 
     def _is_a_gap(self, token: Token) -> bool:
         before = re.search(rf"\b(?:{vocabulary.GAP_BEFORE}) (?:about |an? )?$", self._lead(token))
@@ -169,10 +161,10 @@ class _Sentence:
 
     def _workout_role(self, token: Token) -> str:
         """In "from 75 min of VO2max", the cue stands before the length."""
-        length = self._nearest("figure", token)
-        role = self._role(token)
-        is_led = length and length.end <= token.start and self._adjoin(length, token)
-        return self._role(length) if length and is_led and role == "plain" else role
+        length, role = self._nearest("figure", token), self._role(token)
+        if role == "plain" and length and length.end <= token.start and self._adjoin(length, token):
+            return self._role(length)
+        return role
 
     def _days(self, token: Token, measure: str) -> frozenset[dt.date] | None:
         if measure in ("recovery_time", "goal"):

@@ -5,7 +5,8 @@ import datetime as dt
 import re
 from contextlib import suppress
 
-WEEKDAYS = [name.lower() for name in calendar.day_name]
+from training.dates import WEEKDAYS
+
 MONTHS = [name.lower() for name in calendar.month_name[1:]]
 NEARBY = {"yesterday": -1, "today": 0, "tonight": 0, "this morning": 0, "tomorrow": 1}
 

@@ -3,11 +3,11 @@
 import re
 
 from agents.rules.checking.vocabulary import UNITS
+from agents.rules.phrases import ORDINALS
 
 SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-ORDINALS = "third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 VALUES = {word: n for n, word in enumerate(SMALL)} | {w: 10 * n for n, w in enumerate(TENS, 2)}
 SCALES = {"hundred": 100, "thousand": 1000}
 
@@ -39,7 +39,7 @@ def in_digits(text: str) -> str:
         text = re.sub(phrase, figure, text)
     text = SPELT.sub(lambda spelt: spelt[0] if spelt[0] == "one" else _value(spelt[1]), text)
     text = re.sub(rf"\bone(?={ONE_COUNTS.pattern})|(?<=point )one\b|(?<=of )one\b", "1", text)
-    for number, word in enumerate(ORDINALS, 3):
+    for number, word in enumerate(ORDINALS[2:], 3):
         text = re.sub(rf"(?<!\ba )\b{word}\b", str(number), text)
     text = re.sub(r"(?<=\d) point (?=\d)", ".", text)
     text = re.sub(r"(?<=\d) and a half\b", ".5", text)

@@ -3,10 +3,10 @@
 import datetime as dt
 
 from agents.rules.planning.effort import Effort
-from agents.rules.planning.ledger import DAY, WEEK, monday_of
 from agents.rules.planning.request import Request
 from agents.rules.planning.roles import SHORTEST_LONG, Brief
 from agents.rules.planning.season import Week
+from training.dates import DAY, WEEK, monday_of
 
 # A whole week's typical load for a minute, to turn a load into a first guess at its time.
 LOAD_PER_MINUTE = {"cycling": 0.85, "running": 1.0, "strength": 0.6}
@@ -47,7 +47,7 @@ def loading_brief(request: Request, effort: Effort, week: Week, load: float) -> 
     is_block = week.type == "block"
     phase = week.phase if week.phase in ("base", "build") else "peak"
     kinds = BLOCK_KINDS[phase] if is_block else HARD_KINDS[request.model][phase]
-    if request.preferences.sports[0] == "running":
+    if request.preferences.main_sport == "running":
         kinds = kinds[:3]
     affordable = max(int(load // LOAD_PER_HARD_DAY), 1)
     if phase == "base" and load < LOAD_BEFORE_INTERVALS:
@@ -100,7 +100,7 @@ def taper_brief(
 
 
 def minutes_for(request: Request, load: float) -> float:
-    return load / LOAD_PER_MINUTE[request.preferences.sports[0]]
+    return load / LOAD_PER_MINUTE[request.preferences.main_sport]
 
 
 def _lifts(request: Request, effort: Effort, beside_endurance: int, alone: int = 3) -> int:
@@ -110,5 +110,6 @@ def _lifts(request: Request, effort: Effort, beside_endurance: int, alone: int =
     if "strength" not in sports:
         return 0
     days = sum(minutes > 0 for minutes in request.availability.weekly_minutes)
-    wanted = beside_endurance + (sports[0] == "strength" and beside_endurance > 0)
-    return min(wanted, effort.most_lifts, days // 2 if sports[0] == "strength" else days // 3)
+    if request.preferences.main_sport != "strength":
+        return min(beside_endurance, effort.most_lifts, days // 3)
+    return min(beside_endurance + 1, effort.most_lifts, days // 2) if beside_endurance else 0

@@ -4,9 +4,10 @@ import datetime as dt
 from dataclasses import dataclass
 
 from agents.rules.planning.effort import Effort
-from agents.rules.planning.ledger import WEEK, Ledger, week_from
+from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.outline import MOST_WEEKS_LOADED, TAPER, Outline
 from agents.rules.planning.request import Request
+from training.dates import WEEK, week_from
 from training.metrics.fitness import projected_fitness
 
 # The share of the way from fitness to the daily load that fitness moves in a week.
@@ -40,7 +41,7 @@ class Budget:
         weeks_worth = MOST_WEEKS_LOADED + self.effort.recovery_share
         daily = (fitness + growth / WEEKLY_PULL) * (MOST_WEEKS_LOADED + 1) / weeks_worth
         load = 7 * min(daily, fitness + 0.9 * request.policy.ramp_limit / WEEKLY_PULL)
-        is_runner = request.preferences.sports[0] == "running"
+        is_runner = request.preferences.main_sport == "running"
         return min(load, self._most_running(monday)) if is_runner else load
 
     def recovery(self, monday: dt.date) -> float:

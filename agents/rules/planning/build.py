@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from agents.rules.planning.draft import Draft
 from agents.rules.planning.effort import ALL_THE_TIME_THERE_IS, FIRM, STEADY
-from agents.rules.planning.ledger import WEEK, Ledger, span
+from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.notes import notes
 from agents.rules.planning.outline import Outline, outline
 from agents.rules.planning.promise import keeps_promise
 from agents.rules.planning.request import Availability, Impossible, Request
 from agents.rules.planning.roles import SHORTEST_SESSION
 from agents.rules.planning.season import PlannedDay, Season
+from training.dates import WEEK, span
 
 MOST_WEEKS = 78
 SPORTS = ("cycling", "running", "strength")

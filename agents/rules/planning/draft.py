@@ -6,16 +6,7 @@ from dataclasses import replace
 from agents.rules.planning import briefs, races
 from agents.rules.planning.budget import Budget, share_of_week
 from agents.rules.planning.effort import Effort
-from agents.rules.planning.ledger import (
-    DAY,
-    REST,
-    WEEK,
-    Headroom,
-    Ledger,
-    monday_of,
-    span,
-    week_from,
-)
+from agents.rules.planning.ledger import Headroom, Ledger
 from agents.rules.planning.outline import Outline
 from agents.rules.planning.request import Availability, Request, Target
 from agents.rules.planning.roles import Brief
@@ -23,7 +14,8 @@ from agents.rules.planning.season import Week
 from agents.rules.planning.sizing import fill
 from agents.rules.planning.slots import Slot, Slots
 from agents.rules.planning.taper import FIRST_WEEK_SHARE, LAST_WEEK_SHARE, Taper
-from training.metrics.workouts import Prescription
+from training.dates import DAY, WEEK, monday_of, span, week_from
+from training.metrics.workouts import REST, Prescription
 
 # A recovery week is at least half of the week before. This leaves a little to spare.
 LIGHTEST_RECOVERY = 0.53

@@ -24,7 +24,7 @@ class Effort:
     rounding: int = 5
 
     def growth(self, request: Request) -> float:
-        return self.pace * GROWTH[request.preferences.sports[0]]
+        return self.pace * GROWTH[request.preferences.main_sport]
 
 
 STEADY = Effort()

@@ -1,20 +1,13 @@
 """The plan so far, the fitness that it leads to, and how much more load the limits allow."""
 
 import datetime as dt
-import math
 from typing import NamedTuple
 
 from agents.rules.planning.request import Request
-from training.library import TEMPLATES
-from training.metrics.fitness import FATIGUE_DAYS, FITNESS_DAYS
-from training.metrics.workouts import KINDS, Prescription
+from training.dates import DAY, WEEK, span
+from training.metrics.fitness import FATIGUE_GAIN, FITNESS_GAIN
+from training.metrics.workouts import REST, Prescription
 
-DAY = dt.timedelta(days=1)
-WEEK = dt.timedelta(days=7)
-REST = Prescription("rest", 0)
-
-FITNESS_GAIN = 1 - math.exp(-1 / FITNESS_DAYS)
-FATIGUE_GAIN = 1 - math.exp(-1 / FATIGUE_DAYS)
 # Nobody rides to the exact load, and a little extra must not set off the coach's own alarm.
 FORM_MARGIN = 2.0
 RAMP_MARGIN = 0.3
@@ -27,18 +20,6 @@ class Morning(NamedTuple):
     @property
     def form(self) -> float:
         return self.fitness - self.fatigue
-
-
-def span(first: dt.date, last: dt.date) -> list[dt.date]:
-    return [first + n * DAY for n in range((last - first).days + 1)]
-
-
-def monday_of(day: dt.date) -> dt.date:
-    return day - day.weekday() * DAY
-
-
-def week_from(first: dt.date) -> list[dt.date]:
-    return span(first, first + 6 * DAY)
 
 
 def form_cost(days_later: int) -> float:
@@ -84,17 +65,16 @@ class Ledger:
         return sum(workout.minutes for workout in self.on(day))
 
     def is_hard(self, day: dt.date) -> bool:
-        return any(KINDS[workout.kind].hard for workout in self.on(day))
+        return any(workout.is_hard for workout in self.on(day))
 
     def is_key(self, day: dt.date) -> bool:
-        return self.is_hard(day) or any(workout.kind == "long" for workout in self.on(day))
+        return any(workout.is_key for workout in self.on(day))
 
     def is_race(self, day: dt.date) -> bool:
         return any(workout.kind in ("race", "test") for workout in self.on(day))
 
     def lifts_heavy(self, day: dt.date) -> bool:
-        templates = (TEMPLATES.get(workout.template) for workout in self.on(day))
-        return any(template and template.heavy_legs for template in templates)
+        return any(workout.has_heavy_legs for workout in self.on(day))
 
     def is_open(self, day: dt.date) -> bool:
         request = self.request

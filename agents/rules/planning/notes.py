@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from agents.rules.phrases import signed
 from agents.rules.planning.draft import ordinary_week
 from agents.rules.planning.effort import FIRM
-from agents.rules.planning.ledger import DAY, WEEK, Ledger, span
+from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.outline import Outline
 from agents.rules.planning.promise import end_of_loading, promised_fitness
 from agents.rules.planning.request import Request, Target
+from training.dates import DAY, WEEK, day_and_month, span
 from training.library import TEMPLATES
 
 # What a month of training can add to FTP or speed, for a newcomer and for a very fit athlete.
@@ -33,32 +34,28 @@ def notes(ledger: Ledger, outline: Outline) -> tuple[str, ...]:
 def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
     request = ledger.request
     end = end_of_loading(request, outline)
-    reached = ledger.morning(end).fitness
+    if end - request.first_day < WEEK:
+        return
+    reached, by = ledger.morning(end).fitness, day_and_month(end)
     week = ordinary_week(request, FIRM, request.fitness)
     held = sum(workout.load for workout in week) / 7
     promised = promised_fitness(request, outline, end)
     is_falling = reached < request.fitness - 0.5
-    if end - request.first_day < WEEK:
-        return
-    if (
-        held >= request.fitness
-        and promised
-        and reached < promised
-        and _is_interrupted(request, end)
-    ):
+    falls_short = promised is not None and reached < promised
+    if falls_short and held >= request.fitness and _is_interrupted(request, end):
         yield (
             f"With your time off and restrictions, fitness will be about {reached:.0f} by "
-            f"{_date(end)}. The plan does not try to make that time up."
+            f"{by}. The plan does not try to make that time up."
         )
     elif held < request.fitness or (is_falling and promised is not None):
-        course = f"falls to about {reached:.0f} by {_date(end)}" if is_falling else "will slip"
+        course = f"falls to about {reached:.0f} by {by}" if is_falling else "will slip"
         yield (
             f"{_hours(request)} a week, on the days you have, cannot hold your fitness of "
             f"{request.fitness:.0f}: it {course}. More time, or more days, would keep it up."
         )
-    elif promised is not None and reached < promised:
+    elif falls_short:
         yield (
-            f"Your fitness only reaches about {reached:.0f} by {_date(end)}. {_hours(request)} a "
+            f"Your fitness only reaches about {reached:.0f} by {by}. {_hours(request)} a "
             f"week could bring {promised:.0f}, but not in these sports on these days."
         )
 
@@ -67,7 +64,7 @@ def _is_interrupted(request: Request, end: dt.date) -> bool:
     time, liked = request.availability, request.preferences
     return any(
         time.minutes(day) < time.weekly_minutes[day.weekday()]
-        or not liked.allows(liked.sports[0], day)
+        or not liked.allows(liked.main_sport, day)
         for day in span(request.first_day, end)
     )
 
@@ -127,11 +124,7 @@ def _likely_gain(request: Request, target: Target, fitness: float) -> float:
 
 
 def _name(target: Target) -> str:
-    return target.name or f"your goal on {_date(target.date)}"
-
-
-def _date(day: dt.date) -> str:
-    return f"{day.day} {day:%B}"
+    return target.name or f"your goal on {day_and_month(target.date)}"
 
 
 def _hours(request: Request) -> str:

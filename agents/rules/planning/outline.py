@@ -3,9 +3,9 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from agents.rules.planning.ledger import DAY, WEEK, monday_of, week_from
 from agents.rules.planning.request import Request, Target
 from agents.rules.planning.season import Phase, Week, WeekType
+from training.dates import DAY, WEEK, monday_of, week_from
 
 TAPER = dt.timedelta(days=14)
 WEEKS_WITHOUT_A_GOAL = 12
@@ -29,7 +29,7 @@ class Outline:
         return self.weeks[-1].monday + 6 * DAY
 
     def week_of(self, day: dt.date) -> Week | None:
-        index = (day - self.weeks[0].monday).days // 7
+        index = self._index_of(day)
         return self.weeks[index] if 0 <= index < len(self.weeks) else None
 
     def is_loading(self, day: dt.date) -> bool:
@@ -41,7 +41,7 @@ class Outline:
         return max([peak.date - TAPER, *after_earlier])
 
     def phase_of(self, day: dt.date) -> Phase:
-        index = (day - self.weeks[0].monday).days // 7
+        index = self._index_of(day)
         week = self.weeks[index]
         ahead = [peak for peak in self.peaks if peak.date >= day]
         if week.phase == "race_week" and not (ahead and ahead[0].date - day < WEEK):
@@ -49,6 +49,9 @@ class Outline:
         if week.phase == "taper" and index and day < ahead[0].date - TAPER:
             return self.phase_of(week.monday - DAY)
         return week.phase
+
+    def _index_of(self, day: dt.date) -> int:
+        return (day - self.weeks[0].monday) // WEEK
 
 
 def outline(request: Request) -> Outline:
@@ -145,4 +148,4 @@ def _is_time_to_recover(loaded: int, left: int | None) -> bool:
         return False
     # Early cycles are cut to two weeks until whole ones fit the time that is left.
     whole_cycles_fit = (loaded + left + 1) % (MOST_WEEKS_LOADED + 1) == 0
-    return loaded >= MOST_WEEKS_LOADED - (not whole_cycles_fit)
+    return loaded >= (MOST_WEEKS_LOADED if whole_cycles_fit else MOST_WEEKS_LOADED - 1)

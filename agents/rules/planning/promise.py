@@ -2,9 +2,10 @@
 
 import datetime as dt
 
-from agents.rules.planning.ledger import DAY, WEEK, Ledger, monday_of
+from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.outline import TAPER, Outline
 from agents.rules.planning.request import Request
+from training.dates import DAY, WEEK, monday_of
 
 FITNESS_PER_WEEKLY_HOUR = 5
 # With the taper, eight weeks, less the day on which the plan is made.

@@ -3,10 +3,12 @@
 import datetime as dt
 from dataclasses import replace
 
-from agents.rules.planning.ledger import DAY, REST, Headroom, Ledger
+from agents.rules.planning.ledger import Headroom, Ledger
 from agents.rules.planning.request import Request, Target
+from agents.rules.prescribing import prescribe
+from training.dates import DAY
 from training.library import progression
-from training.metrics.workouts import Prescription
+from training.metrics.workouts import REST, Prescription
 
 USUAL_MINUTES = {"cycling": 120, "running": 60}
 OTHER_MINUTES = 60
@@ -53,8 +55,7 @@ def _event(request: Request, target: Target) -> Prescription:
     tests = progression(target.sport, "test") if target.kind == "ftp" else ()
     if tests:
         test = next((test for test in reversed(tests) if test.min_minutes <= free), tests[0])
-        minutes = target.minutes or min(test.min_minutes, free)
-        return Prescription("test", minutes, test.name, test.sport, test.key)
+        return prescribe(test, target.minutes or min(test.min_minutes, free))
     usual = USUAL_MINUTES.get(target.sport, OTHER_MINUTES)
     minutes = target.minutes or min(usual, free)
     return Prescription("race", minutes, target.name, target.sport)

@@ -50,6 +50,10 @@ class Preferences:
     disliked: tuple[str, ...] = ()
     restrictions: tuple[Restriction, ...] = ()
 
+    @property
+    def main_sport(self) -> str:
+        return self.sports[0]
+
     def allows(self, sport: str, day: dt.date) -> bool:
         return not any(r.sport == sport and r.first <= day <= r.last for r in self.restrictions)
 

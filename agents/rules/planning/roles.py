@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Literal
 
-from agents.rules.planning.ledger import DAY, Ledger
+from agents.rules.planning.ledger import Ledger
+from training.dates import DAY
 from training.metrics.workouts import MAX_MINUTES
 
 Role = Literal["long", "hard", "strength", "easy", "recovery"]
@@ -89,11 +90,9 @@ class Roles:
         if not self.brief.long or placed or not days:
             return
         day = max(days, key=lambda day: (self.room[day], day))
+        fits = min(self.room[day], self.brief.minutes / 2.5) >= SHORTEST_LONG
         only_chance_of_intensity = len(days) == 1 and self.room[day] <= 120
-        if (
-            min(self.room[day], self.brief.minutes / 2.5) >= SHORTEST_LONG
-            and not only_chance_of_intensity
-        ):
+        if fits and not only_chance_of_intensity:
             self.given[day] = "long"
             self.room[day] = min(self.room[day], self.brief.longest_long)
 
@@ -126,9 +125,8 @@ class Roles:
         """Room for the intervals, fresh legs for them and for the long session, blocks in pairs."""
         merit = 0.0
         for day in days:
-            merit += (
-                min(self.room[day], 75, self.brief.longest_hard) - max(0, self.room[day] - 120) / 6
-            )
+            wasted = max(0, self.room[day] - 120)
+            merit += min(self.room[day], 75, self.brief.longest_hard) - wasted / 6
             merit -= 20 * (self.given.get(day - DAY) == "long" or self.ledger.is_key(day - DAY))
             merit -= 25 * self.ledger.is_race(day + 2 * DAY) + 40 * (day in self.brief.not_hard)
             merit -= 12 * (self.given.get(day + DAY) == "long")
@@ -162,9 +160,8 @@ class Roles:
             for day, role in self.given.items()
             if role == "strength" or self._is_aerobic(day)
         )
-        return held >= self.brief.minutes and len(self.given) >= max(
-            self.brief.sessions, FEWEST_SESSIONS
-        )
+        sessions = max(self.brief.sessions, FEWEST_SESSIONS)
+        return held >= self.brief.minutes and len(self.given) >= sessions
 
     def _merit_of_easy(self, day: dt.date) -> float:
         neighbours = (day - DAY in self.given) + (day + DAY in self.given)

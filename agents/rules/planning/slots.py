@@ -4,9 +4,11 @@ import datetime as dt
 from dataclasses import dataclass
 
 from agents.rules.planning.effort import Effort
-from agents.rules.planning.ledger import DAY, Ledger, span
+from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.menu import Menu
 from agents.rules.planning.roles import LONGEST_RECOVERY, Brief, Role, Roles
+from agents.rules.prescribing import prescribe
+from training.dates import DAY, span
 from training.library import Template
 from training.metrics.workouts import Prescription
 
@@ -32,8 +34,7 @@ class Slot:
     utmost: int
 
     def lasting(self, minutes: int) -> Prescription:
-        template = self.template
-        return Prescription(template.kind, minutes, template.name, template.sport, template.key)
+        return prescribe(self.template, minutes)
 
 
 class Slots:
@@ -123,7 +124,7 @@ class Slots:
     def _run_vouched_for(self, fitness: float) -> float:
         """The plan knows no runs from before it began, so fitness has to speak for the legs."""
         request = self._ledger.request
-        if request.preferences.sports[0] != "running":
+        if request.preferences.main_sport != "running":
             return (40 + fitness) / 2
         # A minute's running is about a point of load, and few days make for long runs.
         days = sum(map(bool, request.availability.weekly_minutes))

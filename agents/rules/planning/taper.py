@@ -9,21 +9,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agents.rules.planning.balance import Band, Choice, balance
-from agents.rules.planning.ledger import (
-    DAY,
-    REST,
-    WEEK,
-    Headroom,
-    Ledger,
-    form_cost,
-    monday_of,
-    span,
-    week_from,
-)
+from agents.rules.planning.ledger import Headroom, Ledger, form_cost
 from agents.rules.planning.outline import TAPER, Outline
 from agents.rules.planning.roles import SHORTEST_HARD, SHORTEST_SESSION
 from agents.rules.planning.slots import Slot
-from training.metrics.workouts import Prescription
+from training.dates import DAY, WEEK, monday_of, span, week_from
+from training.metrics.workouts import REST, Prescription
 
 # Shares of the last loading week's minutes: what each week aims at, and what it stays between.
 FIRST_WEEK_SHARE = 0.54

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agents.rules.signals import Observation
 from training.library.effort import Trace
-from training.metrics.workouts import Prescription
+from training.metrics.workouts import Prescription, intensity_of
 
 FEWEST_MINUTES = 5
 
@@ -35,7 +35,7 @@ class Performed:
         # A guessed load says nothing of how hard it was.
         if not self.load or not self.minutes or self.load_source == "estimated":
             return None
-        return float((self.load / 100 / (self.minutes / 60)) ** 0.5)
+        return intensity_of(self.load, self.minutes)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from training import library
 from training.library import Step
 from training.library.effort import Trace
 from training.metrics.efforts import SHORTEST_RUN_S
-from training.metrics.workouts import KINDS, Prescription
+from training.metrics.workouts import Prescription
 
 # How far under the bottom of its range an interval still counts. Meters differ by about this.
 TOLERANCE = 0.03
@@ -28,7 +28,7 @@ class Interval:
 
 def work_steps(planned: Prescription) -> list[Step]:
     template = library.TEMPLATES.get(planned.template)
-    if not template or not planned.minutes or not KINDS[planned.kind].hard:
+    if not template or not planned.minutes or not planned.is_hard:
         return []
     shortest = SHORTEST_RUN_S if template.sport == "running" else 0
     steps = library.session(planned.template, planned.minutes).steps

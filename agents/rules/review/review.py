@@ -6,7 +6,7 @@ from statistics import fmean
 from agents.rules.review import intervals, stimulus
 from agents.rules.review.context import Context
 from agents.rules.review.intervals import Interval
-from training.metrics.workouts import KINDS, Prescription
+from training.metrics.workouts import KINDS, Prescription, intensity_of
 
 WEIGHTS = {"intervals": 3, "duration": 2, "intensity": 2, "zones": 1, "steadiness": 1, "dose": 2}
 STEADY_DECOUPLING = 5
@@ -54,7 +54,7 @@ def review(context: Context) -> Review:
     trace = performed.trace if performed.trace and performed.trace.sensor != "heart_rate" else None
     found = intervals.find(steps, trace) if trace else []
     kind = stimulus.stimulus_of(performed)
-    if planned and KINDS[planned.kind].hard and 2 * sum(each.hit for each in found) > len(found):
+    if planned and planned.is_hard and 2 * sum(each.hit for each in found) > len(found):
         kind = planned.kind
 
     zones, held, new_ftp = stimulus.zone_shares(performed), _held(found, context), _new_ftp(context)
@@ -156,7 +156,7 @@ def _effort_against_plan(context: Context) -> float | None:
     # Work in the gym has only a nominal intensity.
     if not planned or planned.kind in stimulus.BY_SPORT:
         return None
-    wanted = (planned.load / 100 / (planned.minutes / 60)) ** 0.5
+    wanted = intensity_of(planned.load, planned.minutes)
     return performed.intensity / wanted if performed.intensity else None
 
 
@@ -179,7 +179,7 @@ def _recovery_hours(context: Context, kind: str | None) -> int | None:
 
 def _is_too_soon(context: Context, hours: int) -> bool:
     ahead = context.next_up
-    if ahead is None or not KINDS[ahead.workout.kind].hard:
+    if ahead is None or not ahead.workout.is_hard:
         return False
     return hours > 24 * (ahead.date - context.performed.date).days
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from agents.web.panels.formats import clock
 from training.metrics import zones
 from training.metrics.heart_rate import heart_rate_each_second
-from training.metrics.load import Thresholds
 from training.metrics.power import power_each_second
 from training.metrics.streams import Streams
+from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import Seconds
 
 

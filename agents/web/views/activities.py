@@ -17,7 +17,7 @@ from athletes import units
 from athletes.access import own
 from athletes.models import Athlete
 from training import manual
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 from training.models import Activity
 from training.scoring import Scorer
 

@@ -4,7 +4,7 @@ import re
 
 from training.library.files import course, fit, zwo
 from training.library.steps import Session
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 
 # The key is also the file's extension.
 FORMATS = {

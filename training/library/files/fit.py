@@ -9,7 +9,7 @@ from fastcrc import crc16
 
 from training.library import targeting
 from training.library.steps import Exercise, Session, Step
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 
 PROTOCOL_VERSION, PROFILE_VERSION = 0x10, 2100
 FILE_ID, WORKOUT, WORKOUT_STEP = 0, 26, 27

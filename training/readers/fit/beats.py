@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from training.readers.fit.profile import TIMESTAMP, Hr, Hrv
-from training.readers.fit.tables import Column, Integers, Messages, Table, unroll
-from training.readers.recordings.track import Track
+from training.readers.fit.tables import Messages, Table, unroll
+from training.readers.recordings.clock import Integers
+from training.readers.recordings.track import Column, Track
 
 _TICKS_PER_SECOND = 1024
 _STALE_AFTER_S = 5

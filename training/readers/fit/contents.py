@@ -9,7 +9,6 @@ from training.readers.fit.sports import TRANSITION, sport_without_session
 from training.readers.fit.tables import Messages
 from training.readers.fit.track import read_track
 from training.readers.recordings.activities import CLOCK_JUMPED, NO_DATE, build_activity
-from training.readers.recordings.clock import LONGEST_ACTIVITY_S
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
 
 MAX_BYTES = 64 * 1024 * 1024
@@ -93,8 +92,8 @@ def _add_activities(
     contents: FileContents, messages: Messages, beats: Beats | None, *, damaged: bool
 ) -> None:
     track = read_track(messages)
-    if len(track) and track.time[-1] - track.time[0] > LONGEST_ACTIVITY_S:
-        track = track[track.time - track.time[0] <= LONGEST_ACTIVITY_S]
+    if track.is_too_long:
+        track = track.beginning()
         contents.warnings.append(framing.TOO_LARGE)
     if beats:
         track = with_beats(track, beats)

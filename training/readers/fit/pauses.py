@@ -6,8 +6,8 @@ import numpy as np
 
 from training.metrics.timeline import recorded_seconds
 from training.readers.fit.profile import Event
-from training.readers.fit.tables import Column, Messages
-from training.readers.recordings.track import Track
+from training.readers.fit.tables import Messages
+from training.readers.recordings.track import Column, Track
 
 _TIMER = 0
 _START = 0

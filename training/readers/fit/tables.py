@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from training.readers.fit.framing import Part
 from training.readers.fit.layouts import Encoding, Layout, Slot
 from training.readers.fit.profile import TIMESTAMP
-
-Column = NDArray[np.float64]
-Integers = NDArray[np.int64]
+from training.readers.recordings.clock import Integers
+from training.readers.recordings.track import Column
 
 # No field that is read can honestly be larger, whatever type it claims.
 _LARGEST = 2.0**32

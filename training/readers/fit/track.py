@@ -3,8 +3,8 @@
 import numpy as np
 
 from training.readers.fit.profile import Record
-from training.readers.fit.tables import Column, Messages, Table, unroll
-from training.readers.recordings.track import Track, mended
+from training.readers.fit.tables import Messages, Table, unroll
+from training.readers.recordings.track import Column, Track, mended
 
 
 def read_track(messages: Messages) -> Track:

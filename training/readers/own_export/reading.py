@@ -98,7 +98,7 @@ def _fits(name: str, value: object) -> bool:
         return isinstance(value, bool)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return False
-    return QUANTITIES[name].low <= value <= QUANTITIES[name].high
+    return QUANTITIES[name].allows(value)
 
 
 def _cause(problem: ValidationError) -> str:

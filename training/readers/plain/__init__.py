@@ -2,19 +2,12 @@
 
 from training.readers.plain import fields
 from training.readers.plain.activities import read_activities
-from training.readers.plain.header import EXPECTED, is_header
 from training.readers.plain.plan import read_plan
 from training.readers.plain.sheet import Sheet
 from training.readers.plain.wellness import read_wellness
 from training.readers.records import FileContents, UnreadableFile
-from training.readers.tables.layout import Table, read_table
+from training.readers.tables.layout import Table
 from training.readers.tables.report import Report
-
-
-def read_plain_csv(data: bytes) -> FileContents:
-    report = Report()
-    table = read_table(data, report, is_header=is_header, expected=EXPECTED)
-    return read_plain_table(table, report)
 
 
 def read_plain_table(table: Table, report: Report) -> FileContents:

@@ -1,13 +1,10 @@
 """Sets aside the rows of a plain CSV that cannot be read cell by cell."""
 
 from training.readers.plain.header import is_header
-from training.readers.records import UnreadableFile
 from training.readers.tables.cells import is_missing, simplify
-from training.readers.tables.layout import Table, is_summary
+from training.readers.tables.layout import TOO_WIDE, Table, is_summary, is_too_wide, second_table
 from training.readers.tables.report import Report
 from training.readers.tables.rows import Row
-
-TOO_WIDE = "has more cells than the header; put quotes around any value that holds a separator"
 
 
 def screen_rows(table: Table, date_place: int, report: Report) -> tuple[list[Row], set[int]]:
@@ -16,7 +13,8 @@ def screen_rows(table: Table, date_place: int, report: Report) -> tuple[list[Row
     for row in table.rows:
         if is_summary(row, date_place):
             continue
-        _check_is_not_a_header(row, table.header)
+        if _is_another_header(row):
+            raise second_table(row, table.header)
         if fault := _fault(row, table.header, date_place):
             report.warn(f"Line {row.line} {fault}.", line=row.line)
             refused.add(row.line)
@@ -27,19 +25,14 @@ def screen_rows(table: Table, date_place: int, report: Report) -> tuple[list[Row
 
 
 def _fault(row: Row, header: Row, date_place: int) -> str | None:
-    if any(cell.strip() for cell in row.cells[len(header.cells) :]):
+    if is_too_wide(row, header):
         return TOO_WIDE
     return "has no date" if is_missing(simplify(row.cell(date_place))) else None
 
 
-def _check_is_not_a_header(row: Row, header: Row) -> None:
-    """The rows of a second table would be read under the columns of the first."""
+def _is_another_header(row: Row) -> bool:
     has_date_heading = any(cell.lstrip("\ufeff ")[:4].lower() == "date" for cell in row.cells)
-    if has_date_heading and is_header(row.cells):
-        raise UnreadableFile(
-            f"Line {row.line} starts a table with other columns than line {header.line}. "
-            "Save each table as a file of its own."
-        )
+    return has_date_heading and is_header(row.cells)
 
 
 def _report_stray_separators(rows: list[Row], header: Row, report: Report) -> None:

@@ -5,6 +5,8 @@ import datetime as dt
 import numpy as np
 from numpy.typing import NDArray
 
+from training.dates import DAY_S
+
 Integers = NDArray[np.int64]
 
 # Timestamps are seconds from this, as in FIT.
@@ -12,10 +14,10 @@ EPOCH = dt.datetime(1989, 12, 31, tzinfo=dt.UTC)
 # A smaller timestamp counts seconds since the device was switched on, not since EPOCH.
 FIRST_CALENDAR_TIME = 0x10000000
 # A longer silence is a clock being set, not a rest.
-LONGEST_PAUSE_S = 24 * 3600
+LONGEST_PAUSE_S = DAY_S
 # A smaller step back is a sample written late, or a clock corrected by satellite.
 LONGEST_STEP_BACK_S = 60
-LONGEST_ACTIVITY_S = 14 * 24 * 3600
+LONGEST_ACTIVITY_S = 14 * DAY_S
 
 
 def ticks_forward(times: Integers) -> bool:

@@ -28,6 +28,14 @@ class Track:
             self.time[rows], self.stamps[rows], self.positions[rows], columns, self.clock_jumped
         )
 
+    @property
+    def is_too_long(self) -> bool:
+        return len(self) > 0 and self.time[-1] - self.time[0] > clock.LONGEST_ACTIVITY_S
+
+    def beginning(self) -> "Track":
+        """As much as an activity can last."""
+        return self[self.time - self.time[0] <= clock.LONGEST_ACTIVITY_S]
+
     def first_row_from(self, stamp: int) -> int:
         """The row stamped soonest at or after `stamp`, or the track's length if there is none."""
         later = (self.stamps >= stamp).nonzero()[0]

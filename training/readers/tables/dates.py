@@ -81,6 +81,11 @@ def offset_from_utc(value: str) -> dt.timedelta:
     return -size if offset[1] == "-" else size
 
 
+def check_year(date: dt.date) -> None:
+    if not FIRST_YEAR <= date.year <= LAST_YEAR:
+        raise BadCell(f"is outside the years {FIRST_YEAR} to {LAST_YEAR}")
+
+
 def _without_weekday(value: str) -> str:
     return WEEKDAY.sub("", LEADING_WEEKDAY.sub("", value)).strip(" ,")
 
@@ -92,8 +97,7 @@ def _parse(value: str, day_first: bool) -> Moment:
     else:
         date, rest = _leading_date(value, day_first)
         time = parse_clock(BEFORE_TIME.sub("", rest)) if rest else dt.time.min
-    if not FIRST_YEAR <= date.year <= LAST_YEAR:
-        raise BadCell(f"is outside the years {FIRST_YEAR} to {LAST_YEAR}")
+    check_year(date)
     # Programs add midnight to a date that never had a time.
     return Moment(date, None if time == dt.time.min else time)
 

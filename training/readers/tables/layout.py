@@ -23,6 +23,8 @@ SUMMARY_LABEL = re.compile(
     r"\W*((grand|sub|week|weekly|month|monthly)\W?)?(totals?|sum|average|avg|mean)\b", re.IGNORECASE
 )
 
+TOO_WIDE = "has more cells than the header; put quotes around any value that holds a separator"
+
 HeaderTest = Callable[[list[str]], bool]
 
 
@@ -57,6 +59,18 @@ def is_summary(row: Row, key_position: int) -> bool:
         return bool(SUMMARY_LABEL.match(key))
     # Elsewhere the label must stand alone, since "Total body" is a workout.
     return any(SUMMARY_LABEL.fullmatch(cell.rstrip(": ")) for cell in row.cells if cell)
+
+
+def is_too_wide(row: Row, header: Row) -> bool:
+    return any(cell.strip() for cell in row.cells[len(header.cells) :])
+
+
+def second_table(row: Row, header: Row) -> UnreadableFile:
+    """Its rows would be read under the columns of the first."""
+    return UnreadableFile(
+        f"Line {row.line} starts a table with other columns than line {header.line}. "
+        "Save each table as a file of its own."
+    )
 
 
 def _find_header(text: str, is_header: HeaderTest, expected: str) -> tuple[str, Row]:

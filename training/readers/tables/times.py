@@ -4,10 +4,9 @@ import datetime as dt
 import re
 from collections.abc import Callable
 
+from training.dates import DAY_S
 from training.readers.tables.cells import BadCell
 from training.readers.tables.columns import Column
-
-DAY_S = 24 * 60 * 60
 
 ZONE = r"(?:z|utc|gmt|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?)"
 CLOCK = re.compile(

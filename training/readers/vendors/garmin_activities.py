@@ -3,10 +3,12 @@
 import datetime as dt
 import re
 
+from training.dates import DAY_S
 from training.readers.tables.cells import BadCell
 from training.readers.tables.columns import Column
-from training.readers.tables.dates import FIRST_YEAR, LAST_YEAR
+from training.readers.tables.dates import check_year
 from training.readers.tables.numbers import Quantity
+from training.readers.tables.times import FRACTION_OF_DAY
 from training.readers.vendors.activities import Activities, activities
 from training.readers.vendors.layouts import Layout, Places
 from training.readers.vendors.measures import METRES, Measure, time_in
@@ -54,9 +56,6 @@ ARCHIVE_HEADINGS = {
     "rpe": "workoutRpe",
 }
 RPE_IN_TENTHS = Measure(Quantity(1, 10, units={"tenths": 0.1}), "tenths")
-
-FRACTION_OF_DAY = re.compile(r"0[.,]\d+")
-DAY_S = 24 * 60 * 60
 
 
 def _by_position(header: list[str]) -> Places:
@@ -112,8 +111,7 @@ def _parse_milliseconds(value: str) -> dt.datetime:
         start = dt.datetime.fromtimestamp(float(value) // 1000, dt.UTC)
     except (ValueError, OverflowError, OSError):
         raise BadCell("is not a time in milliseconds since 1970") from None
-    if not FIRST_YEAR <= start.year <= LAST_YEAR:
-        raise BadCell(f"is outside the years {FIRST_YEAR} to {LAST_YEAR}")
+    check_year(start)
     return start
 
 

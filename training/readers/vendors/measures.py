@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from training.dates import DAY_S
 from training.readers.plain.fields import QUANTITIES
 from training.readers.tables.durations import duration
 from training.readers.tables.numbers import Quantity
-
-WEEK_S = 7 * 24 * 60 * 60
 
 
 class Measure(NamedTuple):
@@ -37,7 +36,7 @@ def sleep_in(unit: str, at_least: float = 0.008) -> Measure:
 
 def time_in(unit: str) -> Measure:
     """An activity's length, in seconds. One that was left recording can last for weeks."""
-    return Measure(_with_milliseconds(duration("seconds", 0, 4 * WEEK_S)), unit)
+    return Measure(_with_milliseconds(duration("seconds", 0, 28 * DAY_S)), unit)
 
 
 def on_five_points(value: float, low: float, high: float) -> int:

@@ -1,8 +1,6 @@
 """Sets aside the rows of an export whose cells may not lie under their headings."""
 
-from training.readers.plain.screening import TOO_WIDE
-from training.readers.records import UnreadableFile
-from training.readers.tables.layout import Table, is_summary
+from training.readers.tables.layout import TOO_WIDE, Table, is_summary, is_too_wide, second_table
 from training.readers.tables.report import Report
 from training.readers.tables.rows import Row
 from training.readers.vendors.layouts import Layout
@@ -13,7 +11,9 @@ def sound_rows(table: Table, layout: Layout, report: Report) -> list[Row]:
     rows = []
     for row in table.rows:
         if not any(map(str.isdigit, row.cell(date_place))):
-            _check_is_not_a_header(row, table, layout)
+            # Two exports joined into one file need not have the same columns.
+            if layout.fits(row.cells):
+                raise second_table(row, table.header)
             if is_summary(row, date_place) or is_summary(row, 0):
                 continue
         if fault := _fault(row, table):
@@ -25,19 +25,10 @@ def sound_rows(table: Table, layout: Layout, report: Report) -> list[Row]:
 
 def _fault(row: Row, table: Table) -> str | None:
     width = len(table.header.cells)
-    if any(cell.strip() for cell in row.cells[width:]):
+    if is_too_wide(row, table.header):
         return TOO_WIDE
     if table.ends_abruptly and row is table.rows[-1] and len(row.cells) < width:
         # Some programs leave out every row's trailing empty cells.
         others_are_whole = all(len(other.cells) >= width for other in table.rows[:-1])
         return "is cut short" if others_are_whole else None
     return None
-
-
-def _check_is_not_a_header(row: Row, table: Table, layout: Layout) -> None:
-    """Two exports joined into one file need not have the same columns."""
-    if layout.fits(row.cells):
-        raise UnreadableFile(
-            f"Line {row.line} starts a table with other columns than line {table.header.line}. "
-            "Save each table as a file of its own."
-        )

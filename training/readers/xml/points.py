@@ -6,7 +6,7 @@ from array import array
 
 import numpy as np
 
-from training.readers.recordings.clock import EPOCH, LONGEST_ACTIVITY_S
+from training.readers.recordings.clock import EPOCH
 from training.readers.recordings.track import Column, Track, mended
 from training.readers.records import UnreadableFile
 from training.readers.xml.values import moment, number
@@ -73,9 +73,9 @@ class Points:
     def track(self) -> Track:
         stamps = np.array(self._stamps, np.int64)
         track = mended(Track(stamps, stamps, np.arange(len(stamps)), self._columns()))
-        if len(track) and track.time[-1] - track.time[0] > LONGEST_ACTIVITY_S:
+        if track.is_too_long:
             self.warnings[TOO_LONG] = None
-            return track[track.time - track.time[0] <= LONGEST_ACTIVITY_S]
+            return track.beginning()
         return track
 
     def _columns(self) -> dict[str, Column]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from training.library import Session, Step, targeting
-from training.metrics.load import Thresholds
+from training.metrics.thresholds import Thresholds
 from training.sources.intervals.replies import DocStep
 
 Measure = Literal["power", "pace", "hr"]

@@ -36,9 +36,8 @@ class SignIn(Provider):
         return self.read_grant(next(found, refusals[-1]))
 
     def identify(self, access_token: str) -> str:
-        headers = {"Authorization": f"Bearer {access_token}"}
         url = f"{API}/v2/usercollection/personal_info"
-        reply = http.call(self.service, "GET", url, headers=headers)
+        reply = http.call(self.service, "GET", url, headers=http.bearer(access_token))
         # Only webhooks need the id. The first sync explains a refusal better than this could.
         return "" if reply.status in (401, 403) else reply.read(Person).id
 

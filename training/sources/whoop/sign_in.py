@@ -43,8 +43,7 @@ class SignIn(Provider):
             reply.check()
 
     def _call(self, method: str, path: str, access_token: str) -> http.Reply:
-        headers = {"Authorization": f"Bearer {access_token}"}
-        return http.call(self.service, method, f"{API}/{path}", headers=headers)
+        return http.call(self.service, method, f"{API}/{path}", headers=http.bearer(access_token))
 
 
 PROVIDER = SignIn()

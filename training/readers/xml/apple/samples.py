@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-DAY_S = 24 * 3600
+from training.dates import DAY_S
+
 # More than one every ten seconds is an app writing the same sample over and over.
 MAX_A_DAY = 10_000
 _EPOCH = dt.date(1970, 1, 1)

@@ -1,0 +1,158 @@
+"""Each way to work out a load. One that lacks its evidence or its threshold gives None."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from training.metrics.evidence import Averages, Evidence, positive, seconds_measured
+from training.metrics.heart_rate import Heart, assumed_heart
+from training.metrics.thresholds import Thresholds
+from training.metrics.timeline import long_dropouts
+
+LONG_DROPOUT_S = 60
+# Outside these multiples of threshold speed, the distance is wrong or it was not a run.
+BELIEVABLE_PACE = (0.25, 1.6)
+
+RPE_INTENSITIES = (0.45, 0.55, 0.62, 0.70, 0.76, 0.82, 0.88, 0.94, 1.00, 1.05)
+# Normalised power over average power, on an ordinary ride.
+TYPICAL_VARIABILITY = 1.1
+TYPICAL_INTENSITY = 0.60
+TYPICAL_INTENSITIES = {
+    "cycling": 0.68,
+    "running": 0.78,
+    "swimming": 0.72,
+    "rowing": 0.70,
+    "skiing": 0.70,
+    "strength": 0.62,
+    "hiking": 0.50,
+    "walking": 0.40,
+    "golf": 0.35,
+    "mobility": 0.35,
+    "pilates": 0.35,
+    "yoga": 0.35,
+}
+
+
+class Load(NamedTuple):
+    value: float | None
+    source: str | None
+    method: str
+
+
+def from_power(evidence: Evidence, thresholds: Thresholds) -> Load | None:
+    ftp, watts, normalized = positive(thresholds.ftp), evidence.watts, evidence.normalized_power
+    if not ftp or watts is None or not normalized:
+        return None
+    load = _load(seconds_measured(watts), normalized / ftp)
+    method = f"Normalised power of {normalized:.0f} W against an FTP of {ftp:.0f} W"
+    dropouts = long_dropouts(watts, LONG_DROPOUT_S)
+    rescued = 0
+    if evidence.bpm is not None and positive(thresholds.lthr):
+        rescued = seconds_measured(evidence.bpm[dropouts])
+        load += _heart(thresholds).load(evidence.bpm[dropouts])
+    if not evidence.is_covered_by(seconds_measured(watts) + rescued):
+        return None
+    if rescued:
+        method += f", with {_minutes(rescued)} without power scored from heart rate"
+    if (lost := int(dropouts.sum()) - rescued) >= LONG_DROPOUT_S:
+        method += f", leaving out {_minutes(lost)} without power"
+    return Load(load, "power", method)
+
+
+def from_pace(evidence: Evidence, thresholds: Thresholds) -> Load | None:
+    pace = positive(thresholds.pace)
+    if not pace or not evidence.speed:
+        return None
+    intensity = evidence.speed * pace / 1000
+    if not BELIEVABLE_PACE[0] <= intensity <= BELIEVABLE_PACE[1]:
+        return None
+    method = f"Average pace at {intensity:.0%} of threshold speed"
+    return Load(_load(evidence.seconds, intensity), "pace", method)
+
+
+def from_heart_rate(evidence: Evidence, thresholds: Thresholds) -> Load | None:
+    if not positive(thresholds.lthr):
+        return None
+    heart = _heart(thresholds)
+    method = f"Heart rate against a threshold of {heart.threshold:.0f} bpm"
+    return _heart_load(evidence, heart, "heart_rate", method)
+
+
+def as_reported(reported_load: float | None) -> Load | None:
+    if reported_load is None or not 0 <= reported_load < math.inf:
+        return None
+    return Load(float(reported_load), "reported", "As reported by the device or the file")
+
+
+def from_listed_power(evidence: Evidence, thresholds: Thresholds, listed: Averages) -> Load | None:
+    ftp, normalized = positive(thresholds.ftp), positive(listed.normalized_power)
+    watts = normalized or positive(listed.power)
+    if evidence.sport != "cycling" or not (ftp and watts and evidence.seconds):
+        return None
+    intensity = watts * (1 if normalized else TYPICAL_VARIABILITY) / ftp
+    which = "normalised" if normalized else "average"
+    method = f"Estimated from a listed {which} power of {watts:.0f} W and an FTP of {ftp:.0f} W"
+    return Load(_load(evidence.seconds, intensity), "estimated", method)
+
+
+def from_listed_heart_rate(
+    evidence: Evidence, thresholds: Thresholds, listed: Averages
+) -> Load | None:
+    if evidence.bpm is not None or not (positive(listed.heart_rate) and evidence.seconds):
+        return None
+    heart = _heart(thresholds)
+    method = (
+        f"Estimated from an average heart rate of {listed.heart_rate:.0f} bpm and a "
+        f"{'' if thresholds.lthr else 'typical '}threshold of {heart.threshold:.0f} bpm"
+    )
+    return Load(heart.load(np.array([listed.heart_rate])) * evidence.seconds, "estimated", method)
+
+
+def from_rpe(evidence: Evidence, rpe: float | None) -> Load | None:
+    if rpe is None or not 1 <= rpe <= 10 or not evidence.seconds:
+        return None
+    intensity = float(np.interp(rpe, range(1, 11), RPE_INTENSITIES))
+    method = f"Estimated from an effort of {rpe:g} out of 10 for {_minutes(evidence.seconds)}"
+    return Load(_load(evidence.seconds, intensity), "rpe", method)
+
+
+def estimated(evidence: Evidence, thresholds: Thresholds) -> Load:
+    if not evidence.seconds:
+        return Load(None, None, "There is no duration to work out a load from")
+    heart = _heart(thresholds)
+    method = f"Estimated from heart rate and a typical threshold of {heart.threshold:.0f} bpm"
+    intensity = TYPICAL_INTENSITIES.get(evidence.sport, TYPICAL_INTENSITY)
+    return _heart_load(evidence, heart, "estimated", method) or Load(
+        _load(evidence.seconds, intensity),
+        "estimated",
+        f"Estimated from {_minutes(evidence.seconds)} at a typical intensity for the sport",
+    )
+
+
+def _heart_load(evidence: Evidence, heart: Heart, source: str, method: str) -> Load | None:
+    bpm = evidence.bpm
+    if bpm is None or not evidence.is_covered_by(measured := seconds_measured(bpm)):
+        return None
+    load = heart.load(bpm)
+    if (lost := min(len(bpm), evidence.seconds) - measured) >= LONG_DROPOUT_S:
+        load *= (measured + lost) / measured
+        method += f", with {_minutes(lost)} without a reading counted like the rest"
+    return Load(load, source, method)
+
+
+def _heart(thresholds: Thresholds) -> Heart:
+    return assumed_heart(
+        resting=positive(thresholds.resting_hr),
+        threshold=positive(thresholds.lthr),
+        maximum=positive(thresholds.max_hr),
+        female=thresholds.female,
+    )
+
+
+def _load(seconds: float, intensity: float) -> float:
+    return 100 * seconds / 3600 * intensity**2
+
+
+def _minutes(seconds: float) -> str:
+    return f"{max(round(seconds / 60), 1)} min"

@@ -1,0 +1,14 @@
+"""What an athlete's efforts are measured against."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    ftp: float | None = None
+    lthr: float | None = None
+    # Typical values that suit `lthr` are assumed for these two when they are None.
+    resting_hr: float | None = None
+    max_hr: float | None = None
+    pace: float | None = None  # running threshold pace, in seconds per km
+    female: bool = False  # chooses the TRIMP exponent
