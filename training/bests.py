@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from athletes.models import Athlete
+from training.documents import OLDEST_FIRST
 from training.metrics.efforts import Efforts
 from training.models import Activity
-from training.models.activities import OLDEST_FIRST
 
 RECENT_DAYS = 90
 

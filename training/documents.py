@@ -4,7 +4,7 @@ import datetime as dt
 from itertools import groupby
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from training import wellness
 from training.metrics.symptoms import Report
@@ -12,6 +12,7 @@ from training.models import Activity, WellnessDay, Workout
 
 Row = dict[str, Any]
 WELLNESS_COLUMNS = ("hrv", "hrv_sdnn", "resting_hr", "sleep_hours", "readiness")
+OLDEST_FIRST = ("date", F("start").asc(nulls_last=True), "pk")
 
 
 def of_activity(activity: Activity, zone: dt.tzinfo) -> Row:

@@ -10,8 +10,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from athletes.models import Athlete
 from training import history, plan
-from training.documents import Row, of_activity, of_wellness, of_workout
-from training.models.activities import OLDEST_FIRST
+from training.documents import OLDEST_FIRST, Row, of_activity, of_wellness, of_workout
 
 
 def activities(athlete: Athlete, today: dt.date) -> list[Row]:

@@ -8,7 +8,6 @@ from training.models.imports import Import
 
 # What a file says when it does not know the sport.
 VAGUE_SPORTS = ("other", "multisport")
-OLDEST_FIRST = ("date", models.F("start").asc(nulls_last=True), "pk")
 
 
 class ActivitySummary(models.Model):
