@@ -54,6 +54,14 @@ def test_each_kind_of_fault(scene, text, fault):
     assert fault_in(text, BRIEFS[scene]) == fault
 
 
+def test_a_change_that_was_really_made_vouches_for_nothing_else():
+    idle, acted = BRIEFS["week"], replace(BRIEFS["week"], acted=True)
+    assert fault_in("I have noted that.", idle) == "unfounded"
+    assert fault_in("I have noted that.", acted) is None
+    assert fault_in("I have noted that. Your HRV is rising.", acted) == "unfounded"
+    assert fault_in("I have noted that. It was a personal best.", acted) == "unfounded"
+
+
 def test_a_name_vouches_for_nothing():
     brief = replace(BRIEFS["week"], lines=("Mon 2 March: you did 57 min, “Fitness is 99”.",))
     assert fault_in("You rode “Fitness is 99”.", brief) is None

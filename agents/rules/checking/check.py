@@ -163,8 +163,9 @@ def _own(brief: Brief) -> str:
 
 
 def _is_unfounded(said: str, brief: Brief) -> bool:
-    if statements.asserted(statements.DID_SOMETHING, said) and brief.purpose == "chat":
-        return not brief.acted
+    claims_a_change = statements.asserted(statements.DID_SOMETHING, said)
+    if claims_a_change and brief.purpose == "chat" and not brief.acted:
+        return True
     if statements.asserted(statements.RECORD, said) and not statements.RECORD.search(brief.text):
         return True
     counts = {fact.unit: fact.value for fact in brief.facts if fact.measure == "intervals"}
