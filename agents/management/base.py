@@ -3,9 +3,12 @@
 import argparse
 import json
 import math
+import os
 import sys
-from collections.abc import Iterable
-from typing import Any, NoReturn
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
@@ -76,6 +79,21 @@ def run_waiting(athlete: Athlete, kind: JobKind) -> None:
     from agents.jobs import worker
 
     worker.work(athlete.pk, Lane.SLOW, only=Q(kind=kind.value))
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    """A new file for health data in clear. One that is left unfinished is deleted."""
+    try:
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                yield file
+        except BaseException:
+            path.unlink()
+            raise
+    except OSError as problem:
+        raise CommandError(f"Cannot write {path}: {problem.strerror}.") from None
 
 
 def by_operator() -> Origin:

@@ -1,3 +1,4 @@
+import errno
 import json
 
 import pytest
@@ -138,3 +139,15 @@ def test_an_export_overwrites_nothing_and_a_csv_is_not_taken_for_proof(lines, pa
     table = path.with_suffix(".csv")
     assert command("export_log", "ada", table, "--json").json["head"] in table.read_text("utf-8")
     assert "A CSV export cannot be checked" in command("verify_log", "--file", table).err
+
+
+def test_an_export_that_fails_halfway_leaves_no_file(rider, command, path, monkeypatch):
+    def until_the_disk_is_full(chain):
+        yield "{}\n"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(export, "as_json_lines", until_the_disk_is_full)
+        assert "No space left" in command("export_log", "ada", path).err
+    assert not path.exists()
+    assert command("export_log", "ada", path).code == 0

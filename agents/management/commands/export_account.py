@@ -1,6 +1,4 @@
-import os
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from pathlib import Path
 
 from django.core.management.base import CommandError
@@ -20,15 +18,7 @@ class Command(base.Command):
         athlete, path = base.find_athlete(options.name), options.path
         if closing.is_closing(athlete):
             raise CommandError(f"{athlete.username} has closed their account.")
-        try:
-            # It holds health data in clear.
-            with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
-                try:
-                    file.writelines(download.begin(athlete, base.by_operator()))
-                except BaseException:
-                    path.unlink()
-                    raise
-        except OSError as problem:
-            raise CommandError(f"Cannot write {path}: {problem.strerror}.") from None
+        with base.private_file(path) as file:
+            file.writelines(download.begin(athlete, base.by_operator()))
         size = path.stat().st_size
         self.emit({"file": str(path), "bytes": size}, [f"Wrote {size:,} bytes to {path}"])

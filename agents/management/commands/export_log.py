@@ -1,6 +1,4 @@
-import os
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from pathlib import Path
 
 from django.core.management.base import CommandError
@@ -28,13 +26,8 @@ class Command(base.Command):
         lines = (
             export.as_csv(chain, athlete.zone) if suffix == ".csv" else export.as_json_lines(chain)
         )
-        # It holds health data in clear.
-        for_owner_only = partial(os.open, mode=0o600)
-        try:
-            with open(path, "x", encoding="utf-8", newline="", opener=for_owner_only) as file:
-                file.writelines(lines)
-        except OSError as problem:
-            raise CommandError(f"Cannot write {path}: {problem.strerror}.") from None
+        with base.private_file(path) as file:
+            file.writelines(line.encode() for line in lines)
         self.emit(
             {"file": str(path), "entries": chain.length, "head": chain.head},
             [f"Wrote {chain.length} entries to {path}, head {chain.head}"],
