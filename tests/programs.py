@@ -9,6 +9,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -59,26 +60,75 @@ def find_program(config, *names, also=()):
     return stop_here(f"{names[0]} is not installed")
 
 
+def where_is_initdb():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+    return next(filter(None, [shutil.which("initdb"), *debian]), None)
+
+
+class PostgreSQL:
+    def __init__(self):
+        self.initdb, self.port = Path(where_is_initdb()).resolve(), free_port()
+        self.url = f"postgresql://soigneur@127.0.0.1:{self.port}"
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="soigneur-postgresql-"))
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run(self.initdb, "-U", "soigneur", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        if (self.folder / "data" / "postmaster.pid").exists():
+            self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        self.control("-o", f"-h 127.0.0.1 -p {self.port} -F -c unix_socket_directories=''", "start")
+
+    def stop(self, mode="immediate"):
+        """An immediate stop is a crash, from which the next start has to recover."""
+        self.control("-m", mode, "stop")
+
+    def control(self, *arguments):
+        self.run(self.initdb.with_name("pg_ctl"), "-l", self.folder / "log", "-w", *arguments)
+
+    def run(self, program, *arguments):
+        command = [program, "-D", self.folder / "data", *arguments]
+        subprocess.run(
+            command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
+        )
+
+
+class Redis:
+    def __init__(self, folder):
+        self.folder, self.port = folder, free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        wait_for(lambda: is_listening(self.port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
 @pytest.fixture(scope="session")
 def postgresql(pytestconfig):
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
-    initdb = find_program(pytestconfig, "initdb", also=debian)
-    folder, port = Path(tempfile.mkdtemp(prefix="soigneur-postgresql-")), free_port()
-    # PostgreSQL refuses to run as root.
-    user = "nobody" if os.geteuid() == 0 else None
-    if user:
-        shutil.chown(folder, user)
-
-    def run(*command):
-        subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-    control = (initdb.with_name("pg_ctl"), "-D", folder / "data", "-l", folder / "log", "-w")
-    options = f"-h 127.0.0.1 -p {port} -F -c unix_socket_directories=''"
-    run(initdb, "-D", folder / "data", "-U", "soigneur", "-A", "trust", "-E", "UTF8", "--no-sync")
-    run(*control, "-o", options, "start")
-    yield f"postgresql://soigneur@127.0.0.1:{port}"
-    run(*control, "-m", "immediate", "stop")
-    shutil.rmtree(folder)
+    find_program(pytestconfig, "initdb", also=[where_is_initdb()])
+    with PostgreSQL() as server:
+        yield server.url
 
 
 @pytest.fixture
@@ -91,15 +141,9 @@ def database_url(postgresql):
 
 @pytest.fixture
 def redis_url(pytestconfig, tmp_path):
-    program, port = shutil.which("redis-server"), free_port()
     find_program(pytestconfig, "redis-server")
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    server = subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL)
-    try:
-        wait_for(lambda: is_listening(port))
-        yield f"redis://127.0.0.1:{port}/0"
-    finally:
-        stop(server)
+    with Redis(tmp_path) as server:
+        yield server.url
 
 
 @pytest.fixture
@@ -133,9 +177,12 @@ def watch_content_policy(browser):
     return violations
 
 
-@pytest.fixture
-def smtp():
-    """An entry in `answers`, for RCPT or DATA, is given once in place of "250 OK"."""
+@contextmanager
+def mail_server():
+    """An entry in `answers` is given once in place of "250 OK".
+
+    RCPT and DATA turn the message away. KEPT is the answer after keeping it.
+    """
     inbox, answers = [], {}
 
     class Handler:
@@ -147,9 +194,17 @@ def smtp():
             if "DATA" in answers:
                 return answers.pop("DATA")
             inbox.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-            return "250 OK"
+            return answers.pop("KEPT", "250 OK")
 
     server = Controller(Handler(), hostname="127.0.0.1", port=free_port())
     server.start()
-    yield SimpleNamespace(url=f"smtp://127.0.0.1:{server.port}", inbox=inbox, answers=answers)
-    server.stop()
+    try:
+        yield SimpleNamespace(url=f"smtp://127.0.0.1:{server.port}", inbox=inbox, answers=answers)
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def smtp():
+    with mail_server() as server:
+        yield server
