@@ -157,8 +157,8 @@ def using(connection: Connection, origin: Origin, *, is_sync: bool = True) -> It
             note_synced(connection, origin.now)
 
 
-def note_synced(connection: Connection, now: dt.datetime) -> None:
-    _row(connection).update(synced_at=now, problem="")
+def note_synced(connection: Connection, now: dt.datetime, problem: str = "") -> None:
+    _row(connection).update(synced_at=now, problem=problem[:300])
 
 
 def note_left_out(

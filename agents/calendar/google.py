@@ -4,11 +4,9 @@ import datetime as dt
 import json
 from collections.abc import Sequence
 from dataclasses import replace
-from http.client import HTTPException
 from typing import Any
 
 import httplib2
-from django.conf import settings
 from googleapiclient.discovery import build
 
 from agents.calendar.events import Event, FreeBusy, Page
@@ -18,7 +16,6 @@ from athletes.models import Connection, Service
 from athletes.outside import http, quotas, tokens
 from athletes.outside.errors import Failed, Rejected, Unavailable
 
-API = "https://www.googleapis.com/calendar/v3/"
 MAIN = "primary"
 MOST_PAGES = 20
 RATE_LIMITS = ("rateLimitExceeded", "userRateLimitExceeded")
@@ -30,18 +27,16 @@ class Overtaken(Exception):
 
 
 class Calendar:
-    """One for each run: Google's client cannot be shared between threads."""
+    """Google's client only words the requests. They are sent as any other service's are."""
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self.transport = httplib2.Http(timeout=settings.SERVICE_TIMEOUT)
-        self.transport.follow_redirects = False
-        options = {"api_endpoint": http.route(API)}
-        self.api = build("calendar", "v3", http=self.transport, client_options=options)
+        # Given a transport, the client does not go looking for this host's own credentials.
+        self.api = build("calendar", "v3", http=httplib2.Http())
         self.events = self.api.events()
 
     def close(self) -> None:
-        self.transport.close()
+        self.api.close()
 
     def list(self, span: Span) -> Page:
         """Every page as one, with each occurrence of a series as an event of its own."""
@@ -98,9 +93,9 @@ class Calendar:
         reason = _reason(reply)
         if reply.status == 401:
             raise PROVIDER.rejected()
-        if reply.status == 429 or reason in (*RATE_LIMITS, "quotaExceeded"):
+        if reason in (*RATE_LIMITS, "quotaExceeded"):
             quotas.note(Service.GOOGLE, 1)
-        if reply.status == 429 or reason in RATE_LIMITS:
+        if reason in RATE_LIMITS:
             raise http.throttled(Service.GOOGLE, reply.headers)
         if reason == "quotaExceeded":
             raise Unavailable("Google Calendar’s quota is used up for now.", QUOTA_PAUSE)
@@ -111,18 +106,11 @@ class Calendar:
         return reply
 
     def _send_as(self, token: str, request: Any) -> http.Reply:
-        # Not `execute`, which hides a reply's headers and takes any text for a result.
+        # Not `execute`, which hides a reply's headers and reads a body of any size.
         headers = {**request.headers, "authorization": f"Bearer {token}"}
-        with http.guarded(Service.GOOGLE):
-            try:
-                response, body = self.transport.request(
-                    request.uri, request.method, body=request.body, headers=headers
-                )
-            except (OSError, HTTPException, httplib2.HttpLib2Error):
-                raise http.silent(Service.GOOGLE) from None
-            if response.status >= 500:
-                raise http.broken(Service.GOOGLE, response.status, response)
-        return http.Reply(Service.GOOGLE, response.status, response, body)
+        return http.call(
+            Service.GOOGLE, request.method, request.uri, headers=headers, data=request.body
+        )
 
 
 def _bounds(span: Span) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from agentlog.content import Content, Fact, Origin, public, quoting, statement
 from agentlog.kinds import Kind
 from agents.actions.workouts import Details
 from agents.calendar import faces, survey
-from agents.calendar.visit import link_of
+from agents.calendar.visit import Visit, link_of
 from agents.models import CalendarEvent
 from agents.rules.phrases import counted
-from athletes import switches
+from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.doors import open_door
 from athletes.models import Athlete, Purpose, Service
@@ -38,6 +38,13 @@ def record_writes(athlete: Athlete, origin: Origin) -> None:
         )
         door.log(Kind.CALENDAR, content, about=links[0].workout.date)
         waiting.update(news=None)
+
+
+def note_standing(visit: Visit) -> None:
+    """For the Connections page. A refused write is tried at each poll, until it goes through."""
+    cause = next(iter(visit.failures.values()), "")
+    problem = cause and f"Your calendar is out of date, so go by the plan. {cause}"
+    connections.note_synced(visit.connection, visit.origin.now, problem)
 
 
 def report_held_back(athlete: Athlete, workout_ids: Set[int], origin: Origin) -> None:

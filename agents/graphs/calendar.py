@@ -75,6 +75,7 @@ def notify(state: State, runtime: Runtime[Visit]) -> None:
     news.record_writes(visit.athlete, visit.origin)
     news.report_held_back(visit.athlete, visit.held_back, visit.origin)
     news.report_failures(visit.athlete, visit.failures, visit.origin)
+    news.note_standing(visit)
 
 
 def _go_on_with(todo: list[int]) -> State:

@@ -67,7 +67,8 @@ def _sync_calendar(job: Job, connection: Connection, origin: Origin) -> None:
     from agents.graphs.runner import run_calendar
 
     try:
-        with connections.using(connection, origin):
+        # The graph notes the sync itself, since it can end with a write refused.
+        with connections.using(connection, origin, is_sync=False):
             run_calendar(job, connection, origin)
     except ServiceError as problem:
         # One blip is not worth a message, but the last retry would come too late for one.

@@ -11,6 +11,7 @@ from agents.calendar.sign_in import BUSY_TIMES, EVENTS, PROVIDER
 from agents.models import CalendarEvent
 from athletes import connections
 from athletes.outside.errors import Failed, Rejected, Unavailable
+from athletes.outside.http import MAX_BYTES
 from tests.calendar.days import at, event_of, planned, poll, said
 from tests.fakes.google import error
 from tests.fakes.server import HANG, MALFORMED, Response
@@ -108,6 +109,25 @@ def test_if_the_write_fails_the_old_event_stands_and_the_athlete_is_told_once(
         poll(rider)
     assert google.shows(event_of(workout)) == ("VO2max · 75 min", "2026-03-03 18:00", 75)
     assert sum("out of date" in message.body for message in mailoutbox) == 1
+
+
+def test_a_refused_write_shows_under_connections_until_it_goes_through(rider, google, owner):
+    planned(rider)
+    google.fail(error(403, "forbiddenForNonOrganizer"), on="PATCH", times=1000)
+    ease(rider)
+    poll(rider)
+    warning = "out of date, so go by the plan. Google Calendar refused a request (HTTP 403)."
+    assert warning in owner.get("/connections/").text
+
+    google.faults.clear()
+    poll(rider)
+    assert "out of date" not in owner.get("/connections/").text
+
+
+def test_a_huge_reply_is_not_read_to_its_end(rider, google):
+    google.fail(Response(b" " * (MAX_BYTES + 1)), on="GET .*/events$")
+    rider.work()
+    assert connection_of(rider).problem == "Google Calendar sent more than 16 MB."
 
 
 def test_a_write_that_does_not_stick_is_caught_by_reading_back(rider, google):
