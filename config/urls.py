@@ -8,3 +8,4 @@ urlpatterns = [
 ]
 # allauth looks for it here.
 handler429 = "agents.web.throttling.too_many"
+handler500 = "agents.web.views.outage.server_error"
