@@ -15,6 +15,7 @@ from athletes.models import Lane
 
 logger = logging.getLogger(__name__)
 
+TICK_SECONDS = 60
 # Commands run in other processes, and cannot wake these threads.
 POLL_SECONDS = 5
 # So that one athlete's long import does not hold up another's email.
@@ -42,7 +43,7 @@ def _forever(step: Callable[[], None]) -> None:
 
 def _tick() -> None:
     schedule.tick(timezone.now())
-    time.sleep(60 - time.time() % 60)
+    time.sleep(TICK_SECONDS - time.time() % TICK_SECONDS)
 
 
 def _work(lane: str) -> None:

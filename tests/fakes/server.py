@@ -7,6 +7,7 @@ import json
 import re
 import threading
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -134,11 +135,18 @@ class Outside:
 
 
 class Handler(BaseHTTPRequestHandler):
+    def handle(self):
+        # The client gave up or was killed, which some tests intend.
+        with suppress(ConnectionError):
+            super().handle()
+
     def respond(self):
         outside = self.server.outside
         target, _, query = self.path.partition("?")
         host, _, path = target.removeprefix("/").partition("/")
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        body = self.rfile.read(length := int(self.headers.get("Content-Length", 0)))
+        if len(body) < length:
+            return  # The client was killed halfway through its request.
         query = dict(parse_qsl(query, keep_blank_values=True))
         request = Request(self.command, host, f"/{unquote(path)}", query, self.headers, body)
         try:
@@ -161,18 +169,15 @@ class Handler(BaseHTTPRequestHandler):
             body, kind = json.dumps(body), "application/json"
         body = body.encode() if isinstance(body, str) else body
         headers = {"Content-Type": kind, "Content-Length": len(body), **answer.headers}
-        try:
-            self.send_response(answer.status)
-            for name, value in headers.items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            while answer.seconds_per_byte and body:
-                self.wfile.write(body[:1])
-                self.server.outside.closing.wait(answer.seconds_per_byte)
-                body = body[1:]
-            self.wfile.write(body)
-        except ConnectionError:
-            pass  # The client gave up or was killed, which some tests intend.
+        self.send_response(answer.status)
+        for name, value in headers.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        while answer.seconds_per_byte and body:
+            self.wfile.write(body[:1])
+            self.server.outside.closing.wait(answer.seconds_per_byte)
+            body = body[1:]
+        self.wfile.write(body)
 
     def log_message(self, *_):
         pass

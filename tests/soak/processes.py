@@ -1,0 +1,62 @@
+"""Starting the product's commands, killing them, and seeing which jobs they had in hand."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from contextlib import suppress
+
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["tests.soak.preloaded"])
+
+
+class Program:
+    """A command, in a process group of its own with whatever children it has."""
+
+    def __init__(self, log, command):
+        self.log, self.command = log, command.split()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.process = FORKS.Process(target=_run, args=[self.log, self.command])
+        self.process.start()
+
+    def kill(self):
+        if self.process.is_alive():
+            self.process.kill()
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.join()
+
+    def owns(self, pid):
+        with suppress(ProcessLookupError):
+            return os.getpgid(pid) == self.process.pid
+        return False
+
+    def printed(self):
+        return self.log.read_text(errors="replace") if self.log.exists() else ""
+
+
+def jobs_in_hand(folder):
+    """Each as a process id and a kind. Those of a killed process stay for good."""
+    names = sorted(mark.name.split() for mark in (folder / "in-hand").iterdir())
+    return [(int(pid), kind) for pid, _, kind in names]
+
+
+def _run(log, command):
+    os.setsid()
+    with log.open("a") as output:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(output.fileno(), stream.fileno())
+    sys.argv = command
+    if command[0] == "celery":
+        from celery.__main__ import main
+    else:
+        from config.cli import main
+    main()

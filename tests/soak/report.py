@@ -1,0 +1,43 @@
+"""What a soak did, and what came of it."""
+
+from collections import Counter
+
+from agentlog.models import AgentLogEntry
+from agents.models import Change
+from athletes.models import Athlete, Job
+from tests.soak import invariants
+from tests.soak.services import WRITES
+
+
+def breaches(soak):
+    athletes, day = Athlete.objects.order_by("pk"), soak.cast.riders[0].day()
+    found = invariants.breaches(athletes, soak.google.by_athlete, day, soak.traffic.confirmed)
+    return [*found, *soak.traffic.complaints, *soak.site.silent_beats()]
+
+
+def summary(soak):
+    traffic, jobs = soak.traffic, Job.objects.filter(attempts__gt=0)
+    calls = AgentLogEntry.objects.filter(kind__in=["readiness", "recheck"])
+    mailed = [message["X-Job"] for message in soak.mail.inbox if message["X-Job"]]
+    failed = jobs.filter(state=Job.State.FAILED)
+    return {
+        "kills": _tally(soak.kills),
+        "in a job": soak.kills_in_a_job,
+        "interrupted": _tally(soak.interrupted),
+        "faults": _tally(soak.faults),
+        "athletes": len(soak.cast.riders),
+        "calls": _tally(calls.values_list("kind", flat=True)),
+        "changes": _tally(Change.objects.values_list("state", flat=True)),
+        "answers": _tally(action for _, action in traffic.confirmed),
+        "requests": _tally(traffic.statuses),
+        "event writes": len(soak.google.seen(WRITES)),
+        "emails": f"{len(mailed)}, of which {len(mailed) - len(set(mailed))} were repeats",
+        "jobs": f"{jobs.count()}, of which {jobs.filter(attempts__gt=1).count()} ran again",
+        "gave up": _tally(f"{job.title}: {job.error or 'killed'}" for job in failed),
+    }
+
+
+def _tally(things):
+    counts = Counter(things)
+    each = ", ".join(f"{name} ×{count}" for name, count in counts.most_common())
+    return f"{counts.total()} ({each})" if counts else "0"

@@ -1,0 +1,81 @@
+"""Athletes using the site over HTTP: answering proposals, undoing changes and checking in."""
+
+import threading
+from collections import Counter
+
+import requests
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+
+from agentlog.kinds import Kind
+from agents.models import Change
+from agents.web.views.answers import DONE
+
+PAUSE_SECONDS = 0.25
+# The newest athletes, whose jobs are still running.
+ACTIVE = 8
+
+
+class Traffic(threading.Thread):
+    def __init__(self, site, cast, chance):
+        super().__init__(daemon=True)
+        self.site, self.cast, self.chance, self.over = site, cast, chance, threading.Event()
+        self.statuses, self.complaints = Counter(), []
+        # The answers that a page confirmed, each as a change's id and an action.
+        self.confirmed = []
+
+    def stop(self):
+        self.over.set()
+        self.join()
+
+    def run(self):
+        while not self.over.wait(PAUSE_SECONDS):
+            try:
+                self.visit(self.chance.choice(self.cast.riders[-ACTIVE:]))
+            except DatabaseError:
+                connection.close()
+            except Exception as problem:
+                self.complaints.append(f"The traffic broke down: {problem!r}")
+
+    def visit(self, rider):
+        athlete = rider.athlete
+        if not athlete.chain.entries.filter(kind=Kind.READINESS).exists():
+            return
+        change = athlete.changes.order_by("pk").last()
+        if change and change.state == Change.State.PENDING:
+            self.answer(rider, change, self.chance.choice(["approve", "approve", "reject"]))
+        elif change and change.took_effect and not change.undoes_id and self.chance.random() < 0.6:
+            self.answer(rider, change, "undo")
+        else:
+            self.check_in(rider)
+
+    def answer(self, rider, change, action):
+        page = self.post(rider, reverse("answer", args=[change.pk]), action=action)
+        if page and DONE[action] in page.text:
+            self.confirmed.append((change.pk, action))
+
+    def check_in(self, rider):
+        feeling = self.chance.choice([1, 3, 5])
+        pain = self.chance.choice(["none", "none", "acute"])
+        return self.post(rider, reverse("check_in"), fatigue=feeling, soreness=feeling, pain=pain)
+
+    def post(self, rider, path, **form):
+        """Returns the page that the browser ends on, or None if the site did not answer."""
+        token, turn = get_random_string(32), self.site.database_turns
+        with requests.Session() as browser:
+            browser.trust_env = False
+            browser.cookies.update(rider.cookies | {"csrftoken": token})
+            try:
+                page = browser.post(
+                    self.site.url + path, form | {"csrfmiddlewaretoken": token}, timeout=60
+                )
+            except requests.RequestException:
+                self.statuses["cut off"] += 1
+                return None
+        self.statuses[page.status_code] += 1
+        had_database = turn % 2 == 0 and turn == self.site.database_turns
+        if page.status_code not in ((200,) if had_database else (200, 503)):
+            self.complaints.append(f"{path} answered {page.status_code}")
+        return page
