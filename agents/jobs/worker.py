@@ -23,6 +23,10 @@ logger = logging.getLogger(__name__)
 # The only retries there are: Celery and the graphs make none of their own.
 RETRY_DELAYS = tuple(dt.timedelta(minutes=minutes) for minutes in (0.5, 2, 8, 30))
 MAX_ATTEMPTS = len(RETRY_DELAYS) + 1
+# Nothing would make up for a lost morning call, so it outlasts more of what is not its own fault:
+# a dead worker, which leaves no error, or a database that is down or full.
+MAX_MORNING_ATTEMPTS = 20
+MISHAPS = ("", "OperationalError", "InterfaceError", "AdminShutdown", "DiskFull", "PoolTimeout")
 POLLS = (JobKind.SYNC, JobKind.BACKFILL, JobKind.SEND_WORKOUTS, JobKind.FIND_ROUTINES)
 
 
@@ -50,7 +54,7 @@ def work(
 
 def _attempt(job: Job, now: dt.datetime) -> None:
     origin = Origin(AGENT, "command" if job.cause == "command" else "scheduler", now)
-    if job.attempts >= MAX_ATTEMPTS:
+    if not _may_go_on(job):
         _give_up(job, origin)
         return
     # Counted first, so that a job which kills its worker cannot do so for ever.
@@ -69,10 +73,15 @@ def _attempt(job: Job, now: dt.datetime) -> None:
     except Exception as problem:
         logger.exception("Job %s (%s) failed on attempt %s", job.pk, job.kind, job.attempts)
         _update(job, error=type(problem).__name__[:100])
-        if job.attempts < MAX_ATTEMPTS:
-            _update(job, due_at=now + RETRY_DELAYS[job.attempts - 1])
+        if _may_go_on(job):
+            _update(job, due_at=now + RETRY_DELAYS[min(job.attempts, len(RETRY_DELAYS)) - 1])
     else:
         _update(job, state=Job.State.DONE, error="")
+
+
+def _may_go_on(job: Job) -> bool:
+    is_unlucky_call = job.kind == JobKind.MORNING and job.error in MISHAPS
+    return job.attempts < (MAX_MORNING_ATTEMPTS if is_unlucky_call else MAX_ATTEMPTS)
 
 
 def _backoff(attempts: int, asked_for: dt.timedelta | None) -> dt.timedelta:

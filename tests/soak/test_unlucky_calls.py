@@ -1,0 +1,34 @@
+import pytest
+from django.db import OperationalError
+
+from agents.actions import calls
+from athletes.models import Job
+
+
+def morning_after(rider, kills):
+    """A kill leaves nothing on the job but the attempt that was counted."""
+    job = rider.queue("morning")
+    Job.objects.filter(pk=job.pk).update(attempts=kills)
+    rider.work()
+    job.refresh_from_db()
+    return job
+
+
+@pytest.mark.parametrize(("kills", "state", "made"), [(19, "done", 1), (20, "failed", 0)])
+def test_a_morning_call_outlasts_many_kills_but_not_for_ever(rider, kills, state, made):
+    assert morning_after(rider, kills).state == state
+    assert len(rider.log("readiness")) == made
+
+
+@pytest.mark.parametrize(("problem", "state"), [(OperationalError, "done"), (KeyError, "failed")])
+def test_it_outlasts_the_database_failing_but_not_a_bug(rider, monkeypatch, problem, state):
+    def fail(*_, **__):
+        raise problem
+
+    with monkeypatch.context() as patch:
+        patch.setattr(calls, "record_morning_call", fail)
+        job = morning_after(rider, kills=4)
+    rider.clock.shift(31 * 60)
+    rider.work()
+    job.refresh_from_db()
+    assert job.state == state
