@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(["tests.soak.preloaded"])
@@ -35,8 +36,10 @@ class Program:
         self.process.join()
 
     def owns(self, pid):
-        with suppress(ProcessLookupError):
-            return os.getpgid(pid) == self.process.pid
+        """False as soon as it is dead, although Celery may take five seconds to reap it."""
+        with suppress(FileNotFoundError, ProcessLookupError):
+            state, _, group = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:3]
+            return state != "Z" and int(group) == self.process.pid
         return False
 
     def printed(self):

@@ -30,6 +30,7 @@ def summary(soak):
         "changes": _tally(Change.objects.values_list("state", flat=True)),
         "answers": _tally(action for _, action in traffic.confirmed),
         "requests": _tally(traffic.statuses),
+        "pages": _tally(soak.pages),
         "event writes": len(soak.google.seen(WRITES)),
         "emails": f"{len(mailed)}, of which {len(mailed) - len(set(mailed))} were repeats",
         "jobs": f"{jobs.count()}, of which {jobs.filter(attempts__gt=1).count()} ran again",

@@ -6,11 +6,12 @@ An outage is a context manager: whatever it takes away is back when it ends.
 import os
 import signal
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import redis
+import requests
 
-from tests.programs import PostgreSQL, Redis, free_port, is_listening, wait_for
+from tests.programs import PostgreSQL, Redis, free_port, wait_for
 from tests.soak.disk import disk_at
 from tests.soak.processes import Program
 
@@ -32,7 +33,16 @@ class Site:
 
     def start(self):
         self.run("up", f"soigneur up --port {self.port}")
-        wait_for(lambda: "Soigneur is running" in self.programs["up"].printed())
+        self.wait_until_serving()
+
+    def wait_until_serving(self):
+        def answers():
+            self.check_alive()
+            with suppress(requests.RequestException), requests.Session() as browser:
+                browser.trust_env = False
+                return browser.get(f"{self.url}/healthz", timeout=30).ok
+
+        wait_for(answers, seconds=120)
 
     def owner_of(self, pid):
         return next((each for each in self.programs.values() if each.owns(pid)), None)
@@ -61,7 +71,7 @@ class SingleProcess(Site):
     def kill(self, pid, count):
         self.programs["up"].kill()
         self.programs["up"].start()
-        wait_for(lambda: is_listening(self.port))
+        self.wait_until_serving()
         return "process"
 
     @contextmanager

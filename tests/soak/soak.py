@@ -31,7 +31,7 @@ class Soak:
         self.traffic = Traffic(site, self.cast, random.Random(seed))
         self.traps = itertools.cycle(service_faults(google, mail).items())
         self.kills, self.faults, self.interrupted = Counter(), Counter(), Counter()
-        self.kills_in_a_job = 0
+        self.kills_in_a_job, self.pages = 0, Counter()
 
     def run(self, kills):
         self.cast.add_wave(WAVE)
@@ -40,6 +40,8 @@ class Soak:
         for count in range(1, kills + 1):
             if count % 2 or kills < OUTAGE_EVERY:
                 self.set_a_trap()
+            if count % 3 == 0:
+                self.cast.add_wave(1)
             self.kill(count)
             self.clock.shift(seconds=SECONDS_PER_KILL)
             if count % OUTAGE_EVERY == OUTAGE_EVERY // 4:
@@ -48,7 +50,7 @@ class Soak:
         for outage in self.site.outages:
             self.suffer(outage)
         self.cast.add_wave(WAVE)
-        if not self.traffic.check_in(self.cast.riders[0]):
+        if not all(self.traffic.try_the_site()):
             self.traffic.complaints.append("The site does not work after the last outage")
         self.traffic.stop()
         self.settle()
@@ -60,7 +62,7 @@ class Soak:
 
     def kill(self, count):
         # Some work gets done between kills. Otherwise the same job would meet every one.
-        self.keep_busy_until(self.more_jobs_ended(self.chance.randint(2, 6)))
+        self.keep_busy_until(self.more_jobs_ended(self.chance.randint(1, 3)))
         delay, pick, how = self.chance.uniform(0, 0.05), self.chance.random(), None
         while not how:
             self.keep_busy_until(self.working)
@@ -79,9 +81,11 @@ class Soak:
         self.keep_busy_until(self.working)
         with outage():
             time.sleep(OUTAGE_SECONDS)
-            self.traffic.check_in(self.cast.riders[0])
+            reads, saves = self.traffic.try_the_site()
         connection.close()
-        self.faults[outage.__name__.replace("_", " ")] += 1
+        name = outage.__name__.replace("_", " ")
+        self.faults[name] += 1
+        self.pages[f"{name}: {'work' if saves else 'read only' if reads else 'down'}"] += 1
 
     def working(self):
         self.site.check_alive()

@@ -13,7 +13,7 @@ from agentlog.kinds import Kind
 from agents.models import Change
 from agents.web.views.answers import DONE
 
-PAUSE_SECONDS = 0.25
+PAUSE_SECONDS = 0.4
 # The newest athletes, whose jobs are still running.
 ACTIVE = 8
 
@@ -52,25 +52,30 @@ class Traffic(threading.Thread):
             self.check_in(rider)
 
     def answer(self, rider, change, action):
-        page = self.post(rider, reverse("answer", args=[change.pk]), action=action)
+        page = self.send(rider, reverse("answer", args=[change.pk]), action=action)
         if page and DONE[action] in page.text:
             self.confirmed.append((change.pk, action))
 
     def check_in(self, rider):
         feeling = self.chance.choice([1, 3, 5])
         pain = self.chance.choice(["none", "none", "acute"])
-        return self.post(rider, reverse("check_in"), fatigue=feeling, soreness=feeling, pain=pain)
+        return self.send(rider, reverse("check_in"), fatigue=feeling, soreness=feeling, pain=pain)
 
-    def post(self, rider, path, **form):
-        """Returns the page that the browser ends on, or None if the site did not answer."""
+    def try_the_site(self):
+        """Returns whether Today could be read, and whether a check-in could be saved."""
+        rider = self.cast.riders[0]
+        return bool(self.send(rider, reverse("today"))), bool(self.check_in(rider))
+
+    def send(self, rider, path, **form):
+        """Posts if there is a form. Returns the page that it ends on, or None if it was cut off."""
         token, turn = get_random_string(32), self.site.database_turns
+        method = "POST" if form else "GET"
         with requests.Session() as browser:
+            browser.headers["X-CSRFToken"] = token
             browser.trust_env = False
             browser.cookies.update(rider.cookies | {"csrftoken": token})
             try:
-                page = browser.post(
-                    self.site.url + path, form | {"csrfmiddlewaretoken": token}, timeout=60
-                )
+                page = browser.request(method, self.site.url + path, data=form, timeout=60)
             except requests.RequestException:
                 self.statuses["cut off"] += 1
                 return None
