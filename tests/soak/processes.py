@@ -25,6 +25,8 @@ class Program:
         self.kill()
 
     def start(self):
+        self.log.touch()
+        self.log_from = self.log.stat().st_size
         self.process = FORKS.Process(target=_run, args=[self.log, self.command])
         self.process.start()
 
@@ -43,7 +45,8 @@ class Program:
         return False
 
     def printed(self):
-        return self.log.read_text(errors="replace") if self.log.exists() else ""
+        """Since it was last started."""
+        return self.log.read_bytes()[self.log_from :].decode(errors="replace")
 
 
 def jobs_in_hand(folder):

@@ -16,6 +16,7 @@ from tests.soak.disk import disk_at
 from tests.soak.processes import Program
 
 WHOLE_WORKER_EVERY = 5
+WORKERS = {"deciding": "deciding", "slow": "slow,model"}
 
 
 class Site:
@@ -93,7 +94,7 @@ class Cluster(Site):
 
     def start(self):
         super().start()
-        for name, queues in [("deciding", "deciding"), ("slow", "slow,model")]:
+        for name, queues in WORKERS.items():
             self.run(name, f"celery -A config worker -Q {queues} -n {name} -c 2")
         for name in ("beat-1", "beat-2"):
             self.run(name, "celery -A config beat -l INFO")
@@ -137,6 +138,8 @@ class Cluster(Site):
 
     @contextmanager
     def postgresql_restarted(self):
+        # A worker that finds no database as it starts exits, and leaves the rest to a supervisor.
+        wait_for(lambda: all("[queues]" in self.programs[name].printed() for name in WORKERS))
         self.stop_modes.reverse()
         with self.without_database():
             self.postgresql.stop(self.stop_modes[-1])

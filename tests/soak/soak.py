@@ -16,7 +16,9 @@ from tests.soak.services import service_faults
 from tests.soak.traffic import Traffic
 
 WAVE = 3
-OUTAGE_EVERY, OUTAGE_SECONDS = 20, 2.5
+# Counted in kills.
+FIRST_OUTAGE, OUTAGE_EVERY = 8, 20
+OUTAGE_SECONDS = 2.5
 # How far the clock is put forward after each kill.
 SECONDS_PER_KILL = 10
 # With nothing moving for this long, whatever is due is waiting for a lease to run out.
@@ -44,7 +46,7 @@ class Soak:
                 self.cast.add_wave(1)
             self.kill(count)
             self.clock.shift(seconds=SECONDS_PER_KILL)
-            if count % OUTAGE_EVERY == OUTAGE_EVERY // 4:
+            if count % OUTAGE_EVERY == FIRST_OUTAGE:
                 self.suffer(next(outages))
         # No kill follows these, since a restart would hide a process that they had left stuck.
         for outage in self.site.outages:
