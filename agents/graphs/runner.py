@@ -70,8 +70,12 @@ def run_calendar(job: Job, connection: Connection, origin: Origin) -> None:
     finish(run)
 
 
-def finish(run: Run) -> None:
+def forget_place(run: Run) -> None:
     checkpoints.saver().delete_thread(_thread(run))
+
+
+def finish(run: Run) -> None:
+    forget_place(run)
     run.finished, run.inputs, run.receipt = True, None, None
     run.save()
 

@@ -156,6 +156,13 @@ def drop_unfinished_run(job: Job) -> None:
         finish(run)
 
 
+def drop_checkpoints(job: Job) -> None:
+    if run := Run.objects.filter(job=job).first():
+        from agents.graphs.runner import forget_place
+
+        forget_place(run)
+
+
 def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:
     # LangGraph takes over a second to import, which pages and most commands need not pay.
     from agents.graphs.runner import run_graph

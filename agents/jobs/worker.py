@@ -91,6 +91,8 @@ def _backoff(attempts: int, asked_for: dt.timedelta | None) -> dt.timedelta:
 
 
 def _give_up(job: Job, origin: Origin, cause: str = "") -> None:
+    # First, because nothing comes back to a job once it is marked as failed.
+    handlers.drop_checkpoints(job)
     with open_door(job.athlete, origin) as door:
         _update(job, state=Job.State.FAILED)
         attempts = f" after {job.attempts} attempts" if job.attempts > 1 else ""

@@ -1,7 +1,11 @@
+import sys
+
 import pytest
 from django.db import OperationalError
 
 from agents.actions import calls
+from agents.graphs import checkpoints
+from agents.jobs import handlers
 from athletes.models import Job
 
 
@@ -32,3 +36,17 @@ def test_it_outlasts_the_database_failing_but_not_a_bug(rider, monkeypatch, prob
     rider.work()
     job.refresh_from_db()
     assert job.state == state
+
+
+def test_dying_just_after_giving_up_leaves_no_checkpoint(rider, monkeypatch):
+    checkpoints.forget("")
+    monkeypatch.setattr(calls, "record_morning_call", lambda *_, **__: 1 / 0)
+    morning_after(rider, kills=0)
+    assert list(checkpoints.saver().list(None))
+
+    monkeypatch.setattr(handlers, "abandon", lambda *_: sys.exit())
+    rider.clock.shift(31 * 60)
+    Job.objects.filter(kind="morning").update(attempts=5)
+    with pytest.raises(SystemExit):
+        rider.work()
+    assert not list(checkpoints.saver().list(None))
