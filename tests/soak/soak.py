@@ -9,7 +9,7 @@ from collections import Counter
 from django.db import connection
 from django.db.models import Min, Sum
 
-from athletes.models import Job
+from athletes.models import Connection, Job
 from tests.soak.cast import Cast
 from tests.soak.processes import jobs_in_hand
 from tests.soak.services import service_faults
@@ -124,7 +124,7 @@ class Soak:
         self.mail.answers.clear()
         self.drain()
         # A calendar whose job gave up is put right by the next poll.
-        self.clock.shift(minutes=10)
+        Connection.objects.update(next_sync_at=self.clock.now())
         self.drain()
 
     def drain(self):
@@ -142,8 +142,14 @@ class Soak:
                 if is_stalled:
                     return
             elif first > self.clock.now():
-                self.clock.move_to(first + dt.timedelta(minutes=2))
+                self.skip_to(first + dt.timedelta(minutes=2))
                 moved_at = time.monotonic()
             elif is_stalled:
-                self.clock.shift(minutes=8)
+                self.skip_to(self.clock.now() + dt.timedelta(minutes=8))
                 moved_at = time.monotonic()
+
+    def skip_to(self, moment):
+        """Polls are put off, or each skip would bring more work than it let finish."""
+        later = Connection.objects.filter(next_sync_at__gt=self.clock.now())
+        later.update(next_sync_at=moment + dt.timedelta(hours=1))
+        self.clock.move_to(moment)
