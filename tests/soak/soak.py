@@ -54,6 +54,7 @@ class Soak:
         self.cast.add_wave(WAVE)
         if not all(self.traffic.try_the_site()):
             self.traffic.complaints.append("The site does not work after the last outage")
+        self.keep_busy_until(lambda: self.traffic.confirmed)
         self.traffic.stop()
         self.settle()
 
