@@ -75,6 +75,7 @@ class LockedChain:
         doomed = doomed.exclude(entry__kind=Kind.ERASURE)
         erased = sorted(doomed.values_list("entry__seq", flat=True))
         summary = f"Erased the content of {len(erased)} of the earlier entries."
+        summary = summary if erased else "Deleted stored data. No entry had to be erased."
         content = statement(summary, reason, outcome={"erased": erased})
         entry = self.append(Kind.ERASURE, content, about=about)
         doomed.delete()

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from django.conf import settings
 
@@ -59,5 +60,6 @@ def unheard(lane: str) -> int:
 
     from config.celery import app
 
-    with app.pool.acquire(block=True) as broker:
-        return int(broker.default_channel.queue_declare(lane).message_count)
+    with app.connection() as broker:
+        channel: Any = broker.default_channel
+        return int(channel.queue_declare(lane).message_count)

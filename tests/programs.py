@@ -66,7 +66,8 @@ def where_is_initdb():
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self, fsync="off"):
+        self.fsync = fsync
         self.initdb, self.port = Path(where_is_initdb()).resolve(), free_port()
         self.url = f"postgresql://soigneur@127.0.0.1:{self.port}"
         # PostgreSQL refuses to run as root.
@@ -86,7 +87,8 @@ class PostgreSQL:
         shutil.rmtree(self.folder)
 
     def start(self):
-        self.control("-o", f"-h 127.0.0.1 -p {self.port} -F -c unix_socket_directories=''", "start")
+        options = f"-h 127.0.0.1 -p {self.port} --fsync={self.fsync} --unix_socket_directories=''"
+        self.control("-o", options, "start")
 
     def stop(self, mode="immediate"):
         """An immediate stop is a crash, from which the next start has to recover."""

@@ -10,7 +10,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 def span(first: dt.date, last: dt.date) -> list[dt.date]:
     """Both included."""
-    return [first + dt.timedelta(n) for n in range((last - first).days + 1)]
+    return list(map(dt.date.fromordinal, range(first.toordinal(), last.toordinal() + 1)))
 
 
 def monday_of(day: dt.date) -> dt.date:

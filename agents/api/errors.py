@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from ninja.errors import HttpError, ValidationError
@@ -24,6 +25,7 @@ CODES = {
     422: "invalid",
     429: "too_many_requests",
     500: "server_error",
+    503: "unavailable",
 }
 UNREADABLE = (BadRequest, SuspiciousOperation, MultiPartParserError)
 
@@ -43,7 +45,7 @@ class Error(BaseModel):
     error: Problem
 
 
-ERRORS = {frozenset(CODES) - {405, 500}: Error}
+ERRORS = {frozenset(CODES) - {405, 500, 503}: Error}
 
 
 def respond(
@@ -73,6 +75,9 @@ def explain(request: HttpRequest, problem: Exception | type[Exception]) -> JsonR
     if isinstance(problem, UNREADABLE):
         return respond(400, f"The request could not be read. {problem}")
     logger.exception("The API failed at %s", request.path)
+    if isinstance(problem, OperationalError | InterfaceError):
+        message = "The site’s database is down or full. Try again later."
+        return respond(503, message, headers={"Retry-After": "60"})
     return respond(500, "Something went wrong on the server.")
 
 

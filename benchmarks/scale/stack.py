@@ -1,7 +1,6 @@
 """PostgreSQL, Redis, beat and workers on loopback, set up as a real site's would be."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from tests.programs import free_port, is_listening, stop, wait_for
+from tests.programs import PostgreSQL, Redis, stop, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -17,12 +16,16 @@ ROOT = Path(__file__).resolve().parents[2]
 @contextmanager
 def site() -> Iterator[None]:
     """Starts the servers, and Django on an empty database. Unlike the tests', it uses fsync."""
-    with tempfile.TemporaryDirectory() as home, postgresql() as database, redis() as broker:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        PostgreSQL(fsync="on") as database,
+        Redis(home) as broker,
+    ):
         os.environ |= {
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "SOIGNEUR_HOME": home,
-            "DATABASE_URL": database,
-            "REDIS_URL": broker,
+            "DATABASE_URL": f"{database.url}/postgres",
+            "REDIS_URL": broker.url,
             "EMAIL_URL": "",
             "SOIGNEUR_MODEL": "",
             "SOIGNEUR_URL": "http://127.0.0.1:8000",
@@ -33,38 +36,6 @@ def site() -> Iterator[None]:
         django.setup()
         call_command("migrate", verbosity=0)
         yield
-
-
-@contextmanager
-def postgresql() -> Iterator[str]:
-    initdb = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb")))
-    user, port = "nobody" if os.geteuid() == 0 else None, free_port()
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(*command: object) -> None:
-            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        control = (initdb.resolve().with_name("pg_ctl"), "-D", "data", "-l", "log", "-w")
-        run(initdb, "-D", "data", "-U", "soigneur", "-A", "trust", "-E", "UTF8", "--no-sync")
-        run(*control, "-o", f"-h 127.0.0.1 -p {port} -c unix_socket_directories=''", "start")
-        try:
-            yield f"postgresql://soigneur@127.0.0.1:{port}/postgres"
-        finally:
-            run(*control, "-m", "immediate", "stop")
-
-
-@contextmanager
-def redis() -> Iterator[str]:
-    port = free_port()
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    server = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    try:
-        wait_for(lambda: is_listening(port))
-        yield f"redis://127.0.0.1:{port}/0"
-    finally:
-        stop(server)
 
 
 @contextmanager

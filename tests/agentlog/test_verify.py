@@ -96,6 +96,13 @@ def test_erased_content_is_gone_and_the_chain_still_holds(rider):
     assert fault() is None
 
 
+def test_an_erasure_that_touches_no_entry_does_not_count_to_zero(rider):
+    with locked(rider.athlete.chain_id, rider.origin) as chain:
+        chain.erase([], "Past the retention period.", about=rider.day())
+    assert rider.log()[-1].summary == "Deleted stored data. No entry had to be erased."
+    assert fault() is None
+
+
 def test_the_hashes_follow_the_documented_format(rider):
     row = entry(2).get()
     plaintext = zlib.decompress(decrypt(row.stored.ciphertext))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from training.dates import DAY, span
 
@@ -25,9 +25,8 @@ _round: Callable[[float, int], float] = lru_cache(maxsize=128, typed=True)(round
 Basis = Literal["own_figure", "weekly_hours", "assumed", "estimated"]
 
 
-@dataclass(frozen=True, slots=True)
-class Day:
-    """Values at the day's end."""
+class Day(NamedTuple):
+    """Values at the day's end. A tuple, because each call makes one for every day of a history."""
 
     date: dt.date
     load: float
