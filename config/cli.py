@@ -7,8 +7,14 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from config import __version__
+
 
 def main() -> None:
+    # Django would answer with its own version, after making a data folder.
+    if sys.argv[1:2] == ["version"] or "--version" in sys.argv:
+        print(f"soigneur {__version__}")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # The demo has its own data folder, which must be chosen before settings load.
     if sys.argv[1:2] == ["up"] and "--demo" in sys.argv:
