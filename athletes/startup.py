@@ -15,6 +15,7 @@ from config.encryption import encrypt, key_of
 logger = logging.getLogger(__name__)
 
 KNOWN_TEXT = b"soigneur"
+OWN_APPS = ("agentlog", "agents", "athletes", "training")
 
 
 def check() -> None:
@@ -32,6 +33,12 @@ def check_readable() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise ImproperlyConfigured("The database is not ready. Run the migrate command first.")
+    unknown = set(executor.loader.applied_migrations) - set(executor.loader.disk_migrations)
+    if any(app in OWN_APPS for app, _ in unknown):
+        raise ImproperlyConfigured(
+            "A newer release has upgraded this database. Install that release again, or restore a "
+            "backup from before the upgrade."
+        )
     check_keys()
 
 

@@ -45,7 +45,9 @@ class Installation(Site):
         if self.url:
             database = psycopg.connect(self.url, autocommit=True)
         else:
-            database = sqlite3.connect(self.home / "soigneur.sqlite3", 30, isolation_level=None)
+            database = sqlite3.connect(
+                self.home / "soigneur.sqlite3", timeout=30, isolation_level=None
+            )
         with closing(database):
             cursor = database.execute(statement)
             return cursor.fetchall() if cursor.description else []

@@ -1,0 +1,81 @@
+"""Each release leaves a data folder here, which every later release must open whole."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from config import __version__
+from tests.backups.sites import Installation
+
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def released(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(released):
+    return json.loads((released / "expected.json").read_text())
+
+
+@pytest.fixture
+def site(tmp_path, released):
+    site = Installation(tmp_path)
+    shutil.copytree(released / "home", site.home)
+    site.manage("migrate")
+    return site
+
+
+def with_keys_of(expected, rows):
+    """A later release may add keys, and entries at the end."""
+    return [{key: row[key] for key in old} for old, row in zip(expected, rows, strict=False)]
+
+
+def test_this_version_has_left_its_folder():
+    assert __version__ in [folder.name for folder in FOLDERS], "python -m tests.released.make"
+
+
+def test_chains_verify_receipts_replay_and_the_data_is_the_same(site, expected):
+    assert site.json("verify_log", "ada", "--head", expected["log"][-1]["hash"])["ok"]
+    assert site.json("verify_log")["ok"]
+    replays = site.json("replay", "ada")
+    assert replays["replayed"] >= 5 and not replays["differs"]
+    for name, rows in [*expected["shown"].items(), ("log", expected["log"])]:
+        assert rows and with_keys_of(rows, site.json("show", "ada", name)) == rows
+
+
+@pytest.mark.parametrize("days_later", [1, 3650])
+def test_it_decrypts_every_page_loads_and_coaching_carries_on(site, released, expected, days_later):
+    done = site.python("-m", "tests.released.reader", released / "expected.json", days_later)
+    assert done.returncode == 0, done.stderr
+    found = json.loads(done.stdout)
+
+    assert found["decrypted"] == expected["decrypted"]
+    pages = found["pages"]
+    assert {path: status for path, status in pages.items() if status not in (200, 302, 405)} == {}
+    entries = [
+        status for path, status in pages.items() if path.removeprefix("/log/")[:-1].isdigit()
+    ]
+    assert entries == [200] * len(expected["log"])
+    assert {pages[path] for path in ("/", "/log/", "/coach/", "/operator/", "/api/v1/log")} == {200}
+
+    assert found["failed_jobs"] == []
+    since = site.json("show", "ada", "log")[len(expected["log"]) :]
+    assert "readiness" in [entry["kind"] for entry in since]
+    assert site.json("verify_log")["ok"]
+
+
+def test_its_exported_log_verifies_and_its_backup_restores(tmp_path, released, expected):
+    site, head = Installation(tmp_path), expected["log"][-1]["hash"]
+    log = tmp_path / "log.jsonl"
+    log.write_bytes(gzip.decompress((released / "log.jsonl.gz").read_bytes()))
+    assert site.json("verify_log", "--file", log, "--head", head)["ok"]
+    key = released / "home" / "keys" / "encryption.key"
+    assert site.json("restore", released / "backup.zip", "--key", key)["ok"]
+    wellness = expected["shown"]["wellness"]
+    assert with_keys_of(wellness, site.json("show", "ada", "wellness")) == wellness
