@@ -5,20 +5,27 @@ import secrets
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 from pydantic import TypeAdapter
 
 from agentlog import hashing
 from agentlog.content import Content, Document, Origin, statement
 from agentlog.kinds import Kind
-from agentlog.models import AgentLogEntry, Chain, EntryContent
+from agentlog.models import AgentLogEntry, EntryContent
 from config.encryption import encrypt
 
 CONTENT_VERSION = 1
 DOCUMENT = TypeAdapter(Document)
+
+# Every change runs these, and the ORM takes longer to write them than the database to run them.
+# The lock is an UPDATE, because SQLite ignores SELECT FOR UPDATE.
+LOCK = "UPDATE agentlog_chain SET length = length WHERE id = %(chain)s AND NOT closed"
+MOVE_HEAD = "UPDATE agentlog_chain SET length = %(seq)s, head = %(hash)s WHERE id = %(chain)s"
+FIND = "SELECT id FROM agentlog_agentlogentry WHERE chain_id = %(chain)s AND key = %(key)s"
+HEAD = f"SELECT length, head, ({FIND}) FROM agentlog_chain WHERE id = %(chain)s"
 
 
 class ChainClosed(Exception):
@@ -33,39 +40,40 @@ class LockedChain:
         self.origin = origin
 
     def find(self, key: str) -> AgentLogEntry | None:
-        with suppress(AgentLogEntry.DoesNotExist):
-            return AgentLogEntry.objects.get(chain_id=self.chain_id, key=key)
-        return None
+        with _run(FIND, self.chain_id, key=key) as cursor:
+            row = cursor.fetchone()
+        return AgentLogEntry.objects.get(pk=row[0]) if row else None
 
     def append(
         self, kind: Kind, content: Content, *, about: dt.date, key: str | None = None
     ) -> AgentLogEntry:
         """Add an entry, or return the one that was already written under this key."""
-        if key and (existing := self.find(key)):
-            return existing
+        with _run(HEAD, self.chain_id, key=key) as cursor:
+            length, head, existing = cursor.fetchone()
+        if existing:
+            return AgentLogEntry.objects.get(pk=existing)
 
         origin = self.origin
         plaintext = DOCUMENT.dump_json(
             Document(CONTENT_VERSION, origin.actor, origin.surface, content)
         )
         salt = secrets.token_hex(16)
-        chain = Chain.objects.get(pk=self.chain_id)
         entry = AgentLogEntry(
-            chain=chain,
-            seq=chain.length + 1,
+            chain_id=self.chain_id,
+            seq=length + 1,
             version=hashing.FORMAT_VERSION,
             kind=kind.value,
             at=origin.now,
             about=about,
             key=key,
             digest=hashing.content_digest(salt, plaintext),
-            previous=chain.head,
+            previous=head,
         )
         entry.hash = hashing.entry_hash(entry)
         entry.save(force_insert=True)
         ciphertext = encrypt(zlib.compress(plaintext))
         EntryContent.objects.create(entry=entry, salt=salt, ciphertext=ciphertext)
-        Chain.objects.filter(pk=chain.pk).update(length=entry.seq, head=entry.hash)
+        _run(MOVE_HEAD, self.chain_id, seq=entry.seq, hash=entry.hash).close()
         return entry
 
     def erase(self, seqs: list[int], reason: str, *, about: dt.date) -> AgentLogEntry:
@@ -86,7 +94,14 @@ class LockedChain:
 def locked(chain_id: uuid.UUID, origin: Origin) -> Iterator[LockedChain]:
     """One transaction in which nobody else changes this athlete's data."""
     with transaction.atomic():
-        # An UPDATE, because SQLite ignores SELECT FOR UPDATE.
-        if not Chain.objects.filter(pk=chain_id, closed=False).update(length=F("length")):
-            raise ChainClosed
+        with _run(LOCK, chain_id) as cursor:
+            if not cursor.rowcount:
+                raise ChainClosed
         yield LockedChain(chain_id, origin)
+
+
+def _run(sql: str, chain_id: uuid.UUID, **values: str | int | None) -> CursorWrapper:
+    cursor = connection.cursor()
+    # SQLite stores a UUID as these 32 digits, and PostgreSQL reads them as one.
+    cursor.execute(sql, {"chain": chain_id.hex, **values})
+    return cursor

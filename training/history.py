@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from athletes.models import Athlete
+from training import plan
 from training.metrics import fitness
 from training.metrics.fitness import Day, Standing, Start
 from training.models import Season
@@ -22,7 +23,7 @@ Loads = list[tuple[dt.date, float | None]]
 def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     """Every day from the first activity to today."""
     loads = _loads(athlete, today)
-    start = _start(athlete, loads)
+    start = _start(athlete, loads, plan.season_of(athlete))
     if loads and loads[-1][0] == today:
         return fitness.curve(loads, today, start)
     # Today is not a rest day yet, so it must not lower an estimated start.
@@ -39,7 +40,7 @@ class Standings:
 
     def __init__(self, athlete: Athlete, last: dt.date) -> None:
         self.athlete, self.last = athlete, last
-        self.loads = _loads(athlete, last - ONE_DAY)
+        self.loads, self.season = _loads(athlete, last - ONE_DAY), plan.season_of(athlete)
         self.dates = [date for date, _ in self.loads]
         self.gaps = _gaps(athlete, [*self.dates, last])
         self.stretches: dict[dt.date | None, tuple[Loads, Start | None, list[Day]]] = {}
@@ -61,7 +62,9 @@ class Standings:
     def _stretch(self, gap: dt.date | None) -> tuple[Loads, Start | None, list[Day]]:
         if gap not in self.stretches:
             loads = self.loads[bisect_right(self.dates, gap) :] if gap else self.loads
-            start = _start_after(self.athlete, gap) if gap else _start(self.athlete, loads)
+            start = (
+                _start_after(self.athlete, gap) if gap else _start(self.athlete, loads, self.season)
+            )
             until = next((on for on, after in self.gaps if not gap or after > gap), self.last)
             self.stretches[gap] = loads, start, fitness.curve(loads, until - ONE_DAY, start)
         return self.stretches[gap]
@@ -69,20 +72,22 @@ class Standings:
 
 def curve_start(athlete: Athlete, today: dt.date) -> Start | None:
     """Where the curve begins. None if that is estimated from its first weeks."""
-    return _start(athlete, _loads(athlete, today))
+    return _start(athlete, _loads(athlete, today), plan.season_of(athlete))
 
 
 def stated_start(athlete: Athlete) -> Start | None:
     return _own_figure(athlete) or _from_hours(athlete)
 
 
-def _start(athlete: Athlete, loads: Loads) -> Start | None:
+def _start(athlete: Athlete, loads: Loads, season: Season | None) -> Start | None:
     if (stated := stated_start(athlete)) or not loads:
         return stated
     # An estimate from the plan's own first workouts would be far above what it assumed.
-    seasons = Season.objects.filter(athlete=athlete, assumed_on__lte=loads[0][0])
-    assumed = seasons.values_list("assumed_fitness", flat=True).first()
-    return None if assumed is None else Start(assumed, "assumed")
+    if season and season.assumed_on and season.assumed_fitness is not None:
+        return (
+            Start(season.assumed_fitness, "assumed") if season.assumed_on <= loads[0][0] else None
+        )
+    return None
 
 
 def _loads(athlete: Athlete, last_day: dt.date) -> Loads:

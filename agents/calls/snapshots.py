@@ -28,7 +28,7 @@ class Snapshots:
         self.diary = wellness.Diary(athlete, first, last)
         self.measures = Measures(self.diary)
         self.standings = history.Standings(athlete, last)
-        self.season = plan.season_of(athlete)
+        self.season = self.standings.season
         self.comebacks = Comebacks(athlete, self.standings.dates, self.season)
         self.goals = list(athlete.goals.filter(date__gte=first).order_by("priority", "date"))
         self.priority_weeks = set(athlete.priority_weeks.values_list("monday", flat=True))

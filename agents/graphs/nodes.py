@@ -9,7 +9,6 @@ from agentlog.content import Origin
 from agents.actions import (
     adapt,
     calls,
-    changes,
     escalations,
     repairs,
     seasons,
@@ -17,12 +16,13 @@ from agents.actions import (
     shadows,
     weeks,
 )
-from agents.calls.assessment import assess
+from agents.calls.assessment import assess_these
 from agents.calls.snapshots import gather
-from agents.models import Run
+from agents.models import ChangeItem, Run
 from agents.rules import receipts
 from agents.rules.receipts import Receipt
 from athletes.models import Athlete
+from training import plan
 
 
 class State(TypedDict, total=False):
@@ -65,11 +65,14 @@ def analyse(state: State, runtime: Runtime[Context]) -> None:
 
 def check_workouts(state: State, runtime: Runtime[Context]) -> State:
     context = runtime.context
-    workouts = assess(context.athlete, context.receipt)
+    planned = list(plan.workouts(context.athlete).filter(date=context.run.day))
+    # Whether they are done matters only to the steps that follow.
+    workouts = assess_these(planned, (), context.receipt)
     if any(each.cap for each in workouts):
         return {"branch": "cap"}
     # With no cap, there may still be an original to offer back or a proposal to withdraw.
-    if any(each.differs or changes.pending_item(each.workout) for each in workouts):
+    proposed = ChangeItem.objects.filter(workout__in=planned, pending=True)
+    if any(each.differs for each in workouts) or proposed.exists():
         return {"branch": "restore"}
     return {"branch": "approve"}
 

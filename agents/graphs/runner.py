@@ -33,7 +33,7 @@ CONTEXTS: dict[str, type[Context]] = {"debrief": debrief.Context, "chat": chat.C
 
 
 def run_graph(job: Job, name: str, day: dt.date, origin: Origin) -> None:
-    run, created = Run.objects.get_or_create(job=job, defaults={"graph": name, "day": day})
+    run, created = _run_of(job, name, day)
     if run.finished:
         return
     context = CONTEXTS.get(name, Context)(run, job.athlete, origin)
@@ -54,7 +54,7 @@ def run_graph(job: Job, name: str, day: dt.date, origin: Origin) -> None:
 def run_calendar(job: Job, connection: Connection, origin: Origin) -> None:
     """Never resumed halfway: its input is the calendar, which may have changed unseen."""
     day = job.athlete.day_at(origin.now)
-    run, _ = Run.objects.get_or_create(job=job, defaults={"graph": "calendar", "day": day})
+    run, _ = _run_of(job, "calendar", day)
     saver = checkpoints.saver()
     saver.delete_thread(_thread(run))
     config: RunnableConfig = {"configurable": {"thread_id": _thread(run)}}
@@ -78,6 +78,13 @@ def finish(run: Run) -> None:
     forget_place(run)
     run.finished, run.inputs, run.receipt = True, None, None
     run.save()
+
+
+def _run_of(job: Job, graph: str, day: dt.date) -> tuple[Run, bool]:
+    """And whether it is new. The athlete's lease keeps anyone else from making it meanwhile."""
+    if hasattr(job, "run"):
+        return job.run, False
+    return Run.objects.create(job=job, graph=graph, day=day), True
 
 
 def _thread(run: Run) -> str:

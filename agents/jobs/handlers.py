@@ -16,7 +16,7 @@ from agents.chat import conversation
 from agents.debrief.due import queue_debriefs
 from agents.jobs import closing, disconnecting, leases, messages, schedule, services
 from agents.llm import rewording
-from agents.models import Run, Turn
+from agents.models import Turn
 from agents.notify.channels import CHANNELS
 from athletes import incidents, jobs
 from athletes.jobs import JobKind
@@ -150,14 +150,14 @@ def describe(job: Job) -> str:
 
 
 def drop_unfinished_run(job: Job) -> None:
-    if run := Run.objects.filter(job=job, finished=False).first():
+    if (run := getattr(job, "run", None)) and not run.finished:
         from agents.graphs.runner import finish
 
         finish(run)
 
 
 def drop_checkpoints(job: Job) -> None:
-    if run := Run.objects.filter(job=job).first():
+    if run := getattr(job, "run", None):
         from agents.graphs.runner import forget_place
 
         forget_place(run)

@@ -41,14 +41,13 @@ def work(
     jobs = Job.objects.filter(only or Q(), athlete_id=athlete_id, lane=lane, state=Job.State.OPEN)
     holder = leases.new_holder()
     # Looking again after each release catches a job whose wake-up found the lease taken.
-    while jobs.filter(due_at__lte=clock()).exists():
+    while (due := jobs.filter(due_at__lte=clock())).exists():
         if not leases.hold(athlete_id, lane, holder, clock()):
             return
         # A run's entries belong in one message, so its sender need not be woken before the end.
         with waking.afterwards() if lane == Lane.DECIDING else nullcontext():
             try:
-                due = jobs.filter(due_at__lte=clock()).select_related("athlete")
-                if job := due.order_by("pk").first():
+                if job := due.select_related("athlete", "run").first():
                     with logs.within(job_id=job.pk):
                         _attempt(job, clock())
             finally:

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from itertools import cycle, islice
 
 import time_machine
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from agentlog.content import AGENT, Origin
 from agentlog.kinds import Kind
-from agentlog.models import Chain
-from agentlog.reading import Reading
-from agentlog.writing import locked
+from agentlog.models import AgentLogEntry, Chain
+from agentlog.reading import OWNER, Reading, read
+from agentlog.writing import LockedChain, locked
 from agents.actions.goals import plan_for
 from agents.jobs import schedule
 from athletes.models import Athlete, Consent, Job, Threshold
@@ -169,8 +169,19 @@ def copies(of: list[Athlete], count: int) -> list[int]:
                 f"JOIN {table} ON athlete_id = original",
                 [ids, [source.pk for source in sources]],
             )
+    _mark_phase(of, made)
     settle()
     return ids
+
+
+def _mark_phase(of: list[Athlete], made: list[Athlete]) -> None:
+    """Each copy's log gets the entry without which its season would begin all over again."""
+    marks = AgentLogEntry.objects.filter(kind=Kind.PHASE_TRANSITION).order_by("seq")
+    latest = [read(marks.filter(chain=each.chain_id).last(), OWNER) for each in of]
+    with transaction.atomic():
+        for athlete, mark in zip(made, cycle(latest)):
+            chain = LockedChain(athlete.chain_id, Origin(AGENT, "scheduler", mark.at))
+            chain.append(Kind.PHASE_TRANSITION, mark.content, about=mark.about)
 
 
 def settle() -> None:
