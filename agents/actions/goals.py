@@ -22,6 +22,7 @@ from training.models import Goal, Restriction, TimeOff
 
 LONGEST_SPELL_DAYS = 366
 # They choose a workout's routine, and the planner never reads them.
+SETTING_NAMES = {"weekly_minutes": "free minutes each day", "weekly_times": "start times"}
 ROUTINE_SETTINGS = {"routine_place", "access_needs"}
 
 
@@ -145,7 +146,7 @@ def _write_settings(door: Door, values: Mapping[str, Any]) -> list[str]:
         for name, value in changed.items():
             setattr(settings, name, value)
         settings.save()
-        labels = {name: name.replace("_", " ") for name in changed}
+        labels = {name: SETTING_NAMES.get(name, name.replace("_", " ")) for name in changed}
         seen = tuple(
             Fact(labels[n].capitalize(), _shown(v), biometric=n == "access_needs")
             for n, v in changed.items()

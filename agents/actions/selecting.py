@@ -25,7 +25,7 @@ from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
-from training.metrics.workouts import Prescription
+from training.metrics.workouts import Prescription, length
 from training.models import Workout
 
 
@@ -102,7 +102,7 @@ def train_now(
         # However well it scores otherwise, what the call rules out cannot win.
         ranked.sort(key=lambda candidate: not candidate.scores["readiness"])
         content = content_of(ranked, "train_now", receipt)
-        asked = Fact("You have", f"{minutes} min, {place}", biometric=False)
+        asked = Fact("You have", f"{length(minutes)}, {place}", biometric=False)
         entry = door.log(Kind.WORKOUT_SELECTION, replace(content, seen=(asked, *content.seen)))
         if len(content.outcome["allowed"]) > 1:
             rewording.ask_for(door, entry)

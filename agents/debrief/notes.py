@@ -10,7 +10,7 @@ from agents.rules.review.context import Context, Record
 from agents.rules.review.review import AS_PLANNED, Review
 from agents.rules.signals import Level
 from athletes import units
-from training.metrics.workouts import KINDS
+from training.metrics.workouts import KINDS, length
 
 ACTIVITIES = ("activities",)
 NOUNS = {"cycling": "ride", "running": "run", "swimming": "swim", "walking": "walk"}
@@ -29,7 +29,7 @@ INSIGHTS = {
     "steady": "Decoupling was only {decoupling}, so your engine held up to the end.",
     "near_plan": "That is close enough to do the same job.",
     "too_short": "It was too short to say much about.",
-    "as_planned": "That is just what the day asked for.",
+    "as_planned": "It was just what the day asked for.",
     "unplanned": "It goes into the bank with a load of {load}.",
 }
 # These are read from the heart, so only readers who may see biometrics get them.
@@ -107,12 +107,12 @@ class Note:
         performed, planned = self.context.performed, self.context.planned
         minutes, kind = performed.minutes, self.review.stimulus
         if planned and planned.kind == "race":
-            return public(f"Race done{f', in {minutes} min' if minutes else ''}.")
+            return public(f"Race done{f', in {length(minutes)}' if minutes else ''}.")
         if planned and minutes and abs(minutes - planned.minutes) > AS_PLANNED * planned.minutes:
-            return public(f"You did {minutes} min, where the plan had {planned}.")
+            return public(f"You did {length(minutes)}, where the plan had {planned}.")
         if planned:
             return public(f"That is your planned {planned} done.")
-        what = f"{minutes} min {self.noun}" if minutes else self.noun
+        what = f"{length(minutes)} {self.noun}" if minutes else self.noun
         effect = f" worked out as {KINDS[kind].label} training" if kind else " is logged"
         return public(f"Your {what}{effect}.")
 

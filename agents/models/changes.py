@@ -62,8 +62,8 @@ class Change(models.Model):
     @property
     def description(self) -> str:
         items = self.items.all()
-        days = [f"{item.workout.date:%a}: " if len(items) > 1 else "" for item in items]
-        return "; ".join(f"{day}{item}" for day, item in zip(days, items, strict=True))
+        days = [f" on {item.workout.date:%a}" if len(items) > 1 else "" for item in items]
+        return "; ".join(f"{item}{day}" for day, item in zip(days, items, strict=True))
 
 
 class ChangeItem(models.Model):

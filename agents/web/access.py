@@ -31,13 +31,18 @@ def athlete_page(view: View) -> View:
     @wraps(view)
     def guarded(request: AthleteRequest, **arguments: Any) -> HttpResponseBase:
         if not request.user.onboarded_at:
-            return redirect("coach:index" if roster_of(request.user).exists() else "welcome")
+            return redirect("coach:index" if _coaches_others(request.user) else "welcome")
         response = view(request, **arguments)
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response
 
     return guarded
+
+
+def _coaches_others(person: Athlete) -> bool:
+    has_offered = person.coach_invitations.filter(seeks_coach=False)
+    return roster_of(person).exists() or has_offered.exists()
 
 
 def origin_of(athlete: Athlete, surface: Surface = "web") -> Origin:

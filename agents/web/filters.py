@@ -1,5 +1,7 @@
 """Template filters, available on every page."""
 
+import datetime as dt
+
 from django import template
 from django.utils import timezone
 
@@ -10,16 +12,19 @@ from agents.rules.phrases import signed
 from agents.web.pictures import picture_of
 from athletes import coaches, units
 from athletes.models import Athlete, Service
+from training.metrics.workouts import length
 from training.models import Workout
 
 register = template.Library()
 register.filter("signed", signed)
+register.filter("workout_length", length)
 register.filter("distance", units.distance)
 register.filter("picture", picture_of)
 register.filter("coach_named", coaches.named_in)
 register.filter("supervisors", coaches.supervisors)
 register.filter("roster", coaches.roster_of)
 
+NEWCOMER_FOR = dt.timedelta(7)
 SOURCE_NAMES = {
     "csv": "spreadsheet",
     "check_in": "check-in",
@@ -63,6 +68,11 @@ def duration(seconds: int) -> str:
 @register.filter
 def in_hours(minutes: float) -> str:
     return duration(round(minutes * 60))
+
+
+@register.filter
+def is_newcomer(athlete: Athlete) -> bool:
+    return athlete.onboarded_at is None or timezone.now() - athlete.onboarded_at < NEWCOMER_FOR
 
 
 @register.filter

@@ -1,12 +1,34 @@
 // Conveniences only: every page works without them.
 
 const menu = document.querySelector(".menu");
-document.addEventListener("click", (event) => {
-  if (menu && !menu.contains(event.target)) menu.open = false;
+for (const moved of ["click", "focusin"]) {
+  document.addEventListener(moved, ({ target }) => {
+    if (menu && !menu.contains(target)) menu.open = false;
+  });
+}
+document.addEventListener("keydown", ({ key }) => {
+  if (!menu?.open || key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
 });
-document.addEventListener("keydown", (event) => {
-  if (menu && event.key === "Escape") menu.open = false;
+
+// htmx gives the focus back only to an element with an id. Otherwise it goes to the same control
+// in what was swapped in, or else to the first.
+const CONTROLS = "a[href], button, summary, select, textarea, input:not([type=hidden])";
+const likeness = (control) => [control.tagName, control.name, control.textContent].join();
+let focused = null;
+document.addEventListener("htmx:beforeSwap", () => (focused = document.activeElement));
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (!focused || focused.isConnected || document.activeElement !== document.body) return;
+  const controls = [...target.querySelectorAll(CONTROLS)];
+  const same = controls.find((control) => likeness(control) === likeness(focused));
+  (same ?? controls[0])?.focus({ preventScroll: true });
 });
+
+// Arrow keys change a list at every step, so only a pointer's choice submits it.
+let isTyping = false;
+document.addEventListener("keydown", () => (isTyping = true));
+document.addEventListener("pointerdown", () => (isTyping = false));
 
 document.addEventListener("keydown", (event) => {
   const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing;
@@ -17,7 +39,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
+  if (target.matches("[data-submit-on-change]") && !isTyping) target.form.requestSubmit();
   // Being well clears the symptoms, which also folds them away.
   if (target.name === "sick" && !target.checked) {
     for (const box of target.form.querySelectorAll(".when-ill input")) box.checked = false;

@@ -36,7 +36,7 @@ def test_a_gain_out_of_reach_is_said_with_a_realistic_one():
 
 def test_an_event_far_longer_than_any_day_is_said():
     notes = build_season(request(targets=(Target(day(111), minutes=600),))).notes
-    assert "take 600 min, and your longest day has 180 min" in notes[0]
+    assert "take 10 h, and your longest day has 180 min" in notes[0]
     assert "below your limit of −30" in notes[1]
 
 

@@ -5,8 +5,8 @@ import datetime as dt
 from playwright.sync_api import expect
 
 from tests import fit_writer
+from tests.processes.browsing import PHONE, is_sound
 from tests.processes.site import midday_zone
-from tests.processes.test_first_hour import PHONE, is_sound
 from tests.programs import wait_for
 from tests.rider import PASSWORD, csv, steady_nights
 
@@ -27,7 +27,7 @@ def join(site, page):
     page.get_by_label("Hours a week").fill("6")
     page.get_by_label("FTP").fill("250")
     page.get_by_label("Store and use my wellness data").check()
-    page.get_by_role("button", name="Start coaching").click()
+    page.get_by_role("button", name="Get my first call").click()
     expect(page.locator(".verdict")).to_be_visible()
 
 

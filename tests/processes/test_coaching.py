@@ -5,10 +5,9 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.processes.browsing import PHONE, is_sound, make_account, open_from_menu
 from tests.processes.site import midday_zone
-from tests.processes.test_first_hour import PHONE, is_sound, open_from_menu
-from tests.processes.test_planning import sign_up
-from tests.rider import PASSWORD
+from tests.processes.test_planning import answer_the_welcome, sign_up
 
 
 def link_on(page):
@@ -22,10 +21,7 @@ def test_a_coach_approves_a_supervised_athletes_proposal(site, chromium):
     sign_up(ada, site, zone)
     open_from_menu(ada, "Invite someone")
     ada.get_by_role("button", name="Make an invitation").click()
-    kim.goto(link_on(ada))
-    kim.get_by_label("Username").fill("kim")
-    kim.get_by_label("Password").fill(PASSWORD)
-    kim.get_by_role("button", name="Create account").click()
+    make_account(kim, link_on(ada), "kim")
     kim.get_by_role("link", name="open the coach’s site").click()
     expect(kim.get_by_text("Nobody here yet")).to_be_visible()
 
@@ -75,3 +71,34 @@ def test_a_coach_approves_a_supervised_athletes_proposal(site, chromium):
     expect(ada.locator(".workout-line").first).to_contain_text("Was VO2max")
     open_from_menu(ada, "Agent Log")
     expect(ada.locator(".entry", has_text="Approved: VO2max").first).to_contain_text("By kim")
+
+
+def test_a_coach_who_hosts_the_site_never_has_to_become_an_athlete(site, chromium):
+    kim, ren = (chromium.new_context(viewport=PHONE).new_page() for _ in range(2))
+    make_account(kim, site.up(), "kim")
+    kim.get_by_role("link", name="open the coach’s site").click()
+    kim.get_by_role("link", name="Soigneur").click()
+    expect(kim.get_by_text("Nobody here yet")).to_be_visible()
+    assert len({tab.bounding_box()["y"] for tab in kim.locator(".site-tabs a").all()}) == 1
+    kim.get_by_role("link", name="Invite an athlete").click()
+    kim.get_by_role("button", name="Make a link").click()
+    offer = link_on(kim)
+    kim.get_by_role("link", name="invite them").click()
+    kim.get_by_role("button", name="Make an invitation").click()
+    invitation = link_on(kim)
+    kim.get_by_role("link", name="Soigneur").click()
+    expect(kim.locator("h1")).to_have_text("Roster")
+
+    ren.goto(offer)
+    expect(ren.get_by_text("then open the same link again")).to_be_visible()
+    make_account(ren, invitation, "ren")
+    answer_the_welcome(ren, midday_zone())
+    expect(ren.locator(".verdict")).to_have_text("GO")
+    ren.goto(offer)
+    ren.get_by_role("button", name="Accept").click()
+    expect(ren.get_by_text("kim is now your coach")).to_be_visible()
+
+    kim.reload()
+    expect(kim.locator(".standing", has_text="ren")).to_contain_text("GO")
+    assert is_sound(kim)
+    assert "Traceback" not in site.console()

@@ -3,32 +3,16 @@
 import datetime as dt
 import email
 import email.policy
+import re
 from zoneinfo import ZoneInfo
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import fit_writer
+from tests.processes.browsing import PHONE, is_sound, make_account, open_from_menu
 from tests.processes.site import midday_zone
 from tests.programs import wait_for
 from tests.rider import PASSWORD, csv, links_in, steady_nights
-
-PHONE = {"width": 390, "height": 844}
-expect.set_options(timeout=30_000)
-
-
-def is_sound(page):
-    """Accessible, and no wider than the phone."""
-    violations = Axe().run(page).response["violations"]
-    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def open_from_menu(page, name):
-    page.locator(".menu summary").click()
-    page.get_by_role("navigation", name="Account").get_by_role("link", name=name).click()
-    page.wait_for_load_state()
 
 
 def newest_mail(site):
@@ -57,7 +41,7 @@ def test_from_first_login_through_upload_call_and_email_to_the_log(site, chromiu
     page.get_by_label("FTP").fill("250")
     page.get_by_label("Store and use my wellness data").check()
     assert is_sound(page)
-    page.get_by_role("button", name="Start coaching").click()
+    page.get_by_role("button", name="Get my first call").click()
     expect(page.locator(".verdict")).to_have_text("GO")
 
     page.get_by_role("link", name="Add a workout").click()
@@ -111,4 +95,68 @@ def test_from_first_login_through_upload_call_and_email_to_the_log(site, chromiu
     expect(plain.get_by_text("HRV is 36 ms, against your usual 60 ms.")).to_be_visible()
 
     assert (errors, requested) == ([], {page.url.split("/")[2]})
+    assert "Traceback" not in site.console()
+
+
+def test_a_runner_with_no_devices_is_never_taken_for_a_cyclist(site, chromium):
+    page, zone = chromium.new_context(viewport=PHONE).new_page(), midday_zone()
+
+    def suits_a_runner():
+        assumed = r"\bFTP\b|\bwatts?\b|\d W\b|cycling|\brid(?:e|es|ing)\b|power|new wearable"
+        page.wait_for_load_state()
+        assert re.findall(assumed, page.locator("main").inner_text(), re.IGNORECASE) == []
+        return is_sound(page)
+
+    make_account(page, site.up(), "ren")
+    page.get_by_label("Running").check()
+    expect(page.get_by_label("FTP")).to_be_hidden()
+    expect(page.get_by_label("Threshold pace")).to_be_visible()
+    page.get_by_label("Under a year").check()
+    page.get_by_label("Hours a week").fill("4")
+    page.get_by_label("Time zone").select_option(zone)
+    page.get_by_role("button", name="Get my first call").click()
+    expect(page.locator(".verdict")).to_have_text("GO")
+
+    page.get_by_role("link", name="Say how you feel").click()
+    page.get_by_role("button", name="Allow wellness data").click()
+    expect(page.get_by_role("button", name="Check in")).to_be_visible()
+    assert suits_a_runner()
+    page.get_by_role("group", name="Hours of sleep").get_by_label("8").check()
+    page.get_by_role("button", name="Check in").click()
+    expect(page.locator("#first-steps")).to_contain_text("You have checked in")
+
+    page.get_by_role("link", name="Set a goal and your hours").click()
+    expect(page.get_by_label("Running")).to_be_checked()
+    page.get_by_label("Event").fill("City marathon")
+    page.get_by_label("Date").fill(str(dt.datetime.now(ZoneInfo(zone)).date() + dt.timedelta(112)))
+    page.get_by_label("Finishing time").fill("4:30:00")
+    page.get_by_role("button", name="Build my plan").click()
+    expect(page.locator("#season")).to_contain_text("to take 4 h 30 min")
+    assert suits_a_runner()
+
+    page.get_by_role("link", name="Today", exact=True).click()
+    page.get_by_role("button", name="Find a workout").click()
+    expect(page.locator("main")).to_contain_text("Running")
+    assert suits_a_runner()
+    page.get_by_role("button", name="Do this today").click()
+    page.get_by_role("link", name="Today", exact=True).click()
+    expect(page.locator(".thinking")).to_have_count(0)
+    page.get_by_label("Effort, 1 to 10").select_option("6")
+    page.get_by_role("button", name="Done").click()
+    expect(page.get_by_text("Done:")).to_be_visible()
+    wait_for(lambda: page.reload() and page.locator("#debrief").count())
+    expect(page.locator("#first-steps")).to_have_count(0)
+    assert suits_a_runner()
+
+    for tab in ("Fitness", "Chat", "Activities"):
+        page.get_by_role("navigation", name="Main").get_by_role("link", name=tab).click()
+        expect(page.locator("h1")).to_have_text(tab)
+        assert suits_a_runner()
+    page.get_by_role("link", name="Add", exact=True).click()
+    expect(page.get_by_label("Sport")).to_have_value("running")
+    open_from_menu(page, "Thresholds")
+    expect(page.locator("select :checked")).to_contain_text("pace")
+    open_from_menu(page, "Agent Log")
+    expect(page.locator(".entry", has_text="Debrief")).to_contain_text("Your run of")
+    assert suits_a_runner()
     assert "Traceback" not in site.console()

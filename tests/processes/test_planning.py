@@ -5,21 +5,21 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.processes.browsing import PHONE, is_sound, make_account
 from tests.processes.site import midday_zone
-from tests.processes.test_first_hour import PHONE, is_sound
-from tests.rider import PASSWORD
 
 
 def sign_up(page, site, zone):
-    page.goto(site.up())
-    page.get_by_label("Username").fill("ada")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Create account").click()
+    make_account(page, site.up(), "ada")
+    answer_the_welcome(page, zone)
+
+
+def answer_the_welcome(page, zone):
     page.get_by_label("Time zone").select_option(zone)
     page.get_by_label("1 to 4 years").check()
     page.get_by_label("Hours a week").fill("6")
     page.get_by_label("FTP").fill("250")
-    page.get_by_role("button", name="Start coaching").click()
+    page.get_by_role("button", name="Get my first call").click()
 
 
 def join(page, site, zone):

@@ -5,8 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.fakes.push import FakePush
+from tests.processes.browsing import PHONE, is_sound
 from tests.processes.site import midday_zone
-from tests.processes.test_first_hour import PHONE, is_sound
 from tests.programs import wait_for
 from tests.rider import PASSWORD
 
@@ -34,7 +34,7 @@ def test_the_site_installs_and_shows_a_push(site, chromium, outside):
     page.get_by_label("Time zone").select_option(midday_zone())
     page.get_by_label("1 to 4 years").check()
     page.get_by_label("Hours a week").fill("6")
-    page.get_by_role("button", name="Start coaching").click()
+    page.get_by_role("button", name="Get my first call").click()
 
     page.wait_for_url(f"{origin}/")
     page.goto(f"{origin}/settings/messages/")

@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
+from tests.processes.browsing import PHONE, is_sound
 from tests.processes.site import midday_zone
 from tests.processes.test_charts import join
-from tests.processes.test_first_hour import PHONE, is_sound
 from tests.rider import csv, steady_nights
 
 

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.processes.browsing import PHONE, is_sound
 from tests.processes.site import Site
-from tests.processes.test_first_hour import PHONE, is_sound
 from tests.rider import PASSWORD
 from tests.security.test_two_factor import code_for
 
@@ -26,7 +26,7 @@ def page(tmp_path, chromium):
         press(page, "Create account")
         page.get_by_label("Hours a week").fill("6")
         page.get_by_label("1 to 4 years").check()
-        press(page, "Start coaching")
+        press(page, "Get my first call")
         yield page
 
 

@@ -41,7 +41,7 @@ def test_five_tool_calls_leave_five_entries(owner, rider, model):
         "Done: Change Endurance · 90 min on Thu 5 March to Tempo · 60 min.",
         "Done: Change Endurance · 90 min on Fri 6 March to Endurance · 45 min.",
         "Done: Add the B goal “Spring crit” on Thu 2 April 2026.",
-        "Done: Remember: You swim on Mondays.",
+        "Done: Remember “You swim on Mondays.”",
     ]
     assert {(entry.actor.role, entry.surface) for entry in entries} == {("athlete", "chat")}
     assert (turn.state, turn.working, now_is(third)) == ("answered", None, ("endurance", 45))

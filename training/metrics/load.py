@@ -202,7 +202,7 @@ def _heart_load(evidence: _Evidence, heart: Heart, source: str, method: str) -> 
 def _as_reported(reported_load: float | None) -> _Load | None:
     if reported_load is None or not 0 <= reported_load < math.inf:
         return None
-    return _Load(float(reported_load), "reported", "As reported by the device or the file")
+    return _Load(float(reported_load), "reported", "As reported by a device, a file or you")
 
 
 def _from_listed_power(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from training import library
 
+MOST_IN_MINUTES = 180
 MAX_MINUTES = 24 * 60
 
 
@@ -68,4 +69,12 @@ class Prescription:
         return KINDS[self.kind].label
 
     def __str__(self) -> str:
-        return self.label if self.kind == "rest" else f"{self.label} · {self.minutes} min"
+        return self.label if self.kind == "rest" else f"{self.label} · {length(self.minutes)}"
+
+
+def length(minutes: int) -> str:
+    """Athletes count a session in minutes, until there are too many to picture."""
+    if minutes <= MOST_IN_MINUTES:
+        return f"{minutes} min"
+    hours, rest = divmod(minutes, 60)
+    return f"{hours} h {rest} min" if rest else f"{hours} h"

@@ -10,7 +10,7 @@ from agents.actions import goals
 from agents.actions.operations.base import Day, Id, Kept, Operation
 from athletes.doors import Door, Refused
 from training import plan
-from training.metrics.workouts import MAX_MINUTES
+from training.metrics.workouts import MAX_MINUTES, length
 from training.models import Goal, TimeOff
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -96,7 +96,7 @@ class SetWeeklyTime(Rebuilding):
         now, name = self._week(door)[self._index], self.weekday.capitalize()
         if now == self.minutes:
             raise Refused(f"You have that much time on {name}s already.")
-        return f"Change your free time on {name}s from {now} min to {self.minutes} min"
+        return f"Change your free time on {name}s from {length(now)} to {length(self.minutes)}"
 
     def apply(self, door: Door) -> Kept:
         before = self._week(door)[self._index]
@@ -115,7 +115,7 @@ class SetWeeklyTime(Rebuilding):
     def _week(self, door: Door) -> list[int]:
         if week := plan.settings_of(door.athlete).weekly_minutes:
             return list(week)
-        raise Refused("Give your whole week first, under Goals and hours.")
+        raise Refused("Give your whole week first, under Goals and availability.")
 
     def _set(self, door: Door, minutes: int) -> None:
         week = self._week(door)

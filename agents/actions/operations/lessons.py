@@ -19,7 +19,7 @@ class MoveThreshold(Operation):
     def describe(self, door: Door) -> str:
         now = getattr(policy_of(door.athlete), self.dial)
         return (
-            f"Ease off a little less readily: move the threshold “{DIALS[self.dial].label}” "
+            f"Ease off a little less readily, by moving the threshold “{DIALS[self.dial].label}” "
             f"from {now:g} to {self.value:g}."
         )
 

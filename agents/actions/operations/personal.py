@@ -61,7 +61,7 @@ class SaveMemory(Operation):
         text = " ".join(self.text.split())
         if any(known.text == text for known in memory.remembered(door.athlete)):
             raise Refused("The coach remembers that already.")
-        return f"Remember: {text}"
+        return f"Remember “{text}”"
 
     def apply(self, door: Door) -> Kept:
         told = memory.tell(door.athlete, self.category, self.text, door.origin, Memory.Source.CHAT)

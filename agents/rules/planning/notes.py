@@ -11,6 +11,7 @@ from agents.rules.planning.outline import Outline
 from agents.rules.planning.promise import end_of_loading, promised_fitness
 from agents.rules.planning.request import Request, Target
 from training.library import TEMPLATES
+from training.metrics.workouts import length
 
 # What a month of training can add to FTP or speed, for a newcomer and for a very fit athlete.
 MONTHLY_GAIN_UNTRAINED = 0.03
@@ -89,8 +90,9 @@ def _about_reach(ledger: Ledger, target: Target) -> Iterator[str]:
     longest = max(request.availability.weekly_minutes)
     if target.minutes and target.minutes > max(2 * longest, 90):
         yield (
-            f"You expect {_name(target)} to take {target.minutes} min, and your longest day has "
-            f"{longest} min. The plan cannot prepare you for the distance without some longer days."
+            f"You expect {_name(target)} to take {length(target.minutes)}, and your longest day "
+            f"has {length(longest)}. The plan cannot prepare you for the distance without some "
+            "longer days."
         )
 
 

@@ -7,10 +7,13 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from agents.rules.learning import TIMES
+from agents.web.forms.goals import SPORTS
 from agents.web.forms.rendering import Chips, ClockField, DayField
 from athletes import profile, thresholds
 from athletes.models import Experience, Measure, Mode, Purpose, Sex, Units
 from athletes.units import distance_unit, km_per_unit
+
+SPORTS_ASKED_FOR = {"ftp": ("", "cycling"), "pace": ("running",)}
 
 
 def _zone() -> forms.ChoiceField:
@@ -31,6 +34,17 @@ def _experience() -> forms.ChoiceField:
 
 def _within(limits: tuple[int, int]) -> dict[str, Any]:
     return {"min_value": limits[0], "max_value": limits[1]}
+
+
+class PaceField(forms.CharField):
+    """Typed as minutes and seconds, and cleaned to seconds."""
+
+    def clean(self, value: Any) -> int | None:
+        if not (text := super().clean(value)):
+            return None
+        if not (match := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])", text)):
+            raise forms.ValidationError("Write a pace as minutes and seconds, such as 4:45.")
+        return int(match[1]) * 60 + int(match[2])
 
 
 class JoinForm(forms.Form):
@@ -56,31 +70,54 @@ class InvitationForm(forms.Form):
 
 
 class WelcomeForm(forms.Form):
+    main_sport = forms.ChoiceField(
+        label="What do you mostly train?", choices=SPORTS, required=False, widget=Chips
+    )
     experience = _experience()
     weekly_hours = forms.FloatField(
         label="Hours a week, lately",
-        help_text="This sets your starting fitness.",
+        help_text="Roughly. It sets your starting fitness.",
         **_within(profile.LIMITS["weekly_hours"]),
     )
     ftp = forms.IntegerField(
         label="FTP in watts",
-        help_text="Optional. The power you can hold for about an hour.",
+        help_text="The power you can hold for about an hour.",
         required=False,
         **_within(thresholds.LIMITS[Measure.FTP]),
     )
+    pace = PaceField(
+        label="Threshold pace",
+        help_text="What you could hold for about an hour, such as 5:30 a kilometre or mile.",
+        required=False,
+    )
     lthr = forms.IntegerField(
         label="Threshold heart rate",
-        help_text="Optional. Your pulse at that same effort.",
+        help_text="Your pulse in a hard effort of about an hour.",
         required=False,
         **_within(thresholds.LIMITS[Measure.LTHR]),
     )
     timezone = _zone()
+    units = forms.ChoiceField(choices=Units.choices, required=False)
     biometrics = forms.BooleanField(
         label="Store and use my wellness data",
-        help_text="HRV, sleep, check-ins and the like, encrypted on this server. Without it, "
-        "calls rest on training load alone. You can withdraw this at any time.",
+        help_text="Your daily check-in, and sleep or HRV if you have a wearable, encrypted on this "
+        "server. Without it, calls rest on training load alone. You can withdraw this at any time.",
         required=False,
     )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data["units"] = data.get("units") or Units.METRIC
+        # The page hides these, so nobody could see or mend an error in one.
+        for name, sports in SPORTS_ASKED_FOR.items():
+            if data.get("main_sport", "") not in sports:
+                self.errors.pop(name, None)
+                data[name] = None
+
+    def thresholds(self) -> dict[Measure, float | None]:
+        data = self.cleaned_data
+        pace = data["pace"] and data["pace"] / km_per_unit(data["units"])
+        return {Measure.FTP: data["ftp"], Measure.LTHR: data["lthr"], Measure.PACE: pace}
 
 
 class SettingsForm(forms.Form):
@@ -101,7 +138,8 @@ class SettingsForm(forms.Form):
         **_within(profile.LIMITS["lead_minutes"]),
     )
     form_threshold = forms.IntegerField(
-        help_text="Below this form, hard workouts become recovery.",
+        help_text="Form is fitness less fatigue. Below this, hard workouts become recovery: "
+        "−20 eases off sooner, and −40 lets you dig deeper.",
         **_within(profile.LIMITS["form_threshold"]),
     )
     veto_hours = forms.IntegerField(
@@ -177,6 +215,4 @@ class ThresholdForm(forms.Form):
         text = self.cleaned_data["value"]
         if self.cleaned_data.get("measure") != Measure.PACE:
             return float(forms.IntegerField().clean(text))
-        if not (match := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])", text)):
-            raise forms.ValidationError("Write a pace as minutes and seconds, such as 4:45.")
-        return (int(match[1]) * 60 + int(match[2])) / km_per_unit(self.units)
+        return (PaceField().clean(text) or 0) / km_per_unit(self.units)

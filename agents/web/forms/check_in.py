@@ -5,7 +5,7 @@ from django import forms
 from agents.web.forms.rendering import Chips
 from athletes.models import Athlete
 from training.check_in import CheckIn
-from training.metrics.symptoms import RED_FLAGS, Illness, Symptoms
+from training.metrics.symptoms import CHECK_IN, RED_FLAGS, Illness, Symptoms
 
 
 def _scale(label: str, ends: str) -> forms.TypedChoiceField:
@@ -57,6 +57,9 @@ class CheckInForm(forms.Form):
         super().__init__(*args, **kwargs)
         if not athlete.cycle_allowance:
             del self.fields["period_start"]
+        if not athlete.wellness.exclude(source=CHECK_IN).exists():
+            del self.fields["new_device"]
+            self.fields["sleep_hours"].help_text = ""
 
     def answers(self, illness: Illness | None) -> CheckIn:
         data: dict[str, Any] = {**self.cleaned_data}

@@ -16,7 +16,7 @@ from agents.web.panels.formats import sport_name
 from athletes import units
 from athletes.access import own
 from athletes.models import Athlete
-from training import manual
+from training import manual, plan
 from training.metrics.load import Thresholds
 from training.models import Activity
 from training.scoring import Scorer
@@ -66,7 +66,8 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
 
 @athlete_page
 def add_activity(request: AthleteRequest) -> HttpResponse:
-    form = ActivityForm(submitted(request), initial={"date": timezone.localdate()})
+    initial = {"date": timezone.localdate(), "sport": plan.main_sport(request.user)}
+    form = ActivityForm(submitted(request), initial=initial)
     form.use_units(request.user.units)
     if form.is_valid():
         with refusals_shown_on(form):

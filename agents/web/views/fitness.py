@@ -11,7 +11,7 @@ from agents.web.access import AthleteRequest, athlete_page
 from agents.web.panels import power_curve, trends, weeks
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
-from training import history, projection
+from training import history, plan, projection
 from training.metrics.fitness import Day
 from training.weeks import weekly_loads
 
@@ -33,6 +33,7 @@ def fitness(request: AthleteRequest) -> HttpResponse:
         "span": span,
         **_training(athlete, since, today),
         "power": power_curve.panel(athlete, today),
+        "is_cyclist": plan.main_sport(athlete) == "cycling",
         "may_see_wellness": may_see_wellness,
         "trends": trends.panel(athlete, since, today) if may_see_wellness else [],
     }

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,20 +12,21 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from agents.actions.goals import change_plan_settings
 from agents.actions.onboarding import onboard
 from agents.jobs.schedule import queue_due_calls
 from agents.notify import mail
-from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.access import AthleteRequest, origin_of
 from agents.web.forms.account import InvitationForm, JoinForm, WelcomeForm
 from agents.web.forms.rendering import refusals_shown_on, submitted
 from agents.web.throttling import limit_guesses
 from athletes import accounts
 from athletes.doors import Refused
 from athletes.limits import BAD_LINKS
-from athletes.models import Measure
 
 
-@athlete_page
+@never_cache
+@login_required
 def invitations(request: AthleteRequest) -> HttpResponse:
     if not request.user.is_staff:
         raise Http404
@@ -66,16 +68,14 @@ def welcome(request: AthleteRequest) -> HttpResponse:
     form = WelcomeForm(submitted(request), initial={"timezone": athlete.timezone})
     if form.is_valid():
         data, origin = form.cleaned_data, origin_of(athlete)
-        onboard(
-            athlete,
-            {name: data[name] for name in ("timezone", "experience", "weekly_hours")},
-            {Measure.FTP: data["ftp"], Measure.LTHR: data["lthr"]},
-            origin,
-            biometrics=data["biometrics"],
-        )
-        # The first call should not have to wait for the next tick.
-        queue_due_calls(athlete, origin.now)
-        return redirect("today")
+        profile = {name: data[name] for name in ("timezone", "units", "experience", "weekly_hours")}
+        with refusals_shown_on(form), transaction.atomic():
+            if data["main_sport"]:
+                change_plan_settings(athlete, {"sports": [data["main_sport"]]}, origin)
+            onboard(athlete, profile, form.thresholds(), origin, biometrics=data["biometrics"])
+            # The first call should not have to wait for the next tick.
+            queue_due_calls(athlete, origin.now)
+            return redirect("today")
     return render(request, "welcome.html", {"form": form})
 
 

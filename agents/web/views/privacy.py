@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from agents.account import closing, download, retention
 from agents.actions import experiments
-from agents.web.access import AthleteRequest, origin_of
+from agents.web.access import AthleteRequest, go_back, origin_of
 from agents.web.forms.privacy import CloseForm, ConsentForm, PrivacyForm
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
 from agents.web.panels import consents
@@ -60,7 +60,7 @@ def consent(request: AthleteRequest) -> HttpResponse:
             set_consent(request.user, purpose, granted, origin_of(request.user))
         said = "given" if granted else "withdrawn"
         messages.success(request, f"Consent {said} for {purpose.label}.")
-    return redirect("privacy")
+    return go_back(request, "privacy")
 
 
 @never_cache

@@ -13,6 +13,9 @@ from athletes import thresholds as dated
 from athletes.access import own
 from athletes.consent import has_consent, set_consent
 from athletes.models import Measure, Purpose, Threshold
+from training import history, plan
+
+RECENT_DAYS = 90
 
 
 @athlete_page
@@ -30,13 +33,18 @@ def settings(request: AthleteRequest) -> HttpResponse:
                 set_consent(athlete, Purpose.AUTOMATIC_CHANGES, True, origin)
             messages.success(request, "Settings saved.")
             return redirect("settings")
-    return render(request, "settings.html", {"form": form})
+    forms = [day.form for day in history.curve(athlete, timezone.localdate())[-RECENT_DAYS:]]
+    below = sum(each < athlete.form_threshold for each in forms)
+    lately = forms and {"days": len(forms), "lowest": min(forms), "below": below}
+    return render(request, "settings.html", {"form": form, "lately": lately})
 
 
 @athlete_page
 def thresholds(request: AthleteRequest) -> HttpResponse:
     athlete = request.user
-    form = ThresholdForm(submitted(request), initial={"since": timezone.localdate()})
+    likeliest = Measure.PACE if plan.main_sport(athlete) == "running" else Measure.FTP
+    initial = {"since": timezone.localdate(), "measure": likeliest}
+    form = ThresholdForm(submitted(request), initial=initial)
     form.use_units(athlete.units)
     if form.is_valid():
         with refusals_shown_on(form):
