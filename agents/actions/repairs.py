@@ -172,7 +172,7 @@ def _offer(
     edits = [(rows[day], after) for day, after in mend.items()]
     if edits:
         content = statement(
-            "; ".join(f"{w.date:%a}: {w.current} → {after}" for w, after in edits),
+            "; ".join(f"{w.current} → {after} on {w.date:%a}" for w, after in edits),
             *why,
             seen=tuple(
                 Fact(day_name(w.date), f"{w.current} → {after}", biometric=False)

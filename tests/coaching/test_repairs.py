@@ -99,7 +99,7 @@ def test_a_much_harder_day_gives_one_repair_that_follows_the_mode(rider, week, m
         rider.work()
 
     (entry,) = [e for e in rider.log() if e.outcome.get("trigger") == "harder"]
-    assert "Fri: Threshold · 60 min → Recovery · 45 min; Sun: Endurance · 90" in entry.summary
+    assert "Threshold · 60 min → Recovery · 45 min on Fri; Endurance · 90" in entry.summary
     assert (entry.kind, entry.content.mark) == {
         "preview": ("proposed_adaptation", None),
         "auto": ("workout_adaptation", None),

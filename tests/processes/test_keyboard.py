@@ -103,7 +103,7 @@ def test_today_the_menu_and_the_log(page):
 
     call = page.locator(".entry", has_text=re.compile("MODIFY|REST")).first
     press(call.locator("summary").first)
-    expect(call.locator(".facts")).to_be_visible()
+    expect(call.locator(".facts").first).to_be_visible()
     expect(call.locator("summary").first).to_be_focused()
     press(button(call, "Thumbs up"), "Space")
     expect(button(call, "Thumbs up")).to_have_attribute("aria-pressed", "true")
