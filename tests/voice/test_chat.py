@@ -288,7 +288,9 @@ def test_one_message_at_a_time(rider, model):
     assert not model.requests
 
 
-def test_with_no_model_the_page_says_how_to_add_one(owner):
+def test_with_no_model_the_page_tells_an_operator_how_to_add_one(rider, owner):
+    rider.athlete.is_staff = True
+    rider.athlete.save()
     assert "SOIGNEUR_MODEL" in owner.get("/chat/").text
     assert "no language model" in owner.post("/chat/", {"question": "Hello"}).text
 
