@@ -41,7 +41,7 @@ def test_five_tool_calls_leave_five_entries(owner, rider, model):
         "Done: Change Endurance · 90 min on Thu 5 March to Tempo · 60 min.",
         "Done: Change Endurance · 90 min on Fri 6 March to Endurance · 45 min.",
         "Done: Add the B goal “Spring crit” on Thu 2 April 2026.",
-        "Done: Remember: You swim on Mondays.",
+        "Done: Remember “You swim on Mondays.”",
     ]
     assert {(entry.actor.role, entry.surface) for entry in entries} == {("athlete", "chat")}
     assert (turn.state, turn.working, now_is(third)) == ("answered", None, ("endurance", 45))
@@ -288,7 +288,9 @@ def test_one_message_at_a_time(rider, model):
     assert not model.requests
 
 
-def test_with_no_model_the_page_says_how_to_add_one(owner):
+def test_with_no_model_the_page_tells_an_operator_how_to_add_one(rider, owner):
+    rider.athlete.is_staff = True
+    rider.athlete.save()
     assert "SOIGNEUR_MODEL" in owner.get("/chat/").text
     assert "no language model" in owner.post("/chat/", {"question": "Hello"}).text
 

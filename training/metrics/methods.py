@@ -82,7 +82,7 @@ def from_heart_rate(evidence: Evidence, thresholds: Thresholds) -> Load | None:
 def as_reported(reported_load: float | None) -> Load | None:
     if reported_load is None or not 0 <= reported_load < math.inf:
         return None
-    return Load(float(reported_load), "reported", "As reported by the device or the file")
+    return Load(float(reported_load), "reported", "As reported by a device, a file or you")
 
 
 def from_listed_power(evidence: Evidence, thresholds: Thresholds, listed: Averages) -> Load | None:
