@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY
 from training.metrics import fitness
 from training.metrics.fitness import Day, Standing, Start
 from training.models import Season
 
-ONE_DAY = dt.timedelta(1)
 # A silence this long may be missing data rather than rest.
 GAP_DAYS = 42
 # The load of an average training hour: experienced athletes ride a little harder.
@@ -27,7 +27,7 @@ def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     if loads and loads[-1][0] == today:
         return fitness.curve(loads, today, start)
     # Today is not a rest day yet, so it must not lower an estimated start.
-    days = fitness.curve(loads, today - ONE_DAY, start)
+    days = fitness.curve(loads, today - DAY, start)
     return [*days, fitness.after(days[-1], 0.0)] if days else []
 
 
@@ -40,7 +40,7 @@ class Standings:
 
     def __init__(self, athlete: Athlete, last: dt.date) -> None:
         self.athlete, self.last = athlete, last
-        self.loads, self.season = _loads(athlete, last - ONE_DAY), plan.season_of(athlete)
+        self.loads, self.season = _loads(athlete, last - DAY), plan.season_of(athlete)
         self.dates = [date for date, _ in self.loads]
         self.gaps = _gaps(athlete, [*self.dates, last])
         self.stretches: dict[dt.date | None, tuple[Loads, Start | None, list[Day]]] = {}
@@ -54,7 +54,7 @@ class Standings:
             return None, gap
         # An estimated start is the mean of the first weeks, of which this day has seen only part.
         if start is None and length < min(fitness.ESTIMATE_DAYS, len(days)):
-            days = fitness.curve([row for row in loads if row[0] < day], day - ONE_DAY, None)
+            days = fitness.curve([row for row in loads if row[0] < day], day - DAY, None)
         recent = days[max(0, length - fitness.RECENT_DAYS) : length]
         found = fitness.standing(recent, start.basis if start else "estimated")
         return replace(found, days_of_history=length), gap
@@ -66,7 +66,7 @@ class Standings:
                 _start_after(self.athlete, gap) if gap else _start(self.athlete, loads, self.season)
             )
             until = next((on for on, after in self.gaps if not gap or after > gap), self.last)
-            self.stretches[gap] = loads, start, fitness.curve(loads, until - ONE_DAY, start)
+            self.stretches[gap] = loads, start, fitness.curve(loads, until - DAY, start)
         return self.stretches[gap]
 
 
@@ -123,5 +123,5 @@ def _gaps(athlete: Athlete, dates: list[dt.date]) -> list[tuple[dt.date, dt.date
             between = athlete.wellness.filter(date__gt=before, date__lt=after).order_by("date")
             heard = [before, *between.values_list("date", flat=True), after]
             silences = [earlier for earlier, later in pairwise(heard) if later - earlier > longest]
-            gaps += [(since + longest + ONE_DAY, before) for since in silences[:1]]
+            gaps += [(since + longest + DAY, before) for since in silences[:1]]
     return gaps

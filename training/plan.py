@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
+from training.dates import monday_of
 from training.models import VAGUE_SPORTS, Activity, Goal, PlanSettings, Season, Workout
 
 GYM_KINDS = ("strength", "mobility")
@@ -70,10 +71,6 @@ def main_sport(athlete: Athlete) -> str:
 
 def season_of(athlete: Athlete) -> Season | None:
     return Season.objects.filter(athlete=athlete).first()
-
-
-def monday_of(day: dt.date) -> dt.date:
-    return day - dt.timedelta(day.weekday())
 
 
 def is_priority_week(athlete: Athlete, day: dt.date) -> bool:

@@ -12,6 +12,7 @@ from agents.calls.current import current_call
 from agents.models import Change, ChangeItem
 from agents.rules.caps import capped
 from agents.rules.learning import rests_on_safety
+from agents.rules.phrases import ONLY_IF_WELL
 from agents.rules.receipts import Receipt
 from athletes import coaches, switches
 from athletes.consent import has_consent
@@ -161,7 +162,7 @@ def _content(each: Assessment, receipt: Receipt, athlete: Athlete) -> Content:
     reasons: list[Sentence] = [wording.reason(seen, receipt, units) for seen in signals]
     if _is_blind_increase(each, athlete):
         reasons.append(
-            public("The coach can no longer read your check-ins. Go ahead only if you are well.")
+            public(f"The coach can no longer read your check-ins. Go ahead {ONLY_IF_WELL}.")
         )
     elif each.cap is None:
         reasons.append(public("Nothing argues against the original workout any more."))

@@ -93,7 +93,7 @@ def why_settled(change: Change, action: Action, athlete: Athlete, origin: Origin
 
     if not change.took_effect or change.undoes_id:
         return "There is nothing here to undo."
-    if any(item.workout.revision != item.revision + 1 for item in change.items.all()):
+    if not all(item.is_last_word for item in change.items.all()):
         return "The workout has changed since, so this can no longer be undone."
     over = _why_over(change, athlete, origin)
     return f"{over} This can no longer be undone." if over else None

@@ -17,6 +17,7 @@ from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
+from training.dates import monday_of
 from training.metrics.workouts import MAX_MINUTES
 from training.models import Goal, Restriction, TimeOff
 
@@ -94,7 +95,7 @@ def mark_priority_week(athlete: Athlete, day: dt.date, priority: bool, origin: O
     with open_door(athlete, origin) as door:
         if plan.is_priority_week(athlete, day) == priority:
             return
-        monday = plan.monday_of(day)
+        monday = monday_of(day)
         if priority:
             athlete.priority_weeks.create(monday=monday)
         else:

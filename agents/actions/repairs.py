@@ -18,16 +18,16 @@ from agents.rules.repair import Repair, Slot
 from athletes.doors import Door, open_door
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY, monday_of
 from training.models import VAGUE_SPORTS, Workout
 
 LOOK_BACK = dt.timedelta(2)
-ONE_DAY = dt.timedelta(1)
 
 
 def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     today = receipt.snapshot.day
     with open_door(athlete, origin) as door:
-        recent = plan.span(athlete, today - LOOK_BACK - ONE_DAY, today)
+        recent = plan.span(athlete, today - LOOK_BACK - DAY, today)
         workouts, done = recent.workouts, recent.done
         if not workouts:
             return
@@ -39,7 +39,7 @@ def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
             key = workout.current.is_key and workout.kind not in ("race", "test")
             if overdue and key and workout.pk not in done and not _is_holding_back(receipt):
                 _after_miss(door, receipt, workout)
-        for day in (today - ONE_DAY, today):
+        for day in (today - DAY, today):
             # A day before the plan began was not unplanned: there was no plan.
             if any(workout.date <= day for workout in workouts):
                 _after_excess(door, receipt, day, recent)
@@ -78,7 +78,7 @@ def _after_miss(door: Door, receipt: Receipt, missed: Workout) -> None:
         door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"unsynced:{missed.pk}")
         return
 
-    slots, rows = _slots(door, receipt, missed.date, plan.monday_of(missed.date) + dt.timedelta(6))
+    slots, rows = _slots(door, receipt, missed.date, monday_of(missed.date) + dt.timedelta(6))
     why = [
         f"You missed {what}.",
         "It takes a lesser session’s place, so the week gets no heavier than it was planned.",
@@ -104,7 +104,7 @@ def _after_excess(door: Door, receipt: Receipt, day: dt.date, recent: plan.Span)
     if is_race or not repair.is_excess(done, expected) or door.chain.find(key):
         return
 
-    sunday = plan.monday_of(day) + dt.timedelta(6)
+    sunday = monday_of(day) + dt.timedelta(6)
     slots, rows = _slots(door, receipt, day, max(sunday, day + LOOK_BACK))
     trigger = "harder" if expected else "unplanned"
     what = f"{day_name(day)} brought a load of {done:.0f}, where {expected:.0f} was planned."
@@ -126,8 +126,8 @@ def _slots(
     door: Door, receipt: Receipt, event: dt.date, last: dt.date
 ) -> tuple[list[Slot], dict[dt.date, Workout]]:
     """One slot a day: its most important workout."""
-    athlete, first = door.athlete, max(event + ONE_DAY, door.today)
-    around = list(plan.workouts(athlete).filter(date__range=(first - ONE_DAY, last + ONE_DAY)))
+    athlete, first = door.athlete, max(event + DAY, door.today)
+    around = list(plan.workouts(athlete).filter(date__range=(first - DAY, last + DAY)))
     over, done = plan.finished(athlete, around), plan.pairs(athlete, around)
     availability, liked = requests.availability_of(athlete), requests.preferences_of(athlete)
     availability = availability and free_time.within_calendar(athlete, availability)

@@ -8,10 +8,10 @@ from agents.rules.planning import season as planned
 from agents.rules.planning.request import Request
 from athletes.doors import Door
 from training import history, plan
+from training.dates import DAY
 from training.metrics.workouts import KINDS, Prescription
 from training.models import Season, Workout
 
-ONE_DAY = dt.timedelta(1)
 # A plan that is being followed is left alone while the athlete is this close to its projection.
 ON_TRACK_FITNESS, ON_TRACK_FORM = 2, 5
 
@@ -103,7 +103,7 @@ def save_season(
         if week.monday <= last
     }
     # An extension further out has not looked at how the athlete stands now.
-    season.built_on = today if first <= today + ONE_DAY else season.built_on
+    season.built_on = today if first <= today + DAY else season.built_on
     season.last_day = last
     if not (season.athlete.activities.exists() or history.stated_start(season.athlete)):
         season.assumed_fitness, season.assumed_on = request.fitness, today

@@ -18,11 +18,11 @@ from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY
 from training.models import Season
 
 Source = Literal["manual", "settings", "model", "extension"]
 
-ONE_DAY = dt.timedelta(1)
 # Without a goal, the plan is extended when it has fewer days than this left.
 SHORTEST_HORIZON = 21
 
@@ -94,9 +94,9 @@ def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) ->
     if (availability := requests.availability_of(athlete)) is None:
         raise Refused("Say how much time you have on each day of the week first.")
     _pin_sport(athlete)
-    first_day = door.today + ONE_DAY
+    first_day = door.today + DAY
     if season and source == "extension":
-        first_day = max(first_day, season.last_day + ONE_DAY)
+        first_day = max(first_day, season.last_day + DAY)
     request = requests.request_for(athlete, first_day, door.today, availability, season)
     digest = requests.digest_of(athlete)
     unchanged = season and season.digest == digest and season_store.is_on_track(season, request)

@@ -12,6 +12,7 @@ from agents.calls import plan_entries
 from athletes.doors import open_door
 from athletes.models import Athlete
 from training import history, plan
+from training.dates import monday_of
 from training.models import Season
 
 # Comfortably more entries than the longest season has weeks.
@@ -22,7 +23,7 @@ FAR_OFF = 5
 def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
     """The next week always gets an entry, and each later one when it is new or has changed."""
     with open_door(athlete, origin) as door:
-        season, next_monday = plan.season_of(athlete), plan.monday_of(day) + dt.timedelta(7)
+        season, next_monday = plan.season_of(athlete), monday_of(day) + dt.timedelta(7)
         ahead = list(plan.workouts(athlete).filter(date__gte=next_monday))
         if not ahead:
             content = suppressed("no_plan", "Nothing is planned for the coming weeks.")
@@ -33,7 +34,7 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
         readings = [read(entry, OWNER) for entry in newest][::-1]
         said = {reading.outcome.get("start"): reading for reading in readings}
 
-        weeks = [(m, list(w)) for m, w in groupby(ahead, key=lambda w: plan.monday_of(w.date))]
+        weeks = [(m, list(w)) for m, w in groupby(ahead, key=lambda w: monday_of(w.date))]
         for monday, workouts in weeks:
             outline = season.weeks.get(monday.isoformat(), {}) if season else {}
             content = plan_entries.week(

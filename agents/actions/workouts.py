@@ -12,7 +12,7 @@ from athletes.jobs import JobKind
 from athletes.models import Athlete
 from training import plan
 from training.library import TEMPLATES
-from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
+from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
 
 
@@ -140,7 +140,7 @@ def _leave_free(door: Door, day: dt.date) -> None:
     """Mark a day that the athlete emptied, or the next rebuild would fill it again."""
     is_empty = not plan.workouts(door.athlete).filter(date=day).exists()
     if is_empty and day > door.today and plan.season_of(door.athlete):
-        write(door, Workout(athlete=door.athlete), Details(day, Prescription("rest", 0)))
+        write(door, Workout(athlete=door.athlete), Details(day, REST))
 
 
 def _save(door: Door, workout: Workout) -> None:

@@ -8,8 +8,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.calls.current import CALL_KINDS
 from athletes.models import Athlete
-
-ONE_DAY = dt.timedelta(1)
+from training.dates import DAY
 
 
 def is_call(entry: Reading) -> bool:
@@ -32,8 +31,8 @@ def call_behind(athlete: Athlete, entry: Reading) -> Reading | None:
 def verdicts_left_behind(athlete: Athlete, entries: Iterable[Reading]) -> dict[int, str]:
     """The day before's verdict, by the id of each morning call that differs from it. One query."""
     mornings = [e for e in entries if e.kind in (Kind.READINESS, Kind.RECHECK) and is_call(e)]
-    earlier = filter(is_call, reversed(_about(athlete, {e.about - ONE_DAY for e in mornings})))
-    last_word = {call.about + ONE_DAY: call.outcome["verdict"] for call in earlier}
+    earlier = filter(is_call, reversed(_about(athlete, {e.about - DAY for e in mornings})))
+    last_word = {call.about + DAY: call.outcome["verdict"] for call in earlier}
     return {
         call.id: last_word[call.about]
         for call in mornings

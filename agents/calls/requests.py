@@ -20,11 +20,11 @@ from agents.rules.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
 from training import history, plan, projection
+from training.dates import DAY, monday_of
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
 from training.models import Goal, Season
 
-ONE_DAY = dt.timedelta(1)
 RECOVERY_DAYS = 14
 # With nothing to go on, a plan starts from what a few easy hours a week would have left.
 UNKNOWN_FITNESS = 15.0
@@ -116,20 +116,20 @@ def _settled_days(
 
 def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day:
     """Where the athlete will stand, if they do what is planned until then."""
-    standing, _ = history.standing(athlete, today + ONE_DAY)
+    standing, _ = history.standing(athlete, today + DAY)
     if standing is None:
         start = history.stated_start(athlete)
         level = start.fitness if start else UNKNOWN_FITNESS
-        return fitness.Day(first_day - ONE_DAY, 0, level, level)
+        return fitness.Day(first_day - DAY, 0, level, level)
 
     if is_unsettled(standing, Policy()):
         # Two or three rides say little, so the days before them count as rest.
         level = max(UNKNOWN_FITNESS, sum(standing.loads) / Policy().estimate_settles_days)
         level = min(level, standing.fitness)
-        return fitness.Day(first_day - ONE_DAY, 0, level, level)
+        return fitness.Day(first_day - DAY, 0, level, level)
 
     so_far = fitness.Day(today, 0, standing.fitness, standing.fatigue)
-    return projection.through_plan(athlete, so_far, first_day - ONE_DAY)[-1]
+    return projection.through_plan(athlete, so_far, first_day - DAY)[-1]
 
 
 def _target(goal: Goal, main_sport: str, today: dt.date) -> Target:
@@ -147,7 +147,7 @@ def _target(goal: Goal, main_sport: str, today: dt.date) -> Target:
 
 
 def _weeks_loaded(season: Season, first_day: dt.date) -> int:
-    monday, count = plan.monday_of(first_day), 0
+    monday, count = monday_of(first_day), 0
     while True:
         monday -= dt.timedelta(7)
         if season.weeks.get(monday.isoformat(), {}).get("type") not in ("loading", "block"):

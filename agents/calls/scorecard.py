@@ -16,10 +16,10 @@ from agents.rules import receipts
 from agents.rules.caps import capped
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY
 from training.metrics.workouts import Prescription
 from training.models import Activity
 
-ONE_DAY = dt.timedelta(1)
 Conduct = Literal["followed", "overrode", "go", "unknown"]
 
 
@@ -60,9 +60,9 @@ class Scorecard:
 
 def scorecard(athlete: Athlete, first: dt.date, last: dt.date, *, today: dt.date) -> Scorecard:
     """Decrypts each day's call and debriefs. For many athletes at once, use `tallies`."""
-    calls = _calls(athlete, first, last + ONE_DAY)
+    calls = _calls(athlete, first, last + DAY)
     verdicts = {day: call.outcome["verdict"] for day, call in calls.items()}
-    calls.pop(last + ONE_DAY, None)
+    calls.pop(last + DAY, None)
 
     done = defaultdict(list)
     activities = athlete.activities.filter(date__range=(first, last)).defer("best_efforts", "notes")
@@ -123,7 +123,7 @@ def _aftermath(
     days: list[dt.date], done: dict[dt.date, list[Activity]], verdicts: dict[dt.date, str]
 ) -> Aftermath:
     activities = [activity for day in sorted(days) for activity in done[day]]
-    mornings = [verdicts[day + ONE_DAY] for day in days if day + ONE_DAY in verdicts]
+    mornings = [verdicts[day + DAY] for day in days if day + DAY in verdicts]
     debriefs = [read(each.debrief.entry, OWNER) for each in activities if hasattr(each, "debrief")]
     return Aftermath(
         days=len(days),

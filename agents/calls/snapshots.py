@@ -13,7 +13,8 @@ from agents.calls.series import Measures
 from agents.rules.receipts import Inputs
 from agents.rules.snapshot import Fetch, GoalAhead, PlanContext, Series, Snapshot
 from athletes.models import Athlete
-from training import history, plan, wellness
+from training import history, wellness
+from training.dates import monday_of
 from training.metrics.fitness import RECENT_DAYS
 from training.metrics.symptoms import symptoms_on
 
@@ -57,7 +58,7 @@ class Snapshots:
             comeback=self.comebacks.on(day, health),
             plan=PlanContext(projected["phase"], projected["form"]) if projected else None,
             goal=GoalAhead((goal.date - day).days, goal.target_fitness) if goal else None,
-            priority_week=plan.monday_of(day) in self.priority_weeks,
+            priority_week=monday_of(day) in self.priority_weeks,
             cycle_starts=tuple(sorted({r.date for r in wellness.in_window(self.periods, day)})),
         )
 

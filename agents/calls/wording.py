@@ -13,6 +13,7 @@ from agents.rules.receipts import Receipt
 from agents.rules.signals import SIGNALS, Observation
 from agents.rules.snapshot import Fetch, Outage
 from athletes.models import Units
+from training.dates import day_and_month
 from training.metrics.fitness import RECENT_DAYS
 from training.metrics.workouts import Prescription
 from training.models import Workout
@@ -150,7 +151,7 @@ def _fetched(fetch: Fetch) -> str:
 
 
 def _moment(at: dt.datetime) -> str:
-    return f"at {at:%H:%M} on {at.day} {at:%B}"
+    return f"at {at:%H:%M} on {day_and_month(at)}"
 
 
 def _shown(key: str, value: float | str | None, units: str) -> str | None:

@@ -14,8 +14,8 @@ from agents.rules.phrases import counted, day_name
 from athletes import switches
 from athletes.models import Athlete, Mode
 from training import plan
+from training.dates import WEEK
 
-WEEK = dt.timedelta(7)
 MOST_GOALS, MOST_MEMORIES = 10, 60
 MODES = {
     "preview": "asks first",

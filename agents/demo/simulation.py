@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from training.metrics.streams import Streams
 from training.metrics.timeline import Seconds
-from training.metrics.workouts import KINDS, Prescription
+from training.metrics.workouts import KINDS, REST, Prescription
 from training.readers.records import ActivityRecord
 
 FTP = 255
@@ -23,7 +23,7 @@ OUTAGE = 8
 LAST_BAD_NIGHTS = {2: 2.0, 0: 3.0}
 
 WEEK = (
-    Prescription("rest", 0),
+    REST,
     Prescription("vo2max", 75, "5 × 4 minutes"),
     Prescription("endurance", 90),
     Prescription("threshold", 75, "3 × 12 minutes"),

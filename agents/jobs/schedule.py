@@ -17,10 +17,10 @@ from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job
 from training import plan
+from training.dates import DAY
 
 logger = logging.getLogger(__name__)
 
-ONE_DAY = dt.timedelta(1)
 BATCH = 100
 ALWAYS_WOKEN = 10
 # Far longer than any move between time zones could bring a date round again.
@@ -99,15 +99,15 @@ def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
         if audit <= now and not is_relived(athlete, today):
             if today.isoweekday() == 7:
                 _queue(door, JobKind.WEEKLY, today)
-            _queue(door, JobKind.AUDIT, today + ONE_DAY)
-            _queue(door, JobKind.PLAN_CHANGED, today + ONE_DAY)
+            _queue(door, JobKind.AUDIT, today + DAY)
+            _queue(door, JobKind.PLAN_CHANGED, today + DAY)
         times = [morning - SYNC_LEAD, morning, audit]
         if athlete.reminder_time is not None:
             times.append(athlete.instant(today, athlete.reminder_time))
             if times[-1] <= now:
                 _queue(door, JobKind.REMIND, today)
 
-        midnight = athlete.instant(today + ONE_DAY, dt.time())
+        midnight = athlete.instant(today + DAY, dt.time())
         athlete.next_tick_at = min((at for at in (*times, midnight) if at > now), default=now)
         athlete.save(update_fields=["next_tick_at", "last_morning"])
         athlete.jobs.filter(_outlived(now)).delete()
@@ -115,7 +115,7 @@ def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
 
 def _outlived(now: dt.datetime) -> Q:
     # Polls come by the hundred each day, and their keys are never asked for again.
-    polls = Q(kind=JobKind.SYNC, due_at__lt=now - ONE_DAY) & ~Q(state=Job.State.OPEN)
+    polls = Q(kind=JobKind.SYNC, due_at__lt=now - DAY) & ~Q(state=Job.State.OPEN)
     return polls | (Q(due_at__lt=now - KEEP_ENDED_JOBS) & ~Q(state=Job.State.OPEN))
 
 
@@ -161,7 +161,7 @@ def _note_missed_days(door: Door) -> None:
     athlete = door.athlete
     assert athlete.onboarded_at
     last_made = athlete.last_morning or athlete.day_at(athlete.onboarded_at)
-    first, last = last_made + ONE_DAY, door.today - ONE_DAY
+    first, last = last_made + DAY, door.today - DAY
     if first > last:
         return
     days = (

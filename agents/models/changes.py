@@ -90,6 +90,11 @@ class ChangeItem(models.Model):
         ]
 
     @property
+    def is_last_word(self) -> bool:
+        """Of a change that took effect: whether nothing has touched the workout since."""
+        return self.workout.revision == self.revision + 1
+
+    @property
     def old(self) -> Prescription:
         return Prescription(**self.before)
 

@@ -4,6 +4,7 @@ import datetime as dt
 
 from agentlog.reading import Audience
 from agents.calls.current import safety_advice
+from agents.rules.phrases import SEE_A_DOCTOR
 from athletes.models import Athlete
 from training import wellness
 
@@ -20,5 +21,5 @@ def for_audience(athlete: Athlete, day: dt.date, audience: Audience) -> tuple[st
 
     may_move = illness is not None and illness.fever is False and symptoms.pain != "acute"
     what_to_do = "Keep to rest or very easy movement" if may_move else "Do not train for now"
-    doctor = ", and see a doctor" if any("see a doctor" in line for line in lines) else ""
+    doctor = f", and {SEE_A_DOCTOR}" if any(SEE_A_DOCTOR in line for line in lines) else ""
     return (f"{what_to_do}{doctor}. Soigneur’s Today page says why.",)

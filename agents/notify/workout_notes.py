@@ -10,15 +10,12 @@ from agents.models import Action, Change
 from agents.notify import links
 from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
-from agents.rules.phrases import day_name
+from agents.rules.phrases import ONLY_IF_WELL, day_name
 from athletes import coaches, connections
 from athletes.models import Service
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
-
-# A reason that warns is the one to give where there is room for only one.
-WARNING = "only if you are well"
 
 
 def adaptation(subject: Subject) -> Note | None:
@@ -59,8 +56,7 @@ def _change(subject: Subject, change: Change) -> Note | None:
     stands = any(item.workout.current == item.new for item in items)
     if change.state != Change.State.APPLIED or change.is_undone or not stands:
         return None
-    untouched = all(item.workout.revision == item.revision + 1 for item in items)
-    undo = (button("Undo", "undo"),) if untouched else ()
+    undo = (button("Undo", "undo"),) if all(item.is_last_word for item in items) else ()
     return _note(subject, "Changed", headline, undo)
 
 
@@ -78,7 +74,8 @@ def _advice(subject: Subject) -> Note | None:
 
 def _note(subject: Subject, verb: str, headline: str, buttons: tuple[Button, ...]) -> Note:
     day = "this week" if "changes" in subject.entry.outcome else day_name(subject.entry.about)
-    reasons = tuple(sorted(subject.reasons, key=lambda reason: WARNING not in reason))
+    # A reason that warns is the one to give where there is room for only one.
+    reasons = tuple(sorted(subject.reasons, key=lambda reason: ONLY_IF_WELL not in reason))
     return Note(headline, subject.page, f"{verb} for {day}", reasons, buttons, bool(buttons))
 
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from agents.rules.phrases import SEE_A_DOCTOR
 from agents.rules.policy import Policy
 from agents.rules.signals import Level, Observation
 from agents.rules.snapshot import Comeback
@@ -57,7 +58,7 @@ def advice(symptoms: Symptoms, day: dt.date, policy: Policy) -> list[str]:
         else:
             lines.append("You are marked as ill. Do not train until you know there is no fever.")
         if (day - illness.since).days >= policy.doctor_after_days and not illness.red_flags:
-            lines.append("This has lasted over a week, so see a doctor.")
+            lines.append(f"This has lasted over a week, so {SEE_A_DOCTOR}.")
     if symptoms.pain == "acute":
         lines.append("Do not train through sharp pain. If it persists, have it looked at.")
     return lines

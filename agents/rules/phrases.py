@@ -7,6 +7,9 @@ from agents.rules.signals import SIGNALS
 from training.dates import day_and_month
 
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+# Messages look for these two in stored sentences, so that a short message never drops them.
+SEE_A_DOCTOR = "see a doctor"
+ONLY_IF_WELL = "only if you are well"
 
 
 def signed(number: float, digits: int = 0) -> str:

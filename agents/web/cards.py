@@ -1,8 +1,6 @@
-"""Workouts and changes as pages show them, with the buttons that would work right now."""
+"""Changes and actions as pages show them, with the buttons that would work right now."""
 
-import datetime as dt
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -10,18 +8,13 @@ from django.urls import reverse
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions.changes import pending_item, why_settled
+from agents.actions.changes import why_settled
 from agents.actions.coach_actions import replies_to
-from agents.calls.assessment import assess
-from agents.calls.current import current_call
-from agents.calls.routines import Routine, routine_for
-from agents.models import Action, Change, ChangeItem, CoachAction
+from agents.models import Action, Change, CoachAction
 from agents.web.access import origin_of
 from athletes import coaches
 from athletes.models import Athlete
-from training import plan
-from training.metrics.workouts import Prescription
-from training.models import Activity, Workout
+from training.models import Workout
 
 ACTIONS: tuple[Action, ...] = ("approve", "reject", "undo")
 
@@ -99,35 +92,6 @@ class ActionCard:
 Card = ChangeCard | ActionCard
 
 
-@dataclass(frozen=True)
-class WorkoutCard:
-    workout: Workout
-    activity: Activity | None
-    # The entry of a proposal that is waiting for an answer.
-    proposal_entry_id: int | None
-    changes: list[ChangeCard] = field(default_factory=list)
-    # What the call suggests but the coach may not do, as for a race or after a rejection.
-    advised: Prescription | None = None
-    routine: Routine | None = None
-
-    @property
-    def is_open(self) -> bool:
-        """Neither a rest day, nor done, nor skipped."""
-        return bool(self.workout.minutes) and not self.activity and not self.workout.skipped
-
-    @property
-    def is_movable(self) -> bool:
-        """The coach's races follow their goals, so it is the goal that has to move."""
-        is_goal = self.workout.by_coach and self.workout.kind == "race"
-        return bool(self.workout.minutes) and not self.activity and not is_goal
-
-    @property
-    def was_changed(self) -> bool:
-        """On its own: a rebuild touches most of the plan, and has one link for all of it."""
-        entry = self.workout.entry
-        return bool(entry and entry.kind != Kind.PLAN_REGENERATION and self.workout.revision > 1)
-
-
 def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
     origin = origin_of(athlete)
     today = athlete.day_at(origin.now)
@@ -161,38 +125,6 @@ def waiting_actions(athlete: Athlete) -> list[ActionCard]:
     return [ActionCard(action) for action in pending.order_by("pk")]
 
 
-def cards_without_buttons(athlete: Athlete, first: dt.date, last: dt.date) -> list[WorkoutCard]:
-    """In the same few queries, however many workouts there are."""
-    planned = plan.workouts(athlete).filter(date__range=(first, last))
-    workouts = list(planned.select_related("entry__stored"))
-    paired = plan.pairs(athlete, workouts)
-    pending = ChangeItem.objects.filter(workout__in=workouts, pending=True)
-    proposals = dict(pending.values_list("workout_id", "change__entry_id"))
-    return [WorkoutCard(each, paired.get(each.pk), proposals.get(each.pk)) for each in workouts]
-
-
-def workout_cards(
-    athlete: Athlete, first: dt.date, last: dt.date, today: dt.date
-) -> list[WorkoutCard]:
-    changes = athlete.changes.filter(day__gte=today, items__workout__date__range=(first, last))
-    live = [card for card in change_cards(athlete, changes.distinct()) if card.is_live]
-    advised = _advised(athlete, [today, today + dt.timedelta(1)])
-    return [
-        replace(
-            card,
-            changes=[change for change in live if change.touches(card.workout)],
-            advised=advised.get(card.workout.pk),
-        )
-        for card in cards_without_buttons(athlete, first, last)
-    ]
-
-
-def with_routines(cards: Iterable[WorkoutCard]) -> list[WorkoutCard]:
-    return [
-        replace(card, routine=routine_for(card.workout)) if card.is_open else card for card in cards
-    ]
-
-
 def _answered_by_coaches(athlete: Athlete, changes: list[Change]) -> dict[int, str | None]:
     """By the position of each proposal's entry."""
     answers = AgentLogEntry.objects.filter(
@@ -205,15 +137,4 @@ def _answered_by_coaches(athlete: Athlete, changes: list[Change]) -> dict[int, s
         each.outcome["refers_to"]: coaches.named_in(each)
         for each in readings
         if each.outcome.get("decision") in (Change.State.APPROVED, Change.State.REJECTED)
-    }
-
-
-def _advised(athlete: Athlete, days: Iterable[dt.date]) -> dict[int, Prescription]:
-    calls = filter(None, (current_call(athlete, day) for day in days))
-    return {
-        each.workout.pk: each.allowed
-        for call in calls
-        for each in assess(athlete, call.receipt)
-        if each.differs and not each.done
-        if not pending_item(each.workout)
     }

@@ -9,11 +9,11 @@ from icalendar import Calendar, Event
 
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY
 from training.library import TEMPLATES
 from training.models import Workout
 
 HISTORY = dt.timedelta(56)
-ONE_DAY = dt.timedelta(1)
 REFRESH = dt.timedelta(hours=1)
 
 
@@ -35,7 +35,7 @@ def calendar_of(athlete: Athlete, today: dt.date) -> bytes:
     for workout in workouts:
         calendar.add_component(_event(athlete, workout))
     last = workouts[-1].date if workouts else today
-    calendar.add_missing_timezones(first_date=first - ONE_DAY, last_date=last + 2 * ONE_DAY)
+    calendar.add_missing_timezones(first_date=first - DAY, last_date=last + 2 * DAY)
     return bytes(calendar.to_ical())
 
 
@@ -53,7 +53,7 @@ def _event(athlete: Athlete, workout: Workout) -> Event:
 
     if workout.time is None:
         event.add("dtstart", workout.date)
-        event.add("dtend", workout.date + ONE_DAY)
+        event.add("dtend", workout.date + DAY)
         # An hour's ride at no set time must not show the whole day as busy.
         event.add("transp", "TRANSPARENT")
     else:

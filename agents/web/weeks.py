@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from agents.rules.planning.season import PHASE_NAMES
-from agents.web.cards import WorkoutCard
+from agents.web.workout_cards import WorkoutCard
 from athletes.models import Athlete
 from training.models import Activity, Goal, Season, TimeOff
 

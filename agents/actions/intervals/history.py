@@ -11,8 +11,8 @@ from athletes import connections, jobs
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection, Job
+from training.dates import DAY
 
-ONE_DAY = dt.timedelta(1)
 YEAR = dt.timedelta(365)
 # The list has no pages, so it is asked for in windows.
 WINDOW = dt.timedelta(122)
@@ -22,7 +22,7 @@ def keep_going(connection: Connection, origin: Origin) -> dt.date:
     """Begin it, or take it up after an outage. Returns the first day that is left to the polls."""
     with open_door(connection.athlete, origin) as door:
         if "history" not in connection.cursor:
-            begun = {"before": str(door.today), "at": str(door.today - ONE_DAY), "tally": {}}
+            begun = {"before": str(door.today), "at": str(door.today - DAY), "tally": {}}
             connections.remember(connection, history=begun, activities_until=str(door.today))
         if not (progress := connection.cursor["history"]):
             return door.today - YEAR
@@ -43,7 +43,7 @@ def fetch_slice(connection: Connection, origin: Origin) -> None:
         if not connections.working(door.athlete, connection.service):
             return
         found.store(door)
-        at = last if found.has_more else first - ONE_DAY
+        at = last if found.has_more else first - DAY
         tally = Counter(progress["tally"]) + found.tally
         connections.remember(connection, history=progress | {"at": str(at), "tally": dict(tally)})
         if at < oldest:

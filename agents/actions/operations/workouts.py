@@ -16,7 +16,7 @@ from athletes import coaches
 from athletes.doors import Door, Refused
 from training import plan
 from training.library import TEMPLATES
-from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
+from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
 
 FURTHEST = dt.timedelta(366)
@@ -144,7 +144,7 @@ class SwapWorkout(OnWorkout):
 
     def wanted(self, door: Door, now: Details) -> Details:
         if self.kind == "rest":
-            return replace(now, prescription=Prescription("rest", 0), time=None)
+            return replace(now, prescription=REST, time=None)
         sport = now.prescription.sport
         if self.kind in plan.GYM_KINDS:
             sport = self.kind

@@ -18,15 +18,14 @@ from agents.staff.coach.forms import Query
 from athletes import coach_links, coaches
 from athletes.models import Athlete
 from training import plan
-
-WEEK = dt.timedelta(7)
+from training.dates import WEEK, monday_of
 
 
 def week(request: CoachRequest, athlete_id: int) -> HttpResponse:
     link, now = link_to(request, athlete_id), timezone.now()
     athlete, row = link.athlete, row_for(link, now)
     today = athlete.day_at(now)
-    monday = plan.monday_of(Query.of(request).get("day") or today)
+    monday = monday_of(Query.of(request).get("day") or today)
     days = [monday + dt.timedelta(n) for n in range(7)]
     workouts = list(plan.workouts(athlete).filter(date__in=days))
     done = plan.pairs(athlete, workouts)

@@ -19,6 +19,7 @@ from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, 
 from athletes.access import own
 from athletes.models import CoachLink
 from training import plan
+from training.dates import monday_of
 from training.models import Workout
 
 
@@ -77,9 +78,9 @@ def copy_workout(request: CoachRequest, athlete_id: int, pk: int) -> HttpRespons
 
 def copy_week(request: CoachRequest, athlete_id: int) -> HttpResponse:
     link = link_to(request, athlete_id)
-    monday = plan.monday_of(Query.of(request).get("day") or link.athlete.day_at(timezone.now()))
+    monday = monday_of(Query.of(request).get("day") or link.athlete.day_at(timezone.now()))
     week = plan.workouts(link.athlete).filter(date__range=(monday, monday + dt.timedelta(6)))
-    return _copy(request, link, list(week), monday, "week", plan.monday_of)
+    return _copy(request, link, list(week), monday, "week", monday_of)
 
 
 def _copy(

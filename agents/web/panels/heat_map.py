@@ -6,8 +6,8 @@ from typing import Any
 
 from agents.rules.backtest import Tested
 from agents.rules.phrases import day_name, in_sentence, listed
+from training.dates import monday_of
 from training.metrics.fitness import Day
-from training.plan import monday_of
 
 # In the drawing's own units.
 CELL, CURVE_HEIGHT, LABELS = 12, 70, 16

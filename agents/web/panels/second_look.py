@@ -6,13 +6,13 @@ from typing import Any
 from agentlog.reading import Reading
 from agents.calls import flip_wording, movements, wording
 from agents.calls.current import current_call
-from agents.calls.neighbours import ONE_DAY
 from agents.rules import receipts
 from agents.rules.caps import capped
 from agents.rules.decide import Decision
 from agents.rules.receipts import Receipt
 from agents.web.forms.what_if import WhatIfForm
 from athletes.models import Athlete
+from training.dates import DAY
 from training.metrics.workouts import Prescription
 
 
@@ -46,7 +46,7 @@ def panel(athlete: Athlete, entry: Reading, supposed: Any = None) -> dict[str, A
 
 
 def _day_before(athlete: Athlete, receipt: Receipt) -> dict[str, Any] | None:
-    call = current_call(athlete, receipt.snapshot.day - ONE_DAY)
+    call = current_call(athlete, receipt.snapshot.day - DAY)
     if call is None:
         return None
     moved = movements.movements(call.receipt, receipt, athlete.units)

@@ -17,7 +17,7 @@ from agents.actions.onboarding import onboard
 from agents.jobs.schedule import queue_due_calls
 from agents.notify import mail
 from agents.web.access import AthleteRequest, origin_of
-from agents.web.forms.account import InvitationForm, JoinForm, WelcomeForm
+from agents.web.forms.joining import InvitationForm, JoinForm, WelcomeForm
 from agents.web.forms.rendering import refusals_shown_on, submitted
 from agents.web.throttling import limit_guesses
 from athletes import accounts

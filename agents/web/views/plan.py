@@ -14,30 +14,31 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.actions import goals
 from agents.calls.current import safety_advice
-from agents.web import cards, weeks
+from agents.web import weeks, workout_cards
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import DayField
 from agents.web.forms.workouts import PriorityForm
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY, monday_of
 from training.models import Season
 
-ONE_DAY, TO_SUNDAY = dt.timedelta(1), dt.timedelta(6)
+TO_SUNDAY = dt.timedelta(6)
 
 
 @require_safe
 @athlete_page
 def week(request: AthleteRequest) -> HttpResponse:
     athlete, today, day = request.user, timezone.localdate(), asked_day(request)
-    monday, season = plan.monday_of(day), plan.season_of(athlete)
+    monday, season = monday_of(day), plan.season_of(athlete)
     sunday = monday + TO_SUNDAY
-    workouts = cards.workout_cards(athlete, monday, sunday, today)
+    workouts = workout_cards.with_buttons(athlete, monday, sunday, today)
     context = {
         **_overview(athlete, season, today),
         "day": day,
         "week": weeks.lay_out(athlete, monday, sunday, workouts, season)[0],
         "previous": monday - dt.timedelta(7),
-        "next": sunday + ONE_DAY,
+        "next": sunday + DAY,
         "shows_today": monday <= today <= sunday,
         "priority": plan.is_priority_week(athlete, monday),
     }
@@ -50,13 +51,13 @@ def month(request: AthleteRequest) -> HttpResponse:
     athlete, today, day = request.user, timezone.localdate(), asked_day(request)
     first, season = day.replace(day=1), plan.season_of(athlete)
     following = (first + dt.timedelta(31)).replace(day=1)
-    monday, sunday = plan.monday_of(first), plan.monday_of(following - ONE_DAY) + TO_SUNDAY
-    workouts = cards.cards_without_buttons(athlete, monday, sunday)
+    monday, sunday = monday_of(first), monday_of(following - DAY) + TO_SUNDAY
+    workouts = workout_cards.without_buttons(athlete, monday, sunday)
     context = {
         **_overview(athlete, season, today),
         "day": day,
         "weeks": weeks.lay_out(athlete, monday, sunday, workouts, season),
-        "previous": (first - ONE_DAY).replace(day=1),
+        "previous": (first - DAY).replace(day=1),
         "next": following,
         "shows_today": first <= today < following,
     }

@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agents.web.access import AthleteRequest, athlete_page, origin_of
-from agents.web.forms.account import SettingsForm, ThresholdForm
 from agents.web.forms.rendering import refusals_shown_on, submitted
+from agents.web.forms.settings import SettingsForm, ThresholdForm
 from athletes import profile
 from athletes import thresholds as dated
 from athletes.access import own

@@ -12,7 +12,7 @@ from agents.actions import escalations
 from agents.calls import wording
 from agents.calls.current import Call, current_call, safety_advice
 from agents.jobs.schedule import morning_call_at
-from agents.web import cards
+from agents.web import cards, workout_cards
 from agents.web.access import AthleteRequest, athlete_page
 from agents.web.forms.workouts import TrainNowForm
 from agents.web.panels import debrief
@@ -41,8 +41,8 @@ def today(request: AthleteRequest) -> HttpResponse:
     waiting_since = _waiting_since(athlete, now)
     call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
     answers = athlete.wellness.filter(date=day, source=CHECK_IN).first()
-    workouts = cards.with_routines(cards.workout_cards(athlete, day, tomorrow, day))
-    lately = cards.cards_without_buttons(athlete, day - LOOK_BACK, day - dt.timedelta(1))
+    workouts = workout_cards.with_routines(workout_cards.with_buttons(athlete, day, tomorrow, day))
+    lately = workout_cards.without_buttons(athlete, day - LOOK_BACK, day - dt.timedelta(1))
     latest = athlete.debriefs.filter(activity__date__gte=day - dt.timedelta(1))
     context = {
         "day": day,

@@ -14,7 +14,7 @@ from agents.actions import goals, rescheduling, seasons, workouts
 from agents.calls.current import safety_advice
 from agents.calls.routines import routine_for
 from agents.rules.phrases import day_name
-from agents.web import cards
+from agents.web import workout_cards
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
 from agents.web.forms.workouts import MoveForm, ProtectForm, WorkoutForm
@@ -34,7 +34,7 @@ LONGEST_FILE_NAME = 60
 @athlete_page
 def workout(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete, today, workout = request.user, timezone.localdate(), _standing(request, pk)
-    of_the_day = cards.workout_cards(athlete, workout.date, workout.date, today)
+    of_the_day = workout_cards.with_buttons(athlete, workout.date, workout.date, today)
     routine, stand_in = routine_for(workout), None
     if routine and routine.stands_in:
         stand_in = instructions_from(athlete, routine.built_in, workout.minutes, workout.date)

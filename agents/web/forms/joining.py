@@ -1,0 +1,86 @@
+"""Inviting someone, making an account, and the first questions."""
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from agents.web.forms.goals import SPORTS
+from agents.web.forms.profile_fields import PaceField, experience_field, within, zone_field
+from agents.web.forms.rendering import Chips
+from athletes import profile, thresholds
+from athletes.models import Measure, Units
+from athletes.units import km_per_unit
+
+SPORTS_ASKED_FOR = {"ftp": ("", "cycling"), "pace": ("running",)}
+
+
+class JoinForm(forms.Form):
+    username = forms.CharField(
+        max_length=150,
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
+    )
+    email = forms.EmailField(
+        max_length=254, required=False, help_text="For approving changes, and for password resets."
+    )
+    password = forms.CharField(
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class InvitationForm(forms.Form):
+    email = forms.EmailField(
+        max_length=254, required=False, help_text="Optional. You always get a link to copy."
+    )
+
+
+class WelcomeForm(forms.Form):
+    main_sport = forms.ChoiceField(
+        label="What do you mostly train?", choices=SPORTS, required=False, widget=Chips
+    )
+    experience = experience_field()
+    weekly_hours = forms.FloatField(
+        label="Hours a week, lately",
+        help_text="Roughly. It sets your starting fitness.",
+        **within(profile.LIMITS["weekly_hours"]),
+    )
+    ftp = forms.IntegerField(
+        label="FTP in watts",
+        help_text="The power you can hold for about an hour.",
+        required=False,
+        **within(thresholds.LIMITS[Measure.FTP]),
+    )
+    pace = PaceField(
+        label="Threshold pace",
+        help_text="What you could hold for about an hour, such as 5:30 a kilometre or mile.",
+        required=False,
+    )
+    lthr = forms.IntegerField(
+        label="Threshold heart rate",
+        help_text="Your pulse in a hard effort of about an hour.",
+        required=False,
+        **within(thresholds.LIMITS[Measure.LTHR]),
+    )
+    timezone = zone_field()
+    units = forms.ChoiceField(choices=Units.choices, required=False)
+    biometrics = forms.BooleanField(
+        label="Store and use my wellness data",
+        help_text="Your daily check-in, and sleep or HRV if you have a wearable, encrypted on this "
+        "server. Without it, calls rest on training load alone. You can withdraw this at any time.",
+        required=False,
+    )
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data["units"] = data.get("units") or Units.METRIC
+        # The page hides these, so nobody could see or mend an error in one.
+        for name, sports in SPORTS_ASKED_FOR.items():
+            if data.get("main_sport", "") not in sports:
+                self.errors.pop(name, None)
+                data[name] = None
+
+    def thresholds(self) -> dict[Measure, float | None]:
+        data = self.cleaned_data
+        pace = data["pace"] and data["pace"] / km_per_unit(data["units"])
+        return {Measure.FTP: data["ftp"], Measure.LTHR: data["lthr"], Measure.PACE: pace}
