@@ -8,16 +8,20 @@ from celery.signals import worker_init, worker_process_shutdown
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connections
 from django.utils import timezone
-from kombu.transport.redis import QoS
 
 from agents.jobs import schedule, worker
 from athletes import startup
 from config import tracing
 from config.celery import ROUTINE, app
 
-# Handing unread messages back to a Redis that has just gone kills the worker (kombu 5.7.0).
-# They are only wake-ups, which the next tick sends again.
-QoS.restore_at_shutdown = False
+
+@worker_init.connect
+def outlive_redis(**_: Any) -> None:
+    from kombu.transport.redis import QoS
+
+    # Handing unread messages back to a Redis that has just gone kills the worker (kombu 5.7.0).
+    # They are only wake-ups, which the next tick sends again.
+    QoS.restore_at_shutdown = False
 
 
 @worker_init.connect

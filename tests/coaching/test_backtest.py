@@ -136,7 +136,7 @@ def test_the_page_is_offered_after_an_import_and_shows_the_history(owner, rider,
 
 
 def test_with_no_history_the_pages_say_what_to_do(owner, capsys):
-    assert "Import your past rides" in owner.get("/backtest/").text
+    assert "Import your past activities" in owner.get("/backtest/").text
     assert "no history to try this on" in owner.get("/settings/tuning/").text
     assert run(capsys)["days"] == []
 
