@@ -40,5 +40,8 @@ class Kind(models.TextChoices):
     ERASURE = "erasure", "Erasure"
 
 
+LABELS = dict(Kind.choices)
+
+
 def label(kind: str) -> str:
-    return Kind(kind).label if kind in Kind.values else kind.replace("_", " ").capitalize()
+    return LABELS.get(kind) or kind.replace("_", " ").capitalize()

@@ -5,8 +5,10 @@ from agentlog.kinds import Kind
 from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
+from config.once import read_once
 
 
+@read_once
 def has_consent(athlete: Athlete, purpose: Purpose) -> bool:
     return athlete.consents.filter(purpose=purpose, revoked_at=None).exists()
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
+from config.once import read_once
 from training.dates import monday_of
 from training.models import VAGUE_SPORTS, Activity, Goal, PlanSettings, Season, Workout
 
@@ -30,6 +31,9 @@ class Span:
     def planned_on(self, day: dt.date) -> list[Workout]:
         return [workout for workout in self.workouts if workout.date == day]
 
+    def planned_load_on(self, day: dt.date) -> float:
+        return sum(workout.current.load for workout in self.planned_on(day))
+
     def load_on(self, day: dt.date) -> float:
         return sum(activity.load or 0 for activity in self.activities if activity.date == day)
 
@@ -45,6 +49,11 @@ def span(athlete: Athlete, first: dt.date, last: dt.date) -> Span:
     return Span(planned, recorded, _pair(athlete, planned, recorded))
 
 
+@read_once
+def of_day(athlete: Athlete, day: dt.date) -> Span:
+    return span(athlete, day, day)
+
+
 def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, Activity]:
     """The activity that answers each workout, by its id. Each answers the one it is most like."""
     days = {workout.date for workout in planned}
@@ -54,6 +63,11 @@ def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, Activity]:
 def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
     """The ids of the workouts that are behind the athlete: done, or skipped."""
     return {*pairs(athlete, planned), *(workout.pk for workout in planned if workout.skipped)}
+
+
+def finished_on(athlete: Athlete, day: dt.date) -> set[int]:
+    found = of_day(athlete, day)
+    return {*found.done, *(workout.pk for workout in found.workouts if workout.skipped)}
 
 
 def settings_of(athlete: Athlete) -> PlanSettings:
@@ -69,6 +83,7 @@ def main_sport(athlete: Athlete) -> str:
     return max(("cycling", "running", "strength"), key=lately.count)
 
 
+@read_once
 def season_of(athlete: Athlete) -> Season | None:
     return Season.objects.filter(athlete=athlete).first()
 

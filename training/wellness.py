@@ -9,6 +9,7 @@ from typing import Any
 from athletes.consent import has_consent
 from athletes.doors import Refused
 from athletes.models import Athlete, Purpose
+from config.once import read_once
 from training import undo
 from training.activities import Effect
 from training.metrics.symptoms import CHECK_IN, Report, Symptoms, symptoms_on
@@ -90,6 +91,12 @@ def fetches(day: WellnessDay) -> dict[str, tuple[dt.datetime, str]]:
     return found
 
 
+@read_once
+def check_in_of(athlete: Athlete, day: dt.date) -> WellnessDay | None:
+    return athlete.wellness.filter(date=day, source=CHECK_IN).first()
+
+
+@read_once
 def current_symptoms(athlete: Athlete, day: dt.date) -> Symptoms:
     return symptoms_on(day, Diary(athlete, day, day).health_up_to(day))
 

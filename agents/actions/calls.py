@@ -51,7 +51,8 @@ def record_morning_call(
         if call and kind == Kind.RECHECK and rechecks.holds_back(door, call, receipt, trigger):
             return call.receipt
         if not (call and _repeats(call, receipt, trigger)):
-            _note_withheld_consent(door, day)
+            if not receipt.snapshot.wellness:
+                _note_withheld_consent(door, day)
             content = entries.morning(receipt, assess(athlete, receipt), athlete.units, trigger)
             door.log(kind, content, about=day, key=key)
             Total.add("calls", f"{kind}:{receipt.decision.verdict}")

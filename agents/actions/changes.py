@@ -121,7 +121,7 @@ def expire_stale(door: Door) -> None:
 def _why_over(change: Change, athlete: Athlete, origin: Origin) -> str | None:
     if change.day < athlete.day_at(origin.now):
         return "The day is over."
-    done = plan.finished(athlete, list(plan.workouts(athlete).filter(date=change.day)))
+    done = plan.finished_on(athlete, change.day)
     if any(item.workout_id in done for item in change.items.all()):
         return "The workout is done or skipped."
     return None

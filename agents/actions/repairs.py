@@ -4,6 +4,8 @@ import datetime as dt
 from collections import defaultdict
 from dataclasses import asdict
 
+from django.db.models import QuerySet
+
 from agentlog.content import Fact, Origin, Sentence, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
@@ -26,23 +28,47 @@ LOOK_BACK = dt.timedelta(2)
 
 def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     today = receipt.snapshot.day
+    # Most weeks go to plan, and seeing that takes no lock.
+    recent = _recent(athlete, today)
+    if not (_missed(recent, today) or _days_of_excess(recent, today) or _offered(athlete).exists()):
+        return
     with open_door(athlete, origin) as door:
-        recent = plan.span(athlete, today - LOOK_BACK - DAY, today)
-        workouts, done = recent.workouts, recent.done
-        if not workouts:
-            return
-        _withdraw_needless(door, receipt, workouts, set(done))
-        for workout in workouts:
-            overdue = workout.date >= today - LOOK_BACK and (
-                workout.skipped or workout.date < today
-            )
-            key = workout.current.is_key and workout.kind not in ("race", "test")
-            if overdue and key and workout.pk not in done and not _is_holding_back(receipt):
+        recent = _recent(athlete, today)
+        _withdraw_needless(door, receipt, recent.workouts, set(recent.done))
+        if not _is_holding_back(receipt):
+            for workout in _missed(recent, today):
                 _after_miss(door, receipt, workout)
-        for day in (today - DAY, today):
-            # A day before the plan began was not unplanned: there was no plan.
-            if any(workout.date <= day for workout in workouts):
-                _after_excess(door, receipt, day, recent)
+        for day in _days_of_excess(recent, today):
+            _after_excess(door, receipt, day, recent)
+
+
+def _recent(athlete: Athlete, today: dt.date) -> plan.Span:
+    return plan.span(athlete, today - LOOK_BACK - DAY, today)
+
+
+def _missed(recent: plan.Span, today: dt.date) -> list[Workout]:
+    return [
+        workout
+        for workout in recent.workouts
+        if workout.date >= today - LOOK_BACK and (workout.skipped or workout.date < today)
+        if workout.current.is_key and workout.kind not in ("race", "test")
+        if workout.pk not in recent.done
+    ]
+
+
+def _days_of_excess(recent: plan.Span, today: dt.date) -> list[dt.date]:
+    return [
+        day
+        for day in (today - DAY, today)
+        # A day before the plan began was not unplanned: there was no plan.
+        if any(workout.date <= day for workout in recent.workouts)
+        if not any(workout.kind in ("race", "test") for workout in recent.planned_on(day))
+        if repair.is_excess(recent.load_on(day), recent.planned_load_on(day))
+    ]
+
+
+def _offered(athlete: Athlete) -> QuerySet[Change]:
+    return athlete.changes.filter(state=Change.State.PENDING, is_cap=False)
 
 
 def _is_holding_back(receipt: Receipt) -> bool:
@@ -52,7 +78,7 @@ def _is_holding_back(receipt: Receipt) -> bool:
 
 def _withdraw_needless(door: Door, receipt: Receipt, recent: list[Workout], done: set[int]) -> None:
     not_missed = done | {w.pk for w in recent if w.date == door.today and not w.skipped}
-    for change in door.athlete.changes.filter(state=Change.State.PENDING, is_cap=False):
+    for change in _offered(door.athlete):
         if read(change.entry, OWNER).outcome.get("missed") in not_missed:
             changes.supersede(door, change, "The session was not missed after all.")
         elif _is_holding_back(receipt) and any(i.new.load > i.old.load for i in change.items.all()):
@@ -98,10 +124,8 @@ def _after_miss(door: Door, receipt: Receipt, missed: Workout) -> None:
 
 
 def _after_excess(door: Door, receipt: Receipt, day: dt.date, recent: plan.Span) -> None:
-    key, planned, done = f"repair:excess:{day}", recent.planned_on(day), recent.load_on(day)
-    expected = sum(workout.current.load for workout in planned)
-    is_race = any(workout.kind in ("race", "test") for workout in planned)
-    if is_race or not repair.is_excess(done, expected) or door.chain.find(key):
+    key, expected, done = f"repair:excess:{day}", recent.planned_load_on(day), recent.load_on(day)
+    if door.chain.find(key):
         return
 
     sunday = monday_of(day) + dt.timedelta(6)

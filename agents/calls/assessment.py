@@ -25,8 +25,8 @@ class Assessment:
 
 
 def assess(athlete: Athlete, receipt: Receipt) -> list[Assessment]:
-    workouts = list(plan.workouts(athlete).filter(date=receipt.snapshot.day))
-    return assess_these(workouts, plan.pairs(athlete, workouts), receipt)
+    day = plan.of_day(athlete, receipt.snapshot.day)
+    return assess_these(day.workouts, day.done, receipt)
 
 
 def assess_these(

@@ -13,6 +13,7 @@ from agents.rules.decide import Decision
 from agents.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
+from config.once import read_once
 from training import wellness
 
 CALL_KINDS = (Kind.LOAD_AUDIT, Kind.READINESS, Kind.RECHECK)
@@ -32,6 +33,7 @@ class Call:
         return self.entry.kind == Kind.LOAD_AUDIT
 
 
+@read_once
 def current_call(
     athlete: Athlete, day: dt.date, kinds: tuple[Kind, ...] = CALL_KINDS
 ) -> Call | None:

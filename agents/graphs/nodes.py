@@ -52,15 +52,15 @@ class Context:
 
 
 def fetch(state: State, runtime: Runtime[Context]) -> None:
-    run = runtime.context.run
-    run.inputs = runtime.context.read_inputs()
-    run.save(update_fields=["inputs"])
+    runtime.context.run.inputs = runtime.context.read_inputs()
 
 
 def analyse(state: State, runtime: Runtime[Context]) -> None:
     run = runtime.context.run
+    # They are stored only here, so a run that was cut off just after `fetch` reads them again.
+    run.inputs = run.inputs or runtime.context.read_inputs()
     run.receipt = receipts.to_json(receipts.issue(receipts.INPUTS.validate_python(run.inputs)))
-    run.save(update_fields=["receipt"])
+    run.save(update_fields=["inputs", "receipt"])
 
 
 def check_workouts(state: State, runtime: Runtime[Context]) -> State:

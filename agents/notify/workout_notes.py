@@ -122,5 +122,4 @@ def _call_still_advises(subject: Subject, workout_id: int, advised: Prescription
 
 
 def _is_behind(workout: Workout) -> bool:
-    that_day = list(plan.workouts(workout.athlete).filter(date=workout.date))
-    return workout.cancelled or workout.pk in plan.finished(workout.athlete, that_day)
+    return workout.cancelled or workout.pk in plan.finished_on(workout.athlete, workout.date)

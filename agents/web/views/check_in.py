@@ -13,7 +13,6 @@ from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from training import check_in as check_ins
 from training import wellness
-from training.metrics.symptoms import CHECK_IN
 
 
 @athlete_page
@@ -32,7 +31,7 @@ def check_in(request: AthleteRequest) -> HttpResponse:
 
 def blank_form(athlete: Athlete, day: dt.date) -> CheckInForm:
     """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
-    earlier = athlete.wellness.filter(date=day, source=CHECK_IN).first()
+    earlier = wellness.check_in_of(athlete, day)
     if earlier and has_consent(athlete, Purpose.BIOMETRICS):
         answers = check_ins.answers_from(earlier.values)
     else:

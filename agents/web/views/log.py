@@ -24,6 +24,7 @@ from agents.web.forms.rendering import DayField
 from agents.web.panels import second_look
 from athletes.access import own
 from athletes.models import Athlete
+from config.once import only_looking
 
 CACHE_SECONDS = 30
 
@@ -38,6 +39,7 @@ class LogQuery(forms.Form):
 
 @require_safe
 @athlete_page
+@only_looking()
 def log(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, LogQuery(request.GET)
     form.is_valid()

@@ -20,9 +20,10 @@ from agents.web.views import check_in, fitness
 from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Job, Lane, Purpose
+from config.once import only_looking
 from training import history, plan, wellness
 from training.check_in import answers_from, describe
-from training.metrics.symptoms import CHECK_IN
+from training.dates import DAY
 
 CHART_DAYS = 90
 # How far back the page asks about workouts that nothing accounts for.
@@ -33,17 +34,18 @@ PATIENCE = dt.timedelta(minutes=2)
 
 @require_safe
 @athlete_page
+@only_looking()
 def today(request: AthleteRequest) -> HttpResponse:
     athlete, now = request.user, timezone.now()
     day = athlete.day_at(now)
-    tomorrow = day + dt.timedelta(1)
+    tomorrow = day + DAY
     # Before the call is read, or a job that finishes in between would leave the page stale.
     waiting_since = _waiting_since(athlete, now)
     call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
-    answers = athlete.wellness.filter(date=day, source=CHECK_IN).first()
-    workouts = workout_cards.with_routines(workout_cards.with_buttons(athlete, day, tomorrow, day))
-    lately = workout_cards.without_buttons(athlete, day - LOOK_BACK, day - dt.timedelta(1))
-    latest = athlete.debriefs.filter(activity__date__gte=day - dt.timedelta(1))
+    answers = wellness.check_in_of(athlete, day)
+    around = workout_cards.with_buttons(athlete, day - LOOK_BACK, tomorrow, day)
+    workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
+    latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
     context = {
         "day": day,
         **(_about(call) if call else {}),
@@ -56,7 +58,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "rejected": connections.needing_reconnection(athlete),
         "workouts": [card for card in workouts if card.workout.date == day],
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
-        "unanswered": [card for card in lately if card.is_open],
+        "unanswered": [card for card in around if card.workout.date < day and card.is_open],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
         "has_season": plan.season_of(athlete) is not None,
