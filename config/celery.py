@@ -34,3 +34,6 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=1,
 )
+# Or Celery connects to PostgreSQL afresh for each task, which adds a fifth to a morning call.
+# It is read under this name only. `agents/jobs/tasks.py` drops a connection that is old or broken.
+app.conf["CELERY_DB_REUSE_MAX"] = 1000

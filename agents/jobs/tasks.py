@@ -4,9 +4,9 @@ import gc
 from importlib import import_module
 from typing import Any
 
-from celery.signals import worker_init, worker_process_shutdown
+from celery.signals import task_prerun, worker_init, worker_process_shutdown
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connections
+from django.db import close_old_connections, connections
 from django.utils import timezone
 
 from agents.jobs import schedule, worker
@@ -35,6 +35,11 @@ def check_before_working(**_: Any) -> None:
     # Before the fork, so that a worker's processes share it, and a new one is ready at once.
     import_module("agents.graphs.runner")
     gc.freeze()
+
+
+@task_prerun.connect
+def treat_as_a_request(**_: Any) -> None:
+    close_old_connections()
 
 
 @worker_process_shutdown.connect

@@ -9,7 +9,7 @@ from statistics import fmean, median
 from typing import TypedDict
 
 from django.db import connection, transaction
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Avg, Max, Min, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 from langgraph.graph import START, StateGraph
@@ -49,6 +49,7 @@ def measure() -> None:
     before, alone, after = empty_graph_ms(), rush(ids, workers=1), empty_graph_ms()
     empty = fmean([before, after])
     print(f"An empty graph takes {before:.1f} ms before and {after:.1f} ms after.")
+    in_graph = _mornings(ids).aggregate(ms=Avg("run__duration_ms"))["ms"]
     _follow_up(len(ids))
     small_tick = _idle_tick()
     few = rush(population.copies(originals, FEW), workers=2)
@@ -56,6 +57,7 @@ def measure() -> None:
     large_tick = _idle_tick()
 
     check("A whole run, in empty graphs", alone.calling / empty, at_most=5)
+    print(f"       Without its job and lease: {in_graph / empty:.2f}")
     print(f"       With its scheduling: {alone.in_all / empty:.2f}")
     check("Time for each of many, against each of few", many.in_all / few.in_all, at_most=1.2)
     check("A second worker's speed-up", alone.in_all / few.in_all, at_least=1.5)

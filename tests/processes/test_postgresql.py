@@ -6,6 +6,7 @@ import sys
 from zoneinfo import ZoneInfo
 
 import psycopg
+from celery import Celery
 
 from tests.processes.site import ROOT, midday_zone
 from tests.programs import wait_for
@@ -61,3 +62,29 @@ def test_real_beat_and_workers_make_one_call_and_mail_it(site, database_url, red
     ]
     assert decided == ["readiness", "load_adjustment", "proposed_adaptation"]
     assert site.json("verify_log")["ok"]
+
+
+def test_a_worker_keeps_its_connection_and_replaces_a_broken_one(site, database_url, redis_url):
+    site.env |= {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+    site.manage("migrate")
+    worker = "-m celery -A config worker -Q slow -c 1 --without-mingle --loglevel info"
+    printed = site.spawn(*worker.split())
+    others = (
+        "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
+        "AND backend_type = 'client backend' AND pid != pg_backend_pid()"
+    )
+    with (
+        psycopg.connect(database_url, autocommit=True) as database,
+        Celery(broker=redis_url, set_as_current=False) as app,
+    ):
+
+        def connections_after_task(number):
+            app.send_task("soigneur.work", (1, "slow"), queue="slow")
+            wait_for(lambda: printed().count("succeeded") == number)
+            return database.execute(others).fetchall()
+
+        (first,) = connections_after_task(1)
+        assert connections_after_task(2) == [first]
+        database.execute("SELECT pg_terminate_backend(%s, 5000)", first)
+        (second,) = connections_after_task(3)
+    assert second != first and "Traceback" not in printed()
