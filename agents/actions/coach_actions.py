@@ -80,6 +80,10 @@ def replies_to(action: CoachAction) -> list[Action]:
     return replies.get(action.state, [])
 
 
+def is_past(action: CoachAction, today: dt.date) -> bool:
+    return action.state == State.DONE and OPERATIONS[action.operation].is_past(action.kept, today)
+
+
 def undo(door: Door, action: CoachAction, *reasons: str) -> None:
     _operation(action).undo(door, action.kept)
     _close(door, action, State.UNDONE, "Undone", *reasons)

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.actions.changes import why_settled
-from agents.actions.coach_actions import replies_to
+from agents.actions.coach_actions import is_past, replies_to
 from agents.models import Action, Change, CoachAction
 from agents.web.access import origin_of
 from athletes import coaches
@@ -77,7 +78,8 @@ class ActionCard:
 
     @property
     def actions(self) -> list[Action]:
-        return [] if self.supervisors else replies_to(self.action)
+        today = self.action.athlete.day_at(timezone.now())
+        return [] if self.supervisors or is_past(self.action, today) else replies_to(self.action)
 
     @property
     def status(self) -> str:

@@ -93,11 +93,13 @@ def test_a_sport_is_outside_text_too(rider, model):
     assert say(rider, "What did I do?").actions.get().state == "pending"
 
 
-def test_undo_does_not_move_a_workout_into_the_past(rider, model):
+def test_undo_does_not_move_a_workout_into_the_past(owner, rider, model):
     workout = rider.plan("endurance", 90, 1)
     model.will([call("move_workout", workout_id=workout.pk, day=rider.day(5))], "There.")
     action = say(rider, "Please").actions.get()
+    assert 'value="undo"' in owner.get("/chat/").text
     rider.go_to("08:00", 2)
+    assert 'value="undo"' not in owner.get("/chat/").text
     with pytest.raises(Refused, match="day is over"):
         coach_actions.answer(rider.athlete, action.pk, "undo", rider.origin)
 

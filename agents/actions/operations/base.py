@@ -30,6 +30,11 @@ class Operation(BaseModel):
         """Returns what `undo` needs."""
         raise NotImplementedError
 
+    @staticmethod
+    def is_past(kept: Kept, today: dt.date) -> bool:
+        """Whether the time for undoing it is over."""
+        return False
+
     def undo(self, door: Door, kept: Kept) -> None:
         """Raises Refused if that would overwrite a later change."""
         raise NotImplementedError

@@ -91,12 +91,16 @@ class OnWorkout(Operation):
             for side, states in (("before", before), ("after", after))
         }
 
+    @staticmethod
+    def is_past(kept: Kept, today: dt.date) -> bool:
+        return bool(kept["until"]) and kept["until"] < today.isoformat()
+
     def undo(self, door: Door, kept: Kept) -> None:
         before, after = (STATES.validate_python(kept[side]) for side in ("before", "after"))
         rows = list(door.athlete.workouts.filter(pk__in=after))
         if any(_state(row) != after[row.pk] for row in rows):
             raise Refused("The workout has changed since, so this can no longer be undone.")
-        if kept["until"] and kept["until"] < door.today.isoformat():
+        if self.is_past(kept, door.today):
             raise Refused("The day is over, so this can no longer be undone.")
         self._workout(door)
         for row in rows:

@@ -48,7 +48,7 @@ def chat(request: AthleteRequest) -> HttpResponse:
     turns, earlier = athlete.turns.order_by("-pk"), EarlierForm(request.GET)
     if earlier.is_valid():
         turns = turns.filter(pk__lt=earlier.cleaned_data["before"])
-    latest = list(turns.prefetch_related("actions")[: PAGE_SIZE + 1])
+    latest = list(turns.prefetch_related("actions__athlete")[: PAGE_SIZE + 1])
     context = {
         "form": form,
         "turns": [_shown(each) for each in reversed(latest[:PAGE_SIZE])],
