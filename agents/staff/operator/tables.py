@@ -87,7 +87,8 @@ class FailedJobs(Table):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Job]:
         return Job.objects.filter(state=Job.State.FAILED).order_by("-due_at")
 
-    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+    def get_action_choices(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Leaves out the blank choice, since Retry is the only action."""
         return super().get_action_choices(request, default_choices=[])
 
     def job(self, job: Job) -> str:
