@@ -55,6 +55,8 @@ def set_threshold(
         if values.get("lthr", 0) >= values.get("max_hr", 999):
             raise Refused("Threshold heart rate must be below maximum heart rate.")
 
+        if athlete.thresholds.filter(measure=measure.value, since=since, value=value).exists():
+            return
         row, _ = athlete.thresholds.update_or_create(
             measure=measure.value, since=since, defaults={"value": value}
         )

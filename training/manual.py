@@ -72,6 +72,8 @@ def choose_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Act
     """Overrule the choice of the richest recording."""
     with open_door(athlete, origin) as door:
         recording = _find_recording(athlete, recording_id)
+        if recording.chosen:
+            return recording.activity
         recording.activity.recordings.update(chosen=False)
         recording.activity.recordings.filter(pk=recording_id).update(chosen=True)
         Scorer(athlete).refresh(recording.activity)

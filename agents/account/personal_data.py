@@ -7,8 +7,8 @@ from agents.notify import phone_numbers
 from athletes import ownership
 from athletes.models import Athlete
 
-# What a graph or a chat holds only while it runs.
-WITHHELD = {"Run", "Turn.working"}
+# What a graph or a chat holds only while it runs, and the fingerprints of forms.
+WITHHELD = {"Run", "Turn.working", "Submission"}
 
 
 def export(athlete: Athlete) -> Iterator[ownership.File]:

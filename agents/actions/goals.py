@@ -32,7 +32,9 @@ def save_goal(
 ) -> Goal:
     """`values` are fields of `Goal`."""
     with open_door(athlete, origin) as door:
-        goal = athlete.goals.get(pk=goal_id) if goal_id else Goal(athlete=athlete)
+        goal = athlete.goals.filter(pk=goal_id).first() if goal_id else Goal(athlete=athlete)
+        if goal is None:
+            raise Refused("That goal has just been removed.")
         if _write_goal(door, goal, values):
             _replan(door)
         return goal

@@ -9,6 +9,7 @@ from agents.models.memory import Memory
 from agents.models.ratings import Rating
 from agents.models.routines import FoundRoutine
 from agents.models.runs import Run
+from agents.models.submissions import Submission
 from agents.models.totals import Total
 from agents.models.usage import ModelCall
 
@@ -27,6 +28,7 @@ __all__ = [
     "ModelCall",
     "Rating",
     "Run",
+    "Submission",
     "Total",
     "Turn",
 ]

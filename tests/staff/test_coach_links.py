@@ -39,12 +39,13 @@ def test_a_coach_invites_and_the_athlete_chooses_what_to_share(rider, owner):
     assert "kim is now your coach" in text(owner.post(link, {"sees": "calls"}, follow=True))
     assert "Calls only" in kim.get("index")
     assert "About kim" in text(owner.get(reverse("log")))
+    rider.clock.shift(dt.timedelta(minutes=5))
     again = link_in(kim.post("invite"))
     assert "kim already coaches ada" in text(owner.post(again, {"sees": "biometrics"}))
 
 
 def test_a_link_is_not_stored_and_dies_when_withdrawn_or_old(rider, owner, clock):
-    kim, withdrawn, old = Coach("kim"), invite(owner), invite(owner)
+    kim, withdrawn, old = Coach("kim"), invite(owner), invite(owner, "biometrics")
     assert old.split("/")[-2] not in str(list(CoachInvitation.objects.values()))
     assert b"your own invitation" in owner.post(old).content
 

@@ -12,6 +12,7 @@ from agents.staff.coach.access import CoachRequest
 from agents.staff.coach.forms import DigestForm
 from agents.web.access import origin_of
 from agents.web.forms.rendering import refusals_shown_on, submitted
+from agents.web.forms.submissions import with_secret
 from athletes import coach_links, coaches, profile
 
 
@@ -29,7 +30,8 @@ def account(request: CoachRequest) -> HttpResponse:
 def invite(request: CoachRequest) -> HttpResponse:
     token = coach_links.invite_athlete(request.user, timezone.now())
     url = settings.SOIGNEUR_URL + reverse("coach_invitation", args=[token])
-    return _page(request, DigestForm(initial=_settings(request)), url)
+    page = _page(request, DigestForm(initial=_settings(request)), url)
+    return with_secret(page, afterwards="coach:account")
 
 
 def _settings(request: CoachRequest) -> dict[str, str]:

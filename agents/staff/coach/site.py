@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agents.staff.coach import account, athletes, roster, workouts
 from agents.staff.site import StaffSite
+from agents.web.forms.submissions import once, once_per_page
 
 
 class CoachSite(StaffSite):
@@ -36,10 +37,12 @@ class CoachSite(StaffSite):
             (f"{workout}copy/", workouts.copy_workout, "copy_workout"),
             (f"{workout}cancel/", require_POST(workouts.cancel), "cancel"),
         ]
-        return [
-            path(route, self.admin_view(self._framed(view)), name=name)
-            for route, view, name in pages
-        ]
+        views = {name: self._framed(view) for _, view, name in pages}
+        for name in ("write", "invite", "override"):
+            views[name] = once(views[name])
+        for name in ("copy_week", "copy_workout"):
+            views[name] = once_per_page(views[name])
+        return [path(route, self.admin_view(views[name]), name=name) for route, _, name in pages]
 
     def _framed(self, view: Any) -> Any:
         """Gives a view's page the site's heading and tabs."""

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.activities import ActivityForm, ActivityQuery, EditForm
 from agents.web.forms.rendering import refusals_shown_on, submitted
+from agents.web.forms.submissions import once
 from agents.web.panels import debrief, efforts, heartbeats, traces, zones
 from agents.web.panels.formats import sport_name
 from athletes import units
@@ -65,6 +66,7 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
 
 
 @athlete_page
+@once
 def add_activity(request: AthleteRequest) -> HttpResponse:
     initial = {"date": timezone.localdate(), "sport": plan.main_sport(request.user)}
     form = ActivityForm(submitted(request), initial=initial)
@@ -91,6 +93,7 @@ def edit_activity(request: AthleteRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @athlete_page
+@once
 def delete_activity(request: AthleteRequest, pk: int) -> HttpResponse:
     manual.delete_activity(
         request.user, own(request.user, Activity, pk=pk).pk, origin_of(request.user)

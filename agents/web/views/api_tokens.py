@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import refusals_shown_on, submitted
+from agents.web.forms.submissions import once, with_secret
 from athletes import api_tokens
 from athletes.access import own
 from athletes.models import ApiToken, Scope
@@ -24,6 +25,7 @@ class TokenForm(forms.Form):
 
 
 @athlete_page
+@once
 def tokens(request: AthleteRequest) -> HttpResponse:
     athlete, form, secret = request.user, TokenForm(submitted(request)), None
     if form.is_valid():
@@ -36,7 +38,8 @@ def tokens(request: AthleteRequest) -> HttpResponse:
         "tokens": api_tokens.live(athlete),
         "site_url": settings.SOIGNEUR_URL,
     }
-    return render(request, "api_tokens.html", context)
+    page = render(request, "api_tokens.html", context)
+    return with_secret(page, afterwards="api_tokens") if secret else page
 
 
 @require_POST

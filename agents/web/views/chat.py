@@ -16,6 +16,7 @@ from agents.models import Turn
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.cards import ActionCard
 from agents.web.forms.rendering import refusals_shown_on, submitted
+from agents.web.forms.submissions import once
 from athletes import limits
 from athletes.access import own
 from athletes.consent import has_consent
@@ -37,6 +38,7 @@ class EarlierForm(forms.Form):
 
 
 @athlete_page
+@once
 def chat(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, QuestionForm(submitted(request))
     refusal = _over_the_limit(athlete, form)

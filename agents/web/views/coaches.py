@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
+from agents.web.forms.submissions import once, once_per_page, with_secret
 from agents.web.throttling import limit_guesses
 from athletes import coach_links
 from athletes.access import own
@@ -36,6 +37,7 @@ class SharingForm(forms.Form):
 
 
 @athlete_page
+@once
 def coaches(request: AthleteRequest) -> HttpResponse:
     athlete, form, url = request.user, SharingForm(submitted(request)), None
     if form.is_valid():
@@ -52,7 +54,8 @@ def coaches(request: AthleteRequest) -> HttpResponse:
         "unused": unused.filter(seeks_coach=True),
         "supervisors": supervisors(athlete),
     }
-    return render(request, "coaches/coaches.html", context)
+    page = render(request, "coaches/coaches.html", context)
+    return with_secret(page, afterwards="coaches") if url else page
 
 
 @require_POST
@@ -88,6 +91,7 @@ def withdraw(request: AthleteRequest, pk: int) -> HttpResponse:
 @never_cache
 @login_required
 @limit_guesses(BAD_LINKS)
+@once_per_page
 def invitation(request: AthleteRequest, token: str) -> HttpResponse:
     guest, now = request.user, timezone.now()
     try:

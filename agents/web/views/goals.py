@@ -10,15 +10,25 @@ from agents.actions import goals
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.goals import GoalForm, RestrictionForm, TimeOffForm
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
+from agents.web.forms.submissions import once
 from agents.web.views.planning import back_to_setup
 from athletes.access import own
 from training.models import Goal, Restriction, TimeOff
 
 
 @athlete_page
-def goal(request: AthleteRequest, pk: int | None = None) -> HttpResponse:
-    athlete = request.user
-    goal = None if pk is None else own(athlete, Goal, pk=pk)
+@once
+def add_goal(request: AthleteRequest) -> HttpResponse:
+    return _goal_form(request, None)
+
+
+@athlete_page
+def edit_goal(request: AthleteRequest, pk: int) -> HttpResponse:
+    return _goal_form(request, own(request.user, Goal, pk=pk))
+
+
+def _goal_form(request: AthleteRequest, goal: Goal | None) -> HttpResponse:
+    athlete, pk = request.user, goal.pk if goal else None
     initial = {name: getattr(goal, name) for name in GoalForm.base_fields} if goal else {}
     if goal and goal.target_ftp:
         initial["target_ftp"] = round(goal.target_ftp)
@@ -31,6 +41,7 @@ def goal(request: AthleteRequest, pk: int | None = None) -> HttpResponse:
 
 
 @athlete_page
+@once
 def add_time_off(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, TimeOffForm(submitted(request))
     if form.is_valid():
@@ -43,6 +54,7 @@ def add_time_off(request: AthleteRequest) -> HttpResponse:
 
 
 @athlete_page
+@once
 def add_restriction(request: AthleteRequest) -> HttpResponse:
     form = RestrictionForm(submitted(request), initial={"first": timezone.localdate()})
     if form.is_valid():
@@ -54,18 +66,21 @@ def add_restriction(request: AthleteRequest) -> HttpResponse:
 
 @require_POST
 @athlete_page
+@once
 def remove_goal(request: AthleteRequest, pk: int) -> HttpResponse:
     return _remove(request, own(request.user, Goal, pk=pk))
 
 
 @require_POST
 @athlete_page
+@once
 def remove_time_off(request: AthleteRequest, pk: int) -> HttpResponse:
     return _remove(request, own(request.user, TimeOff, pk=pk))
 
 
 @require_POST
 @athlete_page
+@once
 def remove_restriction(request: AthleteRequest, pk: int) -> HttpResponse:
     return _remove(request, own(request.user, Restriction, pk=pk))
 

@@ -9,6 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from agents.actions.importing import lifecycle
 from agents.actions.importing.report import headline, reports_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.forms.submissions import once
 from athletes.access import own
 from athletes.doors import Refused
 from config.server import allow_large_uploads
@@ -20,6 +21,7 @@ RECENT_IMPORTS = 10
 
 
 @athlete_page
+@once
 def upload(request: AthleteRequest) -> HttpResponse:
     if request.method == "POST":
         try:

@@ -19,6 +19,7 @@ from agents.notify import mail
 from agents.web.access import AthleteRequest, origin_of
 from agents.web.forms.joining import InvitationForm, JoinForm, WelcomeForm
 from agents.web.forms.rendering import refusals_shown_on, submitted
+from agents.web.forms.submissions import once, with_secret
 from agents.web.throttling import limit_guesses
 from athletes import accounts
 from athletes.doors import Refused
@@ -27,6 +28,7 @@ from athletes.limits import BAD_LINKS
 
 @never_cache
 @login_required
+@once
 def invitations(request: AthleteRequest) -> HttpResponse:
     if not request.user.is_staff:
         raise Http404
@@ -40,7 +42,8 @@ def invitations(request: AthleteRequest) -> HttpResponse:
             if email and not settings.MAIL_FOLDER:
                 _mail_invitation(request, email, link)
             form = InvitationForm()
-    return render(request, "invitations.html", {"form": form, "link": link})
+    page = render(request, "invitations.html", {"form": form, "link": link})
+    return with_secret(page, afterwards="invitations") if link else page
 
 
 @sensitive_post_parameters()

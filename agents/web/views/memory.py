@@ -9,6 +9,7 @@ from agents.actions import goals, memory
 from agents.models import Memory
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import Chips, refusals_as_messages, refusals_shown_on, submitted
+from agents.web.forms.submissions import once
 from athletes.access import own
 from training.models import Goal, Restriction, TimeOff
 
@@ -31,6 +32,7 @@ class MemoryForm(CorrectionForm):
 
 
 @athlete_page
+@once
 def memories(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, MemoryForm(submitted(request))
     if form.is_valid():

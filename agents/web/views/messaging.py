@@ -15,6 +15,7 @@ from agents.notify import channels, devices, phone_numbers, slack, sms, trials, 
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.messages import ChoicesForm, CodeForm, DeviceForm, NumberForm, SlackForm
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
+from agents.web.forms.submissions import once_per_page
 from athletes import connections, profile
 from athletes.doors import Refused
 from athletes.models import Athlete, Service
@@ -57,6 +58,7 @@ def connect_slack(request: AthleteRequest) -> HttpResponse:
 
 @require_POST
 @athlete_page
+@once_per_page
 def send_code(request: AthleteRequest) -> HttpResponse:
     said = "A code is on its way. Enter it under SMS."
     return _submit(request, NumberForm, phone_numbers.send_code, said)
@@ -78,6 +80,7 @@ def forget_channel(request: AthleteRequest) -> HttpResponse:
 
 @require_POST
 @athlete_page
+@once_per_page
 def send_test(request: AthleteRequest) -> HttpResponse:
     channel = _channel(request)
     with refusals_as_messages(request):

@@ -12,10 +12,12 @@ from agents.calls.requests import preferences_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.planning import WEEKDAYS, HoursForm, PreferencesForm, StartForm
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
+from agents.web.forms.submissions import once
 from training import plan
 
 
 @athlete_page
+@once
 def start(request: AthleteRequest) -> HttpResponse:
     athlete = request.user
     if plan.season_of(athlete):

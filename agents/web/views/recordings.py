@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.forms.submissions import once
 from athletes.access import own
 from athletes.doors import Refused
 from training import manual
@@ -39,6 +40,7 @@ def split(request: AthleteRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @athlete_page
+@once
 def merge(request: AthleteRequest, pk: int, other: int) -> HttpResponse:
     kept = own(request.user, Activity, pk=pk)
     own(request.user, Activity, pk=other, date=kept.date)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import refusals_shown_on, submitted
 from agents.web.forms.settings import SettingsForm, ThresholdForm
+from agents.web.forms.submissions import once
 from athletes import profile
 from athletes import thresholds as dated
 from athletes.access import own
@@ -60,6 +61,7 @@ def thresholds(request: AthleteRequest) -> HttpResponse:
 
 @require_POST
 @athlete_page
+@once
 def remove_threshold(request: AthleteRequest, pk: int) -> HttpResponse:
     threshold = own(request.user, Threshold, pk=pk)
     dated.remove_threshold(request.user, threshold.pk, origin_of(request.user))

@@ -15,6 +15,7 @@ from agents.actions import selecting
 from agents.calls.current import safety_advice
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
+from agents.web.forms.submissions import once
 from agents.web.forms.workouts import TrainNowForm
 from agents.web.steps import instructions_for
 from athletes.access import own
@@ -22,6 +23,7 @@ from training.metrics.workouts import Prescription
 
 
 @athlete_page
+@once
 def ask(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, TrainNowForm(submitted(request))
     if form.is_valid():

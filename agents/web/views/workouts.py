@@ -17,6 +17,7 @@ from agents.rules.phrases import day_name
 from agents.web import workout_cards
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
+from agents.web.forms.submissions import once
 from agents.web.forms.workouts import MoveForm, ProtectForm, WorkoutForm
 from agents.web.steps import instructions_for, instructions_from, session_of
 from agents.web.views.plan import asked_day, week_of
@@ -73,6 +74,7 @@ def download(request: AthleteRequest, pk: int, fmt: str) -> HttpResponse:
 
 
 @athlete_page
+@once
 def add(request: AthleteRequest) -> HttpResponse:
     form = WorkoutForm(submitted(request), asked_day(request))
     if form.is_valid():
@@ -84,6 +86,7 @@ def add(request: AthleteRequest) -> HttpResponse:
 
 
 @athlete_page
+@once
 def edit(request: AthleteRequest, pk: int) -> HttpResponse:
     workout = _standing(request, pk)
     form = WorkoutForm(submitted(request), workout.date, workout)
@@ -100,6 +103,7 @@ def edit(request: AthleteRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @athlete_page
+@once
 def move(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete, workout = request.user, _standing(request, pk)
     with refusals_as_messages(request):
