@@ -8,6 +8,7 @@ from django.db import transaction
 
 from agentlog.export import as_csv, as_json_lines
 from agentlog.models import BATCH, AgentLogEntry, Chain, ChainCheck, EntryContent
+from config.pacing import Pace
 
 # No foreign key leads from these to an athlete.
 MODELS = (Chain, AgentLogEntry, EntryContent, ChainCheck)
@@ -25,8 +26,8 @@ def seal(chain_id: uuid.UUID) -> None:
 
 def erase(chain_id: uuid.UUID) -> None:
     """Of a sealed chain. Its own row goes with the athlete who points at it."""
-    entries = AgentLogEntry.objects.filter(chain_id=chain_id)
+    entries, pace = AgentLogEntry.objects.filter(chain_id=chain_id), Pace()
     while ids := list(entries.values_list("pk", flat=True)[:BATCH]):
-        with transaction.atomic():
+        with pace, transaction.atomic():
             EntryContent.objects.filter(entry__in=ids).delete()
             entries.filter(pk__in=ids).delete()

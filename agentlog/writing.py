@@ -4,11 +4,12 @@ import datetime as dt
 import secrets
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from agentlog import hashing
@@ -76,18 +77,27 @@ class LockedChain:
         _run(MOVE_HEAD, self.chain_id, seq=entry.seq, hash=entry.hash).close()
         return entry
 
-    def erase(self, seqs: list[int], reason: str, *, about: dt.date) -> AgentLogEntry:
-        """Delete what some entries say, and name them in a new one so that the chain verifies."""
-        doomed = EntryContent.objects.filter(entry__chain_id=self.chain_id, entry__seq__in=seqs)
-        # An erasure's own content is the proof that the earlier one was allowed.
-        doomed = doomed.exclude(entry__kind=Kind.ERASURE)
-        erased = sorted(doomed.values_list("entry__seq", flat=True))
+    def erase(self, seqs: Sequence[int], reason: str, *, about: dt.date) -> AgentLogEntry:
+        """Delete what a few entries say, and name them in a new one so that the chain verifies."""
+        entry = self.name_erased(seqs, reason, about=about)
+        self.delete_content(seqs)
+        return entry
+
+    def name_erased(self, seqs: Sequence[int], reason: str, *, about: dt.date) -> AgentLogEntry:
+        """From here on their content may be deleted, in as many transactions as it takes."""
+        erased = sorted(set(self._erasable().values_list("entry__seq", flat=True)) & set(seqs))
         summary = f"Erased the content of {len(erased)} of the earlier entries."
         summary = summary if erased else "Deleted stored data. No entry had to be erased."
         content = statement(summary, reason, outcome={"erased": erased})
-        entry = self.append(Kind.ERASURE, content, about=about)
-        doomed.delete()
-        return entry
+        return self.append(Kind.ERASURE, content, about=about)
+
+    def delete_content(self, seqs: Sequence[int]) -> None:
+        self._erasable().filter(entry__seq__in=seqs).delete()
+
+    def _erasable(self) -> QuerySet[EntryContent]:
+        # An erasure's own content is the proof that the earlier one was allowed.
+        own = EntryContent.objects.filter(entry__chain_id=self.chain_id)
+        return own.exclude(entry__kind=Kind.ERASURE)
 
 
 @contextmanager

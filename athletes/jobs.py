@@ -39,6 +39,7 @@ class JobKind(StrEnum):
     CHAT = "chat"
     IMPORT = "import"
     CLOSE_IMPORT = "close_import"
+    UNDO_IMPORT = "undo_import"
     CHECK_LOG = "check_log"
     RETENTION = "retention"
     DELETE_WELLNESS = "delete_wellness"

@@ -12,12 +12,15 @@ from django.db import models
 from pydantic_core import to_json
 
 from athletes.models import Athlete
+from config.pacing import Pace
 
 # A path in the export, and what is written there.
 File = tuple[str, Iterable[bytes]]
 Row = TypeVar("Row", bound=models.Model)
 
 BATCH = 200
+# Few, because a row may hold a ride's samples.
+ERASED_AT_ONCE = 50
 # A field with such a name is never exported, whether or not anybody thought to withhold it.
 SECRET = re.compile(r"secret|password|hash|(^|_)token$")
 
@@ -72,10 +75,12 @@ def export_tables(athlete: Athlete, app: str, *, withheld: Collection[str]) -> I
 
 def erase_tables(athlete: Athlete, app: str, *, kept: Collection[type[models.Model]] = ()) -> None:
     """In short transactions, so that nobody else waits for long. It can be run again."""
+    pace = Pace()
     for model in reversed(owned_models(app)):
-        rows = rows_of(athlete, model)
-        while model not in kept and (ids := list(rows.values_list("pk", flat=True)[:BATCH])):
-            model._base_manager.filter(pk__in=ids).only("pk").delete()
+        rows = rows_of(athlete, model).order_by().values_list("pk", flat=True)
+        while model not in kept and (ids := list(rows[:ERASED_AT_ONCE])):
+            with pace:
+                model._base_manager.filter(pk__in=ids).only("pk").delete()
 
 
 def values_of(row: models.Model, names: Iterable[str]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from pydantic_core import to_jsonable_python
 
 from athletes.models import Athlete, Measure, Threshold
@@ -28,7 +29,10 @@ def store_activity(
     """It keeps the load that it had, so the curve is the same whatever thresholds are set here."""
     athlete = batch.athlete
     fingerprints = [recording.fingerprint for recording in recordings]
-    if Recording.objects.filter(activity__athlete=athlete, fingerprint__in=fingerprints).exists():
+    own = Recording.objects.filter(activity__athlete=athlete).only("pk")
+    if known := list(own.filter(fingerprint__in=fingerprints)):
+        for recording in known:
+            undo.note_repeat(batch, recording, {})
         return "skipped"
 
     twin = twins.find_twin(athlete, recordings[0])
@@ -48,26 +52,26 @@ def store_account(batch: Import, account: shapes.Account) -> list[str]:
     """Returns what it restored, in words. Thresholds and goals that are there already stay."""
     restored = {
         "starting fitness": _store_start(batch, account),
-        "sex": not batch.athlete.sex and _store_settings(batch, {"sex": account.sex}),
+        "sex": _store_settings(batch, {"sex": account.sex}, overwrite=not batch.athlete.sex),
         "thresholds": sum(_store_threshold(batch, each) for each in account.thresholds),
         "goals": sum(_store_goal(batch, each) for each in account.goals),
     }
     return [name for name, count in restored.items() if count]
 
 
-def take_back_account(batch: Import) -> bool:
-    """Returns whether it held anything. Whatever has been changed since stays."""
-    athlete, held = batch.athlete, batch.steps.filter(table__in=("athlete", "threshold")).exists()
+def take_back_account(batch: Import) -> None:
+    """One slice. Whatever has been changed since stays."""
+    athlete = batch.athlete
     for step in undo.steps(batch, Athlete):
         if earlier := undo.take_back(step, _stored(athlete, step.values)):
             Athlete.objects.filter(pk=athlete.pk).update(**earlier)
             athlete.refresh_from_db()
     for model, rows in ((Threshold, athlete.thresholds), (Goal, athlete.goals)):
         for step in undo.steps(batch, model):
-            names, row = list(step.values), rows.filter(pk=step.row).first()
-            if row and len(undo.take_back(step, _stored(row, names))) == len(names):
+            row = rows.filter(pk=step.row).first()
+            earlier = undo.take_back(step, _stored(row, step.values) if row else {})
+            if row and earlier == dict.fromkeys(step.values):
                 row.delete()
-    return held
 
 
 def _as_exported(athlete: Athlete, exported: shapes.Activity, scorer: Scorer) -> Activity:
@@ -80,16 +84,17 @@ def _as_exported(athlete: Athlete, exported: shapes.Activity, scorer: Scorer) ->
 def _store_start(batch: Import, account: shapes.Account) -> bool:
     """Only if the curve will begin with the export's first activity."""
     first = account.first_activity
-    if first is None or batch.athlete.activities.filter(date__lte=first).exists():
-        return False
-    return _store_settings(batch, dict(account.start))
+    begins = first is not None and not batch.athlete.activities.filter(date__lte=first).exists()
+    return _store_settings(batch, dict(account.start), overwrite=begins)
 
 
-def _store_settings(batch: Import, values: dict[str, Any]) -> bool:
+def _store_settings(batch: Import, values: dict[str, Any], *, overwrite: bool) -> bool:
     athlete = batch.athlete
     changed = {name: new for name, new in values.items() if getattr(athlete, name) != new}
+    if changed and not overwrite:
+        return False
+    undo.note(batch, athlete, _stored(athlete, values), to_jsonable_python(values))
     if changed:
-        undo.note(batch, athlete, _stored(athlete, changed), to_jsonable_python(changed))
         Athlete.objects.filter(pk=athlete.pk).update(**changed)
         athlete.refresh_from_db()
     return bool(changed)
@@ -97,20 +102,21 @@ def _store_settings(batch: Import, values: dict[str, Any]) -> bool:
 
 def _store_threshold(batch: Import, threshold: shapes.Threshold) -> bool:
     low, high = LIMITS[Measure(threshold.measure)]
-    rows = batch.athlete.thresholds
-    is_set = rows.filter(measure=threshold.measure, since=threshold.since).exists()
-    if is_set or not low <= threshold.value <= high:
-        return False
-    undo.note(batch, rows.create(**dict(threshold)), {}, threshold.model_dump(mode="json"))
-    return True
+    same = batch.athlete.thresholds.filter(measure=threshold.measure, since=threshold.since)
+    return low <= threshold.value <= high and _add_unless(batch, same, threshold)
 
 
 def _store_goal(batch: Import, goal: shapes.Goal) -> bool:
-    rows = batch.athlete.goals
-    if rows.filter(date=goal.date, name=goal.name).exists():
-        return False
-    undo.note(batch, rows.create(**dict(goal)), {}, goal.model_dump(mode="json"))
-    return True
+    return _add_unless(batch, batch.athlete.goals.filter(date=goal.date, name=goal.name), goal)
+
+
+def _add_unless(batch: Import, same: QuerySet[Any], exported: shapes.Shape) -> bool:
+    values = exported.model_dump(mode="json")
+    if known := same.first():
+        undo.note_repeat(batch, known, _stored(known, values))
+    else:
+        undo.note(batch, same.create(athlete=batch.athlete, **dict(exported)), {}, values)
+    return not known
 
 
 def _stored(row: object, names: Any) -> dict[str, Any]:

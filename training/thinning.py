@@ -1,44 +1,51 @@
-"""Deleting health data without moving the fitness curve. Each function is for use inside a door."""
+"""Deleting health data without moving the fitness curve: which rows, and what is done to them."""
 
 import datetime as dt
+
+from django.db.models import QuerySet
 
 from athletes.models import Athlete
 from athletes.ownership import in_batches
 from training.metrics.symptoms import CHECK_IN
-from training.models import ImportedFile, ImportStep, Recording
+from training.models import Activity, ImportedFile, ImportStep, Recording, WellnessDay
 
 
-def delete_wellness(athlete: Athlete, before: dt.date | None = None) -> int:
-    """With the copies that imports keep of it. Returns the number of days."""
-    doomed, reports = athlete.wellness.all(), ImportedFile.objects.filter(batch__athlete=athlete)
-    if before:
-        doomed = doomed.filter(date__lt=before)
-        reports = reports.filter(batch__started_at__lt=athlete.instant(before, dt.time()))
-        latest = athlete.wellness.filter(source=CHECK_IN).order_by("date").last()
-        # An illness lasts until a check-in ends it, however long that takes.
-        if latest and latest.values["sick"]:
-            doomed = doomed.exclude(pk=latest.pk)
-    days = doomed.values("date").distinct().count()
-    doomed.delete()
+def old_wellness(athlete: Athlete, before: dt.date) -> QuerySet[WellnessDay]:
+    old = athlete.wellness.filter(date__lt=before)
+    latest = athlete.wellness.filter(source=CHECK_IN).order_by("date").last()
+    # An illness lasts until a check-in ends it, however long that takes.
+    return old.exclude(pk=latest.pk) if latest and latest.values["sick"] else old
+
+
+def copies_of_deleted_wellness(athlete: Athlete) -> QuerySet[ImportStep]:
     steps = ImportStep.objects.filter(batch__athlete=athlete, table="wellnessday")
-    steps.exclude(row__in=athlete.wellness.values("pk")).delete()
-    for file in in_batches(reports):
-        _stop_quoting(file)
-    return days
+    return steps.exclude(row__in=athlete.wellness.values("pk"))
 
 
-def delete_streams(athlete: Athlete, before: dt.date) -> int:
-    """The figures that came from them stay. Returns the number of activities."""
-    held = Recording.objects.filter(activity__athlete=athlete, activity__date__lt=before)
-    held = held.filter(streams__isnull=False)
-    count = athlete.activities.filter(pk__in=held.values("activity")).update(streams_erased=True)
-    held.update(streams=None)
-    return count
+def quoting_reports(athlete: Athlete, before: dt.datetime | None = None) -> list[int]:
+    """The ids of imported files whose warnings or errors may quote a value."""
+    files = ImportedFile.objects.filter(batch__athlete=athlete)
+    files = files.filter(batch__started_at__lt=before) if before else files
+    return [file.pk for file in in_batches(files) if _bare(file) != file.report]
 
 
-def _stop_quoting(file: ImportedFile) -> None:
-    """A warning or an error may quote a value."""
-    error = file.report["error"] and "It could not be used."
-    if (bare := file.report | {"warnings": [], "error": error}) != file.report:
-        file.report = bare
+def stop_quoting(files: QuerySet[ImportedFile]) -> None:
+    for file in files:
+        file.report = _bare(file)
         file.save()
+
+
+def with_old_streams(athlete: Athlete, before: dt.date) -> QuerySet[Activity]:
+    return athlete.activities.filter(date__lt=before, recordings__streams__isnull=False)
+
+
+def delete_streams(activities: QuerySet[Activity]) -> None:
+    """The figures that came from them stay."""
+    ids = list(activities.values_list("pk", flat=True))
+    Activity.objects.filter(pk__in=ids).update(streams_erased=True)
+    Recording.objects.filter(activity__in=ids).update(streams=None)
+
+
+def _bare(file: ImportedFile) -> dict[str, object]:
+    error = file.report["error"] and "It could not be used."
+    return {**file.report, "warnings": [], "error": error}

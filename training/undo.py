@@ -1,13 +1,19 @@
-"""Remembering what an import overwrote, and putting it back."""
+"""Remembering what an import brought, and taking that back. Each function is for use inside a door.
 
-from collections.abc import Iterator, Mapping
+A step is noted even for a value that was there already. That is how undoing an earlier import
+knows to leave it. The functions that take back do one slice each time.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db import models
 
-from athletes.models import Athlete
+from training.metrics.symptoms import CHECK_IN
 from training.models import Import, ImportStep, Recording, WellnessDay
-from training.scoring import RESCORE_SLICE, Scorer
+from training.scoring import Scorer
+
+SLICE = 25
 
 Values = dict[str, Any]
 
@@ -19,15 +25,29 @@ def note(
     batch.steps.create(table=str(row._meta.model_name), row=row.pk, values=values)
 
 
+def note_repeat(batch: Import, row: models.Model, values: Mapping[str, Any]) -> None:
+    note(batch, row, values, values)
+
+
+def keep_days(days: Iterable[WellnessDay]) -> None:
+    """Their service has sent them, so they stay when an import that restored them is undone."""
+    ImportStep.objects.filter(table="wellnessday", row__in=[day.pk for day in days]).delete()
+
+
+def keep_recording(activity_id: int, fingerprint: str) -> None:
+    """Like `keep_days`."""
+    Recording.objects.filter(activity=activity_id, fingerprint=fingerprint).update(batch=None)
+
+
 def steps(batch: Import, model: type[models.Model]) -> Iterator[ImportStep]:
-    """Newest first, since one import can write the same row twice."""
+    """A slice of them, newest first, since one import can write the same row twice."""
     ids = batch.steps.filter(table=model._meta.model_name).order_by("-pk").values_list("pk")
     # One at a time, because taking back a step can rewrite another.
-    return (ImportStep.objects.get(pk=pk) for (pk,) in list(ids))
+    return (ImportStep.objects.get(pk=pk) for (pk,) in list(ids[:SLICE]))
 
 
 def take_back(step: ImportStep, current: Mapping[str, Any]) -> Values:
-    """The values to restore: those that nothing has overwritten since."""
+    """The values to restore: those that nothing has overwritten or brought again since."""
     same_row = ImportStep.objects.filter(table=step.table, row=step.row, pk__gt=step.pk)
     later = list(same_row.order_by("pk"))
     restore = {}
@@ -37,7 +57,7 @@ def take_back(step: ImportStep, current: Mapping[str, Any]) -> Values:
             if heir.values[name][0] == written:
                 heir.values[name][0] = before
                 heir.save()
-        elif current.get(name) == written:
+        elif name in current and current[name] == written:
             restore[name] = before
     step.delete()
     return restore
@@ -45,43 +65,43 @@ def take_back(step: ImportStep, current: Mapping[str, Any]) -> Values:
 
 def take_back_wellness(batch: Import) -> None:
     for step in steps(batch, WellnessDay):
-        if day := batch.athlete.wellness.filter(pk=step.row).first():
-            merged = day.values | take_back(step, day.values)
-            day.values = {name: value for name, value in merged.items() if value is not None}
-            if day.values:
-                day.save()
-            else:
-                day.delete()
+        day = batch.athlete.wellness.filter(pk=step.row).first()
+        restore = take_back(step, day.values if day else {})
+        # A check-in is one answer, so once any of it was given again, all of it was.
+        if not day or (day.source == CHECK_IN and len(restore) < len(step.values)):
+            continue
+        day.values = {name: v for name, v in (day.values | restore).items() if v is not None}
+        if day.values:
+            day.save()
+        else:
+            day.delete()
 
 
-def take_back_activities(batch: Import) -> bool:
-    """Returns whether some activities are left for a job to score again."""
-    activities = batch.athlete.activities
+def take_back_corrections(batch: Import) -> None:
+    """Of the recordings that were there before it."""
+    changed = []
     for step in steps(batch, Recording):
         recording = Recording.objects.filter(pk=step.row, activity__athlete=batch.athlete)
-        if (current := recording.values(*step.values).first()) and (
-            old := take_back(step, current)
-        ):
+        current = recording.values("activity", *step.values).first() or {}
+        if old := {n: v for n, v in take_back(step, current).items() if v != current[n]}:
             recording.update(**old)
-            activities.filter(recordings=step.row).update(scored_with="")
-
-    _hand_on_recordings(batch)
-    activities.filter(recordings__batch=batch).update(scored_with="")
-    batch.recordings.all().delete()
-    activities.filter(recordings=None).delete()
-    return _refresh_a_few(batch.athlete)
+            changed.append(current["activity"])
+    _refresh(batch, changed)
 
 
-def _hand_on_recordings(batch: Import) -> None:
-    """A row that a later import corrected is that import's too, and stays with it."""
-    own = batch.recordings.values("pk")
-    for step in ImportStep.objects.filter(table="recording", row__in=own).order_by("pk"):
-        if batch.recordings.filter(pk=step.row).update(batch=step.batch_id):
+def take_back_recordings(batch: Import) -> None:
+    """One that a later import also brought passes to that import."""
+    own = dict(batch.recordings.order_by("pk").values_list("pk", "activity")[:SLICE])
+    for step in ImportStep.objects.filter(table="recording", row__in=list(own)).order_by("pk"):
+        if own.pop(step.row, None):
+            batch.recordings.filter(pk=step.row).update(batch=step.batch_id)
             step.delete()
+    batch.recordings.filter(pk__in=own).only("pk").delete()
+    batch.athlete.activities.filter(pk__in=own.values(), recordings=None).only("pk").delete()
+    _refresh(batch, list(own.values()))
 
 
-def _refresh_a_few(athlete: Athlete) -> bool:
-    scorer, stale = Scorer(athlete), athlete.activities.filter(scored_with="")
-    for activity in stale.order_by("-date")[:RESCORE_SLICE]:
+def _refresh(batch: Import, activity_ids: list[int]) -> None:
+    scorer = Scorer(batch.athlete)
+    for activity in batch.athlete.activities.filter(pk__in=activity_ids):
         scorer.refresh(activity)
-    return stale.exists()

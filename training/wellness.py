@@ -38,11 +38,13 @@ def merge(batch: Import, date: dt.date, source: str, values: Mapping[str, Any]) 
     day = day or WellnessDay(athlete=batch.athlete, date=date, source=source, values={})
     before = day.values
     changed = {name: value for name, value in values.items() if before.get(name) != value}
+    if changed:
+        day.values = before | changed
+        day.save()
+    if brought := {name: day.values[name] for name in values if name in day.values}:
+        undo.note(batch, day, before, brought)
     if not changed:
         return "skipped"
-    day.values = before | changed
-    day.save()
-    undo.note(batch, day, before, changed)
     return "updated" if before else "added"
 
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+from collections import Counter
 
 from django.db.models import QuerySet
 
@@ -10,7 +11,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.account import mail_folder
-from agents.actions.derived import latest_remark
+from agents.actions.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.models import Turn
 from agents.rules.phrases import counted, day_name, listed
 from athletes.consent import has_consent
@@ -20,6 +21,7 @@ from athletes.models import Athlete, Purpose
 from athletes.ownership import in_batches
 from training import thinning
 from training.metrics.symptoms import CHECK_IN
+from training.models import ImportedFile, WellnessDay
 from training.readers.wellness_sources import SOURCES
 
 # The record of what the athlete allowed and chose.
@@ -32,28 +34,33 @@ MAY_QUOTE_WELLNESS = (Kind.ESCALATION, Kind.COACH_ACTION, Kind.IMPORT)
 WELLNESS_SOURCES = frozenset({*SOURCES, CHECK_IN})
 
 
-def delete_what_is_old(athlete: Athlete, origin: Origin) -> None:
-    if athlete.retention_days is None:
-        return
+def delete_what_is_old(athlete: Athlete, origin: Origin, attempt: Attempt | None = None) -> None:
+    """It stops if the athlete changes their mind, and says what had gone by then."""
     days = athlete.retention_days
-    first_kept = athlete.day_at(origin.now) - dt.timedelta(days)
+    erasure = Erasure(athlete, origin, attempt, lambda: athlete.retention_days == days)
+    if not erasure.is_logged:
+        seqs, reason = _delete_old_rows(erasure, days) if days else ([], "")
+        with erasure.door() as door:
+            seqs = seqs if erasure.is_wanted() else []
+            if seqs or erasure.deleted:
+                erasure.log(door, seqs, f"{reason} {_in_words(erasure.deleted)}".strip())
+    erasure.delete_content()
+
+
+def _delete_old_rows(erasure: Erasure, days: int) -> tuple[list[int], str]:
+    """Returns the entries that are as old, and the reason to give."""
+    athlete = erasure.athlete
+    first_kept = athlete.day_at(erasure.origin.now) - dt.timedelta(days)
     since = athlete.instant(first_kept, dt.time())
     mail_folder.erase(athlete, before=since)
-    with open_door(athlete, origin) as door:
-        if athlete.retention_days != days:
-            return
-        old = _erasable(athlete).filter(at__lt=since, about__lt=first_kept)
-        seqs = list(old.values_list("seq", flat=True))
-        athlete.coach_actions.filter(open_until__lt=first_kept).delete()
-        athlete.escalations.filter(began_on__lt=first_kept).delete()
-        deleted = _in_words(
-            wellness=thinning.delete_wellness(athlete, before=first_kept),
-            streams=thinning.delete_streams(athlete, before=first_kept),
-            chat=_delete_chat(athlete.turns.filter(at__lt=since)),
-        )
-        if seqs or deleted:
-            reason = f"You keep health data for {days} days, so from {day_name(first_kept)}."
-            door.chain.erase(seqs, f"{reason} {deleted}".strip(), about=door.today)
+    erasure.delete(athlete.coach_actions.filter(open_until__lt=first_kept))
+    erasure.delete(athlete.escalations.filter(began_on__lt=first_kept))
+    _delete_wellness_and_chat(erasure, thinning.old_wellness(athlete, first_kept), since)
+    held = thinning.with_old_streams(athlete, first_kept)
+    erasure.delete(held, thinning.delete_streams, count_as="streams", size=RECORDINGS_A_SLICE)
+    old = _erasable(athlete).filter(at__lt=since, about__lt=first_kept)
+    reason = f"You keep health data for {days} days, so from {day_name(first_kept)}."
+    return list(old.values_list("seq", flat=True)), reason
 
 
 def ask_to_delete_wellness(athlete: Athlete, origin: Origin) -> None:
@@ -64,21 +71,31 @@ def ask_to_delete_wellness(athlete: Athlete, origin: Origin) -> None:
         door.queue(JobKind.DELETE_WELLNESS, entry)
 
 
-def delete_wellness(athlete: Athlete, origin: Origin) -> None:
-    # Outside the door, because reading years of entries would keep everyone else waiting.
-    remark, seqs = latest_remark(athlete), _quoting_wellness(athlete)
-    mail_folder.erase(athlete)
-    with open_door(athlete, origin) as door:
-        if latest_remark(athlete) != remark:
-            seqs = _quoting_wellness(athlete)
-        athlete.coach_actions.filter(entry__seq__in=seqs).delete()
-        athlete.escalations.all().delete()
-        deleted = _in_words(
-            wellness=thinning.delete_wellness(athlete), chat=_delete_chat(athlete.turns.all())
-        )
-        if seqs or deleted:
-            reason = f"You asked to delete your wellness data. {deleted}".strip()
-            door.queue(JobKind.INPUTS_CHANGED, door.chain.erase(seqs, reason, about=door.today))
+def delete_wellness(athlete: Athlete, origin: Origin, attempt: Attempt | None = None) -> None:
+    erasure = Erasure(athlete, origin, attempt)
+    if not erasure.is_logged:
+        mail_folder.erase(athlete)
+        erasure.delete(athlete.escalations.all())
+        erasure.delete(athlete.coach_actions.filter(entry__kind__in=MAY_QUOTE_WELLNESS))
+        _delete_wellness_and_chat(erasure, athlete.wellness.all())
+        with erasure.door_after(lambda: _quoting_wellness(athlete)) as (door, seqs):
+            athlete.coach_actions.filter(entry__seq__in=seqs).delete()
+            if seqs or erasure.deleted:
+                reason = f"You asked to delete your wellness data. {_in_words(erasure.deleted)}"
+                door.queue(JobKind.INPUTS_CHANGED, erasure.log(door, seqs, reason.strip()))
+    erasure.delete_content()
+
+
+def _delete_wellness_and_chat(
+    erasure: Erasure, days: QuerySet[WellnessDay], before: dt.datetime | None = None
+) -> None:
+    athlete = erasure.athlete
+    erasure.delete(days, count_as="wellness", by="date")
+    erasure.delete(thinning.copies_of_deleted_wellness(athlete))
+    reports = ImportedFile.objects.filter(pk__in=thinning.quoting_reports(athlete, before))
+    erasure.delete(reports, thinning.stop_quoting)
+    turns = athlete.turns.exclude(state=Turn.State.THINKING)
+    erasure.delete(turns.filter(at__lt=before) if before else turns, count_as="chat")
 
 
 def _quoting_wellness(athlete: Athlete) -> list[int]:
@@ -103,11 +120,8 @@ def _holds_wellness(content: Content) -> bool:
     return any(f'"{source}"' in receipt for source in WELLNESS_SOURCES)
 
 
-def _delete_chat(turns: QuerySet[Turn]) -> int:
-    return turns.exclude(state=Turn.State.THINKING).delete()[1].get(Turn._meta.label, 0)
-
-
-def _in_words(*, wellness: int, chat: int, streams: int = 0) -> str:
+def _in_words(counts: Counter[str]) -> str:
+    wellness, streams, chat = counts["wellness"], counts["streams"], counts["chat"]
     parts = {
         f"{counted(wellness, 'day')} of wellness data": wellness,
         f"the second-by-second data of {counted(streams, 'activity', 'activities')}": streams,

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Max
+from django.db.models import Max, OuterRef, Subquery
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
@@ -12,10 +12,15 @@ from agentlog.reading import Reading
 from agents.actions.operations.settings import SetFtp
 from agents.models import CoachAction, Turn
 from athletes.models import Athlete
+from training.dates import DAY
+from training.models import Recording
 
 ERASED = "This answer went with the activities that you deleted."
 # Written outside the lane in which erasing runs, so they can cross with it.
 REMARKS = (Kind.POST_WORKOUT, Kind.MEMORY, Kind.WORDING)
+
+# Activities, each as its id and ISO date.
+Scored = list[tuple[int, str]]
 
 
 def latest_remark(athlete: Athlete) -> int:
@@ -33,6 +38,13 @@ def _latest(athlete: Athlete, kinds: Sequence[Kind]) -> int:
     return entries.aggregate(seq=Max("seq"))["seq"] or 0
 
 
+def scored_from(athlete: Athlete, source: str) -> Scored:
+    """A debrief reads the first recording alone."""
+    first = Recording.objects.filter(activity=OuterRef("pk")).values("source")[:1]
+    own = athlete.activities.alias(first=Subquery(first)).filter(first=source)
+    return [(pk, day.isoformat()) for pk, day in own.values_list("pk", "date")]
+
+
 @dataclass(frozen=True)
 class Derived:
     athlete: Athlete
@@ -40,15 +52,12 @@ class Derived:
     ftp_proposals: list[CoachAction]
 
     @classmethod
-    def of(cls, athlete: Athlete, source: str) -> "Derived":
-        recorded = athlete.activities.filter(recordings__source=source).exclude(debrief=None)
-        # A debrief reads the first recording alone.
-        scored = [a for a in recorded if a.recordings.values_list("source", flat=True)[0] == source]
-        days_after = {(activity.date + dt.timedelta(1)).isoformat() for activity in scored}
+    def of(cls, athlete: Athlete, scored: Scored) -> "Derived":
+        days_after = {(dt.date.fromisoformat(day) + DAY).isoformat() for _, day in scored}
         proposals = athlete.coach_actions.filter(operation=SetFtp.key).select_related("entry")
         return cls(
             athlete,
-            {activity.pk for activity in scored},
+            {pk for pk, _ in scored},
             [action for action in proposals if action.arguments["since"] in days_after],
         )
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+from functools import partial
 
 from django.db.models import QuerySet
 
@@ -9,13 +10,16 @@ from agentlog.content import Content, Origin
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions.derived import Derived, latest_remark
+from agents.actions.derived import Derived, Scored, scored_from
+from agents.actions.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.calls.current import current_call
+from agents.models import CalendarEvent
 from agents.rules.phrases import counted, listed
 from athletes import connections
-from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Service
+from athletes.ownership import in_batches
+from training import thinning
 from training.models import Recording
 
 
@@ -33,34 +37,56 @@ def has_left_data(athlete: Athlete, service: Service) -> bool:
     return False
 
 
-def erase(athlete: Athlete, service: Service, origin: Origin) -> None:
-    # Outside the door, because reading years of entries would keep everyone else waiting.
-    remark = latest_remark(athlete)
-    derived, seqs = _to_erase(athlete, service)
-    with open_door(athlete, origin) as door:
-        if latest_remark(athlete) != remark:
-            derived, seqs = _to_erase(athlete, service)
+def erase(
+    athlete: Athlete, service: Service, origin: Origin, attempt: Attempt | None = None
+) -> None:
+    erasure = Erasure(athlete, origin, attempt)
+    if not erasure.is_logged:
+        # Noted with the first slice, because the recordings that show it are about to go.
+        if "activities" not in erasure.notes:
+            erasure.notes["activities"] = scored_from(athlete, service.source)
+        _delete_rows(erasure, service)
+        _log(erasure, service)
+    erasure.delete_content()
+
+
+def _delete_rows(erasure: Erasure, service: Service) -> None:
+    athlete = erasure.athlete
+    erasure.delete(athlete.wellness.filter(source=service.source), count_as="days")
+    erasure.delete(thinning.copies_of_deleted_wellness(athlete))
+    recordings, delete = _recordings(athlete, service), partial(_delete_recordings, athlete)
+    erasure.delete(recordings, delete, count_as="recordings", size=RECORDINGS_A_SLICE)
+    if service == Service.GOOGLE:
+        erasure.delete(athlete.busy_times.all())
+
+    # While the connection is closing, its events are still to be taken back.
+    def is_gone() -> bool:
+        return not connections.find(athlete, service)
+
+    if service == Service.GOOGLE:
+        erasure.delete(athlete.calendar_events.all(), lambda some: is_gone() and _forget(some))
+    elif service == Service.INTERVALS:
+        erasure.delete(athlete.remote_workouts.all(), lambda some: is_gone() and some.delete())
+
+
+def _log(erasure: Erasure, service: Service) -> None:
+    athlete, activities = erasure.athlete, erasure.notes["activities"]
+    days, recordings = erasure.deleted["days"], erasure.deleted["recordings"]
+    with erasure.door_after(lambda: _to_erase(athlete, service, activities)) as (door, seqs):
+        del erasure.notes["activities"]
         tomorrow = door.today + dt.timedelta(1)
         was_audited = current_call(athlete, tomorrow) is not None
-        connection = connections.find(athlete, service)
-        days, _ = athlete.wellness.filter(source=service.source).delete()
         athlete.escalations.filter(entry__seq__in=seqs).delete()
-        if recordings := _delete_recordings(athlete, service):
-            derived.delete()
-        if service == Service.GOOGLE:
-            athlete.busy_times.all().delete()
-        # While the connection is closing, its events are still to be taken back.
-        if service == Service.GOOGLE and not connection:
-            _forget_events(athlete)
-        elif service == Service.INTERVALS and not connection:
-            athlete.remote_workouts.all().delete()
+        if recordings:
+            Derived.of(athlete, activities).delete()
         # The athlete has connected again since asking, and expects their history.
+        connection = connections.find(athlete, service)
         if connection and connection.state != Connection.State.CLOSING:
             connections.fetch_afresh(connection, door.now)
         if not (seqs or days or recordings):
             return
 
-        entry = door.chain.erase(seqs, _reason(service, days, recordings), about=door.today)
+        entry = erasure.log(door, seqs, _reason(service, days, recordings))
         if recordings:
             door.queue(JobKind.THRESHOLDS_CHANGED, entry)
         door.queue(JobKind.INPUTS_CHANGED, entry)
@@ -68,16 +94,16 @@ def erase(athlete: Athlete, service: Service, origin: Origin) -> None:
             door.queue(JobKind.AUDIT, entry, day=tomorrow.isoformat())
 
 
-def _to_erase(athlete: Athlete, service: Service) -> tuple[Derived, list[int]]:
-    derived = Derived.of(athlete, service.source)
+def _to_erase(athlete: Athlete, service: Service, activities: Scored) -> list[int]:
+    derived = Derived.of(athlete, activities)
     seqs: set[int] = set()
-    for stored in _entries(athlete).order_by("seq").iterator(500):
+    for stored in in_batches(_entries(athlete).order_by("seq")):
         entry = read(stored, OWNER)
         may_repeat = entry.kind in (Kind.WORDING, Kind.COACH_ACTION)
         repeats = may_repeat and entry.outcome.get("refers_to") in seqs
         if repeats or derived.includes(entry) or _draws_on(entry.content, service.source):
             seqs.add(entry.seq)
-    return derived, sorted(seqs)
+    return sorted(seqs)
 
 
 def _entries(athlete: Athlete) -> QuerySet[AgentLogEntry]:
@@ -96,22 +122,20 @@ def _draws_on(content: Content, source: str) -> bool:
     return in_receipt or any(source in fact.sources for fact in content.seen)
 
 
-def _delete_recordings(athlete: Athlete, service: Service) -> int:
+def _delete_recordings(athlete: Athlete, doomed: QuerySet[Recording]) -> None:
     """An activity that something else recorded too stays, and is scored again from that."""
-    doomed = _recordings(athlete, service)
-    count = doomed.count()
-    athlete.activities.filter(recordings__source=service.source).update(scored_with="")
-    doomed.defer("streams").delete()
-    athlete.activities.filter(recordings=None).delete()
-    return count
+    activities = athlete.activities.filter(pk__in=list(doomed.values_list("activity", flat=True)))
+    doomed.only("pk").delete()
+    activities.filter(recordings=None).only("pk").delete()
+    activities.update(scored_with="")
 
 
-def _forget_events(athlete: Athlete) -> None:
-    for link in athlete.calendar_events.exclude(event_id=""):
+def _forget(events: QuerySet[CalendarEvent]) -> int:
+    for link in events.exclude(event_id=""):
         # Should the athlete connect again, the same id finds an event that was left behind.
         link.let_go(id_is_spent=False)
         link.save()
-    athlete.calendar_events.update(news=None)
+    return events.update(news=None)
 
 
 def _reason(service: Service, days: int, recordings: int) -> str:

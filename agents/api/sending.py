@@ -76,7 +76,7 @@ def _import(batch: Import) -> Row:
     ending = "undone" if batch.undone_at else "interrupted" if batch.interrupted else "finished"
     return {
         "id": batch.pk,
-        "state": ending if batch.finished_at else "running",
+        "state": ending if batch.finished_at and not batch.is_being_undone else "running",
         "progress": 1 if batch.finished_at else batch.progress,
         "files": [each.as_json() for each in report.reports_of(batch)],
     }

@@ -1,6 +1,5 @@
 """One pass over everything that is encrypted, putting it under the newest key."""
 
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from agentlog import triggers
 from agentlog.models import EntryContent
 from config import keyring
 from config.encryption import EncryptedBytesField, decrypt, encrypt, key_of
+from config.pacing import Pace
 
 SLICE = 200
 # In an authenticator's JSON: an app's secret, and the seed of the recovery codes.
@@ -58,6 +58,7 @@ def sweep() -> Pass:
 
 def _sweep_column(model: type[Model], name: str, done: Pass) -> None:
     rows = model._base_manager.annotate(raw=ExpressionWrapper(F(name), BinaryField()))
+    pace = Pace()
     for batch in _slices(rows.filter(raw__isnull=False)):
         changes = [
             (pk, old, new)
@@ -66,14 +67,11 @@ def _sweep_column(model: type[Model], name: str, done: Pass) -> None:
         ]
         if not changes:
             continue
-        began = time.monotonic()
-        with _writing(model):
+        with pace, _writing(model):
             for pk, old, new in changes:
                 # Only if it is still as it was read, so that nobody's write is undone.
                 unchanged = rows.filter(pk=pk, raw=old)
                 done.rewritten += unchanged.update(**{name: Value(new, BinaryField())})
-        # SQLite keeps no queue, so the site's writers get in only if there are gaps.
-        time.sleep(min(time.monotonic() - began, 0.2))
 
 
 def _slices(rows: QuerySet[Any]) -> Iterator[list[tuple[Any, bytes]]]:

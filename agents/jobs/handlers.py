@@ -9,8 +9,9 @@ from agentlog import verify
 from agentlog.content import Actor, Origin
 from agentlog.kinds import Kind
 from agents.account import retention
-from agents.actions import calls, changes, experiments, lessons, seasons
-from agents.actions.importing import lifecycle
+from agents.actions import calls, changes, erasing, experiments, lessons, seasons
+from agents.actions.erasures import Attempt
+from agents.actions.importing import lifecycle, undoing
 from agents.calls.current import current_call, has_morning_call
 from agents.chat import conversation
 from agents.debrief.due import queue_debriefs
@@ -117,6 +118,11 @@ def close_import(job: Job, origin: Origin) -> None:
     lifecycle.close_import(job.athlete, int(job.key), origin, interrupted=True)
 
 
+def undo_import(job: Job, origin: Origin) -> None:
+    batch, asked = job.athlete.imports.get(pk=job.payload["batch"]), undoing.origin_of(job, origin)
+    undoing.go_on(batch, asked, on_slice=_attempt(job).on_slice)
+
+
 def check_log(job: Job, origin: Origin) -> None:
     if verify.check_and_record(job.athlete.chain, origin.now).problem:
         summary = "An athlete’s Agent Log is not as it was written. Run verify_log."
@@ -124,11 +130,15 @@ def check_log(job: Job, origin: Origin) -> None:
 
 
 def delete_what_is_old(job: Job, origin: Origin) -> None:
-    retention.delete_what_is_old(job.athlete, origin)
+    retention.delete_what_is_old(job.athlete, origin, _attempt(job))
 
 
 def delete_wellness(job: Job, origin: Origin) -> None:
-    retention.delete_wellness(job.athlete, origin)
+    retention.delete_wellness(job.athlete, origin, _attempt(job))
+
+
+def delete_data(job: Job, origin: Origin) -> None:
+    erasing.erase(job.athlete, Service(job.payload["service"]), origin, _attempt(job))
 
 
 def abandon(job: Job, origin: Origin) -> None:
@@ -163,6 +173,10 @@ def drop_checkpoints(job: Job) -> None:
         forget_place(run)
 
 
+def _attempt(job: Job) -> Attempt:
+    return Attempt(job, lambda: leases.extend(job, timezone.now()))
+
+
 def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:
     # LangGraph takes over a second to import, which pages and most commands need not pay.
     from agents.graphs.runner import run_graph
@@ -183,7 +197,7 @@ HANDLERS: dict[str, tuple[Callable[[Job, Origin], None], str]] = {
     JobKind.SEND_WORKOUTS: (services.send_workouts, "sending workouts to intervals.icu"),
     JobKind.FIND_ROUTINES: (services.find_routines, "searching for a routine"),
     JobKind.DISCONNECT: (disconnecting.disconnect, "telling {service} that you disconnected"),
-    JobKind.DELETE_DATA: (disconnecting.delete_data, "deleting what came from {service}"),
+    JobKind.DELETE_DATA: (delete_data, "deleting what came from {service}"),
     JobKind.NOTIFY: (messages.notify, "writing you a message"),
     JobKind.DELIVER: (messages.deliver, "sending you a message by {service}"),
     JobKind.REMIND: (messages.remind, "reminding you to check in"),
@@ -196,6 +210,7 @@ HANDLERS: dict[str, tuple[Callable[[Job, Origin], None], str]] = {
     JobKind.CHAT: (chat, "answering you in chat"),
     JobKind.IMPORT: (import_uploads, "importing your files"),
     JobKind.CLOSE_IMPORT: (close_import, "closing an interrupted import"),
+    JobKind.UNDO_IMPORT: (undo_import, "undoing an import"),
     JobKind.CHECK_LOG: (check_log, "checking your log"),
     JobKind.RETENTION: (delete_what_is_old, "deleting your old health data"),
     JobKind.DELETE_WELLNESS: (delete_wellness, "deleting your wellness data"),

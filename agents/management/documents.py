@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from athletes.models import Athlete
+from athletes.ownership import in_batches
 from training import history, plan
 from training.documents import OLDEST_FIRST, Row, of_activity, of_wellness, of_workout
 
@@ -45,7 +46,7 @@ def log(athlete: Athlete, today: dt.date) -> list[Row]:
 
 def entries(athlete: Athlete, among: QuerySet[AgentLogEntry]) -> list[Row]:
     own = among.filter(chain_id=athlete.chain_id).select_related("stored").order_by("seq")
-    return [read(entry, OWNER).as_json(athlete.zone) for entry in own.iterator(500)]
+    return [read(entry, OWNER).as_json(athlete.zone) for entry in in_batches(own)]
 
 
 def table(rows: list[Row]) -> Iterator[str]:

@@ -110,16 +110,27 @@ def test_a_debrief_leaves_out_what_was_erased_after_it_was_read(rider, monkeypat
     assert not quotes_the_ring(rider)
 
 
-@pytest.mark.parametrize("eraser, erase", [(erasing, erase_oura), (retention, erase_wellness)])
-def test_an_erasure_takes_a_debrief_written_while_it_looked(rider, monkeypatch, eraser, erase):
-    def debrief_then_open(*arguments):
-        intervals(rider)
-        assert quotes_the_ring(rider)
-        return real(*arguments)
+@pytest.mark.parametrize(
+    "eraser, looking, erase",
+    [(erasing, "_to_erase", erase_oura), (retention, "_quoting_wellness", erase_wellness)],
+)
+def test_an_erasure_takes_a_debrief_written_while_it_looked(
+    rider, monkeypatch, eraser, looking, erase
+):
+    def look_then_record(*arguments):
+        found = real(*arguments)
+        if held:
+            record(*held.pop())
+            assert quotes_the_ring(rider)
+        return found
 
     wear_a_ring(rider)
-    real = eraser.open_door
-    monkeypatch.setattr(eraser, "open_door", debrief_then_open)
+    held, record, real = [], recording.record, getattr(eraser, looking)
+    with monkeypatch.context() as patch:
+        patch.setattr(recording, "record", lambda *arguments: held.append(arguments))
+        intervals(rider)
+    assert held
+    monkeypatch.setattr(eraser, looking, look_then_record)
     erase(rider)
     assert not quotes_the_ring(rider)
 

@@ -15,12 +15,18 @@ class Import(models.Model):
     started_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True)
     interrupted = models.BooleanField(default=False)
+    # Set once its undoing has begun: how many steps and recordings it had then.
+    rows_to_undo = models.PositiveIntegerField(null=True)
     undone_at = models.DateTimeField(null=True)
     progress = models.FloatField(default=0)
     # Where a resumed job goes on: after this many files, an archive's members included, and
     # this many rows of the next.
     position = models.PositiveIntegerField(default=0)
     offset = models.PositiveIntegerField(default=0)
+
+    @property
+    def is_being_undone(self) -> bool:
+        return self.rows_to_undo is not None and not self.undone_at
 
 
 class ImportedFile(models.Model):
@@ -31,7 +37,7 @@ class ImportedFile(models.Model):
 
 
 class ImportStep(models.Model):
-    """One row's values before and after an import wrote to it, so that it can be undone."""
+    """One row's values before and after an import brought them, so that it can be undone."""
 
     batch = models.ForeignKey(Import, models.CASCADE, related_name="steps")
     table = models.CharField(max_length=20)

@@ -11,6 +11,7 @@ from athletes.consent import has_consent
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection, Purpose
+from training import undo
 from training.dates import day_and_month
 from training.models import WellnessDay
 from training.readers.plain.fields import QUANTITIES
@@ -69,6 +70,7 @@ def _merge(door: Door, source: str, nights: list[Night]) -> list[Night]:
     """Returns those that changed anything."""
     rows = door.athlete.wellness.filter(source=source, date__in={night.date for night in nights})
     days, changed = {day.date: day for day in rows}, []
+    undo.keep_days(days.values())
     for night in nights:
         blank = WellnessDay(athlete=door.athlete, date=night.date, source=source, values={})
         if _update(days.setdefault(night.date, blank), night, door.now):

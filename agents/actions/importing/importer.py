@@ -17,7 +17,8 @@ from athletes.consent import has_consent
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Purpose
-from training import activities, restoring, wellness
+from config.pacing import Pace
+from training import activities, restoring, undo, wellness
 from training.files.sources import Source
 from training.files.walk import Found, Span, Walker
 from training.models import Import, ImportedFile, Recording
@@ -43,6 +44,7 @@ class Importer:
         self.today = self.athlete.day_at(batch.started_at)
         self.may_store_wellness = False
         self.position = self.offset = 0
+        self.pace = Pace()
         self.writes: list[Write] = []
         self.reports: dict[int, FileReport] = {}
 
@@ -127,6 +129,11 @@ class Importer:
     def _store_activity(self, prepared: activities.Prepared, report: FileReport, _: Door) -> None:
         stored = activities.store(prepared, self.scorer, self.batch)
         report.count("activities", stored.effect, stored.note)
+        if (again := prepared.recording).pk is None:
+            known = stored.activity.recordings.only("pk").filter(fingerprint=again.fingerprint)[0]
+            given = {name: getattr(again, name) for name in activities.AMENDABLE}
+            filled = {name: v for name, v in given.items() if v not in (None, "", "other")}
+            undo.note_repeat(self.batch, known, filled)
 
     def _restore_account(self, account: shapes.Account, report: FileReport, door: Door) -> None:
         if restored := restoring.store_account(self.batch, account):
@@ -166,7 +173,7 @@ class Importer:
         return kept
 
     def _flush(self) -> None:
-        with open_door(self.athlete, self.origin) as door:
+        with self.pace, open_door(self.athlete, self.origin) as door:
             self.scorer = Scorer(self.athlete)
             self.may_store_wellness = has_consent(self.athlete, Purpose.BIOMETRICS)
             for write in self.writes:

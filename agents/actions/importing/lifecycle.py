@@ -7,15 +7,14 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from agentlog.content import Origin, statement
+from agentlog.content import Origin
 from agentlog.kinds import Kind
-from agents.actions.importing import plan, report
+from agents.actions.importing import report, undoing
 from agents.actions.importing.importer import Importer
 from athletes import jobs
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import ApiToken, Athlete, Job
-from training import restoring, undo
 from training.files import sources
 from training.files.sources import Source
 from training.models import Import
@@ -75,44 +74,23 @@ def import_now(
 
 
 def close_import(athlete: Athlete, import_id: int, origin: Origin, *, interrupted: bool) -> None:
+    # Outside the door, because an archive has thousands.
+    reports = report.reports_of(athlete.imports.get(pk=import_id))
     with open_door(athlete, origin) as door:
         batch = athlete.imports.get(pk=import_id)
         # One that was given up for dead and then finished after all gets a second entry.
         if not batch.finished_at or (batch.interrupted and not interrupted):
             batch.finished_at, batch.interrupted = door.now, interrupted
             batch.save()
-            entry = door.log(Kind.IMPORT, report.content(batch))
+            entry = door.log(Kind.IMPORT, report.content(batch, reports))
             door.reschedule()
             door.queue(JobKind.INPUTS_CHANGED, entry)
     sources.delete_uploads(import_id)
 
 
 def undo_import(athlete: Athlete, import_id: int, origin: Origin) -> None:
-    """Take out what the import added and put back what it replaced. Later changes stay."""
-    with open_door(athlete, origin) as door:
-        batch = athlete.imports.get(pk=import_id)
-        if batch.undone_at:
-            raise Refused("This import has already been undone.")
-        if not batch.finished_at:
-            raise Refused("This import is still running. Undo it once it has ended.")
-        undo.take_back_wellness(batch)
-        plan.take_back(door, batch)
-        more_to_score = restoring.take_back_account(batch)
-        more_to_score |= undo.take_back_activities(batch)
-        batch.undone_at = door.now
-        batch.save()
-
-        stored = report.stored(report.reports_of(batch))
-        content = statement(
-            f"Undid the import of {stored}.",
-            "What it replaced is back. Anything that was changed since then stays as it is.",
-            outcome={"import": batch.pk},
-        )
-        entry = door.log(Kind.IMPORT, content)
-        door.reschedule()
-        door.queue(JobKind.INPUTS_CHANGED, entry)
-        if more_to_score:
-            door.queue(JobKind.THRESHOLDS_CHANGED, entry)
+    """Take out what the import added and put back what it replaced, however long that takes."""
+    undoing.go_on(undoing.begin(athlete, import_id, origin), origin)
 
 
 def _begin(

@@ -26,12 +26,13 @@ def store_day(
     for record, row in zip(records, rows, strict=True):
         if same := next((w for w in known if w.imported_row == row), None):
             known.remove(same)
-            yield "skipped", None
         elif same := next((w for w in existing if _is_same(record, w)), None):
             existing.remove(same)
-            yield "skipped", None
         else:
             new.append(record)
+            continue
+        undo.note_repeat(batch, same, {"plan": _as_planned(same)})
+        yield "skipped", None
 
     for record in new:
         candidates = [workout for workout in existing if _replaces(record, workout)]
@@ -55,19 +56,27 @@ def store_day(
 
 
 def take_back(door: Door, batch: Import) -> None:
+    """One slice."""
     for step in undo.steps(batch, Workout):
-        workout = door.athlete.workouts.get(pk=step.row)
-        restore = undo.take_back(step, {"plan": _as_planned(workout)})
-        if restore and restore["plan"]:
-            date, time, prescription, workout.imported_row, by_coach = restore["plan"]
-            clock = dt.time.fromisoformat(time) if time else None
-            day, original = dt.date.fromisoformat(date), Prescription(**prescription)
-            workouts.write(
-                door, workout, Details(day, original, clock, workout.protected), by_coach=by_coach
-            )
-        elif restore:
-            workout.imported_row = ""
-            workouts.cancel(door, workout)
+        workout = door.athlete.workouts.filter(pk=step.row).first()
+        current = {"plan": _as_planned(workout)} if workout else {}
+        restore = undo.take_back(step, current)
+        if workout and restore and restore != current:
+            _restore(door, workout, restore["plan"])
+
+
+def _restore(door: Door, workout: Workout, earlier: list[Any] | None) -> None:
+    date, time, prescription, workout.imported_row, by_coach = earlier or ("", "", {}, "", False)
+    is_planned_elsewhere = workout.remote_copies.filter(is_ours=False).exists()
+    if is_planned_elsewhere and (by_coach or not earlier):
+        workout.save(update_fields=["imported_row"])
+    elif earlier:
+        clock = dt.time.fromisoformat(time) if time else None
+        day, original = dt.date.fromisoformat(date), Prescription(**prescription)
+        details = Details(day, original, clock, workout.protected)
+        workouts.write(door, workout, details, by_coach=by_coach)
+    else:
+        workouts.cancel(door, workout)
 
 
 def _as_planned(workout: Workout) -> list[Any]:

@@ -98,8 +98,8 @@ def headline(reports: list[FileReport]) -> str:
     return f"{text} {counted(failed, 'file')} could not be used." if failed else text
 
 
-def content(batch: Import) -> Content:
-    reports = sorted(reports_of(batch), key=lambda report: not report.error)
+def content(batch: Import, reports: list[FileReport]) -> Content:
+    reports = sorted(reports, key=lambda report: not report.error)
     summary = headline(reports)
     if batch.interrupted:
         summary += " The import was interrupted: run it again to finish."

@@ -10,7 +10,7 @@ from athletes import connections
 from athletes.doors import Door
 from athletes.models import Connection, Service
 from athletes.outside.errors import ServiceError, Unavailable
-from training import activities
+from training import activities, undo
 from training.models import Recording
 from training.readers.records import ActivityRecord
 from training.scoring import Scorer
@@ -60,7 +60,9 @@ class Slice:
         for listed, prepared in self.fetched:
             if not self._is_wanted(listed):
                 continue
-            if (stored := activities.store(prepared, scorer)).effect != "skipped":
+            stored = activities.store(prepared, scorer)
+            undo.keep_recording(stored.activity.pk, prepared.recording.fingerprint)
+            if stored.effect != "skipped":
                 self.stored.append(stored)
                 self._count(listed, prepared.recording, stored)
         if self.fetched:

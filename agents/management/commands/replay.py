@@ -7,6 +7,7 @@ from agentlog.reading import OWNER, read
 from agents.calls.current import CALL_KINDS
 from agents.management import base
 from agents.rules import receipts
+from athletes.ownership import in_batches
 
 
 class Command(base.Command):
@@ -20,7 +21,7 @@ class Command(base.Command):
         kinds = (*CALL_KINDS, Kind.SHADOW_CALL)
         calls = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind__in=kinds)
         counts = {"replayed": 0, "same": 0, "differs": 0, "older_rules": 0}
-        for entry in calls.select_related("stored").order_by("seq").iterator(500):
+        for entry in in_batches(calls.select_related("stored").order_by("seq")):
             reading = read(entry, OWNER)
             if not reading.content.receipt:
                 self.warn(f"Entry {entry.seq} has no receipt to replay. {reading.summary}")

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from agents.actions.importing import lifecycle
+from agents.actions.importing import lifecycle, undoing
 from agents.actions.importing.report import headline, reports_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.submissions import once
@@ -17,7 +17,7 @@ from training.metrics.workouts import KINDS
 from training.models import Import
 
 FILES_A_PAGE = 100
-RECENT_IMPORTS = 10
+IMPORTS_A_PAGE = 10
 
 
 @athlete_page
@@ -31,13 +31,14 @@ def upload(request: AthleteRequest) -> HttpResponse:
             return redirect("import_report", batch.pk)
         except Refused as refusal:
             messages.warning(request, str(refusal))
+    imports = Paginator(request.user.imports.order_by("-pk"), IMPORTS_A_PAGE)
     context = {
         "limits": {
             "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
             "bytes": settings.MAX_UPLOAD_BYTES,
         },
         "kinds": list(KINDS),
-        "recent": request.user.imports.order_by("-pk")[:RECENT_IMPORTS],
+        "page": imports.get_page(request.GET.get("page")),
     }
     return allow_large_uploads(render(request, "import/upload.html", context))
 
@@ -53,6 +54,10 @@ def report(request: AthleteRequest, pk: int) -> HttpResponse:
             "files": batch.files.count(),
         }
         return render(request, "import/progress.html", context)
+    if batch.is_being_undone and undoing.is_queued(batch):
+        left = undoing.rows_left(batch) / (batch.rows_to_undo or 1)
+        context = {"batch": batch, "percent": max(0, int(100 * (1 - left)))}
+        return render(request, "import/progress.html", context)
     if request.htmx:
         return HttpResponseClientRefresh()
 
@@ -65,6 +70,7 @@ def report(request: AthleteRequest, pk: int) -> HttpResponse:
         "page": page,
         "headline": headline(reports),
         "stored_any": stored_any,
+        "can_undo": not batch.undone_at and (stored_any or undoing.rows_left(batch)),
     }
     return render(request, "import/report.html", context)
 
@@ -72,9 +78,10 @@ def report(request: AthleteRequest, pk: int) -> HttpResponse:
 @require_POST
 @athlete_page
 def undo(request: AthleteRequest, pk: int) -> HttpResponse:
-    batch = own(request.user, Import, pk=pk)
+    batch, origin = own(request.user, Import, pk=pk), origin_of(request.user)
     try:
-        lifecycle.undo_import(request.user, batch.pk, origin_of(request.user))
+        batch = undoing.begin(request.user, batch.pk, origin)
+        undoing.go_on(batch, origin, undoing.SLICES_IN_A_REQUEST)
     except Refused as refusal:
         messages.warning(request, str(refusal))
     return redirect("import_report", pk)
