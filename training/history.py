@@ -21,13 +21,13 @@ Loads = list[tuple[dt.date, float | None]]
 
 
 def curve(athlete: Athlete, today: dt.date) -> list[Day]:
-    """Every day from the first activity to today."""
+    """From the first activity to today. Days over a year from any of those are left out."""
     loads = _loads(athlete, today)
     start = _start(athlete, loads, plan.season_of(athlete))
     if loads and loads[-1][0] == today:
-        return fitness.curve(loads, today, start)
+        return fitness.curve(loads, today, start, every_day=False)
     # Today is not a rest day yet, so it must not lower an estimated start.
-    days = fitness.curve(loads, today - DAY, start)
+    days = fitness.curve(loads, today - DAY, start, every_day=False)
     return [*days, fitness.after(days[-1], 0.0)] if days else []
 
 

@@ -4,33 +4,51 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Max, Min, QuerySet
+from django.db.models import QuerySet
 
-from agents.calls.snapshots import Snapshots
+from agents.calls.snapshots import RECENT, Snapshots
 from agents.rules.snapshot import Snapshot
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
+from training import dates
 
+# Fifty-two weeks and a day, as the calendar of calls holds.
 YEAR = dt.timedelta(364)
 
+Span = tuple[dt.date, dt.date]
 
-def span_of(athlete: Athlete, today: dt.date) -> tuple[dt.date, dt.date] | None:
-    """The first and last days with data."""
+
+def spans_of(athlete: Athlete, today: dt.date, *, up_to_today: bool = False) -> list[Span]:
+    """From the first day with data to the last. A silence of over a year says nothing about the
+    rules, so only its first weeks are in."""
     tables: list[QuerySet[Any]] = [athlete.activities.all()]
     if has_consent(athlete, Purpose.BIOMETRICS):
         tables.append(athlete.wellness.all())
-    ends = [table.filter(date__lte=today).aggregate(Min("date"), Max("date")) for table in tables]
-    dates = [date for each in ends for date in each.values() if date]
-    return (min(dates), max(dates)) if dates else None
+    with_data = {
+        date
+        for table in tables
+        for date in table.filter(date__lte=today).values_list("date", flat=True)
+    }
+    if not with_data:
+        return []
+    *earlier, (first, last) = dates.stretches(with_data, dates.YEAR)
+    if up_to_today:
+        last = today if today - last <= dates.YEAR else last + RECENT
+    return [*((since, until + RECENT) for since, until in earlier), (first, last)]
 
 
 def snapshots_of(athlete: Athlete, first: dt.date, last: dt.date) -> Iterator[Snapshot]:
-    builder = Snapshots(athlete, first, last)
-    return (builder.on(first + dt.timedelta(n)) for n in range((last - first).days + 1))
+    return map(Snapshots(athlete, first, last).on, dates.span(first, last))
+
+
+def snapshots_over(athlete: Athlete, spans: list[Span]) -> Iterator[Snapshot]:
+    for span in spans:
+        yield from snapshots_of(athlete, *span)
 
 
 def last_year(athlete: Athlete, today: dt.date) -> list[Snapshot]:
     """Of the history, which may have ended long ago."""
-    if (span := span_of(athlete, today)) is None:
+    if not (spans := spans_of(athlete, today)):
         return []
-    return list(snapshots_of(athlete, max(span[0], span[1] - YEAR), span[1]))
+    first, last = spans[-1]
+    return list(snapshots_of(athlete, max(first, last - YEAR), last))

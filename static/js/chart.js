@@ -11,7 +11,13 @@ export const dataFrom = (id) => JSON.parse(document.getElementById(id).textConte
 export const trueMinus = (number) => `${number}`.replace("-", "−");
 export const line = (name, width, more) => ({ stroke: colour(name), width, points: { show: false }, ...more });
 
-export const dates = (first, count, step = DAY) => Array.from({ length: count }, (_, n) => Date.parse(first) / 1000 + n * step);
+// Each is a step after the one before it, except where the data jumps over years of silence.
+export function dates({ from, jumps = {} }, count, step = DAY) {
+  const anchors = { 0: from, ...jumps };
+  let time;
+  return Array.from({ length: count }, (_, n) => (time = n in anchors ? Date.parse(anchors[n]) / 1000 : time + step));
+}
+
 export const dateText = (time, parts = { day: "numeric", month: "short", year: "numeric" }) =>
   new Date(time * 1000).toLocaleDateString("en-GB", { timeZone: "UTC", ...parts });
 

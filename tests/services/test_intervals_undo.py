@@ -5,7 +5,7 @@ from agents.actions.importing.lifecycle import undo_import
 from athletes.models import Service
 from tests.privacy.scenes import exported
 from tests.rider import csv
-from tests.services.intervals_days import at, choose, exchange, poll
+from tests.services.intervals_days import at, exchange
 from tests.services.test_intervals_reading import the_plan
 
 
@@ -23,14 +23,9 @@ def test_undoing_an_import_keeps_what_intervals_icu_also_sent(rider, icu):
     assert rider.athlete.wellness.get().values == {"hrv": 61}
 
 
-def test_undoing_an_import_keeps_a_workout_that_is_also_planned_there(rider, icu):
-    icu.add_event(rider.day(1), "Tempo", moving_time=3600)
-    choose(rider, read_plan=True)
-    theirs = rider.athlete.workouts.get().original
-    row = {"date": rider.day(2), "workout": theirs.kind, "minutes": 60, "name": "Tempo"}
-    rider.upload(csv([row | {"sport": theirs.sport}]))
-    icu.add_event(rider.day(2), "Tempo", moving_time=3600)
-    poll(rider)
-    assert len(before := the_plan(rider)) == 2
+def test_undoing_an_import_keeps_a_workout_that_is_also_planned_there(rider):
+    rider.upload(csv([{"date": rider.day(n), "workout": "tempo", "minutes": 60} for n in (1, 2)]))
+    workout = rider.athlete.workouts.earliest("date")
+    rider.athlete.remote_workouts.create(workout=workout, is_ours=False, remote_id="7")
     undo_import(rider.athlete, rider.athlete.imports.get().pk, rider.origin)
-    assert the_plan(rider) == before
+    assert the_plan(rider) == [(1, "tempo", 60)]

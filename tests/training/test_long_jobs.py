@@ -114,16 +114,16 @@ def run_once(rider):
 def test_it_works_in_slices_and_crashes_change_nothing(rider, history, ask):
     before = len(rider.log())
     ask(rider)
-    for attempt in range(20):
+    attempts = 0
+    while rider.athlete.jobs.earliest("pk").state == "open" and attempts < 20:
+        attempts += 1
         with watched(cut_in=8) as transactions, suppress(PowerCut):
             run_once(rider)
         assert max(transactions.rows.values()) <= MOST_ROWS
         assert verify.first_fault(rider.athlete.chain) is None
         rider.athlete.jobs.update(attempts=0)
-        if rider.athlete.jobs.earliest("pk").state == "done":
-            break
 
-    assert 3 <= attempt < 19
+    assert 3 < attempts < 20
     (entry,) = rider.log()[before:]
     assert JOBS[ask] in entry.text()
     assert not WellnessDay.objects.exists()

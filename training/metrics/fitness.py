@@ -8,7 +8,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from training.dates import DAY, span
+from training.dates import DAY, days_around, span
 
 FITNESS_DAYS = 42
 FATIGUE_DAYS = 7
@@ -69,18 +69,26 @@ def curve(
     activities: Iterable[tuple[dt.date, float | None]],
     last_day: dt.date,
     start: Start | None,
+    *,
+    every_day: bool = True,
 ) -> list[Day]:
-    """Every day from the first of the activities, which are in date order, to `last_day`."""
+    """From the first of the activities, which are in date order, to `last_day`.
+
+    Unless `every_day`, it leaves out the middle of a silence of over two years, where all is zero.
+    """
     totals, assumed = _daily_totals(activities)
-    if not totals:
+    if not totals or min(totals) > last_day:
         return []
-    dates = span(min(totals), last_day)
+    dates = span(min(totals), last_day) if every_day else days_around(totals, last_day)
     loads = [totals.get(date, 0.0) for date in dates]
 
     # From zero, two steady weeks would read as deep fatigue.
     fitness = fatigue = start.fitness if start else fmean(loads[:ESTIMATE_DAYS])
-    days = []
+    days: list[Day] = []
     for date, load in zip(dates, loads, strict=True):
+        if days and (left_out := (date - days[-1].date).days - 1):
+            fitness *= (1 - FITNESS_GAIN) ** left_out
+            fatigue *= (1 - FATIGUE_GAIN) ** left_out
         fitness += FITNESS_GAIN * (load - fitness)
         fatigue += FATIGUE_GAIN * (load - fatigue)
         days.append(Day(date, load, fitness, fatigue, date in assumed))

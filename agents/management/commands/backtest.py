@@ -35,8 +35,8 @@ class Command(base.Command):
     def run(self, options: Namespace) -> None:
         athlete = base.find_athlete(options.name)
         policy, today = _policy(athlete, options.set), athlete.day_at(timezone.now())
-        span = backtests.span_of(athlete, today)
-        days = backtest(backtests.snapshots_of(athlete, span[0], today) if span else [], policy)
+        spans = backtests.spans_of(athlete, today, up_to_today=True)
+        days = backtest(backtests.snapshots_over(athlete, spans), policy)
         summary = summarise(days)
         document = {
             "days": [

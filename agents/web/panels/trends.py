@@ -1,6 +1,7 @@
 """Wellness over time. Sources never share a chart, because they do not share a baseline."""
 
 import datetime as dt
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +13,9 @@ from agents.rules.policy import Policy
 from agents.rules.signals import SIGNALS
 from agents.web.panels.formats import points
 from agents.web.panels.normal_range import normal_range
+from agents.web.panels.time_axis import time_axis
 from athletes.models import Athlete
+from training.dates import days_around
 from training.metrics.symptoms import CHECK_IN, Report
 from training.wellness import BASELINE_DAYS, preferred
 
@@ -77,10 +80,11 @@ def _by_preference(key: str, sources: dict[str, Readings]) -> list[tuple[str, Re
 def _trend(
     measure: Measure, readings: Readings, since: dt.date, policy: Policy, new_devices: list[dt.date]
 ) -> dict[str, Any]:
-    first, last = min(readings), max(readings)
-    values = np.full((last - first).days + 1, np.nan)
-    values[[(date - first).days for date in readings]] = list(readings.values())
-    restarts = [(date - first).days for date in new_devices]
+    last = max(readings)
+    # A year on either side of a silence is kept, so no baseline reaches across it.
+    days = days_around(readings, last)
+    values = np.array([readings.get(day, np.nan) for day in days], float)
+    restarts = [bisect_left(days, date) for date in new_devices]
     usual, low, high = normal_range(measure.signal, values, policy, restarts)
 
     # Rounded inwards, so that a reading outside the range never prints as one of its ends.
@@ -88,7 +92,7 @@ def _trend(
     low, high = np.ceil(low * scale) / scale, np.floor(high * scale) / scale
     high, values = np.minimum(high, measure.highest), values.round(measure.digits)
 
-    hidden = max((since - first).days, 0)
+    hidden = bisect_left(days, since)
     series = {"values": values, "low": low, "high": high}
     data = {name: points(daily[hidden:], measure.digits) for name, daily in series.items()}
     latest = {name: daily[-1] for name, daily in (series | {"usual": usual}).items()}
@@ -97,5 +101,5 @@ def _trend(
         "date": last,
         "latest": {n: f"{v:.{measure.digits}f}" for n, v in latest.items() if not np.isnan(v)},
         "side": "below" if values[-1] < low[-1] else "above" if values[-1] > high[-1] else "within",
-        "data": {"from": first + dt.timedelta(hidden), "digits": measure.digits, **data},
+        "data": {**time_axis(days[hidden:]), "digits": measure.digits, **data},
     }

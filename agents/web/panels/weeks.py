@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from agents.web.panels.formats import sport_name
+from agents.web.panels.time_axis import time_axis
+from training.dates import WEEK
 from training.weeks import Week
 
 # More colours than this cannot be told apart.
@@ -26,7 +28,8 @@ def panel(weeks: Sequence[Week]) -> dict[str, Any] | None:
         for n in range(len(weeks))[: -TABLE_WEEKS - 1 : -1]
     ]
     totals = [round(week.load) for week in weeks]
-    data = {"from": weeks[0].monday, "totals": totals, "stacks": list(stacks.items())}
+    axis = time_axis([week.monday for week in weeks], WEEK)
+    data = {**axis, "totals": totals, "stacks": list(stacks.items())}
     return {"names": list(stacks), "rows": rows, "this_week": weeks[-1], "data": data}
 
 

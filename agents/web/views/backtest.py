@@ -18,13 +18,14 @@ from training import history
 @athlete_page
 def history_tested(request: AthleteRequest) -> HttpResponse:
     athlete = request.user
-    if (span := backtests.span_of(athlete, timezone.localdate())) is None:
+    if not (spans := backtests.spans_of(athlete, timezone.localdate())):
         return render(request, "backtest/backtest.html")
 
-    everything = backtest(backtests.snapshots_of(athlete, *span), policy_of(athlete))
-    years = [str(year) for year in range(span[1].year, span[0].year - 1, -1)]
+    everything = backtest(backtests.snapshots_over(athlete, spans), policy_of(athlete))
+    years = [str(year) for year in sorted({day.date.year for day in everything}, reverse=True)]
     year = request.GET.get("year") if request.GET.get("year") in years else None
-    since = dt.date(int(year), 1, 1) if year else span[1] - backtests.YEAR
+    first, last = spans[-1]
+    since = dt.date(int(year), 1, 1) if year else max(first, last - backtests.YEAR)
     days = [day for day in everything if since <= day.date and year in (None, str(day.date.year))]
     summary, whole = summarise(days), summarise(everything)
     context = {

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from agents.web.access import AthleteRequest, athlete_page
 from agents.web.panels import power_curve, trends, weeks
+from agents.web.panels.time_axis import time_axis
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from training import history, plan, projection
@@ -51,7 +52,7 @@ def chart(days: Sequence[Day], projected: Sequence[Day] = ()) -> dict[str, Any] 
         name: [round(getattr(day, name), 3) for day in drawn]
         for name in ("load", "fitness", "fatigue", "form")
     }
-    data = {"from": days[0].date, "latest": len(days) - 1, **series}
+    data = {**time_axis([day.date for day in drawn]), "latest": len(days) - 1, **series}
     return {"latest": days[-1], "first": days[0], "trained_today": trained_today, "data": data}
 
 

@@ -5,7 +5,7 @@ import { colour, dataFrom, dateAxis, dateScale, dateText, dates, draw, guides, l
 const holder = document.getElementById("chart");
 const threshold = Number(holder.dataset.threshold);
 const days = dataFrom("chart-data");
-const times = dates(days.from, days.fitness.length);
+const times = dates(days, days.fitness.length);
 // Over years, daily fatigue and form would bury the fitness line.
 const thin = times.length > 800 ? 0.4 : 1;
 const widths = { fatigue: thin, form: 1.25 * thin, fitness: 2.5 };

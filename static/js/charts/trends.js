@@ -3,8 +3,8 @@
 import { colour, dateAxis, dateScale, dateText, dates, draw, line, readout, yAxis } from "../chart.js";
 
 function drawTrend(figure) {
-  const { from, digits, values, low, high } = JSON.parse(figure.querySelector("script").textContent);
-  const times = dates(from, values.length);
+  const { digits, values, low, high, ...axis } = JSON.parse(figure.querySelector("script").textContent);
+  const times = dates(axis, values.length);
   const dense = values.length > 400;
   const outside = values.map((value, day) => (value != null && low[day] != null && (value < low[day] || value > high[day]) ? value : null));
   // A reading with none beside it would leave no line.

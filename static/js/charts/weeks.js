@@ -4,8 +4,8 @@ import { DAY, dataFrom, dateAxis, dateText, dates, draw, readout, yAxis } from "
 
 const WEEK = 7 * DAY;
 const card = document.getElementById("weeks");
-const { from, totals, stacks } = dataFrom("weeks-data");
-const mondays = dates(from, totals.length, WEEK);
+const { totals, stacks, ...axis } = dataFrom("weeks-data");
+const mondays = dates(axis, totals.length, WEEK);
 const keys = card.querySelectorAll(".key");
 
 function describe(week) {
