@@ -1,14 +1,19 @@
 """Goals, and the dated spells that the plan must work around."""
 
-import re
 from typing import Any
 
 from django import forms
 
+from agents.web.forms.durations import (
+    FEWEST_MINUTES,
+    EventTimeField,
+    HoursField,
+    expected_from,
+    readings,
+)
 from agents.web.forms.rendering import Chips, DayField
 from athletes import thresholds
 from athletes.models import Measure
-from training.metrics.workouts import MAX_MINUTES
 from training.models import Goal
 
 SPORTS = [("cycling", "Cycling"), ("running", "Running"), ("strength", "Strength")]
@@ -21,39 +26,6 @@ NEEDED_FOR_KIND = {"ftp": "target_ftp", "time": "minutes"}
 UNSET = {"sport": "", "minutes": None, "best_minutes": None, "target_ftp": None}
 
 
-class EventTimeField(forms.FloatField):
-    """In minutes. "19:30" could be a 5 km run or an ultra, so a clock time needs three parts."""
-
-    widget = forms.TextInput
-    default_error_messages = {"invalid": "Write minutes, such as 95, or h:mm:ss, such as 1:35:00."}
-
-    def __init__(self, label: str, help_text: str) -> None:
-        super().__init__(
-            label=label, help_text=help_text, min_value=1, max_value=MAX_MINUTES, required=False
-        )
-
-    def to_python(self, value: Any) -> Any:
-        if match := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9]):([0-5][0-9])", str(value).strip()):
-            return int(match[1]) * 60 + int(match[2]) + int(match[3]) / 60
-        return super().to_python(value)
-
-    def prepare_value(self, value: Any) -> Any:
-        if not isinstance(value, float):
-            return value
-        minutes, seconds = divmod(round(value * 60), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-
-
-class HoursField(forms.FloatField):
-    """Typed in hours, and cleaned to minutes."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=0, max_value=24, required=False, **options)
-
-    def clean(self, value: Any) -> int:
-        return round(60 * float(super().clean(value) or 0))
-
-
 class GoalForm(forms.Form):
     kind = forms.ChoiceField(
         label="Kind of goal", choices=Goal.Kind.choices, initial=Goal.Kind.RACE, widget=Chips
@@ -64,7 +36,9 @@ class GoalForm(forms.Form):
         choices=Goal.Priority.choices, initial=Goal.Priority.A, widget=forms.RadioSelect
     )
     sport = forms.ChoiceField(choices=[("", "My main sport"), *SPORTS[:2]], required=False)
-    minutes = EventTimeField("Finishing time", "What you expect or aim for: minutes, or h:mm:ss.")
+    minutes = EventTimeField(
+        "Finishing time", "What you expect or aim for, such as 3:45 or 0:19:30 (h:mm:ss)."
+    )
     best_minutes = EventTimeField(
         "Your best so far", "Optional. It lets the coach say whether the time is in reach."
     )
@@ -81,6 +55,18 @@ class GoalForm(forms.Form):
         required=False,
         help_text="Optional. While you are on course for it, the coach eases borderline days.",
     )
+
+    def full_clean(self) -> None:
+        """The name, the other time and the time as it stood tell hours from minutes."""
+        for name, other in (("minutes", "best_minutes"), ("best_minutes", "minutes")):
+            beside, stored = readings(str(self.data.get(other, ""))), self.initial.get(name) or 0
+            field: Any = self.fields[name]
+            field.expected = (
+                expected_from(self.data.get("name", "")),
+                beside[0] if len(beside) == 1 else None,
+                stored if stored >= FEWEST_MINUTES else None,
+            )
+        super().full_clean()
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -8,7 +8,8 @@ from django import forms
 
 from agents.calls.requests import preferences_of
 from agents.rules.routines.wishes import NEEDS, PLACES
-from agents.web.forms.goals import SPORTS, EventTimeField, HoursField
+from agents.web.forms.durations import EventTimeField, HoursField, expected_from
+from agents.web.forms.goals import SPORTS
 from agents.web.forms.rendering import Chips, ClockField, DayField
 from athletes.models import Athlete
 from training import plan
@@ -54,7 +55,7 @@ class WeekForm(forms.Form):
         self.settings = plan.settings_of(athlete)
         hours = [minutes / 60 for minutes in self.settings.weekly_minutes] or _guess(athlete)
         for n, weekday in enumerate(WEEKDAYS):
-            self.fields[f"hours_{n}"] = HoursField(label=weekday, initial=f"{hours[n]:.4g}")
+            self.fields[f"hours_{n}"] = HoursField(label=weekday, initial=_as_typed(hours[n]))
             self.fields[f"hours_{n}"].widget.attrs["aria-label"] = f"Hours on {weekday}"
 
     def weekdays(self) -> list[list[forms.BoundField]]:
@@ -81,11 +82,13 @@ class StartForm(WeekForm):
     main_sport = _main_sport()
     name = forms.CharField(label="Event", max_length=200, required=False)
     date = DayField(required=False)
-    minutes = EventTimeField("Finishing time", "Roughly: minutes, or h:mm:ss.")
+    minutes = EventTimeField("Finishing time", "Roughly, such as 3:45 or 0:19:30 (h:mm:ss).")
 
     def __init__(self, data: Any, athlete: Athlete) -> None:
         super().__init__(data, athlete)
         self.initial = {"main_sport": preferences_of(athlete).sports[0]}
+        field: Any = self.fields["minutes"]
+        field.expected = (expected_from(self.data.get("name", "")),)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -158,6 +161,11 @@ class PreferencesForm(forms.Form):
 def _guess(athlete: Athlete) -> list[float]:
     weekly = max(athlete.weekly_hours or USUAL_HOURS, FEWEST_HOURS)
     return [round(4 * weekly * share) / 4 for share in USUAL_SHARES]
+
+
+def _as_typed(hours: float) -> str:
+    whole, minutes = divmod(round(60 * hours), 60)
+    return f"{whole}:{minutes:02}" if minutes else str(whole)
 
 
 def _main_first(main: str, sports: Sequence[str]) -> list[str]:

@@ -5,9 +5,19 @@ from typing import Any
 
 from django import forms
 
+from agents.web.forms.durations import in_words, readings
 from agents.web.forms.rendering import Chips
 from athletes import profile
-from athletes.models import Experience
+from athletes.models import Experience, Units
+from athletes.units import km_per_unit
+
+PER = {
+    "": None,
+    "km": Units.METRIC,
+    "k": Units.METRIC,
+    "mi": Units.IMPERIAL,
+    "mile": Units.IMPERIAL,
+}
 
 
 def zone_field() -> forms.ChoiceField:
@@ -31,11 +41,20 @@ def within(limits: tuple[int, int]) -> dict[str, Any]:
 
 
 class PaceField(forms.CharField):
-    """Typed as minutes and seconds, and cleaned to seconds."""
+    """Typed as minutes and seconds, and cleaned to seconds for each of the athlete's `units`."""
 
-    def clean(self, value: Any) -> int | None:
+    units: str = Units.METRIC
+
+    def clean(self, value: Any) -> float | None:
         if not (text := super().clean(value)):
             return None
-        if not (match := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])", text)):
+        time, per = (part.strip() for part in re.split(r"/|per|$", text.lower())[:2])
+        possible = sorted({minutes for minutes in readings(time) if minutes < 60})
+        # A whole number may be a treadmill's speed.
+        if not possible or time.isdecimal() or per not in PER:
             raise forms.ValidationError("Write a pace as minutes and seconds, such as 4:45.")
-        return int(match[1]) * 60 + int(match[2])
+        if possible[1:]:
+            options = " or ".join(map(in_words, possible))
+            raise forms.ValidationError(f"Is that {options}? Write it with a colon, as in 4:45.")
+        typed_in = PER[per] or self.units
+        return round(60 * possible[0]) * km_per_unit(self.units) / km_per_unit(typed_in)

@@ -95,7 +95,7 @@ class SettingsForm(forms.Form):
 
 class ThresholdForm(forms.Form):
     measure = forms.ChoiceField(label="Threshold", choices=Measure.choices)
-    value = forms.CharField(max_length=10)
+    value = forms.CharField(max_length=20)
     since = DayField(label="From", help_text="Activities from this day on are scored again.")
 
     def use_units(self, units: str) -> None:
@@ -107,4 +107,6 @@ class ThresholdForm(forms.Form):
         text = self.cleaned_data["value"]
         if self.cleaned_data.get("measure") != Measure.PACE:
             return float(forms.IntegerField().clean(text))
-        return (PaceField().clean(text) or 0) / km_per_unit(self.units)
+        field = PaceField()
+        field.units = self.units
+        return (field.clean(text) or 0) / km_per_unit(self.units)

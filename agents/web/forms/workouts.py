@@ -8,6 +8,7 @@ from django import forms
 from django.utils import timezone
 
 from agents.actions.workouts import Details
+from agents.web.forms.durations import MinutesField
 from agents.web.forms.rendering import Chips, ClockField, DayField
 from training.library import TEMPLATES, Template
 from training.library.catalogue import SPORTS
@@ -44,7 +45,7 @@ class WorkoutForm(forms.Form):
         choices=[("", "None"), *library_choices()],
         required=False,
     )
-    minutes = forms.IntegerField(min_value=0, max_value=MAX_MINUTES, initial=60, required=False)
+    minutes = MinutesField(min_value=0, max_value=MAX_MINUTES, initial=60, required=False)
     date = DayField()
     time = ClockField(required=False, help_text="Optional. An early start brings the call forward.")
     name = forms.CharField(max_length=200, required=False, help_text="Optional.")
@@ -62,6 +63,8 @@ class WorkoutForm(forms.Form):
             initial |= {name: getattr(workout, name) for name in ("time", "protected", "revision")}
             initial |= asdict(workout.current)
         super().__init__(data, initial=initial)
+        field: Any = self.fields["minutes"]
+        field.expected = (self.before.minutes,)
 
     def clean(self) -> None:
         chosen, minutes = self._newly_chosen(), self.cleaned_data.get("minutes")
@@ -111,8 +114,13 @@ class ProtectForm(forms.Form):
 
 
 class DoneForm(forms.Form):
-    minutes = forms.IntegerField(min_value=1, max_value=MAX_MINUTES)
+    minutes = MinutesField(min_value=1, max_value=MAX_MINUTES)
     rpe = forms.FloatField(label="Effort", min_value=1, max_value=10, required=False)
+
+    def __init__(self, data: Any, workout: Workout) -> None:
+        super().__init__(data)
+        field: Any = self.fields["minutes"]
+        field.expected = (workout.minutes,)
 
 
 class PriorityForm(forms.Form):
@@ -121,7 +129,7 @@ class PriorityForm(forms.Form):
 
 
 class TrainNowForm(forms.Form):
-    minutes = forms.IntegerField(
+    minutes = MinutesField(
         label="Time you have, in minutes",
         min_value=TRAIN_NOW_MINUTES[0],
         max_value=TRAIN_NOW_MINUTES[1],

@@ -11,7 +11,7 @@ from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.goals import GoalForm, RestrictionForm, TimeOffForm
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
 from agents.web.forms.submissions import once
-from agents.web.views.planning import back_to_setup
+from agents.web.views.planning import back_to_setup, time_as_read
 from athletes.access import own
 from training.models import Goal, Restriction, TimeOff
 
@@ -36,7 +36,7 @@ def _goal_form(request: AthleteRequest, goal: Goal | None) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             goals.save_goal(athlete, form.cleaned_data, origin_of(athlete), pk)
-            return back_to_setup(request, "Goal saved.")
+            return back_to_setup(request, f"Goal saved.{time_as_read(form)}")
     return render(request, "plan/goal.html", {"form": form, "goal": goal})
 
 

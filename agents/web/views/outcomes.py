@@ -19,7 +19,7 @@ SKIPPED = "Marked as skipped. You can put it back from the workout’s page."
 def done(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete, workout = request.user, own(request.user, Workout, pk=pk)
     with refusals_as_messages(request):
-        data = cleaned(DoneForm(request.POST))
+        data = cleaned(DoneForm(request.POST, workout))
         outcomes.mark_done(athlete, workout.pk, data["minutes"], data["rpe"], origin_of(athlete))
         messages.success(request, "Marked as done. If a file follows, the two are merged.")
     return go_back(request, "today")

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from agents.actions import goals, seasons
 from agents.calls.requests import preferences_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.forms.durations import in_words
 from agents.web.forms.planning import WEEKDAYS, HoursForm, PreferencesForm, StartForm
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
 from agents.web.forms.submissions import once
@@ -30,7 +32,9 @@ def start(request: AthleteRequest) -> HttpResponse:
             if goal := form.goal_values():
                 goals.save_goal(athlete, goal, origin)
             seasons.build_plan(athlete, origin)
-            messages.success(request, "Your plan is ready. It starts tomorrow.")
+            messages.success(
+                request, f"Your plan is ready. It starts tomorrow.{time_as_read(form)}"
+            )
             return redirect("plan_month")
     context = {"form": form, "goal": plan.next_goal(athlete, timezone.localdate())}
     return render(request, "plan/start.html", context)
@@ -90,6 +94,11 @@ def back_to_setup(request: AthleteRequest, saved: str) -> HttpResponse:
     replanned = " Your plan takes it into account." if plan.season_of(request.user) else ""
     messages.success(request, saved + replanned)
     return redirect("plan_setup")
+
+
+def time_as_read(form: Form) -> str:
+    minutes = form.cleaned_data["minutes"]
+    return f" The finishing time is {in_words(minutes)}." if minutes else ""
 
 
 def _settings_page(
