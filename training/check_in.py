@@ -1,6 +1,8 @@
 """The daily check-in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Literal
 
 from agentlog.content import Content, Origin, Sentence, statement
@@ -10,7 +12,7 @@ from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
 from training import wellness
-from training.metrics.symptoms import CHECK_IN, RED_FLAGS
+from training.metrics.symptoms import CHECK_IN, RED_FLAGS, SYMPTOMS, added_to, reported_in
 
 PAIN_WORDS = {"none": "no pain", "niggle": "a niggle", "acute": "sharp pain or an injury"}
 
@@ -28,28 +30,46 @@ class CheckIn:
     period_start: bool = False
 
 
-def check_in(athlete: Athlete, answers: CheckIn, origin: Origin) -> None:
-    """Record today's answers, in place of any given earlier today."""
+def check_in(
+    athlete: Athlete, answers: CheckIn, origin: Origin, *, unticked: Collection[str] = ()
+) -> list[str]:
+    """Add to today's answers. Returns the symptoms of today that these left out, which still count.
+
+    `unticked` names the boxes, other than symptoms, that the athlete saw ticked and cleared.
+    """
     with open_door(athlete, origin) as door:
         if not has_consent(athlete, Purpose.BIOMETRICS):
             raise wellness.NoConsent
-        values = _values(answers)
-        # The files' reports that the athlete had before them, and has now answered.
-        values["answers"] = [
-            f"{day.source}:{field}"
-            for day in athlete.wellness.filter(date=door.today).exclude(source=CHECK_IN)
-            for field in ("sick", "injured")
-            if day.values.get(field)
+        todays = {day.source: day.values for day in athlete.wellness.filter(date=door.today)}
+        given = _values(answers)
+        kept = [
+            symptom
+            for symptom in SYMPTOMS
+            if any(symptom in reported_in(values) for values in todays.values())
+            and symptom not in reported_in(given)
         ]
+        earlier = todays.pop(CHECK_IN, {})
         if answers.sick:
             illness = wellness.current_symptoms(athlete, door.today).illness
             # Carried from day to day, so that the latest check-in tells the whole story.
-            values["ill_since"] = (illness.since if illness else door.today).isoformat()
+            given["ill_since"] = (illness.since if illness else door.today).isoformat()
+        values = added_to({n: v for n, v in earlier.items() if n not in unticked}, given)
+        # The files' reports that this check-in bears out, and so speaks for.
+        values["answers"] = [
+            f"{source}:{field}"
+            for source, report in sorted(todays.items())
+            for field in ("sick", "injured")
+            if report.get(field) and values[field]
+        ]
         athlete.wellness.update_or_create(
             date=door.today, source=CHECK_IN, defaults={"values": values}
         )
         summary = Sentence(describe(answers), biometric=True, sources=(CHECK_IN,))
-        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.CHECK_IN, Content(summary, "Checked in.")))
+        text = f"Reported earlier today, and still counted: {', '.join(SYMPTOMS[k] for k in kept)}."
+        reasons = (Sentence(text, True, (CHECK_IN, *sorted(todays))),) if kept else ()
+        entry = door.log(Kind.CHECK_IN, Content(summary, "Checked in.", reasoning=reasons))
+        door.queue(JobKind.INPUTS_CHANGED, entry)
+        return kept
 
 
 def take_back(athlete: Athlete, earlier: dict[str, Any] | None, origin: Origin) -> None:
@@ -70,10 +90,12 @@ def bring_back_from_tomorrow(athlete: Athlete, origin: Origin) -> None:
     if not ahead.exists():
         return
     with open_door(athlete, origin) as door:
-        if latest := ahead.order_by("date").last():
+        if ahead.exists():
+            rows = athlete.wellness.filter(source=CHECK_IN, date__gte=door.today).order_by("date")
+            values = reduce(added_to, [row.values for row in rows])
             ahead.delete()
             athlete.wellness.update_or_create(
-                date=door.today, source=CHECK_IN, defaults={"values": latest.values}
+                date=door.today, source=CHECK_IN, defaults={"values": values}
             )
             summary = "Your latest check-in now counts for today, in your new time zone."
             door.log(Kind.CHECK_IN, statement(summary))

@@ -11,6 +11,7 @@ from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
 from training.activities import Effect
 from training.dates import DAY, with_year
+from training.metrics.symptoms import added_to
 from training.wellness import NoConsent
 
 SOURCE = "api"
@@ -29,12 +30,11 @@ def record(
             raise Refused(f"The date must lie between {EARLIEST} and tomorrow.")
         earlier = athlete.wellness.filter(date=date, source=SOURCE).first()
         before = earlier.values if earlier else {}
-        changed = {name: value for name, value in values.items() if before.get(name) != value}
+        merged = added_to(before, values)
+        changed = {name: value for name, value in merged.items() if before.get(name) != value}
         if not changed:
             return "skipped"
-        athlete.wellness.update_or_create(
-            date=date, source=SOURCE, defaults={"values": before | changed}
-        )
+        athlete.wellness.update_or_create(date=date, source=SOURCE, defaults={"values": merged})
         summary = f"Received wellness for {with_year(date)}."
         names = Fact("Values", ", ".join(changed), biometric=True, sources=(SOURCE,))
         entry = door.log(Kind.SYNC, Content(public(summary), summary, seen=(names,)))

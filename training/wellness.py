@@ -12,7 +12,7 @@ from athletes.models import Athlete, Purpose
 from config.once import read_once
 from training import undo
 from training.activities import Effect
-from training.metrics.symptoms import CHECK_IN, Report, Symptoms, symptoms_on
+from training.metrics.symptoms import CHECK_IN, Report, Symptoms, added_to, symptoms_on
 from training.models import Import, WellnessDay
 from training.readers.wellness_sources import SOURCES
 
@@ -37,6 +37,9 @@ def merge(batch: Import, date: dt.date, source: str, values: Mapping[str, Any]) 
     day = batch.athlete.wellness.filter(date=date, source=source).first()
     day = day or WellnessDay(athlete=batch.athlete, date=date, source=source, values={})
     before = day.values
+    # A later "no" does not take back that day's symptom.
+    merged = added_to(before, values)
+    values = {name: merged[name] for name, value in values.items() if value or not merged[name]}
     changed = {name: value for name, value in values.items() if before.get(name) != value}
     if changed:
         day.values = before | changed

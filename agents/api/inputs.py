@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from ninja import Query
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from training.metrics.symptoms import RED_FLAGS
+from training.metrics.symptoms import RED_FLAGS, SYMPTOMS
 from training.readers.plain.fields import QUANTITIES
 
 # What both databases can hold in any column of ids.
@@ -34,6 +34,7 @@ Day = Annotated[dt.date, BeforeValidator(_iso_date)]
 First = Annotated[Day | None, Query(alias="from")]
 Last = Annotated[Day | None, Query(alias="to")]
 RedFlag = Annotated[str, Field(pattern=f"^({'|'.join(RED_FLAGS)})$")]
+Symptom = Annotated[str, Field(pattern=f"^({'|'.join(SYMPTOMS)})$")]
 
 
 def between(rows: QuerySet[Any], first: dt.date, last: dt.date | None) -> QuerySet[Any]:
@@ -76,3 +77,4 @@ class NewCheckIn(Body):
     fatigue: Rating | None = None
     fever: bool = Field(False, description="Or chills, general aches or a bad cough. Means sick")
     red_flags: list[RedFlag] = Field([], description="Any of these means sick")
+    mistakes: list[Symptom] = Field([], description="What was reported earlier today by mistake")

@@ -14,11 +14,12 @@ from agents.notify import advice
 from athletes import limits
 from athletes.access import own
 from athletes.consent import has_consent
-from athletes.doors import Refused
+from athletes.doors import Refused, open_door
 from athletes.models import Purpose, Scope
-from training import documents, sent_wellness
+from training import documents, mistakes, sent_wellness, wellness
 from training.check_in import CheckIn, check_in
 from training.documents import Row
+from training.metrics.symptoms import Illness
 from training.models import Import
 
 router = Router(auth=Token(Scope.REPORT))
@@ -63,13 +64,27 @@ def send_wellness(request: ApiRequest, day: NewWellness) -> Row:
 
 @router.post("/check-in", response={200: outputs.CheckInReceived, **ERRORS})
 def send_check_in(request: ApiRequest, answers: NewCheckIn) -> Row:
-    """Replaces today's check-in. Needs `wellness:write`, and consent."""
-    caller, flags = request.auth, tuple(dict.fromkeys(answers.red_flags))
-    sick = answers.sick or answers.fever or bool(flags)
-    given = replace(CheckIn(**answers.model_dump()), sick=sick, red_flags=flags)
-    check_in(caller.athlete, given, caller.origin)
+    """Adds to today's check-in. Needs `wellness:write`, and consent."""
+    caller = request.auth
+    with open_door(caller.athlete, caller.origin):
+        for symptom in answers.mistakes:
+            mistakes.withdraw(caller.athlete, caller.today, symptom, caller.origin)
+        illness = wellness.current_symptoms(caller.athlete, caller.today).illness
+        check_in(caller.athlete, _completed(answers, illness), caller.origin)
     lines = advice.for_audience(caller.athlete, caller.today, caller.audience)
     return {"date": caller.today, "advice": list(lines)}
+
+
+def _completed(answers: NewCheckIn, illness: Illness | None) -> CheckIn:
+    """While an illness goes on, a symptom that is left out goes on too."""
+    flags = tuple(dict.fromkeys(answers.red_flags))
+    sick = answers.sick or answers.fever or bool(flags)
+    given = replace(CheckIn(**answers.model_dump(exclude={"mistakes"})), sick=sick, red_flags=flags)
+    if sick and illness and "fever" not in answers.model_fields_set:
+        given = replace(given, fever=bool(illness.fever))
+    if sick and illness and "red_flags" not in answers.model_fields_set:
+        given = replace(given, red_flags=illness.red_flags)
+    return given
 
 
 def _import(batch: Import) -> Row:

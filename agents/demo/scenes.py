@@ -36,7 +36,10 @@ Scene = Callable[[Stage], None]
 
 
 def report(answers: CheckIn) -> Scene:
-    return lambda stage: check_in.check_in(stage.athlete, answers, stage.origin())
+    def scene(stage: Stage) -> None:
+        check_in.check_in(stage.athlete, answers, stage.origin())
+
+    return scene
 
 
 def take_on_a_coach(stage: Stage) -> None:

@@ -30,6 +30,7 @@ ACCOUNT_PAGES = {
 urlpatterns = [
     path("", today.today, name="today"),
     path("check-in/", check_in.check_in, name="check_in"),
+    path("check-in/mistake/", check_in.withdraw, name="withdraw_symptom"),
     path("", include("agents.web.plan_urls")),
     path("", include("agents.web.connection_urls")),
     path("", include("agents.web.message_urls")),

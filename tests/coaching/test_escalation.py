@@ -39,6 +39,7 @@ def test_a_red_flag_reaches_the_coach_once(rider, clock, sees_biometrics):
     assert ("chest pain" in to_coach.body) == sees_biometrics
     assert any("see a doctor" in m.body for m in mail.outbox if m.to == [rider.athlete.email])
 
+    rider.go_to("08:00", 1)
     for sick in (False, True):
         rider.check_in(sick=sick, red_flags=("fainting",) * sick)
         rider.work()

@@ -68,12 +68,12 @@ def test_a_spreadsheets_no_does_not_end_what_a_check_in_began(rider):
 
 
 @pytest.mark.parametrize("column", ["sick", "injured"])
-def test_within_a_day_the_later_of_a_yes_and_a_check_in_counts(rider, column):
+def test_within_a_day_a_yes_outlasts_a_check_in(rider, column):
     rider.check_in(soreness=1)
     rider.upload(csv([{"date": rider.day(), column: "yes"}]))
     assert rider.decision().verdict == "REST"
     rider.check_in(soreness=1)
-    assert rider.decision().verdict == "GO"
+    assert rider.decision().verdict == "REST"
 
 
 def test_a_red_flag_asks_again_after_rest_was_rejected_and_renews_the_reasons(rider):

@@ -25,12 +25,12 @@ from tests.access.test_every_url import FORM, RULES
 
 # They set a value, or refuse what is already done, so a repeat adds nothing.
 REPEATABLE = """
-check_in check_log priority_week plan_hours plan_preferences build_plan stop_planning manage_feed
+check_log priority_week plan_hours plan_preferences build_plan stop_planning manage_feed
 connection connect connection_callback sync_now disconnect messages forget_channel add_device
 remove_device connect_slack confirm_number clear_chat settings tuning end_trial thresholds privacy
 consent download_everything delete_wellness close_account welcome reschedule edit_goal edit_activity
 veto_reason correct_memory coach:answer coach:account coach:leave coach:cancel
-operator:switches operator:experiments operator:athletes_job_changelist
+operator:switches operator:experiments operator:athletes_job_changelist withdraw_symptom
 """
 # allauth's, and pages that only show something whatever the method.
 NOT_FORMS = re.compile(r"account_|mfa_|operator:|coach:jsi18n|looks")

@@ -194,6 +194,7 @@ def test_names_stay_text_on_every_page_and_in_email(rider, owner):
 
 def test_unticking_illness_is_enough_without_javascript(rider, owner):
     rider.check_in(sick=True, fever=True)
+    rider.go_to("08:00", 1)
     owner.post("/check-in/", {"pain": "none", "fever": "on"})
     assert safety_advice(rider.athlete, rider.day()) == []
 

@@ -13,6 +13,16 @@ RED_FLAGS = {
     "breathless": "unusual breathlessness",
     "worsening": "illness that is getting worse",
 }
+# By the keys that `Symptoms.listed` gives.
+SYMPTOMS = {
+    "ill": "illness",
+    "fever": "fever or aches",
+    **RED_FLAGS,
+    "pain:acute": "sharp pain",
+    "pain:niggle": "a niggle",
+}
+# The stored value that says yes to each, apart from the red flags, which are a list.
+STORED_AS = {"ill": "sick", "fever": "fever", "pain:acute": "injured", "pain:niggle": "niggle"}
 # An illness ticked in a check-in lasts until it is unticked. Sharp pain, and a "yes" in a
 # spreadsheet, are seldom followed by a "no", so they lapse this many days later.
 LAPSES_AFTER_DAYS = 3
@@ -52,6 +62,29 @@ class Symptoms:
         return found
 
 
+def reported_in(values: Mapping[str, Any]) -> list[str]:
+    flags = values.get("red_flags", ())
+    return [key for key in SYMPTOMS if key in flags or values.get(STORED_AS.get(key, ""))]
+
+
+def added_to(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
+    """Two reports of one day as one. The later figures win, and the symptoms of both count."""
+    values = {**earlier, **later}
+    values |= {name: True for name in STORED_AS.values() if earlier.get(name)}
+    if "red_flags" in earlier:
+        values["red_flags"] = list(dict.fromkeys([*earlier["red_flags"], *values["red_flags"]]))
+    if "ill_since" in earlier:
+        values["ill_since"] = min(earlier["ill_since"], values["ill_since"])
+    return values
+
+
+def without(values: Mapping[str, Any], symptom: str) -> dict[str, Any]:
+    if symptom in RED_FLAGS:
+        return {**values, "red_flags": [each for each in values["red_flags"] if each != symptom]}
+    gone = ("fever", "red_flags", "ill_since", "answers") if symptom == "ill" else ()
+    return {n: v for n, v in values.items() if n not in gone} | {STORED_AS[symptom]: False}
+
+
 def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
     known = [report for report in reports if report.date <= day]
     health, pains = _in_order(known, "sick"), _in_order(known, "injured")
@@ -85,7 +118,7 @@ def last_illness(day: dt.date, reports: Sequence[Report]) -> tuple[Illness, dt.d
 
 
 def _in_order(reports: Sequence[Report], field: str) -> list[Report]:
-    """Within a day a check-in is the last word, unless a file said "yes" after it was made."""
+    """Within a day a file's "yes" is the last word, unless a check-in has said more about it."""
     answered = {
         report.date: report.values.get("answers", ())
         for report in reports
