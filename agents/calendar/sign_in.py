@@ -58,10 +58,12 @@ class SignIn(Provider):
         lifetime = token.get("expires_in", Grant.expires_in)
         return Grant(token["access_token"], lifetime, token.get("refresh_token"), scope)
 
-    def revoke(self, access_token: str) -> None:
-        reply = http.call(self.service, "POST", REVOKE_URL, data={"token": access_token})
-        if reply.field("error") != "invalid_token":
-            reply.check()
+    def revoke(self, access_token: str, refresh_token: str | None) -> None:
+        form = {"token": refresh_token or access_token}
+        reply = http.call(self.service, "POST", REVOKE_URL, data=form)
+        if reply.field("error") == "invalid_token":
+            raise self.rejected()
+        reply.check()
 
     def _flow(self, scopes: list[str] | None, verifier: str) -> Flow:
         client = {
@@ -75,7 +77,9 @@ class SignIn(Provider):
         )
 
     def _check_status(self, response: requests.Response) -> requests.Response:
-        if response.status_code >= 500 or response.status_code == 429:
+        if response.status_code == 429:
+            raise http.throttled(self.service, response.headers)
+        if response.status_code >= 500:
             raise http.broken(self.service, response.status_code, response.headers)
         return response
 

@@ -72,11 +72,11 @@ def _revoke(job: Job, connection: Connection) -> str:
         return KEY_STILL_WORKS
     try:
         token = tokens.access_token(connection, provider)
+        # Asked again, because revoking would also end a connection that was made in the meantime.
+        if _closing(job).exists():
+            provider.revoke(token, connection.secrets["refresh_token"])
     except Rejected:
         return f"{connection.label} had already ended this site’s access."
-    # Asked again, because revoking would also end a connection that was made in the meantime.
-    if _closing(job).exists():
-        provider.revoke(token)
     return f"{connection.label} has revoked this site’s access."
 
 

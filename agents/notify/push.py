@@ -41,6 +41,7 @@ def send(athlete: Athlete, message: Message, origin: Origin) -> None:
             connections.remember(connection, reached=[*reached, delivery][-REMEMBERED_DELIVERIES:])
         except ServiceError as problem:
             problems.append(problem)
+    connections.note_synced(connection, origin.now, str(problems[0]) if problems else "")
     if problems:
         raise next((each for each in problems if isinstance(each, Unavailable)), problems[0])
 
@@ -62,7 +63,7 @@ def _post(athlete: Athlete, device: Device, payload: bytes, origin: Origin) -> N
     )
     if reply.status in (404, 410):
         devices.remove(athlete, device.id, origin, is_gone=True)
-    elif reply.status in (401, 403):
+    elif reply.status in (401, 403) and not replies.is_a_web_page(reply):
         raise Failed(f"Push to {device.name} was refused. Turn it on again on that device.")
     else:
         replies.check_accepted(reply)

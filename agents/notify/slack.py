@@ -13,6 +13,8 @@ from athletes.outside import http
 from athletes.outside.errors import Rejected
 
 WEBHOOK = re.compile(r"https://hooks\.slack\.com/services(/[A-Za-z0-9_-]{1,100}){3}")
+# Such as "action_prohibited". A proxy in front of Slack sends the same statuses in other words.
+OWN_ERROR = re.compile(rb"[a-z]+(_[a-z]+)+")
 GONE = {
     401: "Slack no longer accepts your webhook.",
     403: "Slack no longer accepts your webhook.",
@@ -37,7 +39,7 @@ def send(athlete: Athlete, message: Message, origin: Origin) -> None:
     body = {"text": "\n\n".join(blocks), "unfurl_links": False, "unfurl_media": False}
     with connections.using(connection, origin):
         reply = http.call(Service.SLACK, "POST", connection.secrets["address"], json=body)
-        if reply.status in GONE:
+        if reply.status in GONE and OWN_ERROR.fullmatch(reply.body.strip()):
             raise Rejected(GONE[reply.status])
         replies.check_accepted(reply)
 

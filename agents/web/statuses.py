@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from functools import cached_property
 
+from agents.actions.intervals import news
 from agents.jobs import providers
 from athletes import connections
 from athletes.consent import has_consent
@@ -64,6 +65,8 @@ class Status:
     def state(self) -> str:
         if self.has_lost_keys:
             return "Stopped"
+        if self.tone == "warning":
+            return "Out of sync"
         if self.connection:
             return self.connection.get_state_display()
         return "Not connected" if self.is_set_up else "Not set up"
@@ -74,7 +77,13 @@ class Status:
             return ""
         if self.live.state == State.REJECTED or self.has_lost_keys:
             return "error"
-        return "warning" if self.live.problem or self.paused_until else "success"
+        return "warning" if self.problem or self.paused_until else "success"
+
+    @property
+    def problem(self) -> str:
+        if not self.live:
+            return ""
+        return self.live.problem or news.what_is_unsent(self.live)
 
     @cached_property
     def paused_until(self) -> dt.datetime | None:

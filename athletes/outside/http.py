@@ -58,7 +58,15 @@ class Reply:
         except ValidationError:
             raise unreadable(self.service) from None
 
+    @property
+    def is_forbidden(self) -> bool:
+        """A 403 in the service's own JSON. A proxy's or a firewall's says nothing about access."""
+        is_its_own = self.field("status") or self.field("detail")
+        return self.status == 403 and bool(is_its_own or isinstance(self.field("error"), dict))
+
     def check(self) -> None:
+        if self.status == 403 and not self.is_forbidden:
+            raise blocked(self.service)
         if not self.ok:
             raise Failed(f"{self.service.label} refused a request (HTTP {self.status}).")
 
@@ -145,12 +153,19 @@ def unreadable(service: Service) -> Unavailable:
     return Unavailable(f"{service.label} sent a reply that could not be read.")
 
 
+def blocked(service: Service) -> Unavailable:
+    return Unavailable(f"A request was blocked on its way to {service.label} (HTTP 403).")
+
+
 def broken(service: Service, status: int, headers: Mapping[str, str]) -> Unavailable:
-    return Unavailable(f"{service.label} is having trouble (HTTP {status}).", _wait(headers))
+    # Not X-RateLimit-Reset, which comes with every reply, however much of the quota is left.
+    wait = _wait(headers.get("Retry-After", ""))
+    return Unavailable(f"{service.label} is having trouble (HTTP {status}).", wait)
 
 
 def throttled(service: Service, headers: Mapping[str, str]) -> Unavailable:
-    return Unavailable(f"{service.label} asked for fewer requests.", _wait(headers))
+    wait = _wait(headers.get("Retry-After") or headers.get("X-RateLimit-Reset", ""))
+    return Unavailable(f"{service.label} asked for fewer requests.", wait)
 
 
 @cache
@@ -159,9 +174,8 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
-def _wait(headers: Mapping[str, str]) -> dt.timedelta | None:
-    named = {name.lower(): value for name, value in headers.items()}
-    text, now = named.get("retry-after") or named.get("x-ratelimit-reset", ""), timezone.now()
+def _wait(text: str) -> dt.timedelta | None:
+    now = timezone.now()
     try:
         seconds = float(text) if text[:1].isdigit() else parsedate_to_datetime(text).timestamp()
         # Oura's reset is an instant, and WHOOP's a number of seconds.

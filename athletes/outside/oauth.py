@@ -80,11 +80,16 @@ class Provider:
         return self.grant({"grant_type": "refresh_token", "refresh_token": refresh_token})
 
     def grant(self, form: Mapping[str, str]) -> Grant:
-        return self.read_grant(self.ask_for_grant(self.token_url, form))
+        return self.read_grant(self.post(self.token_url, form))
 
-    def ask_for_grant(self, url: str, form: Mapping[str, str]) -> http.Reply:
+    def post(self, url: str, form: Mapping[str, str]) -> http.Reply:
+        """With the site's own credentials."""
         client = {"client_id": self.client_id, "client_secret": self.client_secret}
-        return http.call(self.service, "POST", url, data={**form, **client})
+        reply = http.call(self.service, "POST", url, data={**form, **client})
+        # OAuth refuses with 400 or 401, so this is from something in front of the service.
+        if reply.status == 403 and reply.field("error") not in ("invalid_grant", "invalid_client"):
+            raise http.blocked(self.service)
+        return reply
 
     def read_grant(self, reply: http.Reply) -> Grant:
         # The athlete's token may be sound, so they should not have to connect again.
@@ -104,5 +109,6 @@ class Provider:
         """The service's id for the account, where its webhooks need one."""
         return ""
 
-    def revoke(self, access_token: str) -> None:
+    def revoke(self, access_token: str, refresh_token: str | None) -> None:
+        """Returns only if the service says that it has. Raises Rejected if access had ended."""
         raise NotImplementedError

@@ -117,11 +117,13 @@ def test_a_refused_write_shows_under_connections_until_it_goes_through(rider, go
     ease(rider)
     poll(rider)
     warning = "out of date, so go by the plan. Google Calendar refused a request (HTTP 403)."
-    assert warning in owner.get("/connections/").text
+    shown = owner.get("/connections/").text
+    assert warning in shown and ">Out of sync<" in shown and ">Connected<" not in shown
 
     google.faults.clear()
     poll(rider)
-    assert "out of date" not in owner.get("/connections/").text
+    shown = owner.get("/connections/").text
+    assert "out of date" not in shown and ">Connected<" in shown
 
 
 def test_a_huge_reply_is_not_read_to_its_end(rider, google):

@@ -30,6 +30,8 @@ class OAuthFake(Fake):
         # Each maps a token to the scopes that it carries.
         self.access_tokens, self.refresh_tokens = {}, {}
         self.codes, self.unticked, self.refreshes = {}, set(), 0
+        # One that comes again voids the tokens that it got.
+        self.spent_codes = set()
 
     def connect(self, rider, **options):
         """As if the rider had been through the consent page."""
@@ -71,11 +73,15 @@ class OAuthFake(Fake):
         )
         return f'<a href="{allow}">Allow</a> <a href="{deny}">Deny</a>'
 
-    def token_endpoint(self, request):
+    def knows_client(self, request):
         form = request.form
         basic = base64.b64decode(request.headers.get("Authorization", "").removeprefix("Basic "))
         client = basic.decode() or f"{form.get('client_id')}:{form.get('client_secret')}"
-        if client != f"{CLIENT_ID}:{CLIENT_SECRET}":
+        return client == f"{CLIENT_ID}:{CLIENT_SECRET}"
+
+    def token_endpoint(self, request):
+        form = request.form
+        if not self.knows_client(request):
             return Response({"error": "invalid_client"}, 401)
         if form["grant_type"] == "refresh_token":
             self.refreshes += 1
@@ -83,7 +89,10 @@ class OAuthFake(Fake):
             if spent in self.refresh_tokens:
                 scopes = self.refresh_tokens.pop(spent) if rotate else self.refresh_tokens[spent]
                 return self.issue(scopes, with_refresh_token=rotate)
+        elif form["code"] in self.spent_codes:
+            self.revoke()
         elif (asked := self.codes.pop(form["code"], None)) and _matches(asked, form):
+            self.spent_codes.add(form["code"])
             return self.issue([s for s in asked["scope"].split() if s not in self.unticked])
         return Response({"error": "invalid_grant"}, 400)
 

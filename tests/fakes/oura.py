@@ -87,6 +87,8 @@ class FakeOura(OAuthFake):
 
     @route("GET", "/oauth/authorize")
     def authorize(self, request):
+        if not request.query["redirect_uri"].startswith(("https://", "http://localhost")):
+            return Response({"error": "invalid_request"}, 400)
         return self.consent_page(request)
 
     @route("POST", "/oauth/token")
@@ -95,6 +97,7 @@ class FakeOura(OAuthFake):
             return self.token_endpoint(request)
         if request.form["grant_type"] == "refresh_token":
             return Response({"status": 400, "error": "invalid_request"}, 400)
+        self.codes.pop(request.form["code"], None)
         return problem(401, "Unauthorized")
 
     @route("POST", "/oauth/v2/ext/oauth-token")
@@ -103,9 +106,18 @@ class FakeOura(OAuthFake):
             return self.token_endpoint(request)
         return Response({"error": "invalid_client"}, 401)
 
+    @route("POST", "/oauth/v2/ext/oauth-revoke")
+    def newer_revocation(self, request):
+        if not (self.is_new_app and self.knows_client(request)):
+            return Response({"error": "invalid_client"}, 401)
+        if request.form["token"] in self.refresh_tokens:
+            self.revoke()
+        self.access_tokens.pop(request.form["token"], None)
+        return Response()
+
     @route("GET", "/oauth/revoke")
-    def revocation(self, request):
-        if request.query["access_token"] not in self.access_tokens:
+    def older_revocation(self, request):
+        if self.is_new_app or request.query["access_token"] not in self.access_tokens:
             return problem(401, "Invalid Access Token")
         self.revoke()
         return {}

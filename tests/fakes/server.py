@@ -50,6 +50,12 @@ class Response:
 
 HANG = object()
 MALFORMED = Response("<html>Just a moment…</html>")
+# As Cloudflare, Amazon's gateway and others turn a request away before the service sees it.
+BLOCKED = {
+    "page": Response("<html>Access denied</html>", 403),
+    "text": Response("error code: 1010", 403),
+    "json": Response({"message": "Forbidden"}, 403),
+}
 
 
 @dataclass

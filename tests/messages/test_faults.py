@@ -4,11 +4,12 @@ import pytest
 
 from athletes.outside import breaker
 from tests.fakes.push import CHROME, EDGE, FIREFOX, SAFARI
-from tests.fakes.server import HANG, MALFORMED, Response
+from tests.fakes.server import BLOCKED, HANG, MALFORMED, Response
 from tests.fakes.twilio import error
 from tests.messages.news import tell, wait_until
 
 FAULTS = {"5xx": Response("rollup_error", 500), "hang": HANG, "malformed": MALFORMED}
+FAULTS["blocked"] = BLOCKED["page"]
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -20,6 +21,21 @@ def test_a_passing_fault_is_retried_on_that_channel_alone(
     assert (len(channel.texts), len(mailoutbox)) == (0, 1)
     wait_until(rider, "08:01")
     assert (len(channel.texts), len(mailoutbox)) == (1, 1)
+
+
+def test_a_channel_that_refuses_a_message_says_so_until_one_gets_through(rider, channel, owner):
+    channel.fail(Response(status=400))
+    tell(rider)
+    assert "Not getting through" in owner.get("/settings/messages/").text
+    assert "refused a request" in owner.get("/connections/").text
+    tell(rider)
+    assert "Not getting through" not in owner.get("/settings/messages/").text
+
+
+def test_slacks_own_403_ends_the_connection(rider, slack):
+    slack.fail(Response("action_prohibited", 403))
+    tell(rider)
+    assert rider.athlete.connections.get().state == "rejected"
 
 
 def test_an_empty_reply_counts_as_sent_unless_the_service_owes_a_status(rider, channel):

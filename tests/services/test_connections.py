@@ -1,23 +1,30 @@
 """Connecting, and what the pages say about a connection."""
 
+import copy
 import datetime as dt
 import logging
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from django.db import connection as database
 from django.test import Client
 from django.urls import reverse
 
 from agents.calendar.sign_in import BUSY_TIMES, EVENTS
+from agents.jobs import worker
 from athletes import connections
 from athletes.consent import has_consent
-from athletes.models import Purpose, Service
+from athletes.models import Lane, Purpose, Service
 from athletes.outside import breaker
 from config.redaction import HideTokens
 from tests.fakes.google import FakeGoogle
 from tests.fakes.intervals import FakeIntervals
 from tests.fakes.oura import FakeOura
-from tests.fakes.server import HANG, MALFORMED, Response
+from tests.fakes.server import BLOCKED, HANG, MALFORMED, Response
 from tests.fakes.whoop import FakeWhoop
 from tests.rider import Rider
 from tests.services.browsing import page_of, press, sign_in, way_back
@@ -108,6 +115,84 @@ def test_a_failed_exchange_says_why_and_keeps_the_old_connection(
     fake.fail(answer, on="POST", times=2)
     assert said in sign_in(owner, service, again="")
     assert rider.athlete.connections.get().secrets == before
+
+
+@pytest.mark.parametrize("is_new_app", [True, False])
+def test_ouras_code_goes_once_to_a_server_that_knows_the_app(oura, rider, owner, is_new_app):
+    oura.is_new_app = is_new_app
+    assert "Oura is connected" in sign_in(owner, "oura")
+    hosts = ["moi.ouraring.com"] + ["api.ouraring.com"] * (not is_new_app)
+    assert [request.host for request in oura.seen("POST")] == hosts
+
+
+def test_a_code_that_oura_refuses_is_offered_nowhere_else(oura, rider, owner):
+    address = way_back(owner, "oura")
+    oura.codes.clear()
+    assert "did not accept the sign-in" in owner.get(address, follow=True).text
+    assert len(oura.seen("POST")) == 1
+
+
+def test_oura_returns_to_localhost_which_passes_the_browser_on(oura, rider, owner):
+    address = way_back(owner, "oura")
+    assert address.startswith("http://localhost:8000/")
+    # A browser keeps each name's cookies apart.
+    onward = Client().get(address, headers={"Host": "localhost:8000"}).url
+    assert onward == address.replace("localhost", "127.0.0.1")
+    assert (
+        "Oura is connected"
+        in owner.get(onward, headers={"Host": "127.0.0.1:8000"}, follow=True).text
+    )
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("works", [True, False])
+def test_a_callback_that_arrives_twice_at_once_runs_once(committed, oura, clock, works):
+    rider, first, second = Rider("ada", clock), Client(), Client()
+    first.force_login(rider.athlete)
+    address, second.cookies = way_back(first, "oura"), copy.deepcopy(first.cookies)
+    exchanging = threading.Event()
+
+    def slowly(request):
+        exchanging.set()
+        time.sleep(0.3)
+        return None if works else Response({"error": "invalid_grant"}, 400)
+
+    def again():
+        exchanging.wait(10)
+        with closing(database):
+            return second.get(address, follow=True).text
+
+    oura.fail(slowly, on="POST")
+    with ThreadPoolExecutor() as pool:
+        shown = pool.submit(again)
+        first.get(address)
+    assert ("Oura is connected" if works else "did not go through") in shown.result()
+    assert (len(oura.seen("POST")), bool(oura.access_tokens)) == (1, works)
+
+
+@each_sign_in
+def test_the_guide_gives_a_privacy_policy_and_terms_that_anyone_can_read(owner, service):
+    for name, words in [("privacy_policy", "What is kept"), ("terms", "not medical advice")]:
+        assert f"http://127.0.0.1:8000{reverse(name)}<" in page_of(owner, service)
+        assert words in Client().get(reverse(name)).text
+
+
+@pytest.mark.parametrize("block", BLOCKED)
+@pytest.mark.parametrize(
+    ("service", "call"),
+    [(service, call) for service in FAKES for call in ("GET", "POST")] + [("intervals", "GET")],
+)
+def test_a_proxys_403_ends_no_connection(outside, rider, owner, service, call, block):
+    fake = outside.add({**FAKES, "intervals": FakeIntervals}[service]())
+    fake.connect(rider)
+    if call == "POST":
+        fake.expire()
+    fake.fail(BLOCKED[block], on=call)
+    worker.work(rider.athlete.pk, Lane.SLOW)
+    assert "blocked on its way" in connections.working(rider.athlete, service).problem
+    rider.clock.shift(60)
+    worker.work(rider.athlete.pk, Lane.SLOW)
+    assert connections.working(rider.athlete, service).problem == ""
 
 
 def test_unticked_scopes_are_explained(outside, rider, owner):
@@ -248,7 +333,9 @@ def test_the_guides_say_what_an_address_rules_out(
     settings, owner, address, suits_google, is_public
 ):
     settings.SOIGNEUR_URL = address
-    assert ("Google will not send you back" not in page_of(owner, "google")) == suits_google
+    assert ("will not send you back" not in page_of(owner, "google")) == suits_google
+    suits_oura = address != "http://coach.example.org"
+    assert ("will not send you back" not in page_of(owner, "oura")) == suits_oura
     for service in ("oura", "whoop"):
         shown = page_of(owner, service)
         assert address + reverse(f"{service}_webhook") in shown

@@ -78,6 +78,35 @@ def test_disconnecting_revokes_even_a_token_that_has_expired(outside, rider, own
     assert "has revoked this site’s access" in rider.log("connection")[-1].text()
 
 
+def test_an_older_oura_app_is_revoked_at_the_older_address(oura, rider, owner):
+    oura.is_new_app = False
+    press(owner, "disconnect", "oura")
+    rider.work()
+    assert (oura.access_tokens, oura.refresh_tokens) == ({}, {})
+
+
+@pytest.mark.parametrize("kind", [FakeOura, FakeWhoop, FakeGoogle])
+def test_a_refused_revocation_is_not_reported_as_done(outside, rider, owner, kind):
+    fake = outside.add(kind())
+    fake.connect(rider)
+    fake.fail(Response({"error": "invalid_client"}, 401), on="revoke|user/access", times=9)
+    press(owner, "disconnect", fake.service)
+    rider.work()
+    assert fake.refresh_tokens and not rider.athlete.connections.exists()
+    assert "has revoked" not in whole_log(rider)
+    assert "remove it in your" in rider.log("connection")[-1].text()
+
+
+@pytest.mark.parametrize("kind", [FakeWhoop, FakeGoogle])
+def test_a_token_that_died_early_does_not_pass_for_revoked_access(outside, rider, owner, kind):
+    fake = outside.add(kind())
+    fake.connect(rider)
+    fake.expire()
+    press(owner, "disconnect", fake.service)
+    rider.work()
+    assert not fake.refresh_tokens
+
+
 def test_a_connection_that_was_revoked_elsewhere_can_be_ended(google, rider, owner):
     google.revoke()
     press(owner, "disconnect", "google")

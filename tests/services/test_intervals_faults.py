@@ -8,7 +8,7 @@ from agents.jobs import worker
 from athletes.models import Lane
 from athletes.outside.errors import Rejected
 from tests import fit_writer
-from tests.fakes.server import HANG, MALFORMED, Response
+from tests.fakes.server import BLOCKED, HANG, MALFORMED, Response
 from tests.services.intervals_days import at, choose, connection_of, exchange, planned, poll, told
 from training import plan
 from training.sources.intervals.client import identify
@@ -136,3 +136,29 @@ def test_an_outage_does_not_stop_the_morning_call(rider, icu):
     rider.wait(minutes=1)
     assert "HTTP 500" in connection_of(rider).problem
     assert current_call(rider.athlete, rider.day())
+
+
+@pytest.mark.parametrize("way_out", ["changed", "cancelled", "switched off"])
+def test_a_refused_workout_shows_under_connections_while_it_is_missing(rider, icu, owner, way_out):
+    icu.fail(Response({"status": 422}, 422), on="POST")
+    workout = planned(rider)
+    exchange(rider)
+    poll(rider)
+    shown = owner.get("/connections/").text
+    assert ">Out of sync<" in shown and "HTTP 422" in shown and not icu.events
+
+    if way_out == "switched off":
+        choose(rider, send_workouts=False)
+    else:
+        change = {"minutes": 70} if way_out == "changed" else {"cancelled": True}
+        rider.athlete.workouts.filter(pk=workout.pk).update(**change)
+    poll(rider)
+    assert ">Connected<" in owner.get("/connections/").text
+
+
+def test_a_file_that_a_proxy_blocks_is_fetched_later(rider, icu):
+    icu.add_activity(at(rider), fit_writer.ride(at(rider), seconds=120))
+    icu.fail(BLOCKED["page"], on="/file")
+    exchange(rider)
+    exchange(rider, after_minutes=1)
+    assert (len(icu.seen("/file")), rider.athlete.activities.count()) == (2, 1)

@@ -134,5 +134,8 @@ def test_an_older_app_is_refreshed_at_the_older_address(rider, oura):
     oura.is_new_app = False
     oura.expire()
     sync(rider, oura)
-    assert [request.host for request in oura.seen("POST")] == ["api.ouraring.com"]
+    assert [request.host for request in oura.seen("POST")] == [
+        "moi.ouraring.com",
+        "api.ouraring.com",
+    ]
     assert connection_of(rider, oura).synced_at

@@ -89,6 +89,17 @@ def test_it_reads_how_long_to_wait(service, headers, seconds):
     assert refusal.value.retry_after == (seconds and dt.timedelta(seconds=seconds))
 
 
+@pytest.mark.parametrize(
+    ("asked", "wait"), [({}, None), ({"Retry-After": 90}, dt.timedelta(0, 90))]
+)
+def test_a_502_is_no_spent_quota_whatever_headers_it_carries(service, asked, wait):
+    usual = {"X-RateLimit-Reset": int(NOW.timestamp()) + 11 * 3600, "X-RateLimit-Remaining": 4000}
+    service.fail(Response(status=502, headers=usual | asked))
+    with pytest.raises(Unavailable) as refusal:
+        call()
+    assert refusal.value.retry_after == wait
+
+
 @pytest.mark.parametrize(("headers", "least"), [({}, 15), ({"Retry-After": 600}, 600)])
 def test_retries_are_spread_out_and_never_sooner_than_asked(outside, rider, headers, least):
     google, waits = outside.add(FakeGoogle()), set()

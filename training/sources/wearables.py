@@ -20,7 +20,7 @@ Record = TypeVar("Record", covariant=True)
 
 
 class NotAllowed(Exception):
-    """A 403, or a 401 that a fresh token did not cure. What it means depends on the list."""
+    """The service's own 403, or a 401 that a fresh token did not cure. Each list judges it."""
 
     def __init__(self, status: int) -> None:
         self.status = status
@@ -79,7 +79,7 @@ def read_pages(
     tokens: list[str | None] = [None]
     while True:
         reply = ask(tokens[-1])
-        if reply.status in (401, 403):
+        if reply.status == 401 or reply.is_forbidden:
             raise NotAllowed(reply.status)
         page = reply.read(shape)
         found += [Fetched(record, reply.request_id) if record else None for record in page.records]

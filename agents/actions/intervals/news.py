@@ -1,5 +1,6 @@
 """Recording what was sent to intervals.icu, and telling the athlete what went wrong."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from agentlog.content import Origin, Sentence, quoting, statement
@@ -88,6 +89,24 @@ def report_push_errors(connection: Connection, events: list[Event], origin: Orig
                 *(quoting(connection.source, f"It says: “{said}”") for _, said in new if said),
                 "Check the link to your device in the settings of intervals.icu.",
             )
+
+
+def note_unsent(connection: Connection, done: Done, due: Collection[int], failure: str) -> None:
+    """Kept apart from the connection's own problem, which the next good read clears."""
+    before = connection.cursor.get("unsent", {})
+    unsent = {pk: why for pk, why in before.items() if pk in map(str, due)}
+    unsent |= {str(each.link.workout_id): each.refusal for each in done.sent} | {"all": failure}
+    if (unsent := {pk: why for pk, why in unsent.items() if why}) != before:
+        connections.remember(connection, unsent=unsent)
+
+
+def what_is_unsent(connection: Connection) -> str:
+    if why := next(iter(connection.cursor.get("unsent", {}).values()), ""):
+        return f"Your workouts there are out of date, so go by the plan. {why}"
+    errors = connection.cursor.get("push_errors")
+    if errors and connection.options.get("send_workouts", True):
+        return f"intervals.icu could not pass your workouts on to {errors[0][0]}."
+    return ""
 
 
 def _log(door: Door, sent: list[Sent], removed: list[RemoteWorkout], strays: int) -> None:

@@ -1,8 +1,6 @@
 """Keeping the coming week's workouts at intervals.icu, which passes them on to devices."""
 
 import datetime as dt
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from agentlog.content import Origin
@@ -12,7 +10,7 @@ from agents.actions.intervals.events import Outgoing
 from agents.actions.workouts import Details
 from athletes import switches
 from athletes.models import Athlete, Connection
-from athletes.outside.errors import Failed
+from athletes.outside.errors import Failed, ServiceError
 from training import plan
 from training.models import RemoteWorkout, Workout
 from training.scoring import Scorer
@@ -37,18 +35,17 @@ def send_workouts(connection: Connection, origin: Origin) -> None:
     ):
         return
     if is_wanted:
-        with _visit(connection, origin) as visit:
-            visit.leave_only(due)
-        news.report_push_errors(connection, visit.there, origin)
+        news.report_push_errors(connection, _leave_only(due, connection, origin), origin)
     elif athlete.remote_workouts.filter(is_ours=True, workout__date__gte=today).exists():
         take_back(connection, origin)
+    else:
+        news.note_unsent(connection, news.Done(), [], "")
 
 
 def take_back(connection: Connection, origin: Origin) -> None:
     """Remove what was sent for today and later, unless it has been done."""
     events.forget_other_accounts(connection)
-    with _visit(connection, origin) as visit:
-        visit.leave_only([])
+    _leave_only([], connection, origin)
 
 
 def _due(athlete: Athlete, today: dt.date) -> list[Workout]:
@@ -58,14 +55,19 @@ def _due(athlete: Athlete, today: dt.date) -> list[Workout]:
     return list(week.exclude(kind="rest").exclude(pk__in=already_there))
 
 
-@contextmanager
-def _visit(connection: Connection, origin: Origin) -> Iterator["Visit"]:
-    athlete = connection.athlete
+def _leave_only(due: list[Workout], connection: Connection, origin: Origin) -> list[Event]:
+    """Returns our events that are there."""
+    athlete, failure = connection.athlete, ""
     visit = Visit(athlete, Client(connection, origin), athlete.day_at(origin.now), news.Done(), [])
     try:
-        yield visit
+        visit.leave_only(due)
+    except ServiceError as problem:
+        failure = str(problem)
+        raise
     finally:
         news.record(athlete, visit.done, origin)
+        news.note_unsent(connection, visit.done, [workout.pk for workout in due], failure)
+    return visit.there
 
 
 @dataclass

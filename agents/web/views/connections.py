@@ -19,7 +19,7 @@ from agents.web.forms import connections as forms
 from agents.web.forms.rendering import refusals_shown_on, submitted
 from agents.web.statuses import PURPOSES, Status
 from athletes import connections
-from athletes.models import Connection, Service
+from athletes.models import Service
 from athletes.outside import breaker
 from config import address
 
@@ -28,11 +28,11 @@ from config import address
 @athlete_page
 def overview(request: AthleteRequest) -> HttpResponse:
     athlete, now = request.user, timezone.now()
-    rejected = athlete.connections.filter(state=Connection.State.REJECTED).order_by("pk")
+    troubled = athlete.connections.exclude(problem="").order_by("pk")
     context = {
         "statuses": [Status(athlete, service, now) for service in PURPOSES],
         "channels": [each.name for each in CHANNELS.values() if each.reaches(athlete)],
-        "lost_channels": [each for each in rejected if each.is_for_messages],
+        "failing_channels": [each for each in troubled if each.is_for_messages],
         "can_search": bool(settings.SERVICE_KEYS["TAVILY_API_KEY"]),
         "search_paused_until": breaker.paused_until(Service.TAVILY),
     }
@@ -63,7 +63,7 @@ def page(request: AthleteRequest, status: Status, **bound_forms: Any) -> HttpRes
         "has_left_data": not status.live and erasing.has_left_data(athlete, service),
         "site_url": settings.SOIGNEUR_URL,
         "is_public": address.is_public(settings.SOIGNEUR_URL),
-        "google_refuses": service == Service.GOOGLE and _google_refuses(settings.SOIGNEUR_URL),
+        "refuses_address": _refuses(service, settings.SOIGNEUR_URL),
     }
     return render(request, "connections/service.html", context | bound_forms)
 
@@ -92,8 +92,13 @@ def disconnect(request: AthleteRequest, name: str) -> HttpResponse:
     return redirect("connection", name)
 
 
-def _google_refuses(url: str) -> bool:
-    """It sends people back only to their own computer, or to a public name over HTTPS."""
+def _refuses(service: Service, url: str) -> bool:
+    """Google and Oura send people back only to their own computer, or over HTTPS.
+
+    For Google, that must be to a public name.
+    """
+    if service != Service.GOOGLE and (service != Service.OURA or url.startswith("https:")):
+        return False
     host = urlsplit(url).hostname or ""
     try:
         return not ipaddress.ip_address(host).is_loopback

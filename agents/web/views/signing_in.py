@@ -2,12 +2,15 @@
 
 import datetime as dt
 import secrets
+import time
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
@@ -20,7 +23,7 @@ from agents.web.forms.rendering import refusals_as_messages
 from agents.web.statuses import Status
 from agents.web.views.connections import page
 from athletes import connections
-from athletes.doors import Refused
+from athletes.doors import Refused, open_door
 from athletes.models import Service
 from athletes.outside import tokens
 from athletes.outside.errors import Rejected, ServiceError
@@ -28,6 +31,7 @@ from athletes.outside.oauth import Provider
 from training.sources.intervals import client as intervals
 
 LIFETIME = dt.timedelta(minutes=15)
+POLL_SECONDS = 0.1
 
 
 @require_POST
@@ -52,48 +56,89 @@ def connect(request: AthleteRequest, name: str) -> HttpResponse:
         "choices": choices,
         "expires": (status.now + LIFETIME).timestamp(),
     }
-    request.session[f"sign_in:{name}"] = pending
+    request.session[_key(status.provider)] = pending
     return redirect(
         status.provider.consent_page(pending["scopes"], pending["state"], pending["verifier"])
     )
 
 
 @require_GET
-@athlete_page
-def callback(request: AthleteRequest, name: str) -> HttpResponse:
+def callback(request: HttpRequest, name: str) -> HttpResponseBase:
     """It always redirects, so that the code does not stay in the address bar."""
     if not (provider := providers.of(name)):
         raise Http404
+    # A service that takes only the name "localhost" sends the browser where it has no cookies.
+    host = urlsplit(provider.redirect_uri).netloc
+    is_astray = request.get_host() == host != urlsplit(settings.SOIGNEUR_URL).netloc
+    if is_astray and _key(provider) not in request.session:
+        return redirect(settings.SOIGNEUR_URL + request.get_full_path())
+    return _come_back(request, provider=provider)
+
+
+@athlete_page
+def _come_back(request: AthleteRequest, provider: Provider) -> HttpResponse:
     label = provider.service.label
     with refusals_as_messages(request):
-        try:
-            _finish(request, provider, _claim(request, provider))
-        except Rejected:
-            raise Refused(f"{label} did not accept the sign-in. Try again.") from None
-        except ServiceError as problem:
-            raise Refused(f"{problem} Nothing was changed. Try again later.") from None
+        pending = _claim(request, provider)
+        if pending.get("claimed"):
+            _wait_for_the_first(request, provider, pending)
+        else:
+            request.session.pop(_key(provider), None)
+            try:
+                _check(request, label, pending)
+                _finish(request, provider, pending)
+            except Rejected:
+                raise Refused(f"{label} did not accept the sign-in. Try again.") from None
+            except ServiceError as problem:
+                raise Refused(f"{problem} Nothing was changed. Try again later.") from None
         messages.success(request, f"{label} is connected.")
-    return redirect("connection", name)
+    return redirect("connection", provider.service.value)
+
+
+def _key(provider: Provider) -> str:
+    return f"sign_in:{provider.service}"
+
+
+def _stored_session(request: AthleteRequest) -> SessionStore:
+    """As other requests have left it. This one's own copy is saved only as its response ends."""
+    return SessionStore(request.session.session_key)
 
 
 def _claim(request: AthleteRequest, provider: Provider) -> dict[str, Any]:
-    """The sign-in that this answers, which can be claimed once."""
-    key, label = f"sign_in:{provider.service}", provider.service.label
-    pending: dict[str, Any] | None = request.session.get(key)
-    # Checked before it is dropped, so that a stray link cannot spoil a sign-in under way.
-    if not pending or not constant_time_compare(pending["state"], request.GET.get("state", "")):
-        raise Refused(
-            "That sign-in was already used, or did not begin in this browser at "
-            f"{settings.SOIGNEUR_URL}. Nothing was changed."
-        )
-    del request.session[key]
+    """The sign-in that this answers, as it was. A code that is sent twice voids its tokens."""
+    with open_door(request.user, origin_of(request.user)):
+        session = _stored_session(request)
+        pending: dict[str, Any] | None = session.get(_key(provider))
+        # Checked first, so that a stray link cannot spoil a sign-in under way.
+        if not pending or not constant_time_compare(pending["state"], request.GET.get("state", "")):
+            raise Refused(
+                "That sign-in was already used, or did not begin in this browser at "
+                f"{settings.SOIGNEUR_URL}. Nothing was changed."
+            )
+        session[_key(provider)] = {**pending, "claimed": True}
+        session.save()
+        return pending
+
+
+def _wait_for_the_first(
+    request: AthleteRequest, provider: Provider, pending: dict[str, Any]
+) -> None:
+    """A browser that asks twice shows the second answer, so that must say how it went."""
+    give_up_at = time.monotonic() + settings.SERVICE_TIMEOUT
+    while _key(provider) in _stored_session(request) and time.monotonic() < give_up_at:
+        time.sleep(POLL_SECONDS)
+    connection = connections.working(request.user, provider.service)
+    if not connection or (connection.connected_at + LIFETIME).timestamp() < pending["expires"]:
+        raise Refused(f"The sign-in at {provider.service.label} did not go through. Try again.")
+
+
+def _check(request: AthleteRequest, label: str, pending: dict[str, Any]) -> None:
     if timezone.now().timestamp() > pending["expires"]:
         raise Refused("That sign-in took too long. Try again.")
     if request.GET.get("error") == "access_denied":
         raise Refused(f"Access was declined at {label}, so nothing was changed.")
     if not request.GET.get("code"):
         raise Refused(f"{label} turned the sign-in down. Check the set-up guide below.")
-    return pending
 
 
 def _finish(request: AthleteRequest, provider: Provider, pending: dict[str, Any]) -> None:

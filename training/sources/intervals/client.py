@@ -57,11 +57,12 @@ class Client:
         """As the device wrote it, perhaps gzipped. One that is withheld says nothing of the key."""
         try:
             reply = self._call(
-                "GET", f"activity/{quote(activity_id, safe='')}/file", rejections=[401]
+                "GET", f"activity/{quote(activity_id, safe='')}/file", may_be_withheld=True
             )
+            reply.check()
         except Failed:
-            return None  # It is too large.
-        return reply.body if reply.ok else None
+            return None  # It is withheld, missing or too large.
+        return reply.body
 
     def events(self, first: dt.date, last: dt.date) -> list[Event]:
         reply = self._call("GET", "athlete/0/events", params=_days(first, last))
@@ -96,10 +97,10 @@ class Client:
 
 
 def _call(
-    key: str, method: str, path: str, *, rejections: Sequence[int] = (401, 403), **options: Any
+    key: str, method: str, path: str, *, may_be_withheld: bool = False, **options: Any
 ) -> http.Reply:
     reply = http.call(Service.INTERVALS, method, f"{BASE}/{path}", auth=("API_KEY", key), **options)
-    if reply.status in rejections:
+    if reply.status == 401 or (reply.is_forbidden and not may_be_withheld):
         raise Rejected(BAD_KEY)
     return reply
 

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,8 +9,9 @@ from athletes.outside import http
 from athletes.outside.oauth import Grant, Provider
 
 API = "https://api.ouraring.com"
-# Each app works at one of these, depending on when it was registered. Nothing says which.
-TOKEN_URLS = (f"{API}/oauth/token", "https://moi.ouraring.com/oauth/v2/ext/oauth-token")
+ISSUER = "https://moi.ouraring.com/oauth/v2/ext"
+# An app from Oura's older portal may be known only at the second.
+TOKEN_URLS = (f"{ISSUER}/oauth-token", f"{API}/oauth/token")
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,19 @@ class SignIn(Provider):
     scopes = {"daily": "Read your readiness, sleep, HRV, heart rate, temperature and rest mode"}
     essential = ("daily",)
 
+    @property
+    def redirect_uri(self) -> str:
+        """Oura takes plain HTTP only for this name. The callback passes the browser on."""
+        return re.sub(
+            r"^http://(127\.0\.0\.1|\[::1\])(?=[:/])", "http://localhost", super().redirect_uri
+        )
+
     def grant(self, form: Mapping[str, str]) -> Grant:
         refusals = []
         for url in dict.fromkeys(filter(None, [settings.OURA_TOKEN_URL, *TOKEN_URLS])):
-            reply = self.ask_for_grant(url, form)
-            if reply.ok:
+            reply = self.post(url, form)
+            # A refusal spends a code, unless the app is unknown there. It spares a refresh token.
+            if reply.ok or ("code" in form and reply.field("error") != "invalid_client"):
                 return self.read_grant(reply)
             refusals.append(reply)
         # Only the address that knows this app gets as far as judging the grant.
@@ -41,11 +51,13 @@ class SignIn(Provider):
         # Only webhooks need the id. The first sync explains a refusal better than this could.
         return "" if reply.status in (401, 403) else reply.read(Person).id
 
-    def revoke(self, access_token: str) -> None:
-        query = {"access_token": access_token}
-        reply = http.call(self.service, "GET", f"{API}/oauth/revoke", params=query)
-        if reply.status != 401:
-            reply.check()
+    def revoke(self, access_token: str, refresh_token: str | None) -> None:
+        # Revoking only the access token could leave the refresh token working.
+        reply = self.post(f"{ISSUER}/oauth-revoke", {"token": refresh_token or access_token})
+        if reply.field("error") == "invalid_client":
+            query = {"access_token": access_token}
+            reply = http.call(self.service, "GET", f"{API}/oauth/revoke", params=query)
+        reply.check()
 
 
 PROVIDER = SignIn()

@@ -37,10 +37,12 @@ class SignIn(Provider):
         # Only webhooks need the id, and polling works without them.
         return "" if reply.status in (401, 403) else str(reply.read(Profile).user_id)
 
-    def revoke(self, access_token: str) -> None:
+    def revoke(self, access_token: str, refresh_token: str | None) -> None:
         reply = self._call("DELETE", "user/access", access_token)
-        if reply.status != 401:
-            reply.check()
+        # Only the refresh token can tell whether access has ended, or just this token.
+        if reply.status == 401 and refresh_token:
+            reply = self._call("DELETE", "user/access", self.refresh(refresh_token).access_token)
+        reply.check()
 
     def _call(self, method: str, path: str, access_token: str) -> http.Reply:
         return http.call(self.service, method, f"{API}/{path}", headers=http.bearer(access_token))

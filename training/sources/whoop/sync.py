@@ -84,5 +84,7 @@ def _list(poll: Poll, path: str, shape: type[Page[Record]]) -> list[Fetched[Reco
 
     try:
         return wearables.read_pages(poll, ask, shape)
-    except NotAllowed:
-        raise PROVIDER.rejected() from None
+    except NotAllowed as refusal:
+        # WHOOP itself refuses only with 401.
+        is_its_own = refusal.status == 401
+        raise (PROVIDER.rejected() if is_its_own else http.blocked(PROVIDER.service)) from None
