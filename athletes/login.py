@@ -42,9 +42,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     @transaction.atomic
     def set_password(self, user: Athlete, password: str) -> None:
-        super().set_password(user, password)
-        # Whoever knew the old password could have made one.
+        # Whoever knew the old password could have made one. First, so that the log says who acted.
         api_tokens.revoke_all(user, Origin(Actor("athlete", user.pk), "web", timezone.now()))
+        super().set_password(user, password)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

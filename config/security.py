@@ -29,14 +29,16 @@ def content_policy(relay: str) -> dict[str, Any]:
     }
 
 
-def https_settings(url: str) -> dict[str, Any]:
+def https_settings(url: str, *, preload: bool = False) -> dict[str, Any]:
     """None for a plain address, so that a home network needs no certificate."""
     if not url.startswith("https:"):
         return {}
     return {
         "SECURE_HSTS_SECONDS": HSTS_SECONDS,
-        "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
-        "SECURE_HSTS_PRELOAD": True,
+        # These bind the operator's other hosts, and preloading takes months to undo.
+        "SECURE_HSTS_INCLUDE_SUBDOMAINS": preload,
+        "SECURE_HSTS_PRELOAD": preload,
+        "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
         "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
         "SECURE_SSL_REDIRECT": True,
         "SECURE_SSL_HOST": urlsplit(url).netloc,

@@ -41,7 +41,8 @@ ENCRYPTION_KEY_FILE = None if text("SOIGNEUR_ENCRYPTION_KEYS") else HOME / "keys
 SOIGNEUR_URL: str
 URL_IS_CHOSEN = bool(text("SOIGNEUR_URL"))
 globals().update(address.settings_for(text("SOIGNEUR_URL") or address.remembered(HOME)))
-globals().update(security.https_settings(text("SOIGNEUR_URL")))
+_preload = env.bool("SOIGNEUR_HSTS_PRELOAD", default=False)
+globals().update(security.https_settings(text("SOIGNEUR_URL"), preload=_preload))
 TRUSTED_PROXIES = security.proxy_count(text("SOIGNEUR_PROXIES"))
 
 # The demo never touches the real database, broker or mail server.

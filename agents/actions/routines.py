@@ -35,7 +35,9 @@ def find_routines(athlete: Athlete, origin: Origin) -> None:
 def _may_search(workout: Workout, origin: Origin) -> bool:
     with open_door(workout.athlete, origin) as door:
         if not door.athlete.routine_searches:
-            summary = "No routine was searched for, because you have switched that off."
+            summary = (
+                "No routine was searched for, because you have not allowed that under Privacy."
+            )
             content = suppressed("routine_searches", summary, workout=workout.pk)
             key = f"routine-searches-off:{workout.pk}:{workout.date}"
             door.log(Kind.ROUTINE, content, about=workout.date, key=key)

@@ -98,6 +98,7 @@ def _connect(stage: Stage, which: str, meetings: list[Span]) -> None:
 
 
 def plan_some_stretching(stage: Stage) -> None:
+    profile.change_settings(stage.athlete, {"routine_searches": True}, stage.origin())
     with stand_ins.search():
         stretching = Details(stage.today, Prescription("mobility", 30, sport="mobility"))
         add_workout(stage.athlete, stretching, stage.origin())

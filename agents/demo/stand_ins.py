@@ -72,7 +72,7 @@ def calendar(meetings: Sequence[Span]) -> Iterator[None]:
         diary.insert({"id": uuid.uuid4().hex, **times})
     with (
         patch("agents.calendar.visit.Calendar", lambda connection: diary),
-        patch("agents.calendar.sign_in.SignIn.revoke", lambda provider, token: None),
+        patch("agents.calendar.sign_in.SignIn.revoke", lambda provider, *tokens: None),
     ):
         yield
 

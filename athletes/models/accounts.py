@@ -3,9 +3,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.utils.timezone import now
 
+from agentlog.content import OPERATOR, Origin
 from agentlog.models import Chain
 
 
@@ -74,7 +76,7 @@ class Athlete(AbstractUser):
     quiet_from = models.TimeField("quiet from", null=True, blank=True, default=dt.time(22, 0))
     quiet_until = models.TimeField("quiet until", null=True, blank=True, default=dt.time(6, 0))
     reminder_time = models.TimeField("check-in reminder", null=True, blank=True)
-    routine_searches = models.BooleanField("searches for routines", default=True)
+    routine_searches = models.BooleanField("searches for routines", default=False)
     retention_days = models.PositiveIntegerField("days to keep health data", null=True, blank=True)
     onboarded_at = models.DateTimeField(null=True, blank=True)
 
@@ -93,7 +95,16 @@ class Athlete(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding and not hasattr(self, "chain"):
             self.chain = Chain.objects.create()
-        super().save(*args, **kwargs)
+        # Django holds on to a new password until it is saved, but not one that is only rehashed.
+        if self._state.adding or getattr(self, "_password", None) is None:
+            super().save(*args, **kwargs)
+            return
+        from athletes import api_tokens
+
+        # Here, so that no command or shell can change a password and leave its tokens working.
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            api_tokens.revoke_all(self, Origin(OPERATOR, "command", now()))
 
     @property
     def zone(self) -> ZoneInfo:

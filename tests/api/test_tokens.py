@@ -2,6 +2,7 @@ import datetime as dt
 import re
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from athletes import api_tokens, login
@@ -129,3 +130,23 @@ def test_a_new_password_revokes_the_athletes_tokens(app, rider, owner, forgotten
     assert [whose(each.token).status_code for each in (app, others)] == [401, 200]
     assert rider.log("account")[-1].summary == "Revoked the API token “Phone”."
     assert Client().login(username="ada", password="a new phrase")
+
+
+def test_changepassword_ends_tokens_sessions_and_reset_links(app, rider, owner, monkeypatch):
+    link = login.set_password_link(rider.athlete)
+    monkeypatch.setattr("getpass.getpass", lambda **_: "a new phrase")
+    call_command("changepassword", "ada")
+    assert whose(app.token).status_code == 401
+    assert owner.get("/").url.startswith("/accounts/login/")
+    assert "has expired" in Client().get(link, follow=True).text
+    assert rider.log("account")[-1].actor.role == "operator"
+
+
+def test_a_password_that_is_only_rehashed_ends_nothing(app, rider, settings):
+    settings.PASSWORD_HASHERS = [
+        "django.contrib.auth.hashers.ScryptPasswordHasher",
+        *settings.PASSWORD_HASHERS,
+    ]
+    assert rider.athlete.check_password(PASSWORD)
+    rider.athlete.refresh_from_db()
+    assert rider.athlete.password.startswith("scrypt") and whose(app.token).status_code == 200

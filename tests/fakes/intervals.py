@@ -39,7 +39,7 @@ class FakeIntervals(Fake):
             rider.origin,
             secrets={"key": self.key},
             remote_id=self.athlete_id,
-            options=options,
+            options={"send_workouts": True, **options},
         )
 
     def add_activity(self, start, file=None, **fields):

@@ -1,5 +1,6 @@
 """Tavily's search endpoint."""
 
+from athletes import profile
 from tests.fakes.server import Fake, Response, route
 
 KEY = "tvly-test-key"
@@ -22,6 +23,10 @@ class Tavily(Fake):
         super().__init__()
         # The results of each coming search. Once they run out, nothing is found.
         self.answers = []
+
+    def allowed_by(self, rider):
+        profile.change_settings(rider.athlete, {"routine_searches": True}, rider.origin)
+        return self
 
     @property
     def queries(self):

@@ -130,7 +130,7 @@ def test_no_workout_is_sent(rider, icu, state):
 
 @held_back
 def test_no_routine_is_searched_for(rider, outside, state):
-    tavily = outside.add(Tavily())
+    tavily = outside.add(Tavily()).allowed_by(rider)
     switch("routine_search", state)
     from_library(rider, "mobility_hips", 30, 1)
     intervals_days.exchange(rider)

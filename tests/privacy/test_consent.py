@@ -1,19 +1,21 @@
 """Each withdrawal here comes after the work was queued, and before it runs."""
 
 import datetime as dt
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db.models import Q
 from django.utils import timezone
 
 from agents.chat import conversation
 from agents.jobs import worker
-from athletes import accounts, looks
-from athletes.models import CoachLink, Lane, Purpose
+from athletes import accounts, looks, profile
+from athletes.models import Athlete, CoachLink, Lane, Purpose
 from tests.api.app import App, error_of
 from tests.fakes.google import FakeGoogle
 from tests.fakes.tavily import Tavily
-from tests.rider import now_is
+from tests.rider import Rider, now_is
 from tests.web.plans import from_library
 
 
@@ -83,15 +85,27 @@ def test_the_model_is_not_asked(rider, owner, model):
     assert not model.requests and "language_model_consent" in rider.gates()
 
 
-def test_no_routine_is_searched_for_until_that_is_switched_on_again(rider, owner, outside):
+def test_no_routine_is_searched_for_until_the_athlete_says_yes(rider, owner, outside):
     tavily = outside.add(Tavily())
     from_library(rider, "mobility_hips", 30, 1)
-    owner.post("/privacy/", {})
     rider.work()
+    assert ">Off<" in owner.get("/connections/").text
     assert not tavily.requests and rider.gates().count("routine_searches") == 1
     owner.post("/privacy/", {"routine_searches": "on"})
     rider.work()
     assert tavily.requests
+
+
+def test_an_upgrade_leaves_searches_on_only_for_those_who_switched_them_on(rider, clock):
+    chose, declined = Rider("bea", clock), Rider("cy", clock)
+    Athlete.objects.update(routine_searches=True)
+    profile.change_settings(rider.athlete, {"retention_days": 400}, rider.origin)
+    for who, answer in [(chose, False), (chose, True), (declined, False)]:
+        profile.change_settings(who.athlete, {"routine_searches": answer}, who.origin)
+    import_module("athletes.migrations.0003_searches_need_a_yes").switch_off_unless_chosen(
+        apps, None
+    )
+    assert [each.username for each in Athlete.objects.filter(routine_searches=True)] == ["bea"]
 
 
 def test_coaches_and_their_looks_show_only_to_the_athlete(rider, owner):

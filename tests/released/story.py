@@ -93,7 +93,8 @@ def _set_up(rider, browser):
 
 def _first_day(rider, outside):
     """A bad night, a proposal that is turned down, a ride, and a chat."""
-    outside.add(Tavily()).answers = [[result("30 Minute Gentle Stretch", "Slow moves.")]]
+    tavily = outside.add(Tavily()).allowed_by(rider)
+    tavily.answers = [[result("30 Minute Gentle Stretch", "Slow moves.")]]
     rider.rode([60, 0, 80, 50])
     walk = ActivityRecord("walking", date=rider.day(-3), moving_s=1800, rpe=2)
     manual.add_activity(rider.athlete, walk, rider.origin)

@@ -49,6 +49,11 @@ def test_chains_verify_receipts_replay_and_the_data_is_the_same(site, expected):
         assert rows and with_keys_of(rows, site.json("show", "ada", name)) == rows
 
 
+def test_nobody_who_never_said_yes_is_searched_for(site):
+    count = "print(Athlete.objects.filter(routine_searches=True).count())"
+    assert site.manage("shell", "--verbosity", "0", "--command", count).stdout == "0\n"
+
+
 @pytest.mark.parametrize("days_later", [1, 3650])
 def test_it_decrypts_every_page_loads_and_coaching_carries_on(site, released, expected, days_later):
     done = site.python("-m", "tests.released.reader", released / "expected.json", days_later)

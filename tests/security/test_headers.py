@@ -5,6 +5,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from django.conf import settings as site_settings
 
 from agents.jobs import providers
@@ -45,11 +46,15 @@ def test_check_deploy_is_clean_behind_https(tmp_path):
     site = Site(tmp_path)
     site.env["SOIGNEUR_URL"] = PUBLIC
     done = site.manage("check", "--deploy", "--fail-level", "WARNING")
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout
 
 
-def test_https_is_insisted_on_except_for_health_checks(client, db, settings):
-    for name, value in (address.settings_for(PUBLIC) | security.https_settings(PUBLIC)).items():
+@pytest.mark.parametrize(
+    ("chosen", "reach"), [({}, ""), ({"preload": True}, "; includeSubDomains; preload")]
+)
+def test_https_is_insisted_on_except_for_health_checks(client, db, settings, chosen, reach):
+    https = security.https_settings(PUBLIC, **chosen)
+    for name, value in (address.settings_for(PUBLIC) | https).items():
         setattr(settings, name, value)
 
     def get(path, **headers):
@@ -57,9 +62,8 @@ def test_https_is_insisted_on_except_for_health_checks(client, db, settings):
 
     page = "/accounts/login/"
     assert get(page, HTTP_X_FORWARDED_PROTO="http").url == PUBLIC + page
-    assert (
-        "max-age=31536000" in get(page, HTTP_X_FORWARDED_PROTO="https")["Strict-Transport-Security"]
-    )
+    secure = get(page, HTTP_X_FORWARDED_PROTO="https")
+    assert secure["Strict-Transport-Security"] == f"max-age=31536000{reach}"
     assert get("/healthz").status_code == 200
 
 

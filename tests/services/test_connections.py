@@ -240,7 +240,7 @@ def test_a_calendars_name_is_not_its_id(google, rider, owner, button):
 
 
 def test_a_key_is_trimmed_and_checked_before_it_is_kept(intervals, rider, owner):
-    assert 'id="id_send_workouts" checked' in page_of(owner, "intervals")
+    assert " checked" not in page_of(owner, "intervals")
     for wrong in ("mistyped", "ключ"):
         shown = press(owner, "connect", "intervals", key=wrong)
         assert "did not accept the API key" in shown

@@ -25,8 +25,8 @@ VAGUE = result("Gentle hip mobility")
 
 
 @pytest.fixture
-def tavily(outside):
-    return outside.add(Tavily())
+def tavily(outside, rider):
+    return outside.add(Tavily()).allowed_by(rider)
 
 
 @pytest.fixture
@@ -133,7 +133,7 @@ def test_a_workout_swapped_during_the_search_does_not_get_its_result(
 
 
 def test_nothing_personal_is_sent(db, clock, tavily):
-    rider = Rider("zqmarker", clock)
+    rider = Rider("zqmarker", clock, routine_searches=True)
     rider.slept(hrv=61.37)
     rider.plan("mobility", 30, name="zqmarker’s bad hip")
     rider.plan("recovery", 45, 1, name="zqmarker")

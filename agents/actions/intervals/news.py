@@ -104,7 +104,7 @@ def what_is_unsent(connection: Connection) -> str:
     if why := next(iter(connection.cursor.get("unsent", {}).values()), ""):
         return f"Your workouts there are out of date, so go by the plan. {why}"
     errors = connection.cursor.get("push_errors")
-    if errors and connection.options.get("send_workouts", True):
+    if errors and connection.options.get("send_workouts"):
         return f"intervals.icu could not pass your workouts on to {errors[0][0]}."
     return ""
 

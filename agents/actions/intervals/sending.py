@@ -23,7 +23,7 @@ AHEAD = dt.timedelta(6)
 def send_workouts(connection: Connection, origin: Origin) -> None:
     athlete, today = connection.athlete, connection.athlete.day_at(origin.now)
     events.forget_other_accounts(connection)
-    is_wanted = connection.options.get("send_workouts", True)
+    is_wanted = connection.options.get("send_workouts")
     due = _due(athlete, today) if is_wanted else []
     if switches.holds_back(
         switches.SENDING_WORKOUTS,

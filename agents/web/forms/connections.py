@@ -77,7 +77,6 @@ class IntervalsForm(OptionsForm):
         label="Send my workouts to intervals.icu",
         help_text="It passes them on to Garmin, Wahoo and Zwift.",
         required=False,
-        initial=True,
     )
     read_plan = forms.BooleanField(
         label="Add the workouts that I plan there to my plan here", required=False

@@ -19,7 +19,10 @@ class JoinForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "none"}),
     )
     email = forms.EmailField(
-        max_length=254, required=False, help_text="For approving changes, and for password resets."
+        max_length=254,
+        required=False,
+        help_text="Optional. For password resets, and for approving changes. "
+        "Those emails give the reason, which can be a reading such as your HRV.",
     )
     password = forms.CharField(
         strip=False,

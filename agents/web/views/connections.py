@@ -34,6 +34,7 @@ def overview(request: AthleteRequest) -> HttpResponse:
         "channels": [each.name for each in CHANNELS.values() if each.reaches(athlete)],
         "failing_channels": [each for each in troubled if each.is_for_messages],
         "can_search": bool(settings.SERVICE_KEYS["TAVILY_API_KEY"]),
+        "searches": athlete.routine_searches,
         "search_paused_until": breaker.paused_until(Service.TAVILY),
     }
     return render(request, "connections/overview.html", context)
