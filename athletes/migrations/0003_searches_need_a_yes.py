@@ -19,7 +19,7 @@ def switch_off_unless_chosen(apps: Apps, schema_editor: object) -> None:
             athletes.filter(pk=pk).update(routine_searches=False)
 
 
-def is_a_yes(ciphertext: bytes) -> bool:
+def is_a_yes(ciphertext: bytes | memoryview) -> bool:
     # An entry that has been damaged proves nothing, and must not stop the upgrade.
     with suppress(InvalidToken):
         facts = json.loads(zlib.decompress(decrypt(ciphertext)))["content"].get("seen", [])

@@ -137,6 +137,7 @@ def _page(request: AthleteRequest, **submitted: forms.Form) -> HttpResponse:
         "can_push": is_local or site.scheme == "https",
         "push_key": vapid.public_key(),
         "devices": devices.of(athlete),
+        "push": connections.find(athlete, Service.PUSH),
         "slack": connections.find(athlete, Service.SLACK),
         "sms": connections.find(athlete, Service.SMS),
         "can_text": sms.is_available(),
