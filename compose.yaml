@@ -11,6 +11,9 @@ x-soigneur: &soigneur
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
     REDIS_URL: redis://redis:6379/0
     SOIGNEUR_URL: ${SOIGNEUR_URL:-http://127.0.0.1:8000}
+  # For a language model on the host. Only Docker Desktop gives it this name by itself.
+  extra_hosts:
+    - host.docker.internal:host-gateway
   volumes:
     - data:/data
 

@@ -69,8 +69,8 @@ class Exchange:
             if self._has_been_ended():
                 return
             calls = self.working.messages[-1]["tool_calls"]
-            for call in calls:
-                key = f"chat:{self.turn.pk}:{call['id']}"
+            for number, call in enumerate(calls, self.working.calls - len(calls) + 1):
+                key = f"chat:{self.turn.pk}:call{number:05}"
                 found = tools.carry_out(door, self.turn, **call["function"], key=key)
                 self._read(found)
                 result = {"role": "tool", "tool_call_id": call["id"], "content": str(found)}
@@ -81,7 +81,7 @@ class Exchange:
                 self._save()
 
     def check(self) -> None:
-        text = self.working.messages[-1]["content"]
+        text = Said(content=self.working.messages[-1]["content"]).text
         if not (fault := fault_in(text, self.brief())):
             conversation.finish(self.turn, Turn.State.ANSWERED, text.replace("*", ""))
         elif self.working.corrected or self.working.steps >= MOST_STEPS:
@@ -116,17 +116,24 @@ class Exchange:
         return Working(messages)
 
     def _take(self, said: Said) -> None:
-        message: Message = {"role": "assistant", "content": said.text}
-        for call in said.tool_calls or ():
+        """Whole, because some servers refuse the next request without all that they sent."""
+        message = {
+            "content": "",
+            **said.model_dump(mode="json", exclude_none=True),
+            "role": "assistant",
+        }
+        taken = {
+            call["id"] for each in self.working.messages for call in each.get("tool_calls", ())
+        }
+        for call in message.pop("tool_calls", ()):
             self.working.calls += 1
-            given = call.function.arguments
-            function = {
-                "name": call.function.name,
-                "arguments": given if isinstance(given, str) else json.dumps(given),
-            }
-            # Our own ids: some servers give none, or the same one each time.
-            entry = {"id": f"call{self.working.calls:05}", "type": "function", "function": function}
-            message.setdefault("tool_calls", []).append(entry)
+            # Some servers give no id, or the same one each time.
+            if not isinstance(call.get("id"), str) or call["id"] in ("", *taken):
+                call["id"] = f"call{self.working.calls:05}"
+            taken.add(call["id"])
+            if not isinstance(given := call["function"].get("arguments"), str):
+                call["function"]["arguments"] = json.dumps(given)
+            message.setdefault("tool_calls", []).append({"type": "function", **call})
         if self.working.calls > MOST_CALLS:
             self._break_off("the model took too many steps")
             return

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -21,6 +22,13 @@ logger = logging.getLogger(__name__)
 
 TOOLS: dict[str, type[Lookup] | type[Operation]] = {tool.key: tool for tool in LOOKUPS}
 TOOLS |= {tool.key: tool for tool in FOR_CHAT}
+FORMATS = {"date": "As YYYY-MM-DD", "time": "As HH:MM"}
+LIMITS = {
+    "minimum": "At least {}",
+    "maximum": "At most {}",
+    "maxLength": "At most {} characters",
+    "maxItems": "At most {} items",
+}
 
 
 @cache
@@ -88,4 +96,18 @@ def _schema(tool: type[BaseModel]) -> Any:
         return {key: value for key, value in node.items() if key != "title"}
 
     schema = json.loads(json.dumps(tool.model_json_schema()), object_hook=lean)
+    for name, field in schema["properties"].items():
+        # An id's limits are only the database's.
+        if not name.endswith("_id") and (words := ". ".join(_in_words(field))):
+            field["description"] = words
     return {key: value for key, value in schema.items() if key != "description"}
+
+
+def _in_words(field: dict[str, Any]) -> Iterator[str]:
+    """Ollama shows the model a field's type, choices and description, and drops the rest."""
+    for part in (field, *field.get("anyOf", ())):
+        if "description" in part:
+            yield part["description"]
+        if "format" in part:
+            yield FORMATS[part["format"]]
+        yield from (words.format(part[key]) for key, words in LIMITS.items() if key in part)

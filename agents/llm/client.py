@@ -1,20 +1,21 @@
-"""One request to an OpenAI-compatible server. It is never retried: a template stands in."""
+"""Asking an OpenAI-compatible server. If it fails, a template stands in, with no retry."""
 
 import json
 import logging
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils import timezone
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from agents.models import ModelCall
-from athletes.models import Athlete, Service
+from athletes.consent import has_consent
+from athletes.models import Athlete, Purpose, Service
 from athletes.outside import http, quotas
 from athletes.outside.errors import Unavailable
 from config import logs
@@ -23,14 +24,17 @@ logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
 
-# Reasoning models spend most of it before their first word.
+# Small, because some servers refuse a limit that their context has no room for.
 MAX_TOKENS = 2000
+# For a second go at a model that spent all of those on thinking, and may not be able to stop.
+THINKING_TOKENS = 16_000
 CHARACTERS_A_TOKEN = 4
 FAILURES = {
     "silent": "the model did not answer in time",
     "busy": "the model was too busy",
     "error": "the model’s server reported an error",
     "unreadable": "the model’s reply could not be read",
+    "thinking": "the model was still thinking when its time was up",
     "refused": "the model declined to answer",
     "paused": "the model has not been answering, so it is being left alone for a while",
 }
@@ -49,10 +53,17 @@ class Function(BaseModel):
 
 
 class ToolCall(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    id: Any = None
     function: Function
 
 
 class Said(BaseModel):
+    """Fields of a server's own are kept: Gemini and DeepSeek want their reasoning sent back."""
+
+    model_config = ConfigDict(extra="allow")
+
     content: str | None = None
     refusal: str | None = None
     tool_calls: list[ToolCall] | None = None
@@ -60,7 +71,7 @@ class Said(BaseModel):
     @property
     def text(self) -> str:
         """Some local models think aloud first."""
-        text = (self.content or "").rpartition("</think>")[2].strip()
+        text = (self.content or "").rpartition("</think>")[2].partition("<think>")[0].strip()
         return text.encode(errors="replace").decode()
 
 
@@ -87,10 +98,20 @@ class Prompt:
     messages: Sequence[Message]
     tools: Sequence[Message] = ()
     max_tokens: int = MAX_TOKENS
+    may_think: bool = True
 
 
 def ask(athlete: Athlete, prompt: Prompt) -> Said:
     """The caller has passed `gates.closed_gate`."""
+    try:
+        return _ask_once(athlete, prompt)
+    except NoAnswer as problem:
+        if problem.failure != "thinking" or not has_consent(athlete, Purpose.LANGUAGE_MODEL):
+            raise
+    return _ask_once(athlete, replace(prompt, max_tokens=THINKING_TOKENS, may_think=False))
+
+
+def _ask_once(athlete: Athlete, prompt: Prompt) -> Said:
     began, completion, failure = time.monotonic(), None, ""
     try:
         completion = _complete(prompt)
@@ -107,6 +128,8 @@ def _complete(prompt: Prompt) -> Completion:
     # It takes a second to import, which a site with no model need not pay.
     import openai
 
+    from agents.llm import servers
+
     client = openai.OpenAI(
         base_url=settings.MODEL_URL,
         # Local servers want none, but the SDK insists.
@@ -121,7 +144,8 @@ def _complete(prompt: Prompt) -> Completion:
     try:
         with http.guarded(Service.MODEL), client:
             try:
-                return Completion.model_validate_json(_send(client, _request(prompt)))
+                reply = servers.send(client, _request(prompt), may_think=prompt.may_think)
+                return Completion.model_validate(reply)
             except openai.APIConnectionError:
                 raise Unavailable("silent") from None
             except openai.InternalServerError:
@@ -140,35 +164,22 @@ def _complete(prompt: Prompt) -> Completion:
 
 
 def _request(prompt: Prompt) -> dict[str, Any]:
-    request: dict[str, Any] = {"model": settings.MODEL_NAME, "messages": prompt.messages}
-    if prompt.tools:
-        request["tools"] = prompt.tools
-    if _provider() == "api.openai.com":
-        return request | {"max_completion_tokens": prompt.max_tokens, "store": False}
-    # Ollama reads only the older name.
-    return request | {"max_tokens": prompt.max_tokens}
-
-
-def _send(client: Any, request: dict[str, Any]) -> bytes:
-    """Newer OpenAI models, also behind a proxy, refuse a request until it is put their way."""
-    import openai
-
-    try:
-        return bytes(client.chat.completions.with_raw_response.create(**request).content)
-    except openai.BadRequestError as problem:
-        if problem.param == "reasoning_effort" and "reasoning_effort" not in request:
-            request["reasoning_effort"] = "none"
-        elif problem.param == "max_tokens" and "max_tokens" in request:
-            request["max_completion_tokens"] = request.pop("max_tokens")
-        else:
-            raise
-    return _send(client, request)
+    # Ollama reads only this older name for the limit.
+    request = {
+        "model": settings.MODEL_NAME,
+        "messages": prompt.messages,
+        "max_tokens": prompt.max_tokens,
+    }
+    return request | ({"tools": prompt.tools} if prompt.tools else {})
 
 
 def _usable(choice: Choice) -> Said:
     if choice.message.refusal or choice.finish_reason == "content_filter":
         raise NoAnswer("refused")
-    if choice.finish_reason == "length" or not (choice.message.text or choice.message.tool_calls):
+    has_spoken = choice.message.text or choice.message.tool_calls
+    if choice.finish_reason == "length" and not has_spoken:
+        raise NoAnswer("thinking")
+    if choice.finish_reason == "length" or not has_spoken:
         raise NoAnswer("unreadable")
     return choice.message
 

@@ -12,8 +12,8 @@ def call(name, /, **arguments):
     return {"name": name, "arguments": json.dumps(arguments, default=str)}
 
 
-def error(status, param=None, code=None):
-    body = {"message": "No.", "type": "invalid_request_error", "param": param, "code": code}
+def error(status, param=None, code=None, message="No."):
+    body = {"message": message, "type": "invalid_request_error", "param": param, "code": code}
     return Response({"error": body}, status)
 
 
@@ -61,12 +61,24 @@ class FakeModel(Fake):
         asked = [call["id"] for m in messages for call in m.get("tool_calls", ())]
         assert asked == [m["tool_call_id"] for m in messages if m["role"] == "tool"]
 
-        reply = self.script.pop(0) if len(self.script) > 1 else self.script[0]
-        reply = reply(messages) if callable(reply) else reply
+        if refusal := self.refusal(request.json):
+            return refusal
+        reply = self.next_reply(messages)
         if isinstance(reply, str):
-            return completion({"role": "assistant", "content": reply, "refusal": None})
+            return completion(self.signed({"role": "assistant", "content": reply, "refusal": None}))
         if isinstance(reply, list):
             calls = [{"id": f"call_{next(IDS)}", "type": "function", "function": f} for f in reply]
             message = {"role": "assistant", "content": None, "tool_calls": calls}
-            return completion(message, "tool_calls")
+            return completion(self.signed(message), "tool_calls")
         return reply
+
+    def next_reply(self, messages):
+        reply = self.script.pop(0) if len(self.script) > 1 else self.script[0]
+        return reply(messages) if callable(reply) else reply
+
+    def refusal(self, asked):
+        """What a vendor's own server would turn down."""
+
+    def signed(self, message):
+        """With whatever a vendor's own server adds."""
+        return message

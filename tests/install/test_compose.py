@@ -32,9 +32,13 @@ def test_only_web_is_published_and_no_password_is_built_in():
 def test_the_rest_wait_for_web_and_share_its_settings_and_data():
     for service in BACKGROUND.values():
         assert service["depends_on"] == {"web": {"condition": "service_healthy"}}
-        for shared in ("environment", "env_file", "volumes"):
+        for shared in ("environment", "env_file", "volumes", "extra_hosts"):
             assert service[shared] == OURS["web"][shared]
     assert OURS["web"]["volumes"] == ["data:" + re.search(r"SOIGNEUR_HOME=(\S+)", DOCKERFILE)[1]]
+
+
+def test_the_models_worker_has_a_name_for_the_host():
+    assert SERVICES["worker-model"]["extra_hosts"] == ["host.docker.internal:host-gateway"]
 
 
 def test_each_lane_has_a_worker_of_its_own():

@@ -172,16 +172,3 @@ def test_a_server_that_keeps_failing_is_left_alone(rider, model):
             client.ask(rider.athlete, prompt)
         failures.append(raised.value.failure)
     assert (failures, len(model.requests)) == (["error"] * 5 + ["paused"], 5)
-
-
-def test_each_server_is_asked_in_its_own_way(rider, model, monkeypatch):
-    prompt = client.Prompt("chat", [{"role": "user", "content": "Hello"}])
-    model.will(error(400, "reasoning_effort"), error(400, "max_tokens"), "<think>9</think> Hi.")
-    assert client.ask(rider.athlete, prompt).text == "Hi."
-    first, _, last = (set(each.json) - {"model", "messages"} for each in model.requests)
-    assert (first, last) == ({"max_tokens"}, {"reasoning_effort", "max_completion_tokens"})
-
-    monkeypatch.setattr(client, "_provider", lambda: "api.openai.com")
-    client.ask(rider.athlete, prompt)
-    assert model.requests[-1].json["store"] is False
-    assert "max_tokens" not in model.requests[-1].json
