@@ -13,6 +13,11 @@ WITH_DECIMAL_MARK = {
     ".": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.\d*)?(?:e[+-]?\d+)?"),
     ",": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d*)?(?:e[+-]?\d+)?"),
 }
+LARGER_UNITS = {
+    "seconds": ((60, "minutes"), (3600, "hours"), (86_400, "days")),
+    "minutes": ((60, "hours"), (1440, "days")),
+    "m": ((1000, "km"),),
+}
 
 
 @dataclass(frozen=True)
@@ -28,12 +33,21 @@ class Quantity:
     # Said of a number that is out of range.
     advice: str = ""
 
+    @property
+    def span(self) -> str:
+        """As a person would say it: 28 days, and not that many seconds."""
+        size, unit = 1, self.unit
+        for larger, name in LARGER_UNITS.get(self.unit, ()):
+            if self.high >= 2 * larger and self.high % larger == 0 == self.low % larger:
+                size, unit = larger, name
+        return f"{self.low / size:,.10g} to {self.high / size:,.10g} {unit}".rstrip()
+
     def allows(self, number: float) -> bool:
         return self.low <= number <= self.high
 
     def checked(self, number: float) -> float:
         if not self.allows(number):
-            fault = f"is outside {self.low:g} to {self.high:g} {self.unit}".rstrip()
+            fault = f"is outside {self.span}"
             raise BadCell(f"{fault}; {self.advice}" if self.advice else fault)
         # Sheds the noise of a unit conversion, and the sign of -0.
         return round(number, 10) + 0.0
@@ -71,7 +85,7 @@ def number_parser(column: Column, quantity: Quantity, mark: str | None) -> Calla
         numbers = sorted({number * size for number in fits.values()})
         plausible = [number for number in numbers if quantity.allows(number)]
         if len(plausible) > 1:
-            doubt = f"could be {plausible[0]:g} or {plausible[1]:g}"
+            doubt = f"could be {plausible[0]:.10g} or {plausible[1]:.10g}"
             fix = "Write it without a thousands mark, or with fewer than three decimals"
             raise column.ambiguous(lines[value], doubt, fix)
         return quantity.checked((plausible or numbers)[0])
