@@ -35,6 +35,12 @@ class Attendee:
 
 
 @dataclass(frozen=True)
+class Reminders:
+    useDefault: bool = True
+    overrides: tuple[dict[str, str | int], ...] = ()
+
+
+@dataclass(frozen=True)
 class Event:
     # All that a deleted event is sure to have.
     id: str
@@ -47,6 +53,7 @@ class Event:
     transparency: str = "opaque"
     eventType: str = "default"
     attendees: tuple[Attendee, ...] = ()
+    reminders: Reminders = Reminders()
     extendedProperties: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

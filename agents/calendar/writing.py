@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import asdict
+from typing import Any
 
 from agentlog.content import suppressed
 from agentlog.kinds import Kind
@@ -52,8 +53,12 @@ def release(visit: Visit, link: CalendarEvent) -> None:
 def _patch(visit: Visit, link: CalendarEvent, face: Face) -> None:
     link.intended = asdict(face)
     link.save()
+    event = visit.events[link.event_id]
     body = faces.body(face, face.differences(Face(**link.agreed)), visit.athlete.zone)
-    visit.calendar.patch(visit.events[link.event_id], body)
+    # Not on the athlete's own block, nor over reminders that they have set.
+    if event.is_tagged and not event.reminders.overrides and (face.is_all_day or event.is_all_day):
+        body |= _reminders(face)
+    visit.calendar.patch(event, body)
 
 
 def _insert(visit: Visit, link: CalendarEvent, face: Face) -> None:
@@ -61,9 +66,14 @@ def _insert(visit: Visit, link: CalendarEvent, face: Face) -> None:
     name = f"{visit.athlete.chain_id}:{link.workout.pk}:{link.generation}"
     link.event_id, link.intended = hashlib.sha256(name.encode()).hexdigest()[:40], asdict(face)
     link.save()
-    body = faces.body(face, faces.PARTS, visit.athlete.zone)
+    body = faces.body(face, faces.PARTS, visit.athlete.zone) | _reminders(face)
     tag = {"private": {TAG: str(link.workout.pk)}}
     visit.calendar.insert({**body, "id": link.event_id, "extendedProperties": tag})
+
+
+def _reminders(face: Face) -> dict[str, Any]:
+    """Google gives an all-day event the default for timed ones, which rings before midnight."""
+    return {"reminders": {"useDefault": not face.is_all_day}}
 
 
 def _note_withheld_consent(visit: Visit) -> None:

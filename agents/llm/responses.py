@@ -1,4 +1,4 @@
-"""OpenAI's Responses API, to and from the form of chat completions, which every other server has."""
+"""OpenAI's Responses API, to and from the chat completions that other servers speak."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

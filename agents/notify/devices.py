@@ -16,7 +16,7 @@ from athletes.models import Athlete, Service
 # The endpoint comes from the athlete, and this server will post to it.
 ENDPOINT = re.compile(
     r"(?P<origin>https://(?:[a-z0-9-]+\.)*(?P<vendor>fcm\.googleapis\.com|push\.apple\.com"
-    r"|push\.services\.mozilla\.com|notify\.windows\.com))/[!-~]{1,2000}"
+    r"|jmt[0-9]+\.google\.com|push\.services\.mozilla\.com|notify\.windows\.com))/[!-~]{1,2000}"
 )
 MOST_DEVICES = 10
 

@@ -16,7 +16,13 @@ NO_KEYS = "This site has no Twilio keys, so it cannot send text messages."
 LONGEST = 1600
 LONGEST_NOTE = 400
 # One character outside the GSM alphabet more than doubles the parts that a text is billed as.
-GSM_FORMS = {" · ": " ", "→": "->", "’": "'", "“": '"', "”": '"', "–": "-", "−": "-", "…": "..."}
+GSM_FORMS = {
+    **{" · ": " ", "·": ".", "→": "->", "…": "...", "×": "x", "≤": "<=", "≥": ">=", "±": "+/-"},
+    **{" °": " ", "°": "", "₂": "2", "α": "alpha", "\N{NO-BREAK SPACE}": " "},
+    **dict.fromkeys("‘’′", "'"),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("‐‑–—−", "-"),
+}
 BAD_NUMBER = {
     21610: "Your phone replied STOP to text messages. Text START to the same number to allow them.",
     21211: "Twilio says that your phone number is not valid.",

@@ -5,7 +5,7 @@ import uuid
 
 from django.conf import settings
 from django.urls import reverse
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone
 
 from athletes.models import Athlete
 from training import plan
@@ -36,6 +36,9 @@ def calendar_of(athlete: Athlete, today: dt.date) -> bytes:
         calendar.add_component(_event(athlete, workout))
     last = workouts[-1].date if workouts else today
     calendar.add_missing_timezones(first_date=first - DAY, last_date=last + 2 * DAY)
+    # A calendar with nothing in it is not valid, and a time zone shows as nothing.
+    if not workouts:
+        calendar.add_component(Timezone.from_tzinfo(athlete.zone, first_date=first, last_date=last))
     return bytes(calendar.to_ical())
 
 

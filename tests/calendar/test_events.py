@@ -162,3 +162,21 @@ def test_taking_back_leaves_the_calendar_as_it_was_and_the_plan_whole(rider, goo
     assert [event["id"] for event in google.live()] == [block]
     assert google.shows(block) == ("Gym", "2026-03-04 18:00", 60)
     assert rider.athlete.workouts.filter(cancelled=False).count() == 3
+
+
+def test_an_all_day_event_wakes_nobody_and_the_athletes_own_reminder_stays(rider, google):
+    def reminders_at(time):
+        workout.refresh_from_db()
+        details = replace(workouts.Details.of(workout), time=time)
+        workouts.edit_workout(
+            rider.athlete, workout.pk, details, rider.origin, revision=workout.revision
+        )
+        rider.work()
+        return google.reminds_at(event_of(workout))
+
+    workout = planned(rider, clock=None, offset=1)
+    assert google.reminds_at(event_of(workout)) == []
+    assert (reminders_at(dt.time(7)), reminders_at(None)) == (["06:50"], [])
+    own = {"useDefault": False, "overrides": [{"method": "popup", "minutes": 60}]}
+    google.edit(event_of(workout), reminders=own)
+    assert reminders_at(dt.time(7)) == ["06:00"]

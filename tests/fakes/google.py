@@ -108,6 +108,14 @@ class FakeGoogle(OAuthFake):
         when = event["start"].get("date") or f"{begins.astimezone(self.zone):%Y-%m-%d %H:%M}"
         return event["summary"], when, round((ends - begins).total_seconds() / 60)
 
+    def reminds_at(self, event_id):
+        """The calendar's default is ten minutes before, and all-day events get it too."""
+        event = self.events[event_id]
+        chosen = event.get("reminders", {"useDefault": True})
+        reminders = [{"minutes": 10}] if chosen["useDefault"] else chosen.get("overrides", [])
+        start = self.span(event)[0].astimezone(self.zone)
+        return [f"{start - dt.timedelta(minutes=each['minutes']):%H:%M}" for each in reminders]
+
     def writes(self):
         return self.seen(r"(POST|PATCH|DELETE) .*/events")
 
@@ -225,6 +233,8 @@ class FakeGoogle(OAuthFake):
         kinds = [{"date", "dateTime"} & set(event[side]) for side in ("start", "end")]
         if kinds[0] != kinds[1] or len(kinds[0]) != 1:
             return error(400, "invalid")
+        if all(event.get("reminders", {}).get(name) for name in ("useDefault", "overrides")):
+            return error(400, "cannotUseDefaultRemindersAndSpecifyOverride")
         if self.span(event)[1] < self.span(event)[0]:
             return error(400, "timeRangeEmpty")
         return self.as_sent(self.events[self.store(event)])

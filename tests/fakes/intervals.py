@@ -17,6 +17,7 @@ NOT_FOUND = Response({"status": 404, "error": "Not found"}, 404)
 DURATION = re.compile(r"(?<!\S)(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?(?!\S)")
 REPEAT = re.compile(r"(\d+)x$")
 TARGET = re.compile(r"(\d+)(?:-(\d+))?%(?: (Pace|LTHR))?")
+INTENSITY = re.compile(r" intensity=(warmup|active|interval|recovery|rest|cooldown)\b")
 TARGETS = {None: ("power", "%ftp"), "Pace": ("pace", "%pace"), "LTHR": ("hr", "%lthr")}
 
 
@@ -137,6 +138,8 @@ class FakeIntervals(Fake):
     @route("POST", f"{ME}/events/bulk")
     def create_events(self, request):
         """With a personal key, `upsert` may match nothing. Here it never does."""
+        if not {"upsertOnUid", "updatePlanApplied"} <= set(request.query):
+            return Response({"status": 400, "error": "Required parameter is missing"}, 400)
         return [self.write({"id": next(self.ids)}, event) for event in request.json]
 
     @route("PUT", rf"{ME}/events/(\d+)")
@@ -173,4 +176,6 @@ class FakeIntervals(Fake):
             ends = {"start": start, "end": end} if target[2] else {"value": start}
             if name not in self.drops:
                 step[name] = ends | {"units": units}
+        if intensity := INTENSITY.search(line):
+            step["intensity"] = intensity[1]
         return step | {word: True for word in ("ramp", "freeride") if word in line.split()}

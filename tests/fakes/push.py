@@ -15,6 +15,7 @@ from tests.fakes.server import Fake, Response, route
 
 CHROME, FIREFOX = "fcm.googleapis.com", "updates.push.services.mozilla.com"
 SAFARI, EDGE = "web.push.apple.com", "wns2-par02p.notify.windows.com"
+NEWER_CHROME = "jmt17.google.com"
 
 
 def encoded(data):
@@ -39,7 +40,7 @@ class Browser:
 
 
 class FakePush(Fake):
-    hosts = (CHROME, FIREFOX, SAFARI, EDGE)
+    hosts = (CHROME, NEWER_CHROME, FIREFOX, SAFARI, EDGE)
 
     def __init__(self):
         super().__init__()

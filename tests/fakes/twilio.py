@@ -2,11 +2,18 @@
 
 import base64
 import re
+import string
 
 from tests.fakes.server import Fake, Response, route
 
 ACCOUNT, TOKEN, SENDER = "AC0001", "twilio-token", "+15005550006"
 NUMBER = "+447700900123"
+# GSM 03.38, with its extension. A text with anything else goes in parts of 67 characters, not 153.
+GSM = set(
+    string.ascii_letters
+    + string.digits
+    + "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./:;<=>?¡ÄÖÑÜ§¿äöñüà^{}\\[~]|€"
+)
 
 
 def error(status, code):
@@ -23,6 +30,10 @@ class FakeTwilio(Fake):
 
     def revoke(self):
         self.has_stopped = True
+
+    @property
+    def costly_characters(self):
+        return set("".join(self.texts)) - GSM
 
     def take_code(self):
         return re.search(r"\d{6}", self.texts.pop())[0]

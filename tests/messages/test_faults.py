@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from athletes.outside import breaker
-from tests.fakes.push import CHROME, EDGE, FIREFOX, SAFARI
+from tests.fakes.push import CHROME, EDGE, FIREFOX, NEWER_CHROME, SAFARI
 from tests.fakes.server import BLOCKED, HANG, MALFORMED, Response
 from tests.fakes.twilio import error
 from tests.messages.news import tell, wait_until
@@ -78,6 +78,14 @@ def test_an_outage_holds_up_no_later_channel_and_giving_up_is_logged(rider, push
     assert [entry.summary for entry in rider.log("job")] == [
         "Gave up on sending you a message by push after 5 attempts."
     ]
+
+
+def test_chromes_newer_host_is_known_and_no_other_of_googles(rider, add_device, submit):
+    browser = add_device(host=NEWER_CHROME)
+    tell(rider)
+    assert len(browser.inbox) == 1
+    elsewhere = browser.subscription | {"endpoint": "https://script.google.com/send/1"}
+    assert "does not know" in submit("add_device", name="Odd", **elsewhere)
 
 
 def test_every_vendors_device_gets_it_once_though_one_fails_and_one_is_gone(

@@ -39,9 +39,13 @@ def test_a_workout_goes_as_steps_and_its_id_is_stored(rider, icu):
     (event,) = icu.events.values()
     assert (event["type"], event["name"], event["moving_time"]) == ("Ride", workout.title, 3600)
     assert event["description"].startswith(
-        "- Warm up 8m ramp 50-72%\n\n2x\n- Threshold 3m 96-102%\n- Recover 2m 45-55%\n\n"
+        "- Warm up 8m ramp 50-72% intensity=warmup\n\n"
+        "2x\n- Threshold 3m 96-102%\n- Recover 2m 45-55% intensity=recovery\n\n"
     )
-    assert event["description"].endswith("m ramp 60-45%")
+    assert event["description"].endswith("m ramp 60-45% intensity=cooldown")
+    first, repeat, *_, last = event["workout_doc"]["steps"]
+    roles = [step.get("intensity") for step in (first, *repeat["steps"], last)]
+    assert roles == ["warmup", None, "recovery", "cooldown"]
     assert workout.remote_copies.get().remote_id == str(event["id"])
     assert len(told(rider, "Sent Threshold · 60 min")) == 1
     assert not told(rider, "did not keep")

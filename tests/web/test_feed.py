@@ -76,3 +76,11 @@ def test_the_secret_stays_out_of_the_servers_log(address):
     HideTokens().filter(record)
     assert "/feed/…/" in record.getMessage()
     assert address.split("/")[-2] not in record.getMessage()
+
+
+@pytest.mark.parametrize("zone", ["Europe/Paris", "UTC"])
+def test_an_empty_plan_is_still_a_valid_calendar(rider, address, zone):
+    type(rider.athlete).objects.update(timezone=zone)
+    (component,) = read(address).subcomponents
+    assert (component.name, component["tzid"]) == ("VTIMEZONE", zone)
+    assert component.subcomponents

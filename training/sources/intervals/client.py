@@ -77,7 +77,9 @@ class Client:
         return {**dict.fromkeys(deleted), **found}
 
     def create_event(self, event: Mapping[str, Any]) -> Event:
-        reply = self._call("POST", "athlete/0/events/bulk", params={"upsert": "true"}, json=[event])
+        # The API's description makes the last two required.
+        query = {"upsert": "true", "upsertOnUid": "false", "updatePlanApplied": "false"}
+        reply = self._call("POST", "athlete/0/events/bulk", params=query, json=[event])
         return reply.read(tuple[Event])[0]
 
     def update_event(self, event_id: int, event: Mapping[str, Any]) -> Event | None:

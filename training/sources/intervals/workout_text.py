@@ -73,9 +73,11 @@ def write(session: Session, sport: str, thresholds: Thresholds) -> WorkoutText:
 
 def _line(step: Step, sport: str, thresholds: Thresholds) -> Line:
     words = ["-", CLAUSE_WITH_A_NUMBER.sub("", step.label), _duration(step.seconds)]
+    # A head unit shows any step without this as work.
+    role = [] if step.role == "work" else [f"intensity={step.role}"]
     if not (target := _target(step, sport, thresholds)):
         free = ["freeride"] if sport == "cycling" else []
-        return Line(" ".join(words + free), step.seconds)
+        return Line(" ".join(words + free + role), step.seconds)
 
     measure, low, high = target
     ends = (high, low) if step.start > step.end else (low, high)
@@ -83,7 +85,7 @@ def _line(step: Step, sport: str, thresholds: Thresholds) -> Line:
     words.append(f"{'ramp ' if step.ramp else ''}{span}{SUFFIXES[measure]}")
     if cadence := CADENCE.search(step.label):
         words.append(f"{'-'.join(filter(None, cadence.groups()))}rpm")
-    return Line(" ".join(words), step.seconds, measure, ends)
+    return Line(" ".join(words + role), step.seconds, measure, ends)
 
 
 def _target(step: Step, sport: str, thresholds: Thresholds) -> tuple[Measure, int, int] | None:
