@@ -103,7 +103,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "agents.web.middleware.local_time",
-    "agents.web.middleware.log_version",
+    "agents.web.middleware.login_for_fragments",
     "agents.web.throttling.TooManyPage",
 ]
 

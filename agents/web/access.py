@@ -33,8 +33,7 @@ def athlete_page(view: View) -> View:
         if not request.user.onboarded_at:
             return redirect("coach:index" if _coaches_others(request.user) else "welcome")
         response = view(request, **arguments)
-        if "Cache-Control" not in response:
-            add_never_cache_headers(response)
+        add_never_cache_headers(response)
         return response
 
     return guarded

@@ -1,14 +1,16 @@
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
-from agentlog.models import Chain
 from athletes.models import Athlete
 
 Handler = Callable[[HttpRequest], HttpResponse]
-LOG_COOKIE = "log_version"
 
 
 def local_time(get_response: Handler) -> Handler:
@@ -22,21 +24,15 @@ def local_time(get_response: Handler) -> Handler:
     return middleware
 
 
-def log_version(get_response: Handler) -> Handler:
-    """Keeps the browser's 30-second copy of the log from hiding what the athlete has just done.
-
-    The log varies on cookies, and this cookie changes whenever the log has grown.
-    """
+def login_for_fragments(get_response: Handler) -> Handler:
+    """htmx would follow a redirect to the login page, and put that inside the page it is on."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if isinstance(request.user, Athlete):
-            version = str(Chain.objects.get(pk=request.user.chain_id).length)
-            if request.COOKIES.get(LOG_COOKIE) != version:
-                secure = settings.SESSION_COOKIE_SECURE
-                response.set_cookie(
-                    LOG_COOKIE, version, httponly=True, samesite="Lax", secure=secure
-                )
+        response, htmx = get_response(request), HtmxDetails(request)
+        target = urlsplit(response.get("Location", "")).path
+        if htmx and target == reverse(settings.LOGIN_URL):
+            back = {"next": htmx.current_url_abs_path} if htmx.current_url_abs_path else None
+            return HttpResponseClientRedirect(reverse(settings.LOGIN_URL, query=back))
         return response
 
     return middleware

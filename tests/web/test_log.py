@@ -1,8 +1,10 @@
 import html
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from agentlog import timeline
 from agentlog.content import statement
@@ -84,20 +86,16 @@ def test_a_row_expands_by_htmx_and_is_a_whole_page_without_it(rider, owner):
         assert "usually 60 ms" in text
 
 
-def test_the_cache_is_private_and_the_athletes_own_action_gets_past_it(rider, owner):
+def test_no_browser_keeps_a_copy_that_would_hide_what_another_device_did(rider, owner):
     _, change = rider.proposal()
     page = owner.get("/log/")
-    assert page["Cache-Control"] == "private, max-age=30"
-    assert "Cookie" in page["Vary"]
-    assert 'value="approve"' in page.text
-    before = owner.cookies["log_version"].value
+    assert "no-store" in page["Cache-Control"] and 'value="approve"' in page.text
+    assert 'href="/log/" aria-current' in page.text.split('class="tabs"')[1].split("</nav>")[0]
 
     after = owner.post(
         f"/changes/{change.pk}/", {"action": "approve", "next": "/log/"}, follow=True
     )
-    assert owner.cookies["log_version"].value != before
     assert ('value="approve"' in after.text, 'value="undo"' in after.text) == (False, True)
-    assert "no-store" in after["Cache-Control"]
     assert rider.log()[-1].surface == "web"
 
 
@@ -121,3 +119,14 @@ def test_more_history_costs_no_more_queries(rider, owner):
         rider.go_to("08:00", 1)
         rider.proposal()
     assert queries() == at_first
+
+
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_fragment_asked_for_after_the_login_expired_leads_to_logging_in(rider, client, method):
+    address = {"get": "/log/?before=3", "post": "/log/1/rate/"}[method]
+    headers = {"HX-Request": "true", "HX-Current-URL": "http://testserver/log/?kind=readiness"}
+    response = getattr(client, method)(address, headers=headers)
+    assert (
+        response["HX-Redirect"] == reverse("account_login") + "?next=%2Flog%2F%3Fkind%3Dreadiness"
+    )
+    assert not response.content and "Location" not in response

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
@@ -20,8 +19,7 @@ def check(request: AthleteRequest) -> HttpResponse:
     result = verify.check_and_record(request.user.chain, timezone.now())
     if not result.problem:
         messages.success(request, "Checked just now. Every entry is as it was written.")
-    # A new address, to get past the browser's copy of the page.
-    return redirect(reverse("log", query={"fresh": f"{result.at.timestamp():.3f}"}))
+    return redirect("log")
 
 
 @require_safe

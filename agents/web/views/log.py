@@ -4,11 +4,9 @@ import datetime as dt
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.views.decorators.http import require_safe
 
 from agentlog import timeline
@@ -25,8 +23,6 @@ from agents.web.panels import second_look
 from athletes.access import own
 from athletes.models import Athlete
 from config.once import only_looking
-
-CACHE_SECONDS = 30
 
 
 class LogQuery(forms.Form):
@@ -61,16 +57,8 @@ def log(request: AthleteRequest) -> HttpResponse:
         "check": ChainCheck.objects.filter(chain_id=athlete.chain_id).first(),
         "advice": safety_advice(athlete, timezone.localdate()),
         "today": timezone.localdate(),
-        # A new address each time, so that Refresh gets past the browser's copy.
-        "fresh": f"{timezone.now().timestamp():.3f}",
     }
-    # A cached page would show its one-off message again.
-    cacheable = not messages.get_messages(request) and "fresh" not in request.GET
-    response = render(request, "log/rows.html" if request.htmx else "log/log.html", context)
-    if cacheable:
-        patch_cache_control(response, private=True, max_age=CACHE_SECONDS)
-    patch_vary_headers(response, ["Cookie", "HX-Request"])
-    return response
+    return render(request, "log/rows.html" if request.htmx else "log/log.html", context)
 
 
 @require_safe
