@@ -12,7 +12,9 @@ import numpy as np
 from athletes.models import Athlete
 from training import twins, undo
 from training.dates import with_year
+from training.metrics.cleaning.reasons import described
 from training.metrics.packing import pack
+from training.metrics.sports import ON_WHEELS
 from training.metrics.streams import Streams
 from training.models import Activity, Import, Recording
 from training.readers.records import ActivityRecord
@@ -81,7 +83,11 @@ def store(
     for earlier in known.select_related("activity").defer("streams").order_by():
         return _amend(earlier, recording, scorer, batch)
 
-    activity = (twins.find_twin(athlete, recording) if may_merge else None) or alone
+    activity = alone
+    if twin := twins.find_twin(athlete, recording, alone) if may_merge else None:
+        guess = twins.weigh(twin, alone, recording.source)
+        activity = twin if guess.merge else alone
+        recording.possible_match = twin if guess.ask else None
     if activity is alone:
         alone.save()
     recording.activity, recording.batch = activity, batch
@@ -89,10 +95,15 @@ def store(
     if activity is not alone or alone.scored_with != scorer.stamp(alone.date, alone.sport):
         scorer.refresh(activity)
     if activity is alone:
-        return Stored("added", activity)
-    return Stored(
-        "updated", activity, f"The same activity as {_named(activity)}, so it counts once."
-    )
+        unsure = "It may be the same as {}. Both count until you say."
+        return Stored("added", activity, unsure.format(_named(twin)) if twin else None)
+    same = "Probably the same" if recording.possible_match else "The same"
+    return Stored("updated", activity, f"{same} activity as {_named(activity)}, so it counts once.")
+
+
+def what_is_left_out(activity: Activity) -> list[str]:
+    parts = [part for part in activity.left_out if not part["counted"]]
+    return [f"{_named(activity)}: {described(part)}" for part in parts]
 
 
 def _named(activity: Activity) -> str:
@@ -108,7 +119,9 @@ def _identity(record: ActivityRecord) -> str:
         return f"{record.start.timestamp()}"
     if record.time is not None:
         return f"{record.date}|{record.time}"
-    return f"{record.date}|{record.sport}|{record.name}"
+    # The same row, whether or not its bicycle is known to have a motor.
+    sport = "cycling" if record.sport in ON_WHEELS else record.sport
+    return f"{record.date}|{sport}|{record.name}"
 
 
 def _summary(record: ActivityRecord, athlete: Athlete) -> dict[str, Any]:

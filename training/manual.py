@@ -44,14 +44,14 @@ def add_activity(
         scorer = Scorer(athlete)
         prepared = activities.prepare(athlete, record, "manual", secrets.token_hex(32), scorer)
         effect, activity, _ = activities.store(prepared, scorer, may_merge=may_merge)
-        _log(door, "Added" if effect == "added" else "Added details to", activity)
+        log(door, "Added" if effect == "added" else "Added details to", activity)
         return activity
 
 
 def edit_activity(athlete: Athlete, activity_id: int, edit: Edit, origin: Origin) -> None:
     """Edits lie over the recordings, so that a later import does not undo them."""
     with open_door(athlete, origin) as door:
-        activity = _find(athlete, activity_id)
+        activity = find(athlete, activity_id)
         before = vars(Edit.of(activity))
         changed: dict[str, Any] = {n: v for n, v in vars(edit).items() if v != before[n]}
         if not changed:
@@ -65,7 +65,7 @@ def edit_activity(athlete: Athlete, activity_id: int, edit: Edit, origin: Origin
         if edit.load is None:
             activity.edits.pop("load", None)
         Scorer(athlete).refresh(activity)
-        _log(door, "Edited", activity, f"Changed: {names}.")
+        log(door, "Edited", activity, f"Changed: {names}.")
 
 
 def choose_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Activity:
@@ -77,7 +77,7 @@ def choose_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Act
         recording.activity.recordings.update(chosen=False)
         recording.activity.recordings.filter(pk=recording_id).update(chosen=True)
         Scorer(athlete).refresh(recording.activity)
-        _log(door, "Chose another recording of", recording.activity)
+        log(door, "Chose another recording of", recording.activity)
         return recording.activity
 
 
@@ -89,35 +89,55 @@ def split_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Acti
         if former.recordings.count() < 2:
             raise Refused("This activity has only one recording.")
         own = athlete.activities.create(**{n: getattr(recording, n) for n in SUMMARY_FIELDS})
+        former.recordings.filter(possible_match=former).update(possible_match=None)
         former.recordings.filter(pk=recording_id).update(activity=own, chosen=False)
         scorer.refresh(former)
         scorer.refresh(own)
-        _log(door, "Split off", own, f"It had been merged with “{former.title}”. Now both count.")
+        log(door, "Split off", own, f"It had been merged with “{former.title}”. Now both count.")
         return own
 
 
 def merge_activities(athlete: Athlete, keep_id: int, other_id: int, origin: Origin) -> None:
     """Overrule the other way: two activities are one, and count once."""
     with open_door(athlete, origin) as door:
-        keep, other = _find(athlete, keep_id), _find(athlete, other_id)
+        keep, other = find(athlete, keep_id), find(athlete, other_id)
         if keep == other:
             raise Refused("An activity cannot be merged with itself.")
         other.recordings.update(activity=keep, chosen=False)
+        keep.recordings.filter(possible_match=keep).update(possible_match=None)
+        athlete.workouts.filter(done_by=other).update(done_by=keep)
         keep.edits = other.edits | keep.edits
         keep.notes = "\n\n".join(filter(None, [keep.notes, other.notes])) or None
         other.delete()
         Scorer(athlete).refresh(keep)
-        _log(door, f"Merged “{other.title}” into", keep)
+        log(door, f"Merged “{other.title}” into", keep)
+
+
+def answer_match(athlete: Athlete, recording_id: int, is_same: bool, origin: Origin) -> Activity:
+    """Settle a guess about two recordings. Returns the activity that this one is now part of."""
+    with open_door(athlete, origin) as door:
+        recording = _find_recording(athlete, recording_id)
+        own, match = recording.activity, recording.possible_match
+        if match is None:
+            return own
+        Recording.objects.filter(pk=recording_id).update(possible_match=None)
+        if is_same and match != own:
+            merge_activities(athlete, match.pk, own.pk, origin)
+        elif not is_same and match == own and own.recordings.count() > 1:
+            return split_recording(athlete, recording_id, origin)
+        else:
+            log(door, "Confirmed", own, "It counts once." if is_same else "It is one of its own.")
+        return match if is_same else own
 
 
 def delete_activity(athlete: Athlete, activity_id: int, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
         if activity := athlete.activities.filter(pk=activity_id).first():
-            _log(door, "Deleted", activity)
+            log(door, "Deleted", activity)
             activity.delete()
 
 
-def _find(athlete: Athlete, activity_id: int) -> Activity:
+def find(athlete: Athlete, activity_id: int) -> Activity:
     if activity := athlete.activities.filter(pk=activity_id).first():
         return activity
     raise Refused("That activity no longer exists.")
@@ -135,7 +155,7 @@ def _check_day(door: Door, day: dt.date | None) -> None:
         raise Refused("That day has not come yet. To plan a session, add a workout.")
 
 
-def _log(door: Door, verb: str, activity: Activity, *reasons: str) -> None:
+def log(door: Door, verb: str, activity: Activity, *reasons: str) -> None:
     load = None if activity.load is None else f"{activity.load:.0f}"
     content = statement(
         f"{verb} the activity “{activity.title}” of {day_and_month(activity.date)}.",

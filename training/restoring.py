@@ -43,8 +43,9 @@ def store_activity(
     for recording in recordings:
         recording.activity, recording.batch = activity, batch
         recording.save()
-    if twin:
-        scorer.refresh(twin)
+    # The first release's export holds the loads of recordings that nothing had checked.
+    if twin or exported.left_out is None:
+        scorer.refresh(activity)
     return "updated" if twin else "added"
 
 
@@ -77,6 +78,7 @@ def take_back_account(batch: Import) -> None:
 def _as_exported(athlete: Athlete, exported: shapes.Activity, scorer: Scorer) -> Activity:
     values = {name: value for name, value in exported if name != "recordings"}
     values["edits"] = exported.edits.model_dump(mode="json", exclude_unset=True)
+    values["left_out"] = [part.model_dump(mode="json") for part in exported.left_out or ()]
     values["scored_with"] = scorer.stamp(exported.date, exported.sport)
     return athlete.activities.create(**values)
 

@@ -2,24 +2,26 @@
 
 import datetime as dt
 import json
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from agentlog.content import Origin, statement
-from agentlog.kinds import Kind
-from athletes.doors import open_door
-from athletes.jobs import JobKind
 from athletes.models import Athlete, Sex
 from athletes.thresholds import History
+from training.metrics.cleaning.clean import Recorded, clean
 from training.metrics.efforts import best_efforts
 from training.metrics.evidence import Averages
 from training.metrics.load import Score, score
+from training.metrics.sports import E_BIKE
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
 from training.readers.records import ActivityRecord
 
-RESCORE_SLICE = 25
+# Raising it makes every stored load stale. A migration then queues the job that renews them.
+METHOD = 2
+CLEANED_FIELDS = ("moving_s", "elapsed_s", "distance_m")
 SUMMARY_FIELDS = [field.name for field in ActivitySummary._meta.fields]
 # These formats know only a few sports, so a list that names one is more to be believed.
 VAGUE_FORMATS = ("tcx", "gpx")
@@ -39,7 +41,8 @@ class Scorer:
         """The thresholds that bear on such an activity. It is stale once they differ."""
         limits = self.thresholds(day)
         own = {"cycling": limits.ftp, "running": limits.pace}.get(sport)
-        return json.dumps([own, limits.lthr, limits.resting_hr, limits.max_hr, limits.female])
+        heart = (limits.lthr, limits.resting_hr, limits.max_hr, limits.female)
+        return json.dumps([METHOD, own, *heart])
 
     def refresh(self, activity: Activity) -> None:
         recordings = list(activity.recordings.all())
@@ -50,75 +53,83 @@ class Scorer:
         self, activity: Activity, recordings: Sequence[Recording], streams: Streams | None
     ) -> None:
         """The first recording speaks for the activity, and the others fill in what it lacks."""
-        _summarise(activity, recordings)
-        _apply_edits(activity)
+        # With the streams gone, what was left out of them could not be found again.
         activity.streams_erased = activity.streams_erased and not streams
+        is_settled = activity.streams_erased and not activity.is_whole
+        _summarise(activity, recordings, but=CLEANED_FIELDS if is_settled else ())
+        _apply_edits(activity)
         if not activity.streams_erased:
-            self._score(activity, streams)
+            self._score(activity, what_counts(activity, recordings, streams))
         if "load" in activity.edits:
             activity.load, activity.load_source = activity.edits["load"], "reported"
             activity.load_method = "As you entered it."
         activity.scored_with = self.stamp(activity.date, activity.sport)
 
-    def _score(self, activity: Activity, streams: Streams | None) -> None:
-        result = score_of(activity, streams, self.thresholds(activity.date))
+    def _score(self, activity: Activity, counts: Recorded) -> None:
+        counts = replace(counts, moving_s=activity.edits.get("moving_s", counts.moving_s))
+        for name in (*CLEANED_FIELDS, "left_out"):
+            setattr(activity, name, getattr(counts, name))
+        result = score_of(activity, counts, self.thresholds(activity.date))
         activity.load, activity.load_source = result.load, result.source
         activity.load_method = result.method
         activity.normalized_power = result.normalized_power
         activity.efficiency, activity.decoupling = result.efficiency, result.decoupling
-        activity.best_efforts = best_efforts(activity.sport, streams)
+        activity.best_efforts = best_efforts(activity.sport, counts.streams)
+
+
+def what_counts(
+    activity: Activity, recordings: Sequence[Recording], streams: Streams | None
+) -> Recorded:
+    """The first recording's `streams` and the summary, less what is faulty or trimmed."""
+    raw = Recording(**{name: _first_known(recordings, name) for name in SUMMARY_FIELDS})
+    raw.sport, trim = activity.sport, None
+    if "trim" in activity.edits and (start := recordings[0].start):
+        first, last = activity.edits["trim"]
+        trim = (first or 0) - start.timestamp(), (last or math.inf) - start.timestamp()
+    return clean(as_recorded(raw, streams), trim=trim, counted=activity.edits.get("counted", ()))
+
+
+def as_recorded(summary: ActivitySummary | ActivityRecord, streams: Streams | None) -> Recorded:
+    lengths = (summary.moving_s, summary.elapsed_s, summary.distance_m)
+    listed_power = summary.reported_normalized_power or summary.average_power
+    return Recorded(summary.sport, streams, *lengths, listed_power)
 
 
 def score_of(
-    summary: ActivitySummary | ActivityRecord, streams: Streams | None, thresholds: Thresholds
+    summary: ActivitySummary | ActivityRecord, counts: Recorded, thresholds: Thresholds
 ) -> Score:
+    if counts.moving_s == 0 and not counts.is_whole:
+        return Score(0.0, "estimated", "None of it counts as training.")
+    listed = Averages(summary.average_power, summary.reported_normalized_power, summary.average_hr)
     return score(
         sport=summary.sport,
         thresholds=thresholds,
-        streams=streams,
-        moving_s=summary.moving_s,
-        distance_m=summary.distance_m,
-        reported_load=summary.reported_load,
+        streams=counts.streams,
+        moving_s=counts.moving_s,
+        distance_m=counts.distance_m,
         rpe=summary.rpe,
-        averages=Averages(
-            summary.average_power, summary.reported_normalized_power, summary.average_hr
-        ),
+        # A device's or a list's own figures include whatever is left out here.
+        reported_load=summary.reported_load if counts.is_nearly_whole else None,
+        averages=listed if counts.is_nearly_whole else None,
     )
 
 
-def rescore(athlete: Athlete, origin: Origin, *, key: str) -> None:
-    """Score the stale activities again, in slices that keep other work waiting only briefly."""
-    scorer = Scorer(athlete)
-    scorable = athlete.activities.filter(streams_erased=False).order_by("-date")
-    rows = scorable.values_list("pk", "date", "sport", "scored_with")
-    stale = [pk for pk, day, sport, stamp in rows if stamp != scorer.stamp(day, sport)]
-    if not stale:
-        return
-    for offset in range(0, len(stale), RESCORE_SLICE):
-        with open_door(athlete, origin) as door:
-            scorer = Scorer(athlete)
-            for activity in athlete.activities.filter(pk__in=stale[offset:][:RESCORE_SLICE]):
-                scorer.refresh(activity)
-            # With the last slice, so that a crash cannot leave the work done and unrecorded.
-            if offset + RESCORE_SLICE >= len(stale):
-                content = statement(
-                    f"Scored {len(stale)} of your activities again.",
-                    "Each is scored with the thresholds of its day. Earlier entries keep the "
-                    "figures that they were decided on.",
-                    outcome={"activities": len(stale)},
-                )
-                door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.ACTIVITY, content, key=key))
+def _first_known(recordings: Sequence[Recording], name: str) -> Any:
+    values = [getattr(recording, name) for recording in recordings]
+    return next((value for value in values if value not in (None, "")), values[0])
 
 
-def _summarise(activity: Activity, recordings: Sequence[Recording]) -> None:
+def _summarise(activity: Activity, recordings: Sequence[Recording], but: Sequence[str]) -> None:
     for name in SUMMARY_FIELDS:
-        values = [getattr(recording, name) for recording in recordings]
-        setattr(activity, name, next((v for v in values if v not in (None, "")), values[0]))
+        if name not in but:
+            setattr(activity, name, _first_known(recordings, name))
     by_belief = sorted(
         recordings,
         key=lambda each: (
             each.sport in VAGUE_SPORTS,
             not each.chosen,
+            # A head unit on an e-bike calls it cycling, so whoever says otherwise knows better.
+            each.sport != E_BIKE,
             each.source in VAGUE_FORMATS,
         ),
     )

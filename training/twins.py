@@ -1,20 +1,33 @@
 """Telling when two recordings are of the same activity."""
 
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
 from athletes.models import Athlete
 from training.dates import DAY
+from training.metrics.sports import ON_WHEELS
 from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
 
 DEVICE_SOURCES = ("fit", "tcx", "gpx", "intervals_api")
 # Time zones differ by multiples of half an hour, by at most this much from any other.
 ZONE_STEP_S, WIDEST_ZONE_GAP_S = 1800, 15 * 3600
 SAME_MOMENT_S = 120
+CLOSE = 0.05
 
 
-def find_twin(athlete: Athlete, recording: Recording) -> Activity | None:
-    """The likeliest activity that this is another recording of."""
+class Guess(NamedTuple):
+    merge: bool
+    ask: bool
+
+
+def find_twin(
+    athlete: Athlete, recording: Recording, scored: ActivitySummary | None = None
+) -> Activity | None:
+    """The likeliest activity that this is another recording of. `scored` has its true length."""
     days = (recording.date - DAY, recording.date + DAY)
     nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes")
-    doubts = [(_doubt(each, recording, _leeway(each)), each.pk) for each in nearby]
+    doubts = [(_doubt(each, scored or recording, _leeway(each)), each.pk) for each in nearby]
     for doubt, pk in sorted((doubt, pk) for doubt, pk in doubts if doubt is not None):
         sources = Recording.objects.filter(activity=pk).values_list("source", flat=True)
         # Two devices can record one ride, but two rows of one list are two activities.
@@ -23,15 +36,47 @@ def find_twin(athlete: Athlete, recording: Recording) -> Activity | None:
     return None
 
 
+def weigh(twin: Activity, new: Activity, source: str) -> Guess:
+    """With no start to go on, a like length on the same day is only a guess."""
+    if twin.start and new.start:
+        return Guess(merge=True, ask=False)
+    if _contradict(twin, new):
+        return Guess(merge=False, ask=True)
+    is_close = (_length_mismatch(twin, new) or 0) <= CLOSE
+    if source == "manual":
+        # People mostly type in what is missing.
+        return Guess(merge=is_close, ask=True)
+    return Guess(merge=True, ask=_is_typed(twin) and not is_close)
+
+
+def questions(athlete: Athlete) -> QuerySet[Recording]:
+    """The recordings whose match the athlete has yet to confirm or deny."""
+    unsure = Recording.objects.filter(activity__athlete=athlete, possible_match__isnull=False)
+    return unsure.select_related("activity", "possible_match").defer("streams").order_by("pk")
+
+
+def _contradict(one: Activity, other: Activity) -> bool:
+    low, high = sorted((one.load or 0, other.load or 0))
+    is_stated = {one.load_source, other.load_source} & {"reported", "rpe"}
+    # Sources disagree about the same ride, but not by this much.
+    if is_stated and low and high > max(2 * low, low + 30):
+        return True
+    shorter, longer = sorted((one.distance_m or 0, other.distance_m or 0))
+    return 0 < shorter < 0.6 * longer
+
+
+def _is_typed(activity: Activity) -> bool:
+    return activity.start is None and activity.recordings.filter(source="manual").exists()
+
+
 def _leeway(activity: Activity) -> float:
     """How far lengths may differ with no start to go on. Minutes from memory are rough."""
-    typed = activity.start is None and activity.recordings.filter(source="manual").exists()
-    return 0.35 if typed else 0.1
+    return 0.35 if _is_typed(activity) else 0.1
 
 
 def _doubt(one: ActivitySummary, other: ActivitySummary, leeway: float) -> float | None:
     """Under 1 if they overlap, more for weaker evidence, and None if they are not the same."""
-    same_sport = one.sport == other.sport
+    same_sport = one.sport == other.sport or {one.sport, other.sport} == {*ON_WHEELS}
     fits = same_sport or one.sport in VAGUE_SPORTS or other.sport in VAGUE_SPORTS
     mismatch = _length_mismatch(one, other)
     if mismatch is None:
@@ -41,6 +86,8 @@ def _doubt(one: ActivitySummary, other: ActivitySummary, leeway: float) -> float
 
     apart = (other.start - one.start).total_seconds()
     overlap = min(_span(one), apart + _span(other)) - max(0, apart)
+    if _in_a_long_pause(one, other, apart) or _in_a_long_pause(other, one, -apart):
+        return None
     if fits and overlap >= min(_span(one), _span(other)) / 2:
         return 1 - overlap / max(_span(one), _span(other))
     # Tools name sports differently, but nobody does two things at once.
@@ -51,6 +98,12 @@ def _doubt(one: ActivitySummary, other: ActivitySummary, leeway: float) -> float
         off_step = abs(apart - ZONE_STEP_S * round(apart / ZONE_STEP_S))
         return 2 + mismatch if abs(apart) <= WIDEST_ZONE_GAP_S and off_step <= 60 else None
     return None
+
+
+def _in_a_long_pause(outer: ActivitySummary, inner: ActivitySummary, apart: float) -> bool:
+    """A device that is left on all day spans other activities without recording them."""
+    is_mostly_paused = _span(outer) > 3 * (outer.moving_s or _span(outer))
+    return is_mostly_paused and (outer.moving_s or 0) < apart < _span(outer) - _span(inner) - 900
 
 
 def _doubt_without_lengths(one: ActivitySummary, other: ActivitySummary) -> float | None:

@@ -19,7 +19,7 @@ LONGEST_CATCH_UP = dt.timedelta(14)
 def queue_debriefs(athlete: Athlete, origin: Origin) -> None:
     today = athlete.day_at(origin.now)
     recent = athlete.activities.filter(date__range=(today - RECENT, today))
-    known = recent.exclude(moving_s=None, load=None).select_related("debrief")
+    known = recent.exclude(moving_s=None, load=None).exclude(moving_s=0).select_related("debrief")
     for activity in known.order_by("date", "start", "pk"):
         if not is_debriefed(activity) and not _came_with_a_history(activity):
             jobs.enqueue(
@@ -40,7 +40,9 @@ def digest_of(activity: Activity) -> str:
     """Not of its load, or taking a debrief's new FTP would bring another debrief."""
     scored = activity.recordings.values_list("pk", flat=True).first()
     told = (activity.sport, activity.date, activity.moving_s, activity.rpe)
-    return hashlib.sha256(repr((scored, told, activity.edits.get("load"))).encode()).hexdigest()
+    left_out = [part["stretches"] for part in activity.left_out if not part["counted"]]
+    digested = (scored, told, activity.edits.get("load"), *left_out)
+    return hashlib.sha256(repr(digested).encode()).hexdigest()
 
 
 def _came_with_a_history(activity: Activity) -> bool:

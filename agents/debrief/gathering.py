@@ -17,7 +17,7 @@ from training.metrics.fitness import RECENT_DAYS
 from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import Prescription
 from training.models import Activity
-from training.scoring import Scorer
+from training.scoring import Scorer, what_counts
 
 # Longest first, which is also the order in which they are worth a mention.
 RECORD_SPANS = (3600, 1200, 600, 300, 60)
@@ -51,8 +51,8 @@ def context_of(activity: Activity) -> Context:
 
 
 def _performed(activity: Activity, thresholds: Thresholds) -> Performed:
-    recording = activity.recordings.first()
-    streams = recording.samples() if recording else None
+    recordings = list(activity.recordings.all())
+    streams = what_counts(activity, recordings, recordings[0].samples()).streams
     beats = None if streams is None else streams.rr
     return Performed(
         date=activity.date,

@@ -15,6 +15,7 @@ from agents.actions.importing import lifecycle, undoing
 from agents.calls.current import current_call, has_morning_call
 from agents.chat import conversation
 from agents.debrief.due import queue_debriefs
+from agents.debrief.withdrawing import withdraw_unfounded
 from agents.jobs import closing, disconnecting, leases, messages, schedule, services
 from agents.llm import rewording
 from agents.models import Turn
@@ -22,7 +23,7 @@ from agents.notify.channels import CHANNELS
 from athletes import incidents, jobs
 from athletes.jobs import JobKind
 from athletes.models import Job, Service
-from training import check_in, scoring
+from training import check_in, rescoring
 
 
 def morning(job: Job, origin: Origin) -> None:
@@ -55,6 +56,8 @@ def inputs_changed(job: Job, origin: Origin) -> None:
     athlete, today = job.athlete, job.athlete.day_at(origin.now)
     check_in.bring_back_from_tomorrow(athlete, origin)
     changes.expire_proposals(athlete, origin)
+    if job.cause in (Kind.ACTIVITY, Kind.IMPORT):
+        withdraw_unfounded(athlete, origin)
     queue_debriefs(athlete, origin)
     if job.cause == Kind.CONSENT:
         experiments.follow(athlete, origin)
@@ -79,7 +82,7 @@ def inputs_changed(job: Job, origin: Origin) -> None:
 
 
 def thresholds_changed(job: Job, origin: Origin) -> None:
-    scoring.rescore(job.athlete, origin, key=f"rescore:{job.key}")
+    rescoring.rescore(job, origin, _attempt(job).on_slice)
 
 
 def debrief(job: Job, origin: Origin) -> None:

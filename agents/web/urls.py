@@ -13,6 +13,7 @@ from agents.web.views import (
     scorecard,
     settings,
     today,
+    trimming,
     tuning,
 )
 
@@ -50,6 +51,9 @@ urlpatterns = [
     path("activities/<int:pk>/edit/", activities.edit_activity, name="edit_activity"),
     path("activities/<int:pk>/delete/", activities.delete_activity, name="delete_activity"),
     path("activities/<int:pk>/merge/<int:other>/", recordings.merge, name="merge_activities"),
+    path("activities/<int:pk>/trim/", trimming.trim, name="trim_activity"),
+    path("activities/<int:pk>/count/", trimming.count, name="count_part"),
+    path("recordings/<int:pk>/match/", recordings.answer_match, name="answer_match"),
     path("recordings/<int:pk>/use/", recordings.choose, name="choose_recording"),
     path("recordings/<int:pk>/split/", recordings.split, name="split_recording"),
     path("fitness/", fitness.fitness, name="fitness"),

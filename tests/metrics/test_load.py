@@ -85,7 +85,8 @@ def test_time_after_the_meter_died_is_scored_from_heart_rate():
 def test_a_dead_meter_asks_for_a_threshold_heart_rate():
     result = ride(FTP, power=[250, np.nan], heart_rate=150)
 
-    assert result.load == approx(50)
+    assert result.load == approx(100)
+    assert "30 min without power counted like the rest" in result.method
     assert "no threshold heart rate is set" in result.method
 
 

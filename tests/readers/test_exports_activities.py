@@ -30,7 +30,7 @@ def strava(headings, date, sport, shown_distance="30.25"):
         (("Temps écoulé", "Distance", "Effort"), "29 mai 2022 à 15:53:35", "Vélo virtuel"),
         (("Tempo", "Distância", "Esforço"), "29 de mai. de 2022, 15:53:35", "Pedalada"),
         (("Время", "Расстояние", "Усилие"), "29 мая 2022 г., 15:53:35", "Заезд"),
-        (("Elapsed Time", "Distance", "Effort"), "2022-05-29T17:53:35+02:00", "E-Bike Ride"),
+        (("Elapsed Time", "Distance", "Effort"), "2022-05-29T17:53:35+02:00", "Gravel Ride"),
     ],
 )
 def test_strava_is_read_in_any_language(headings, date, sport):
@@ -184,7 +184,8 @@ def test_neither_a_note_nor_a_damaged_activity_becomes_a_workout():
     ("fit_number", "words"),
     [
         (1, ["Course à pied", "Traillauf", "Carrera", "VirtualRun"]),
-        (2, ["EBikeRide", "MTB", "Mountain Biking", "Rennradfahren", "Fietsen"]),
+        (21, ["EBikeRide", "E-Bike Ride"]),
+        (2, ["MTB", "Mountain Biking", "Rennradfahren", "Fietsen"]),
         (5, ["Pool Swim", "lap_swimming", "Zwembad", "Natación en piscina"]),
         (10, ["WeightTraining", "Krafttraining", "Musculation"]),
         (11, ["Walk", "Wandelen"]),

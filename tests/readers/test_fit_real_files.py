@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from training.metrics.load import score
+from training.metrics.cleaning.clean import clean
 from training.metrics.packing import pack, unpack
 from training.metrics.thresholds import Thresholds
 from training.readers.fit import read_fit
 from training.readers.records import UnrecognisedFile
+from training.scoring import as_recorded, score_of
 
 FOLDER = Path(__file__).resolve().parents[3] / "shared" / "activities"
 if not FOLDER.is_dir():
@@ -37,12 +38,8 @@ def sessions(name):
 def scored_ride(name):
     session = FILES[name]["expected"]["sessions"][FILES[name]["load_check"]["session_index"]]
     activity = read(name).activities[sessions(name).index(session)]
-    return session, score(
-        sport=activity.sport,
-        thresholds=Thresholds(ftp=session["threshold_power"]),
-        streams=unpack(pack(activity.streams)),
-        moving_s=activity.moving_s,
-    )
+    counts = clean(as_recorded(activity, unpack(pack(activity.streams))))
+    return session, score_of(activity, counts, Thresholds(ftp=session["threshold_power"]))
 
 
 def count(samples):
@@ -104,6 +101,12 @@ def test_a_swim_gets_the_heart_rate_that_the_strap_stored():
     assert swim.streams.heart_rate.mean() == pytest.approx(
         sessions("multisport-fr920xt-chained.fit")[0]["avg_hr"], abs=3
     )
+
+
+@pytest.mark.parametrize("name", ACTIVITIES)
+def test_nothing_is_left_out_but_the_odd_spike(name):
+    for activity in read(name).activities:
+        assert clean(as_recorded(activity, activity.streams)).is_nearly_whole
 
 
 def test_normalized_power_matches_the_devices():

@@ -31,6 +31,7 @@ class Evidence:
     watts: Seconds | None
     bpm: Seconds | None
     normalized_power: float | None
+    streams: Streams | None
 
     def is_covered_by(self, seconds: int) -> bool:
         return seconds >= LEAST_COVERAGE * self.seconds
@@ -49,6 +50,7 @@ def evidence_of(
         watts=watts,
         bpm=heart_rate_each_second(streams) if streams else None,
         normalized_power=None if watts is None else normalized_power(watts),
+        streams=streams,
     )
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from training.metrics.cleaning.readings import Mask, Readings, median
 from training.metrics.evidence import Averages, Evidence, positive, seconds_measured
 from training.metrics.heart_rate import Heart, assumed_heart
+from training.metrics.sports import E_BIKE, LIFT_SERVED
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import long_dropouts
 
@@ -26,12 +28,21 @@ TYPICAL_INTENSITIES = {
     "skiing": 0.70,
     "strength": 0.62,
     "hiking": 0.50,
+    E_BIKE: 0.48,
     "walking": 0.40,
+    "horseback_riding": 0.40,
+    "sail": 0.35,
+    "sailing": 0.35,
+    "hunting": 0.35,
     "golf": 0.35,
     "mobility": 0.35,
     "pilates": 0.35,
     "yoga": 0.35,
+    "fishing": 0.20,
+    "meditation": 0.0,
 }
+# Most of a day on the slopes is spent on lifts and in their queues.
+SHARE_ON_THE_SLOPES = 0.4
 
 
 class Load(NamedTuple):
@@ -44,20 +55,34 @@ def from_power(evidence: Evidence, thresholds: Thresholds) -> Load | None:
     ftp, watts, normalized = positive(thresholds.ftp), evidence.watts, evidence.normalized_power
     if not ftp or watts is None or not normalized:
         return None
-    load = _load(seconds_measured(watts), normalized / ftp)
+    intensity = normalized / ftp
+    load = _load(seconds_measured(watts), intensity)
     method = f"Normalised power of {normalized:.0f} W against an FTP of {ftp:.0f} W"
     dropouts = long_dropouts(watts, LONG_DROPOUT_S)
     rescued = 0
     if evidence.bpm is not None and positive(thresholds.lthr):
         rescued = seconds_measured(evidence.bpm[dropouts])
         load += _heart(thresholds).load(evidence.bpm[dropouts])
+        dropouts &= np.isnan(evidence.bpm)
     if not evidence.is_covered_by(seconds_measured(watts) + rescued):
         return None
     if rescued:
         method += f", with {_minutes(rescued)} without power scored from heart rate"
-    if (lost := int(dropouts.sum()) - rescued) >= LONG_DROPOUT_S:
+    if (ridden := _seconds_ridden(evidence, dropouts)) >= LONG_DROPOUT_S:
+        load += _load(ridden, intensity)
+        method += f", with {_minutes(ridden)} without power counted like the rest"
+    if (lost := int(dropouts.sum()) - ridden) >= LONG_DROPOUT_S:
         method += f", leaving out {_minutes(lost)} without power"
     return Load(load, "power", method)
+
+
+def _seconds_ridden(evidence: Evidence, dropouts: Mask) -> int:
+    """A meter also falls silent when the bicycle is parked."""
+    if not (evidence.streams and dropouts.any()):
+        return 0
+    ride = Readings.of(evidence.streams)
+    is_working = ride.heart_rate >= 0.9 * median(ride.heart_rate[ride.power > 0])
+    return int(np.count_nonzero(dropouts & (ride.pedalling | (ride.speed > 2) | is_working)))
 
 
 def from_pace(evidence: Evidence, thresholds: Thresholds) -> Load | None:
@@ -113,8 +138,8 @@ def from_rpe(evidence: Evidence, rpe: float | None) -> Load | None:
     if rpe is None or not 1 <= rpe <= 10 or not evidence.seconds:
         return None
     intensity = float(np.interp(rpe, range(1, 11), RPE_INTENSITIES))
-    method = f"Estimated from an effort of {rpe:g} out of 10 for {_minutes(evidence.seconds)}"
-    return Load(_load(evidence.seconds, intensity), "rpe", method)
+    method = f"Estimated from an effort of {rpe:g} out of 10 for {_time_spent(evidence)}"
+    return Load(_load(_active_seconds(evidence), intensity), "rpe", method)
 
 
 def estimated(evidence: Evidence, thresholds: Thresholds) -> Load:
@@ -124,10 +149,19 @@ def estimated(evidence: Evidence, thresholds: Thresholds) -> Load:
     method = f"Estimated from heart rate and a typical threshold of {heart.threshold:.0f} bpm"
     intensity = TYPICAL_INTENSITIES.get(evidence.sport, TYPICAL_INTENSITY)
     return _heart_load(evidence, heart, "estimated", method) or Load(
-        _load(evidence.seconds, intensity),
+        _load(_active_seconds(evidence), intensity),
         "estimated",
-        f"Estimated from {_minutes(evidence.seconds)} at a typical intensity for the sport",
+        f"Estimated from {_time_spent(evidence)} at a typical intensity for the sport",
     )
+
+
+def _active_seconds(evidence: Evidence) -> float:
+    return evidence.seconds * (SHARE_ON_THE_SLOPES if evidence.sport in LIFT_SERVED else 1)
+
+
+def _time_spent(evidence: Evidence) -> str:
+    minutes = _minutes(_active_seconds(evidence))
+    return f"about {minutes} off the lifts" if evidence.sport in LIFT_SERVED else minutes
 
 
 def _heart_load(evidence: Evidence, heart: Heart, source: str, method: str) -> Load | None:

@@ -18,12 +18,12 @@ class Drift(NamedTuple):
     decoupling: float  # percent
 
 
-def power_each_second(streams: Streams) -> Seconds | None:
+def power_each_second(streams: Streams, highest: float = HIGHEST_POWER) -> Seconds | None:
     """None without a working meter. Some head units write 0 W throughout when there is none."""
     if streams.power is None:
         return None
     watts = each_second(streams.time, streams.power)
-    watts[(watts < 0) | (watts > HIGHEST_POWER)] = np.nan
+    watts[(watts < 0) | (watts > highest)] = np.nan
     if not (watts > 0).any():
         return None
     # A meter that reports less often than the device records has not dropped out in between.

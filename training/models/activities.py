@@ -3,6 +3,7 @@ from django.db import models
 from athletes.models import Athlete
 from config.encryption import EncryptedBytesField, EncryptedJSONField
 from training.metrics.packing import unpack
+from training.metrics.sports import sport_name
 from training.metrics.streams import Streams
 from training.models.imports import Import
 
@@ -41,6 +42,8 @@ class Activity(ActivitySummary):
     efficiency = models.FloatField(null=True)
     decoupling = models.FloatField(null=True)
     best_efforts = models.JSONField(default=dict)
+    # The parts of its recording that do not count, and why: `training.metrics.cleaning`.
+    left_out = models.JSONField(default=list)
     scored_with = models.CharField(max_length=200, blank=True)
     # Retention has deleted its streams, so the figures that came from them stand for good.
     streams_erased = models.BooleanField(default=False)
@@ -53,7 +56,11 @@ class Activity(ActivitySummary):
 
     @property
     def title(self) -> str:
-        return self.name or self.sport.replace("_", " ").capitalize()
+        return self.name or sport_name(self.sport)
+
+    @property
+    def is_whole(self) -> bool:
+        return all(part["counted"] for part in self.left_out)
 
 
 class Recording(ActivitySummary):
@@ -65,6 +72,9 @@ class Recording(ActivitySummary):
     # The count of power and heart-rate samples, power counting double.
     richness = models.PositiveIntegerField(default=0)
     chosen = models.BooleanField(default=False)
+    # The activity that this may be a recording of, until the athlete says. If that is its own, it
+    # was merged on a guess.
+    possible_match = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="+")
     streams = EncryptedBytesField(null=True)
     # As a service names it. Garmin asks to be credited wherever its devices' data is shown.
     device = models.CharField(max_length=60, blank=True, default="")
@@ -75,3 +85,8 @@ class Recording(ActivitySummary):
 
     def samples(self) -> Streams | None:
         return unpack(self.streams) if self.streams else None
+
+    def with_its_match(self) -> list["Recording"]:
+        """The two that a guess was made about."""
+        others = Recording.objects.filter(activity=self.possible_match).exclude(pk=self.pk)
+        return [*others.defer("streams")[:1], self]

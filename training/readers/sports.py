@@ -2,6 +2,7 @@
 
 import re
 
+from training.metrics.sports import E_BIKE
 from training.readers.tables.cells import without_accents
 
 MAX_LENGTH = 30
@@ -13,7 +14,10 @@ MAX_LENGTH = 30
 QUALIFIED = {
     "multisport": "multi sport*, multideporte, triat*lon, duat*lon, brick, swimrun",
     "transition": "transition*",
-    "downhill": "alpine ski*, resort ski*, downhill ski*, ski alpin*, esqui alpino, skifahren",
+    E_BIKE: "e bik*, e mountain bik*, e mtb, e gravel*, e fiets*, e velo, pedelec*, electric bi*, "
+    "velo electrique, vae, vttae, bici* el*trica, elektrische fiets*",
+    "downhill": "alpine ski*, resort ski*, downhill ski*, skiing downhill, ski alpin*, "
+    "esqui alpino, sci alpino, skifahren",
     "snowboarding": "snowboard*",
     "skiing": "ski, skiing, skien, skitour*, *langlauf*, xc ski, nordic ski, "
     "backcountry ski, roller ski, esqui, sci",
@@ -53,8 +57,8 @@ MINOR = {
     "other": "workout, custom, generic, sonstige*, overig*, autre, otro*, altro, outro*, "
     "^entrenamiento$, ^entrainement$, ^allenamento$, ^treino$",
 }
-# Nobody trains by these, whatever else the name says.
-RIDDEN_FOR_YOU = re.compile(r"\b(horse|motor)")
+# No bicycle, whatever else the name says.
+RIDDEN_FOR_YOU = re.compile(r"\b(horse|moto(?!r ?pac))")
 INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from agentlog.content import Origin
 from agents.actions.importing import plan
-from agents.actions.importing.report import FileReport, PassedOver, readable
+from agents.actions.importing.report import MOST_NAMED, FileReport, PassedOver, readable
 from agents.rules.phrases import listed
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door
@@ -129,6 +129,8 @@ class Importer:
     def _store_activity(self, prepared: activities.Prepared, report: FileReport, _: Door) -> None:
         stored = activities.store(prepared, self.scorer, self.batch)
         report.count("activities", stored.effect, stored.note)
+        if stored.effect != "skipped" and len(report.warnings) < MOST_NAMED:
+            report.warnings += activities.what_is_left_out(stored.activity)
         if (again := prepared.recording).pk is None:
             known = stored.activity.recordings.only("pk").filter(fingerprint=again.fingerprint)[0]
             given = {name: getattr(again, name) for name in activities.AMENDABLE}

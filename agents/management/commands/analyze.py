@@ -11,9 +11,11 @@ from athletes.models import Measure
 from athletes.thresholds import LIMITS
 from training.files import sources
 from training.files.walk import Span, Walker
+from training.metrics.cleaning.clean import Recorded, clean
+from training.metrics.cleaning.reasons import described
 from training.metrics.thresholds import Thresholds
 from training.readers.records import ActivityRecord, UnrecognisedFile
-from training.scoring import score_of
+from training.scoring import as_recorded, score_of
 
 
 class Command(base.Command):
@@ -50,7 +52,10 @@ def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
                 errors.append(f"{where}{found.error}")
             for contents in found.contents:
                 warnings += [where + warning for warning in contents.warnings]
-                activities += [_activity(record, thresholds) for record in contents.activities]
+                for record in contents.activities:
+                    counts = clean(as_recorded(record, record.streams))
+                    warnings += [where + described(part) for part in counts.left_out]
+                    activities.append(_activity(record, counts, thresholds))
 
     error = None
     if not activities:
@@ -59,14 +64,14 @@ def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
     return {"file": name, "error": error, "warnings": warnings + errors, "activities": activities}
 
 
-def _activity(record: ActivityRecord, thresholds: Thresholds) -> dict[str, Any]:
-    result = score_of(record, record.streams, thresholds)
+def _activity(record: ActivityRecord, counts: Recorded, thresholds: Thresholds) -> dict[str, Any]:
+    result = score_of(record, counts, thresholds)
     date = record.start.date() if record.start else record.date
     return {
         "start": record.start and record.start.isoformat(),
         "date": date and date.isoformat(),
         "sport": record.sport,
-        "moving_s": record.moving_s,
+        "moving_s": counts.moving_s,
         "normalized_power": result.normalized_power,
         "load": result.load,
         "load_source": result.source,

@@ -29,6 +29,7 @@ class Command(base.Command):
         athlete = base.find_athlete(options.name)
         if not athlete.onboarded_at:
             raise CommandError(f"{athlete.username} has not finished setting up their account.")
+        base.run_waiting(athlete, JobKind.THRESHOLDS_CHANGED)
         length = Chain.objects.get(pk=athlete.chain_id).length
         _see_through(_queue(athlete, options.graph))
 

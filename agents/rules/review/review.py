@@ -184,11 +184,15 @@ def _is_too_soon(context: Context, hours: int) -> bool:
     return hours > 24 * (ahead.date - context.performed.date).days
 
 
+def ftp_shown_by(best_20_minutes: float | None, best_hour: float | None) -> int:
+    return round(max(FTP_OF_20_MINUTES * (best_20_minutes or 0), best_hour or 0))
+
+
 def _new_ftp(context: Context) -> int | None:
     performed, ftp = context.performed, context.ftp
     if performed.sport != "cycling" or not performed.best_20_minutes:
         return None
-    estimate = round(max(FTP_OF_20_MINUTES * performed.best_20_minutes, performed.best_hour or 0))
+    estimate = ftp_shown_by(performed.best_20_minutes, performed.best_hour)
     # Only a test shows that it was the most they could do, which a lower figure needs.
     was_a_test = context.planned is not None and context.planned.kind == "test"
     if not ftp:

@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 
 from agents.web.forms.rendering import ClockField, DayField
-from agents.web.panels.formats import sport_name
 from athletes.units import distance_unit, km_per_unit
 from training.manual import Edit
+from training.metrics.sports import E_BIKE, sport_name
 from training.models import Activity
 from training.readers.records import ActivityRecord
 
@@ -19,6 +19,9 @@ SPORTS = (
     "walking",
     "rowing",
     "skiing",
+    "downhill",
+    E_BIKE,
+    "motorcycling",
     "other",
 )
 MOST_MINUTES = 3 * 24 * 60
@@ -32,7 +35,7 @@ class ActivityQuery(forms.Form):
 
 
 class ActivityForm(forms.Form):
-    sport = forms.ChoiceField(choices=[(sport, sport.capitalize()) for sport in SPORTS])
+    sport = forms.ChoiceField(choices=[(sport, sport_name(sport)) for sport in SPORTS])
     minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES)
     date = DayField()
     time = ClockField(required=False, help_text="Optional, like everything below.")

@@ -21,7 +21,3 @@ def clock(seconds: float) -> str:
 def points(values: NDArray[np.float64], digits: int = 0) -> list[float | None]:
     """JSON has no NaN, and a chart leaves a gap at a null."""
     return [round(v, digits or None) if math.isfinite(v) else None for v in values.tolist()]
-
-
-def sport_name(sport: str) -> str:
-    return sport.replace("_", " ").capitalize()

@@ -32,7 +32,9 @@ class Channel:
     convert: Callable[[Seconds], Seconds] = np.asarray
 
 
-def panel(streams: Streams, sport: str, system: str) -> dict[str, Any] | None:
+def panel(
+    streams: Streams, sport: str, system: str, left_out: list[list[int]]
+) -> dict[str, Any] | None:
     motion = _pace if sport == "running" else _speed
     candidates = (
         _power(streams),
@@ -49,6 +51,7 @@ def panel(streams: Streams, sport: str, system: str) -> dict[str, Any] | None:
     data = {
         "time": list(range(0, seconds, step)),
         "pauses": [pause.after_s for pause in pauses],
+        "left_out": left_out,
         "series": {
             c.key: points(c.convert(traces.thinned(c.values, step)), c.digits) for c in channels
         },

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from agents.web.panels.formats import sport_name
 from agents.web.panels.time_axis import time_axis
 from training.dates import WEEK
+from training.metrics.sports import sport_name
 from training.weeks import Week
 
 # More colours than this cannot be told apart.

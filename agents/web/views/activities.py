@@ -12,15 +12,16 @@ from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.activities import ActivityForm, ActivityQuery, EditForm
 from agents.web.forms.rendering import refusals_shown_on, submitted
 from agents.web.forms.submissions import once
-from agents.web.panels import debrief, efforts, heartbeats, traces, zones
-from agents.web.panels.formats import sport_name
+from agents.web.panels import debrief, efforts, heartbeats, left_out, traces, zones
 from athletes import units
 from athletes.access import own
 from athletes.models import Athlete
-from training import manual, plan
+from training import manual, plan, twins
+from training.metrics.sports import sport_name
 from training.metrics.thresholds import Thresholds
+from training.metrics.timeline import recorded_seconds
 from training.models import Activity
-from training.scoring import Scorer
+from training.scoring import Scorer, what_counts
 
 PAGE_SIZE = 30
 
@@ -54,14 +55,20 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
         "sport": sport_name(shown.sport),
         "debrief": debrief.panel(athlete.debriefs.filter(activity=shown).first()),
         **_figures(shown, thresholds, athlete.units),
+        "left_out": left_out.panel(shown),
+        "matches": twins.questions(athlete).filter(Q(activity=shown) | Q(possible_match=shown)),
         "efforts": efforts.panel(shown, athlete.units),
         "recordings": [(each, traces.sensors(held)) for each, held in samples.items()],
         "same_day": athlete.activities.filter(date=shown.date).exclude(pk=pk).order_by("start"),
     }
     if streams := next(iter(samples.values()), None):
-        context["traces"] = traces.panel(streams, shown.sport, athlete.units)
-        context["zones"] = zones.panel(streams, shown.sport, thresholds)
+        context["traces"] = traces.panel(
+            streams, shown.sport, athlete.units, left_out.shading(shown)
+        )
+        context["trim"] = left_out.trim(shown, recorded_seconds(streams.time))
         context["heartbeats"] = heartbeats.panel(streams)
+        if counted := what_counts(shown, list(samples), streams).streams:
+            context["zones"] = zones.panel(counted, shown.sport, thresholds)
     return render(request, "activity.html", context)
 
 
@@ -74,7 +81,10 @@ def add_activity(request: AthleteRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             added = manual.add_activity(request.user, form.record(), origin_of(request.user))
-            messages.success(request, "Activity saved.")
+            if twins.questions(request.user).filter(activity=added).exists():
+                messages.info(request, "Saved, but it may be one that you already have.")
+            else:
+                messages.success(request, "Activity saved.")
             return redirect("activity", added.pk)
     return render(request, "add_activity.html", {"form": form})
 

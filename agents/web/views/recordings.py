@@ -50,3 +50,17 @@ def merge(request: AthleteRequest, pk: int, other: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("activity", pk)
+
+
+@require_POST
+@athlete_page
+def answer_match(request: AthleteRequest, pk: int) -> HttpResponse:
+    recording, is_same = own(request.user, Recording, pk=pk), "same" in request.POST
+    try:
+        settled = manual.answer_match(request.user, pk, is_same, origin_of(request.user))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("activity", recording.activity_id)
+    if recording.possible_match_id:
+        messages.success(request, "They count once." if is_same else "Both count.")
+    return redirect("activity", settled.pk)

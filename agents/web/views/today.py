@@ -21,13 +21,15 @@ from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Job, Lane, Purpose
 from config.once import only_looking
-from training import history, plan, wellness
+from training import history, plan, twins, wellness
 from training.check_in import answers_from, describe
 from training.dates import DAY
 
 CHART_DAYS = 90
 # How far back the page asks about workouts that nothing accounts for.
 LOOK_BACK = dt.timedelta(2)
+# Older guesses bear little on today, and wait on their activities' pages.
+MATCHES_ASKED_FOR = dt.timedelta(14)
 # Work that has waited longer than this is not about to happen, and the page stops polling.
 PATIENCE = dt.timedelta(minutes=2)
 
@@ -59,6 +61,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "workouts": [card for card in workouts if card.workout.date == day],
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
         "unanswered": [card for card in around if card.workout.date < day and card.is_open],
+        "matches": twins.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
         "has_season": plan.season_of(athlete) is not None,

@@ -1,6 +1,7 @@
 // An activity's traces. Those in one card share a clock, and their cursors move together.
 
 import { colour, dataFrom, draw, guides, line, readout, xAxis, yAxis } from "../chart.js";
+import { trimming } from "./trim.js";
 
 const TIME_STEPS = [1, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400, 43200, 86400];
 const FILLED = ["power", "altitude"];
@@ -22,7 +23,7 @@ function yScale(key, values) {
   return { dir: -1, range: () => [ordered[0] - 10, ordered[Math.floor(ordered.length * 0.97)] + 30] };
 }
 
-function drawTrace(figure, { time, pauses, series }, group) {
+function drawTrace(figure, { time, pauses, series }, group, { cursor, plugins }) {
   const { series: key, unit } = figure.dataset;
   const values = series[key];
   const written = key === "pace" ? clock : String;
@@ -36,7 +37,8 @@ function drawTrace(figure, { time, pauses, series }, group) {
   draw(
     figure.querySelector(".plot"),
     {
-      cursor: { sync: { key: group } },
+      cursor: { sync: { key: group }, ...cursor },
+      plugins,
       scales: { x: { time: false }, y: yScale(key, values) },
       axes: [
         xAxis({ incrs: TIME_STEPS, values: (_, ticks) => ticks.map(clock) }),
@@ -51,5 +53,6 @@ function drawTrace(figure, { time, pauses, series }, group) {
 
 for (const card of document.querySelectorAll("[data-traces]")) {
   const data = dataFrom(card.dataset.traces);
-  for (const figure of card.querySelectorAll(".trace")) drawTrace(figure, data, card.dataset.traces);
+  const trim = trimming(card, data.left_out, clock);
+  for (const figure of card.querySelectorAll(".trace")) drawTrace(figure, data, card.dataset.traces, trim);
 }

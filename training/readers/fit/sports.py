@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from training.metrics.sports import E_BIKE
 from training.readers.fit.profile import Lap, Sport
 from training.readers.fit.tables import Messages
 from training.readers.recordings.guessing import guess_sport
@@ -26,17 +27,35 @@ _SPORTS = {
     16: "mountaineering",
     17: "hiking",
     19: "paddling",
-    21: "cycling",
+    20: "flying",
+    21: E_BIKE,
+    22: "motorcycling",
+    23: "boating",
+    24: "driving",
     25: "golf",
+    27: "horseback_riding",
+    28: "hunting",
+    29: "fishing",
     30: "skating",
     31: "climbing",
+    32: "sailing",
     33: "skating",
     35: "snowshoeing",
+    36: "snowmobiling",
     37: "paddling",
     38: "surfing",
     41: "paddling",
     47: "boxing",
     62: "cardio",
+    67: "meditation",
+}
+# Sports and sub-sports that are together something else than the sport alone.
+_QUALIFIED: dict[tuple[int | None, int | None], str] = {
+    (2, 28): E_BIKE,
+    (2, 47): E_BIKE,
+    (13, 37): "skiing",
+    (14, 37): "skiing",
+    (22, 36): "motocross",
 }
 # Generic, fitness equipment, training, multisport and "all": the sub-sport says more.
 _VAGUE_SPORTS = (None, 0, 4, 10, 18, 254)
@@ -54,6 +73,8 @@ _SUB_SPORTS = {
     25: "skiing",
     26: "cardio",
     27: "walking",
+    28: E_BIKE,
+    35: "atv",
     43: "yoga",
     44: "pilates",
     45: "running",
@@ -62,6 +83,8 @@ _SUB_SPORTS = {
 
 def sport_name(sport: int | None, sub_sport: int | None) -> str | None:
     """None if the device did not say."""
+    if (sport, sub_sport) in _QUALIFIED:
+        return _QUALIFIED[sport, sub_sport]
     if sport in _VAGUE_SPORTS and sub_sport in _SUB_SPORTS:
         return _SUB_SPORTS[sub_sport]
     if sport is None or sport in (0, 18, 254):

@@ -14,6 +14,8 @@ from pydantic import (
     model_validator,
 )
 
+from training.metrics.cleaning.clean import MOST_STRETCHES
+from training.metrics.cleaning.reasons import REASONS
 from training.metrics.efforts import DURATIONS
 from training.metrics.streams import Streams
 from training.metrics.workouts import KINDS, MAX_MINUTES
@@ -46,6 +48,7 @@ Seconds = Annotated[int, Field(ge=0, le=LONGEST_S)]
 Effort = Annotated[float, Field(ge=0, le=10)]
 Name = Annotated[str, text(200)]
 Sport = Annotated[str, text(40, 1)]
+Reason = Annotated[str, one_of(REASONS)]
 Column = list[Annotated[float, Field(ge=-1e9, le=1e9)] | None] | None
 
 
@@ -115,6 +118,15 @@ class Edits(Shape):
     moving_s: Seconds | None = None
     rpe: Effort | None = None
     load: Amount = 0
+    trim: tuple[float | None, float | None] = (None, None)
+    counted: list[Reason] = []
+
+
+class LeftOut(Shape):
+    reason: Reason
+    seconds: Seconds
+    stretches: list[tuple[Seconds, Seconds]] = Field(max_length=MOST_STRETCHES)
+    counted: bool
 
 
 class Activity(Summary):
@@ -125,6 +137,8 @@ class Activity(Summary):
     efficiency: float | None
     decoupling: float | None
     best_efforts: dict[Annotated[str, one_of([*map(str, DURATIONS)])], Amount]
+    # Absent from the export of a release that left nothing out.
+    left_out: list[LeftOut] | None = None
     streams_erased: bool
     edits: Edits
     notes: str | None

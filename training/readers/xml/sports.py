@@ -2,6 +2,7 @@
 
 import re
 
+from training.metrics.sports import E_BIKE
 from training.readers.recordings.guessing import guess_sport
 from training.readers.recordings.track import Track
 from training.readers.sports import sport_named
@@ -15,12 +16,12 @@ _STRAVA_TYPES = {
     "10": "walking",
     "16": "swimming",
     "17": "cycling",
-    "18": "cycling",
+    "18": E_BIKE,
 }
 _NO_LABELS = ("", "unknown", "undefined", "generic", "track", "activity", "uncategorized")
 # Only titles that an app made up are trusted: an athlete's "School run" may be a ride.
 _DEFAULT_TITLE = re.compile(
-    r"(?:Morning|Lunch|Afternoon|Evening|Night) (Run|Ride|Swim|Walk|Hike)$"
+    r"(?:Morning|Lunch|Afternoon|Evening|Night) (Run|Ride|E-Bike Ride|Swim|Walk|Hike)$"
     r"|(Running|Cycling|Swimming|Walking|Hiking)(?: \d|$)"
 )
 _ON_FOOT = {"Walk": "walking", "Hike": "hiking"}

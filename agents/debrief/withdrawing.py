@@ -1,0 +1,34 @@
+"""Taking back what a debrief made of an effort that has since been left out or deleted."""
+
+from agentlog.content import Origin
+from agents.actions import coach_actions, memory
+from agents.actions.operations.settings import SetFtp
+from agents.debrief.due import is_debriefed
+from agents.models import CoachAction, Memory
+from agents.rules.review.review import ftp_shown_by
+from athletes.doors import open_door
+from athletes.models import Athlete
+from training.dates import DAY
+from training.models import Activity
+
+
+def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
+    """An FTP that the athlete has approved is their threshold, and stays."""
+    with open_door(athlete, origin) as door:
+        pending = athlete.coach_actions.filter(state=CoachAction.State.PENDING)
+        for action in pending.filter(operation=SetFtp.key):
+            proposed = SetFtp(**action.arguments)
+            rides = athlete.activities.filter(date=proposed.since - DAY, sport="cycling")
+            if proposed.watts not in map(_ftp_shown, rides):
+                coach_actions.withdraw(door, action, "The effort behind it no longer counts.")
+
+        for learnt in memory.remembered(athlete).filter(source=Memory.Source.DEBRIEF):
+            if pk := learnt.figures.get("activity"):
+                activity = athlete.activities.filter(pk=pk).first()
+                # A recent one is debriefed again, and what still holds is learnt again.
+                if activity is None or not (activity.is_whole or is_debriefed(activity)):
+                    memory.unlearn(door, learnt.topic)
+
+
+def _ftp_shown(ride: Activity) -> int:
+    return ftp_shown_by(ride.best_efforts.get("1200"), ride.best_efforts.get("3600"))
