@@ -81,7 +81,7 @@ def test_the_import_the_command_and_the_page_say_what_was_left_out(rider, owner,
     assert max(activity.best_efforts.values()) < 250
     assert "90 s: stuck power" in report.warnings[0] and "90 s: stuck" in analysed["warnings"][0]
     page = owner.get(reverse("activity", args=[activity.pk])).text
-    assert "Stuck power · 90 s" in page and "20:00–21:30" in page
+    assert "Stuck power · 90 s" in page and "20:00–21:30" in page and "peak 1800" not in page
     assert "Part left out" in owner.get(reverse("activities")).text
 
 

@@ -1,7 +1,7 @@
 """An activity's charts: one for each sensor, on a shared clock with the pauses cut out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -33,17 +33,13 @@ class Channel:
 
 
 def panel(
-    streams: Streams, sport: str, system: str, left_out: list[list[int]]
+    streams: Streams, counted: Streams | None, sport: str, system: str, left_out: list[list[int]]
 ) -> dict[str, Any] | None:
-    motion = _pace if sport == "running" else _speed
-    candidates = (
-        _power(streams),
-        motion(streams, system),
-        _heart_rate(streams),
-        _cadence(streams, sport),
-        _altitude(streams, system),
-    )
-    channels = [channel for channel in candidates if channel]
+    """The charts show all that was recorded, and their figures are of what counts."""
+    channels = _channels(streams, sport, system)
+    if counted is not streams:
+        summaries = {c.key: c.summary for c in _channels(counted, sport, system)} if counted else {}
+        channels = [replace(c, summary=summaries.get(c.key, "Left out")) for c in channels]
     if not channels or len(streams.time) < 2:
         return None
     seconds, pauses = recorded_seconds(streams.time), traces.pauses(streams.time)
@@ -74,6 +70,18 @@ def sensors(streams: Streams | None) -> str:
     return ", ".join(
         name for name, each in columns.items() if each is not None and (each > 0).any()
     )
+
+
+def _channels(streams: Streams, sport: str, system: str) -> list[Channel]:
+    motion = _pace if sport == "running" else _speed
+    candidates = (
+        _power(streams),
+        motion(streams, system),
+        _heart_rate(streams),
+        _cadence(streams, sport),
+        _altitude(streams, system),
+    )
+    return [channel for channel in candidates if channel]
 
 
 def _power(streams: Streams) -> Channel | None:

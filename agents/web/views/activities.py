@@ -62,12 +62,12 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
         "same_day": athlete.activities.filter(date=shown.date).exclude(pk=pk).order_by("start"),
     }
     if streams := next(iter(samples.values()), None):
-        context["traces"] = traces.panel(
-            streams, shown.sport, athlete.units, left_out.shading(shown)
-        )
+        counted = what_counts(shown, list(samples), streams).streams
+        shading = left_out.shading(shown)
+        context["traces"] = traces.panel(streams, counted, shown.sport, athlete.units, shading)
         context["trim"] = left_out.trim(shown, recorded_seconds(streams.time))
         context["heartbeats"] = heartbeats.panel(streams)
-        if counted := what_counts(shown, list(samples), streams).streams:
+        if counted:
             context["zones"] = zones.panel(counted, shown.sport, thresholds)
     return render(request, "activity.html", context)
 
