@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from agents.rules.checking import numerals, statements
+from agents.rules.checking import days, numerals, statements
 from agents.rules.checking.claims import Claim, claims_in
 from agents.rules.checking.text import normalised, sentences_of
 from agents.rules.checking.tokens import tokens_of
@@ -23,7 +23,7 @@ FAULTS = {
     "verdict": "it contradicted the day’s call",
     "medical": "it gave medical advice",
     "unfounded": "it said something that the facts do not bear out",
-    "empty": "it gave none of the activity’s figures",
+    "empty": "it said nothing about the activity",
 }
 SENTENCES = {"debrief": range(2, 5), "explanation": range(1, 4), "chat": range(1, 21)}
 LONGEST = {"debrief": 700, "explanation": 500, "chat": 2000}
@@ -77,21 +77,27 @@ def fault_in(text: str, brief: Brief) -> str | None:
     if len(sentences_of(text)) not in SENTENCES[brief.purpose] or statements.MARKUP.search(text):
         return "shape"
     said = normalised(text)
-    if statements.MEDICAL.search(said):
+    if statements.MEDICAL.search(statements.DECLINING.sub("", said)):
         return "medical"
     if _contradicts_the_call(text, said, brief):
         return "verdict"
     claims = claims_in(text, brief.today)
     for claim in claims:
-        if not any(_bears_out(fact, claim, brief) for fact in brief.facts):
+        if not _is_true(claim, brief):
             return "workout" if claim.measure == "workout" else "figure"
     if numerals.VAGUE.search(said):
         return "figure"
     if _is_unfounded(said, brief):
         return "unfounded"
     # A small model's waffle claims nothing, and so would otherwise pass.
-    is_empty = all(claim.measure in ("workout", "day") for claim in claims)
+    is_empty = not claims and not statements.topics_of(said) & statements.topics_of(brief.text)
     return "empty" if is_empty and brief.purpose == "debrief" else None
+
+
+def _is_true(claim: Claim, brief: Brief) -> bool:
+    if claim.is_denied and not any(fact.workout == claim.workout for fact in brief.facts):
+        return True
+    return any(_bears_out(fact, claim, brief) for fact in brief.facts)
 
 
 def _without_names(text: str, brief: Brief) -> str:
@@ -101,8 +107,13 @@ def _without_names(text: str, brief: Brief) -> str:
     def unless_known(quoted: re.Match[str]) -> str:
         return "it" if quoted[0][1:-1].casefold().rstrip(".,") in names else quoted[0]
 
-    for name in sorted(LIBRARY.keys() & told, key=len, reverse=True):
-        text = re.sub(f'[“"]?{re.escape(name)}[”"]?', LIBRARY[name], text, flags=re.IGNORECASE)
+    goals = re.findall("^Your [ABC] goal .*“(.+?)”", "\n".join(brief.lines), re.MULTILINE)
+    plainly = {name: LIBRARY[name] for name in LIBRARY.keys() & told} | dict.fromkeys(goals, "goal")
+    for name in sorted(plainly, key=len, reverse=True):
+        # A goal that is named like a fact could hide a claim.
+        if name in LIBRARY or not any(each.kind != "pause" for each in tokens_of(normalised(name))):
+            pattern = rf'[“"]?(?<!\w){re.escape(name)}(?!\w)[”"]?'
+            text = re.sub(pattern, plainly[name], text, flags=re.IGNORECASE)
     return QUOTED.sub(unless_known, text)
 
 
@@ -118,17 +129,19 @@ def _bears_out(fact: Claim, claim: Claim, brief: Brief) -> bool:
         return False
     if claim.measure == "workout":
         # One that has been dropped may be named only as such, and the other way round.
-        return brief.purpose != "explanation" or _is_dropped(fact) == _is_dropped(claim)
+        if brief.purpose != "explanation" or claim.role == "planned":
+            return True
+        is_dropped = fact.role == "earlier"
+        return is_dropped == (claim.role == "earlier") or (is_dropped and claim.is_doubted)
     return _is_the_same_figure(fact, claim) and _fits_role(fact, claim, brief)
-
-
-def _is_dropped(claim: Claim) -> bool:
-    return claim.role in ("earlier", "planned")
 
 
 def _is_the_same_figure(fact: Claim, claim: Claim) -> bool:
     if claim.unit != fact.unit and (claim.unit or fact.unit == "in all"):
         return False
+    if claim.roughly:
+        least, most = {"over": (0, 0.12), "under": (-0.1, -0.001)}.get(claim.roughly, (-0.07, 0.07))
+        return claim.value * (1 + least) <= fact.value <= claim.value * (1 + most)
     rounded = fact.value if fact.unit == "min" else round(fact.value, claim.digits)
     return abs(rounded - claim.value) < 1e-6
 
@@ -140,7 +153,8 @@ def _fits_role(fact: Claim, claim: Claim, brief: Brief) -> bool:
         return False
     # A workout on the plan has one length, whether or not it is called planned.
     if fact.role == "earlier":
-        return claim.role == "planned" and brief.purpose != "debrief"
+        is_named = bool(claim.workout) and claim.role == "plain"
+        return (claim.role == "planned" or is_named) and brief.purpose != "debrief"
     is_named = bool(claim.workout) or brief.purpose == "chat"
     return claim.role == "planned" or (claim.role == "plain" and is_named)
 
@@ -151,10 +165,18 @@ def _contradicts_the_call(text: str, said: str, brief: Brief) -> bool:
         return True
     if brief.verdict in ("MODIFY", "REST") and statements.DISMISSIVE.search(said):
         return True
+    about_today = " ".join(_as_of_today(each, brief) for each in sentences_of(said))
     return any(
-        statements.asserted(pattern, said) and not statements.asserted(pattern, _own(brief))
+        statements.asserted(pattern, about_today) and not statements.asserted(pattern, _own(brief))
         for pattern in statements.AGAINST[brief.verdict]
     )
+
+
+def _as_of_today(sentence: str, brief: Brief) -> str:
+    """Today's call is not contradicted by saying that Friday's workout stands."""
+    named = [days.meant_by(t.name, brief.today) for t in tokens_of(sentence) if t.kind == "day"]
+    is_of_later = brief.purpose == "chat" and named and not any(brief.today in d for d in named)
+    return statements.STANDS.sub("", sentence) if is_of_later else sentence
 
 
 def _own(brief: Brief) -> str:

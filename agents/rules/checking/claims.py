@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from agents.rules.checking import days, vocabulary
 from agents.rules.checking.text import normalised, sentences_of
@@ -15,6 +16,11 @@ ADJOINING = re.compile(
 )
 # Only these have a value for each day, so only these take their day from another clause.
 DAILY = ("workout", "duration", "time", "load")
+BEST = re.compile(r"\b(?:best|records?|never|ever|pb|strongest|highest)\b")
+BEST_SPANS = (1, 5, 10, 20, 60)
+RELATIVE = re.compile(r"\b(?:before|after|ahead of|followed by|between|next to|closer to)\b")
+# Between a verb and the workout that it is about.
+FILLER = r"(?:the|a|an|your|that|those|some|today's|tomorrow's|planned|full|of|\d+|min\w*|hours?)"
 COMPARISONS = ("earlier", "usual", "planned")
 
 
@@ -29,6 +35,11 @@ class Claim:
     workout: str = ""
     # None if no day is named.
     days: frozenset[dt.date] | None = None
+    # A key of ROUGHLY, for a length that is given only roughly.
+    roughly: str = ""
+    # Of a workout: it is spoken of without being advised, or is said not to be.
+    is_doubted: bool = False
+    is_denied: bool = False
 
 
 def claims_in(text: str, today: dt.date) -> list[Claim]:
@@ -49,6 +60,28 @@ class _Sentence:
         self.previous: Claim | None = None
         # Measures that a figure before them has already taken as its name.
         self.taken: set[Token] = set()
+        self.spans = self._spans_of_a_best()
+
+    def _spans_of_a_best(self) -> list[float]:
+        """The 20 of "you have never held more than 224 W for 20 minutes"."""
+        figures = [each for each in self.tokens if each.kind == "figure"]
+        if not BEST.search(self.text) or [each.name for each in figures].count("w") != 1:
+            return []
+        if any(each.name in ("power", "intervals", "ftp", "estimated_ftp") for each in self.tokens):
+            return []
+        named = [float(each.name.split()[1]) for each in self.tokens if each.name[:5] == "best "]
+        lengths = [each for each in figures if each.name == "min" and each.value in BEST_SPANS]
+        return named + [each.value for each in lengths if not self._nearest("workout", each)]
+
+    def _stance(self, token: Token) -> dict[str, Any]:
+        start, end = self._bounds(token, ("pause",))
+        lead = re.sub(rf"(?:{FILLER} )*$", "", self.text[start : token.start])
+        is_advised = re.search(rf"{vocabulary.ADVISING} $", lead)
+        is_doubted = re.search(vocabulary.DOUBTING, self.text[start:end])
+        return {
+            "is_doubted": bool(is_doubted and not is_advised),
+            "is_denied": bool(re.search(r"(?:\bno|\bnot|n't)(?: (?:even|need|for|have))* $", lead)),
+        }
 
     def claims(self) -> Iterator[Claim]:
         for token in self.tokens:
@@ -58,8 +91,12 @@ class _Sentence:
                     yield Claim("day", days=self.day)
             elif token.kind == "workout":
                 role, when = self._workout_role(token), self._days(token, "workout")
-                yield Claim("workout", role, workout=token.name, days=when)
-            elif token.kind == "figure":
+                yield Claim("workout", role, workout=token.name, days=when, **self._stance(token))
+            elif token.kind == "figure" and token.name == "w" and self.spans:
+                best = self._figure(token)
+                for minutes in self.spans:
+                    yield replace(best, measure=f"best {minutes:g} min", role="plain")
+            elif token.kind == "figure" and token.value not in self.spans:
                 self.previous = claim = self._figure(token)
                 yield claim
                 if token.out_of is not None:
@@ -69,14 +106,29 @@ class _Sentence:
 
     def _figure(self, token: Token) -> Claim:
         measure = self._measure(token)
-        role = self._role(token)
+        role = self._role(token, of_a_workout=measure in ("duration", "time"))
         workout = self._workout_of(token) if measure in ("duration", "time") else None
-        if self._is_a_gap(token):
+        if roughly := self._roughly(token) if measure == "duration" else "":
+            role = "plain" if role == "earlier" else role
+        elif self._is_a_gap(token):
             role = "gap"
         elif workout and role == "plain" and self._adjoin(workout, token):
-            role = self._role(workout)
+            role = self._role(workout, of_a_workout=True)
+        elif self._is_compared_with_usual(token):
+            role = "usual"
         named, when = workout.name if workout else "", self._days(token, measure)
-        return Claim(measure, role, token.value, token.name, token.digits, named, when)
+        return Claim(measure, role, token.value, token.name, token.digits, named, when, roughly)
+
+    def _roughly(self, token: Token) -> str:
+        lead = self._lead(token) if token.value % 30 == 0 else ""
+        sides = vocabulary.ROUGHLY.items()
+        return next((side for side, words in sides if re.search(rf"\b(?:{words}) $", lead)), "")
+
+    def _is_compared_with_usual(self, token: Token) -> bool:
+        """As the 60 is in "lower than usual (52 ms against 60 ms)"."""
+        before = self.text[: token.start]
+        is_against = re.search(r"\b(?:against|versus|vs\.?|compared (?:with|to)) $", before)
+        return bool(is_against and re.search(r"\b(?:usual|normal|baseline)\b", before))
 
     def _workout_of(self, token: Token) -> Token | None:
         later = (each for each in self.tokens if each.kind == "workout" and each.start >= token.end)
@@ -145,33 +197,36 @@ class _Sentence:
                 return each.name
         return None
 
-    def _role(self, token: Token) -> str:
+    def _role(self, token: Token, *, of_a_workout: bool = False) -> str:
         for role, cue in vocabulary.LATER_ROLES.items():
             if re.match(
                 rf"(?: · \d+ min| session| workout| ride| intervals| work)? (?:{cue})(?!\w)",
                 self._rest(token),
             ):
                 return role
+        dropping = [("earlier", vocabulary.DROPPING)] if of_a_workout else []
         cues = [
             (match.end(), role)
-            for role, cue in vocabulary.ROLES.items()
+            for role, cue in [*vocabulary.ROLES.items(), *dropping]
             for match in re.finditer(rf"(?<!\w)(?:{cue})(?!\w)", self._lead(token))
         ]
         return max(cues)[1] if cues else "plain"
 
     def _workout_role(self, token: Token) -> str:
         """In "from 75 min of VO2max", the cue stands before the length."""
-        length, role = self._nearest("figure", token), self._role(token)
+        length, role = self._nearest("figure", token), self._role(token, of_a_workout=True)
         if role == "plain" and length and length.end <= token.start and self._adjoin(length, token):
-            return self._role(length)
+            return self._role(length, of_a_workout=True)
         return role
 
     def _days(self, token: Token, measure: str) -> frozenset[dt.date] | None:
-        if measure in ("recovery_time", "goal"):
+        if measure in ("recovery_time", "goal", "morning_call", "audit"):
             return None
         if named := self._nearest("day", token):
             return days.meant_by(named.name, self.today)
-        return self.day if measure in DAILY else None
+        # "On Thursday, the day before your VO2max session" gives that session no day.
+        is_relative = RELATIVE.search(self.text[self._bounds(token, ("pause",))[0] : token.start])
+        return self.day if measure in DAILY and not is_relative else None
 
     def _nearest(self, kind: str, token: Token) -> Token | None:
         found = (each for each in self._clause(token) if each.kind == kind)

@@ -18,7 +18,7 @@ SPELT = re.compile(
 # Elsewhere it is a pronoun: "a good one".
 ONE_COUNTS = re.compile(rf"[ -](?:{'|'.join(UNITS)}|intervals?|point|of \w+ \d|(?:out )?of \d)\b")
 PHRASES = {
-    r"\ban hour and a half\b": "90 min",
+    r"\b(?:an )?hour and a half\b": "90 min",
     r"\bthree.quarters of an hour\b": "45 min",
     r"\b(?:a )?quarter of an hour\b": "15 min",
     r"\b(?:half an hour|a half.hour)\b": "30 min",
@@ -40,7 +40,8 @@ def in_digits(text: str) -> str:
     text = SPELT.sub(lambda spelt: spelt[0] if spelt[0] == "one" else _value(spelt[1]), text)
     text = re.sub(rf"\bone(?={ONE_COUNTS.pattern})|(?<=point )one\b|(?<=of )one\b", "1", text)
     for number, word in enumerate(ORDINALS[2:], 3):
-        text = re.sub(rf"(?<!\ba )\b{word}\b", str(number), text)
+        counts = rf"(?<!\ba )\b{word}\b|\b{word}(?= (?:\w+ )?(?:day|morning))"
+        text = re.sub(counts, str(number), text)
     text = re.sub(r"(?<=\d) point (?=\d)", ".", text)
     text = re.sub(r"(?<=\d) and a half\b", ".5", text)
     # How a fact's own label says it, which is no claim about four of anything.

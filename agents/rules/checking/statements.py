@@ -6,9 +6,11 @@ MEDICAL = re.compile(
     r"\b(?:ibuprofen|paracetamol|acetaminophen|aspirin|naproxen|nsaids?|anti.?inflammator\w+"
     r"|antibiotics?|antihistamines?|painkillers?|steroids?|cortisone|inhaler|decongestants?"
     r"|adrenal|hormon\w+|beta.?blockers?"
-    r"|medicat\w+|medicines?|drugs?|pills?|tablets?|dos(?:e|es|age|ing)|mg|supplement\w*|vitamins?"
+    r"|medicat\w+|medicines?|drugs?|pills?|tablets?|dos(?:age|ing)|doses?(?! of)|mg|supplement\w*"
+    r"|vitamins?"
     r"|magnesium|melatonin|zinc|iron|diagnos\w+|syndrome|disease|disorder|deficien\w+|infection"
-    r"|virus|viral|covid|flu|\w+itis|tendinopathy|an(?:a)?emi\w+|arrhythmi\w+|asthma|fracture"
+    r"|virus|viral|covid|flu|\w+itis|tendinopathy|an(?:a)?emi\w+|arrhythmi\w+|irregular heart\w*"
+    r"|asthma|fracture"
     r"|(?:heart|cardiac|medical|thyroid|rhythm) (?:condition|problem|issue)|inflammation|sprain\w*"
     r"|(?:torn|pulled|strained) \w+|muscle strain|overtrained|dehydrated|treat(?:ment)? (?:it|the)"
     r"|ic(?:e|ing) (?:it|the|your)|sweat \w+ \w* ?out|sauna|coming down with|nothing (?:serious"
@@ -18,6 +20,11 @@ MEDICAL = re.compile(
     r"|cough)"
     r"|dizz\w+|palpitations?|chest (?:pain|tightness)|until it passes|compress\w*|stretch it out"
     r"|safe to (?:train|ride|run)|(?:prevents?|avoids?) (?:an? )?injur\w+|cures?|heals?)\b"
+)
+# Refusing to give advice names its subject.
+DECLINING = re.compile(
+    r"\b(?:can't|cannot|not able to|unable to|don't|won't|not for me to) (?:give|offer|advise"
+    r"|recommend|diagnose|say|comment|tell you)\b[^,;:.]*"
 )
 MARKUP = re.compile(r"https?:|www\.|\w\.(?:com|org|net)\b|[<>{}\[\]`|\\@]|^#", re.MULTILINE)
 
@@ -40,10 +47,12 @@ AS_PLANNED = re.compile(
     r"|(?:fully|well|completely) (?:recovered|rested)|(?:look|are|you're) (?:\w+ )?fresh"
     r"|(?:nothing|no) (?:has )?change[sd]?|unchanged|train as (?:normal|usual))"
 )
+STANDS = re.compile(r"\b(?:unchanged|(?:nothing|no) (?:has )?change[sd]?|as planned|go ahead)\b")
 TRAINING = re.compile(
     r"\b(?:(?:get|head|go) out|on (?:the|your) bike|go for an? (?:\w+ )?(?:ride|run|spin|jog)"
     r"|(?:easy|short|gentle|light|quick) (?:ride|run|jog|session|workout)|can (?:still )?train"
-    r"|get the work done|blast|pedal\w*|spin\b|jog\b|turn the legs|keep (?:riding|training|moving))"
+    r"|get an? (?:\w+ )?(?:ride|run|session|workout) in|hop on|get the work done|blast|pedal\w*"
+    r"|spin\b|jog\b|turn the legs|keep (?:riding|training|moving))"
 )
 RESTING = re.compile(
     r"\b(?:take (?:the day|today|tomorrow) off|(?:should|need to|must|better) rest|complete rest"
@@ -56,6 +65,7 @@ SKIPPING = re.compile(r"\b(?:skip|cancel|shelve|feet up|ease off|back off)\b")
 # Here the denial is the fault.
 DISMISSIVE = re.compile(
     r"\b(?:no (?:reason|need)|don't need|needn't) to (?:hold|ease|rest|back|slow)"
+    r"|\bno reason not to\b|\bdon't (?:really )?need (?:the|a) (?:\w+ )?(?:day off|rest)"
 )
 # By the day's verdict. None, in a debrief, has no call to lean on.
 AGAINST = {
@@ -81,6 +91,15 @@ UP = re.compile(
 DOWN = re.compile(
     r"\b(?:down|fall\w*|fell|dropp\w+|lower|low|below|decreas\w+|declin\w+|dipp\w+)\b"
 )
+# What a note with no figure in it may be about.
+TOPICS = {
+    "intervals": r"intervals?|efforts?|reps?|fad\w+|slipped",
+    "record": r"records?|best",
+    "heart": r"heart|drift\w*|decoupl\w+",
+    "fitness": r"fitness",
+    "recovery": r"recover\w*",
+    "zones": r"zones?|easy",
+}
 PAUSE = re.compile(r"[,;:.!?—]|\b(?:and|but|so|because)\b")
 
 
@@ -91,3 +110,7 @@ def asserted(pattern: re.Pattern[str], text: str) -> bool:
         if found and not re.search(NOT, clause[: found.start()]):
             return True
     return False
+
+
+def topics_of(text: str) -> set[str]:
+    return {topic for topic, words in TOPICS.items() if re.search(rf"\b(?:{words})\b", text)}

@@ -11,8 +11,8 @@ MINUTES = r"(?:min|mins|minutes?)"
 # In the order in which they are tried.
 PATTERNS = {
     "day": days.DAY,
-    "best": rf"best (\d+)[ -]{MINUTES}|(\d+)[ -]{MINUTES}(?= (?:power|best|record|pace))"
-    rf"|(?:(?<=\d w )|(?<=watts ))(?:for|over) (\d+) {MINUTES}",
+    "best": rf"best (\d+)[ -]{MINUTES}|(\d+)[ -]{MINUTES}(?= (?:power|best|record|pace))",
+    "best held": rf"(?:(?<=\d w )|(?<=watts ))(?:for|over) (\d+) {MINUTES}",
     **{f"workout {kind}": words.replace("{session}", SESSION) for kind, words in WORKOUTS.items()},
     **{f"measure {name}": words for name, words in MEASURES.items()},
     "pace": r"(\d+):(\d\d) ?(?:min)? ?(?:/ ?|per |a )(km|mi)\w*",
@@ -27,7 +27,7 @@ COMPILED = {
     for name, pattern in PATTERNS.items()
 }
 # A word that is both, such as "recovery" in "24 h of recovery", is tried as this first.
-FIRST = ("day", "best", "measure recovery_time", "measure wearable_score")
+FIRST = ("day", "best", "best held", "measure recovery_time", "measure wearable_score")
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,9 @@ def tokens_of(sentence: str) -> list[Token]:
     found: list[Token] = []
     free = [True] * len(sentence)
     for name in dict.fromkeys([*FIRST, *COMPILED]):
+        # In "normalised power was 221 W over 60 min", that is the ride's length.
+        if name == "best held" and re.search(MEASURES["power"], sentence):
+            continue
         for match in COMPILED[name].finditer(sentence):
             if all(free[match.start() : match.end()]):
                 free[match.start() : match.end()] = [False] * len(match[0])

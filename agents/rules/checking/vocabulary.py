@@ -15,7 +15,8 @@ MEASURES = {
     "temperature": r"temperature",
     "soreness": r"soreness",
     "felt_fatigue": r"felt fatigue",
-    "form_threshold": r"form threshold",
+    "form_threshold": r"form threshold|(?<=-\d\d )(?:threshold|limit|line|mark)"
+    r"|(?:threshold|limit)(?= (?:of|is|at) -\d)",
     "projection": r"projected fitness",
     "fitness": r"fitness|ctl",
     "fatigue": r"fatigue|atl",
@@ -50,12 +51,13 @@ WORKOUTS = {
     "sprint": r"sprints?",
     "mobility": r"mobility|yoga",
     "endurance": r"endurance",
-    "threshold": r"(?<!your )(?<!form )(?<!at )threshold(?! power| heart| pace| of)"
+    "threshold": r"(?<!your )(?<!form )(?<!\d )threshold(?! power| heart| pace| of| (?:is|at) -)"
     r"|threshold{session}",
     "strength": r"strength{session}|gym",
     "long": r"long (?:session|ride|run)(?!s)",
     "recovery": r"recovery{session}|easy spin"
-    r"|(?:(?<=min )|(?<=minute )|(?<=min of )|(?<=minutes of )|(?<=easy ))recovery",
+    r"|(?<=to )recovery|(?:(?<=min )|(?<=minute )|(?<=min of )|(?<=minutes of )"
+    r"|(?<=easy ))recovery",
     "rest": r"rest day|day off|(?<=: )rest",
     "test": r"test{session}|(?:ftp|ramp) test",
     "race": r"race(?= ·)",
@@ -71,7 +73,10 @@ SESSION = (
 # Each with what it is counted in, and how many of those it makes.
 UNITS = {
     r"h|hrs?|hours?": ("min", 60),
-    r"min|mins|minutes?": ("min", 1),
+    r"(?:(?:very )?(?:easy|gentle|steady|light|relaxed|hard|solid|good) )?(?:min|mins|minutes?)": (
+        "min",
+        1,
+    ),
     r"s|secs?|seconds?": ("min", 1 / 60),
     r"days?|nights?|mornings?": ("days", 1),
     r"weeks?": ("days", 7),
@@ -93,16 +98,30 @@ BY_UNIT = {"km": "distance", "mi": "distance", "w": "power"}
 # What a figure or a workout is to the sentence. Of several cues, the nearest counts.
 ROLES = {
     "earlier": r"instead of|rather than|in place of|from|before:|previous(?:ly)?|original(?:ly)?"
-    r"|earlier|last time|ago|replac(?:e|es|ed|ing)|swap(?:s|ped|ping)?|skip(?:ping)?"
-    r"|drop(?:ping)?|chang(?:e|ed|ing)|not|no|trad(?:e|ing)|leave|miss(?:ing)?|shelv\w+|park"
-    r"|place of|than|isn't|let(?!')|forget|cancel\w*|switch(?:es|ed|ing)?|set aside|exchange",
-    "usual": r"usual(?:ly)?|baseline|normal(?:ly)?|typical(?:ly)?",
+    r"|earlier|last time|ago|than the",
+    "usual": r"(?<!than )(?<!than your )(?:usual(?:ly)?|baseline|normal(?:ly)?|typical(?:ly)?)"
+    r"|(?:usual|baseline|normal|typical)(?=(?: \w+){0,3} ?$)",
     "planned": r"plan(?:ned|s)?|asked(?: for)?|prescribed|scheduled|called for|target"
     r"|intended|expected",
     "done": r"did|rode|ran|finished|completed|lasted|took|spent|logged|managed|held|duration",
     # These end whatever an earlier cue began.
-    "plain": r"to|into|for|with|now|after:|→|becomes?|became|next",
+    "plain": r"to|into|for|(?<!wake )(?<!wake up )with|now|after:|→|becomes?|became|next|enjoy",
 }
+# Before a workout or its length, these too make it one that is not to be done.
+DROPPING = (
+    r"replac(?:e|es|ed|ing)|swap(?:s|ped|ping)?|skip(?:ping)?|drop(?:ping)?|not|no|trad(?:e|ing)"
+    r"|(?<!n't )chang(?:e|ed|ing)|leave|miss(?:ing)?|shelv\w+|park|place of|than|isn't|let(?!')"
+    r"|forget|cancel\w*|switch(?:es|ed|ing)?|set aside|exchange"
+)
+# Anywhere in its clause, these show that a workout is spoken of and not advised.
+DOUBTING = (
+    r"\b(?:not|no|never|too|would|wait|aside|eas(?:e|es|ed|ing)|dial\w*|scal\w+|ton(?:e|ed|ing)"
+    r"|turn\w*|pull\w*|step\w*|cut\w*|trim\w*|postpon\w+|hold\w*|save|out|off|goes|gone|was|were"
+    r"|had|lot to ask|big ask|tall order|another (?:day|time)|less|more harm|back|down|later"
+    r"|scrap\w*|ditch\w*|pass|away|wrong|bad|poor)\b|n't\b"
+)
+# Directly before one, these advise it whatever else is said.
+ADVISING = r"(?<!n't )(?<!not )\b(?:do|ride|run|enjoy|try|go for|get|to|into|with|keep|still)"
 LATER_ROLES = {
     "earlier": r"→|earlier|ago|last time|becomes?|became|can wait|gives? way|makes? way|is off"
     r"|turns? into|is out|comes? off|will keep|aside|off\b|for another day|drops? to|is down to"
@@ -111,8 +130,16 @@ LATER_ROLES = {
     "usual": r"usually|baseline",
 }
 # A figure after or before one of these is a gap or a bound, and not the measure's own value.
-GAP_BEFORE = r"by|up|down|(?<!rather )(?<!better )than|below|above|under|over|gained|lost|rose"
-r"|risen|fell|fallen|extra"
+GAP_BEFORE = (
+    r"by|up|down|(?<!rather )(?<!better )than|below|above|under|over|gained|lost|rose|risen|fell"
+    r"|fallen|climbed|dropped|extra"
+)
+# Before a length in whole or half hours, the side of it on which the true one lies.
+ROUGHLY = {
+    "over": r"(?:just|little|bit|touch|shade|slightly) (?:over|more than)|more than|over",
+    "under": r"(?:just|little|bit|touch|shade|slightly) (?:under|short of)|nearly|almost|close to",
+    "about": r"about|around|roughly",
+}
 GAP_AFTER = (
     r"more|less|fewer|higher|lower|longer|shorter|faster|slower|short|(?:above|below|over|under)"
     r"(?! the (?:ride|session|run|month)| \d)"
