@@ -12,9 +12,11 @@ SIGN_IN_HOSTS = ("https://*.ouraring.com", "https://*.whoop.com", "https://accou
 HSTS_SECONDS = 365 * 24 * 60 * 60
 
 
-def content_policy(relay: str) -> dict[str, Any]:
+def content_policy(relay: str, url: str) -> dict[str, Any]:
     parts = urlsplit(relay)
     sign_in_hosts = [f"{parts.scheme}://{parts.netloc}"] if relay else SIGN_IN_HOSTS
+    # Oura comes back to a site on 127.0.0.1 by way of this name.
+    way_back = [] if url.startswith("https:") else ["http://localhost:*"]
     own = ("script-src", "style-src", "font-src", "connect-src", "manifest-src", "worker-src")
     return {
         "DIRECTIVES": {
@@ -22,7 +24,7 @@ def content_policy(relay: str) -> dict[str, Any]:
             **{directive: [SELF] for directive in own},
             # The QR code for two-factor login.
             "img-src": [SELF, "data:"],
-            "form-action": [SELF, *sign_in_hosts],
+            "form-action": [SELF, *sign_in_hosts, *way_back],
             "base-uri": [NONE],
             "frame-ancestors": [NONE],
         }

@@ -61,7 +61,7 @@ SERVICE_KEYS = {name: "" if DEMO else text(name) for name in services.KEY_NAMES}
 SERVICE_RELAY = text("SOIGNEUR_SERVICE_RELAY").rstrip("/")
 OURA_TOKEN_URL = text("OURA_TOKEN_URL")
 SERVICE_TIMEOUT = 15.0
-CONTENT_SECURITY_POLICY = security.content_policy(SERVICE_RELAY)
+CONTENT_SECURITY_POLICY = security.content_policy(SERVICE_RELAY, text("SOIGNEUR_URL"))
 
 # Naming a model switches it on. The demo has none.
 MODEL_NAME = "" if DEMO else text("SOIGNEUR_MODEL")

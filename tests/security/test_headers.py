@@ -35,11 +35,17 @@ def test_no_page_holds_what_the_policy_would_block():
 
 
 def test_forms_may_lead_to_every_service_that_has_a_sign_in():
-    allowed = security.content_policy(relay="")["DIRECTIVES"]["form-action"]
+    allowed = security.content_policy("", PUBLIC)["DIRECTIVES"]["form-action"]
     urls = [urlsplit(each.authorize_url) for each in map(providers.of, Service) if each]
     assert len(urls) == 3
     for url in urls:
         assert any(fnmatch(f"{url.scheme}://{url.netloc}", host) for host in allowed), url
+
+
+def test_only_a_plain_site_lets_a_sign_in_come_back_through_localhost():
+    for url, is_allowed in [(address.DEFAULT_URL, True), (PUBLIC, False)]:
+        allowed = security.content_policy("", url)["DIRECTIVES"]["form-action"]
+        assert ("http://localhost:*" in allowed) == is_allowed
 
 
 def test_check_deploy_is_clean_behind_https(tmp_path):
