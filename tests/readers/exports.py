@@ -133,8 +133,8 @@ def intervals_day_row(day, hrv, hrv_sdnn, resting_hr, sleep_hours, readiness, **
     return [day, 70.5, resting_hr, hrv, hrv_sdnn, readiness, int(sleep_hours * 3600), None, 51.25]
 
 
-def hrv4training_row(day, hrv, hrv_sdnn, resting_hr, **_):
-    return [day, at(day, 7), resting_hr, 1100.5, hrv_sdnn, hrv, 7.8, "-", 12.5]
+def hrv4training_row(day, hrv, hrv_sdnn, resting_hr, readiness, **_):
+    return [day, at(day, 7), resting_hr, 1100.5, hrv_sdnn, hrv, readiness / 10, "-", 12.5]
 
 
 def garmin_sleep_row(day, resting_hr, sleep_hours, **_):
@@ -217,7 +217,7 @@ EXPORTS = {
         "hrv4training",
         "date,timestamp_measurement, HR,AVNN,SDNN,rMSSD,HRV4T_Recovery_Points,fatigue, temperature",
         hrv4training_row,
-        "hrv hrv_sdnn resting_hr",
+        "hrv hrv_sdnn resting_hr readiness",
     ),
     "garmin sleep": wellness_export(
         "garmin",

@@ -136,14 +136,6 @@ def test_impossible_records_are_dropped_and_counted():
     assert contents.warnings == ["Records left out for an impossible value or time: 6."]
 
 
-def test_it_says_that_workouts_were_left_out():
-    workout = '<Workout duration="30"><WorkoutEvent type="Pause"/></Workout>'
-
-    contents = read(apple_file(workout * 2, apple_record(SDNN, 44, on(1, "03:00"))))
-
-    assert "Workouts in the export were not imported (2)" in contents.warnings[0]
-
-
 def test_an_export_cut_inside_a_value_gives_what_came_before():
     data = apple_health(FIRST, days=2, resting_hr=104)
 

@@ -136,9 +136,13 @@ def test_google_fit_without_sleep_says_what_it_lacks():
 
 @pytest.mark.parametrize(
     ("scores", "kept"),
-    [([6.5, 7, 80, 64, 71], [80, 64, 71]), ([6, 7, 80], [80]), ([7, 80, 64], [7, 80, 64])],
+    [
+        ([6.5, 7, 80, 64, 71], [65, 70, 80, 64, 71]),
+        ([6, 7, 80], [60, 70, 80]),
+        ([7, 80, 64], [7, 80, 64]),
+    ],
 )
-def test_readiness_from_an_app_with_a_small_scale_is_left_out_of_a_mixed_history(scores, kept):
+def test_readiness_from_an_app_with_a_small_scale_is_scaled_in_a_mixed_history(scores, kept):
     rows = [[dt.date(2024, 3, day), score, 27000] for day, score in enumerate(scores, 1)]
     contents = read(as_csv(["date", "readiness", "sleepSecs"], rows))
     assert [d.values["readiness"] for d in contents.wellness if "readiness" in d.values] == kept

@@ -87,10 +87,10 @@ def test_intervals_ratings_are_brought_to_our_scales():
         "2024-03-03,,,,,,50\n2024-03-02,,3,4,4,7.9,50\n2024-03-01,,1,2,2,8.1,50\n"
     )
     assert values_by_day(contents) == {
-        "2024-03-01": {"soreness": 1, "fatigue": 2, "injured": False},
-        "2024-03-02": {"soreness": 4, "fatigue": 5, "injured": True},
+        "2024-03-01": {"soreness": 1, "fatigue": 2, "injured": False, "readiness": 81},
+        "2024-03-02": {"soreness": 4, "fatigue": 5, "injured": True, "readiness": 79},
     }
-    assert "or less was not read" in contents.warnings[0]
+    assert "taken to be out of 10" in contents.warnings[0]
 
 
 def hrv4training(*rows):

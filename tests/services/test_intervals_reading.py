@@ -36,7 +36,15 @@ def test_wellness_is_stored_on_our_scales_with_its_source(rider, icu):
     before, day = rider.athlete.wellness.order_by("date")
     assert (day.source, day.request_id) == ("intervals_api", "8f1c-CDG")
     expected = {"hrv": 61.5, "resting_hr": 48, "sleep_hours": 7.5, "readiness": 77, "fatigue": 5}
-    assert (day.values, before.values) == (expected, {"injured": True})
+    assert (day.values, before.values) == (expected, {"injured": True, "readiness": 75})
+
+
+def test_days_of_flu_out_of_100_are_not_taken_for_good_ones_out_of_10(rider, icu):
+    days = range(-20, 1)
+    icu.wellness = [{"id": str(rider.day(n)), "readiness": 60 if n < -4 else 9} for n in days]
+    exchange(rider)
+    poll(rider)
+    assert rider.athlete.wellness.latest("date").values == {"readiness": 9}
 
 
 def test_without_consent_wellness_is_not_asked_for(rider, icu):

@@ -6,6 +6,7 @@ import re
 from training.readers.own_export.reading import is_own_export, read_own_export
 from training.readers.plain import read_plain_table
 from training.readers.plain.header import EXPECTED, is_header
+from training.readers.polar import is_polar_session, read_polar_session
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
 from training.readers.tables.cells import quoted
 from training.readers.tables.layout import read_table
@@ -14,13 +15,14 @@ from training.readers.tables.text import JSON_START, opening
 from training.readers.tables.workbooks import is_zip, sheets_as_csv
 from training.readers.vendors.catalogue import layout_of, read_export
 from training.readers.vendors.entries import UNKNOWN, read_entries
+from training.readers.vendors.fitbit import PULSE_READINGS
 from training.readers.vendors.sheet import Hints
 
 RECORDING_NAME = re.compile(r"\.(fit|tcx|gpx)(\.gz)?$", re.IGNORECASE)
 # A rich text document opens with a brace too, and then a backslash.
 BRACE = re.compile(r"\{(?!\\)")
 # These archives hold tables from dozens of products, and any of them may have a date and a length.
-ACCOUNT_FOLDER = re.compile(r"Takeout|DI_[A-Z_]+")
+ACCOUNT_FOLDER = re.compile(r"Takeout|MyFitbitData|DI_[A-Z_]+")
 
 
 def read_document(data: bytes, *, name: str, today: dt.date) -> list[FileContents]:
@@ -46,6 +48,10 @@ def _read_text(data: bytes, hints: Hints) -> FileContents:
     start = opening(data).lstrip()
     if not start:
         raise UnrecognisedFile("The file is empty.")
+    if is_polar_session(start):
+        return read_polar_session(data)
+    if PULSE_READINGS.match(start):
+        raise UnrecognisedFile("Pulse readings from around the clock are not imported.")
     if re.match(JSON_START, start):
         return _read_json(data, hints)
     try:

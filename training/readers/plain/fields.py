@@ -40,7 +40,12 @@ QUANTITIES = {
     "hrv_sdnn": Quantity(0.1, 250, "ms", _units("ms msec milliseconds")),
     "resting_hr": Quantity(20, 150, "bpm", _units("bpm min 1min beatsmin")),
     "sleep_hours": duration("hours", 0, 24),
-    "readiness": Quantity(0, 100, units=_units("% percent pct 0100 1100 0to100 100 score")),
+    "readiness": Quantity(
+        0,
+        100,
+        units=_units("% percent pct 0100 1100 0to100 100 score")
+        | dict.fromkeys(("110", "010", "1to10", "0to10", "10"), 10),
+    ),
     "soreness": Quantity(1, 5, units=_units("15 1to5 5 score")),
     "fatigue": Quantity(1, 5, units=_units("15 1to5 5 score")),
     "temperature": Quantity(

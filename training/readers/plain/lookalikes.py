@@ -5,6 +5,7 @@ from training.readers.tables.cells import key_of
 # Any one group of headings, found together, gives the service away.
 SIGNATURES = {
     "intervals.icu": ["sleepSecs", "avgSleepingHR", "ctlLoad", "rampRate", "icu_training_load"],
+    "Elite HRV": ["Member, HRV, Balance", "Member, HRV, lnRmssd", "HRV, Indication, Balance"],
     "Garmin Connect": [
         "Activity Type, Favorite",
         "Activity Type, Title, Avg HR",

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from training.metrics.symptoms import CHECK_IN
 from training.readers.plain import fields
 from training.readers.plain.sheet import Sheet
+from training.readers.readiness import read_scores
 from training.readers.records import WellnessRecord
 from training.readers.tables.cells import BadCell
 from training.readers.tables.flags import parse_flag
@@ -48,6 +49,15 @@ def _parse_source(value: str) -> str:
 
 def _columns(sheet: Sheet) -> Iterator[tuple[str, Mapping[int, float | bool]]]:
     for name in fields.MEASURES:
-        yield name, sheet.numbers(name)
+        yield name, _readiness(sheet) if name == "readiness" else sheet.numbers(name)
     for name in fields.FLAGS:
         yield name, sheet.read(name, parse_flag)
+
+
+def _readiness(sheet: Sheet) -> dict[int, float]:
+    """The scale is open to doubt only where neither heading nor cell gives it, nor an export."""
+    scores, column = sheet.numbers("readiness"), sheet.column("readiness")
+    if column.unit not in ("", "score") or fields.SOURCE in sheet.columns:
+        return scores
+    bare = {line: v for line, v in scores.items() if {"%", "/"}.isdisjoint(column.values[line])}
+    return scores | read_scores(bare, sheet.report)

@@ -13,12 +13,15 @@ from training.readers.records import (
 from training.readers.tables.layout import Table
 from training.readers.tables.report import Report
 from training.readers.vendors import (
+    elite_hrv,
+    fitbit,
     garmin_activities,
     garmin_wellness,
     google_fit,
     hrv4training,
     intervals,
     oura,
+    polar,
     strava,
     trainingpeaks,
     whoop,
@@ -36,6 +39,9 @@ LAYOUTS = (
     *oura.LAYOUTS,
     *whoop.LAYOUTS,
     *hrv4training.LAYOUTS,
+    *elite_hrv.LAYOUTS,
+    *fitbit.LAYOUTS,
+    *polar.LAYOUTS,
     *google_fit.LAYOUTS,
     *garmin_activities.LAYOUTS,
     *garmin_wellness.LAYOUTS,

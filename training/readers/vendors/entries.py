@@ -20,7 +20,10 @@ DEEPEST_PATH = 3
 # Each export that is read has one of these near its start. Other JSON gives no entries.
 TELLING_KEY = re.compile(
     r'"(calendarDate|summarizedActivitiesExport|start_date_local|sleepSecs|restingHR'
-    r'|average_hrv|lowest_heart_rate|total_sleep_duration|temperature_deviation)"',
+    r"|average_hrv|lowest_heart_rate|total_sleep_duration|temperature_deviation"
+    r'|dateOfSleep|activeDuration|meanNightlyRecovery(Rri|Rmssd)|asleepDuration)"'
+    # Fitbit's resting heart rate.
+    r'|"value"\s*:\s*\{\s*"(date|error|value)"',
     re.IGNORECASE,
 )
 ENVELOPES = (

@@ -3,6 +3,8 @@
 import datetime as dt
 from dataclasses import replace
 
+from training.readers.readiness import from_ten
+from training.readers.tables.cells import is_missing, simplify
 from training.readers.tables.columns import Column
 from training.readers.tables.date_order import FIX, YEAR_FIRST
 from training.readers.tables.dates import date_parser
@@ -11,8 +13,15 @@ from training.readers.tables.layout import Table
 from training.readers.tables.numbers import Quantity
 from training.readers.tables.rows import Row
 from training.readers.vendors.days import Days, wellness
-from training.readers.vendors.layouts import Layout
-from training.readers.vendors.measures import HRV, RESTING_HR, Measure, on_five_points, sleep_in
+from training.readers.vendors.layouts import Layout, Places, heading_key
+from training.readers.vendors.measures import (
+    HRV,
+    OUT_OF_TEN,
+    RESTING_HR,
+    Measure,
+    on_five_points,
+    sleep_in,
+)
 from training.readers.vendors.sheet import Sheet
 
 # Its "temperature" is the weather's.
@@ -22,17 +31,21 @@ HEADINGS = {
     "hrv_sdnn": "SDNN | SDNN_lying",
     "resting_hr": "HR | HR_lying",
     "sleep_hours": "sleep_time",
+    "readiness": "HRV4T_Recovery_Points",
     "soreness": "muscle_soreness",
     "fatigue": "fatigue",
     "sick": "sickness",
     "ios": "timestamp_measurement",
     "mark": "HRV4T_Recovery_Points | AVNN | rMSSD_lying",
 }
+WITH_DECIMAL_COMMAS = ("latitude", "longitude", "altitude", "temperature", "humidity")
 SLIDER = Measure(Quantity(0, 10), can_be_zero=True)
 
 
 def _read(sheet: Sheet) -> Days:
     values = sheet.measures(hrv=HRV, hrv_sdnn=HRV, resting_hr=RESTING_HR, sleep_hours=sleep_in("h"))
+    points = sheet.numbers("readiness", OUT_OF_TEN)
+    values["readiness"] = {line: from_ten(score) for line, score in points.items()}
     for field, ratings in sheet.measures(soreness=SLIDER, fatigue=SLIDER).items():
         values[field] = {line: on_five_points(rating, 0, 10) for line, rating in ratings.items()}
     days = wellness(sheet, _dates(sheet), {**values, "sick": sheet.read("sick", _parse_sickness)})
@@ -80,16 +93,32 @@ def _swapped(column: Column, line: int) -> str:
     return value
 
 
-def _trim_messages(table: Table) -> Table:
-    """The last column is advice in sentences, whose commas are not quoted."""
-    width = len(table.header.cells)
+def _trim_unquoted_commas(table: Table) -> Table:
+    """The last columns are not read, and spill over: advice in sentences, and on some phones the
+    position and the weather with decimal commas."""
+    width, places = len(table.header.cells), LAYOUT.places(table.header.cells)
+    after = {heading_key(cell) for cell in table.header.cells[max(places.values()) + 1 :]}
+    ends_in_numbers = not after.isdisjoint(WITH_DECIMAL_COMMAS)
+
+    def spills_at_its_end(row: Row) -> bool:
+        is_advice = " " in row.cell(width - 1).strip()
+        return is_advice or (ends_in_numbers and _is_in_place(row, places))
+
     rows = [
-        Row(row.line, row.cells[:width]) if " " in row.cell(width - 1).strip() else row
-        for row in table.rows
+        Row(row.line, row.cells[:width]) if spills_at_its_end(row) else row for row in table.rows
     ]
     return replace(table, rows=rows)
 
 
-LAYOUTS = (
-    Layout("hrv4training", HEADINGS, ("date", "hrv", "mark ios"), _read, tidy=_trim_messages),
+def _is_in_place(row: Row, places: Places) -> bool:
+    """The app writes rMSSD with decimals, and sickness in words. A comma before them moves them."""
+    hrv = simplify(row.cell(places["hrv"]))
+    sick = simplify(row.cell(places["sick"])) if "sick" in places else ""
+    has_decimals = "." in hrv or "," in hrv
+    return (has_decimals or is_missing(hrv)) and (sick.endswith("sick") or is_missing(sick))
+
+
+LAYOUT = Layout(
+    "hrv4training", HEADINGS, ("date", "hrv", "mark ios"), _read, tidy=_trim_unquoted_commas
 )
+LAYOUTS = (LAYOUT,)

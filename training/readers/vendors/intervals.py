@@ -1,7 +1,6 @@
 """The activities and the wellness that intervals.icu exports."""
 
-from collections.abc import Collection
-
+from training.readers.readiness import read_scores
 from training.readers.tables.numbers import Quantity
 from training.readers.vendors.activities import Activities, activities
 from training.readers.vendors.days import Days, wellness
@@ -47,8 +46,6 @@ WELLNESS = {
 RATING = Measure(Quantity(1, 4))
 # The ratings below it are none, a niggle and poor.
 INJURED = 4
-# HRV4Training and Elite HRV fill the readiness column with scores of about 1 to 10.
-HIGHEST_SMALL_SCORE = 12
 
 
 def _read_activities(sheet: Sheet) -> Activities:
@@ -58,30 +55,12 @@ def _read_activities(sheet: Sheet) -> Activities:
 
 def _read_wellness(sheet: Sheet) -> Days:
     values = sheet.measures(hrv=HRV, hrv_sdnn=HRV, resting_hr=RESTING_HR, sleep_hours=sleep_in("s"))
-    values["readiness"] = _readiness(sheet)
+    values["readiness"] = read_scores(sheet.numbers("readiness", READINESS), sheet.report)
     for field, ratings in sheet.measures(soreness=RATING, fatigue=RATING).items():
         values[field] = {line: on_five_points(rating, 1, 4) for line, rating in ratings.items()}
     injuries = sheet.numbers("injury", RATING)
     values["injured"] = {line: rating == INJURED for line, rating in injuries.items()}
     return wellness(sheet, sheet.dates(), values)
-
-
-def _readiness(sheet: Sheet) -> dict[int, float]:
-    scores = sheet.numbers("readiness", READINESS)
-    if doubtful := on_another_scale(scores.values()):
-        sheet.report.warn(
-            f"Readiness of {HIGHEST_SMALL_SCORE} or less was not read, as its scale seems not to "
-            "be 0 to 100."
-        )
-        return {line: score for line, score in scores.items() if score not in doubtful}
-    return scores
-
-
-def on_another_scale(scores: Collection[float]) -> set[float]:
-    """A history may span two apps. Out of 100, a very low score is rare, and a whole number."""
-    small = [score for score in scores if score <= HIGHEST_SMALL_SCORE]
-    is_suspect = len(small) > len(scores) / 2 or any(score % 1 for score in small)
-    return set(small) if is_suspect else set()
 
 
 LAYOUTS = (

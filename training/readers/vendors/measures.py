@@ -20,6 +20,7 @@ class Measure(NamedTuple):
 HRV = Measure(QUANTITIES["hrv"])
 RESTING_HR = Measure(QUANTITIES["resting_hr"])
 READINESS = Measure(QUANTITIES["readiness"])
+OUT_OF_TEN = Measure(Quantity(0, 15))
 TEMPERATURE = Measure(QUANTITIES["temperature"], can_be_zero=True)
 
 LOAD = Measure(QUANTITIES["load"])

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -38,8 +38,12 @@ class Sheet:
     def __init__(
         self, table: Table, places: Mapping[str, int], report: Report, hints: Hints
     ) -> None:
-        self.table, self.report, self.hints = table, report, hints
+        self.table, self.places, self.report, self.hints = table, places, report, hints
         self.columns = {field: self._column_at(place, field) for field, place in places.items()}
+
+    def without(self, lines: Collection[int]) -> "Sheet":
+        rows = [row for row in self.table.rows if row.line not in lines]
+        return Sheet(replace(self.table, rows=rows), self.places, self.report, self.hints)
 
     def column(self, field: str) -> Column:
         """A column that the file lacks is an empty one."""

@@ -1,1 +1,1 @@
-"""Apple Health's export.xml: HRV, resting heart rate and sleep, as one record a day."""
+"""Apple Health's export.xml: its workouts, and each day's HRV, resting heart rate and sleep."""

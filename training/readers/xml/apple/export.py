@@ -1,4 +1,4 @@
-"""From the text of an export to its days and warnings."""
+"""From the text of an export to its days, workouts and warnings."""
 
 import datetime as dt
 from collections import defaultdict
@@ -8,12 +8,15 @@ from training.readers.records import FileContents, UnreadableFile, UnrecognisedF
 from training.readers.xml.apple.days import daily_means, overnight_means
 from training.readers.xml.apple.nights import LONGEST_SLEEP_S, main_nights
 from training.readers.xml.apple.samples import Sample, Samples
-from training.readers.xml.apple.scanning import count_workouts, wanted_records
+from training.readers.xml.apple.scanning import time_of, wanted_records
+from training.readers.xml.apple.workouts import Workouts
 from training.readers.xml.text import CUT_SHORT
-from training.readers.xml.values import moment, number
+from training.readers.xml.values import number
 
 MAX_CHARACTERS = 16 * 1024**3
 MAX_RECORDS = 6_000_000
+# A workout has a tag, and each of its intervals has about ten.
+MAX_WORKOUT_TAGS = 1_000_000
 
 ONLY_IN_BED = "The export has time in bed but no time asleep, so no sleep was imported."
 
@@ -23,7 +26,6 @@ _QUANTITIES = {
     "heartratevariabilityrmssd": ("hrv", 1, 250),
     "restingheartrate": ("resting_hr", 20, 150),
 }
-_YEARS = range(1990, 2100)
 
 
 def read_apple_health(text: Iterable[str]) -> FileContents:
@@ -36,27 +38,37 @@ def read_apple_health(text: Iterable[str]) -> FileContents:
                 f"This Apple Health export is beyond the limit of {MAX_CHARACTERS >> 30} GB or "
                 f"{MAX_RECORDS:,} records of HRV, resting heart rate and sleep."
             )
-    days, warnings = export.days(), export.warnings()
-    if not days:
+        if export.workouts.tags > MAX_WORKOUT_TAGS:
+            raise UnreadableFile(
+                f"This Apple Health export is beyond the limit of {MAX_WORKOUT_TAGS:,} workouts "
+                "and statistics of workouts."
+            )
+    days, workouts, warnings = export.days(), export.workouts.activities(), export.warnings()
+    if not days and not workouts:
         refusal = UnrecognisedFile if export.whole and not export.dropped else UnreadableFile
-        nothing = "This Apple Health export holds no HRV, resting heart rate or sleep."
+        nothing = "This Apple Health export holds no HRV, resting heart rate, sleep or workout."
         raise refusal(" ".join([nothing, *warnings]))
-    return FileContents("apple_health", wellness=days, warnings=warnings, skipped=export.dropped)
+    return FileContents("apple_health", workouts, days, warnings=warnings, skipped=export.dropped)
 
 
 class _Export:
     def __init__(self) -> None:
-        self.records = self.dropped = self._workouts = 0
+        self.records = self._dropped = 0
+        self.workouts = Workouts()
         self.whole = self._in_bed = self._slept = False
         self._samples: defaultdict[str, Samples] = defaultdict(Samples)
 
+    @property
+    def dropped(self) -> int:
+        return self._dropped + self.workouts.dropped
+
     def scan(self, text: str) -> None:
-        self._workouts += count_workouts(text)
+        self.workouts.scan(text)
         self.whole = self.whole or "</HealthData" in text
         for kind, attributes in wanted_records(text):
             self.records += 1
             if not self._take(kind, attributes):
-                self.dropped += 1
+                self._dropped += 1
 
     def days(self) -> list[WellnessRecord]:
         samples = self._samples
@@ -78,15 +90,13 @@ class _Export:
             CUT_SHORT: not self.whole,
             f"Records left out for an impossible value or time: {self.dropped:,}.": self.dropped,
             ONLY_IN_BED: self._in_bed and not self._slept,
-            f"Workouts in the export were not imported ({self._workouts:,}). "
-            "Import them as FIT, TCX or GPX files.": self._workouts,
         }
         return [note for note, applies in notes.items() if applies]
 
     def _take(self, kind: str, attributes: dict[str, str]) -> bool:
         """False if the record cannot be believed."""
-        start = _time(attributes.get("startDate"))
-        end = _time(attributes.get("endDate")) or start
+        start = time_of(attributes.get("startDate"))
+        end = time_of(attributes.get("endDate")) or start
         if start is None or end is None:
             return False
         began, seconds = start.timestamp(), (end - start).total_seconds()
@@ -112,10 +122,3 @@ class _Export:
         else:
             self._in_bed = True
         return True
-
-
-def _time(text: str | None) -> dt.datetime | None:
-    time = moment(text)
-    if time is None or time.year not in _YEARS:
-        return None
-    return time if time.tzinfo else time.replace(tzinfo=dt.UTC)
