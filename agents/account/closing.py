@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
@@ -22,8 +21,12 @@ from training import personal_data as training
 
 logger = logging.getLogger(__name__)
 
-# Rebuilding a larger file would keep every writer waiting for too long.
-LARGEST_REBUILT_BYTES = 500 * 1024**2
+# Rebuilding cannot be done in steps, and this much keeps every writer waiting for about a second.
+LARGEST_REBUILT_BYTES = 100 * 1024**2
+BYTES_IN_USE = (
+    "SELECT (page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 
 class LastOperator(Refused):
@@ -89,7 +92,8 @@ def _scrub_sqlite() -> None:
     """`secure_delete` zeroes what is deleted, but not the copies left when rows were moved."""
     try:
         with connection.cursor() as cursor:
-            if Path(connection.settings_dict["NAME"]).stat().st_size <= LARGEST_REBUILT_BYTES:
+            cursor.execute(BYTES_IN_USE)
+            if cursor.fetchone()[0] <= LARGEST_REBUILT_BYTES:
                 cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     except OperationalError as problem:

@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from agents.actions import erasing
 from agents.actions.intervals import history, sending
 from agents.jobs import providers
 from athletes import connections, switches
@@ -32,10 +31,6 @@ def abandon(job: Job, origin: Origin) -> None:
     if service in (Service.GOOGLE, Service.INTERVALS):
         notes.append(LEFT_BEHIND)
     _close(job, origin, *notes, is_tidy=False)
-
-
-def delete_data(job: Job, origin: Origin) -> None:
-    erasing.erase(job.athlete, Service(job.payload["service"]), origin)
 
 
 def _closing(job: Job) -> QuerySet[Connection]:

@@ -35,6 +35,9 @@ def wanted_records(text: str) -> Iterator[tuple[str, Attributes]]:
 
 def workout_tags(text: str) -> Iterator[tuple[str, Attributes, bool]]:
     """Each one's name and attributes, and whether its element ends with it."""
+    # Far quicker than the pattern, and nearly every piece has none.
+    if "Workout" not in text:
+        return
     for slash, name, rest in _WORKOUT_TAG.findall(text):
         attributes = {key: (a or b)[:100] for key, a, b in _ANY_ATTRIBUTE.findall(rest[:5000])}
         yield name, attributes, bool(slash) or rest.rstrip().endswith("/>")
