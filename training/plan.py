@@ -10,10 +10,17 @@ from django.db.models import F, QuerySet
 from athletes.models import Athlete
 from config.once import read_once
 from training.dates import monday_of
+from training.metrics.sports import E_BIKE, LIFT_SERVED, is_motorised
 from training.models import VAGUE_SPORTS, Activity, Goal, PlanSettings, Season, Workout
 
 GYM_KINDS = ("strength", "mobility")
 GYM_SPORTS = ("strength", "mobility", "yoga", "pilates", "training")
+SPORTS_OF_GYM_KIND = {
+    "strength": ("strength", "training"),
+    "mobility": ("mobility", "yoga", "pilates", "training"),
+}
+# A motor or a lift does much of the work.
+ASSISTED = (E_BIKE, *LIFT_SERVED)
 STROLLS = ("walking", "golf")
 # Where either has no time, they are taken to start this far apart.
 UNKNOWN_GAP_S = 2 * 3600
@@ -58,6 +65,21 @@ def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, Activity]:
     """The activity that answers each workout, by its id. Each answers the one it is most like."""
     days = {workout.date for workout in planned}
     return _pair(athlete, planned, athlete.activities.filter(date__in=days).defer("best_efforts"))
+
+
+def stand_ins(
+    athlete: Athlete, planned: Sequence[Workout], paired: dict[int, Activity]
+) -> dict[int, Activity]:
+    """By workout, an activity of another sport that only the athlete can say was in its place."""
+    waiting = [workout for workout in planned if workout.pk not in paired and workout.minutes]
+    spare = athlete.activities.filter(date__in={workout.date for workout in waiting})
+    spare = spare.exclude(pk__in=[activity.pk for activity in paired.values()])
+    activities = list(spare.defer("best_efforts").order_by("pk"))
+    found = {}
+    for workout in waiting:
+        if possible := [each for each in activities if _could_answer(each, workout)]:
+            found[workout.pk] = min(possible, key=lambda each: _unlikeness(each, workout, athlete))
+    return found
 
 
 def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
@@ -116,21 +138,37 @@ def _pair(
 
 
 def _answers(activity: Activity, workout: Workout) -> bool:
-    if activity.date != workout.date or workout.original.kind == "rest":
+    return _could_answer(activity, workout) and is_its_sport(activity.sport, workout)
+
+
+def _could_answer(activity: Activity, workout: Workout) -> bool:
+    """If its sport will do."""
+    if activity.date != workout.date or workout.original.kind == "rest" or workout.skipped:
         return False
-    if activity.sport != "other" and (activity.sport in GYM_SPORTS) != (
-        workout.original.kind in GYM_KINDS
-    ):
+    if is_motorised(activity.sport) or activity.pk in workout.not_done_by:
         return False
-    # A run does not finish a planned ride, though any easy movement will do for recovery.
-    named = workout.sport in ("cycling", "running") and workout.kind != "recovery"
-    if workout.skipped or (named and activity.sport not in (workout.sport, *VAGUE_SPORTS)):
-        return False
-    if activity.sport in STROLLS and workout.kind != "recovery":
+    if activity.sport in STROLLS and activity.sport != workout.sport and workout.kind != "recovery":
         return False
     # A ride to the shops does not finish a two-hour session, even one that has been eased.
     enough = min(workout.original.minutes / 2, workout.minutes * 0.75 or math.inf)
     return activity.moving_s is None or activity.moving_s >= enough * 60
+
+
+def is_its_sport(sport: str, workout: Workout) -> bool:
+    """As it was planned, or as it has been eased."""
+    versions = [each for each in (workout.original, workout.current) if each.minutes]
+    for each in versions:
+        if sport in ("other", each.sport):
+            return True
+        if each.kind in GYM_KINDS:
+            fits = sport in SPORTS_OF_GYM_KIND[each.kind]
+        elif each.sport:
+            fits = sport in VAGUE_SPORTS
+        else:
+            fits = sport not in (*GYM_SPORTS, *ASSISTED)
+        if fits:
+            return True
+    return False
 
 
 def _unlikeness(activity: Activity, workout: Workout, athlete: Athlete) -> float:

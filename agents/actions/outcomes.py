@@ -22,7 +22,7 @@ def mark_done(
         # With no word on the effort, it is taken to have gone as planned.
         as_planned = workout.current.load * minutes / workout.minutes
         record = ActivityRecord(
-            sport=gym or workout.sport or "other",
+            sport=workout.current.other_sport or gym or workout.sport or "other",
             date=workout.date,
             name=workout.name or workout.current.label,
             moving_s=minutes * 60,
@@ -51,6 +51,37 @@ def mark_skipped(athlete: Athlete, workout_id: int, skipped: bool, origin: Origi
             outcome={"workout": workout.pk},
         )
         door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, content, about=workout.date))
+        changes.expire_stale(door)
+
+
+def answer_stand_in(
+    athlete: Athlete, workout_id: int, activity_id: int, counts: bool, origin: Origin
+) -> None:
+    """Whether an activity of another sport counts as the workout. Either answer can be changed."""
+    with open_door(athlete, origin) as door:
+        workout = athlete.workouts.get(pk=workout_id)
+        activity = athlete.activities.filter(pk=activity_id, date=workout.date).first()
+        if activity is None or workout.cancelled:
+            raise Refused("That activity and that workout are no longer on the same day.")
+        if workout.done_by == activity if counts else activity.pk in workout.not_done_by:
+            return
+        if counts:
+            day = list(plan.workouts(athlete).filter(date=workout.date))
+            paired = plan.pairs(athlete, day)
+            if workout.pk in paired or activity in paired.values():
+                raise Refused("That activity or that workout is already accounted for.")
+            workout.done_by, workout.skipped = activity, False
+            workout.not_done_by = [pk for pk in workout.not_done_by if pk != activity.pk]
+        else:
+            workout.done_by = None if workout.done_by == activity else workout.done_by
+            workout.not_done_by.append(activity.pk)
+        workout.save(update_fields=["done_by", "skipped", "not_done_by"])
+        verb, when = "counts" if counts else "does not count", day_name(workout.date)
+        content = statement(
+            f"The activity “{activity.title}” {verb} as {workout.current} on {when}.",
+            outcome={"workout": workout.pk, "activity": activity.pk},
+        )
+        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.ACTIVITY, content, about=workout.date))
         changes.expire_stale(door)
 
 

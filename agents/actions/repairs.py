@@ -10,7 +10,7 @@ from agentlog.content import Fact, Origin, Sentence, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
 from agents.actions import changes, offers
-from agents.calls import free_time, requests
+from agents.calls import free_time, races, requests
 from agents.models import Change
 from agents.rules import repair
 from agents.rules.learning import rests_on_safety
@@ -97,6 +97,13 @@ def _after_miss(door: Door, receipt: Receipt, missed: Workout) -> None:
     key, what = f"repair:missed:{missed.pk}", f"{missed.current} on {day_name(missed.date)}"
     if door.chain.find(key):
         return
+    day = plan.span(door.athlete, missed.date, missed.date)
+    if plan.stand_ins(door.athlete, [missed], day.done):
+        summary = f"You did another sport instead of {what}. Does it count as that workout?"
+        reason = "The week stays as it is until you say."
+        content = suppressed("other_sport", summary, reason, workout=missed.pk)
+        door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"stand-in:{missed.pk}")
+        return
     if not (missed.skipped or _has_synced_since(door.athlete, missed)):
         summary = f"Did you do {what}? Mark it done or skipped, or import it."
         reason = "It may only be unsynced, so the week stays as it is until you say."
@@ -155,6 +162,7 @@ def _slots(
     over, done = plan.finished(athlete, around), plan.pairs(athlete, around)
     availability, liked = requests.availability_of(athlete), requests.preferences_of(athlete)
     availability = availability and free_time.within_calendar(athlete, availability)
+    recovering = races.recovery_between(athlete, first, last)
     by_day = defaultdict(list)
     for workout in around:
         # What was missed left the legs fresh, so it is no neighbour.
@@ -172,7 +180,7 @@ def _slots(
         barred = tuple(sport for sport in liked.sports if not liked.allows(sport, day))
         kept_free = workout.kind == "rest" and not workout.by_coach
         capped = _is_holding_back(receipt) or (day == door.today and receipt.decision.caps)
-        may_gain = not (kept_free or capped)
+        may_gain = not (kept_free or capped or day in recovering)
         slots.append(
             Slot(day, workout.current, free, is_open and not in_question, may_gain, barred)
         )

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from agentlog.content import Origin
 from agents.actions import changes, workouts
 from agents.actions.workouts import Details
-from agents.calls import free_time, requests
+from agents.calls import free_time, races, requests
 from agents.calls.current import current_call
 from agents.models import ChangeItem
 from agents.rules import slots
 from agents.rules.caps import capped
+from agents.rules.race_recovery import is_too_much
 from athletes import coaches
 from athletes.doors import Refused, open_door
 from athletes.models import Athlete
 from training import plan
-from training.metrics.workouts import KINDS, Prescription
+from training.metrics.workouts import Prescription
 from training.models import Workout
 
 DAYS_EITHER_SIDE = 4
@@ -110,7 +111,9 @@ def _call_allows(day: dt.date, workout: Workout) -> bool:
 def _has_room(day: dt.date, workout: Workout) -> bool:
     athlete, moving = workout.athlete, workout.original
     there = list(plan.workouts(athlete).filter(date=day, skipped=False))
-    if any(w.advice_only or (KINDS[w.kind].hard and KINDS[moving.kind].hard) for w in there):
+    if any(w.advice_only or (w.current.is_hard and moving.is_hard) for w in there):
+        return False
+    if is_too_much(moving, races.recovery_between(athlete, day, day).get(day)):
         return False
     availability = requests.availability_of(athlete)
     needed = moving.minutes + sum(w.minutes for w in there)

@@ -1,14 +1,18 @@
 """Writing a built season to the plan, and telling whether the stored one still holds."""
 
 import datetime as dt
+from collections import Counter
 
 from agents.actions import workouts
 from agents.actions.workouts import Details
+from agents.calls import races
 from agents.rules.planning import season as planned
+from agents.rules.planning.build import LIMITS_VERSION
 from agents.rules.planning.request import Request
+from agents.rules.race_recovery import is_too_much
 from athletes.doors import Door
 from training import history, plan
-from training.dates import DAY
+from training.dates import DAY, monday_of
 from training.metrics.workouts import KINDS, Prescription
 from training.models import Season, Workout
 
@@ -29,6 +33,24 @@ def is_on_track(season: Season, request: Request) -> bool:
         same_fixed
         and near
         and abs(request.fitness - request.fatigue - expected["form"]) <= ON_TRACK_FORM
+    )
+
+
+def breaks_limits(season: Season, today: dt.date) -> bool:
+    """It may, once a race has been added, or if it was built under looser limits."""
+    athlete = season.athlete
+    ahead = plan.workouts(athlete).filter(date__gt=today, minutes__gt=0)
+    if season.limits_version < LIMITS_VERSION:
+        days = Counter(map(monday_of, set(ahead.values_list("date", flat=True))))
+        # How fast runs may grow depends on the days before the plan, which only a rebuild reads.
+        if 7 in days.values() or ahead.filter(by_coach=True, sport="running").exists():
+            return True
+    recovering = races.recovery_between(athlete, today + DAY)
+    return any(
+        is_too_much(workout.current, recovering[workout.date])
+        for workout in ahead.filter(by_coach=True, protected=False, date__in=recovering)
+        # A rebuild would leave a settled day as it is.
+        if not season.days.get(workout.date.isoformat(), {}).get("fixed")
     )
 
 
@@ -108,4 +130,6 @@ def save_season(
     if not (season.athlete.activities.exists() or history.stated_start(season.athlete)):
         season.assumed_fitness, season.assumed_on = request.fitness, today
     season.digest, season.notes = digest, list(result.notes)
+    if first <= today + DAY:
+        season.limits_version = LIMITS_VERSION
     season.save()

@@ -21,10 +21,14 @@ from training import plan
 from training.dates import DAY
 from training.models import Season
 
-Source = Literal["manual", "settings", "model", "extension"]
+Source = Literal["manual", "settings", "model", "extension", "limits"]
 
 # Without a goal, the plan is extended when it has fewer days than this left.
 SHORTEST_HORIZON = 21
+LEFT_AS_IT_WAS = {
+    "extension": "Your plan is running out, and was not extended.",
+    "limits": "Your plan may break a safety limit, and was not rebuilt.",
+}
 
 
 def build_plan(athlete: Athlete, origin: Origin) -> bool:
@@ -72,14 +76,14 @@ def follow_settings(athlete: Athlete, origin: Origin) -> None:
 
 
 def keep_up(athlete: Athlete, origin: Origin) -> None:
-    """Plan on when the season is running out, and mark a new phase."""
+    """Plan on when the season is running out or breaks a limit, and mark a new phase."""
     if not (season := plan.season_of(athlete)):
         return
     today = athlete.day_at(origin.now)
-    if _is_running_out(athlete, season, today):
+    if source := _reason_to_plan(athlete, season, today):
         try:
             with open_door(athlete, origin) as door:
-                _extend(door)
+                _plan_unasked(door, source)
         except Refused as refusal:
             _could_not_plan(athlete, origin, refusal)
     elif season.phase_on(today) in (None, _marked_phase(athlete)):
@@ -100,6 +104,8 @@ def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) ->
     request = requests.request_for(athlete, first_day, door.today, availability, season)
     digest = requests.digest_of(athlete)
     unchanged = season and season.digest == digest and season_store.is_on_track(season, request)
+    if season and season_store.breaks_limits(season, door.today):
+        unchanged = False
     if unchanged and not even_if_on_track:
         return False
     try:
@@ -121,6 +127,12 @@ def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) ->
     return True
 
 
+def _reason_to_plan(athlete: Athlete, season: Season, today: dt.date) -> Source | None:
+    if season_store.breaks_limits(season, today):
+        return "limits"
+    return "extension" if _is_running_out(athlete, season, today) else None
+
+
 def _is_running_out(athlete: Athlete, season: Season, today: dt.date) -> bool:
     left = (season.last_day - today).days
     if left >= SHORTEST_HORIZON:
@@ -128,14 +140,14 @@ def _is_running_out(athlete: Athlete, season: Season, today: dt.date) -> bool:
     return left < 1 or not athlete.goals.filter(date=season.last_day).exists()
 
 
-def _extend(door: Door) -> None:
+def _plan_unasked(door: Door, source: Source) -> None:
     if switches.recommend_only(door):
         gate = switches.RECOMMEND_ONLY.gate
-        summary = "Your plan is running out, and was not extended. You can rebuild it yourself."
+        summary = f"{LEFT_AS_IT_WAS[source]} You can rebuild it yourself."
         content = suppressed(gate, summary, switches.ADVICE_ONLY)
-        door.log(Kind.PLAN_REGENERATION, content, key=f"{gate}:extension:{door.today}")
+        door.log(Kind.PLAN_REGENERATION, content, key=f"{gate}:{source}:{door.today}")
     else:
-        regenerate(door, "extension")
+        regenerate(door, source)
 
 
 def _pin_sport(athlete: Athlete) -> None:

@@ -19,6 +19,7 @@ from agents.llm import rewording
 from agents.rules import receipts, selection
 from agents.rules.caps import capped
 from agents.rules.learning import rests_on_safety
+from agents.rules.race_recovery import is_too_much
 from agents.rules.receipts import Receipt
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
@@ -38,8 +39,9 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
         background = Background(athlete, receipt)
         for each in assess_these(background.span.planned_on(day), background.span.done, receipt):
             workout = each.workout
-            # A restriction that is set later in the day earns a second look.
+            # A restriction or a race that is entered later in the day earns a second look.
             barred = not background.preferences.allows(workout.sport, day)
+            barred = barred or is_too_much(workout.original, background.after_race)
             key = f"selection:{workout.pk}:{day}:{int(barred)}"
             is_ours = workout.by_coach and workout.original.template and not workout.advice_only
             if not is_ours or each.done or each.allowed.kind == "rest" or door.chain.find(key):

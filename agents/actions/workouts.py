@@ -108,11 +108,12 @@ def write(
 ) -> None:
     """For use inside a door whose own entry accounts for the change."""
     kind, minutes = details.prescription.kind, details.prescription.minutes
-    if kind not in KINDS:
+    # What a later version wrote can still be moved and eased.
+    if kind not in (*KINDS, workout.kind or "rest"):
         raise Refused(f"{kind!r} is not a kind of workout.")
     if kind != "rest" and not 0 < minutes <= MAX_MINUTES:
         raise Refused(f"A workout lasts between 1 and {MAX_MINUTES} minutes.")
-    if details.prescription.template not in ("", *TEMPLATES):
+    if details.prescription.template not in ("", *TEMPLATES, workout.template):
         raise Refused("There is no such workout in the library.")
     moved = workout.date != details.date
     workout.date, workout.time, workout.protected = details.date, details.time, details.protected

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agents.calls.answers import answers_by_workout
+from agents.calls.races import recovery_between
 from agents.calls.requests import preferences_of
 from agents.rules.planning.request import Preferences
 from agents.rules.receipts import Receipt
@@ -12,7 +13,7 @@ from agents.rules.selection import Ask
 from athletes.models import Athlete
 from training import plan
 from training.library import TEMPLATES
-from training.metrics.workouts import KINDS, Prescription
+from training.metrics.workouts import Prescription
 from training.models import Activity, Workout
 
 LOOK_BACK = dt.timedelta(28)
@@ -38,6 +39,11 @@ class Background:
     def preferences(self) -> Preferences:
         return preferences_of(self.athlete)
 
+    @cached_property
+    def after_race(self) -> int | None:
+        day = self.receipt.snapshot.day
+        return recovery_between(self.athlete, day, day).get(day)
+
 
 def ask_for(background: Background, minutes: int, planned: Prescription | None) -> Ask:
     receipt, span, done = background.receipt, background.span, background.span.done
@@ -46,9 +52,9 @@ def ask_for(background: Background, minutes: int, planned: Prescription | None) 
     coming = span.planned_on(day + dt.timedelta(1))
     coming += [w for w in past if w.date == day and w.advice_only and w.pk not in done]
 
-    hard_days = [w.date for w in past if w.pk in done and KINDS[w.kind].hard]
+    hard_days = [w.date for w in past if w.pk in done and w.current.is_hard]
     # A block puts hard days together on purpose, so the plan's own do not count against it.
-    if planned and KINDS[planned.kind].hard:
+    if planned and planned.is_hard:
         hard_days = []
     paired = {activity.pk for activity in done.values()}
     lately = [a for a in span.activities if day - dt.timedelta(2) <= a.date <= day]
@@ -66,6 +72,7 @@ def ask_for(background: Background, minutes: int, planned: Prescription | None) 
         key_session_next=any(workout.current.is_key for workout in coming),
         race_next=any(workout.kind == "race" for workout in coming),
         trained_today=span.load_on(day) >= SESSION_LOAD,
+        after_race=background.after_race,
         levels=_levels([w for w in past if w.date < day], set(done), planned),
         accepted=accepted,
         vetoed=vetoed,
@@ -81,9 +88,10 @@ def _levels(
     past: list[Workout], done: set[int], planned: Prescription | None
 ) -> dict[tuple[str, str], int]:
     """One up from the last of each series that was done, or the same again if it was skipped."""
-    latest = {(w.sport, w.kind): w for w in past if w.template and (w.skipped or w.pk in done)}
+    known = [workout for workout in past if workout.template in TEMPLATES]
+    latest = {(w.sport, w.kind): w for w in known if w.skipped or w.pk in done}
     levels = {series: TEMPLATES[w.template].level + (not w.skipped) for series, w in latest.items()}
-    if planned and planned.template:
+    if planned and planned.template in TEMPLATES:
         # The plan knows its own pace, and only a skipped step can slow it.
         series, level = (planned.sport, planned.kind), TEMPLATES[planned.template].level
         skipped = series in latest and latest[series].skipped

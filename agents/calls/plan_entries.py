@@ -8,7 +8,6 @@ from agentlog.content import Content, Fact, statement
 from agents.rules.phrases import counted, day_name, listed, signed
 from agents.rules.planning.request import Request
 from agents.rules.planning.season import PHASE_NAMES, Season
-from training.metrics.workouts import KINDS
 from training.models import Goal, Workout
 
 BECAUSE = {
@@ -16,6 +15,7 @@ BECAUSE = {
     "settings": "because a goal or a setting changed",
     "model": "because the training model changed",
     "extension": "because the plan was running out",
+    "limits": "to keep within the safety limits",
 }
 PURPOSES = {
     "base": "Steady volume now is what the harder weeks will stand on.",
@@ -96,7 +96,7 @@ def week(
 ) -> Content:
     sessions = [workout for workout in workouts if workout.minutes]
     load = round(sum(workout.current.load for workout in sessions))
-    hard = sum(KINDS[workout.kind].hard for workout in sessions)
+    hard = sum(workout.current.is_hard for workout in sessions)
     sports = sorted({workout.sport for workout in sessions if workout.sport})
     minutes = sum(workout.minutes for workout in sessions)
     parts = [f"load {load}", f"{minutes / 60:.1f} hours", counted(hard, "hard session")]

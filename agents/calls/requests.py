@@ -5,7 +5,7 @@ import hashlib
 from collections import defaultdict
 from typing import Any, cast
 
-from agents.calls import free_time
+from agents.calls import free_time, races
 from agents.calls.policies import policy_of
 from agents.rules.planning.request import (
     Availability,
@@ -16,6 +16,7 @@ from agents.rules.planning.request import (
     Target,
 )
 from agents.rules.policy import Policy
+from agents.rules.race_recovery import LONGEST_RECOVERY
 from agents.rules.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
@@ -25,7 +26,6 @@ from training.metrics import fitness
 from training.metrics.workouts import Prescription
 from training.models import Goal, Season
 
-RECOVERY_DAYS = 14
 # With nothing to go on, a plan starts from what a few easy hours a week would have left.
 UNKNOWN_FITNESS = 15.0
 
@@ -71,7 +71,8 @@ def request_for(
 ) -> Request:
     availability = free_time.within_calendar(athlete, availability)
     preferences, eve = preferences_of(athlete), _eve_of(athlete, first_day, today)
-    goals = athlete.goals.filter(date__gte=first_day - dt.timedelta(RECOVERY_DAYS)).order_by("date")
+    since = first_day - dt.timedelta(LONGEST_RECOVERY)
+    goals = athlete.goals.filter(date__gte=since).order_by("date")
     return Request(
         first_day=first_day,
         fitness=eve.fitness,
@@ -83,6 +84,7 @@ def request_for(
         targets=tuple(_target(goal, preferences.sports[0], today) for goal in goals),
         fixed=_settled_days(athlete, first_day, availability, preferences),
         day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
+        other_races=tuple(races.races_between(athlete, since, dt.date.max)),
         weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
     )
 

@@ -98,7 +98,9 @@ def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy
         return _recast(planned, "mobility", min(planned.minutes, mobility), "mobility")
     if liked == "rest":
         return REST
-    return _recast(planned, "recovery", min(planned.minutes, recovery), liked)
+    return _recast(
+        planned, "recovery", min(planned.minutes, recovery), planned.other_sport or liked
+    )
 
 
 def _recast(planned: Prescription, kind: str, minutes: int, sport: str = "") -> Prescription:

@@ -43,6 +43,7 @@ urlpatterns = [
     path("workouts/<int:pk>/download/<slug:fmt>/", workouts.download, name="download_workout"),
     path("workouts/<int:pk>/done/", outcomes.done, name="mark_done"),
     path("workouts/<int:pk>/skipped/", outcomes.skipped, name="mark_skipped"),
+    path("workouts/<int:pk>/stand-in/", outcomes.stand_in, name="answer_stand_in"),
     path("train-now/", train_now.ask, name="train_now"),
     path("train-now/<int:pk>/", train_now.choice, name="train_now_choice"),
     path("train-now/<int:pk>/adopt/", train_now.adopt, name="adopt_choice"),

@@ -27,11 +27,17 @@ class WorkoutCard:
     # What the call suggests but the coach may not do, as for a race or after a rejection.
     advised: Prescription | None = None
     routine: Routine | None = None
+    # An activity of another sport, which may have been done in its place.
+    stand_in: Activity | None = None
 
     @property
     def is_open(self) -> bool:
         """Neither a rest day, nor done, nor skipped."""
         return bool(self.workout.minutes) and not self.activity and not self.workout.skipped
+
+    @property
+    def is_done_by_another_sport(self) -> bool:
+        return bool(self.activity and not plan.is_its_sport(self.activity.sport, self.workout))
 
     @property
     def is_movable(self) -> bool:
@@ -62,13 +68,17 @@ def with_buttons(
     changes = athlete.changes.filter(day__gte=today, items__workout__date__range=(first, last))
     live = [card for card in change_cards(athlete, changes.distinct()) if card.is_live]
     advised = _advised(athlete, [today, today + dt.timedelta(1)])
+    cards = without_buttons(athlete, first, last)
+    paired = {card.workout.pk: card.activity for card in cards if card.activity}
+    stand_ins = plan.stand_ins(athlete, [card.workout for card in cards], paired)
     return [
         replace(
             card,
+            stand_in=stand_ins.get(card.workout.pk),
             changes=[change for change in live if change.touches(card.workout)],
             advised=advised.get(card.workout.pk),
         )
-        for card in without_buttons(athlete, first, last)
+        for card in cards
     ]
 
 

@@ -110,7 +110,7 @@ def _plan(rider):
     choice = selecting.train_now(athlete, 45, "indoors", origin)
     of_workout = ["workout", "move_workout", "protect_workout", "dislike_workout", "hand_back"]
     return {
-        **dict.fromkeys([*of_workout, "mark_done", "mark_skipped"], workout.pk),
+        **dict.fromkeys([*of_workout, "mark_done", "mark_skipped", "answer_stand_in"], workout.pk),
         **dict.fromkeys(["edit_goal", "remove_goal"], goal.pk),
         **dict.fromkeys(["train_now_choice", "adopt_choice"], choice.pk),
         "download_workout": (workout.pk, "zwo"),

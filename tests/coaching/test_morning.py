@@ -56,7 +56,7 @@ def test_caps_do_not_compound_and_a_better_morning_gives_the_original_back(rider
     workout = rider.plan("threshold", 100, name="Over-unders")
     for answers, expected in [
         ({"soreness": 4}, ("threshold", 70)),
-        ({"fatigue": 4}, ("threshold", 70)),
+        ({"soreness": 1, "fatigue": 4}, ("threshold", 70)),
         ({"fatigue": 5}, ("recovery", 45)),
         ({"fatigue": 2}, ("threshold", 100)),
     ]:

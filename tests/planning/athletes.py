@@ -96,6 +96,26 @@ def busy_athlete(seed):
     )
 
 
+def ambitious_runner(seed):
+    """Time on every day, a fitness out of reach, and races of every priority and length."""
+    rng = random.Random(seed)
+    plain = busy_athlete(seed)
+    lengths = (None, 20, 45, 100, 240)
+    targets = [
+        replace(target, sport="running", minutes=rng.choice(lengths), fitness=150)
+        for target in plain.targets
+    ]
+    minutes = tuple(rng.choice((45, 90, 240)) for _ in range(7))
+    return replace(
+        plain,
+        availability=replace(plain.availability, weekly_minutes=minutes),
+        preferences=replace(
+            plain.preferences, sports=rng.choice([s for s in SPORTS if "running" in s])
+        ),
+        targets=tuple(targets),
+    )
+
+
 def _weekly_minutes(rng):
     hours = rng.randint(2, 20)
     while True:

@@ -68,6 +68,49 @@ def heavy_legs_keep_away_from_key_sessions(ridden):
             yield one
 
 
+def every_week_has_a_rest_day(ridden):
+    for week in ridden.season.weeks:
+        days = week_from(week.monday)
+        if all(any(workout.minutes for workout in ridden.on([day])) for day in days):
+            yield week.monday
+
+
+def runs_grow_by_ten_minutes_at_most(ridden):
+    """From the fourth week, when the plan's own runs are all there is to go by."""
+    runs = {
+        date: workout.minutes
+        for date in ridden.dates
+        for workout in ridden.on([date])
+        if workout.sport == "running" and workout.kind not in ("race", "test")
+    }
+    for date, minutes in runs.items():
+        lately = [runs.get(date - n * DAY, 0) for n in range(1, 36)]
+        if date - ridden.request.first_day >= 5 * WEEK and minutes > max(max(lately) + 10, 30):
+            yield date, minutes, max(lately)
+
+
+def a_runners_week_grows_by_an_eighth_at_most(ridden):
+    if ridden.request.preferences.main_sport != "running":
+        return
+    raced = {target.date for target in ridden.request.targets} | set(ridden.request.fixed)
+    for monday in ridden.mondays("loading", "block"):
+        if monday - 3 * WEEK >= ridden.request.first_day and raced.isdisjoint(week_from(monday)):
+            before = [ridden.load(week_from(monday - n * WEEK)) for n in (1, 2, 3)]
+            used_to = max(*before, 7.7 * ridden.morning(monday).fitness)
+            if ridden.load(week_from(monday)) > max(1.12 * used_to, 70) + 0.01:
+                yield monday
+
+
+def nothing_hard_or_long_follows_a_run_race(ridden):
+    for target in ridden.request.targets:
+        if target.sport == "running" and target.kind != "ftp":
+            days = min(14, (target.minutes or 60) // 12)
+            for date in (target.date + n * DAY for n in range(1, days + 1)):
+                chosen = [w for w in ridden.on([date]) if w.template and w.kind != "test"]
+                if any(workout.is_key or workout.minutes > 60 for workout in chosen):
+                    yield date
+
+
 def taper_is_cut_counting_back(ridden):
     race = _race(ridden)
     yield from _cuts(ridden, race - 3 * WEEK, (race - 2 * WEEK, race - WEEK))
@@ -115,7 +158,7 @@ def race_form_is_positive_or_out_of_reach(ridden):
             yield "a deeper cut was possible", last / loaded
 
 
-def the_plan_is_worth_following(ridden):
+def _shortfalls(ridden):
     request, race = ridden.request, _race(ridden)
     if race - request.first_day < 8 * WEEK - DAY:
         return
@@ -138,7 +181,14 @@ def falling_fitness_is_said(ridden):
 def a_shortfall_is_said(ridden):
     is_said = ridden.says("only reaches") or ridden.says("cannot hold your fitness")
     if not is_said:
-        yield from the_plan_is_worth_following(ridden)
+        yield from _shortfalls(ridden)
+
+
+def a_cyclist_with_a_day_off_reaches_the_promise(ridden):
+    """For anyone else a safety limit may stand in the way."""
+    request = ridden.request
+    if request.preferences.sports == ("cycling",) and 0 in request.availability.weekly_minutes:
+        yield from _shortfalls(ridden)
 
 
 def _race(ridden):
@@ -153,7 +203,14 @@ def _cuts(ridden, loaded, tapered):
                 yield first, round(cut, 3)
 
 
+LIMITS = (
+    every_week_has_a_rest_day,
+    runs_grow_by_ten_minutes_at_most,
+    a_runners_week_grows_by_an_eighth_at_most,
+    nothing_hard_or_long_follows_a_run_race,
+)
 PROPERTIES = (
+    *LIMITS,
     days_fit_the_time,
     preferences_are_honoured,
     ramp_is_within_the_limit,
@@ -168,7 +225,7 @@ PROPERTIES = (
     race_week_is_cut_before_a_sunday_race,
     taper_keeps_intensity,
     race_form_is_positive_or_out_of_reach,
-    the_plan_is_worth_following,
+    a_cyclist_with_a_day_off_reaches_the_promise,
     falling_fitness_is_said,
     a_shortfall_is_said,
 )

@@ -168,7 +168,9 @@ def trainingpeaks(row):
 )
 def test_a_planned_row_becomes_a_workout_of_the_likely_kind(cells, kind, minutes):
     contents = trainingpeaks(f"2024-03-01,{cells},")
-    assert contents.workouts == [WorkoutRecord(DAY, kind, minutes, name=cells.split(",")[0])]
+    name, given = cells.split(",")[:2]
+    sport = {"Bike": "cycling", "Run": "running", "Strength": "strength"}.get(given, "")
+    assert contents.workouts == [WorkoutRecord(DAY, kind, minutes, name=name, sport=sport)]
     assert not contents.activities
 
 

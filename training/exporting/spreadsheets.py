@@ -13,7 +13,7 @@ Rows = Iterator[Sequence[object]]
 
 def files(athlete: Athlete) -> Iterator[File]:
     yield "spreadsheets/activities.csv", _sheet(fields.ACTIVITY, _activities(athlete))
-    yield "spreadsheets/plan.csv", _sheet(fields.PLAN, _workouts(athlete))
+    yield "spreadsheets/plan.csv", _sheet((*fields.PLAN, "sport"), _workouts(athlete))
     yield "spreadsheets/wellness.csv", _sheet((*fields.WELLNESS, fields.SOURCE), _days(athlete))
 
 
@@ -40,7 +40,7 @@ def _activities(athlete: Athlete) -> Rows:
 def _workouts(athlete: Athlete) -> Rows:
     for each in in_batches(plan.workouts(athlete)):
         time = each.time and each.time.isoformat("minutes")
-        yield each.date, time, each.kind, each.name, each.minutes
+        yield each.date, time, each.kind, each.name, each.minutes, each.sport
 
 
 def _days(athlete: Athlete) -> Rows:

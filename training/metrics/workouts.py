@@ -1,9 +1,11 @@
 """The kinds of planned workout, and the load that each is expected to bring."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from training import library
+from training.library.catalogue import SPORTS
+from training.metrics.sports import sport_name
 
 MOST_IN_MINUTES = 180
 MAX_MINUTES = 24 * 60
@@ -55,23 +57,35 @@ class Prescription:
     template: str = ""
 
     @property
+    def _kind(self) -> WorkoutKind:
+        """One from a later version counts as endurance, under its own name."""
+        label = self.kind.replace("_", " ").capitalize()
+        return KINDS.get(self.kind) or replace(KINDS["endurance"], key=self.kind, label=label)
+
+    @property
+    def other_sport(self) -> str:
+        """Its sport, if that is none of the library's and its kind does not already say so."""
+        is_implied = self.kind == "rest" or (self.kind, self.sport) == ("mobility", "yoga")
+        return "" if is_implied or self.sport in SPORTS else self.sport
+
+    @property
     def load(self) -> float:
         # A database may have been written by a later version, with workouts that this one lacks.
         if self.minutes and self.template in library.TEMPLATES:
             return library.session(self.template, self.minutes).load
-        return 100 * self.minutes / 60 * KINDS[self.kind].intensity ** 2
+        return 100 * self.minutes / 60 * self._kind.intensity**2
 
     @property
     def zone(self) -> int:
-        return KINDS[self.kind].zone
+        return self._kind.zone
 
     @property
     def label(self) -> str:
-        return KINDS[self.kind].label
+        return self._kind.label
 
     @property
     def is_hard(self) -> bool:
-        return KINDS[self.kind].hard
+        return self._kind.hard
 
     @property
     def is_key(self) -> bool:
@@ -83,7 +97,10 @@ class Prescription:
         return template is not None and template.heavy_legs
 
     def __str__(self) -> str:
-        return self.label if self.kind == "rest" else f"{self.label} · {length(self.minutes)}"
+        if self.kind == "rest":
+            return self.label
+        sport = sport_name(self.other_sport)
+        return " · ".join(filter(None, [sport, self.label, length(self.minutes)]))
 
 
 def length(minutes: int) -> str:

@@ -20,7 +20,7 @@ class Workout(models.Model):
     kind = models.CharField(max_length=20)
     minutes = models.PositiveIntegerField()
     name = models.CharField(max_length=200, blank=True)
-    sport = models.CharField(max_length=20, blank=True)
+    sport = models.CharField(max_length=30, blank=True)
     template = models.CharField(max_length=60, blank=True)
     # As the planner or a person last set it. Caps apply to this, so that they never compound.
     planned = models.JSONField()
@@ -33,6 +33,8 @@ class Workout(models.Model):
     skipped = models.BooleanField(default=False)
     # Set when the athlete said so. Otherwise activities are paired with workouts by likeness.
     done_by = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="+")
+    # The ids of activities of another sport that the athlete said do not count as this workout.
+    not_done_by = models.JSONField(default=list)
     # The entry that accounts for the workout as it now stands.
     entry = models.ForeignKey(AgentLogEntry, models.PROTECT, null=True, related_name="+")
     revision = models.PositiveIntegerField(default=1)
@@ -51,7 +53,8 @@ class Workout(models.Model):
     @property
     def title(self) -> str:
         """One line, for a calendar."""
-        title = f"{self.current}: {self.name}" if self.name else str(self.current)
+        name = self.name or ("Run" if self.sport == "running" and self.minutes else "")
+        title = f"{self.current}: {name}" if name else str(self.current)
         return SPACES_AND_CONTROLS.sub(" ", title).strip()
 
     @property
@@ -150,6 +153,8 @@ class Season(models.Model):
     assumed_on = models.DateField(null=True)
     # Of the settings and goals that it was built from.
     digest = models.CharField(max_length=64)
+    # See agents.rules.planning.build.LIMITS_VERSION.
+    limits_version = models.PositiveSmallIntegerField(default=1)
     # By ISO date: {phase, fitness, form, fixed}, as projected for the start of that day.
     days = models.JSONField(default=dict)
     # By ISO Monday: {phase, type}.

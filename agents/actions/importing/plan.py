@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from agents.actions import workouts
@@ -20,12 +21,17 @@ def store_day(
 ) -> Iterator[tuple[Effect, str | None]]:
     """Yields each row's effect and, where it replaced a workout, a line that says which."""
     day, rows = records[0].date, [_row(record) for record in records]
-    known = list(door.athlete.workouts.filter(imported_row__in=rows))
+    sportless = [_row(replace(record, sport="")) for record in records]
+    known = list(door.athlete.workouts.filter(imported_row__in=rows + sportless))
     existing = [w for w in plan.workouts(door.athlete).filter(date=day) if w not in known]
     new = []
-    for record, row in zip(records, rows, strict=True):
-        if same := next((w for w in known if w.imported_row == row), None):
+    for record in records:
+        if same := next((w for w in known if _came_from(record, w)), None):
             known.remove(same)
+            if _lacks_only_the_sport(record, same):
+                existing.append(same)
+                new.append(record)
+                continue
         elif same := next((w for w in existing if _is_same(record, w)), None):
             existing.remove(same)
         else:
@@ -86,7 +92,25 @@ def _as_planned(workout: Workout) -> list[Any]:
 
 def _row(record: WorkoutRecord) -> str:
     values = (record.date, record.time, record.kind, record.minutes, record.name)
-    return hashlib.sha256("|".join(map(str, values)).encode()).hexdigest()
+    text = "|".join(map(str, values)) + (record.sport and f"|{record.sport}")
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _came_from(record: WorkoutRecord, workout: Workout) -> bool:
+    """From this row, or from the same one when it named no sport."""
+    agrees = workout.original.sport in ("", record.sport)
+    return workout.imported_row == _row(record) or (
+        agrees and workout.imported_row == _row(replace(record, sport=""))
+    )
+
+
+def _lacks_only_the_sport(record: WorkoutRecord, workout: Workout) -> bool:
+    is_in_place = not workout.cancelled and (workout.date, workout.time) == (
+        record.date,
+        record.time,
+    )
+    sportless = replace(_prescription(record), sport="")
+    return workout.imported_row != _row(record) and is_in_place and workout.current == sportless
 
 
 def _prescription(record: WorkoutRecord) -> Prescription:
@@ -105,5 +129,7 @@ def _replaces(record: WorkoutRecord, workout: Workout) -> bool:
     alike = "rest" in kinds or (kinds[0] in plan.GYM_KINDS) == (kinds[1] in plan.GYM_KINDS)
     if workout.by_coach:
         return alike and (kinds[0] == kinds[1] or not workout.advice_only)
+    if len({record.sport, workout.original.sport} - {""}) > 1:
+        return False
     same_slot = record.time == workout.time or None in (record.time, workout.time)
     return bool(workout.imported_row) and alike and (same_slot or kinds[0] == kinds[1])

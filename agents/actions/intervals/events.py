@@ -11,19 +11,25 @@ from agents.rules.prescribing import gentlest
 from athletes.models import Athlete, Connection
 from training import library, plan
 from training.library import Template
-from training.library.catalogue import SPORTS
 from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
 from training.models import RemoteWorkout, Workout
 from training.readers.sports import sport_named
 from training.readers.tables.cells import clean_text
-from training.readers.vendors.workout_kinds import kind_of
+from training.readers.vendors.workout_kinds import kind_of, sport_of
 from training.scoring import Scorer
 from training.sources.intervals import workout_text
 from training.sources.intervals.replies import Event
 from training.sources.intervals.workout_text import WorkoutText
 
 MARK = "soigneur-"
-TYPES = {"cycling": "Ride", "running": "Run", "strength": "WeightTraining", "mobility": "Yoga"}
+# One of intervals.icu's types for each sport that it has.
+TYPE_NAMES = """
+Ride Run Swim WeightTraining Yoga Pilates Walk Hike Rowing Kayaking NordicSki AlpineSki Snowboard
+Snowshoe InlineSkate Elliptical HighIntensityIntervalTraining RockClimbing Surfing Kitesurf Windsurf
+Sail EBikeRide Wheelchair Golf Tennis TableTennis Padel Pickleball Squash Badminton Racquetball
+Soccer Rugby Hockey Transition
+"""
+TYPES = {"mobility": "Yoga"} | {sport_named(name): name for name in reversed(TYPE_NAMES.split())}
 RACES = ("RACE_A", "RACE_B", "RACE_C")
 
 
@@ -40,7 +46,8 @@ class Outgoing:
 
 def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
     gym = workout.kind if workout.kind in plan.GYM_KINDS else ""
-    sport, text = gym or workout.sport or plan.main_sport(athlete), WorkoutText()
+    sport = workout.current.other_sport or gym or workout.sport or plan.main_sport(athlete)
+    text = WorkoutText()
     if template := library.TEMPLATES.get(workout.template) or _nearest(workout, sport):
         sport, session = template.sport, library.session(template.key, workout.minutes)
         text = workout_text.write(session, sport, scorer.thresholds(workout.date))
@@ -58,7 +65,7 @@ def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
 
 def _nearest(workout: Workout, sport: str) -> Template | None:
     """Steps for a ride or run that has none. A name such as "3 × 12" may ask for other ones."""
-    if sport in plan.GYM_KINDS or (workout.name and KINDS[workout.kind].hard):
+    if sport in plan.GYM_KINDS or (workout.name and workout.current.is_hard):
         return None
     found = library.TEMPLATES.get(gentlest(sport, workout.kind, workout.minutes).template)
     return found if found and found.min_minutes <= workout.minutes <= found.max_minutes else None
@@ -82,7 +89,7 @@ def details_of(event: Event) -> Details | None:
     intensity = event.icu_intensity and event.icu_intensity / 100
     kind = "race" if event.category in RACES else kind_of(sport, name, intensity, minutes)
     minutes = 0 if kind == "rest" else minutes or KINDS[kind].usual_minutes
-    prescription = Prescription(kind, minutes, name, sport if sport in SPORTS else "")
+    prescription = Prescription(kind, minutes, name, sport_of(sport, kind))
     start = event.start_date_local
     return Details(start.date(), prescription, None if start.time() == dt.time() else start.time())
 

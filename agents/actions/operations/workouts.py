@@ -152,7 +152,7 @@ class SwapWorkout(OnWorkout):
         sport = now.prescription.sport
         if self.kind in plan.GYM_KINDS:
             sport = self.kind
-        elif sport not in ("cycling", "running"):
+        elif not sport or sport in plan.GYM_SPORTS:
             liked = preferences_of(door.athlete).sports
             sport = next((each for each in liked if each not in plan.GYM_KINDS), "")
         minutes = self.minutes or now.prescription.minutes or KINDS[self.kind].usual_minutes

@@ -61,7 +61,6 @@ def loading_brief(request: Request, effort: Effort, week: Week, load: float) -> 
         long=True,
         specific=phase != "base" and request.model != "polarised",
         block=is_block,
-        rest_day=effort.rest_day,
     )
 
 
@@ -76,7 +75,7 @@ def recovery_brief(request: Request, effort: Effort, last_long: int) -> Brief:
 def plain_brief(request: Request, effort: Effort) -> Brief:
     """As much easy training as the days can hold."""
     lifts = _lifts(request, effort, 0, alone=4)
-    return Brief(lifts=lifts, sessions=7, long=True, rest_day=effort.rest_day)
+    return Brief(lifts=lifts, sessions=7, long=True)
 
 
 def taper_brief(

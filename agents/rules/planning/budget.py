@@ -1,6 +1,7 @@
 """How much load each week should carry."""
 
 import datetime as dt
+import math
 from dataclasses import dataclass
 
 from agents.rules.planning.effort import Effort
@@ -18,6 +19,8 @@ AFTER_A_PEAK = 0.45
 LEFT_AFTER_TAPER = 0.88
 # Three short runs. A percentage of nothing would never get a newcomer started.
 FIRST_RUNNING_WEEK = 70
+# The most that a runner's week may be, times the biggest of the last three.
+RUNNING_STEP = 1.12
 
 
 def share_of_week(request: Request, days: list[dt.date]) -> float:
@@ -41,8 +44,7 @@ class Budget:
         weeks_worth = MOST_WEEKS_LOADED + self.effort.recovery_share
         daily = (fitness + growth / WEEKLY_PULL) * (MOST_WEEKS_LOADED + 1) / weeks_worth
         load = 7 * min(daily, fitness + 0.9 * request.policy.ramp_limit / WEEKLY_PULL)
-        is_runner = request.preferences.main_sport == "running"
-        return min(load, self._most_running(monday)) if is_runner else load
+        return min(load, self.most(monday))
 
     def recovery(self, monday: dt.date) -> float:
         before = self._load_of(monday - WEEK)
@@ -74,11 +76,14 @@ class Budget:
         ]
         return min(max(wanted, default=0), 2 * self.effort.growth(request))
 
-    def _most_running(self, monday: dt.date) -> float:
+    def most(self, monday: dt.date) -> float:
+        """Only a runner's week has a limit of its own."""
+        if self.ledger.request.preferences.main_sport != "running":
+            return math.inf
         recent = max(self._load_of(monday - n * WEEK) for n in (1, 2, 3))
         # With a recovery week in every four, loading weeks run a tenth above fitness.
         used_to = max(recent, 7 * 1.1 * self._fitness(monday))
-        return max(used_to * self.effort.running_step, FIRST_RUNNING_WEEK)
+        return max(used_to * RUNNING_STEP, FIRST_RUNNING_WEEK)
 
     def _load_of(self, monday: dt.date) -> float:
         """Fatigue is a recent daily load, so it stands in for the days before the plan."""

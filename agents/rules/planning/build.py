@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import replace
 
 from agents.rules.planning.draft import Draft
-from agents.rules.planning.effort import ALL_THE_TIME_THERE_IS, FIRM, STEADY
+from agents.rules.planning.effort import FIRM, STEADY, UTMOST
 from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.notes import notes
 from agents.rules.planning.outline import Outline, outline
@@ -14,6 +14,8 @@ from agents.rules.planning.roles import SHORTEST_SESSION
 from agents.rules.planning.season import PlannedDay, Season
 from training.dates import WEEK, span
 
+# Raise it when a safety limit tightens, and stored seasons are checked against it.
+LIMITS_VERSION = 2
 MOST_WEEKS = 78
 SPORTS = ("cycling", "running", "strength")
 
@@ -47,6 +49,7 @@ def _draft(request: Request, shape: Outline) -> Ledger:
         preferences=replace(request.preferences, restrictions=()),
         targets=tuple(target for target in request.targets if target in shape.peaks),
         fixed={},
+        other_races=(),
     )
     draft = _gentlest_draft(clear, outline(clear))
     return draft.ledger if clear == request else Draft(request, shape, draft.effort).plan()
@@ -60,8 +63,7 @@ def _gentlest_draft(request: Request, shape: Outline) -> Draft:
     firm = Draft(request, shape, FIRM)
     if keeps_promise(firm.plan(), shape):
         return firm
-    # The rest day is given up only where that keeps the promise.
-    utmost = Draft(request, shape, ALL_THE_TIME_THERE_IS)
+    utmost = Draft(request, shape, UTMOST)
     return utmost if keeps_promise(utmost.plan(), shape) else firm
 
 

@@ -9,7 +9,7 @@ from agents.rules.planning.effort import Effort
 from agents.rules.planning.ledger import Headroom, Ledger
 from agents.rules.planning.outline import Outline
 from agents.rules.planning.request import Availability, Request, Target
-from agents.rules.planning.roles import Brief
+from agents.rules.planning.roles import SHORTEST_SESSION, Brief
 from agents.rules.planning.season import Week
 from agents.rules.planning.sizing import fill
 from agents.rules.planning.slots import Slot, Slots
@@ -94,10 +94,39 @@ class Draft:
         slots += self._pencil_in(taper.days[:-7], FIRST_WEEK_SHARE * taper.loading_minutes(), peak)
         slots += self._slots.spare(taper.days)
         ledger.clear(taper.days)
-        taper.settle(slots)
+        self._settle(taper, slots)
         for day in filter(ledger.is_open, taper.days):
             ledger.put(day, REST)
         races.fit_events(ledger, [peak.date])
+
+    def _settle(self, taper: Taper, slots: list[Slot]) -> None:
+        """Again and again, with less room for whichever day took it past a limit."""
+        taper.settle(slots)
+        while excess := self._without_rest(slots) or self._over_its_week(slots, taper.first):
+            cut, minutes = excess
+            slots = [slot for slot in slots if slot is not cut]
+            if minutes >= SHORTEST_SESSION:
+                least = min(cut.least, minutes)
+                slots.append(replace(cut, least=least, most=minutes, utmost=minutes))
+            self.ledger.clear(taper.days)
+            taper.settle(slots)
+
+    def _without_rest(self, slots: list[Slot]) -> tuple[Slot, int] | None:
+        """A taper's weeks are counted back from the race, but each calendar week needs a rest."""
+        minutes = self.ledger.minutes
+        full = [slot for slot in slots if all(map(minutes, week_from(monday_of(slot.day))))]
+        full.sort(key=lambda slot: (slot.role == "hard", minutes(slot.day)))
+        return (full[0], 0) if full else None
+
+    def _over_its_week(self, slots: list[Slot], first: dt.date) -> tuple[Slot, int] | None:
+        """A taper's first days can fall in a loading week, which may have no load to spare."""
+        ledger, monday = self.ledger, monday_of(first)
+        early = [s for s in slots if monday_of(s.day) == monday and ledger.minutes(s.day)]
+        is_over = sum(map(ledger.load, week_from(monday))) > self._budget.most(monday)
+        if not (early and is_over and self.outline.is_loading(monday)):
+            return None
+        cut = min(early, key=lambda slot: slot.role == "hard")
+        return cut, ledger.minutes(cut.day) - 5
 
     def _pencil_in(self, days: list[dt.date], weekly_minutes: float, peak: Target) -> list[Slot]:
         if not days:

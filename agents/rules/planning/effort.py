@@ -1,4 +1,7 @@
-"""How much a season asks of the athlete. The planner uses the gentlest that does the job."""
+"""How much a season asks of the athlete. The planner uses the gentlest that does the job.
+
+No safety limit belongs here, since none may give way to a target.
+"""
 
 from dataclasses import dataclass
 
@@ -16,9 +19,6 @@ class Effort:
     recovery_share: float = 0.64
     # Times the longest that the library suggests for a session.
     stretch: float = 1.0
-    # The most that a runner's week may be, times the biggest of the last three.
-    running_step: float = 1.12
-    rest_day: bool = True
     most_lifts: int = 4
     # Sessions last a multiple of this many minutes.
     rounding: int = 5
@@ -28,13 +28,5 @@ class Effort:
 
 
 STEADY = Effort()
-FIRM = Effort(recovery_share=0.72, stretch=1.5, running_step=1.18)
-ALL_THE_TIME_THERE_IS = Effort(
-    pace=1.4,
-    recovery_share=0.74,
-    stretch=2.5,
-    running_step=1.5,
-    rest_day=False,
-    most_lifts=1,
-    rounding=1,
-)
+FIRM = Effort(recovery_share=0.72, stretch=1.5)
+UTMOST = Effort(pace=1.4, recovery_share=0.74, stretch=2.5, most_lifts=1, rounding=1)

@@ -8,7 +8,7 @@ from agents.rules.planning.draft import ordinary_week
 from agents.rules.planning.effort import FIRM
 from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.outline import Outline
-from agents.rules.planning.promise import end_of_loading, promised_fitness
+from agents.rules.planning.promise import end_of_loading, promised_fitness, short_on
 from agents.rules.planning.request import Request, Target
 from training.dates import DAY, WEEK, day_and_month, span
 from training.library import TEMPLATES
@@ -37,6 +37,7 @@ def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
     end = end_of_loading(request, outline)
     if end - request.first_day < WEEK:
         return
+    end = short_on(ledger, outline) or end
     reached, by = ledger.morning(end).fitness, day_and_month(end)
     week = ordinary_week(request, FIRM, request.fitness)
     held = sum(workout.load for workout in week) / 7
@@ -57,7 +58,8 @@ def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
     elif falls_short:
         yield (
             f"Your fitness only reaches about {reached:.0f} by {by}. {_hours(request)} a "
-            f"week could bring {promised:.0f}, but not in these sports on these days."
+            f"week could bring {promised:.0f}, but not in these sports on these days "
+            "while the plan keeps a rest day and lets training grow at a safe rate."
         )
 
 

@@ -27,12 +27,15 @@ def promised_fitness(request: Request, outline: Outline, day: dt.date) -> float 
     return min(FITNESS_PER_WEEKLY_HOUR * hours, request.fitness + weeks)
 
 
-def keeps_promise(ledger: Ledger, outline: Outline, at_least: float = 0) -> bool:
-    """On any day that might be called the taper's first."""
+def short_on(ledger: Ledger, outline: Outline, at_least: float = 0) -> dt.date | None:
+    """The first day, of those that might be called the taper's first, that misses the promise."""
     end = end_of_loading(ledger.request, outline)
-    days = {end, end + DAY, monday_of(end) + WEEK if outline.is_loading(end) else end}
-    promises = {day: promised_fitness(ledger.request, outline, day) for day in days}
-    return all(
-        promised is None or ledger.morning(day).fitness >= max(promised, at_least)
-        for day, promised in promises.items()
-    )
+    for day in (end, end + DAY, monday_of(end) + WEEK if outline.is_loading(end) else end):
+        promised = promised_fitness(ledger.request, outline, day)
+        if promised is not None and ledger.morning(day).fitness < max(promised, at_least):
+            return day
+    return None
+
+
+def keeps_promise(ledger: Ledger, outline: Outline, at_least: float = 0) -> bool:
+    return short_on(ledger, outline, at_least) is None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from agents.rules.planning.ledger import Headroom, Ledger
 from agents.rules.planning.request import Request, Target
 from agents.rules.prescribing import prescribe
+from agents.rules.race_recovery import Race, recovery_days
 from training.dates import DAY
 from training.library import progression
 from training.metrics.workouts import REST, Prescription
@@ -42,7 +43,8 @@ def fit_events(ledger: Ledger, days: list[dt.date]) -> None:
 
 def easy_days(request: Request, peaks: tuple[Target, ...]) -> dict[dt.date, int]:
     """The days that must be easy, with the most minutes for each."""
-    days: dict[dt.date, int] = {}
+    races = [Race(t.date, t.sport, t.minutes, t.name) for t in request.targets if t.kind != "ftp"]
+    days = recovery_days([*races, *request.other_races], request.preferences.sports)
     for target in request.targets:
         for distance, minutes in EASY_DAYS["A" if target in peaks else target.priority].items():
             day = target.date + distance * DAY

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from agents.rules.policy import Policy
+from agents.rules.race_recovery import Race
 from training.metrics.workouts import Prescription
 
 Model = Literal["pyramidal", "polarised", "block"]
@@ -85,5 +86,7 @@ class Request:
     fixed: dict[dt.date, tuple[Prescription, ...]] = field(default_factory=dict)
     # What the day before the first holds, so that hard days do not meet across the join.
     day_before: tuple[Prescription, ...] = ()
+    # Races that the targets may not tell of: those already run, and those that a person placed.
+    other_races: tuple[Race, ...] = ()
     # Loading weeks since the last easy one, so that a rebuild does not put off the next.
     weeks_loaded: int = 0

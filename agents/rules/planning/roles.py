@@ -36,7 +36,6 @@ class Brief:
     block: bool = False
     # Whether the longest session is only an endurance one with more time.
     taper: bool = False
-    rest_day: bool = True
     # The most minutes for the long session, and for a hard one.
     longest_long: int = MAX_MINUTES
     longest_hard: int = MAX_MINUTES
@@ -55,8 +54,7 @@ class Roles:
         self.given: dict[dt.date, Role] = {}
 
     def assign(self) -> dict[dt.date, Role]:
-        if self.brief.rest_day:
-            self._keep_rest_day()
+        self._keep_rest_day()
         self._give_long()
         self._give_hard()
         self._give_strength()

@@ -16,6 +16,9 @@ from training.metrics.workouts import Prescription
 WEIGHTS: dict[Role, float] = {"long": 2.1, "hard": 1.1, "strength": 0.9, "easy": 1, "recovery": 0.5}
 # The most by which a run may exceed the longest of the last three weeks.
 RUN_STEP = 10
+RUN_MEMORY = 21 * DAY
+# What anyone may run who has not run in those weeks, if their fitness vouches for it.
+FIRST_RUN = 30
 RUN_RETURN_DAYS = 28
 MOST_HEAVY_DAYS = 2
 SHORTEST_WORTH_CHANGING_FOR = 20
@@ -47,7 +50,8 @@ class Slots:
         roles = Roles(self._ledger, days, self._easy_days, brief)
         given = roles.assign()
         longest_run = self._longest_run(days[0])
-        sports = self._sports(given)
+        # A taper is no time to take up running beside the main sport.
+        sports = self._sports(given, take_turns=not brief.taper or longest_run > FIRST_RUN)
         room = {day: self._room(day, roles.room[day], sports[day], longest_run) for day in given}
         shares = share_out(brief.minutes, {day: WEIGHTS[given[day]] for day in given}, room)
         kinds = iter(brief.hard_kinds)
@@ -60,25 +64,26 @@ class Slots:
                 template = self._template(day, kind, sports[day], shares[day], brief)
             if template:
                 self._menu.record(template)
-                slots[day] = self._slot(day, role, template, room[day], shares[day])
+                slots[day] = self._slot(day, role, template, room[day], shares[day], longest_run)
         return [slots[day] for day in given if day in slots]
 
     def spare(self, days: list[dt.date]) -> list[Slot]:
         """An easy workout for each open day, to be used only if the others cannot do."""
         room = Roles(self._ledger, days, self._easy_days, Brief()).room
         templates = {day: self._menu.easy(self._menu.sport(day), 0) for day in room}
+        longest_run = self._longest_run(days[0]) if days else 0
         return [
-            self._slot(day, "easy", template, room[day] // 5 * 5, share=0)
+            self._slot(day, "easy", template, room[day] // 5 * 5, 0, longest_run)
             for day, template in templates.items()
             if template
         ]
 
-    def _sports(self, given: dict[dt.date, Role]) -> dict[dt.date, str | None]:
+    def _sports(self, given: dict[dt.date, Role], take_turns: bool) -> dict[dt.date, str | None]:
         """The main sport has the long session and the first hard one."""
         sports: dict[dt.date, str | None] = {}
         turns: dict[Role, int] = {"long": 0, "hard": 0, "easy": 1}
         for day, role in sorted(given.items()):
-            sports[day] = self._menu.sport(day, turns[role]) if role in turns else None
+            sports[day] = self._menu.sport(day, turns[role] * take_turns) if role in turns else None
             if role in turns:
                 turns[role] += 1
         return sports
@@ -116,10 +121,14 @@ class Slots:
 
     def _longest_run(self, first: dt.date) -> int:
         ledger = self._ledger
-        recent = (w for day in span(first - 21 * DAY, first) for w in ledger.on(day))
-        longest = max((w.minutes for w in recent if w.sport == "running"), default=0)
+        recent = (w for day in span(first - RUN_MEMORY, first) for w in ledger.on(day))
+        runs = [
+            w.minutes for w in recent if w.sport == "running" and w.kind not in ("race", "test")
+        ]
         vouched = self._run_vouched_for(ledger.morning(first).fitness)
-        return int(max(longest + RUN_STEP, vouched * self._effort.pace))
+        if first - RUN_MEMORY >= ledger.request.first_day:
+            vouched = min(vouched, FIRST_RUN)
+        return int(max(max(runs, default=0) + RUN_STEP, vouched))
 
     def _run_vouched_for(self, fitness: float) -> float:
         """The plan knows no runs from before it began, so fitness has to speak for the legs."""
@@ -142,14 +151,26 @@ class Slots:
             (25 + 2 * days for days in since if 0 < days <= RUN_RETURN_DAYS), default=24 * 60
         )
 
-    def _slot(self, day: dt.date, role: Role, template: Template, room: int, share: float) -> Slot:
+    def _slot(
+        self,
+        day: dt.date,
+        role: Role,
+        template: Template,
+        room: int,
+        share: float,
+        longest_run: int,
+    ) -> Slot:
+        free = self._ledger.request.availability.minutes(day)
+        free = self._room(
+            day, min(free, self._easy_days.get(day, free)), template.sport, longest_run
+        )
+        room = min(room, free)
         # More time in the gym than the routine needs would only be standing about.
         can_stretch = template.sport in ("cycling", "running") and role != "recovery"
         longest = template.max_minutes * (self._effort.stretch if can_stretch else 1)
         most = min(room, int(longest) // 5 * 5, LONGEST_RECOVERY if role == "recovery" else room)
         least = min(max(template.min_minutes, SHORTEST_WORTH_CHANGING_FOR), most)
-        free = self._ledger.request.availability.minutes(day)
-        utmost = min(free, self._easy_days.get(day, free)) // 5 * 5 if can_stretch else most
+        utmost = free // 5 * 5 if can_stretch else most
         return Slot(day, role, template, least, most, share, max(most, utmost))
 
 

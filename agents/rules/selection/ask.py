@@ -30,6 +30,8 @@ class Ask:
     key_session_next: bool = False
     race_next: bool = False
     trained_today: bool = False
+    # The most minutes, on a day within a race's recovery.
+    after_race: int | None = None
     # The level to do next, by sport and kind, where the athlete's past says.
     levels: dict[tuple[str, str], int] = field(default_factory=dict)
     # How often lately, by the key of the library workout.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agents.rules.prescribing import prescribe
+from agents.rules.race_recovery import EARLY_MINUTES, is_too_much
 from agents.rules.selection.ask import Ask
 from agents.rules.selection.scores import Candidate, score
 from training.library import TEMPLATES, Template
@@ -52,11 +53,13 @@ def _options(ask: Ask) -> Iterator[Prescription]:
     planned = ask.planned
     if planned and planned.kind != "rest" and planned.minutes <= ask.minutes and not ask.place:
         yield planned
+    most = ask.minutes if ask.after_race is None else max(ask.after_race, EARLY_MINUTES)
     for template in TEMPLATES.values():
-        workout = prescribe(template, min(ask.minutes, template.max_minutes))
+        workout = prescribe(template, min(ask.minutes, most, template.max_minutes))
         if planned and template.key == planned.template and planned.minutes <= ask.minutes:
             workout = planned
-        if _is_possible(template, ask) and (workout != planned or ask.place):
+        fits = template.min_minutes <= most and not is_too_much(workout, ask.after_race)
+        if fits and _is_possible(template, ask) and (workout != planned or ask.place):
             yield workout
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from agents.rules.caps import capped
 from agents.rules.planning.request import Preferences
+from agents.rules.race_recovery import is_too_much
 from agents.rules.selection.ask import Ask
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
@@ -57,7 +58,8 @@ class Candidate:
     # The same, within the day's caps.
     allowed: Prescription
     scores: dict[str, float]
-    restricted: bool = False
+    # Why it cannot be chosen, whatever it would score.
+    ruled_out: str = ""
     # The points that the athlete's accepts and vetoes add or take away.
     lean: int = 0
 
@@ -68,8 +70,8 @@ class Candidate:
         return 100 * weighted / sum(WEIGHTS.values()) + self.lean
 
     def why_it_lost_to(self, winner: "Candidate") -> str:
-        if self.restricted:
-            return f"you have ruled out {self.workout.sport} today"
+        if self.ruled_out:
+            return self.ruled_out
         gaps = {name: WEIGHTS[name] * (winner.scores[name] - self.scores[name]) for name in WEIGHTS}
         gaps["answers"] = (winner.lean - self.lean) * sum(WEIGHTS.values()) / 100
         worst = max(gaps, key=lambda name: gaps[name])
@@ -78,8 +80,8 @@ class Candidate:
 
 def score(workout: Prescription, ask: Ask) -> Candidate:
     allowed, _ = capped(workout, ask.caps, ask.policy)
-    if not ask.preferences.allows(workout.sport, ask.day):
-        return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 0.0), restricted=True)
+    if reason := ruled_out(workout, ask):
+        return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 0.0), reason)
     if workout == ask.planned and ask.settled:
         return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 1.0))
     scores = {
@@ -91,6 +93,12 @@ def score(workout: Prescription, ask: Ask) -> Candidate:
         "preference": _preference(workout, ask.preferences),
     }
     return Candidate(workout, allowed, scores)
+
+
+def ruled_out(workout: Prescription, ask: Ask) -> str:
+    if not ask.preferences.allows(workout.sport, ask.day):
+        return f"you have ruled out {workout.sport} today"
+    return "you are still recovering from a race" if is_too_much(workout, ask.after_race) else ""
 
 
 def _readiness(workout: Prescription, allowed: Prescription) -> float:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from agents.web.forms.durations import MinutesField
 from agents.web.forms.rendering import ClockField, DayField
 from athletes.units import distance_unit, km_per_unit
 from training.manual import Edit
@@ -36,7 +37,7 @@ class ActivityQuery(forms.Form):
 
 class ActivityForm(forms.Form):
     sport = forms.ChoiceField(choices=[(sport, sport_name(sport)) for sport in SPORTS])
-    minutes = forms.IntegerField(min_value=1, max_value=MOST_MINUTES)
+    minutes = MinutesField(min_value=1, max_value=MOST_MINUTES)
     date = DayField()
     time = ClockField(required=False, help_text="Optional, like everything below.")
     rpe = forms.IntegerField(
@@ -79,7 +80,7 @@ class EditForm(forms.Form):
     name = forms.CharField(max_length=200, required=False)
     sport = forms.ChoiceField()
     date = DayField()
-    minutes = forms.IntegerField(min_value=1, required=False)
+    minutes = MinutesField(min_value=1, required=False)
     rpe = forms.FloatField(
         label="Effort (RPE)", min_value=1, max_value=10, required=False, help_text=EFFORT_SCALE
     )

@@ -1,5 +1,7 @@
 """Inviting someone, making an account, and the first questions."""
 
+from typing import cast
+
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
@@ -73,6 +75,11 @@ class WelcomeForm(forms.Form):
         "server. Without it, calls rest on training load alone. You can withdraw this at any time.",
         required=False,
     )
+
+    def full_clean(self) -> None:
+        field = cast(PaceField, self.fields["pace"])
+        field.units = self.data.get("units") or Units.METRIC
+        super().full_clean()
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -12,12 +12,14 @@ from agents.web.forms.durations import MinutesField
 from agents.web.forms.rendering import Chips, ClockField, DayField
 from training.library import TEMPLATES, Template
 from training.library.catalogue import SPORTS
+from training.metrics.sports import sport_name
 from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
 from training.models import Workout
 from training.plan import GYM_KINDS
 
 NOTHING_YET = Prescription("", 0)
 TRAIN_NOW_MINUTES = (10, 360)
+OTHER_SPORTS = ("swimming", "rowing", "skiing", "hiking", "walking")
 
 
 def library_choices() -> list[tuple[str, list[tuple[str, str]]]]:
@@ -36,9 +38,7 @@ class WorkoutForm(forms.Form):
         choices=[(key, kind.label) for key, kind in KINDS.items()],
         initial="endurance",
     )
-    sport = forms.ChoiceField(
-        choices=[("", "Any"), *((sport, sport.capitalize()) for sport in SPORTS)], required=False
-    )
+    sport = forms.ChoiceField(required=False)
     template = forms.ChoiceField(
         label="Steps from the library",
         help_text="Optional. Choosing one sets the kind and sport, and gives targets and files.",
@@ -65,6 +65,14 @@ class WorkoutForm(forms.Form):
         super().__init__(data, initial=initial)
         field: Any = self.fields["minutes"]
         field.expected = (self.before.minutes,)
+        # It may have come from elsewhere with a sport, a kind or steps that are not offered here.
+        field = self.fields["sport"]
+        sports = dict.fromkeys(["", *SPORTS, *OTHER_SPORTS, self.before.sport])
+        field.choices = [(each, sport_name(each) or "Any") for each in sports]
+        for name, known in (("kind", KINDS), ("template", TEMPLATES)):
+            if (key := getattr(self.before, name)) and key not in known:
+                field = self.fields[name]
+                field.choices = [*field.choices, (key, "As it is")]
 
     def clean(self) -> None:
         chosen, minutes = self._newly_chosen(), self.cleaned_data.get("minutes")
@@ -121,6 +129,11 @@ class DoneForm(forms.Form):
         super().__init__(data)
         field: Any = self.fields["minutes"]
         field.expected = (workout.minutes,)
+
+
+class StandInForm(forms.Form):
+    activity = forms.IntegerField(min_value=1, max_value=2**62)
+    counts = forms.BooleanField(required=False)
 
 
 class PriorityForm(forms.Form):

@@ -1,4 +1,4 @@
-"""The Done and Skipped buttons."""
+"""The Done and Skipped buttons, and the question about another sport."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from agents.actions import outcomes
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.rendering import cleaned, refusals_as_messages
-from agents.web.forms.workouts import DoneForm
+from agents.web.forms.workouts import DoneForm, StandInForm
 from athletes.access import own
 from training.models import Workout
 
@@ -33,4 +33,16 @@ def skipped(request: AthleteRequest, pk: int) -> HttpResponse:
     with refusals_as_messages(request):
         outcomes.mark_skipped(athlete, workout.pk, is_skipped, origin_of(athlete))
         messages.success(request, SKIPPED if is_skipped else "Back on your plan.")
+    return go_back(request, "today")
+
+
+@require_POST
+@athlete_page
+def stand_in(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, own(request.user, Workout, pk=pk)
+    with refusals_as_messages(request):
+        data = cleaned(StandInForm(request.POST))
+        counts = data["counts"]
+        outcomes.answer_stand_in(athlete, workout.pk, data["activity"], counts, origin_of(athlete))
+        messages.success(request, "Marked as done." if counts else "The workout is still open.")
     return go_back(request, "today")

@@ -151,7 +151,7 @@ class Workout(Shape):
     kind: Annotated[str, one_of(KINDS)]
     minutes: Annotated[int, Field(ge=0, le=MAX_MINUTES)]
     name: Name
-    sport: Annotated[str, text(20)]
+    sport: Annotated[str, text(30)]
     template: str
     protected: StrictBool
 

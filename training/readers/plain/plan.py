@@ -3,8 +3,10 @@
 from training.metrics.workouts import KINDS, MAX_MINUTES, WorkoutKind
 from training.readers.plain.sheet import Sheet
 from training.readers.records import WorkoutRecord
+from training.readers.sports import sport_named
 from training.readers.tables.cells import BadCell, key_of
 from training.readers.tables.durations import duration
+from training.readers.vendors.workout_kinds import sport_of
 
 LENGTH = duration("minutes", 0, MAX_MINUTES)
 ALIASES = {
@@ -26,12 +28,13 @@ KINDS_BY_KEY = {
     **{alias: KINDS[key] for alias, key in ALIASES.items()},
 }
 # "Long ride" and "Rest day" name a kind as well as "long" and "rest" do.
-FILLERS = ("", "day", "ride", "run", "session", "workout", "training", "intervals")
+FILLERS = ("", "day", "ride", "run", "session", "workout", "training", "intervals", "swim")
+SPORT_OF_FILLER = {"ride": "cycling", "run": "running", "swim": "swimming"}
 
 
 def read_plan(sheet: Sheet) -> dict[int, WorkoutRecord]:
     times, names = sheet.times(), sheet.names()
-    kinds = sheet.read("workout", _parse_kind)
+    kinds, sports = sheet.read("workout", _parse_kind), sheet.read("sport", sport_named)
     minutes = sheet.numbers("minutes", LENGTH)
     if "minutes" not in sheet.columns:
         sheet.report.warn("There is no minutes column, so each workout has its usual length.")
@@ -42,16 +45,18 @@ def read_plan(sheet: Sheet) -> dict[int, WorkoutRecord]:
             minutes=_length(sheet, line, kind, round(minutes.get(line, 0))),
             time=times.get(line),
             name=names.get(line, ""),
+            sport=sport_of(sports.get(line, implied), kind.key),
         )
-        for line, kind in kinds.items()
+        for line, (kind, implied) in kinds.items()
     }
 
 
-def _parse_kind(value: str) -> WorkoutKind:
+def _parse_kind(value: str) -> tuple[WorkoutKind, str]:
+    """With the sport, if the words name one."""
     key = key_of(value)
     for filler in FILLERS:
         if kind := KINDS_BY_KEY.get(key.removesuffix(filler)):
-            return kind
+            return kind, SPORT_OF_FILLER.get(filler, "")
     raise BadCell(f"is not one of {', '.join(KINDS)}")
 
 

@@ -15,7 +15,7 @@ from training.readers.vendors.days import Days, wellness
 from training.readers.vendors.layouts import Layout, Record, heading_key
 from training.readers.vendors.measures import HRV, READINESS, RESTING_HR, Measure, sleep_in, time_in
 from training.readers.vendors.sheet import Sheet
-from training.readers.vendors.workout_kinds import kind_of
+from training.readers.vendors.workout_kinds import kind_of, sport_of
 
 WORKOUTS = {
     "date": "WorkoutDay",
@@ -73,7 +73,9 @@ def _planned(
     elif not minutes:
         minutes = kind.usual_minutes
         sheet.warn(line, f"gives no duration, so the usual {minutes} minutes were planned")
-    return WorkoutRecord(row.date, kind.key, minutes, row.time, row.name)
+    return WorkoutRecord(
+        row.date, kind.key, minutes, row.time, row.name, sport_of(row.sport, kind.key)
+    )
 
 
 def _with_a_column_for_each_type(table: Table) -> Table:

@@ -1,4 +1,4 @@
-"""Infers the kind of a workout that another service planned."""
+"""Infers the kind and the sport of a workout that another service planned."""
 
 import re
 
@@ -24,6 +24,7 @@ SPORTS = {
     "race": "race",
     "mobility": "mobility",
     "yoga": "mobility",
+    "pilates": "mobility",
 }
 # The intensity factor of a whole session, from which it counts as each kind.
 INTENSITIES = {
@@ -45,3 +46,8 @@ def kind_of(sport: str, title: str, intensity: float | None, minutes: int) -> st
     reached = (kind for kind, least in INTENSITIES.items() if intensity and intensity >= least)
     kind = next(reached, "recovery" if intensity else "endurance")
     return "long" if kind == "endurance" and minutes >= LONG_MINUTES else kind
+
+
+def sport_of(sport: str, kind: str) -> str:
+    """Blank where the service's type names no sport."""
+    return "" if kind == "rest" or sport in ("other", "race") else sport
