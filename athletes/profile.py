@@ -1,5 +1,6 @@
 """Changing an athlete's settings."""
 
+import copy
 import datetime as dt
 from collections.abc import Mapping
 from functools import cache
@@ -45,15 +46,13 @@ def change_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin)
         changed = {name: new for name, new in values.items() if getattr(athlete, name) != new}
         if not changed:
             return
-        for name, value in changed.items():
-            _check(athlete, name, value)
+        check_changes(athlete, changed)
 
         before = {name: _shown(athlete, name) for name in changed}
         if "weekly_hours" in changed:
             athlete.weekly_hours_stated_on = door.today
         for name, value in changed.items():
             setattr(athlete, name, value)
-        _check_order(athlete, changed)
         athlete.save(update_fields=[*changed, "weekly_hours_stated_on"])
         if "email" in changed:
             forget_old_addresses(athlete)
@@ -70,6 +69,15 @@ def change_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin)
             door.announce(JobKind.PLAN_CHANGED)
             if "sex" in changed:
                 door.queue(JobKind.THRESHOLDS_CHANGED, entry)
+
+
+def check_changes(athlete: Athlete, changed: Mapping[str, Any]) -> None:
+    """Raises Refused. It changes nothing."""
+    wanted = copy.copy(athlete)
+    for name, value in changed.items():
+        _check(athlete, name, value)
+        setattr(wanted, name, value)
+    _check_order(wanted, changed)
 
 
 def describe_changes(athlete: Athlete, values: Mapping[str, Any]) -> list[str]:

@@ -21,6 +21,7 @@ ALREADY = {
     State.EXPIRED: "This proposal has expired.",
     State.UNDONE: "This has already been undone.",
 }
+REPLIES: dict[str, list[Action]] = {State.PENDING: ["approve", "reject"], State.DONE: ["undo"]}
 OUTSIDE_TEXT = "The chat had read text from outside, such as a ride’s name, so it asked first."
 
 
@@ -62,7 +63,7 @@ def answer(athlete: Athlete, action_id: int, reply: Action, origin: Origin) -> N
         expire_stale(door)
     with open_door(athlete, origin) as door:
         action = athlete.coach_actions.get(pk=action_id)
-        if reply not in replies_to(action):
+        if reply not in REPLIES.get(action.state, ()):
             raise Refused(ALREADY[State(action.state)])
         if action.is_own_idea and (obstacle := coaches.why_not_decide(athlete, origin.actor)):
             raise Refused(obstacle)
@@ -75,17 +76,20 @@ def answer(athlete: Athlete, action_id: int, reply: Action, origin: Origin) -> N
             _close(door, action, State.REJECTED, "Rejected")
 
 
-def replies_to(action: CoachAction) -> list[Action]:
-    replies: dict[str, list[Action]] = {State.PENDING: ["approve", "reject"], State.DONE: ["undo"]}
-    return replies.get(action.state, [])
-
-
-def is_past(action: CoachAction, today: dt.date) -> bool:
-    return action.state == State.DONE and OPERATIONS[action.operation].is_past(action.kept, today)
+def replies_to(action: CoachAction, today: dt.date) -> list[Action]:
+    """Those to offer. It changes nothing, so pages may ask it."""
+    if action.state == State.DONE:
+        try:
+            _operation(action).check_undo(action.athlete, action.kept, today)
+        except Refused:
+            return []
+    return REPLIES.get(action.state, [])
 
 
 def undo(door: Door, action: CoachAction, *reasons: str) -> None:
-    _operation(action).undo(door, action.kept)
+    operation = _operation(action)
+    operation.check_undo(door.athlete, action.kept, door.today)
+    operation.undo(door, action.kept)
     _close(door, action, State.UNDONE, "Undone", *reasons)
 
 

@@ -98,6 +98,6 @@ def _action(caller: Caller, action: CoachAction) -> Row:
     return {
         "id": action.pk,
         "state": action.state,
-        "replies": [] if is_the_coachs else coach_actions.replies_to(action),
+        "replies": [] if is_the_coachs else coach_actions.replies_to(action, caller.today),
         "entry": caller.read(action.entry),
     }

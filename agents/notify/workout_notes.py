@@ -56,7 +56,8 @@ def _change(subject: Subject, change: Change) -> Note | None:
     stands = any(item.workout.current == item.new for item in items)
     if change.state != Change.State.APPLIED or change.is_undone or not stands:
         return None
-    undo = (button("Undo", "undo"),) if all(item.is_last_word for item in items) else ()
+    is_open = all(item.is_last_word and not _is_behind(item.workout) for item in items)
+    undo = (button("Undo", "undo"),) if is_open and not coaches.supervisors(subject.athlete) else ()
     return _note(subject, "Changed", headline, undo)
 
 

@@ -1,6 +1,7 @@
 """Changes and actions as pages show them, with the buttons that would work right now."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -10,7 +11,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.actions.changes import why_settled
-from agents.actions.coach_actions import is_past, replies_to
+from agents.actions.coach_actions import replies_to
 from agents.models import Action, Change, CoachAction
 from agents.web.access import origin_of
 from athletes import coaches
@@ -76,10 +77,10 @@ class ActionCard:
     def supervisors(self) -> str:
         return coaches.supervisors(self.action.athlete) if self.action.is_own_idea else ""
 
-    @property
+    @cached_property
     def actions(self) -> list[Action]:
         today = self.action.athlete.day_at(timezone.now())
-        return [] if self.supervisors or is_past(self.action, today) else replies_to(self.action)
+        return [] if self.supervisors else replies_to(self.action, today)
 
     @property
     def status(self) -> str:
@@ -88,7 +89,7 @@ class ActionCard:
 
     @property
     def is_proposal(self) -> bool:
-        return "approve" in replies_to(self.action)
+        return self.action.state == CoachAction.State.PENDING
 
 
 Card = ChangeCard | ActionCard

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from athletes.doors import Door
+from athletes.models import Athlete
 
 Kept = dict[str, Any]
 Day = Annotated[dt.date, Field(ge=dt.date(2000, 1, 1), le=dt.date(2100, 1, 1))]
@@ -30,11 +31,8 @@ class Operation(BaseModel):
         """Returns what `undo` needs."""
         raise NotImplementedError
 
-    @staticmethod
-    def is_past(kept: Kept, today: dt.date) -> bool:
-        """Whether the time for undoing it is over."""
-        return False
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        """Raises Refused if `undo` would fail, or overwrite a later change. Pages ask it too."""
 
     def undo(self, door: Door, kept: Kept) -> None:
-        """Raises Refused if that would overwrite a later change."""
         raise NotImplementedError

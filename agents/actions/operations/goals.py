@@ -8,7 +8,9 @@ from pydantic import Field
 
 from agents.actions import goals
 from agents.actions.operations.base import Day, Id, Kept, Operation
+from agents.rules.planning.roles import SHORTEST_SESSION
 from athletes.doors import Door, Refused
+from athletes.models import Athlete
 from training import plan
 from training.metrics.workouts import MAX_MINUTES, length
 from training.models import Goal, TimeOff
@@ -48,11 +50,13 @@ class AddRace(Rebuilding):
         goal = goals.save_goal(door.athlete, self._values(), door.origin)
         return {"goal": goal.pk, "saved": _fields_of(goal)}
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        goal = door.athlete.goals.filter(pk=kept["goal"]).first()
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        goal = athlete.goals.filter(pk=kept["goal"]).first()
         if goal is None or _fields_of(goal) != kept["saved"]:
             raise Refused("The race has changed since, so this can no longer be undone.")
-        goals.remove(door.athlete, goal, door.origin)
+
+    def undo(self, door: Door, kept: Kept) -> None:
+        goals.remove(door.athlete, door.athlete.goals.get(pk=kept["goal"]), door.origin)
 
     def _values(self) -> Kept:
         return {"date": self.day, **self.model_dump(exclude={"day"})}
@@ -75,6 +79,12 @@ class DeleteRace(Rebuilding):
         goals.remove(door.athlete, goal, door.origin)
         return _fields_of(goal)
 
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if kept["date"] < today.isoformat():
+            raise Refused("The race’s day is over, so this can no longer be undone.")
+        if athlete.goals.filter(name=kept["name"], date=kept["date"]).exists():
+            raise Refused("That race is among your goals again.")
+
     def undo(self, door: Door, kept: Kept) -> None:
         values = kept | {"date": dt.date.fromisoformat(kept["date"])}
         goals.save_goal(door.athlete, values, door.origin)
@@ -93,32 +103,38 @@ class SetWeeklyTime(Rebuilding):
     minutes: int = Field(ge=0, le=MAX_MINUTES)
 
     def instruction(self, door: Door) -> str:
-        now, name = self._week(door)[self._index], self.weekday.capitalize()
+        now, name = self._week(door.athlete)[self._index], self.weekday.capitalize()
         if now == self.minutes:
             raise Refused(f"You have that much time on {name}s already.")
         return f"Change your free time on {name}s from {length(now)} to {length(self.minutes)}"
 
     def apply(self, door: Door) -> Kept:
-        before = self._week(door)[self._index]
+        before = self._week(door.athlete)[self._index]
         self._set(door, self.minutes)
         return {"minutes": before}
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        if self._week(door)[self._index] != self.minutes:
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        week = self._week(athlete)
+        if week[self._index] != self.minutes:
             raise Refused("Your hours have changed since, so this can no longer be undone.")
+        week[self._index] = kept["minutes"]
+        if max(week) < SHORTEST_SESSION and plan.season_of(athlete):
+            raise Refused("That would leave your plan no hours to train in.")
+
+    def undo(self, door: Door, kept: Kept) -> None:
         self._set(door, kept["minutes"])
 
     @property
     def _index(self) -> int:
         return get_args(Weekday).index(self.weekday)
 
-    def _week(self, door: Door) -> list[int]:
-        if week := plan.settings_of(door.athlete).weekly_minutes:
+    def _week(self, athlete: Athlete) -> list[int]:
+        if week := plan.settings_of(athlete).weekly_minutes:
             return list(week)
         raise Refused("Give your whole week first, under Goals and availability.")
 
     def _set(self, door: Door, minutes: int) -> None:
-        week = self._week(door)
+        week = self._week(door.athlete)
         week[self._index] = minutes
         goals.change_plan_settings(door.athlete, {"weekly_minutes": week}, door.origin)
 
@@ -142,10 +158,12 @@ class AddTimeOff(Rebuilding):
         goals.add_time_off(door.athlete, self.first, self.last, self.minutes, "", door.origin)
         return {"time_off": door.athlete.time_off.latest("pk").pk}
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        if not (row := door.athlete.time_off.filter(pk=kept["time_off"]).first()):
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if not athlete.time_off.filter(pk=kept["time_off"]).exists():
             raise Refused("That time off has already been removed.")
-        goals.remove(door.athlete, row, door.origin)
+
+    def undo(self, door: Door, kept: Kept) -> None:
+        goals.remove(door.athlete, door.athlete.time_off.get(pk=kept["time_off"]), door.origin)
 
 
 def _fields_of(goal: Goal) -> Kept:

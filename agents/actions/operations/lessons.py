@@ -1,12 +1,14 @@
 """What the coach may propose after repeated vetoes."""
 
+import datetime as dt
+
 from agents.actions.operations.base import Kept, Operation
 from agents.calls.policies import policy_of
 from agents.rules.learning import TIMES, workouts_at
 from agents.rules.tuning import DIALS
 from athletes import profile
 from athletes.doors import Door, Refused
-from athletes.models import Mode
+from athletes.models import Athlete, Mode
 
 
 class MoveThreshold(Operation):
@@ -29,10 +31,13 @@ class MoveThreshold(Operation):
         profile.change_settings(door.athlete, {"tuning": tuning}, door.origin)
         return {"before": before.get(self.dial)}
 
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if athlete.tuning.get(self.dial) != self.value:
+            raise Refused("That threshold has moved since, so this can no longer be undone.")
+
     def undo(self, door: Door, kept: Kept) -> None:
         tuning = dict(door.athlete.tuning)
-        if tuning.pop(self.dial, None) != self.value:
-            raise Refused("That threshold has moved since, so this can no longer be undone.")
+        del tuning[self.dial]
         if kept["before"] is not None:
             tuning[self.dial] = kept["before"]
         profile.change_settings(door.athlete, {"tuning": tuning}, door.origin)

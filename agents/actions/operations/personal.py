@@ -11,6 +11,7 @@ from agents.actions.operations.base import Kept, Operation
 from agents.models import Memory
 from agents.rules.phrases import listed
 from athletes.doors import Door, Refused
+from athletes.models import Athlete
 from training import check_in, wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 
@@ -32,7 +33,7 @@ class ReportIllness(Operation):
         return f"Mark you as ill today, {'with fever or aches' if self.fever else 'without fever'}."
 
     def apply(self, door: Door) -> Kept:
-        before = _check_in(door, door.today)
+        before = _check_in(door.athlete, door.today)
         symptoms = wellness.current_symptoms(door.athlete, door.today)
         known = symptoms.illness
         # It adds to what has been reported, and takes nothing away.
@@ -44,12 +45,14 @@ class ReportIllness(Operation):
             red_flags=tuple(dict.fromkeys((*(known.red_flags if known else ()), *self.red_flags))),
         )
         check_in.check_in(door.athlete, answers, door.origin)
-        after = _check_in(door, door.today)
+        after = _check_in(door.athlete, door.today)
         return {"day": door.today.isoformat(), "before": before, "after": after}
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        if kept["day"] != door.today.isoformat() or _check_in(door, door.today) != kept["after"]:
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if kept["day"] != today.isoformat() or _check_in(athlete, today) != kept["after"]:
             raise Refused("This can no longer be undone. Check in to say how you are now.")
+
+    def undo(self, door: Door, kept: Kept) -> None:
         check_in.take_back(door.athlete, kept["before"], door.origin)
 
 
@@ -71,12 +74,18 @@ class SaveMemory(Operation):
         told = memory.tell(door.athlete, self.category, self.text, door.origin, Memory.Source.CHAT)
         return {"memory": told.pk}
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        if door.athlete.memories.filter(pk=kept["memory"], source=Memory.Source.ATHLETE).exists():
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if (
+            not memory.remembered(athlete)
+            .filter(pk=kept["memory"], source=Memory.Source.CHAT)
+            .exists()
+        ):
             raise Refused("You have corrected or deleted that memory since.")
+
+    def undo(self, door: Door, kept: Kept) -> None:
         memory.forget(door.athlete, kept["memory"], door.origin)
 
 
-def _check_in(door: Door, day: dt.date) -> dict[str, Any] | None:
-    row = door.athlete.wellness.filter(date=day, source=CHECK_IN).first()
+def _check_in(athlete: Athlete, day: dt.date) -> dict[str, Any] | None:
+    row = athlete.wellness.filter(date=day, source=CHECK_IN).first()
     return row.values if row else None

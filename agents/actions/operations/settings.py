@@ -9,7 +9,7 @@ from agents.actions.operations.base import Day, Kept, Operation
 from agents.rules.phrases import day_name, listed
 from athletes import profile, thresholds
 from athletes.doors import Door, Refused
-from athletes.models import Measure
+from athletes.models import Athlete, Measure
 
 
 class ChangeSettings(Operation):
@@ -41,9 +41,12 @@ class ChangeSettings(Operation):
         profile.change_settings(door.athlete, self._values(), door.origin)
         return ChangeSettings(**before).model_dump(mode="json")
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        if profile.describe_changes(door.athlete, self._values()):
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if profile.describe_changes(athlete, self._values()):
             raise Refused("Your settings have changed since, so this can no longer be undone.")
+        profile.check_changes(athlete, ChangeSettings(**kept)._values())
+
+    def undo(self, door: Door, kept: Kept) -> None:
         profile.change_settings(door.athlete, ChangeSettings(**kept)._values(), door.origin)
 
     def _values(self) -> dict[str, Any]:
@@ -68,12 +71,14 @@ class SetFtp(Operation):
         thresholds.set_threshold(door.athlete, Measure.FTP, self.watts, self.since, door.origin)
         return {"replaced": replaced and replaced.value}
 
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if not athlete.thresholds.filter(measure=Measure.FTP, since=self.since, value=self.watts):
+            raise Refused("Your FTP has changed since, so this can no longer be undone.")
+
     def undo(self, door: Door, kept: Kept) -> None:
         athlete, origin = door.athlete, door.origin
-        ours = athlete.thresholds.filter(measure=Measure.FTP, since=self.since, value=self.watts)
-        if not (row := ours.first()):
-            raise Refused("Your FTP has changed since, so this can no longer be undone.")
         if kept["replaced"]:
             thresholds.set_threshold(athlete, Measure.FTP, kept["replaced"], self.since, origin)
         else:
+            row = athlete.thresholds.get(measure=Measure.FTP, since=self.since)
             thresholds.remove_threshold(athlete, row.pk, origin)

@@ -14,6 +14,7 @@ from agents.rules.phrases import day_name
 from agents.rules.prescribing import gentlest
 from athletes import coaches
 from athletes.doors import Door, Refused
+from athletes.models import Athlete
 from training import plan
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
@@ -56,7 +57,7 @@ class OnWorkout(Operation):
         raise NotImplementedError
 
     def describe(self, door: Door) -> str:
-        now = Details.of(self._workout(door))
+        now = Details.of(self._workout(door.athlete))
         if (wanted := self.wanted(door, now)) == now:
             raise Refused("The workout is like that already.")
         if wanted.prescription != now.prescription:
@@ -66,12 +67,12 @@ class OnWorkout(Operation):
 
     def asks_first(self, door: Door) -> bool:
         """Swapping a workout for rest is deleting it."""
-        workout = self._workout(door)
+        workout = self._workout(door.athlete)
         is_dropped = self.wanted(door, Details.of(workout)).prescription.kind == "rest"
         return is_dropped or workout.advice_only
 
     def apply(self, door: Door) -> Kept:
-        workout = self._workout(door)
+        workout = self._workout(door.athlete)
         # Or "do what was proposed" would get round the supervisor.
         if changes.pending_item(workout) and (names := coaches.supervisors(door.athlete)):
             raise Refused(f"A proposal for that workout is waiting for {names}.")
@@ -91,32 +92,30 @@ class OnWorkout(Operation):
             for side, states in (("before", before), ("after", after))
         }
 
-    @staticmethod
-    def is_past(kept: Kept, today: dt.date) -> bool:
-        return bool(kept["until"]) and kept["until"] < today.isoformat()
+    def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
+        if kept["until"] and kept["until"] < today.isoformat():
+            raise Refused("The day is over, so this can no longer be undone.")
+        after = STATES.validate_python(kept["after"])
+        if any(_state(row) != after[row.pk] for row in athlete.workouts.filter(pk__in=after)):
+            raise Refused("The workout has changed since, so this can no longer be undone.")
+        self._workout(athlete)
 
     def undo(self, door: Door, kept: Kept) -> None:
-        before, after = (STATES.validate_python(kept[side]) for side in ("before", "after"))
-        rows = list(door.athlete.workouts.filter(pk__in=after))
-        if any(_state(row) != after[row.pk] for row in rows):
-            raise Refused("The workout has changed since, so this can no longer be undone.")
-        if self.is_past(kept, door.today):
-            raise Refused("The day is over, so this can no longer be undone.")
-        self._workout(door)
-        for row in rows:
+        before = STATES.validate_python(kept["before"])
+        for row in door.athlete.workouts.filter(pk__in=before):
             if saved := before[row.pk]:
                 row.cancelled = False
                 workouts.write(door, row, saved.details, saved.original, by_coach=saved.by_coach)
             else:
                 workouts.cancel(door, row)
-        workouts.record_restored(door, self._workout(door))
+        workouts.record_restored(door, self._workout(door.athlete))
 
-    def _workout(self, door: Door) -> Workout:
-        workout = plan.workouts(door.athlete).filter(pk=self.workout_id).first()
+    def _workout(self, athlete: Athlete) -> Workout:
+        workout = plan.workouts(athlete).filter(pk=self.workout_id).first()
         if workout is None:
             raise Refused("There is no such workout on your plan.")
-        same_day = list(plan.workouts(door.athlete).filter(date=workout.date))
-        if workout.pk in plan.pairs(door.athlete, same_day):
+        same_day = list(plan.workouts(athlete).filter(date=workout.date))
+        if workout.pk in plan.pairs(athlete, same_day):
             raise Refused("That workout is already done.")
         if workout.by_coach and workout.kind == "race":
             raise Refused("A race follows its goal. Change the goal instead.")
