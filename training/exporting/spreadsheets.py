@@ -13,7 +13,7 @@ Rows = Iterator[Sequence[object]]
 
 def files(athlete: Athlete) -> Iterator[File]:
     yield "spreadsheets/activities.csv", _sheet(fields.ACTIVITY, _activities(athlete))
-    yield "spreadsheets/plan.csv", _sheet((*fields.PLAN, "sport"), _workouts(athlete))
+    yield "spreadsheets/plan.csv", _sheet(fields.PLAN, _workouts(athlete))
     yield "spreadsheets/wellness.csv", _sheet((*fields.WELLNESS, fields.SOURCE), _days(athlete))
 
 

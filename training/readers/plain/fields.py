@@ -9,7 +9,7 @@ from training.readers.tables.durations import SECONDS_IN, duration
 from training.readers.tables.numbers import Quantity
 
 ACTIVITY = ("time", "sport", "name", "minutes", "load", "rpe")
-PLAN = ("time", "workout", "name", "minutes")
+PLAN = ("time", "workout", "name", "minutes", "sport")
 FLAGS = ("sick", "injured", "new_device", "period_start")
 MEASURES = (
     "hrv",

@@ -77,7 +77,7 @@ def _recognised(header: Row, units: Row | None) -> dict[int, Heading]:
 def _names_to_read(names: set[str]) -> set[str]:
     wanted = {"date", *fields.WELLNESS, fields.SOURCE}
     if "workout" in names:
-        return wanted.union(fields.PLAN, ["sport"])
+        return wanted.union(fields.PLAN)
     # Beside wellness values, a time or a name is that of the measurement or the athlete.
     if names.isdisjoint(fields.WELLNESS) or names - wanted - {"time", "name"}:
         return wanted.union(fields.ACTIVITY)
