@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from training.metrics import methods
+from training.metrics.cleaning.sensors import DROPOUT_S
 from training.metrics.evidence import Averages, Evidence, evidence_of, positive, seconds_measured
 from training.metrics.power import drift
 from training.metrics.streams import Streams
@@ -71,7 +72,7 @@ def _missing_threshold(evidence: Evidence, thresholds: Thresholds, source: str |
     if evidence.bpm is None or positive(thresholds.lthr) or source == "pace":
         return ""
     if source == "power" and evidence.watts is not None:
-        unscored = long_dropouts(evidence.watts, methods.LONG_DROPOUT_S)
+        unscored = long_dropouts(evidence.watts, DROPOUT_S)
         if not seconds_measured(evidence.bpm[unscored]):
             return ""
     return "; no threshold heart rate is set"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from training.metrics.cleaning.readings import Mask, Readings, median
+from training.metrics.cleaning.sensors import DROPOUT_S
 from training.metrics.evidence import Averages, Evidence, positive, seconds_measured
 from training.metrics.heart_rate import Heart, assumed_heart
 from training.metrics.sports import E_BIKE, LIFT_SERVED
@@ -58,7 +59,7 @@ def from_power(evidence: Evidence, thresholds: Thresholds) -> Load | None:
     intensity = normalized / ftp
     load = _load(seconds_measured(watts), intensity)
     method = f"Normalised power of {normalized:.0f} W against an FTP of {ftp:.0f} W"
-    dropouts = long_dropouts(watts, LONG_DROPOUT_S)
+    dropouts = long_dropouts(watts, DROPOUT_S)
     rescued = 0
     if evidence.bpm is not None and positive(thresholds.lthr):
         rescued = seconds_measured(evidence.bpm[dropouts])

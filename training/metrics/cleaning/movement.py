@@ -28,6 +28,8 @@ STOP_WITH_POWER_S = 3600
 FASTEST_RUN = {10: 13.0, 30: 10.5, 60: 9.0, 300: 7.3, 1200: 6.7}
 # Metres up a second. The best climbers, on foot or on a bicycle, hold under 0.6.
 FASTEST_CLIMB, SHORTEST_LIFT_S = 0.7, 120
+# Holding a bicycle on a fast descent keeps the pulse above this.
+SEATED_BPM = 80
 
 
 def standing_still(sport: str, ride: Readings, *, trust_speed: bool) -> Mask:
@@ -55,7 +57,8 @@ def standing_still(sport: str, ride: Readings, *, trust_speed: bool) -> Mask:
 
 
 def in_a_vehicle(sport: str, ride: Readings) -> Mask:
-    if sport in ON_FOOT:
+    # No boat is rowed or paddled faster than a runner goes.
+    if sport in (*ON_FOOT, "rowing", "paddling"):
         journeys = _journeys(ride, too_fast_to_run(ride) | _run_without_effort(ride), 6.0)
         return marked(len(ride), [s for s in journeys if _is_driven(ride, s)])
     if sport not in (*ON_WHEELS, "other") or not (ride.speed > 11).any():
@@ -122,6 +125,7 @@ def _too_fast_to_ride(ride: Readings) -> Mask:
     is_level = (fall < 0.01 * speed * span) & (np.abs(np.diff(ride.altitude)) > 0).any()
     is_descent = fall >= 0.03 * speed * span
     fastest = np.where(is_level, np.where(means(ride.resting, span) > 0.8, 11, 16), 21)
+    fastest[means(ride.heart_rate < SEATED_BPM, span) > 0.7] = 11
     too_fast = carried & (speed > np.where(is_descent, 28, fastest))
     return within(too_fast, span, len(ride)) & (ride.speed > 11) & ~ride.pedalling
 

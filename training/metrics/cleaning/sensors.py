@@ -1,5 +1,7 @@
 """The seconds in which a power meter or a heart-rate sensor cannot have been right."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from training.metrics.cleaning.readings import (
@@ -25,9 +27,19 @@ EXCEPTIONAL = 0.62
 SPIKE_W, SPIKE_S = 1200, 3
 STUCK_POWER_S, STUCK_PULSE_S, FEWEST_REPEATS = 20, 300, 10
 # A sensor must be seen to vary for this long before its standing still means anything.
-VARIES_S = 300
+POWER_VARIES_S, PULSE_VARIES_S = 120, 300
 PULSE_LAG_S, PULSE_RISE = 30, 8
 HIGHEST_PULSE = 220
+# A rider may ease off for a moment, so short dropouts tell only once they add up.
+DROPOUT_S, DROPOUTS_S = 20, 300
+
+
+class _Usual(NamedTuple):
+    """The medians of the seconds in which the meter gave power."""
+
+    speed: float
+    pulse: float
+    cadence: float
 
 
 def most_power(seconds: float) -> float:
@@ -36,7 +48,7 @@ def most_power(seconds: float) -> float:
 
 def faulty_pulse(ride: Readings) -> Mask:
     flat = marked(len(ride), _plateaus(ride, ride.heart_rate, STUCK_PULSE_S))
-    varies = np.count_nonzero(ride.heart_rate[~flat] > 0) >= VARIES_S
+    varies = np.count_nonzero(ride.heart_rate[~flat] > 0) >= PULSE_VARIES_S
     return (flat & varies) | joined(ride.heart_rate > HIGHEST_PULSE, PULSE_LAG_S)
 
 
@@ -44,7 +56,7 @@ def stuck_power(ride: Readings) -> Mask:
     plateaus = _plateaus(ride, ride.power, STUCK_POWER_S)
     flat = marked(len(ride), plateaus)
     live = ride[(ride.power > 0) & ~flat] if plateaus else ride[:0]
-    if len(live) < VARIES_S:
+    if len(live) < POWER_VARIES_S:
         return np.zeros(len(ride), np.bool_)
     usual = median(live.power), median(live.heart_rate)
     # A trainer in ERG mode steps from one exact figure to the next. A stuck meter does not.
@@ -71,10 +83,13 @@ def impossible_power(ride: Readings) -> Mask:
 
 def dead_meter(ride: Readings) -> Mask:
     """Nothing but zeros, where the rider was neither coasting nor standing."""
-    zeros = stretches(ride.power == 0, 60)
+    zeros = stretches(ride.power == 0, DROPOUT_S)
     live = ride[ride.power > 0] if zeros else ride[:0]
-    usual = median(live.speed), median(live.heart_rate)
-    return marked(len(ride), [s for s in zeros if _is_ridden(ride[s], *usual)])
+    usual = _Usual(median(live.speed), median(live.heart_rate), median(live.cadence))
+    zeros = [s for s in zeros if not _is_descent(ride[s], usual)]
+    dead = marked(len(ride), [s for s in zeros if _is_ridden(ride[s], usual)])
+    dropouts = marked(len(ride), [s for s in zeros if _goes_on_as_usual(ride[s], usual)])
+    return dead | (dropouts & (dropouts.sum() >= DROPOUTS_S))
 
 
 def _plateaus(ride: Readings, values: Seconds, shortest_s: int) -> list[slice]:
@@ -90,11 +105,12 @@ def _is_contradicted(ride: Readings, plateau: slice, usual_w: float, usual_bpm: 
         return True
     if watts >= EXCEPTIONAL * most_power(length_of(plateau)) and watts >= 2.5 * usual_w:
         return True
+    is_long = length_of(plateau) >= 600
     if np.isnan(pulse := _pulse_reached(ride, plateau)):
-        return bool(watts >= max(2.5 * usual_w, 400))
-    if watts >= 1.5 * usual_w:
+        return bool(watts >= (max(2 * usual_w, 350) if is_long else max(2.5 * usual_w, 400)))
+    if watts >= (1.3 if is_long else 1.5) * usual_w:
         return pulse < usual_bpm + PULSE_RISE
-    return watts <= usual_w / 2 and length_of(plateau) >= 600 and pulse >= 0.95 * usual_bpm
+    return watts <= usual_w / 2 and is_long and pulse >= 0.95 * usual_bpm
 
 
 def _pulse_reached(ride: Readings, effort: slice) -> float:
@@ -127,16 +143,34 @@ def _effortless(ride: Readings, watts: Seconds, span: int, least: float) -> Mask
     return marked(len(ride), calm)
 
 
-def _is_ridden(zeros: Readings, usual_speed: float, usual_bpm: float) -> bool:
-    seconds, pulse = len(zeros), median(zeros.heart_rate) / usual_bpm
-    fall = median(zeros.altitude[:10]) - median(zeros.altitude[-10:])
-    is_descent = fall > seconds / 15 or (not fall < 0 and median(zeros.speed) > 1.3 * usual_speed)
-    if is_descent or pulse < 0.75:
+def _fall(part: Readings) -> float:
+    return median(part.altitude[:10]) - median(part.altitude[-10:])
+
+
+def _is_descent(part: Readings, usual: _Usual) -> bool:
+    fall = _fall(part)
+    return fall > len(part) / 15 or (not fall < 0 and median(part.speed) > 1.3 * usual.speed)
+
+
+def _goes_on_as_usual(zeros: Readings, usual: _Usual) -> bool:
+    """Soft pedalling is slower, at the cranks or on the road."""
+    return (
+        median(zeros.cadence) >= 0.9 * usual.cadence >= PEDALLING_RPM
+        and not median(zeros.speed) < 0.85 * usual.speed
+        and not median(zeros.heart_rate) < 0.9 * usual.pulse
+    )
+
+
+def _is_ridden(zeros: Readings, usual: _Usual) -> bool:
+    seconds, pulse = len(zeros), median(zeros.heart_rate) / usual.pulse
+    if seconds < 60 or pulse < 0.75:
         return False
     if (zeros.cadence >= PEDALLING_RPM).mean() > 0.6:
         return seconds >= 300 or pulse >= 0.95
     # A meter that also gives the cadence takes that with it.
-    if seconds < 600 or median(zeros.speed) < 2:
+    if seconds < 600:
+        return seconds >= 300 and pulse >= 0.95 and median(zeros.speed) >= 0.85 * usual.speed > 2
+    if median(zeros.speed) < 2:
         return False
-    is_rolling = median(zeros.speed) > 0 and (np.isfinite(fall) or seconds >= 2700)
+    is_rolling = median(zeros.speed) > 0 and (np.isfinite(_fall(zeros)) or seconds >= 2700)
     return pulse >= 0.9 or bool(is_rolling)
