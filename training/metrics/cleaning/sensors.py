@@ -89,7 +89,7 @@ def dead_meter(ride: Readings) -> Mask:
     zeros = [s for s in zeros if not _is_descent(ride[s], usual)]
     dead = marked(len(ride), [s for s in zeros if _is_ridden(ride[s], usual)])
     dropouts = marked(len(ride), [s for s in zeros if _goes_on_as_usual(ride[s], usual)])
-    return dead | (dropouts & (dropouts.sum() >= DROPOUTS_S))
+    return dead | dropouts if dropouts.sum() >= DROPOUTS_S else dead
 
 
 def _plateaus(ride: Readings, values: Seconds, shortest_s: int) -> list[slice]:
