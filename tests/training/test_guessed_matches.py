@@ -89,3 +89,11 @@ def test_deleting_one_of_the_two_ends_the_question(rider, owner):
     typed(rider, owner, load=80)
     owner.post(reverse("delete_activity", args=[rider.athlete.activities.earliest("pk").pk]))
     assert loads(rider) == [80] and not twins.questions(rider.athlete)
+
+
+def test_an_answer_on_today_stays_on_today(rider, owner):
+    commute(rider)
+    assert 'name="next"' not in typed(rider, owner, load=80)
+    assert 'name="next" value="/"' in owner.get("/").text.partition(QUESTION)[2].split("</form>")[0]
+    address = reverse("answer_match", args=[twins.questions(rider.athlete).get().pk])
+    assert owner.post(address, {"next": "/"}).url == "/"

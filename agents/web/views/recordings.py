@@ -3,9 +3,10 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from agents.web.access import AthleteRequest, athlete_page, origin_of
+from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.submissions import once
 from athletes.access import own
 from athletes.doors import Refused
@@ -63,4 +64,4 @@ def answer_match(request: AthleteRequest, pk: int) -> HttpResponse:
         return redirect("activity", recording.activity_id)
     if recording.possible_match_id:
         messages.success(request, "They count once." if is_same else "Both count.")
-    return redirect("activity", settled.pk)
+    return go_back(request, reverse("activity", args=[settled.pk]))
