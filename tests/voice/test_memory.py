@@ -5,6 +5,7 @@ from agents.models import Memory
 from athletes.doors import Refused
 from tests.fakes.model import call
 from tests.voice.scenes import intervals, note_on, ride, say
+from training import thinning
 
 FADES = "Your later intervals tend to fade."
 
@@ -20,16 +21,24 @@ def fade(rider, times=3, last=0.8):
     return activity
 
 
-def test_the_fortieth_debrief_refers_to_the_twelfth_without_its_activity(rider):
+def test_the_fortieth_debrief_refers_to_the_twelfth_without_its_streams(rider):
     for number in range(1, 40):
         rider.go_to("08:00", 1)
         intervals(rider) if number == 12 else ride(rider, [150] * 60)
     assert len(rider.log("post_workout")) == 39
-    rider.athlete.activities.all().delete()
+    thinning.delete_streams(rider.athlete.activities.all())
+    # Or an all-time record would be the news.
+    rider.athlete.activities.update(best_efforts={})
     rider.go_to("08:00", 1)
 
     note = note_on(intervals(rider, 1.03, 1.03, 1.03))
     assert "averaged 255 W, up from 248 W on Sun 15 March." in note
+
+
+def test_a_deleted_ride_is_no_best_to_compare_with(rider):
+    intervals(rider).delete()
+    rider.go_to("08:00", 1)
+    assert "up from" not in note_on(intervals(rider, 1.03, 1.03, 1.03))
 
 
 def test_a_habit_is_learnt_used_and_dropped(rider):
