@@ -9,7 +9,7 @@ from training.dates import DAY
 from training.metrics.sports import ON_WHEELS
 from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
 
-DEVICE_SOURCES = ("fit", "tcx", "gpx", "intervals_api")
+DEVICE_SOURCES = ("fit", "tcx", "gpx", "polar", "intervals_api")
 # Time zones differ by multiples of half an hour, by at most this much from any other.
 ZONE_STEP_S, WIDEST_ZONE_GAP_S = 1800, 15 * 3600
 SAME_MOMENT_S = 120
