@@ -37,6 +37,9 @@ def withdraw(athlete: Athlete, day: dt.date, symptom: str, origin: Origin) -> No
             return
         for row in rows:
             row.values = without(row.values, symptom)
+            if row.fetched_at:
+                mistakes = row.values.get(wellness.MISTAKES, [])
+                row.values[wellness.MISTAKES] = [*mistakes, symptom]
             row.save(update_fields=["values"])
         if symptom == "ill":
             _begin_illness_later(athlete, day)

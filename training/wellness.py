@@ -23,6 +23,9 @@ FELT = ("soreness", "fatigue")
 # A row names the last request that changed it. Under this key, its document holds the time and
 # request id of each value that an earlier request brought.
 OLDER_FETCHES = "older_fetches"
+# Under this one, the symptoms that a service goes on sending and the athlete has called mistakes.
+MISTAKES = "mistakes"
+BOOKKEEPING = {OLDER_FETCHES, MISTAKES}
 
 
 class NoConsent(Refused):
@@ -90,7 +93,7 @@ def fetches(day: WellnessDay) -> dict[str, tuple[dt.datetime, str]]:
     """When each value was fetched from its service, and the service's id for that request."""
     if day.fetched_at is None:
         return {}
-    found = dict.fromkeys(day.values.keys() - {OLDER_FETCHES}, (day.fetched_at, day.request_id))
+    found = dict.fromkeys(day.values.keys() - BOOKKEEPING, (day.fetched_at, day.request_id))
     for name, (at, request_id) in day.values.get(OLDER_FETCHES, {}).items():
         found[name] = (dt.datetime.fromisoformat(at), request_id)
     return found

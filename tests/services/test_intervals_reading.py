@@ -2,13 +2,15 @@
 
 import datetime as dt
 
+import pytest
+
 from agents.actions import workouts
 from athletes.models import Measure
 from athletes.thresholds import History, set_threshold
 from tests.coaching.planning import on, with_season
 from tests.fakes.server import Response
 from tests.services.intervals_days import choose, exchange, names, planned, poll, told, writes
-from training import plan
+from training import mistakes, plan, wellness
 
 
 def in_force(rider, offset=0):
@@ -37,6 +39,28 @@ def test_wellness_is_stored_on_our_scales_with_its_source(rider, icu):
     assert (day.source, day.request_id) == ("intervals_api", "8f1c-CDG")
     expected = {"hrv": 61.5, "resting_hr": 48, "sleep_hours": 7.5, "readiness": 77, "fatigue": 5}
     assert (day.values, before.values) == (expected, {"injured": True, "readiness": 75})
+
+
+def pain_after(rider, icu, **record):
+    icu.wellness = [{"id": str(rider.day()), **record}]
+    poll(rider)
+    return wellness.current_symptoms(rider.athlete, rider.day()).pain
+
+
+@pytest.mark.parametrize("injury", [1, None])
+def test_an_injury_changed_there_still_counts_for_its_day(rider, icu, injury):
+    assert pain_after(rider, icu, injury=4, hrv=50) == "acute"
+    assert pain_after(rider, icu, injury=injury, hrv=60) == "acute"
+    assert rider.athlete.wellness.get().values["hrv"] == 60
+
+
+def test_an_injury_called_a_mistake_stays_away_until_it_is_reported_anew(rider, icu):
+    pain_after(rider, icu, injury=4)
+    mistakes.withdraw(rider.athlete, rider.day(), "pain:acute", rider.origin)
+    assert pain_after(rider, icu, injury=4) == "none"
+    assert pain_after(rider, icu, injury=4, hrv=60) == "none"
+    assert pain_after(rider, icu, injury=1) == "none"
+    assert pain_after(rider, icu, injury=4) == "acute"
 
 
 def test_days_of_flu_out_of_100_are_not_taken_for_good_ones_out_of_10(rider, icu):

@@ -15,7 +15,7 @@ from athletes.ownership import File, in_batches, values_of
 from training import history, plan
 from training.models import Activity, Recording, WellnessDay
 from training.readers.own_export import layout, shapes
-from training.wellness import OLDER_FETCHES
+from training.wellness import BOOKKEEPING
 
 
 def files(athlete: Athlete) -> Iterator[File]:
@@ -79,5 +79,5 @@ def _numbers(column: NDArray[Any]) -> list[Any]:
 
 
 def _day(day: WellnessDay) -> dict[str, Any]:
-    values = {name: value for name, value in day.values.items() if name != OLDER_FETCHES}
+    values = {name: value for name, value in day.values.items() if name not in BOOKKEEPING}
     return {"date": day.date, "source": day.source, "values": values}

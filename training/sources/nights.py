@@ -3,6 +3,8 @@
 import datetime as dt
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from typing import Any
 
 from agentlog.content import Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
@@ -13,9 +15,10 @@ from athletes.jobs import JobKind
 from athletes.models import Connection, Purpose
 from training import undo
 from training.dates import day_and_month
+from training.metrics.symptoms import STORED_AS, reported_in, without
 from training.models import WellnessDay
 from training.readers.plain.fields import QUANTITIES
-from training.wellness import OLDER_FETCHES, fetches
+from training.wellness import MISTAKES, OLDER_FETCHES, fetches
 
 # Half as much again as a baseline reads.
 BACKFILL = dt.timedelta(90)
@@ -28,7 +31,7 @@ Value = float | bool | None
 @dataclass(frozen=True)
 class Night:
     date: dt.date
-    # None takes back a value that was sent before. A measure without a key stays as it is.
+    # None takes back a figure that was sent before. A measure without a key stays as it is.
     values: Mapping[str, Value]
     request_id: str = ""
 
@@ -87,16 +90,28 @@ def _update(day: WellnessDay, night: Night, now: dt.datetime) -> bool:
     before = {name: value for name, value in day.values.items() if name != OLDER_FETCHES}
     others = {name: value for name, value in before.items() if name not in night.values}
     sent = {name: value for name, value in night.values.items() if _is_believable(name, value)}
-    if others | sent == before:
+    values = _with_symptoms_kept(before, others | sent)
+    if values == before:
         return False
     older = {
         name: [at.isoformat(), request_id]
         for name, (at, request_id) in fetches(day).items()
-        if name in others
+        if name in values and (name not in sent or sent[name] != values[name])
     }
-    day.values = others | sent | ({OLDER_FETCHES: older} if older else {})
+    day.values = values | ({OLDER_FETCHES: older} if older else {})
     day.fetched_at, day.request_id = now, night.request_id
     return True
+
+
+def _with_symptoms_kept(before: Mapping[str, Any], values: dict[str, Any]) -> dict[str, Any]:
+    """A service holds one answer a day, so "better by evening" looks just like "never hurt".
+
+    Only the athlete's word here takes a symptom back, and fetching it again does not undo that.
+    """
+    mistakes = [each for each in values.pop(MISTAKES, ()) if each in reported_in(values)]
+    values = reduce(without, mistakes, values)
+    values |= {name: True for name in STORED_AS.values() if before.get(name)}
+    return values | ({MISTAKES: mistakes} if mistakes else {})
 
 
 def _is_believable(name: str, value: Value) -> bool:
