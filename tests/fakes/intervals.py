@@ -19,6 +19,17 @@ REPEAT = re.compile(r"(\d+)x$")
 TARGET = re.compile(r"(\d+)(?:-(\d+))?%(?: (Pace|LTHR))?")
 INTENSITY = re.compile(r" intensity=(warmup|active|interval|recovery|rest|cooldown)\b")
 TARGETS = {None: ("power", "%ftp"), "Pace": ("pace", "%pace"), "LTHR": ("hr", "%lthr")}
+# The activity types of its OpenAPI document.
+TYPES = """
+AlpineSki BackcountrySki Badminton Canoeing Crossfit Cyclocross EBikeRide EMountainBikeRide
+Elliptical Golf GravelRide Handcycle HighIntensityIntervalTraining Hike Hockey IceSkate InlineSkate
+Kayaking Kitesurf MountainBikeRide NordicSki OpenWaterSwim Other Padel Pickleball Pilates
+Racquetball Ride RockClimbing RollerSki Rowing Rugby Run Sail Skateboard Snowboard Snowshoe Soccer
+Squash StairStepper StandUpPaddling Surfing Swim TableTennis Tennis TrackRide TrailRun Transition
+Velomobile VirtualRide VirtualRow VirtualRun VirtualSki Walk WaterSport WeightTraining Wheelchair
+Windsurf Workout Yoga
+"""
+UNKNOWN_TYPE = Response({"status": 400, "error": "JSON parse error"}, 400)
 
 
 class FakeIntervals(Fake):
@@ -140,11 +151,15 @@ class FakeIntervals(Fake):
         """With a personal key, `upsert` may match nothing. Here it never does."""
         if not {"upsertOnUid", "updatePlanApplied"} <= set(request.query):
             return Response({"status": 400, "error": "Required parameter is missing"}, 400)
+        if any(event["type"] not in TYPES.split() for event in request.json):
+            return UNKNOWN_TYPE
         return [self.write({"id": next(self.ids)}, event) for event in request.json]
 
     @route("PUT", rf"{ME}/events/(\d+)")
     def update_event(self, request, event_id):
         event = self.events.get(int(event_id))
+        if request.json.get("type", "Ride") not in TYPES.split():
+            return UNKNOWN_TYPE
         return self.write(event, request.json) if event else NOT_FOUND
 
     @route("PUT", f"{ME}/events/bulk-delete")

@@ -4,15 +4,17 @@ import pytest
 from django.core import mail
 
 from agents.actions import outcomes, workouts
+from agents.actions.intervals import events
 from agents.actions.workouts import Details
 from athletes import connections
 from athletes.models import Service
-from tests.fakes.intervals import FakeIntervals
+from tests.fakes.intervals import TYPES, FakeIntervals
 from tests.fakes.server import Response
 from tests.services.intervals_days import at, choose, exchange, names, planned, poll, told, writes
 from training import library
 from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import Prescription
+from training.readers.sports import sport_named
 from training.sources.intervals import workout_text
 from training.sources.intervals.replies import WorkoutDoc
 
@@ -66,6 +68,11 @@ def test_every_ride_and_run_in_the_library_reads_back_whole(thresholds):
             assert " km" not in str(text)
             # The most that a Garmin holds. A repeat counts as a step.
             assert sum(len(block.lines) + (block.times > 1) for block in text.blocks) <= 50
+
+
+def test_every_type_sent_is_one_of_theirs_and_every_sport_of_theirs_has_one():
+    assert set(events.TYPES.values()) <= set(TYPES.split())
+    assert {sport_named(name) for name in TYPES.split()} - set(events.TYPES) == {"other"}
 
 
 def test_runs_and_gym_work_go_as_what_they_are(rider, icu):

@@ -27,7 +27,7 @@ TYPE_NAMES = """
 Ride Run Swim WeightTraining Yoga Pilates Walk Hike Rowing Kayaking NordicSki AlpineSki Snowboard
 Snowshoe InlineSkate Elliptical HighIntensityIntervalTraining RockClimbing Surfing Kitesurf Windsurf
 Sail EBikeRide Wheelchair Golf Tennis TableTennis Padel Pickleball Squash Badminton Racquetball
-Soccer Rugby Hockey Transition
+Soccer Rugby Hockey Transition Skateboard Velomobile WaterSport
 """
 TYPES = {"mobility": "Yoga"} | {sport_named(name): name for name in reversed(TYPE_NAMES.split())}
 RACES = ("RACE_A", "RACE_B", "RACE_C")
