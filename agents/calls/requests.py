@@ -15,6 +15,7 @@ from agents.rules.planning.request import (
     Restriction,
     Target,
 )
+from agents.rules.planning.slots import RUNS_BEFORE, longest_run_of
 from agents.rules.policy import Policy
 from agents.rules.race_recovery import LONGEST_RECOVERY
 from agents.rules.workload import is_unsettled
@@ -24,7 +25,7 @@ from training import history, plan, projection
 from training.dates import DAY, monday_of
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
-from training.models import Goal, Season
+from training.models import VAGUE_SPORTS, Goal, Season
 
 # With nothing to go on, a plan starts from what a few easy hours a week would have left.
 UNKNOWN_FITNESS = 15.0
@@ -84,9 +85,26 @@ def request_for(
         targets=tuple(_target(goal, preferences.sports[0], today) for goal in goals),
         fixed=_settled_days(athlete, first_day, availability, preferences),
         day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
+        runs_before=_runs_before(athlete, first_day, today),
         other_races=tuple(races.races_between(athlete, since, dt.date.max)),
         weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
     )
+
+
+def _runs_before(athlete: Athlete, first_day: dt.date, today: dt.date) -> dict[dt.date, int] | None:
+    """Those really done, and for a plan that begins later, those planned until then."""
+    # A list of bare loads does not say whether the athlete runs.
+    timed = athlete.activities.filter(moving_s__gt=0).exclude(sport__in=VAGUE_SPORTS)
+    if not timed.exists():
+        return None
+    since = monday_of(first_day) - RUNS_BEFORE
+    raced = [race.date for race in races.races_between(athlete, since, today)]
+    done = timed.filter(sport="running", date__range=(since, today)).exclude(date__in=raced)
+    runs = [(day, (seconds or 0) // 60) for day, seconds in done.values_list("date", "moving_s")]
+    planned = plan.workouts(athlete).filter(date__gt=today, date__lt=first_day)
+    runs += [(workout.date, longest_run_of([workout.current])) for workout in planned]
+    # In order, so that a day keeps its longest.
+    return dict(sorted(runs))
 
 
 def _settled_days(

@@ -118,17 +118,17 @@ def taper_is_cut_counting_back(ridden):
 
 def taper_is_cut_counting_back_with_race_day(ridden):
     end = _race(ridden) + DAY
-    yield from _cuts(ridden, end - 3 * WEEK, (end - 2 * WEEK, end - WEEK))
+    yield from _cuts_by_another_count(ridden, end - 3 * WEEK, (end - 2 * WEEK, end - WEEK))
 
 
 def taper_is_cut_by_calendar_weeks(ridden):
     if loading := ridden.mondays("loading", "block"):
-        yield from _cuts(ridden, loading[-1], ridden.mondays("taper"))
+        yield from _cuts_by_another_count(ridden, loading[-1], ridden.mondays("taper"))
 
 
 def race_week_is_cut_before_a_sunday_race(ridden):
     if (loading := ridden.mondays("loading", "block")) and _race(ridden).weekday() == 6:
-        yield from _cuts(ridden, loading[-1], ridden.mondays("race"))
+        yield from _cuts_by_another_count(ridden, loading[-1], ridden.mondays("race"))
 
 
 def taper_keeps_intensity(ridden):
@@ -141,7 +141,9 @@ def taper_keeps_intensity(ridden):
     for days in weeks:
         first = days[0]
         is_kept = any(map(ridden.is_hard, days)) or any(w.kind in kept for w in ridden.on(days))
-        if first >= ridden.request.first_day and not is_kept:
+        free = [ridden.request.availability.minutes(day) for day in days if day != race - DAY]
+        has_no_time = max(free) < 15 and ridden.says("has no hard session")
+        if first >= ridden.request.first_day and not (is_kept or has_no_time):
             yield first
 
 
@@ -152,10 +154,13 @@ def race_form_is_positive_or_out_of_reach(ridden):
     if not ridden.says("cannot be positive"):
         yield "unsaid"
     if race - 3 * WEEK >= ridden.request.first_day:
-        loaded, _, last = (ridden.minutes(week_from(race - n * WEEK)) for n in (3, 2, 1))
-        # Within one short session of the deepest cut.
-        if last > 0.4 * loaded + 15:
-            yield "a deeper cut was possible", last / loaded
+        # Within one short session of the deepest cut, with race day in the week or without.
+        spare = min(
+            ridden.minutes(week_from(end - WEEK)) - 0.4 * ridden.minutes(week_from(end - 3 * WEEK))
+            for end in (race, race + DAY)
+        )
+        if spare > 15:
+            yield "a deeper cut was possible", spare
 
 
 def _shortfalls(ridden):
@@ -201,6 +206,18 @@ def _cuts(ridden, loaded, tapered):
             cut = 1 - ridden.minutes(week_from(first)) / ridden.minutes(week_from(loaded))
             if not 0.41 <= cut <= 0.6:
                 yield first, round(cut, 3)
+
+
+def _cuts_by_another_count(ridden, loaded, tapered):
+    """These give way to the count back from the race, where minutes cannot move between days."""
+    request = ridden.request
+    has_two_days = sum(map(bool, request.availability.weekly_minutes)) <= 2
+    # A lift lasts as long as its routine, and a run no longer than is safe.
+    cannot_stretch = request.preferences.main_sport != "cycling"
+    for first, cut in _cuts(ridden, loaded, tapered):
+        gives_way = has_two_days or (cannot_stretch and 0.31 <= cut <= 0.7)
+        if not (gives_way and ridden.says("aims to cut each week")):
+            yield first, cut
 
 
 LIMITS = (

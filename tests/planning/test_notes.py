@@ -1,6 +1,6 @@
 from agents.rules.planning.build import build_season
 from agents.rules.planning.request import Preferences, Restriction, Target
-from tests.planning.athletes import day, request
+from tests.planning.athletes import athlete, day, request
 
 
 def note_for(**target):
@@ -62,3 +62,15 @@ def test_a_race_in_a_restricted_sport_is_said():
     injured = Preferences(restrictions=(Restriction("cycling", day(110), day(120)),))
     notes = build_season(request(preferences=injured)).notes
     assert notes == ("You have ruled out cycling on the day of the Fondo.",)
+
+
+def test_a_taper_week_that_cannot_be_cut_as_meant_is_named():
+    # Only weekends are free, so all of race week would fall on the eve.
+    notes = build_season(athlete(50)).notes
+    assert any("have 116 min, against 7 h 14 min in your last" in note for note in notes)
+
+
+def test_a_last_week_with_no_time_for_a_hard_session_is_said():
+    monday_race = (Target(day(112), "the Fondo"),)
+    season = build_season(request(minutes=(10, 10, 10, 10, 10, 10, 50), targets=monday_race))
+    assert any("before the Fondo has no hard session" in note for note in season.notes)

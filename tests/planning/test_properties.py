@@ -7,30 +7,6 @@ from tests.planning import properties
 from tests.planning.athletes import ambitious_runner, athlete, busy_athlete
 from tests.planning.ridden import Ridden
 
-# The athletes for whom a property does not hold, by seed. docs/season.md says why.
-KNOWN_MISSES = {
-    properties.taper_is_cut_counting_back: {759, 772, 938, 2486, 2731},
-    properties.taper_is_cut_counting_back_with_race_day: {
-        *(50, 116, 178, 647, 898, 938, 1108, 1218, 1331),
-        *(1391, 1911, 2000, 2331, 2440, 2640, 2728, 2983),
-    },
-    properties.taper_is_cut_by_calendar_weeks: {
-        534,
-        759,
-        772,
-        938,
-        943,
-        1190,
-        1218,
-        1242,
-        1832,
-        2486,
-        2731,
-    },
-    properties.race_week_is_cut_before_a_sunday_race: {50, 898, 2000, 2728},
-    properties.taper_keeps_intensity: {489, 849, 862, 1392, 2142},
-    properties.race_form_is_positive_or_out_of_reach: {1485, 2638},
-}
 # These hold whatever else is on the calendar.
 ALWAYS = (
     *properties.LIMITS,
@@ -44,9 +20,7 @@ ALWAYS = (
 
 
 def misses(seed):
-    ridden = Ridden(athlete(seed))
-    excused = {check for check, seeds in KNOWN_MISSES.items() if seed in seeds}
-    return broken(ridden, [check for check in properties.PROPERTIES if check not in excused])
+    return broken(Ridden(athlete(seed)), properties.PROPERTIES)
 
 
 def broken(ridden, checks):

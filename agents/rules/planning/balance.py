@@ -42,6 +42,9 @@ class Band:
     limit: float
     firm: bool = True
 
+    def holds(self, minutes: dict[dt.date, int]) -> bool:
+        return sum(self.factors.get(day, 0) * each for day, each in minutes.items()) <= self.limit
+
 
 def balance(choices: dict[dt.date, Choice], bands: list[Band]) -> dict[dt.date, int]:
     search = _Search(choices, bands)

@@ -15,7 +15,7 @@ from agents.rules.planning.season import PlannedDay, Season
 from training.dates import WEEK, span
 
 # Raise it when a safety limit tightens, and stored seasons are checked against it.
-LIMITS_VERSION = 2
+LIMITS_VERSION = 3
 MOST_WEEKS = 78
 SPORTS = ("cycling", "running", "strength")
 

@@ -10,7 +10,9 @@ from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.outline import Outline
 from agents.rules.planning.promise import end_of_loading, promised_fitness, short_on
 from agents.rules.planning.request import Request, Target
-from training.dates import DAY, WEEK, day_and_month, span
+from agents.rules.planning.roles import SHORTEST_HARD
+from agents.rules.planning.taper import Taper
+from training.dates import DAY, WEEK, day_and_month, span, week_from
 from training.library import TEMPLATES
 from training.metrics.workouts import length
 
@@ -29,6 +31,8 @@ def notes(ledger: Ledger, outline: Outline) -> tuple[str, ...]:
         if target.date >= request.first_day:
             found += _about_reach(ledger, target)
             found += _about_the_day(ledger, target, target in outline.peaks)
+            if target in outline.peaks:
+                found += _about_the_taper(ledger, outline, target)
     return tuple(found)
 
 
@@ -117,6 +121,25 @@ def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[st
         yield f"You have no free time on the day of {_name(target)}. It is planned all the same."
     if not request.preferences.allows(target.sport, target.date):
         yield f"You have ruled out {target.sport} on the day of {_name(target)}."
+
+
+def _about_the_taper(ledger: Ledger, outline: Outline, peak: Target) -> Iterator[str]:
+    request, race = ledger.request, peak.date
+    first = max(outline.taper_start(peak), request.first_day)
+    if missed := next(Taper(ledger, outline, first, race, usual_minutes=0).missed(), None):
+        day, tapered, loaded = missed
+        yield (
+            f"The taper for {_name(peak)} aims to cut each week by 41–60%, which your days and "
+            f"sessions do not quite allow: the seven days from {day_and_month(day)} have "
+            f"{length(tapered)}, against {length(loaded)} in your last loading week."
+        )
+    week = week_from(race - WEEK)
+    has_time = any(request.availability.minutes(day) >= SHORTEST_HARD for day in week[:-1])
+    if week[0] >= request.first_day and not has_time and not any(map(ledger.is_hard, week)):
+        yield (
+            f"The last week before {_name(peak)} has no hard session. One needs {SHORTEST_HARD} "
+            "free minutes, on a day other than the eve."
+        )
 
 
 def _likely_gain(request: Request, target: Target, fitness: float) -> float:

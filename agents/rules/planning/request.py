@@ -86,6 +86,9 @@ class Request:
     fixed: dict[dt.date, tuple[Prescription, ...]] = field(default_factory=dict)
     # What the day before the first holds, so that hard days do not meet across the join.
     day_before: tuple[Prescription, ...] = ()
+    # Minutes of each day's longest run in the month before, races aside. None if nothing is known
+    # of what the athlete does.
+    runs_before: dict[dt.date, int] | None = None
     # Races that the targets may not tell of: those already run, and those that a person placed.
     other_races: tuple[Race, ...] = ()
     # Loading weeks since the last easy one, so that a rebuild does not put off the next.

@@ -1,6 +1,7 @@
 """Turns a week's roles into workouts whose length is still to be settled."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agents.rules.planning.effort import Effort
@@ -8,7 +9,7 @@ from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.menu import Menu
 from agents.rules.planning.roles import LONGEST_RECOVERY, Brief, Role, Roles
 from agents.rules.prescribing import prescribe
-from training.dates import DAY, span
+from training.dates import DAY, monday_of, span
 from training.library import Template
 from training.metrics.workouts import Prescription
 
@@ -17,7 +18,9 @@ WEIGHTS: dict[Role, float] = {"long": 2.1, "hard": 1.1, "strength": 0.9, "easy":
 # The most by which a run may exceed the longest of the last three weeks.
 RUN_STEP = 10
 RUN_MEMORY = 21 * DAY
-# What anyone may run who has not run in those weeks, if their fitness vouches for it.
+# Real weeks are less regular than planned ones, so runs before the plan count for longer.
+RUNS_BEFORE = 28 * DAY
+# What anyone may run who has not run in those weeks.
 FIRST_RUN = 30
 RUN_RETURN_DAYS = 28
 MOST_HEAVY_DAYS = 2
@@ -120,18 +123,26 @@ class Slots:
         return free - free % self._effort.rounding
 
     def _longest_run(self, first: dt.date) -> int:
-        ledger = self._ledger
-        recent = (w for day in span(first - RUN_MEMORY, first) for w in ledger.on(day))
-        runs = [
-            w.minutes for w in recent if w.sport == "running" and w.kind not in ("race", "test")
-        ]
-        vouched = self._run_vouched_for(ledger.morning(first).fitness)
-        if first - RUN_MEMORY >= ledger.request.first_day:
-            vouched = min(vouched, FIRST_RUN)
-        return int(max(max(runs, default=0) + RUN_STEP, vouched))
+        ledger, request = self._ledger, self._ledger.request
+        days = span(max(first - RUN_MEMORY, request.first_day), first)
+        limits = [longest_run_of(ledger.on(day)) + RUN_STEP for day in days]
+        before = request.runs_before
+        if before is None:
+            before = {request.first_day - DAY: longest_run_of(request.day_before)}
+            vouched = self._run_vouched_for(ledger.morning(first).fitness)
+            is_early = first - RUN_MEMORY < request.first_day
+            limits.append(int(vouched if is_early else min(vouched, FIRST_RUN)))
+        else:
+            limits.append(FIRST_RUN)
+        monday = monday_of(first)
+        for day, minutes in before.items():
+            if day >= monday - RUNS_BEFORE:
+                # This week's runs have had their step, or each rebuild would add another.
+                limits.append(minutes + RUN_STEP if day < monday else minutes)
+        return max(limits)
 
     def _run_vouched_for(self, fitness: float) -> float:
-        """The plan knows no runs from before it began, so fitness has to speak for the legs."""
+        """With no activities to go by, fitness has to speak for the legs."""
         request = self._ledger.request
         if request.preferences.main_sport != "running":
             return (40 + fitness) / 2
@@ -172,6 +183,11 @@ class Slots:
         least = min(max(template.min_minutes, SHORTEST_WORTH_CHANGING_FOR), most)
         utmost = free // 5 * 5 if can_stretch else most
         return Slot(day, role, template, least, most, share, max(most, utmost))
+
+
+def longest_run_of(workouts: Iterable[Prescription]) -> int:
+    runs = (w for w in workouts if w.sport == "running" and w.kind not in ("race", "test"))
+    return max((run.minutes for run in runs), default=0)
 
 
 def share_out(

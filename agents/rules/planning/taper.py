@@ -1,11 +1,13 @@
 """The fourteen days before a peak: about half the time, with the intensity kept.
 
 A week can be counted from Monday, or back from the race with or without its day, and the cut
-should be 41-60% each way. Those weeks overlap, so the days are sized together.
+should be 41-60% each way. Those weeks overlap, so the days are sized together, and where they
+cannot all be met, the intensity and the count back from the race come first.
 """
 
 import datetime as dt
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from agents.rules.planning.balance import Band, Choice, balance
@@ -16,6 +18,7 @@ from agents.rules.planning.slots import Slot
 from training.dates import DAY, WEEK, monday_of, span, week_from
 from training.metrics.workouts import REST, Prescription
 
+LEAST_CUT, MOST_CUT = 0.41, 0.6
 # Shares of the last loading week's minutes: what each week aims at, and what it stays between.
 FIRST_WEEK_SHARE = 0.54
 LAST_WEEK_SHARE = 0.46
@@ -57,9 +60,27 @@ class Taper:
         slots = sorted(slots, key=lambda slot: slot.day)
         needed = self._intense_days(slots)
         choices = {slot.day: self._choice(slot, slot.day in needed) for slot in slots}
-        minutes = balance(choices, [*self._cuts(), self._freshness(slots)])
+        back, others = self._counting_back(), self._other_counts()
+        minutes = balance(choices, [*self._bands(back + others), self._freshness(slots)])
+        is_cut = all(band.holds(minutes) for band in self._bands(back))
+        if not (is_cut and self._weeks_of(needed) == self._weeks_of(filter(minutes.get, needed))):
+            others = [cut._replace(weight=EARLIER_WEEK * cut.weight) for cut in others]
+            choices = {day: replace(each, wish=minutes[day]) for day, each in choices.items()}
+            minutes = balance(choices, [*self._bands(back + others), self._freshness(slots)])
         for slot in slots:
             self.ledger.put(slot.day, self._within_limits(slot, minutes[slot.day]))
+
+    def missed(self) -> Iterator[tuple[dt.date, int, int]]:
+        """Each settled week that is cut too much or too little, its minutes, and those before."""
+        for cut in self._counting_back() + self._other_counts():
+            is_whole = cut.tapered + 6 * DAY <= self.race and cut.weight > EARLIER_WEEK
+            if is_whole and self._is_loading(week_from(cut.loaded)):
+                tapered, loaded = (
+                    sum(map(self._settled_minutes, week_from(first)))
+                    for first in (cut.tapered, cut.loaded)
+                )
+                if loaded and not LEAST_CUT <= 1 - tapered / loaded <= MOST_CUT:
+                    yield cut.tapered, tapered, loaded
 
     def _intense_days(self, slots: list[Slot]) -> set[dt.date]:
         """The hard days, or for someone who only lifts, one lift in each week."""
@@ -67,6 +88,9 @@ class Taper:
         lifts = [slot.day for slot in slots if slot.role == "strength"]
         in_last_week = [day for day in lifts if day >= self.race - WEEK]
         return hard or {*lifts[:1], *in_last_week[:1]}
+
+    def _weeks_of(self, days: Iterable[dt.date]) -> set[int]:
+        return {(self.race - DAY - day) // WEEK for day in days}
 
     def _choice(self, slot: Slot, is_needed: bool) -> Choice:
         # Only a week of very few minutes needs sessions this short.
@@ -77,15 +101,17 @@ class Taper:
             return Choice(min(wish, USUAL_EVE), least, min(slot.utmost, LONGEST_EVE), firmness=4)
         return Choice(wish, least, slot.utmost, is_needed, firmness=1 + 2 * is_needed)
 
-    def _cuts(self) -> list[Band]:
+    def _counting_back(self) -> list[Cut]:
+        cuts = [Cut(self.race - n * WEEK, self.race - 3 * WEEK, MAIN_COUNT) for n in (1, 2)]
+        return [cut for cut in cuts if cut.tapered >= self.first]
+
+    def _other_counts(self) -> list[Cut]:
         race, race_week = self.race, monday_of(self.race)
         loaded = race_week - 2 * WEEK
         if not self.outline.is_loading(loaded):
             loaded -= WEEK
         mondays = span(loaded + WEEK, race_week - WEEK)[::7]
         cuts = [
-            Cut(race - WEEK, race - 3 * WEEK, MAIN_COUNT),
-            Cut(race - 2 * WEEK, race - 3 * WEEK, MAIN_COUNT),
             *(Cut(monday, loaded, MAIN_COUNT) for monday in mondays),
             Cut(race_week, loaded, MAIN_COUNT if race.weekday() == 6 else OTHER_COUNT),
             Cut(race + DAY - WEEK, race + DAY - 3 * WEEK, OTHER_COUNT),
@@ -97,14 +123,16 @@ class Taper:
         # A calendar week may begin before the taper does, but not before the plan or another peak.
         is_whole = self.first == race - TAPER
         earliest = max(loaded, self.ledger.request.first_day) if is_whole else self.first
-        return [band for cut in cuts if cut.tapered >= earliest for band in self._bands(cut)]
+        return [cut for cut in cuts if cut.tapered >= earliest]
 
-    def _bands(self, cut: Cut) -> list[Band]:
-        week = [day for day in week_from(cut.tapered) if day < self.race]
-        scale = cut.weight / max(self.loading_minutes(), 1)
-        bands = [self._band(week, cut.loaded, MOST_SHARE, scale)]
-        if self._can_have_a_minimum(week):
-            bands.append(self._band(week, cut.loaded, LEAST_SHARE, -scale))
+    def _bands(self, cuts: list[Cut]) -> list[Band]:
+        bands = []
+        for cut in cuts:
+            week = [day for day in week_from(cut.tapered) if day < self.race]
+            scale = cut.weight / max(self.loading_minutes(), 1)
+            bands.append(self._band(week, cut.loaded, MOST_SHARE, scale))
+            if self._can_have_a_minimum(week):
+                bands.append(self._band(week, cut.loaded, LEAST_SHARE, -scale))
         return bands
 
     def _band(self, week: list[dt.date], loaded: dt.date, share: float, scale: float) -> Band:

@@ -1,0 +1,65 @@
+"""A plan's first runs start from those that the athlete has really done."""
+
+import pytest
+
+from agents.actions import goals, seasons
+from athletes.doors import open_door
+from tests.rider import csv
+from training import plan
+from training.dates import monday_of
+
+
+def did(rider, sport, minutes, offsets):
+    rows = [{"date": rider.day(n), "sport": sport, "minutes": minutes, "load": 70} for n in offsets]
+    rider.upload(csv(rows))
+
+
+def start_running(rider):
+    rider.set(starting_fitness=70)
+    settings = {"weekly_minutes": [0, 90, 90, 90, 0, 180, 180], "sports": ["running"]}
+    goals.plan_for(rider.athlete, rider.day(120), settings, rider.origin)
+
+
+def longest_this_week(rider):
+    week = plan.workouts(rider.athlete).filter(date__range=(rider.day(1), rider.day(6)))
+    return max(workout.minutes for workout in week.filter(sport="running"))
+
+
+@pytest.fixture
+def monday(rider):
+    rider.go_to("08:00", (monday_of(rider.day(7)) - rider.day()).days)
+    return rider
+
+
+@pytest.mark.parametrize(("days_ago", "longest"), [(3, 50), (26, 50), (40, 30)])
+def test_a_fit_cyclist_starts_from_the_last_months_longest_run(monday, days_ago, longest):
+    did(monday, "cycling", 120, range(-45, 0))
+    did(monday, "running", 40, [-days_ago])
+    start_running(monday)
+    assert longest_this_week(monday) == longest
+
+
+def test_a_race_does_not_vouch_for_long_runs(monday):
+    did(monday, "running", 40, range(-15, 0))
+    did(monday, "running", 220, [-20])
+    monday.athlete.goals.create(name="City", date=monday.day(-20), sport="running")
+    start_running(monday)
+    assert longest_this_week(monday) == 50
+
+
+def test_with_no_activities_fitness_vouches(monday):
+    start_running(monday)
+    assert longest_this_week(monday) > 90
+
+
+def test_rebuilding_after_each_run_adds_no_further_step(monday):
+    did(monday, "running", 40, range(-30, 0))
+    start_running(monday)
+    for _ in range(3):
+        monday.go_to("08:00", 1)
+        did(monday, "running", 50, [0])
+        with open_door(monday.athlete, monday.origin) as door:
+            seasons.regenerate(door, "manual", even_if_on_track=True)
+        next_week = monday_of(monday.day(7))
+        week = plan.workouts(monday.athlete).filter(date__gt=monday.day(), date__lt=next_week)
+        assert max(workout.minutes for workout in week) == 50
