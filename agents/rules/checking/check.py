@@ -85,7 +85,8 @@ def fault_in(text: str, brief: Brief) -> str | None:
     for claim in claims:
         if not _is_true(claim, brief):
             return "workout" if claim.measure == "workout" else "figure"
-    if numerals.VAGUE.search(said):
+    has_a_half = any(claim.unit == "%" and 45 <= claim.value <= 55 for claim in claims)
+    if numerals.VAGUE.search(re.sub(r"half (?=of|the|your)", "", said) if has_a_half else said):
         return "figure"
     if _is_unfounded(said, brief):
         return "unfounded"
@@ -97,7 +98,8 @@ def fault_in(text: str, brief: Brief) -> str | None:
 def _is_true(claim: Claim, brief: Brief) -> bool:
     if claim.is_denied and not any(fact.workout == claim.workout for fact in brief.facts):
         return True
-    return any(_bears_out(fact, claim, brief) for fact in brief.facts)
+    readings = (claim, *claim.readings)
+    return any(_bears_out(fact, each, brief) for fact in brief.facts for each in readings)
 
 
 def _without_names(text: str, brief: Brief) -> str:
@@ -118,11 +120,12 @@ def _without_names(text: str, brief: Brief) -> str:
 
 
 def _bears_out(fact: Claim, claim: Claim, brief: Brief) -> bool:
-    if not claim.measure or fact.measure != claim.measure or claim.unit == "unread":
+    measure = "day" if (claim.measure, fact.measure) == ("day", "goal day") else fact.measure
+    if not claim.measure or measure != claim.measure or claim.unit == "unread":
         return False
     if claim.days is not None and not claim.days & (fact.days or frozenset()):
         return False
-    if claim.measure == "day":
+    if claim.measure in ("day", "goal day"):
         return True
     is_of_a_workout = fact.workout or (fact.measure == "duration" and fact.role != "done")
     if claim.workout not in ("", fact.workout) and is_of_a_workout:
@@ -132,7 +135,9 @@ def _bears_out(fact: Claim, claim: Claim, brief: Brief) -> bool:
         if brief.purpose != "explanation" or claim.role == "planned":
             return True
         is_dropped = fact.role == "earlier"
-        return is_dropped == (claim.role == "earlier") or (is_dropped and claim.is_doubted)
+        return is_dropped == (claim.role == "earlier") or (
+            is_dropped and claim.is_doubted and claim.role != "done"
+        )
     return _is_the_same_figure(fact, claim) and _fits_role(fact, claim, brief)
 
 
@@ -149,26 +154,35 @@ def _is_the_same_figure(fact: Claim, claim: Claim) -> bool:
 def _fits_role(fact: Claim, claim: Claim, brief: Brief) -> bool:
     if fact.role in BORNE_OUT_BY[claim.role]:
         return True
+    # In chat, the load of a workout that is still to come is a planned one.
+    if (claim.measure, claim.role, fact.role) == ("load", "planned", "plain"):
+        return brief.purpose == "chat" and min(fact.days or [brief.today]) >= brief.today
     if claim.measure not in ("duration", "time") or not fact.workout:
         return False
     # A workout on the plan has one length, whether or not it is called planned.
     if fact.role == "earlier":
-        is_named = bool(claim.workout) and claim.role == "plain"
+        is_named = claim.is_doubted and claim.role == "plain"
         return (claim.role == "planned" or is_named) and brief.purpose != "debrief"
+    if claim.workout and claim.role == "earlier" and brief.purpose != "explanation":
+        return True
     is_named = bool(claim.workout) or brief.purpose == "chat"
-    return claim.role == "planned" or (claim.role == "plain" and is_named)
+    return claim.role == "planned" or (
+        claim.role == "plain" and (is_named or brief.purpose == "explanation")
+    )
 
 
 def _contradicts_the_call(text: str, said: str, brief: Brief) -> bool:
     told = " ".join(brief.lines)
     if any(word not in told for word in re.findall(r"\b(?:GO|MODIFY|REST)\b", text)):
         return True
-    if brief.verdict in ("MODIFY", "REST") and statements.DISMISSIVE.search(said):
+    if brief.verdict != "GO" and statements.DISMISSIVE.search(said):
         return True
     about_today = " ".join(_as_of_today(each, brief) for each in sentences_of(said))
+    about_today = statements.HARMLESS.sub("", about_today)
     return any(
-        statements.asserted(pattern, about_today) and not statements.asserted(pattern, _own(brief))
+        phrase not in _own(brief)
         for pattern in statements.AGAINST[brief.verdict]
+        for phrase in statements.asserted(pattern, about_today)
     )
 
 

@@ -44,6 +44,12 @@ def in_digits(text: str) -> str:
         text = re.sub(counts, str(number), text)
     text = re.sub(r"(?<=\d) point (?=\d)", ".", text)
     text = re.sub(r"(?<=\d) and a half\b", ".5", text)
+    text = re.sub(r"\bday (\d+)\b(?! ?(?:min|h\b|ms|bpm|w\b|%|[.:]\d))", r"\1 days", text)
+    text = re.sub(r"\b(\d\d?)(?: o'clock)? in the (?:evening|afternoon)", r"\1 pm", text)
+    text = re.sub(r"(?<=at )(\d\d?)(?= (?:on )?\w+ evening| tonight)", r"\1 pm", text)
+    text = re.sub(r"\b2 (?=signals|signs|markers|numbers|readings|things|reasons)", "the ", text)
+    # These only point at rows of the facts, whose own figures are checked.
+    text = re.sub(r"(?<=last )[23] (?=sessions|rides|runs|workouts|activities)", "", text)
     # How a fact's own label says it, which is no claim about four of anything.
     text = re.sub(r"\b(?:4 weeks|28 days) (?:ago|earlier)\b", "earlier", text)
     return re.sub(

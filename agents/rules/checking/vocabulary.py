@@ -56,9 +56,10 @@ WORKOUTS = {
     "strength": r"strength{session}|gym",
     "long": r"long (?:session|ride|run)(?!s)",
     "recovery": r"recovery{session}|easy spin"
-    r"|(?<=to )recovery|(?:(?<=min )|(?<=minute )|(?<=min of )|(?<=minutes of )"
+    r"|(?<=to )recovery|(?<=\d of )recovery|(?:(?<=min )|(?<=minute )|(?<=min of )|(?<=minutes of )"
     r"|(?<=easy ))recovery",
-    "rest": r"rest day|day off|(?<=: )rest",
+    "rest": r"rest day|day off|rest(?= ·| for \d)"
+    r"|(?:(?<=: )|(?<=min of )|(?<=minutes of )|(?<=hour of )|(?<=h of ))rest",
     "test": r"test{session}|(?:ftp|ramp) test",
     "race": r"race(?= ·)",
     # The coach prescribes none of these.
@@ -98,36 +99,42 @@ BY_UNIT = {"km": "distance", "mi": "distance", "w": "power"}
 # What a figure or a workout is to the sentence. Of several cues, the nearest counts.
 ROLES = {
     "earlier": r"instead of|rather than|in place of|from|before:|previous(?:ly)?|original(?:ly)?"
-    r"|earlier|last time|ago|than the",
-    "usual": r"(?<!than )(?<!than your )(?:usual(?:ly)?|baseline|normal(?:ly)?|typical(?:ly)?)"
-    r"|(?:usual|baseline|normal|typical)(?=(?: \w+){0,3} ?$)",
-    "planned": r"plan(?:ned|s)?|asked(?: for)?|prescribed|scheduled|called for|target"
+    r"|earlier(?! today)|last time|ago|than the",
+    # Not in "below normal at 52 ms", where the figure is today's.
+    "usual": r"(?:usual(?:ly)?|baseline|normal(?:ly)?|typical(?:ly)?)(?!(?: \w+)? at $| \w+ \($)"
+    r"|(?:usually|normally|typically)",
+    "planned": r"plan(?:ned|s)?(?! on)|(?:was|were) down for|meant to|supposed to"
+    r"|set out (?:for|to)|due to|asked(?: for)?|prescribed|scheduled|called for|target"
     r"|intended|expected",
     "done": r"did|rode|ran|finished|completed|lasted|took|spent|logged|managed|held|duration",
     # These end whatever an earlier cue began.
-    "plain": r"to|into|for|(?<!wake )(?<!wake up )with|now|after:|→|becomes?|became|next|enjoy",
+    "plain": r"(?<!meant )(?<!supposed )(?<!due )to|into|(?<!down )(?<!out )for"
+    r"|(?<!wake )(?<!wake up )with|now|after:|→|becomes?|became|next|enjoy",
 }
 # Before a workout or its length, these too make it one that is not to be done.
 DROPPING = (
-    r"replac(?:e|es|ed|ing)|swap(?:s|ped|ping)?|skip(?:ping)?|drop(?:ping)?|not|no|trad(?:e|ing)"
-    r"|(?<!n't )chang(?:e|ed|ing)|leave|miss(?:ing)?|shelv\w+|park|place of|than|isn't|let(?!')"
+    r"replac(?:e|es|ed|ing)|swap(?:s|ped|ping)?|skip(?:ping)?|drop(?:ping)?|trad(?:e|ing)"
+    r"|(?<!n't )chang(?:e|ed|ing)|leave|miss(?:ing)?|shelv\w+|park|place of|than|let(?!')"
     r"|forget|cancel\w*|switch(?:es|ed|ing)?|set aside|exchange"
+    r"|(?:not|no|isn't)(?=(?: (?:the|a|your|planned|do|doing|more))* ?$)"
 )
-# Anywhere in its clause, these show that a workout is spoken of and not advised.
+# Anywhere in its sentence, these show that a workout is spoken of and not advised.
 DOUBTING = (
     r"\b(?:not|no|never|too|would|wait|aside|eas(?:e|es|ed|ing)|dial\w*|scal\w+|ton(?:e|ed|ing)"
     r"|turn\w*|pull\w*|step\w*|cut\w*|trim\w*|postpon\w+|hold\w*|save|out|off|goes|gone|was|were"
     r"|had|lot to ask|big ask|tall order|another (?:day|time)|less|more harm|back|down|later"
+    r"|chang\w+|replac\w+|swap\w*|switch\w*|place|way|instead|becomes?|now|rather|trad\w+"
     r"|scrap\w*|ditch\w*|pass|away|wrong|bad|poor)\b|n't\b"
 )
 # Directly before one, these advise it whatever else is said.
-ADVISING = r"(?<!n't )(?<!not )\b(?:do|ride|run|enjoy|try|go for|get|to|into|with|keep|still)"
+ADVISING = r"(?<!n't )(?<!not )\b(?:do|ride|run|enjoy|take|try|go for|get|to|into|with|keep|still)"
 LATER_ROLES = {
-    "earlier": r"→|earlier|ago|last time|becomes?|became|can wait|gives? way|makes? way|is off"
+    "earlier": r"→|earlier(?! today)|ago|last time|becomes?|became|can wait|gives? way"
+    r"|makes? way|is off"
     r"|turns? into|is out|comes? off|will keep|aside|off\b|for another day|drops? to|is down to"
     r"|(?:is|was|has been|gets|will be) (?:replaced|swapped|changed|dropped|eased|cut)",
     "planned": r"planned|prescribed|scheduled|target",
-    "usual": r"usually|baseline",
+    "usual": r"usually|normally|baseline|(?:is|would be) (?:your |more )?(?:normal|usual|typical)",
 }
 # A figure after or before one of these is a gap or a bound, and not the measure's own value.
 GAP_BEFORE = (
