@@ -15,7 +15,7 @@ def visitor(owner):
 
 @pytest.fixture
 def no_room_for_a_check_in(committed, rider, monkeypatch):
-    def overfill(*_):
+    def overfill(*_, **options):
         Breaker.objects.create(pk="x" * 10_000_000)
 
     monkeypatch.setattr(check_in, "check_in", overfill)
