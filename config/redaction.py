@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import InterfaceError, OperationalError
 
-LINK_TOKEN = re.compile(r"(/(?:answer|feed|join|reschedule|password/reset/key)/)[^/\s]+")
+LINK_TOKEN = re.compile(r"(/(?:answer|feed|join|question|reschedule|password/reset/key)/)[^/\s]+")
 # Also when it is percent-encoded, as in the login page's `next`.
 PARAMETER = re.compile(
     r"((?:[?&]|%3F|%26)(?:code|code_verifier|state|client_secret|\w*token)(?:=|%3D))[^&\s'\"]+",

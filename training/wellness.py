@@ -16,8 +16,8 @@ from training.metrics.symptoms import CHECK_IN, Report, Symptoms, added_to, symp
 from training.models import Import, WellnessDay
 from training.readers.wellness_sources import SOURCES
 
-BASELINE_DAYS = 60
-WINDOW = dt.timedelta(BASELINE_DAYS)
+# How long a report of illness, pain or a period bears on a call.
+WINDOW = dt.timedelta(60)
 # What the athlete says about these outranks a file. For everything else a measurement does.
 FELT = ("soreness", "fatigue")
 # A row names the last request that changed it. Under this key, its document holds the time and
@@ -57,8 +57,10 @@ def merge(batch: Import, date: dt.date, source: str, values: Mapping[str, Any]) 
 class Diary:
     """All the wellness that calls about a span of days may read. Nothing, without consent."""
 
-    def __init__(self, athlete: Athlete, first: dt.date, last: dt.date) -> None:
-        self.first, self.last = first - WINDOW, last
+    def __init__(
+        self, athlete: Athlete, first: dt.date, last: dt.date, back: dt.timedelta = WINDOW
+    ) -> None:
+        self.first, self.last = first - back, last
         self.reports: list[Report] = []
         self.is_allowed = has_consent(athlete, Purpose.BIOMETRICS)
         if self.is_allowed:

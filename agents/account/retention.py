@@ -55,6 +55,7 @@ def _delete_old_rows(erasure: Erasure, days: int) -> tuple[list[int], str]:
     mail_folder.erase(athlete, before=since)
     erasure.delete(athlete.coach_actions.filter(open_until__lt=first_kept))
     erasure.delete(athlete.escalations.filter(began_on__lt=first_kept))
+    erasure.delete(athlete.declines.filter(seen_on__lt=first_kept))
     _delete_wellness_and_chat(erasure, thinning.old_wellness(athlete, first_kept), since)
     held = thinning.with_old_streams(athlete, first_kept)
     erasure.delete(held, thinning.delete_streams, count_as="streams", size=RECORDINGS_A_SLICE)
@@ -76,6 +77,7 @@ def delete_wellness(athlete: Athlete, origin: Origin, attempt: Attempt | None = 
     if not erasure.is_logged:
         mail_folder.erase(athlete)
         erasure.delete(athlete.escalations.all())
+        erasure.delete(athlete.declines.all())
         erasure.delete(athlete.coach_actions.filter(entry__kind__in=MAY_QUOTE_WELLNESS))
         _delete_wellness_and_chat(erasure, athlete.wellness.all())
         with erasure.door_after(lambda: _quoting_wellness(athlete)) as (door, seqs):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from agentlog.content import AGENT, Content, Origin, Sentence, public, statement
 from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
 from agents.actions.operations import OPERATIONS
 from agents.actions.operations.base import Operation
 from agents.models import Action, CoachAction, Turn
@@ -13,6 +14,7 @@ from athletes.doors import Door, Refused, open_door
 from athletes.models import Athlete
 
 State = CoachAction.State
+Reasons = Sequence[str | Sentence]
 
 ALREADY = {
     State.PENDING: "This has not been done, so there is nothing to undo.",
@@ -25,14 +27,14 @@ REPLIES: dict[str, list[Action]] = {State.PENDING: ["approve", "reject"], State.
 OUTSIDE_TEXT = "The chat had read text from outside, such as a ride’s name, so it asked first."
 
 
-def propose(door: Door, operation: Operation, reasons: Sequence[str], *, until: dt.date) -> None:
+def propose(door: Door, operation: Operation, reasons: Reasons, *, until: dt.date) -> AgentLogEntry:
     """The coach's own idea, which waits for an answer in every mode."""
     if switches.only_advises(door):
         summary = f"Would have proposed: {operation.describe(door)}"
         advice = "You asked for advice only, so nothing is waiting for an answer."
-        door.log(Kind.COACH_ACTION, switches.as_advice(door, statement(summary, *reasons), advice))
-    else:
-        _begin(door, operation, reasons, ask=True, until=until)
+        content = switches.as_advice(door, statement(summary, *reasons), advice)
+        return door.log(Kind.COACH_ACTION, content)
+    return _begin(door, operation, reasons, ask=True, until=until).entry
 
 
 def relay(door: Door, operation: Operation, turn: Turn, *, key: str) -> CoachAction:
@@ -108,7 +110,7 @@ def expire_stale(door: Door) -> None:
 def _begin(
     door: Door,
     operation: Operation,
-    reasons: Sequence[str],
+    reasons: Reasons,
     *,
     ask: bool,
     until: dt.date,
@@ -139,12 +141,12 @@ def _close(door: Door, action: CoachAction, state: State, verb: str, *reasons: s
     door.log(Kind.COACH_ACTION, content)
 
 
-def _content(action: CoachAction, verb: str, reasons: Sequence[str]) -> Content:
+def _content(action: CoachAction, verb: str, reasons: Reasons) -> Content:
     summary, private = f"{verb}: {action.description}", OPERATIONS[action.operation].in_private
     return Content(
         Sentence(summary) if private else public(summary),
         f"{verb}: {private}" if private else summary,
-        reasoning=tuple(map(public, reasons)),
+        reasoning=tuple(public(each) if isinstance(each, str) else each for each in reasons),
         outcome={"state": action.state, **({} if private else {"operation": action.operation})},
     )
 

@@ -77,6 +77,8 @@ def _log(erasure: Erasure, service: Service) -> None:
         tomorrow = door.today + dt.timedelta(1)
         was_audited = current_call(athlete, tomorrow) is not None
         athlete.escalations.filter(entry__seq__in=seqs).delete()
+        athlete.declines.filter(entry__seq__in=seqs).delete()
+        athlete.questions.filter(entry__seq__in=seqs).delete()
         if recordings:
             Derived.of(athlete, activities).delete()
         # The athlete has connected again since asking, and expects their history.

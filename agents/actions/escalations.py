@@ -3,11 +3,14 @@
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience, read
+from agents.calls import wording
 from agents.calls.current import open_escalations
-from agents.rules import concerns
+from agents.models import Decline
+from agents.rules import concerns, declines
 from agents.rules.concerns import Cause
 from agents.rules.phrases import in_sentence, listed
-from agents.rules.snapshot import Snapshot
+from agents.rules.receipts import Receipt
+from agents.rules.signals import TRENDS
 from athletes import coaches
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door
@@ -17,8 +20,13 @@ from training.metrics.symptoms import RED_FLAGS
 WITHOUT_VALUES = "The coach advised getting a doctor’s opinion."
 
 
-def review(athlete: Athlete, snapshot: Snapshot, origin: Origin) -> None:
+def review(athlete: Athlete, receipt: Receipt, decline: Decline | None, origin: Origin) -> None:
+    snapshot = receipt.snapshot
     ongoing, begun = athlete.escalations.filter(ended_on=None), concerns.beginning(snapshot)
+    is_overdue = decline and declines.is_overdue(decline.began_on, decline.noticed_on, snapshot.day)
+    # An illness that lasts has an escalation of its own.
+    if is_overdue and not snapshot.symptoms.illness and "lasting_shift" not in begun:
+        begun.append("lasting_shift")
     if not begun and not ongoing.exists():
         return
     with open_door(athlete, origin) as door:
@@ -28,14 +36,14 @@ def review(athlete: Athlete, snapshot: Snapshot, origin: Origin) -> None:
         for episode in ongoing:
             if episode.cause in begun:
                 begun.remove(episode.cause)
-            elif concerns.is_over(episode.cause, snapshot):
+            elif concerns.is_over(episode.cause, receipt):
                 episode.ended_on = door.today
                 episode.save(update_fields=["ended_on"])
                 summary = "What prompted the advice to see a doctor has passed."
                 outcome = {"refers_to": episode.entry.seq}
                 door.log(Kind.ESCALATION, Content(public(summary), summary, outcome=outcome))
         for cause in begun:
-            _begin(door, cause, snapshot)
+            _begin(door, cause, receipt)
 
 
 def advice(athlete: Athlete, audience: Audience = OWNER) -> list[str]:
@@ -45,12 +53,12 @@ def advice(athlete: Athlete, audience: Audience = OWNER) -> list[str]:
     return [reading.summary for reading in readings if reading.actor]
 
 
-def _begin(door: Door, cause: Cause, snapshot: Snapshot) -> None:
+def _begin(door: Door, cause: Cause, receipt: Receipt) -> None:
     is_coached = coaches.links_to(door.athlete).exists()
     told = (public("Your coach is being told."),) if is_coached else ()
     reasons = (public("This is not a diagnosis."), *told)
     outcome = {"coaches_told": is_coached}
-    content = Content(_advice(cause, snapshot), WITHOUT_VALUES, reasoning=reasons, outcome=outcome)
+    content = Content(_advice(cause, receipt), WITHOUT_VALUES, reasoning=reasons, outcome=outcome)
     entry = door.log(Kind.ESCALATION, content)
     door.athlete.escalations.create(cause=cause, entry=entry, began_on=door.today)
     door.tell(entry)
@@ -58,7 +66,8 @@ def _begin(door: Door, cause: Cause, snapshot: Snapshot) -> None:
         coaches.tell(door, link, entry)
 
 
-def _advice(cause: Cause, snapshot: Snapshot) -> Sentence:
+def _advice(cause: Cause, receipt: Receipt) -> Sentence:
+    snapshot, trends = receipt.snapshot, receipt.decision.decline
     if illness := snapshot.symptoms.illness if cause != "lasting_shift" else None:
         flags = listed([RED_FLAGS[flag] for flag in illness.red_flags])
         text = {
@@ -67,9 +76,16 @@ def _advice(cause: Cause, snapshot: Snapshot) -> Sentence:
         }[cause]
         return Sentence(text, biometric=True, sources=(illness.source,))
     keys = concerns.shifted(snapshot)
+    if not keys:
+        named = listed([in_sentence(TRENDS[seen.key]) for seen in trends])
+        text = (
+            f"Your {named} {'have' if trends[1:] else 'has'} been worse than usual for two weeks "
+            "or more. Unless something else explains it, consider seeing a doctor."
+        )
+        return Sentence(text, **wording.tags(trends))
     names = list(dict.fromkeys(in_sentence(key.removesuffix("_sdnn")) for key in keys))
     text = (
         f"Your {listed(names)} {'have' if names[1:] else 'has'} been far from normal for most of "
-        "a week. Unless a new device or something else explains it, consider seeing a doctor."
+        "a week or more. Unless a new device or something else explains it, consider seeing a doctor."
     )
     return Sentence(text, True, tuple(sorted({snapshot.wellness[key].source for key in keys})))

@@ -21,7 +21,7 @@ from training import plan
 from training.dates import DAY
 from training.models import Season
 
-Source = Literal["manual", "settings", "model", "extension", "limits"]
+Source = Literal["manual", "settings", "model", "extension", "limits", "recovery"]
 
 # Without a goal, the plan is extended when it has fewer days than this left.
 SHORTEST_HORIZON = 21

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from agentlog.content import Content, Fact, Sentence, public
-from agents.calls import wording
+from agents.calls import decline_wording, wording
 from agents.calls.assessment import Assessment
 from agents.rules import receipts, workload
 from agents.rules.phrases import counted, day_name, listed, signed
@@ -136,6 +136,7 @@ def _steps(receipt: Receipt, workouts: list[Assessment], trigger: str) -> tuple[
 def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tuple[Sentence, ...]:
     decision = receipt.decision
     sentences = [wording.reason(seen, receipt, units) for seen in decision.tipped]
+    sentences += decline_wording.reasoning(receipt)
     sentences += _about_form(receipt, workouts) + _about_drift(receipt)
     sentences += [
         Sentence(
@@ -144,6 +145,11 @@ def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tupl
         )
         for seen in decision.signals
         if seen.level == Level.BORDERLINE and not decision.caps
+    ]
+    sentences += [
+        Sentence(f"{wording.reason(seen, receipt, units).text} {seen.note}", **wording.tags([seen]))
+        for seen in decision.signals
+        if seen.doubt == "glitch" or (seen.since and not seen.level)
     ]
     closing = [*decision.advice, decision.cue]
     closing.append(f"Confidence is {decision.confidence.level}. {decision.confidence.reason}")

@@ -37,7 +37,7 @@ def _number(flip: Flip, units: str) -> str:
     seen = flip.seen
     assert isinstance(seen.value, float) and isinstance(flip.value, float)
     needed = wording.fact(replace(seen, value=flip.value), units)
-    name = needed.label if needed.label.isupper() else needed.label.lower()
+    name = needed.label if needed.label.startswith("HRV") else needed.label.lower()
     # Its value is how far efficiency fell, so more of it is not more efficiency.
     name = "a fall in aerobic efficiency" if seen.key == "efficiency" else name
     text = f"with {name} of {needed.value} or {'more' if flip.value > seen.value else 'less'}"

@@ -16,6 +16,7 @@ BECAUSE = {
     "model": "because the training model changed",
     "extension": "because the plan was running out",
     "limits": "to keep within the safety limits",
+    "recovery": "because a recovery week was added or taken back",
 }
 PURPOSES = {
     "base": "Steady volume now is what the harder weeks will stand on.",

@@ -22,7 +22,7 @@ from agents.rules.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
 from training import history, plan, projection
-from training.dates import DAY, monday_of
+from training.dates import DAY, monday_of, week_from
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
 from training.models import VAGUE_SPORTS, Goal, Season
@@ -74,6 +74,7 @@ def request_for(
     preferences, eve = preferences_of(athlete), _eve_of(athlete, first_day, today)
     since = first_day - dt.timedelta(LONGEST_RECOVERY)
     goals = athlete.goals.filter(date__gte=since).order_by("date")
+    recovering = athlete.declines.filter(recovery_from__gte=since).dates("recovery_from", "day")
     return Request(
         first_day=first_day,
         fitness=eve.fitness,
@@ -87,6 +88,7 @@ def request_for(
         day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
         runs_before=_runs_before(athlete, first_day, today),
         other_races=tuple(races.races_between(athlete, since, dt.date.max)),
+        recovery_days=frozenset(day for first in recovering for day in week_from(first)),
         weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
     )
 

@@ -1,13 +1,15 @@
 """Each measure's recent values, from one source: a ring and a guess do not share a baseline."""
 
 import datetime as dt
+from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
-from agents.rules.snapshot import MEASURES, Series
+from agents.rules.signals import TRENDS
+from agents.rules.snapshot import BASELINE_DAYS, HISTORY_DAYS, MEASURES, Series
 from training import wellness
 from training.metrics.symptoms import CHECK_IN
-from training.wellness import BASELINE_DAYS, Diary
+from training.wellness import Diary
 
 
 class Measure:
@@ -34,7 +36,8 @@ class Measure:
         end = self._place(day)
         if (source := self.sources[end]) is None:
             return None
-        start, values = end - BASELINE_DAYS, self.values[source]
+        days = HISTORY_DAYS if self.name.removesuffix("_sdnn") in TRENDS.values() else BASELINE_DAYS
+        start, values = end - days, self.values[source]
         if new_device and source != CHECK_IN and self.name not in wellness.FELT:
             start = max(start, self._place(new_device))
         while start <= end and values[start] is None:
@@ -46,15 +49,14 @@ class Measure:
 
 
 class Measures:
-    def __init__(self, diary: Diary) -> None:
+    def __init__(self, diary: Diary, answered: Iterable[tuple[dt.date, dt.date]]) -> None:
+        """`answered` gives the day of each answer that restarted the baselines, and from when."""
         laid_out = (Measure(diary, name) for name in MEASURES)
         self.measures = [each for each in laid_out if each.values]
-        self.new_devices = [
-            each for each in diary.saying("new_device") if each.values["new_device"]
-        ]
+        ticked = [each.date for each in diary.saying("new_device") if each.values["new_device"]]
+        self.restarts = [*zip(ticked, ticked, strict=True), *answered]
 
     def up_to(self, day: dt.date) -> dict[str, Series]:
         """Another device reads on another scale, so its baseline starts afresh."""
-        changes = wellness.in_window(self.new_devices, day)
-        since = changes[-1].date if changes else None
+        since = max((first for known_on, first in self.restarts if known_on <= day), default=None)
         return {each.name: series for each in self.measures if (series := each.up_to(day, since))}

@@ -11,7 +11,7 @@ from agents.calls.policies import policy_of
 from agents.calls.requests import preferences_of
 from agents.calls.series import Measures
 from agents.rules.receipts import Inputs
-from agents.rules.snapshot import Fetch, GoalAhead, PlanContext, Series, Snapshot
+from agents.rules.snapshot import HISTORY_DAYS, Fetch, GoalAhead, PlanContext, Series, Snapshot
 from athletes.models import Athlete
 from training import history, wellness
 from training.dates import monday_of
@@ -26,8 +26,11 @@ class Snapshots:
     """For any day in a span, from one read. A live call's span is its own day."""
 
     def __init__(self, athlete: Athlete, first: dt.date, last: dt.date) -> None:
-        self.diary = wellness.Diary(athlete, first, last)
-        self.measures = Measures(self.diary)
+        self.diary = wellness.Diary(athlete, first, last, dt.timedelta(HISTORY_DAYS))
+        answered = athlete.questions.filter(restarts_on__gte=self.diary.first)
+        self.measures = Measures(
+            self.diary, [(q.restarts_on, q.since) for q in answered if q.restarts_on]
+        )
         self.standings = history.Standings(athlete, last)
         self.season = self.standings.season
         self.comebacks = Comebacks(athlete, self.standings.dates, self.season)

@@ -8,9 +8,9 @@ from agentlog.content import Fact, Sentence
 from agents.rules import workload
 from agents.rules.caps import Cap
 from agents.rules.decide import Decision
-from agents.rules.phrases import in_sentence, ordinal, signed, true_minus
+from agents.rules.phrases import day_name, in_sentence, ordinal, signed, true_minus
 from agents.rules.receipts import Receipt
-from agents.rules.signals import SIGNALS, Observation
+from agents.rules.signals import SIGNALS, TRENDS, Observation
 from agents.rules.snapshot import Fetch, Outage
 from athletes.models import Units
 from training.dates import day_and_month
@@ -47,12 +47,13 @@ def guidance(decision: Decision) -> str:
 
 
 def fact(seen: Observation, units: str) -> Fact:
-    signal = SIGNALS[seen.key]
+    signal, is_sdnn = SIGNALS[seen.key], (seen.source or "").endswith(":sdnn")
+    since = f"Worse than usual since {day_name(seen.since)}." if seen.since else ""
     return Fact(
-        label="HRV (SDNN)" if (seen.source or "").endswith(":sdnn") else signal.label,
+        label=signal.label.replace("HRV", "HRV (SDNN)") if is_sdnn else signal.label,
         value=_shown(seen.key, seen.value, units),
         baseline=_shown(seen.key, seen.baseline, units),
-        note=f"{seen.note} {_fetched(seen.fetch)}".strip() if seen.fetch else seen.note,
+        note=" ".join(filter(None, [since, seen.note, _fetched(seen.fetch) if seen.fetch else ""])),
         tipped=seen.tipped,
         evidence=signal.evidence,
         **tags([seen]),
@@ -106,6 +107,11 @@ def reason(seen: Observation, receipt: Receipt, units: str) -> Sentence:
         text = f"Aerobic efficiency has faded on each recent steady ride, last time by {value}."
     elif seen.key == "projection":
         text = f"You are on course for your goal (projected fitness {value}), with room to ease."
+    elif seen.since:
+        signal = SIGNALS[TRENDS[seen.key]]
+        way = "down" if signal.worse == "lower" else "up"
+        text = f"{signal.label} has been {way} since {day_name(seen.since)}: {value} lately"
+        text += f", against your usual {usual}." if usual else "."
     elif usual:
         text = f"{SIGNALS[seen.key].label} is {value}, against your usual {usual}."
     else:
@@ -115,7 +121,8 @@ def reason(seen: Observation, receipt: Receipt, units: str) -> Sentence:
 
 def briefly(signals: list[Observation], receipt: Receipt, units: str) -> str:
     """The one or two strongest reasons, short enough for a one-line summary."""
-    if signals[0].key in ("form", "illness", "pain", "rest_mode", "comeback", "efficiency"):
+    told_in_full = ("form", "illness", "pain", "rest_mode", "comeback", "efficiency", *TRENDS)
+    if signals[0].key in told_in_full:
         return reason(signals[0], receipt, units).text
     parts = []
     for seen in signals[:2]:

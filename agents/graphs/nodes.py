@@ -9,6 +9,7 @@ from agentlog.content import Origin
 from agents.actions import (
     adapt,
     calls,
+    declines,
     escalations,
     repairs,
     seasons,
@@ -99,7 +100,8 @@ def record_call(state: State, runtime: Runtime[Context]) -> None:
         recheck=context.run.graph == "recheck",
     )
     # On the newest data and before any planning, so that no gate or fault there delays it.
-    escalations.review(context.athlete, newest.snapshot, context.origin)
+    decline = declines.follow(context.athlete, newest, context.origin)
+    escalations.review(context.athlete, newest, decline, context.origin)
     if standing != newest:
         context.run.receipt = receipts.to_json(standing)
         context.run.save(update_fields=["receipt"])

@@ -3,6 +3,7 @@ from agents.models.changes import Action, Change, ChangeItem
 from agents.models.chat import Turn
 from agents.models.coach_actions import CoachAction
 from agents.models.debriefs import Debrief
+from agents.models.declines import Decline, Question
 from agents.models.escalations import Escalation
 from agents.models.experiments import Assignment, Experiment
 from agents.models.memory import Memory
@@ -21,11 +22,13 @@ __all__ = [
     "ChangeItem",
     "CoachAction",
     "Debrief",
+    "Decline",
     "Escalation",
     "Experiment",
     "FoundRoutine",
     "Memory",
     "ModelCall",
+    "Question",
     "Rating",
     "Run",
     "Submission",

@@ -17,7 +17,7 @@ class CoachAction(models.Model):
         UNDONE = "undone", "Undone"
 
     # The other operations are asked for in chat, and no supervisor has to approve those.
-    OWN_IDEAS = ("set_ftp", "move_threshold", "ask_first")
+    OWN_IDEAS = ("set_ftp", "move_threshold", "ask_first", "recovery_week")
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="coach_actions")
     turn = models.ForeignKey(Turn, models.SET_NULL, null=True, related_name="actions")

@@ -1,4 +1,4 @@
-"""Signed, expiring links that answer one change, or move one workout, without logging in."""
+"""Signed, expiring links that answer a change or a question, or move a workout, with no login."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from django.core import signing
 from django.urls import reverse
 
 from agentlog.content import Surface
-from agents.models import Action, Change
+from agents.models import Action, Change, Question
 from training.models import Workout
 
 LIFETIME = dt.timedelta(hours=48)
@@ -33,6 +33,14 @@ class RescheduleLink:
     surface: Surface
 
 
+@dataclass(frozen=True)
+class QuestionLink:
+    question: Question
+    answer: str
+    expired: bool
+    surface: Surface
+
+
 def path(change: Change, action: Action, now: dt.datetime, surface: Surface = "email") -> str:
     return reverse("answer_link", args=[_sign("answer", change.pk, action, now, surface)])
 
@@ -48,6 +56,18 @@ def reschedule_path(workout: Workout, now: dt.datetime, surface: Surface = "emai
 
 def reschedule_url(workout: Workout, now: dt.datetime, surface: Surface = "email") -> str:
     return settings.SOIGNEUR_URL + reschedule_path(workout, now, surface)
+
+
+def question_url(question: Question, answer: str, now: dt.datetime, surface: Surface) -> str:
+    token = _sign("question", question.pk, answer, now, surface)
+    return settings.SOIGNEUR_URL + reverse("question_link", args=[token])
+
+
+def open_question_link(token: str, now: dt.datetime) -> QuestionLink | None:
+    if not (opened := _unsign("question", token, now)):
+        return None
+    question = Question.objects.filter(pk=opened[0], athlete__is_active=True).first()
+    return QuestionLink(question, *opened[1:]) if question else None
 
 
 def open_link(token: str, now: dt.datetime) -> Link | None:

@@ -7,9 +7,10 @@ reason then go out on every channel. For other words or buttons, add a writer be
 from collections.abc import Callable
 
 from agentlog.kinds import Kind
-from agents.notify import reminders, workout_notes
+from agents.notify import links, reminders, workout_notes
 from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
+from agents.rules.declines import QUESTIONS
 from athletes import coaches, connections
 from athletes.models import Service
 
@@ -41,6 +42,22 @@ def _check_in(subject: Subject) -> Note | None:
     return Note("How are you feeling today?", button.url, reasons=(reason,), buttons=(button,))
 
 
+def _question(subject: Subject) -> Note | None:
+    unanswered = subject.athlete.questions.filter(entry_id=subject.entry.id, answer__isnull=True)
+    if not (question := unanswered.first()):
+        return None
+    buttons = tuple(
+        Button(label, links.question_url(question, answer, subject.now, subject.surface))
+        for answer, label in QUESTIONS[question.topic].answers.items()
+    )
+    return Note(subject.entry.summary, subject.page, "", subject.reasons, buttons, signed=True)
+
+
+def _proposed_action(subject: Subject) -> Note | None:
+    actions = subject.athlete.coach_actions.filter(entry_id=subject.entry.id)
+    return None if actions.exclude(state="pending").exists() else _as_logged(subject)
+
+
 def _lost_connection(subject: Subject) -> Note | None:
     service = subject.entry.outcome["service"]
     is_lost = connections.needing_reconnection(subject.athlete).filter(service=service).exists()
@@ -55,15 +72,16 @@ def _lost_connection(subject: Subject) -> Note | None:
     return Note(subject.entry.summary, button.url, reasons=(reason,), buttons=(button,))
 
 
-def _if_outcome_has(key: str, writer: Writer) -> Writer:
-    return lambda subject: (writer if key in subject.entry.outcome else _as_logged)(subject)
+def _if_outcome_has(key: str, writer: Writer, otherwise: Writer = _as_logged) -> Writer:
+    return lambda subject: (writer if key in subject.entry.outcome else otherwise)(subject)
 
 
 WRITERS: dict[str, Writer] = {
     Kind.PROPOSED_ADAPTATION: workout_notes.adaptation,
     Kind.WORKOUT_ADAPTATION: workout_notes.adaptation,
     Kind.CALENDAR: workout_notes.calendar,
-    Kind.CHECK_IN: _check_in,
+    Kind.COACH_ACTION: _proposed_action,
+    Kind.CHECK_IN: _if_outcome_has("question", _question, _check_in),
     Kind.NOTIFICATION: _if_outcome_has("reminder", _check_in),
     Kind.CONNECTION: _if_outcome_has("state", _lost_connection),
 }

@@ -46,6 +46,13 @@ def capped(
     return min(biting, key=lambda option: option[0].load) if biting else (planned, None)
 
 
+def as_recovery(planned: Prescription, policy: Policy) -> Prescription:
+    """What a recovery week makes of a workout."""
+    if planned.kind == "rest":
+        return planned
+    return _swapped(planned, policy.recovery_minutes, policy.mobility_minutes, policy)
+
+
 def _renamed(eased: Prescription) -> Prescription:
     is_misnamed = eased.kind == "long" and eased.minutes < SHORTEST_LONG_MINUTES
     return _recast(eased, "endurance", eased.minutes) if is_misnamed else eased

@@ -11,7 +11,7 @@ from agents.rules.snapshot import Outage
 DOUBTS = {
     "missing": "there is nothing for today yet on {}",
     "no_baseline": "there are too few readings for a baseline of {}",
-    "step": "there has been a lasting step in {}, which may be a new device",
+    "glitch": "the jump in {} may be a fault of the sensor",
     "short_history": "your training history is under two weeks long",
     "unknown_load": "an activity this week has no known load, so a typical one was assumed",
     "gap": "your history has a gap of over six weeks, so fitness starts again after it",

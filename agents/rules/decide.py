@@ -8,11 +8,11 @@ from agents.rules import health, recovery, workload
 from agents.rules.caps import Cap
 from agents.rules.confidence import Confidence, confidence
 from agents.rules.policy import Policy
-from agents.rules.signals import SYMPTOMS, Level, Observation
+from agents.rules.signals import SYMPTOMS, TRENDS, Level, Observation
 from agents.rules.snapshot import Snapshot
 
 # Raise this whenever the same snapshot and policy could give another decision.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 # A wearable's score is mostly made of HRV and resting heart rate, so the three have one vote.
 SHARED_VOTE = {"resting_hr": "hrv", "readiness": "hrv"}
@@ -35,9 +35,16 @@ class Decision:
 
     @property
     def tipped(self) -> list[Observation]:
-        """The strongest first, and symptoms before any number."""
+        """The strongest first. Symptoms come before any number, and a trend before one night."""
         tipped = [seen for seen in self.signals if seen.tipped]
-        return sorted(tipped, key=lambda seen: (-seen.level, seen.key not in SYMPTOMS))
+        return sorted(
+            tipped, key=lambda seen: (-seen.level, seen.key not in SYMPTOMS, not seen.since)
+        )
+
+    @property
+    def decline(self) -> list[Observation]:
+        """The trends that are holding training back."""
+        return [seen for seen in self.signals if seen.key in TRENDS and seen.level]
 
     def agrees_with(self, other: "Decision") -> bool:
         """Wording aside."""
@@ -49,10 +56,11 @@ class Decision:
 
 
 def decide(snapshot: Snapshot, policy: Policy) -> Decision:
-    recovered = recovery.observe(snapshot, policy)
+    symptoms = health.observe(snapshot.symptoms)
+    recovered = recovery.observe(snapshot, policy, is_unwell=any(seen.level for seen in symptoms))
     signals = [
         *recovered.signals,
-        *health.observe(snapshot.symptoms),
+        *symptoms,
         health.observe_comeback(snapshot.comeback, policy),
         *workload.observe(snapshot, policy),
     ]
@@ -98,7 +106,8 @@ def _readiness_cap(signals: Sequence[Observation], priority: bool, policy: Polic
     against = low + _keys(signals, Level.MILD)
     votes = {SHARED_VOTE.get(key, key) for key in against}
     if low or len(votes) > 1:
-        if priority:
+        # A priority week is worth one bad night, and not weeks of them.
+        if priority and TRENDS.keys().isdisjoint(low):
             return Cap("priority_week", policy.priority_multiplier, None, against)
         return Cap("low_readiness", policy.easy_multiplier, 2, against)
 
@@ -109,7 +118,9 @@ def _readiness_cap(signals: Sequence[Observation], priority: bool, policy: Polic
 
 
 def _is_very_good(signals: Sequence[Observation], strain: float | None, policy: Policy) -> bool:
-    if any(seen.level >= Level.BORDERLINE or seen.doubt == "step" for seen in signals):
+    if any(
+        seen.level >= Level.BORDERLINE or seen.doubt == "glitch" or seen.since for seen in signals
+    ):
         return False
     if strain is not None:
         return strain <= policy.overnight_very_good

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agents.rules import supposing
+from agents.rules import baselines, supposing
 from agents.rules.decide import Verdict, decide
+from agents.rules.overnight_trend import HEART
 from agents.rules.receipts import Receipt
 from agents.rules.signals import SIGNALS, Observation
 from agents.rules.snapshot import Snapshot
@@ -41,7 +42,12 @@ def _nearest(receipt: Receipt, seen: Observation, scale: supposing.Scale) -> Ite
         values = [value for value in scale.values() if value > seen.value]
     else:
         values = [value for value in reversed(scale.values()) if value < seen.value]
-    # A worse value never gives a bolder call, so the first flip can be found by halving.
+    # Past that point a reading is doubted, and counts for less again.
+    if seen.key in HEART and seen.baseline and receipt.decision.verdict == "GO":
+        heart = baselines.SCALES[seen.key]
+        limit = heart.of(seen.baseline) + heart.implausible
+        values = [value for value in values if heart.of(value) < limit]
+    # Otherwise a worse value never gives a bolder call, so halving finds the first flip.
     if values and _is_flip(receipt, verdict_at(values[-1])):
         first = bisect_left(values, True, key=lambda value: _is_flip(receipt, verdict_at(value)))
         yield Flip(seen, values[first], verdict_at(values[first]))

@@ -3,13 +3,13 @@
 import datetime as dt
 
 from agents.rules.decide import Decision
-from agents.rules.signals import SYMPTOMS, Level
+from agents.rules.signals import SYMPTOMS, TRENDS, Level
 from agents.rules.tuning import Dial
 from training.dates import WEEKDAYS
 
 SAFETY_CAPS = ("rest", "illness", "comeback", "deep_fatigue")
 # A raised temperature and a ring's rest mode are often the first that is heard of an illness.
-SAFETY_SIGNALS = (*SYMPTOMS, "temperature", "rest_mode")
+SAFETY_SIGNALS = (*SYMPTOMS, *TRENDS, "temperature", "rest_mode")
 
 # A pattern is this many days with a veto, and more of them than days with an accept.
 REPEATED = 3

@@ -38,7 +38,7 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def in_sentence(signal_key: str) -> str:
     label = SIGNALS[signal_key].label
-    return label if label.isupper() else label.lower()
+    return label if label.split()[0].isupper() else label.lower()
 
 
 def day_name(day: dt.date) -> str:

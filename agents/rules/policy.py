@@ -10,19 +10,35 @@ class Policy:
     overnight_mild: float = 1.5
     overnight_low: float = 2.5
     overnight_rest: float = 4.0
+    # A normal wanders, so a night is judged from halfway to the week before it, but from no
+    # further on the bad side than this. A worse week is for the trend to judge.
+    overnight_carry: float = 0.5
+    overnight_most_carried: float = 0.25
     overnight_very_good: float = -1.0
     score_mild: float = 2.0
     score_low: float = 2.5
     sleep_watch: float = 1.5
     sleep_mild: float = 2.0
 
+    # A decline is a median strain: of a week, or a smaller one that has lasted. It holds while the
+    # last week is over the next figure, and eases nothing once three nights are under the last.
+    trend_nights: int = 5
+    trend_week: float = 1.8
+    trend_lasting_nights: int = 12
+    trend_lasting: float = 1.6
+    trend_holds: float = 1.0
+    trend_lifts: float = 0.7
+    felt_trend_days: int = 3
+
     baseline_readings: int = 7
-    # A move of this many standard deviations that holds for this many readings is a new level.
+    # A gain of this many standard deviations that holds for this many readings is a new level.
     step_size: float = 1.5
     step_readings: int = 6
     # Without a baseline. Under 34 is poor on both Oura's scale and WHOOP's.
     score_floor: float = 34
     sleep_floor_hours: float = 5
+    # Beside a calm heart, one short night tips a call only from here down.
+    hardly_any_sleep_hours: float = 3.5
     enough_sleep_hours: float = 6.5
     temperature_watch: float = 0.5
     temperature_mild: float = 0.7

@@ -1,5 +1,6 @@
 """Each signal, described once, and what a reading of one looks like."""
 
+import datetime as dt
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
@@ -29,6 +30,12 @@ SIGNALS = {
         Signal("rest_mode", "Rest mode", "{}", "higher", "expert opinion"),
         Signal("soreness", "Soreness", "{:g} of 5", "higher", "supported"),
         Signal("fatigue", "Felt fatigue", "{:g} of 5", "higher", "supported"),
+        Signal("hrv_trend", "HRV this week", "{:.0f} ms", "lower", "modest"),
+        Signal(
+            "resting_hr_trend", "Resting heart rate this week", "{:.0f} bpm", "higher", "modest"
+        ),
+        Signal("soreness_trend", "Soreness lately", "{:g} of 5", "higher", "supported"),
+        Signal("fatigue_trend", "Felt fatigue lately", "{:g} of 5", "higher", "supported"),
         Signal("illness", "Illness", "{}", "higher", "expert opinion"),
         Signal("pain", "Injury or pain", "{}", "higher", "expert opinion"),
         Signal("comeback", "Return to training", "{}", "lower", "expert opinion"),
@@ -40,6 +47,8 @@ SIGNALS = {
     )
 }
 SYMPTOMS = ("illness", "pain")
+# Each with the measure that it follows.
+TRENDS = {key: key.removesuffix("_trend") for key in SIGNALS if key.endswith("_trend")}
 
 
 class Level(IntEnum):
@@ -66,3 +75,5 @@ class Observation:
     # Why this signal makes the call less sure, if it does.
     doubt: str = ""
     fetch: Fetch | None = None
+    # Of a trend, its first day.
+    since: dt.date | None = None

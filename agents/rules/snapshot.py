@@ -7,6 +7,10 @@ from typing import Literal
 from training.metrics.fitness import Standing
 from training.metrics.symptoms import Symptoms
 
+BASELINE_DAYS = 60
+# How far back a series goes, so that a long decline still has a baseline from before it.
+HISTORY_DAYS = 120
+
 MEASURES = (
     "hrv",
     "hrv_sdnn",
@@ -39,10 +43,6 @@ class Series:
     @property
     def today(self) -> float | None:
         return self.values[-1]
-
-    @property
-    def earlier(self) -> list[float]:
-        return [value for value in self.values[:-1] if value is not None]
 
     @property
     def is_habit(self) -> bool:

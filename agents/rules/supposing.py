@@ -1,10 +1,12 @@
 """A snapshot as it would be if one signal had read otherwise, with every baseline left alone."""
 
+import datetime as dt
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from agents.rules.signals import Observation
-from agents.rules.snapshot import Snapshot
+from agents.rules.overnight_trend import WEEK
+from agents.rules.signals import TRENDS, Observation
+from agents.rules.snapshot import Series, Snapshot
 from training.metrics import fitness
 from training.metrics.symptoms import CHECK_IN, Illness
 
@@ -44,6 +46,7 @@ SCALES = {
     "efficiency": Scale(-10, 30, "%", digits=1),
     "projection": Scale(0, 250),
 }
+SCALES |= {trend: SCALES[measure] for trend, measure in TRENDS.items()}
 FAHRENHEIT = Scale(-7, 7, "°F", digits=1, factor=1.8)
 # The signals that are not numbers. The first state of each is the one with nothing wrong.
 STATES = {
@@ -64,10 +67,19 @@ def with_number(snapshot: Snapshot, seen: Observation, value: float) -> Snapshot
         return replace(snapshot, decoupling=(*snapshot.decoupling[:-1], value))
     if seen.key in ("form", "ramp", "monotony", "projection"):
         return replace(snapshot, standing=_standing(snapshot, seen, value))
-    measure = "hrv_sdnn" if str(seen.source).endswith(":sdnn") else seen.key
+    measure = "hrv_sdnn" if str(seen.source).endswith(":sdnn") else TRENDS.get(seen.key, seen.key)
     series = snapshot.wellness[measure]
-    series = replace(series, values=(*series.values[:-1], value))
+    values = [*series.values]
+    for day in _last_week(series, snapshot.day, seen.since) if seen.since else [-1]:
+        values[day] = value
+    series = replace(series, values=tuple(values))
     return replace(snapshot, wellness={**snapshot.wellness, measure: series})
+
+
+def _last_week(series: Series, day: dt.date, since: dt.date) -> list[int]:
+    """The places of the readings that a trend's figure is taken from."""
+    days = range(max(-(day - since).days - 1, -len(series.values)), 0)
+    return [each for each in days if series.values[each] is not None][-WEEK:]
 
 
 def with_state(snapshot: Snapshot, key: str, state: str) -> Snapshot:

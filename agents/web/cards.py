@@ -1,5 +1,6 @@
 """Changes and actions as pages show them, with the buttons that would work right now."""
 
+import datetime as dt
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,10 +10,12 @@ from django.utils import timezone
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agentlog.reading import OWNER, read
+from agentlog.reading import OWNER, Reading, read
+from agents.actions import declines
 from agents.actions.changes import why_settled
 from agents.actions.coach_actions import replies_to
-from agents.models import Action, Change, CoachAction
+from agents.models import Action, Change, CoachAction, Question
+from agents.rules.declines import QUESTIONS
 from agents.web.access import origin_of
 from athletes import coaches
 from athletes.models import Athlete
@@ -92,7 +95,37 @@ class ActionCard:
         return self.action.state == CoachAction.State.PENDING
 
 
-Card = ChangeCard | ActionCard
+@dataclass(frozen=True)
+class QuestionCard:
+    question: Question
+    today: dt.date
+
+    @property
+    def entry(self) -> Reading:
+        return read(self.question.entry, OWNER)
+
+    @property
+    def answer(self) -> str | None:
+        return QUESTIONS[self.question.topic].answers.get(self.question.answer)
+
+    @property
+    def is_proposal(self) -> bool:
+        return not self.answer and bool(self.answers)
+
+    @property
+    def status(self) -> str:
+        return "Answered" if self.answer else "Waiting for you" if self.answers else "Unanswered"
+
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        """Those that could be given now."""
+        if declines.why_not(self.question, self.today):
+            return {}
+        every = QUESTIONS[self.question.topic].answers
+        return {key: label for key, label in every.items() if key != self.question.answer}
+
+
+Card = ChangeCard | ActionCard | QuestionCard
 
 
 def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
@@ -120,7 +153,13 @@ def by_entry(athlete: Athlete, entry_ids: list[int]) -> dict[int, Card]:
     changes = change_cards(athlete, athlete.changes.filter(entry__in=entry_ids))
     cards: dict[int, Card] = {card.change.entry_id: card for card in changes}
     actions = athlete.coach_actions.filter(entry__in=entry_ids)
-    return cards | {action.entry_id: ActionCard(action) for action in actions}
+    cards |= {action.entry_id: ActionCard(action) for action in actions}
+    questions, today = athlete.questions.filter(entry__in=entry_ids), athlete.day_at(timezone.now())
+    return cards | {question.entry_id: QuestionCard(question, today) for question in questions}
+
+
+def open_questions(athlete: Athlete, today: dt.date) -> list[QuestionCard]:
+    return [QuestionCard(each, today) for each in declines.open_questions(athlete, today)]
 
 
 def waiting_actions(athlete: Athlete) -> list[ActionCard]:

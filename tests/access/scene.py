@@ -1,5 +1,6 @@
 """An athlete with one of everything, and everyone who might come looking."""
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
@@ -46,8 +47,13 @@ def addresses_of(rider):
         for name, each in (arguments | {"export_log": "jsonl"}).items()
     }
     change = rider.athlete.changes.get(state="pending")
+    question = _question(rider)
     return found | {
         "answer_link": links.path(change, "approve", timezone.now()),
+        "question_link": links.question_url(question, "same", timezone.now(), "email").removeprefix(
+            settings.SOIGNEUR_URL
+        ),
+        "answer_question": reverse("answer_question", args=[question.pk]),
         "reschedule_link": links.reschedule_path(change.items.get().workout, timezone.now()),
         "account_reset_password_from_key": set_password_link(rider.athlete),
     }
@@ -98,6 +104,14 @@ def _decisions(rider):
         "operator:run": Run.objects.get(job__athlete=athlete).pk,
         "operator:job": job.pk,
     }
+
+
+def _question(rider):
+    call, asked = rider.log("readiness")[-1], rider.log("import")[0]
+    days = dict.fromkeys(["began_on", "noticed_on", "seen_on"], rider.day())
+    decline = rider.athlete.declines.create(entry_id=call.id, **days)
+    about = {"topic": "cause", "since": rider.day(), "entry_id": asked.id}
+    return decline.questions.create(athlete=rider.athlete, **about)
 
 
 def _plan(rider):

@@ -59,7 +59,7 @@ def test_a_finished_workout_is_named(called):
 
 
 @pytest.mark.parametrize("time", ["08:12", "21:00"])
-@pytest.mark.parametrize("values", [{"sleep_hours": 4}, {"sick": "yes"}], ids=str)
+@pytest.mark.parametrize("values", [{"sleep_hours": 3}, {"sick": "yes"}], ids=str)
 def test_a_signal_that_the_call_lacked_or_a_symptom_counts_at_any_hour(called, time, values):
     assert arrives(called, time, **values) != "GO"
     assert called.gates() == []

@@ -22,20 +22,10 @@ def periods(*days_ago):
     return tuple(DAY - dt.timedelta(n) for n in days_ago)
 
 
-def test_a_step_that_holds_stops_easing_within_a_week_and_is_asked_about():
-    verdicts = [after(*[(42, 58)] * nights).verdict for nights in range(1, 30)]
-    assert verdicts == ["MODIFY"] * 6 + ["GO"] * 23
-
-    decision = after(*[(42, 58)] * 7)
-    assert signal(decision, "hrv").baseline == 42
-    assert "Is this a new device?" in signal(decision, "hrv").note
-    assert "step in HRV and resting heart rate" in decision.confidence.reason
-    assert after(*[(42, 58)] * 20).confidence.level == "high"
-
-
-@pytest.mark.parametrize(("hrv", "bpm"), [(42, 58), (90, 42)])
-def test_a_bad_night_is_still_caught_after_a_step_either_way(hrv, bpm):
-    assert after(*[(hrv, bpm)] * 8, (hrv * 0.7, bpm + 8)).verdict == "MODIFY"
+def test_a_step_for_the_better_starts_the_baseline_again_with_no_doubt():
+    decision = after(*[(90, 40)] * 8)
+    assert (signal(decision, "hrv").baseline, decision.confidence.level) == (90, "high")
+    assert after(*[(90, 40)] * 8, (63, 48)).verdict == "MODIFY"
 
 
 def test_bad_nights_that_come_and_go_are_no_step():
@@ -43,7 +33,7 @@ def test_bad_nights_that_come_and_go_are_no_step():
 
 
 def test_getting_over_a_bad_week_is_no_very_good_morning():
-    decision = after(*[(42, 58)] * 7, (60, 50))
+    decision = after(*[(42, 58)] * 7, (60, 50), (72, 45))
     assert (decision.verdict, decision.cue) == ("GO", None)
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from agents.rules import receipts
 from agents.rules.decide import decide
 from agents.rules.policy import Policy
-from agents.rules.signals import SIGNALS
+from agents.rules.signals import SIGNALS, TRENDS
 from agents.rules.snapshot import GoalAhead, Series
 from agents.rules.tuning import Choices, policy_for
 from tests.rules.snapshots import DAY, series, snapshot, standing
@@ -37,7 +37,7 @@ def ill(days=0, **details):
 def test_no_data_at_all_is_a_go_of_low_confidence_with_every_signal_absent():
     decision = call()
     assert (decision.verdict, decision.confidence.level, decision.cue) == ("GO", "low", None)
-    absent = [(key, None) for key in SIGNALS if key != "rest_mode"]
+    absent = [(key, None) for key in SIGNALS if key not in ("rest_mode", *TRENDS)]
     assert [(seen.key, seen.value) for seen in decision.signals] == absent
     assert len(absent) == 15
 

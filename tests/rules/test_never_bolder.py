@@ -1,4 +1,4 @@
-"""With the earlier nights fixed, a worse value today never allows more training."""
+"""With the earlier nights fixed, a worse value today never allows more, unless it is a glitch."""
 
 import datetime as dt
 from dataclasses import replace
@@ -64,6 +64,10 @@ def allowance(snapshot, policy):
     return [-VERDICTS.index(decision.verdict), *loads]
 
 
+def is_doubted(snapshot, policy):
+    return any(seen.doubt == "glitch" for seen in decide(snapshot, policy).signals)
+
+
 # Only a few values are off at once: with many, nearly every morning would be REST.
 departures = st.lists(
     st.sampled_from([(key, value) for key, ladder in LADDERS.items() for value in ladder]),
@@ -87,5 +91,6 @@ def test_a_worse_value_never_gives_a_bolder_call(off, absent, ending, luteal, pr
     today.pop(absent, None)
     for key in today:
         mornings = [morning(today | {key: v}, ending, luteal, priority) for v in LADDERS[key]]
+        mornings = [each for each in mornings if not is_doubted(each, policy)]
         for allowed in zip(*(allowance(each, policy) for each in mornings), strict=True):
             assert list(allowed) == sorted(allowed, reverse=True), key

@@ -20,6 +20,12 @@ THRESHOLDS = {
     "temperature": ("temperature_watch", "temperature_mild", "temperature_low"),
     "soreness": ("felt_mild", "felt_low"),
     "fatigue": ("felt_mild", "felt_low"),
+    **dict.fromkeys(
+        ["hrv_trend", "resting_hr_trend"],
+        ("trend_week", "trend_nights", "trend_lasting", "trend_lasting_nights"),
+    ),
+    "soreness_trend": ("felt_trend_days", "felt_mild"),
+    "fatigue_trend": ("felt_trend_days", "felt_mild", "felt_low"),
     "form": ("form_threshold",),
     "ramp": ("ramp_limit",),
     "monotony": ("monotony_limit",),

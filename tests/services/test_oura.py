@@ -69,7 +69,7 @@ def test_each_value_keeps_the_time_at_which_it_arrived(rider, oura):
 def test_the_ring_outranks_a_relay_and_shares_no_baseline_with_it(rider, oura):
     def hrv():
         series = gather(rider.athlete, rider.day()).snapshot.wellness["hrv"]
-        return series.source, series.today, len(series.earlier)
+        return series.source, series.today, sum(map(bool, series.values[:-1]))
 
     wear(rider, oura)
     sync(rider, oura)

@@ -1,6 +1,6 @@
 """The changes that chat and the coach's proposals can make, each through the pages' own door."""
 
-from agents.actions.operations import goals, lessons, personal, settings, workouts
+from agents.actions.operations import goals, lessons, personal, recovery_week, settings, workouts
 from agents.actions.operations.base import Operation
 
 FOR_CHAT: tuple[type[Operation], ...] = (
@@ -15,5 +15,10 @@ FOR_CHAT: tuple[type[Operation], ...] = (
     personal.ReportIllness,
     personal.SaveMemory,
 )
-PROPOSED: tuple[type[Operation], ...] = (settings.SetFtp, lessons.MoveThreshold, lessons.AskFirst)
+PROPOSED: tuple[type[Operation], ...] = (
+    settings.SetFtp,
+    lessons.MoveThreshold,
+    lessons.AskFirst,
+    recovery_week.TakeRecoveryWeek,
+)
 OPERATIONS = {operation.key: operation for operation in FOR_CHAT + PROPOSED}

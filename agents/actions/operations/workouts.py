@@ -96,7 +96,7 @@ class OnWorkout(Operation):
         if kept["until"] and kept["until"] < today.isoformat():
             raise Refused("The day is over, so this can no longer be undone.")
         after = STATES.validate_python(kept["after"])
-        if any(_state(row) != after[row.pk] for row in athlete.workouts.filter(pk__in=after)):
+        if any(state_of(row) != after[row.pk] for row in athlete.workouts.filter(pk__in=after)):
             raise Refused("The workout has changed since, so this can no longer be undone.")
         self._workout(athlete)
 
@@ -182,8 +182,8 @@ def _when(details: Details) -> str:
 
 
 def _states(door: Door, days: tuple[dt.date, ...]) -> dict[int, Saved | None]:
-    return {row.pk: _state(row) for row in door.athlete.workouts.filter(date__in=days)}
+    return {row.pk: state_of(row) for row in door.athlete.workouts.filter(date__in=days)}
 
 
-def _state(row: Workout) -> Saved | None:
+def state_of(row: Workout) -> Saved | None:
     return None if row.cancelled else Saved(Details.of(row), row.original, row.by_coach)

@@ -124,11 +124,16 @@ def _phase(request: Request, weeks_done: int, weeks_left: int | None) -> Phase:
 def _type(
     request: Request, monday: dt.date, phase: Phase, loaded: int, left: int | None
 ) -> WeekType:
-    holiday_next = _is_holiday(request, monday + WEEK)
-    if _is_holiday(request, monday) or (_is_time_to_recover(loaded, left) and not holiday_next):
+    is_easy, easy_next = (_is_easy_already(request, each) for each in (monday, monday + WEEK))
+    if is_easy or (_is_time_to_recover(loaded, left) and not easy_next):
         return "recovery"
     is_block = request.model == "block" and loaded == 0 and phase != "peak"
     return "block" if is_block else "loading"
+
+
+def _is_easy_already(request: Request, monday: dt.date) -> bool:
+    agreed = request.recovery_days.intersection(week_from(monday))
+    return len(agreed) >= 4 or _is_holiday(request, monday)
 
 
 def _is_holiday(request: Request, monday: dt.date) -> bool:

@@ -91,5 +91,7 @@ class Request:
     runs_before: dict[dt.date, int] | None = None
     # Races that the targets may not tell of: those already run, and those that a person placed.
     other_races: tuple[Race, ...] = ()
+    # The days of a recovery week that the athlete has agreed to.
+    recovery_days: frozenset[dt.date] = frozenset()
     # Loading weeks since the last easy one, so that a rebuild does not put off the next.
     weeks_loaded: int = 0

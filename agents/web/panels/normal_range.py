@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from agents.rules.baselines import LOWEST_HRV, SCALES, normal
 from agents.rules.policy import Policy
-from training.wellness import BASELINE_DAYS
+from agents.rules.snapshot import BASELINE_DAYS
 
 Daily = NDArray[np.float64]  # one value a day, NaN where there is none
 
@@ -20,7 +20,13 @@ class Range(NamedTuple):
     high: Daily
 
 
-def normal_range(key: str, values: Daily, policy: Policy, new_devices: Sequence[int] = ()) -> Range:
+def normal_range(
+    key: str,
+    values: Daily,
+    policy: Policy,
+    new_devices: Sequence[int] = (),
+    declines: Sequence[range] = (),
+) -> Range:
     """For each day, from the days before it. The edges lie where the rules begin to mind."""
     scale, width = SCALES[key], _width(key, policy)
     days = np.flatnonzero(values >= (LOWEST_HRV if scale.logarithmic else 0)).tolist()
@@ -28,8 +34,11 @@ def normal_range(key: str, values: Daily, policy: Policy, new_devices: Sequence[
 
     bands = np.full((len(values), 3), np.nan)
     for day in range(len(values)):
-        first = max([day - BASELINE_DAYS, *(began for began in new_devices if began <= day)])
-        earlier = readings[bisect_left(days, first) : bisect_left(days, day)]
+        restart = max((began for began in new_devices if began <= day), default=-1)
+        # Through a decline, the range stays where it was before.
+        end = next((each.start for each in declines if day in each and each.start > restart), day)
+        first = max(end - BASELINE_DAYS, restart)
+        earlier = readings[bisect_left(days, first) : bisect_left(days, end)]
         if usual := normal(scale, earlier, policy):
             bands[day] = [scale.back(usual.centre + n * usual.spread) for n in (-width, 0, width)]
     low, middle, high = np.sort(bands).T

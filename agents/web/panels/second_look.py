@@ -11,6 +11,7 @@ from agents.rules.caps import capped
 from agents.rules.decide import Decision
 from agents.rules.receipts import Receipt
 from agents.web.forms.what_if import WhatIfForm
+from agents.web.panels import decline
 from athletes.models import Athlete
 from training.dates import DAY
 from training.metrics.workouts import Prescription
@@ -34,6 +35,7 @@ def panel(athlete: Athlete, entry: Reading, supposed: Any = None) -> dict[str, A
     form = WhatIfForm(supposed, again, athlete.units, entry.id)
     what_if = receipts.issue(form.supposed()) if form.is_valid() else None
     return {
+        "charts": decline.charts(stored, athlete.units),
         "was": stored.decision,
         "symptoms": stored.snapshot.symptoms.listed(),
         "replay": receipts.replay(entry.content.receipt),

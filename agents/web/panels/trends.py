@@ -1,7 +1,7 @@
 """Wellness over time. Sources never share a chart, because they do not share a baseline."""
 
 import datetime as dt
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
@@ -11,13 +11,14 @@ import numpy as np
 from agents.calls.policies import policy_of
 from agents.rules.policy import Policy
 from agents.rules.signals import SIGNALS
+from agents.rules.snapshot import BASELINE_DAYS
 from agents.web.panels.formats import points
 from agents.web.panels.normal_range import normal_range
 from agents.web.panels.time_axis import time_axis
 from athletes.models import Athlete
 from training.dates import days_around
 from training.metrics.symptoms import CHECK_IN, Report
-from training.wellness import BASELINE_DAYS, preferred
+from training.wellness import preferred
 
 Readings = dict[dt.date, float]
 
@@ -45,12 +46,14 @@ def panel(athlete: Athlete, since: dt.date, today: dt.date) -> list[dict[str, An
     """The caller checks consent."""
     policy = policy_of(athlete)
     found, new_devices = _readings(athlete, since - dt.timedelta(BASELINE_DAYS), today)
+    new_devices += athlete.questions.exclude(restarts_on=None).values_list("since", flat=True)
+    declines = list(athlete.declines.values_list("began_on", "seen_on"))
     trends = []
     for key, measure in MEASURES.items():
         for source, readings in _by_preference(key, found[key]):
             if max(readings) >= since:
                 changes = [] if source == CHECK_IN else new_devices
-                trend = _trend(measure, readings, since, policy, changes)
+                trend = _trend(measure, readings, since, policy, changes, declines)
                 trends.append({"source": source, **trend})
     return trends
 
@@ -78,14 +81,21 @@ def _by_preference(key: str, sources: dict[str, Readings]) -> list[tuple[str, Re
 
 
 def _trend(
-    measure: Measure, readings: Readings, since: dt.date, policy: Policy, new_devices: list[dt.date]
+    measure: Measure,
+    readings: Readings,
+    since: dt.date,
+    policy: Policy,
+    new_devices: list[dt.date],
+    declines: list[tuple[dt.date, dt.date]],
 ) -> dict[str, Any]:
     last = max(readings)
     # A year on either side of a silence is kept, so no baseline reaches across it.
     days = days_around(readings, last)
     values = np.array([readings.get(day, np.nan) for day in days], float)
     restarts = [bisect_left(days, date) for date in new_devices]
-    usual, low, high = normal_range(measure.signal, values, policy, restarts)
+    spells = [range(bisect_left(days, first), bisect_right(days, end)) for first, end in declines]
+    held = spells if measure.signal in ("hrv", "resting_hr") else []
+    usual, low, high = normal_range(measure.signal, values, policy, restarts, held)
 
     # Rounded inwards, so that a reading outside the range never prints as one of its ends.
     scale = 10**measure.digits

@@ -15,7 +15,7 @@ from agents.jobs.schedule import morning_call_at
 from agents.web import cards, workout_cards
 from agents.web.access import AthleteRequest, athlete_page
 from agents.web.forms.workouts import TrainNowForm
-from agents.web.panels import debrief
+from agents.web.panels import debrief, decline
 from agents.web.views import check_in, fitness
 from athletes import connections, switches
 from athletes.consent import has_consent
@@ -50,7 +50,7 @@ def today(request: AthleteRequest) -> HttpResponse:
     latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
     context = {
         "day": day,
-        **(_about(call) if call else {}),
+        **(_about(call, athlete.units) if call else {}),
         "call_at": call_at,
         "call_is_due": call_at <= now,
         "thinking": waiting_since and now - waiting_since <= PATIENCE,
@@ -61,6 +61,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "workouts": [card for card in workouts if card.workout.date == day],
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
         "unanswered": [card for card in around if card.workout.date < day and card.is_open],
+        "questions": cards.open_questions(athlete, day),
         "matches": twins.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
@@ -83,11 +84,12 @@ def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
     return oldest
 
 
-def _about(call: Call) -> dict[str, Any]:
+def _about(call: Call, units: str) -> dict[str, Any]:
     gap_matters = any(seen.doubt == "gap" for seen in call.decision.signals)
     return {
         "call": call,
         "guidance": wording.guidance(call.decision),
+        "decline": decline.charts(call.receipt, units),
         "tipped": [fact for fact in call.entry.content.seen if fact.tipped],
         "gap_after": call.receipt.snapshot.gap_after if gap_matters else None,
     }

@@ -1,0 +1,164 @@
+"""Following a decline from day to day: asking about it, and proposing a recovery week."""
+
+import datetime as dt
+from typing import Any
+
+from django.db.models import QuerySet
+
+from agentlog.content import Content, Origin, Sentence, public
+from agentlog.kinds import Kind
+from agents.actions import coach_actions
+from agents.actions.operations.personal import ReportIllness
+from agents.actions.operations.recovery_week import TakeRecoveryWeek
+from agents.calls import decline_wording, wording
+from agents.calls.current import current_call
+from agents.models import CoachAction, Decline, Question
+from agents.rules import declines
+from agents.rules.declines import QUESTIONS
+from agents.rules.phrases import day_name
+from agents.rules.receipts import Receipt
+from athletes.consent import has_consent
+from athletes.doors import Door, Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete, Purpose
+from training.metrics.symptoms import CHECK_IN
+
+PROPOSAL_STANDS_FOR = dt.timedelta(7)
+# A question goes from Today once the decline has not eased a day for this long.
+ASKED_FOR = dt.timedelta(3)
+WHY = {
+    "cause": "A new device or medication can do this with nothing wrong. If so, your baselines "
+    "start again from {since}. Until you say so, it counts as a decline.",
+    "illness": "Days of feeling like this are often the start of an illness.",
+    "new_normal": "It has held for six weeks, and you say that you feel well. If you agree, your "
+    "baselines start again from {since}.",
+}
+LIFTED = "What prompted it has passed."
+
+
+def follow(athlete: Athlete, receipt: Receipt, origin: Origin) -> Decline | None:
+    """Returns the decline that is easing the day, if there is one."""
+    trends, day = receipt.decision.decline, receipt.snapshot.day
+    if not trends:
+        if _pending_week(athlete):
+            _withdraw_if_lifted(athlete, day, origin)
+        return None
+    with open_door(athlete, origin) as door:
+        call = current_call(athlete, day)
+        if not (call and has_consent(athlete, Purpose.BIOMETRICS)):
+            return None
+        decline = _ongoing(athlete, declines.began(trends), day) or Decline(
+            athlete=athlete, entry_id=call.entry.id, began_on=declines.began(trends), noticed_on=day
+        )
+        decline.seen_on = day
+        decline.save()
+        asked = {question.topic for question in decline.questions.all()}
+        for topic in declines.topics(trends, receipt.snapshot):
+            if topic not in asked:
+                _ask(door, decline, topic, receipt)
+        if not decline.week_proposed and declines.calls_for_a_week(trends, receipt.snapshot):
+            _propose_week(door, decline, receipt)
+        return decline
+
+
+def open_questions(athlete: Athlete, today: dt.date) -> list[Question]:
+    recent = athlete.questions.filter(decline__seen_on__gte=today - ASKED_FOR, answer__isnull=True)
+    unexplained = recent.exclude(decline__in=_explained(athlete))
+    found = list(unexplained.select_related("entry__stored").order_by("pk"))
+    return found if found and has_consent(athlete, Purpose.BIOMETRICS) else []
+
+
+def why_not(question: Question, today: dt.date) -> str | None:
+    """An answer can be changed, since a tap can slip. Only a check-in takes back an illness."""
+    if question.answer in ("ill", "fever"):
+        return "You have said that you are ill. Check in to say how you are now."
+    if not has_consent(question.athlete, Purpose.BIOMETRICS):
+        return "You have withdrawn your consent to wellness data."
+    if not question.restarts_on and today - question.decline.seen_on > declines.SAME_SPELL_WITHIN:
+        return LIFTED
+    return None
+
+
+def answer(athlete: Athlete, question_id: int, reply: str, origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        question = athlete.questions.filter(pk=question_id).first()
+        if question is None or reply not in QUESTIONS[question.topic].answers:
+            raise Refused("That is not an answer to a question of yours.")
+        if reply == question.answer:
+            return
+        if obstacle := why_not(question, door.today):
+            raise Refused(obstacle)
+        question.answer, question.restarts_on = reply, door.today if reply == "new" else None
+        question.save()
+        ask = QUESTIONS[question.topic]
+        summary = f"{ask.question} You answered: “{ask.answers[reply]}”."
+        restart = f"Your baselines start again from {day_name(question.since)}. Past calls stand."
+        content = Content(
+            Sentence(summary, True, (CHECK_IN,)),
+            "Answered a question.",
+            reasoning=(Sentence(restart, True, (CHECK_IN,)),) if reply == "new" else (),
+            outcome={"refers_to": question.entry.seq},
+        )
+        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.CHECK_IN, content))
+        if reply in ("ill", "fever"):
+            ReportIllness(fever=reply == "fever", red_flags=()).apply(door)
+        elif reply == "new" and (action := _pending_week(athlete)):
+            coach_actions.withdraw(door, action, "Your baselines have started again.")
+
+
+def _ongoing(athlete: Athlete, began: dt.date, day: dt.date) -> Decline | None:
+    """Not one that a new baseline has explained: what comes after that is news."""
+    recent = athlete.declines.filter(seen_on__gte=min(day - declines.SAME_SPELL_WITHIN, began))
+    return recent.exclude(pk__in=_explained(athlete)).order_by("pk").last()
+
+
+def _explained(athlete: Athlete) -> QuerySet[Question, Any]:
+    return athlete.questions.filter(restarts_on__isnull=False).values("decline")
+
+
+def _ask(door: Door, decline: Decline, topic: str, receipt: Receipt) -> None:
+    trends = receipt.decision.decline
+    nights = declines.overnight(trends)
+    about = [seen for seen in trends if (seen in nights) != (topic == "illness")]
+    since, question, tags = declines.began(about), QUESTIONS[topic].question, wording.tags(about)
+    facts = " ".join(wording.reason(seen, receipt, door.athlete.units).text for seen in about)
+    content = Content(
+        Sentence(question, **tags),
+        question,
+        reasoning=(
+            Sentence(facts, **tags),
+            Sentence(WHY[topic].format(since=day_name(since)), **tags),
+        ),
+        outcome={"question": True},
+    )
+    entry = door.log(Kind.CHECK_IN, content)
+    decline.questions.create(athlete=door.athlete, entry=entry, topic=topic, since=since)
+    door.tell(entry)
+
+
+def _propose_week(door: Door, decline: Decline, receipt: Receipt) -> None:
+    operation = TakeRecoveryWeek(decline=decline.pk)
+    if not operation.is_needed(door):
+        return
+    decline.week_proposed = True
+    decline.save(update_fields=["week_proposed"])
+    trends, units = receipt.decision.decline, door.athlete.units
+    reasons = (
+        *(wording.reason(seen, receipt, units) for seen in trends),
+        Sentence(decline_wording.about_training(receipt), **wording.tags(trends)),
+        public("One easy week does more than easing a day at a time."),
+    )
+    until = door.today + PROPOSAL_STANDS_FOR
+    door.tell(coach_actions.propose(door, operation, reasons, until=until))
+
+
+def _pending_week(athlete: Athlete) -> CoachAction | None:
+    pending = athlete.coach_actions.filter(state=CoachAction.State.PENDING)
+    return pending.filter(operation=TakeRecoveryWeek.key).first()
+
+
+def _withdraw_if_lifted(athlete: Athlete, day: dt.date, origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        is_recent = athlete.declines.filter(seen_on__gte=day - dt.timedelta(1)).exists()
+        if not is_recent and (action := _pending_week(athlete)):
+            coach_actions.withdraw(door, action, LIFTED)
