@@ -86,6 +86,7 @@ def _advice(cause: Cause, receipt: Receipt) -> Sentence:
     names = list(dict.fromkeys(in_sentence(key.removesuffix("_sdnn")) for key in keys))
     text = (
         f"Your {listed(names)} {'have' if names[1:] else 'has'} been far from normal for most of "
-        "a week or more. Unless a new device or something else explains it, consider seeing a doctor."
+        "a week or more. Unless a new device or something else explains it, consider seeing a "
+        "doctor."
     )
     return Sentence(text, True, tuple(sorted({snapshot.wellness[key].source for key in keys})))
