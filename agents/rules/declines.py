@@ -19,21 +19,21 @@ FEWEST_WELL_CHECK_INS = 3
 HEAVY, LIGHT = 1.15, 0.7
 
 
-class Ask(NamedTuple):
+class QuestionText(NamedTuple):
     question: str
     # By key, what each button says.
     answers: dict[str, str]
 
 
 QUESTIONS = {
-    "cause": Ask(
+    "cause": QuestionText(
         "Is your device or medication new?", {"new": "Yes, it is new", "same": "No, nothing is new"}
     ),
-    "illness": Ask(
+    "illness": QuestionText(
         "Do you feel ill?",
         {"tired": "No, just tired", "ill": "Ill, no fever", "fever": "Ill, with fever or aches"},
     ),
-    "new_normal": Ask(
+    "new_normal": QuestionText(
         "Is this your new normal?",
         {"new": "Yes, make it my normal", "same": "No, keep the old one"},
     ),

@@ -49,17 +49,17 @@ def clean(
         recorded = _amended(recorded, "motorised", seconds, counted, moving_s=0, streams=None)
     if recorded.streams is None or not len(recorded.streams.time):
         return _clean_summary(recorded, counted)
-    sieve = _Sieve(Readings.of(recorded.streams), counted)
+    cleaner = _Cleaner(Readings.of(recorded.streams), counted)
     if trim:
-        outside = (sieve.kept.clock < trim[0]) | (sieve.kept.clock >= trim[1])
+        outside = (cleaner.kept.clock < trim[0]) | (cleaner.kept.clock >= trim[1])
         # It may have been made on another recording, whose clock was wrong.
-        sieve.cut(TRIMMED, outside & (np.count_nonzero(~outside) >= SHORTEST_TRIM_S))
-    _cut_what_is_not_training(sieve, recorded)
-    _blank_what_is_wrong(sieve, recorded.sport)
-    return _without_unrecorded_stop(sieve.applied_to(recorded), sieve.whole, recorded, counted)
+        cleaner.cut(TRIMMED, outside & (np.count_nonzero(~outside) >= SHORTEST_TRIM_S))
+    _cut_what_is_not_training(cleaner, recorded)
+    _blank_what_is_wrong(cleaner, recorded.sport)
+    return _without_unrecorded_stop(cleaner.applied_to(recorded), cleaner.whole, recorded, counted)
 
 
-class _Sieve:
+class _Cleaner:
     """Takes out one fault after another, each judged on what the earlier ones have left."""
 
     def __init__(self, whole: Readings, counted: Collection[str]) -> None:
@@ -124,28 +124,28 @@ class _Sieve:
         return float(believed.mean() * read / whole) if len(believed) > read / 4 else 0.0
 
 
-def _cut_what_is_not_training(sieve: _Sieve, recorded: Recorded) -> None:
+def _cut_what_is_not_training(cleaner: _Cleaner, recorded: Recorded) -> None:
     sport = recorded.sport
 
     # A strap that is taken off can repeat its last reading for hours.
     def seen() -> Readings:
-        return _blanked(sieve.kept, "heart_rate", sensors.faulty_pulse(sieve.kept))
+        return _blanked(cleaner.kept, "heart_rate", sensors.faulty_pulse(cleaner.kept))
 
-    trust_speed = _speed_adds_up(sieve.whole, recorded)
-    sieve.cut("standing_still", movement.standing_still(sport, seen(), trust_speed=trust_speed))
-    sieve.cut("vehicle", movement.in_a_vehicle(sport, seen()))
+    trust_speed = _speed_adds_up(cleaner.whole, recorded)
+    cleaner.cut("standing_still", movement.standing_still(sport, seen(), trust_speed=trust_speed))
+    cleaner.cut("vehicle", movement.in_a_vehicle(sport, seen()))
     if sport in (*ON_FOOT, *ON_WHEELS, "skiing"):
-        sieve.cut("lift", movement.on_a_lift(sieve.kept))
+        cleaner.cut("lift", movement.on_a_lift(cleaner.kept))
 
 
-def _blank_what_is_wrong(sieve: _Sieve, sport: str) -> None:
-    sieve.blank("faulty_pulse", "heart_rate", sensors.faulty_pulse(sieve.kept))
+def _blank_what_is_wrong(cleaner: _Cleaner, sport: str) -> None:
+    cleaner.blank("faulty_pulse", "heart_rate", sensors.faulty_pulse(cleaner.kept))
     if sport == "running":
-        sieve.blank("impossible_speed", "speed", movement.too_fast_to_run(sieve.kept))
-    if sport == "cycling" and (sieve.kept.power > 0).any():
-        sieve.blank("stuck_power", "power", sensors.stuck_power(sieve.kept))
-        sieve.blank("impossible_power", "power", sensors.impossible_power(sieve.kept))
-        sieve.blank("dead_meter", "power", sensors.dead_meter(sieve.kept))
+        cleaner.blank("impossible_speed", "speed", movement.too_fast_to_run(cleaner.kept))
+    if sport == "cycling" and (cleaner.kept.power > 0).any():
+        cleaner.blank("stuck_power", "power", sensors.stuck_power(cleaner.kept))
+        cleaner.blank("impossible_power", "power", sensors.impossible_power(cleaner.kept))
+        cleaner.blank("dead_meter", "power", sensors.dead_meter(cleaner.kept))
 
 
 def _blanked(ride: Readings, sensor: str, seconds: Mask) -> Readings:
