@@ -9,7 +9,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Availability, Model, Preferences, Request, Target
+from agents.rules.planning.request import Availability, Model, Request, Target
+from training.preferences import Preferences
 
 TARGET_SECONDS = 1.0
 FIRST_DAY = dt.date(2027, 1, 4)

@@ -12,6 +12,7 @@ from config.once import read_once
 from training.dates import monday_of
 from training.metrics.sports import E_BIKE, LIFT_SERVED, is_motorised
 from training.models import VAGUE_SPORTS, Activity, Goal, PlanSettings, Season, Workout
+from training.preferences import Preferences, Restriction
 
 GYM_KINDS = ("strength", "mobility")
 GYM_SPORTS = ("strength", "mobility", "yoga", "pilates", "training")
@@ -179,3 +180,15 @@ def _unlikeness(activity: Activity, workout: Workout, athlete: Athlete) -> float
     else:
         seconds += UNKNOWN_GAP_S
     return seconds / 3600
+
+
+def preferences_of(athlete: Athlete) -> Preferences:
+    settings = settings_of(athlete)
+    rows = athlete.restrictions.order_by("pk")
+    return Preferences(
+        tuple(settings.sports) or (main_sport(athlete),),
+        tuple(settings.equipment),
+        tuple(settings.recovery),
+        tuple(settings.disliked),
+        tuple(Restriction(row.sport, row.first, row.last) for row in rows),
+    )

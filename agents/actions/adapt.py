@@ -11,9 +11,9 @@ from agents.calls.assessment import Assessment, assess
 from agents.calls.current import current_call
 from agents.models import Change, ChangeItem
 from agents.rules.caps import capped
-from agents.rules.learning import rests_on_safety
 from agents.rules.phrases import ONLY_IF_WELL
 from agents.rules.receipts import Receipt
+from agents.rules.safety import rests_on_safety
 from athletes import coaches, switches
 from athletes.consent import has_consent
 from athletes.doors import Door, Refused, open_door

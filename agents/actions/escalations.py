@@ -8,9 +8,9 @@ from agents.calls.current import open_escalations
 from agents.models import Decline
 from agents.rules import concerns, declines
 from agents.rules.concerns import Cause
-from agents.rules.phrases import in_sentence, listed
+from agents.rules.phrases import listed
 from agents.rules.receipts import Receipt
-from agents.rules.signals import TRENDS
+from agents.rules.signals import TRENDS, in_sentence
 from athletes import coaches
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door

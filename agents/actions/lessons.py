@@ -16,6 +16,8 @@ from agents.models import Change, CoachAction
 from agents.rules import learning
 from agents.rules.decide import decide
 from agents.rules.receipts import Receipt
+from agents.rules.safety import rests_on_safety
+from agents.rules.times import TIMES, times_of, workouts_at
 from agents.rules.tuning import DIALS, Dial
 from athletes.doors import Door, open_door
 from athletes.models import Athlete, Mode
@@ -46,14 +48,14 @@ def learn_from_vetoes(athlete: Athlete, origin: Origin) -> None:
 
 
 def _about_times(door: Door, answers: list[Answer]) -> bool:
-    for time in learning.TIMES:
+    for time in TIMES:
         if time in door.athlete.ask_first_on:
             continue
         earlier = _last_proposal(door, AskFirst.key, "time", time)
         automatic = [each for each in answers if each.change.was_automatic and _is_at(each, time)]
         if days := _pattern(automatic, earlier):
             reasons = (
-                f"{LATELY} you undid a change to {learning.workouts_at(time)} on {len(days)} days.",
+                f"{LATELY} you undid a change to {workouts_at(time)} on {len(days)} days.",
                 "Changes for illness, pain, rest days, a return and deep fatigue stay automatic.",
             )
             if _propose(door, AskFirst(time=time), reasons, earlier):
@@ -72,7 +74,7 @@ def _about_thresholds(door: Door, answers: list[Answer]) -> None:
     receipts = {
         day: call.receipt
         for day, call in calls.items()
-        if call and not learning.rests_on_safety(call.decision)
+        if call and not rests_on_safety(call.decision)
     }
     for dial in DIALS.values():
         earlier = _last_proposal(door, MoveThreshold.key, "dial", dial.key)
@@ -107,8 +109,7 @@ def _propose_step(
 
 def _is_at(answer: Answer, time: str) -> bool:
     return any(
-        time in learning.times_of(item.workout.date, item.workout.time)
-        for item in answer.change.items.all()
+        time in times_of(item.workout.date, item.workout.time) for item in answer.change.items.all()
     )
 
 

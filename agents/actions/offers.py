@@ -3,17 +3,19 @@
 import datetime as dt
 from dataclasses import replace
 
+from django.conf import settings
+
 from agentlog.content import Content, public, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.actions import changes
 from agents.calls.answers import held_off_until
-from agents.llm import rewording
-from agents.rules.learning import times_of, workouts_at
 from agents.rules.phrases import day_name
+from agents.rules.times import times_of, workouts_at
 from athletes import coaches, switches
 from athletes.consent import has_consent
 from athletes.doors import Door
+from athletes.jobs import JobKind
 from athletes.models import Mode, Purpose
 
 
@@ -47,10 +49,16 @@ def offer(
             door, edits, content, at_once=at_once, is_cap=is_cap, key=key, move_to=move_to
         ).entry
         if is_cap and move_to is None:
-            rewording.ask_for(door, entry)
+            ask_for_wording(door, entry)
         if door.athlete.mode == Mode.SUPERVISED:
             _prompt_coaches(door, edits, entry, move_to)
     door.tell(entry)
+
+
+def ask_for_wording(door: Door, entry: AgentLogEntry) -> None:
+    """The language model, if there is one, puts the entry in its own words later."""
+    if settings.MODEL_NAME:
+        door.queue(JobKind.WORD, entry, seq=entry.seq)
 
 
 def headed(content: Content, summary: str, *reasons: str) -> Content:

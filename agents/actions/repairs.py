@@ -13,10 +13,10 @@ from agents.actions import changes, offers
 from agents.calls import free_time, races, requests
 from agents.models import Change
 from agents.rules import repair
-from agents.rules.learning import rests_on_safety
 from agents.rules.phrases import day_name
 from agents.rules.receipts import Receipt
 from agents.rules.repair import Repair, Slot
+from agents.rules.safety import rests_on_safety
 from athletes.doors import Door, open_door
 from athletes.models import Athlete
 from training import plan
@@ -88,7 +88,7 @@ def _withdraw_needless(door: Door, receipt: Receipt, recent: list[Workout], done
 
 def _has_synced_since(athlete: Athlete, missed: Workout) -> bool:
     """Only the same sport shows it: a walk may come from a phone while the ride waits elsewhere."""
-    sport = missed.sport or requests.preferences_of(athlete).sports[0]
+    sport = missed.sport or plan.preferences_of(athlete).sports[0]
     later = athlete.activities.filter(date__gt=missed.date, sport__in=(sport, *VAGUE_SPORTS))
     return later.exclude(recordings__source="manual").exists()
 
@@ -160,7 +160,7 @@ def _slots(
     athlete, first = door.athlete, max(event + DAY, door.today)
     around = list(plan.workouts(athlete).filter(date__range=(first - DAY, last + DAY)))
     over, done = plan.finished(athlete, around), plan.pairs(athlete, around)
-    availability, liked = requests.availability_of(athlete), requests.preferences_of(athlete)
+    availability, liked = requests.availability_of(athlete), plan.preferences_of(athlete)
     availability = availability and free_time.within_calendar(athlete, availability)
     recovering = races.recovery_between(athlete, first, last)
     by_day = defaultdict(list)

@@ -118,4 +118,4 @@ def _has_room(day: dt.date, workout: Workout) -> bool:
     availability = requests.availability_of(athlete)
     needed = moving.minutes + sum(w.minutes for w in there)
     has_time = availability is None or availability.minutes(day) >= needed
-    return has_time and requests.preferences_of(athlete).allows(moving.sport, day)
+    return has_time and plan.preferences_of(athlete).allows(moving.sport, day)

@@ -154,7 +154,7 @@ def _pin_sport(athlete: Athlete) -> None:
     """Or a month of cross-training would turn a cyclist's plan into a runner's."""
     settings = plan.settings_of(athlete)
     if not settings.sports:
-        settings.sports = list(requests.preferences_of(athlete).sports)
+        settings.sports = list(plan.preferences_of(athlete).sports)
         settings.save()
 
 

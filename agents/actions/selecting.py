@@ -15,12 +15,11 @@ from agents.calls.assessment import assess_these
 from agents.calls.current import current_call
 from agents.calls.selection_entries import content_of, titled
 from agents.calls.snapshots import gather
-from agents.llm import rewording
 from agents.rules import receipts, selection
 from agents.rules.caps import capped
-from agents.rules.learning import rests_on_safety
 from agents.rules.race_recovery import is_too_much
 from agents.rules.receipts import Receipt
+from agents.rules.safety import rests_on_safety
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
@@ -108,7 +107,7 @@ def train_now(
         asked = Fact("You have", f"{length(minutes)}, {place}", biometric=False)
         entry = door.log(Kind.WORKOUT_SELECTION, replace(content, seen=(asked, *content.seen)))
         if len(content.outcome["allowed"]) > 1:
-            rewording.ask_for(door, entry)
+            offers.ask_for_wording(door, entry)
         return entry
 
 

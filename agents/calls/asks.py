@@ -6,8 +6,6 @@ from functools import cached_property
 
 from agents.calls.answers import answers_by_workout
 from agents.calls.races import recovery_between
-from agents.calls.requests import preferences_of
-from agents.rules.planning.request import Preferences
 from agents.rules.receipts import Receipt
 from agents.rules.selection import Ask
 from athletes.models import Athlete
@@ -15,6 +13,7 @@ from training import plan
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
 from training.models import Activity, Workout
+from training.preferences import Preferences
 
 LOOK_BACK = dt.timedelta(28)
 # An hour's load at an intensity of 0.85, and the least load that such an effort must bring.
@@ -37,7 +36,7 @@ class Background:
 
     @cached_property
     def preferences(self) -> Preferences:
-        return preferences_of(self.athlete)
+        return plan.preferences_of(self.athlete)
 
     @cached_property
     def after_race(self) -> int | None:

@@ -7,9 +7,9 @@ from agents.calls import decline_wording, wording
 from agents.calls.assessment import Assessment
 from agents.rules import receipts, workload
 from agents.rules.phrases import counted, day_name, listed, signed
-from agents.rules.planning.season import PHASE_NAMES
 from agents.rules.receipts import Receipt
 from agents.rules.signals import Level
+from training.phases import PHASE_NAMES
 
 TRIGGERS = {
     "schedule": "Started on schedule",

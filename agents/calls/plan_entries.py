@@ -7,8 +7,9 @@ from itertools import groupby
 from agentlog.content import Content, Fact, statement
 from agents.rules.phrases import counted, day_name, listed, signed
 from agents.rules.planning.request import Request
-from agents.rules.planning.season import PHASE_NAMES, Season
+from agents.rules.planning.season import Season
 from training.models import Goal, Workout
+from training.phases import PHASE_NAMES
 
 BECAUSE = {
     "manual": "on request",

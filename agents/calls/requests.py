@@ -7,14 +7,7 @@ from typing import Any, cast
 
 from agents.calls import free_time, races
 from agents.calls.policies import policy_of
-from agents.rules.planning.request import (
-    Availability,
-    Model,
-    Preferences,
-    Request,
-    Restriction,
-    Target,
-)
+from agents.rules.planning.request import Availability, Model, Request, Target
 from agents.rules.planning.slots import RUNS_BEFORE, longest_run_of
 from agents.rules.policy import Policy
 from agents.rules.race_recovery import LONGEST_RECOVERY
@@ -26,21 +19,10 @@ from training.dates import DAY, monday_of, week_from
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
 from training.models import VAGUE_SPORTS, Goal, Season
+from training.preferences import Preferences
 
 # With nothing to go on, a plan starts from what a few easy hours a week would have left.
 UNKNOWN_FITNESS = 15.0
-
-
-def preferences_of(athlete: Athlete) -> Preferences:
-    settings = plan.settings_of(athlete)
-    rows = athlete.restrictions.order_by("pk")
-    return Preferences(
-        tuple(settings.sports) or (plan.main_sport(athlete),),
-        tuple(settings.equipment),
-        tuple(settings.recovery),
-        tuple(settings.disliked),
-        tuple(Restriction(row.sport, row.first, row.last) for row in rows),
-    )
 
 
 def availability_of(athlete: Athlete) -> Availability | None:
@@ -59,7 +41,7 @@ def digest_of(athlete: Athlete) -> str:
     settings = plan.settings_of(athlete)
     chosen = (settings.weekly_times, settings.model, athlete.experience, athlete.form_threshold)
     goals = list(athlete.goals.order_by("pk").values())
-    everything = (availability_of(athlete), preferences_of(athlete), chosen, goals)
+    everything = (availability_of(athlete), plan.preferences_of(athlete), chosen, goals)
     return hashlib.sha256(repr(everything).encode()).hexdigest()
 
 
@@ -71,7 +53,7 @@ def request_for(
     season: Season | None,
 ) -> Request:
     availability = free_time.within_calendar(athlete, availability)
-    preferences, eve = preferences_of(athlete), _eve_of(athlete, first_day, today)
+    preferences, eve = plan.preferences_of(athlete), _eve_of(athlete, first_day, today)
     since = first_day - dt.timedelta(LONGEST_RECOVERY)
     goals = athlete.goals.filter(date__gte=since).order_by("date")
     recovering = athlete.declines.filter(recovery_from__gte=since).dates("recovery_from", "day")

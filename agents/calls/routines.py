@@ -5,7 +5,6 @@ from dataclasses import astuple, dataclass
 from django.utils.crypto import salted_hmac
 
 from agentlog.reading import OWNER, read
-from agents.calls.requests import preferences_of
 from agents.models import FoundRoutine
 from agents.rules.routines import wishes
 from agents.rules.routines.built_in import built_in
@@ -30,7 +29,7 @@ class Routine:
 def routine_for(workout: Workout) -> Routine | None:
     if workout.kind not in wishes.KINDS:
         return None
-    settings, liked = plan.settings_of(workout.athlete), preferences_of(workout.athlete)
+    settings, liked = plan.settings_of(workout.athlete), plan.preferences_of(workout.athlete)
     usual = next((sport for sport in liked.sports if liked.allows(sport, workout.date)), "mobility")
     needs = settings.access_needs or ()
     wish = wishes.wish_for(workout.current, usual, settings.routine_place, liked.equipment, needs)

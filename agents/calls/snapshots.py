@@ -8,12 +8,11 @@ from operator import itemgetter
 from agents.calls.comebacks import Comebacks
 from agents.calls.outages import outages_on
 from agents.calls.policies import policy_of
-from agents.calls.requests import preferences_of
 from agents.calls.series import Measures
 from agents.rules.receipts import Inputs
 from agents.rules.snapshot import HISTORY_DAYS, Fetch, GoalAhead, PlanContext, Series, Snapshot
 from athletes.models import Athlete
-from training import history, wellness
+from training import history, plan, wellness
 from training.dates import monday_of
 from training.metrics.fitness import RECENT_DAYS
 from training.metrics.symptoms import symptoms_on
@@ -83,7 +82,7 @@ def gather(athlete: Athlete, day: dt.date, *, night_is_over: bool = True) -> Inp
         wellness=_with_fetches(athlete, stored.wellness, day),
         outages=outages_on(athlete, made_on, snapshots.diary),
     )
-    liked = preferences_of(athlete)
+    liked = plan.preferences_of(athlete)
     recovery = next((sport for sport in liked.recovery if liked.allows(sport, day)), "")
     return Inputs(snapshot, replace(policy_of(athlete), recovery_sport=recovery))
 

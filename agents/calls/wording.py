@@ -8,9 +8,9 @@ from agentlog.content import Fact, Sentence
 from agents.rules import workload
 from agents.rules.caps import Cap
 from agents.rules.decide import Decision
-from agents.rules.phrases import day_name, in_sentence, ordinal, signed, true_minus
+from agents.rules.phrases import day_name, ordinal, signed, true_minus
 from agents.rules.receipts import Receipt
-from agents.rules.signals import SIGNALS, TRENDS, Observation
+from agents.rules.signals import SIGNALS, TRENDS, Observation, in_sentence
 from agents.rules.snapshot import Fetch, Outage
 from athletes.models import Units
 from training.dates import day_and_month

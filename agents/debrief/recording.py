@@ -4,12 +4,11 @@ import datetime as dt
 
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
-from agents.actions import coach_actions, memory
+from agents.actions import coach_actions, memory, offers
 from agents.actions.derived import latest_erasure
 from agents.actions.operations.settings import SetFtp
 from agents.debrief import due, entries, gathering
 from agents.debrief.notes import HABITS, Note
-from agents.llm import rewording
 from agents.models import CoachAction, Debrief, Memory
 from agents.rules.phrases import day_name
 from agents.rules.review.review import review
@@ -44,7 +43,7 @@ def record(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> No
         Debrief.objects.update_or_create(athlete=athlete, activity=activity, defaults=found)
         if note.review.new_ftp:
             _propose_ftp(door, activity, note)
-        rewording.ask_for(door, entry)
+        offers.ask_for_wording(door, entry)
 
 
 def learn(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> None:

@@ -13,17 +13,11 @@ from agents.llm.client import NoAnswer, Prompt
 from agents.rules.checking.check import FAULTS, Brief, fault_in
 from agents.rules.phrases import day_name
 from athletes import switches
-from athletes.doors import Door, open_door
-from athletes.jobs import JobKind
+from athletes.doors import open_door
 from athletes.models import Athlete
 from training.metrics.workouts import Prescription
 
 BARRED = "it rests on data that may not go to a language model"
-
-
-def ask_for(door: Door, entry: AgentLogEntry) -> None:
-    if gates.is_set_up():
-        door.queue(JobKind.WORD, entry, seq=entry.seq)
 
 
 def of(athlete: Athlete, seq: int) -> Reading | None:

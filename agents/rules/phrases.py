@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from agents.rules.signals import SIGNALS
 from training.dates import day_and_month
 
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -34,11 +33,6 @@ def listed(items: Sequence[str]) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
-
-
-def in_sentence(signal_key: str) -> str:
-    label = SIGNALS[signal_key].label
-    return label if label.split()[0].isupper() else label.lower()
 
 
 def day_name(day: dt.date) -> str:

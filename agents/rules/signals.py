@@ -77,3 +77,8 @@ class Observation:
     fetch: Fetch | None = None
     # Of a trend, its first day.
     since: dt.date | None = None
+
+
+def in_sentence(signal_key: str) -> str:
+    label = SIGNALS[signal_key].label
+    return label if label.split()[0].isupper() else label.lower()

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from agents.rules.planning.season import PHASE_NAMES
 from agents.web.workout_cards import WorkoutCard
 from athletes.models import Athlete
 from training.models import Activity, Goal, Season, TimeOff
+from training.phases import PHASE_NAMES
 
 WEEK_TYPES = {
     "loading": "Loading week",

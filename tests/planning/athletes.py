@@ -4,10 +4,11 @@ import datetime as dt
 import random
 from dataclasses import replace
 
-from agents.rules.planning.request import Availability, Preferences, Request, Restriction, Target
+from agents.rules.planning.request import Availability, Request, Target
 from agents.rules.tuning import BY_EXPERIENCE, Choices, policy_for
 from training.library import EQUIPMENT, TEMPLATES
 from training.metrics.workouts import Prescription
+from training.preferences import Preferences, Restriction
 
 MONDAY = dt.date(2027, 1, 4)
 SPORTS = (

@@ -1,6 +1,7 @@
 from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Preferences, Restriction, Target
+from agents.rules.planning.request import Target
 from tests.planning.athletes import athlete, day, request
+from training.preferences import Preferences, Restriction
 
 
 def note_for(**target):

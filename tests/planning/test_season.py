@@ -6,12 +6,13 @@ from itertools import groupby, pairwise
 import pytest
 
 from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Impossible, Preferences, Target
+from agents.rules.planning.request import Impossible, Target
 from tests.planning import properties
 from tests.planning.athletes import day, request
 from tests.planning.ridden import DAY, Ridden, week_from
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
+from training.preferences import Preferences
 
 
 def phases(season):

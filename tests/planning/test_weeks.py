@@ -3,13 +3,14 @@
 import pytest
 
 from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Availability, Preferences, Restriction
+from agents.rules.planning.request import Availability
 from agents.rules.policy import Policy
 from tests.planning import properties
 from tests.planning.athletes import day, request
 from tests.planning.ridden import Ridden, week_from
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
+from training.preferences import Preferences, Restriction
 
 RUNNER = Preferences(("running",))
 

@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 
 from agents.rules import learning, selection
 from agents.rules.decide import decide
-from agents.rules.planning.request import Preferences
 from agents.rules.policy import Policy
+from agents.rules.safety import SAFETY_CAPS, rests_on_safety
 from agents.rules.snapshot import Comeback
 from agents.rules.tuning import BY_EXPERIENCE, BY_STYLE, DIALS, Choices, policy_for
 from tests.rules.snapshots import DAY, series, snapshot, standing
 from training.library import TEMPLATES
 from training.metrics.symptoms import Report, symptoms_on
+from training.preferences import Preferences
 
 ATHLETES = [(experience, style) for experience in BY_EXPERIENCE for style in BY_STYLE]
 NIGHTS = {
@@ -55,13 +56,9 @@ def steps(dial, default):
 
 
 def safety(decision):
-    caps = [
-        (c.kind, c.multiplier, c.zone_ceiling)
-        for c in decision.caps
-        if c.kind in learning.SAFETY_CAPS
-    ]
+    caps = [(c.kind, c.multiplier, c.zone_ceiling) for c in decision.caps if c.kind in SAFETY_CAPS]
     tipped = {seen.key for seen in decision.tipped if seen.key in ("illness", "pain")}
-    return caps, tipped, decision.advice, learning.rests_on_safety(decision)
+    return caps, tipped, decision.advice, rests_on_safety(decision)
 
 
 @pytest.mark.parametrize("dial", DIALS.values(), ids=DIALS)

@@ -109,7 +109,7 @@ class PlanSettings(models.Model):
     weekly_minutes = models.JSONField(default=list)
     weekly_times = models.JSONField(default=list)
     model = models.CharField(max_length=12, choices=Model, default=Model.PYRAMIDAL)
-    # See agents.rules.planning.request.Preferences.
+    # See training.preferences.
     sports = models.JSONField(default=list)
     equipment = models.JSONField(default=list)
     recovery = models.JSONField(default=list)

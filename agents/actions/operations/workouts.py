@@ -9,7 +9,6 @@ from pydantic import Field, TypeAdapter
 from agents.actions import changes, workouts
 from agents.actions.operations.base import Day, Id, Kept, Operation
 from agents.actions.workouts import Details
-from agents.calls.requests import preferences_of
 from agents.rules.phrases import day_name
 from agents.rules.prescribing import gentlest
 from athletes import coaches
@@ -152,7 +151,7 @@ class SwapWorkout(OnWorkout):
         if self.kind in plan.GYM_KINDS:
             sport = self.kind
         elif not sport or sport in plan.GYM_SPORTS:
-            liked = preferences_of(door.athlete).sports
+            liked = plan.preferences_of(door.athlete).sports
             sport = next((each for each in liked if each not in plan.GYM_KINDS), "")
         minutes = self.minutes or now.prescription.minutes or KINDS[self.kind].usual_minutes
         return replace(now, prescription=gentlest(sport, self.kind, minutes))

@@ -4,8 +4,9 @@ import datetime as dt
 from dataclasses import dataclass
 
 from agents.rules.planning.request import Request, Target
-from agents.rules.planning.season import Phase, Week, WeekType
+from agents.rules.planning.season import Week, WeekType
 from training.dates import DAY, WEEK, monday_of, week_from
+from training.phases import Phase
 
 TAPER = dt.timedelta(days=14)
 WEEKS_WITHOUT_A_GOAL = 12

@@ -7,6 +7,7 @@ from typing import Literal
 from agents.rules.policy import Policy
 from agents.rules.race_recovery import Race
 from training.metrics.workouts import Prescription
+from training.preferences import Preferences
 
 Model = Literal["pyramidal", "polarised", "block"]
 
@@ -29,34 +30,6 @@ class Target:
     fitness: float | None = None
     # How much better than today the FTP or the time has to be: 0.08 for 8%.
     gain: float | None = None
-
-
-@dataclass(frozen=True)
-class Restriction:
-    """No such sport on these days, both included."""
-
-    sport: str
-    first: dt.date
-    last: dt.date
-
-
-@dataclass(frozen=True)
-class Preferences:
-    # Of cycling, running and strength. The first is the main one.
-    sports: tuple[str, ...] = ("cycling",)
-    equipment: tuple[str, ...] = ()
-    # Of cycling, running, mobility and rest. Empty means no preference.
-    recovery: tuple[str, ...] = ()
-    # Keys of library workouts, or whole kinds such as "vo2max".
-    disliked: tuple[str, ...] = ()
-    restrictions: tuple[Restriction, ...] = ()
-
-    @property
-    def main_sport(self) -> str:
-        return self.sports[0]
-
-    def allows(self, sport: str, day: dt.date) -> bool:
-        return not any(r.sport == sport and r.first <= day <= r.last for r in self.restrictions)
 
 
 @dataclass(frozen=True)

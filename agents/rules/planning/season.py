@@ -5,18 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from training.metrics.workouts import Prescription
+from training.phases import Phase
 
-Phase = Literal["base", "build", "peak", "taper", "race_week", "recovery"]
 WeekType = Literal["loading", "block", "recovery", "taper", "race"]
-
-PHASE_NAMES: dict[str, str] = {
-    "base": "Base",
-    "build": "Build",
-    "peak": "Peak",
-    "taper": "Taper",
-    "race_week": "Race Week",
-    "recovery": "Recovery",
-}
 
 
 @dataclass(frozen=True)

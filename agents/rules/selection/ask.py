@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from agents.rules.caps import Cap
-from agents.rules.planning.request import Preferences
 from agents.rules.policy import Policy
 from training.metrics.workouts import Prescription
+from training.preferences import Preferences
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from agents.rules.caps import capped
-from agents.rules.planning.request import Preferences
 from agents.rules.race_recovery import is_too_much
 from agents.rules.selection.ask import Ask
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
+from training.preferences import Preferences
 
 WEIGHTS = {
     "readiness": 4,

@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 
-from agents.calls.requests import preferences_of
 from agents.rules.routines.wishes import NEEDS, PLACES
 from agents.web.forms.durations import EventTimeField, HoursField, expected_from
 from agents.web.forms.goals import SPORTS
@@ -86,7 +85,7 @@ class StartForm(WeekForm):
 
     def __init__(self, data: Any, athlete: Athlete) -> None:
         super().__init__(data, athlete)
-        self.initial = {"main_sport": preferences_of(athlete).sports[0]}
+        self.initial = {"main_sport": plan.preferences_of(athlete).sports[0]}
         field: Any = self.fields["minutes"]
         field.expected = (expected_from(self.data.get("name", "")),)
 
@@ -132,7 +131,7 @@ class PreferencesForm(forms.Form):
 
     def __init__(self, data: Any, athlete: Athlete) -> None:
         self.settings = settings = plan.settings_of(athlete)
-        main, *others = preferences_of(athlete).sports
+        main, *others = plan.preferences_of(athlete).sports
         initial = {name: getattr(settings, name) for name in ("model", "equipment", "recovery")}
         initial |= {"main_sport": main, "sports": others}
         initial |= {"routine_place": settings.routine_place, "access_needs": settings.access_needs}

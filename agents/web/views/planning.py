@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from agents.actions import goals, seasons
-from agents.calls.requests import preferences_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.durations import in_words
 from agents.web.forms.planning import WEEKDAYS, HoursForm, PreferencesForm, StartForm
@@ -49,7 +48,7 @@ def setup(request: AthleteRequest) -> HttpResponse:
     context = {
         "season": plan.season_of(athlete),
         "settings": settings,
-        "sports": preferences_of(athlete).sports,
+        "sports": plan.preferences_of(athlete).sports,
         "weekdays": list(zip(WEEKDAYS, settings.weekly_minutes, times, strict=False)),
         "weekly_seconds": 60 * sum(settings.weekly_minutes),
         "goals": athlete.goals.filter(date__gte=today).order_by("date"),
