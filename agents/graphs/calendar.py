@@ -6,10 +6,14 @@ from typing import TypedDict
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
+from agentlog.content import Origin
 from agents.actions import conflicts
 from agents.calendar import following, news, survey, writing
 from agents.calendar.google import Overtaken
-from agents.calendar.visit import Visit
+from agents.calendar.visit import Visit, visiting
+from agents.graphs import runner, steps
+from agents.models import Total
+from athletes.models import Connection, Job
 from athletes.outside.errors import Failed
 
 # For each workout. A write and a move take two, and the rest allow for edits made meanwhile.
@@ -22,6 +26,20 @@ class State(TypedDict, total=False):
     todo: list[int]
     writes: int
     branch: str
+
+
+def run(job: Job, connection: Connection, origin: Origin) -> None:
+    """Never resumed halfway: its input is the calendar, which may have changed unseen."""
+    record, _ = runner.run_of(job, "calendar", job.athlete.day_at(origin.now))
+    runner.forget_place(record)
+    outcome = "failed"
+    try:
+        with steps.recording(record), visiting(connection, origin) as visit:
+            runner.invoke(record, build, visit)
+        outcome = "failed" if visit.failures else "ok"
+    finally:
+        Total.add("calendar_syncs", outcome)
+    runner.finish(record)
 
 
 def read_calendar(state: State, runtime: Runtime[Visit]) -> State:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from django.utils import timezone
 from langgraph.graph import END, START, StateGraph
@@ -11,24 +10,22 @@ from langgraph.runtime import Runtime
 
 from agentlog.content import Actor, Origin
 from agents.chat.exchange import Exchange
-from agents.graphs import nodes
-from agents.graphs.nodes import State
+from agents.graphs.base import Context, State, branch
 
 STEPS = ("think", "act", "check")
 
 
 @dataclass(frozen=True)
-class Context(nodes.Context):
+class ChatContext(Context):
+    """It has no inputs to compare: the turn holds its own place, and each tool reads afresh."""
+
     @cached_property
     def exchange(self) -> Exchange:
         return Exchange(self.athlete.turns.get(pk=self.run.job.key), self.origin)
 
-    def read_inputs(self) -> Any:
-        """None to compare: the turn holds its own place, and each tool reads afresh."""
-
 
 def _node(step: str) -> Callable[..., State]:
-    def run(state: State, runtime: Runtime[Context]) -> State:
+    def run(state: State, runtime: Runtime[ChatContext]) -> State:
         context, exchange = runtime.context, runtime.context.exchange
         # The model only relays what the athlete asked for, and may have taken minutes to.
         exchange.origin = Origin(Actor("athlete", context.athlete.pk), "chat", timezone.now())
@@ -40,10 +37,10 @@ def _node(step: str) -> Callable[..., State]:
     return run
 
 
-def build() -> StateGraph[State, Context]:
-    graph = StateGraph(State, context_schema=Context)
+def build() -> StateGraph[State, ChatContext]:
+    graph = StateGraph(State, context_schema=ChatContext)
     for step in STEPS:
         graph.add_node(step, _node(step))
-        graph.add_conditional_edges(step, nodes.branch, {**{to: to for to in STEPS}, "end": END})
+        graph.add_conditional_edges(step, branch, {**{to: to for to in STEPS}, "end": END})
     graph.add_edge(START, "think")
     return graph

@@ -10,8 +10,7 @@ from pydantic import TypeAdapter
 
 from agents.debrief import gathering, recording
 from agents.debrief.notes import Note
-from agents.graphs import nodes
-from agents.graphs.nodes import State
+from agents.graphs.base import Context, State, branch
 from agents.rules.review import context as reviewed
 from agents.rules.review.review import Review, review
 
@@ -20,7 +19,7 @@ REVIEW = TypeAdapter(Review)
 
 
 @dataclass(frozen=True)
-class Context(nodes.Context):
+class DebriefContext(Context):
     @property
     def activity_id(self) -> int:
         return int(self.run.job.payload["activity"])
@@ -35,35 +34,35 @@ class Context(nodes.Context):
         return activity and INPUTS.dump_python(gathering.context_of(activity), mode="json")
 
 
-def pull_context(state: State, runtime: Runtime[Context]) -> State:
+def pull_context(state: State, runtime: Runtime[DebriefContext]) -> State:
     run = runtime.context.run
     run.inputs = runtime.context.read_inputs()
     run.save(update_fields=["inputs"])
     return {"branch": "found" if run.inputs else "deleted"}
 
 
-def compare(state: State, runtime: Runtime[Context]) -> None:
+def compare(state: State, runtime: Runtime[DebriefContext]) -> None:
     run = runtime.context.run
     run.receipt = REVIEW.dump_python(review(INPUTS.validate_python(run.inputs)), mode="json")
     run.save(update_fields=["receipt"])
 
 
-def write_note(state: State, runtime: Runtime[Context]) -> None:
+def write_note(state: State, runtime: Runtime[DebriefContext]) -> None:
     context = runtime.context
     recording.record(context.athlete, context.activity_id, context.note, context.origin)
 
 
-def update_memory(state: State, runtime: Runtime[Context]) -> None:
+def update_memory(state: State, runtime: Runtime[DebriefContext]) -> None:
     context = runtime.context
     recording.learn(context.athlete, context.activity_id, context.note, context.origin)
 
 
-def build() -> StateGraph[State, Context]:
-    graph = StateGraph(State, context_schema=Context)
+def build() -> StateGraph[State, DebriefContext]:
+    graph = StateGraph(State, context_schema=DebriefContext)
     graph.add_node(pull_context)
     graph.add_sequence([compare, write_note, update_memory])
 
     graph.add_edge(START, "pull_context")
-    graph.add_conditional_edges("pull_context", nodes.branch, {"found": "compare", "deleted": END})
+    graph.add_conditional_edges("pull_context", branch, {"found": "compare", "deleted": END})
     graph.add_edge("update_memory", END)
     return graph

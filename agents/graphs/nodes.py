@@ -1,70 +1,111 @@
-"""The steps that the graphs are made of. Each may run twice, with one effect."""
+"""The morning call, its re-checks and the evening audit, step by step."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any
 
+from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
-from agentlog.content import Origin
-from agents.actions import (
-    adapt,
-    calls,
-    declines,
-    escalations,
-    repairs,
-    seasons,
-    selecting,
-    shadows,
-    weeks,
-)
+from agents.actions import adapt, calls, shadows
 from agents.calls.assessment import assess_these
 from agents.calls.snapshots import gather
-from agents.models import ChangeItem, Run
+from agents.graphs.base import Context, State, branch
+from agents.models import ChangeItem
 from agents.rules import receipts
 from agents.rules.receipts import Receipt
-from athletes.models import Athlete
 from training import plan
 
 
-class State(TypedDict, total=False):
-    """Checkpoints are stored in clear, so this holds ids and branch names only."""
-
-    run: int
-    branch: str
-
-
 @dataclass(frozen=True)
-class Context:
-    run: Run
-    athlete: Athlete
-    origin: Origin
-
+class CallContext(Context):
     @property
     def receipt(self) -> Receipt:
+        """Of the call that stands. A re-check may have left an earlier one standing."""
         return receipts.from_json(self.run.receipt)
 
-    @property
-    def trigger(self) -> str:
-        return self.run.job.cause
+    def weigh(self) -> Receipt:
+        """What the newest data says."""
+        return receipts.issue(receipts.INPUTS.validate_python(self.run.inputs))
 
     def read_inputs(self) -> Any:
         inputs = gather(self.athlete, self.run.day, night_is_over=self.run.graph != "audit")
         return receipts.INPUTS.dump_python(inputs, mode="json")
 
 
-def fetch(state: State, runtime: Runtime[Context]) -> None:
+def morning(*after_the_call: Callable[..., None]) -> StateGraph[State, CallContext]:
+    """GO, MODIFY or REST. Other features take their steps before the day's workouts are capped."""
+    graph = StateGraph(State, context_schema=CallContext)
+    graph.add_sequence(
+        [fetch, ("weigh_signals", analyse), record_call, *after_the_call, check_workouts]
+    )
+    graph.add_sequence([("cap", record_caps), adjust, follow_up])
+
+    graph.add_edge(START, "fetch")
+    graph.add_conditional_edges(
+        "check_workouts", branch, {"cap": "cap", "restore": "adjust", "approve": "follow_up"}
+    )
+    graph.add_edge("follow_up", END)
+    return graph
+
+
+def audit() -> StateGraph[State, CallContext]:
+    """Is tomorrow's workout still a good idea?"""
+    graph = StateGraph(State, context_schema=CallContext)
+    graph.add_sequence(
+        [fetch, ("analyse_fatigue", analyse), ("check_next_workout", check_workouts)]
+    )
+    graph.add_sequence([("explain", record_audit), adjust])
+    graph.add_node("approve", record_audit)
+
+    graph.add_edge(START, "fetch")
+    graph.add_conditional_edges(
+        "check_next_workout", branch, {"cap": "explain", "restore": "explain", "approve": "approve"}
+    )
+    graph.add_edge("adjust", END)
+    graph.add_edge("approve", END)
+    return graph
+
+
+def fetch(state: State, runtime: Runtime[CallContext]) -> None:
     runtime.context.run.inputs = runtime.context.read_inputs()
 
 
-def analyse(state: State, runtime: Runtime[Context]) -> None:
+def analyse(state: State, runtime: Runtime[CallContext]) -> None:
     run = runtime.context.run
     # They are stored only here, so a run that was cut off just after `fetch` reads them again.
     run.inputs = run.inputs or runtime.context.read_inputs()
-    run.receipt = receipts.to_json(receipts.issue(receipts.INPUTS.validate_python(run.inputs)))
+    run.receipt = receipts.to_json(runtime.context.weigh())
     run.save(update_fields=["inputs", "receipt"])
 
 
-def check_workouts(state: State, runtime: Runtime[Context]) -> State:
+def record_call(state: State, runtime: Runtime[CallContext]) -> None:
+    context, newest = runtime.context, runtime.context.receipt
+    current = calls.record_morning_call(
+        context.athlete,
+        newest,
+        context.origin,
+        trigger=context.run.job.cause,
+        key=context.run.key("call"),
+        recheck=context.run.graph == "recheck",
+    )
+    if current != newest:
+        context.run.receipt = receipts.to_json(current)
+        context.run.save(update_fields=["receipt"])
+
+
+def record_audit(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    calls.record_audit(
+        context.athlete,
+        context.receipt,
+        context.origin,
+        trigger=context.run.job.cause,
+        key=context.run.key("call"),
+    )
+
+
+def check_workouts(state: State, runtime: Runtime[CallContext]) -> State:
     context = runtime.context
     planned = list(plan.workouts(context.athlete).filter(date=context.run.day))
     # Whether they are done matters only to the steps that follow.
@@ -78,62 +119,12 @@ def check_workouts(state: State, runtime: Runtime[Context]) -> State:
     return {"branch": "approve"}
 
 
-def record_audit(state: State, runtime: Runtime[Context]) -> None:
-    context = runtime.context
-    calls.record_audit(
-        context.athlete,
-        context.receipt,
-        context.origin,
-        trigger=context.trigger,
-        key=context.run.key("call"),
-    )
-
-
-def record_call(state: State, runtime: Runtime[Context]) -> None:
-    context, newest = runtime.context, runtime.context.receipt
-    standing = calls.record_morning_call(
-        context.athlete,
-        newest,
-        context.origin,
-        trigger=context.trigger,
-        key=context.run.key("call"),
-        recheck=context.run.graph == "recheck",
-    )
-    # On the newest data and before any planning, so that no gate or fault there delays it.
-    decline = declines.follow(context.athlete, newest, context.origin)
-    escalations.review(context.athlete, newest, decline, context.origin)
-    if standing != newest:
-        context.run.receipt = receipts.to_json(standing)
-        context.run.save(update_fields=["receipt"])
-    shadows.record(context.athlete, standing, context.origin)
-
-
-def follow_season(state: State, runtime: Runtime[Context]) -> None:
-    context = runtime.context
-    seasons.keep_up(context.athlete, context.origin)
-
-
-def repair_week(state: State, runtime: Runtime[Context]) -> None:
-    context = runtime.context
-    repairs.review_week(context.athlete, context.receipt, context.origin)
-
-
-def select_workout(state: State, runtime: Runtime[Context]) -> None:
-    context = runtime.context
-    selecting.confirm_todays(context.athlete, context.receipt, context.origin)
-
-
-def announce_weeks(state: State, runtime: Runtime[Context]) -> None:
-    context = runtime.context
-    weeks.announce(context.athlete, context.run.day, context.origin)
-
-
-def record_caps(state: State, runtime: Runtime[Context]) -> None:
+def record_caps(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
     calls.record_caps(context.athlete, context.receipt, context.origin, key=context.run.key("cap"))
 
 
-def adjust(state: State, runtime: Runtime[Context]) -> None:
+def adjust(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
     adapt.adapt_day(
         context.athlete,
@@ -144,12 +135,10 @@ def adjust(state: State, runtime: Runtime[Context]) -> None:
     )
 
 
-def follow_up(state: State, runtime: Runtime[Context]) -> None:
+def follow_up(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
-    illness = context.receipt.snapshot.symptoms.illness
+    receipt = context.receipt
+    shadows.record(context.athlete, receipt, context.origin)
+    illness = receipt.snapshot.symptoms.illness
     if illness and illness.reported_on < context.run.day:
         calls.ask_if_still_ill(context.athlete, context.run.day, context.origin)
-
-
-def branch(state: State) -> str:
-    return state["branch"]

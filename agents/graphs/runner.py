@@ -1,73 +1,44 @@
 """Starting a graph for a job, or taking it up again where a dead worker left it."""
 
 import datetime as dt
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 import langsmith
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from langgraph.graph.state import CompiledStateGraph, StateGraph
+from langgraph.graph.state import CompiledStateGraph
 
 from agentlog.content import Origin
-from agents.calendar.visit import visiting
-from agents.graphs import audit, calendar, chat, checkpoints, debrief, morning, steps, weekly
-from agents.graphs.nodes import Context, State
-from agents.models import Run, Total
-from athletes.models import Connection, Job
+from agents.graphs import checkpoints, steps
+from agents.graphs.base import Build, Context, State
+from agents.models import Run
+from athletes.models import Job
 
 # An inherited variable would otherwise send every run to a third party.
 langsmith.configure(enabled=False)
 
-GRAPHS: dict[str, Callable[[], StateGraph[Any, Any]]] = {
-    "calendar": calendar.build,
-    "audit": audit.build,
-    "morning": morning.build,
-    "recheck": morning.build,
-    "weekly": weekly.build,
-    "debrief": debrief.build,
-    "chat": chat.build,
-}
-CONTEXTS: dict[str, type[Context]] = {"debrief": debrief.Context, "chat": chat.Context}
 
-
-def run_graph(job: Job, name: str, day: dt.date, origin: Origin) -> None:
-    run, created = _run_of(job, name, day)
+def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -> None:
+    run, created = run_of(job, name, day)
     if run.finished:
         return
-    context = CONTEXTS.get(name, Context)(run, job.athlete, origin)
     saver = checkpoints.saver()
-    config: RunnableConfig = {"configurable": {"thread_id": _thread(run)}}
+    schema: Any = _compiled(build, saver).context_schema
+    context: Context = schema(run, job.athlete, origin)
 
     if not created and (run.day != day or run.inputs not in (None, context.read_inputs())):
-        saver.delete_thread(_thread(run))
+        forget_place(run)
         run.day, run.iteration, run.inputs = day, run.iteration + 1, None
         run.save()
-    resuming = not created and saver.get_tuple(config) is not None
-    start: State | None = None if resuming else {"run": run.pk}
     with steps.recording(run):
-        _compiled(name, saver).invoke(start, config, context=context, durability="sync")
+        invoke(run, build, context, resume=not created and bool(saver.get_tuple(_config(run))))
     finish(run)
 
 
-def run_calendar(job: Job, connection: Connection, origin: Origin) -> None:
-    """Never resumed halfway: its input is the calendar, which may have changed unseen."""
-    day = job.athlete.day_at(origin.now)
-    run, _ = _run_of(job, "calendar", day)
-    saver = checkpoints.saver()
-    saver.delete_thread(_thread(run))
-    config: RunnableConfig = {"configurable": {"thread_id": _thread(run)}}
-    outcome = "failed"
-    try:
-        with steps.recording(run), visiting(connection, origin) as visit:
-            _compiled("calendar", saver).invoke(
-                {"run": run.pk}, config, context=visit, durability="sync"
-            )
-        outcome = "failed" if visit.failures else "ok"
-    finally:
-        Total.add("calendar_syncs", outcome)
-    finish(run)
+def invoke(run: Run, build: Build, context: object, *, resume: bool = False) -> None:
+    graph, start = _compiled(build, checkpoints.saver()), None if resume else State(run=run.pk)
+    graph.invoke(start, _config(run), context=context, durability="sync")
 
 
 def forget_place(run: Run) -> None:
@@ -80,11 +51,15 @@ def finish(run: Run) -> None:
     run.save()
 
 
-def _run_of(job: Job, graph: str, day: dt.date) -> tuple[Run, bool]:
+def run_of(job: Job, graph: str, day: dt.date) -> tuple[Run, bool]:
     """And whether it is new. The athlete's lease keeps anyone else from making it meanwhile."""
     if hasattr(job, "run"):
         return job.run, False
     return Run.objects.create(job=job, graph=graph, day=day), True
+
+
+def _config(run: Run) -> RunnableConfig:
+    return {"configurable": {"thread_id": _thread(run)}}
 
 
 def _thread(run: Run) -> str:
@@ -92,5 +67,5 @@ def _thread(run: Run) -> str:
 
 
 @lru_cache(maxsize=16)
-def _compiled(name: str, saver: BaseCheckpointSaver[Any]) -> CompiledStateGraph[Any, Any]:
-    return steps.timed(GRAPHS[name]()).compile(checkpointer=saver)
+def _compiled(build: Build, saver: BaseCheckpointSaver[Any]) -> CompiledStateGraph[Any, Any]:
+    return steps.timed(build()).compile(checkpointer=saver)

@@ -183,8 +183,9 @@ def _attempt(job: Job) -> Attempt:
 def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:
     # LangGraph takes over a second to import, which pages and most commands need not pay.
     from agents.graphs.runner import run_graph
+    from agents.jobs.graphs import GRAPHS
 
-    run_graph(job, graph, day, origin)
+    run_graph(job, graph, GRAPHS[graph], day, origin)
 
 
 # With what to call each in the log, should it fail for good.

@@ -64,12 +64,12 @@ def find_routines(job: Job, origin: Origin) -> None:
 def _sync_calendar(job: Job, connection: Connection, origin: Origin) -> None:
     # LangGraph and Google's client are slow to import, which pages and commands need not pay.
     from agents.calendar import news
-    from agents.graphs.runner import run_calendar
+    from agents.graphs import calendar
 
     try:
         # The graph notes the sync itself, since it can end with a write refused.
         with connections.using(connection, origin, is_sync=False):
-            run_calendar(job, connection, origin)
+            calendar.run(job, connection, origin)
     except ServiceError as problem:
         # One blip is not worth a message, but the last retry would come too late for one.
         if job.attempts > 1 or not isinstance(problem, Unavailable) or problem.retry_after:

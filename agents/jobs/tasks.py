@@ -33,7 +33,8 @@ def check_before_working(**_: Any) -> None:
         raise SystemExit(str(problem)) from None
     connections.close_all()
     # Before the fork, so that a worker's processes share it, and a new one is ready at once.
-    import_module("agents.graphs.runner")
+    for name in ("agents.graphs.runner", "agents.jobs.graphs", "agents.graphs.calendar"):
+        import_module(name)
     gc.freeze()
 
 

@@ -95,7 +95,13 @@ def test_each_node_and_call_is_a_span_within_its_run(rider, model, collector):
     names = {span.span_id: span.name for span in spans}
     parents = {span.name: names.get(span.parent_span_id) for span in spans}
     assert [name for name, parent in parents.items() if parent == "run morning"] == [
-        *("node fetch", "node weigh_signals", "node record_call", "node follow_season"),
+        *(
+            "node fetch",
+            "node weigh_signals",
+            "node record_call",
+            "node follow_decline",
+            "node follow_season",
+        ),
         *("node repair_week", "node select_workout", "node check_workouts", "node follow_up"),
     ]
     chain = ["call model", "node think", "run chat", "job chat"]

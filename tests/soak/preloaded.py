@@ -16,7 +16,13 @@ from django.core.mail.backends import smtp
 from tests.soak.clock import Clock
 
 TICK_SECONDS = 2
-SLOW_IMPORTS = ("agents.graphs.runner", "agents.management.commands.up", "config.urls")
+SLOW_IMPORTS = (
+    "agents.graphs.runner",
+    "agents.jobs.graphs",
+    "agents.graphs.calendar",
+    "agents.management.commands.up",
+    "config.urls",
+)
 JOB = ContextVar("job", default="")
 
 

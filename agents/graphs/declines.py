@@ -1,0 +1,14 @@
+"""The morning's step for declines and escalations."""
+
+from langgraph.runtime import Runtime
+
+from agents.actions import declines, escalations
+from agents.graphs.base import State
+from agents.graphs.nodes import CallContext
+
+
+def follow_decline(state: State, runtime: Runtime[CallContext]) -> None:
+    """On the newest data and before any planning, so that no gate or fault there delays it."""
+    context, newest = runtime.context, runtime.context.weigh()
+    decline = declines.follow(context.athlete, newest, context.origin)
+    escalations.review(context.athlete, newest, decline, context.origin)

@@ -1,0 +1,22 @@
+"""Each graph by its stored name. LangGraph is slow to import, so only a job imports this."""
+
+from functools import partial
+
+from agents.graphs import chat, debrief, declines, nodes, weekly
+from agents.graphs.base import Build
+
+MORNING = partial(
+    nodes.morning,
+    declines.follow_decline,
+    weekly.follow_season,
+    weekly.repair_week,
+    weekly.select_workout,
+)
+GRAPHS: dict[str, Build] = {
+    "morning": MORNING,
+    "recheck": MORNING,
+    "audit": nodes.audit,
+    "weekly": weekly.weekly,
+    "debrief": debrief.build,
+    "chat": chat.build,
+}
