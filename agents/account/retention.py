@@ -13,7 +13,7 @@ from agentlog.reading import OWNER, read
 from agents.account import mail_folder
 from agents.actions.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.models import Turn
-from agents.rules.phrases import counted, day_name, listed
+from agents.phrases import counted, day_name, listed
 from athletes.consent import has_consent
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind

@@ -10,8 +10,8 @@ from agents.calls import wording
 from agents.calls.assessment import Assessment, assess
 from agents.calls.current import current_call
 from agents.models import Change, ChangeItem
+from agents.phrases import ONLY_IF_WELL
 from agents.rules.caps import capped
-from agents.rules.phrases import ONLY_IF_WELL
 from agents.rules.receipts import Receipt
 from agents.rules.safety import rests_on_safety
 from athletes import coaches, switches

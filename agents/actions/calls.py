@@ -7,12 +7,13 @@ from agentlog.content import Content, Origin, Sentence, public, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions import memory, rechecks
+from agents import memory
+from agents.actions import rechecks
 from agents.calls import entries, wording
 from agents.calls.assessment import Assessment, assess
 from agents.calls.current import Call, current_call
 from agents.models import Total
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from agents.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door

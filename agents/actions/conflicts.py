@@ -9,8 +9,8 @@ from agentlog.kinds import Kind
 from agents.actions import changes, offers
 from agents.calls import free_time
 from agents.models import Change, ChangeItem
+from agents.phrases import day_name, listed
 from agents.rules import slots
-from agents.rules.phrases import day_name, listed
 from agents.rules.slots import Span
 from athletes import switches
 from athletes.doors import Door, open_door

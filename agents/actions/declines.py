@@ -13,9 +13,9 @@ from agents.actions.operations.recovery_week import TakeRecoveryWeek
 from agents.calls import decline_wording, wording
 from agents.calls.current import current_call
 from agents.models import CoachAction, Decline, Question
+from agents.phrases import day_name
 from agents.rules import declines
 from agents.rules.declines import QUESTIONS
-from agents.rules.phrases import day_name
 from agents.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.doors import Door, Refused, open_door

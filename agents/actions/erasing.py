@@ -14,7 +14,7 @@ from agents.actions.derived import Derived, Scored, scored_from
 from agents.actions.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.calls.current import current_call
 from agents.models import CalendarEvent
-from agents.rules.phrases import counted, listed
+from agents.phrases import counted, listed
 from athletes import connections
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Service

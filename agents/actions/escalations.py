@@ -6,9 +6,9 @@ from agentlog.reading import OWNER, Audience, read
 from agents.calls import wording
 from agents.calls.current import open_escalations
 from agents.models import Decline
+from agents.phrases import listed
 from agents.rules import concerns, declines
 from agents.rules.concerns import Cause
-from agents.rules.phrases import listed
 from agents.rules.receipts import Receipt
 from agents.rules.signals import TRENDS, in_sentence
 from athletes import coaches

@@ -6,7 +6,7 @@ from agentlog.content import Origin, Sentence, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.models import Change
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete

@@ -12,7 +12,7 @@ from typing import Any
 from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
 from agents.actions import seasons
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete

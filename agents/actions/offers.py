@@ -10,7 +10,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.actions import changes
 from agents.calls.answers import held_off_until
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from agents.rules.times import times_of, workouts_at
 from athletes import coaches, switches
 from athletes.consent import has_consent

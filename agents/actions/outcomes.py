@@ -3,7 +3,7 @@
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents.actions import changes
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete

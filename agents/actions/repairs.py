@@ -12,8 +12,8 @@ from agentlog.reading import OWNER, read
 from agents.actions import changes, offers
 from agents.calls import free_time, races, requests
 from agents.models import Change
+from agents.phrases import day_name
 from agents.rules import repair
-from agents.rules.phrases import day_name
 from agents.rules.receipts import Receipt
 from agents.rules.repair import Repair, Slot
 from agents.rules.safety import rests_on_safety

@@ -8,7 +8,7 @@ from agentlog.models import AgentLogEntry
 from agents.calls.routine_entries import Search, searched
 from agents.calls.routines import Routine, digest_of, routine_for
 from agents.models import FoundRoutine
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from agents.rules.routines.screening import screen
 from agents.rules.routines.wishes import Wish, queries
 from athletes import switches

@@ -9,7 +9,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.actions import season_store, workouts
 from agents.calls import plan_entries, requests
-from agents.rules.phrases import day_name, listed
+from agents.phrases import day_name, listed
 from agents.rules.planning import season as planned
 from agents.rules.planning.build import build_season
 from agents.rules.planning.request import Impossible, Request

@@ -9,8 +9,8 @@ from agentlog.reading import OWNER, Reading, read
 from agents.calls import entries
 from agents.calls.assessment import assess
 from agents.calls.policies import shadow_policy_of
+from agents.phrases import listed
 from agents.rules import receipts
-from agents.rules.phrases import listed
 from agents.rules.policy import Policy
 from agents.rules.receipts import Inputs, Receipt
 from athletes.doors import open_door

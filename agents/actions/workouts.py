@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from agentlog.content import Fact, Origin, Sentence, statement
 from agentlog.kinds import Kind
 from agents.actions import changes
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete

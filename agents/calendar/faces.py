@@ -12,7 +12,7 @@ from django.urls import reverse
 from agents.calendar import blocks
 from agents.calendar.events import Event
 from agents.models import CalendarEvent
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from training.library import TEMPLATES
 
 DAY_MINUTES = 24 * 60

@@ -15,7 +15,7 @@ from agents.calendar.events import Event
 from agents.calendar.faces import Face
 from agents.calendar.visit import Visit
 from agents.models import CalendarEvent
-from agents.rules.phrases import listed
+from agents.phrases import listed
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 

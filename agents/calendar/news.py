@@ -9,7 +9,7 @@ from agents.actions.workouts import Details
 from agents.calendar import faces, survey
 from agents.calendar.visit import Visit, link_of
 from agents.models import CalendarEvent
-from agents.rules.phrases import counted
+from agents.phrases import counted
 from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.doors import open_door

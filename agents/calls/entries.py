@@ -5,8 +5,8 @@ from dataclasses import asdict
 from agentlog.content import Content, Fact, Sentence, public
 from agents.calls import decline_wording, wording
 from agents.calls.assessment import Assessment
+from agents.phrases import counted, day_name, listed, signed
 from agents.rules import receipts, workload
-from agents.rules.phrases import counted, day_name, listed, signed
 from agents.rules.receipts import Receipt
 from agents.rules.signals import Level
 from training.phases import PHASE_NAMES

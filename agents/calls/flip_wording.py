@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from agents.calls import wording
+from agents.phrases import true_minus
 from agents.rules import supposing
 from agents.rules.flips import Flip, flips
-from agents.rules.phrases import true_minus
 from agents.rules.receipts import Receipt
 from athletes.models import Units
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from agentlog.content import Content, Fact, statement
-from agents.rules.phrases import counted, day_name, listed, signed
+from agents.phrases import counted, day_name, listed, signed
 from agents.rules.planning.request import Request
 from agents.rules.planning.season import Season
 from training.models import Goal, Workout

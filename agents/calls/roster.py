@@ -10,7 +10,7 @@ from agentlog.reading import Audience, Reading, read
 from agents.calls import tallies
 from agents.calls.current import current_call, open_escalations
 from agents.models import Change, CoachAction
-from agents.rules.phrases import counted
+from agents.phrases import counted
 from athletes import coaches, looks
 from athletes.models import Athlete, CoachLink, Mode
 from training import history

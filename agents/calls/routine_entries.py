@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 from agentlog.content import Content, Sentence, public
 from agents.calls.routines import Routine
-from agents.rules.phrases import counted, day_name
+from agents.phrases import counted, day_name
 from agents.rules.routines.screening import Candidate, Fit
 from athletes.models import Service
 from athletes.outside.errors import ServiceError

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from agentlog.content import Fact, Sentence
+from agents.phrases import day_name, ordinal, signed, true_minus
 from agents.rules import workload
 from agents.rules.caps import Cap
 from agents.rules.decide import Decision
-from agents.rules.phrases import day_name, ordinal, signed, true_minus
 from agents.rules.receipts import Receipt
 from agents.rules.signals import SIGNALS, TRENDS, Observation, in_sentence
 from agents.rules.snapshot import Fetch, Outage

@@ -7,7 +7,8 @@ from django.db import transaction
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from agents.actions import coach_actions, memory
+from agents import memory
+from agents.actions import coach_actions
 from agents.actions.operations.personal import ReportIllness
 from agents.chat import safety
 from agents.llm import gates

@@ -12,7 +12,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.actions.operations.base import Day
 from agents.llm import briefs, gates
-from agents.rules.phrases import day_name, signed
+from agents.phrases import day_name, signed
 from athletes import thresholds, units
 from athletes.models import Athlete, Measure
 from training import history, plan

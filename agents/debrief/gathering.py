@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from agents.actions import memory
+from agents import memory
 from agents.actions.derived import latest_erasure
 from agents.calls.current import safety_advice
 from agents.calls.snapshots import gather

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from agentlog.content import Sentence, public
 from agents.calls import wording
 from agents.llm.gates import memory_source
-from agents.rules.phrases import counted, day_name
+from agents.phrases import counted, day_name
 from agents.rules.review.context import Context, Record
 from agents.rules.review.review import AS_PLANNED, Review
 from agents.rules.signals import Level

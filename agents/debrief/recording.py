@@ -4,13 +4,14 @@ import datetime as dt
 
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
-from agents.actions import coach_actions, memory, offers
+from agents import memory
+from agents.actions import coach_actions, offers
 from agents.actions.derived import latest_erasure
 from agents.actions.operations.settings import SetFtp
 from agents.debrief import due, entries, gathering
 from agents.debrief.notes import HABITS, Note
 from agents.models import CoachAction, Debrief, Memory
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from agents.rules.review.review import review
 from athletes.doors import Door, open_door
 from athletes.models import Athlete

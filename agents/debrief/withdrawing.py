@@ -1,7 +1,8 @@
 """Taking back what a debrief made of an effort that has since been left out or deleted."""
 
 from agentlog.content import Origin
-from agents.actions import coach_actions, memory
+from agents import memory
+from agents.actions import coach_actions
 from agents.actions.operations.settings import SetFtp
 from agents.debrief.due import is_debriefed
 from agents.models import CoachAction, Memory

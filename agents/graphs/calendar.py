@@ -11,7 +11,7 @@ from agents.actions import conflicts
 from agents.calendar import following, news, survey, writing
 from agents.calendar.google import Overtaken
 from agents.calendar.visit import Visit, visiting
-from agents.graphs import runner, steps
+from agents.graphs import runner, timing
 from agents.models import Total
 from athletes.models import Connection, Job
 from athletes.outside.errors import Failed
@@ -34,7 +34,7 @@ def run(job: Job, connection: Connection, origin: Origin) -> None:
     runner.forget_place(record)
     outcome = "failed"
     try:
-        with steps.recording(record), visiting(connection, origin) as visit:
+        with timing.recording(record), visiting(connection, origin) as visit:
             runner.invoke(record, build, visit)
         outcome = "failed" if visit.failures else "ok"
     finally:

@@ -10,7 +10,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph.state import CompiledStateGraph
 
 from agentlog.content import Origin
-from agents.graphs import checkpoints, steps
+from agents.graphs import checkpoints, timing
 from agents.graphs.base import Build, Context, State
 from agents.models import Run
 from athletes.models import Job
@@ -31,7 +31,7 @@ def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -
         forget_place(run)
         run.day, run.iteration, run.inputs = day, run.iteration + 1, None
         run.save()
-    with steps.recording(run):
+    with timing.recording(run):
         invoke(run, build, context, resume=not created and bool(saver.get_tuple(_config(run))))
     finish(run)
 
@@ -68,4 +68,4 @@ def _thread(run: Run) -> str:
 
 @lru_cache(maxsize=16)
 def _compiled(build: Build, saver: BaseCheckpointSaver[Any]) -> CompiledStateGraph[Any, Any]:
-    return steps.timed(build()).compile(checkpointer=saver)
+    return timing.timed(build()).compile(checkpointer=saver)

@@ -11,7 +11,7 @@ from agentlog.content import AGENT, Origin, suppressed
 from agentlog.kinds import Kind
 from agents.actions import changes, coach_actions
 from agents.jobs import rounds, vitals
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from athletes import coaches, connections, jobs, waking
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind

@@ -10,8 +10,8 @@ from agentlog.reading import OWNER, Reading, read
 from agents.calls.current import current_call, safety_advice
 from agents.llm import briefs, client, gates, prompts
 from agents.llm.client import NoAnswer, Prompt
+from agents.phrases import day_name
 from agents.rules.checking.check import FAULTS, Brief, fault_in
-from agents.rules.phrases import day_name
 from athletes import switches
 from athletes.doors import open_door
 from athletes.models import Athlete

@@ -4,7 +4,7 @@ import datetime as dt
 
 from agentlog.reading import Audience
 from agents.calls.current import safety_advice
-from agents.rules.phrases import SEE_A_DOCTOR
+from agents.phrases import SEE_A_DOCTOR
 from athletes.models import Athlete
 from training import wellness
 

@@ -5,7 +5,7 @@ from agentlog.kinds import Kind
 from agents.models import Change
 from agents.notify import mail, subjects
 from agents.notify.message import address_of
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from athletes import coaches, looks
 from athletes.doors import open_door
 from athletes.models import Athlete

@@ -5,7 +5,7 @@ import datetime as dt
 from agents.calls import roster
 from agents.notify import mail
 from agents.notify.message import address_of
-from agents.rules.phrases import counted, day_name
+from agents.phrases import counted, day_name
 from athletes import coaches
 from athletes.models import Athlete
 

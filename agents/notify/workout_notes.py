@@ -10,7 +10,7 @@ from agents.models import Action, Change
 from agents.notify import links
 from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
-from agents.rules.phrases import ONLY_IF_WELL, day_name
+from agents.phrases import ONLY_IF_WELL, day_name
 from athletes import coaches, connections
 from athletes.models import Service
 from training import plan

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from agents.rules.phrases import listed
+from agents.phrases import listed
 from agents.rules.signals import SYMPTOMS, Level, Observation, in_sentence
 from agents.rules.snapshot import Outage
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from agents.rules.phrases import SEE_A_DOCTOR
+from agents.phrases import SEE_A_DOCTOR
 from agents.rules.policy import Policy
 from agents.rules.signals import Level, Observation
 from agents.rules.snapshot import Comeback

@@ -4,7 +4,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from agents.actions import changes, goals, memory, selecting
+from agents import memory
+from agents.actions import changes, goals, selecting
 from agents.chat import conversation
 from agents.models import Run
 from agents.notify import links

@@ -14,8 +14,9 @@ from django.utils import timezone
 from langgraph.checkpoint.base import empty_checkpoint
 
 from agentlog import verify
+from agents import memory
 from agents.account import closing
-from agents.actions import memory, workouts
+from agents.actions import workouts
 from agents.actions.importing import lifecycle
 from agents.chat import conversation
 from agents.graphs import checkpoints

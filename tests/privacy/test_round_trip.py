@@ -3,7 +3,8 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from agents.actions import goals, memory
+from agents import memory
+from agents.actions import goals
 from agents.actions.importing import lifecycle
 from agents.llm.gates import BARRED_SOURCES
 from agents.management import documents

@@ -16,7 +16,8 @@ from django.utils import timezone
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.actions import experiments, feedback, goals, memory, selecting
+from agents import memory
+from agents.actions import experiments, feedback, goals, selecting
 from agents.models import Change
 from athletes import accounts, api_tokens, coach_links, connections, switches
 from athletes.models import Scope, Service

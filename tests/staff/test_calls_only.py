@@ -4,7 +4,8 @@ import re
 
 from agentlog.content import Content, Sentence
 from agentlog.kinds import Kind
-from agents.actions import coach_actions, memory
+from agents import memory
+from agents.actions import coach_actions
 from agents.actions.operations.lessons import MoveThreshold
 from agents.actions.operations.personal import ReportIllness
 from athletes import coaches

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from agentlog.verify import first_fault
+from agents import memory
 from agents.account import retention
-from agents.actions import erasing, memory
+from agents.actions import erasing
 from agents.debrief import recording
 from agents.llm import client
 from athletes.models import Service

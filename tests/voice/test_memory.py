@@ -1,6 +1,7 @@
 import pytest
 
-from agents.actions import goals, memory
+from agents import memory
+from agents.actions import goals
 from agents.models import Memory
 from athletes.doors import Refused
 from tests.fakes.model import call

@@ -4,7 +4,8 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import coach_actions, goals, memory, workouts
+from agents import memory
+from agents.actions import coach_actions, goals, workouts
 from athletes import profile
 from athletes.doors import Refused
 from tests.api.app import App

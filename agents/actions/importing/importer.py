@@ -12,7 +12,7 @@ from typing import TypeVar
 from agentlog.content import Origin
 from agents.actions.importing import plan
 from agents.actions.importing.report import MOST_NAMED, FileReport, PassedOver, readable
-from agents.rules.phrases import listed
+from agents.phrases import listed
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind

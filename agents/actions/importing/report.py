@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agentlog.content import Content, Fact, Sentence, public
-from agents.rules.phrases import counted, listed
+from agents.phrases import counted, listed
 from training.activities import Effect
 from training.models import Import
 

@@ -5,7 +5,7 @@ import datetime as dt
 from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
 from agents.actions.intervals.arrivals import Slice, caveats
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from athletes import connections
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind

@@ -6,7 +6,7 @@ from collections import Counter
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents.actions.intervals.arrivals import Slice, caveats
-from agents.rules.phrases import counted
+from agents.phrases import counted
 from athletes import connections, jobs
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind

@@ -8,7 +8,7 @@ from agentlog.kinds import Kind
 from agents.actions import workouts
 from agents.actions.intervals import events
 from agents.actions.workouts import Details
-from agents.rules.phrases import counted
+from agents.phrases import counted
 from athletes import connections
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from agents.actions import memory
+from agents import memory
 from agents.actions.operations.base import Kept, Operation
 from agents.models import Memory
-from agents.rules.phrases import listed
+from agents.phrases import listed
 from athletes.doors import Door, Refused
 from athletes.models import Athlete
 from training import check_in, wellness

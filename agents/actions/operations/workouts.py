@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from agents.actions import changes, workouts
 from agents.actions.operations.base import Day, Id, Kept, Operation
 from agents.actions.workouts import Details
-from agents.rules.phrases import day_name
+from agents.phrases import day_name
 from agents.rules.prescribing import gentlest
 from athletes import coaches
 from athletes.doors import Door, Refused

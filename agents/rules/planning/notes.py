@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 
-from agents.rules.phrases import signed
+from agents.phrases import signed
 from agents.rules.planning.draft import ordinary_week
 from agents.rules.planning.effort import FIRM
 from agents.rules.planning.ledger import Ledger

@@ -9,7 +9,7 @@ from django.utils import timezone
 from agents.actions import changes, coach_actions
 from agents.calls.roster import key_of, record_looks, rows_for, waiting
 from agents.models import Action, Change, CoachAction
-from agents.rules.phrases import counted
+from agents.phrases import counted
 from agents.staff.coach.access import CoachRequest
 from agents.web.access import go_back
 from athletes import coaches

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from agents.actions import coached_plans
 from agents.actions.coached_plans import Transfer
-from agents.rules.phrases import counted, day_name, listed
+from agents.phrases import counted, day_name, listed
 from agents.staff.coach.access import CoachRequest, link_to, record_look
 from agents.staff.coach.athletes import week_of
 from agents.staff.coach.forms import CopyForm, OverrideForm, Query, WriteForm

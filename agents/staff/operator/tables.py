@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from agentlog.content import Actor, Origin
 from agents.jobs import retrying
 from agents.models import Run
-from agents.rules.phrases import counted
+from agents.phrases import counted
 from agents.staff.operator import runs
 from agents.staff.operator.runs import Report
 from agents.staff.site import ReadOnlyAdmin

@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
+from agents.phrases import day_name, listed
 from agents.rules.backtest import Tested
-from agents.rules.phrases import day_name, listed
 from agents.rules.signals import in_sentence
 from training.dates import monday_of
 from training.metrics.fitness import Day

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from agents.rules.phrases import listed
+from agents.phrases import listed
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.check_in import CheckInForm, MistakeForm, ticked_in
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
