@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
-from agents.actions import changes, offers
 from agents.calls import wording
 from agents.calls.assessment import Assessment, assess
 from agents.calls.current import current_call
+from agents.changes import changes, offers
 from agents.models import Change, ChangeItem
 from agents.phrases import ONLY_IF_WELL
 from agents.rules.caps import capped

@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 
 from agentlog.content import Content, Fact, Origin, Sentence, quoting, statement
 from agentlog.kinds import Kind
-from agents.actions import changes, offers
 from agents.calls import free_time
+from agents.changes import changes, offers
 from agents.models import Change, ChangeItem
 from agents.phrases import day_name, listed
 from agents.rules import slots

@@ -2,7 +2,7 @@
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from agents.actions import changes
+from agents.changes import changes
 from agents.phrases import day_name
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from agentlog.content import Fact, Origin, Sentence, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
-from agents.actions import changes, offers
 from agents.calls import free_time, races, requests
+from agents.changes import changes, offers
 from agents.models import Change
 from agents.phrases import day_name
 from agents.rules import repair

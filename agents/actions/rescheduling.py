@@ -4,10 +4,11 @@ import datetime as dt
 from dataclasses import dataclass, replace
 
 from agentlog.content import Origin
-from agents.actions import changes, workouts
+from agents.actions import workouts
 from agents.actions.workouts import Details
 from agents.calls import free_time, races, requests
 from agents.calls.current import current_call
+from agents.changes import changes
 from agents.models import ChangeItem
 from agents.rules import slots
 from agents.rules.caps import capped

@@ -8,13 +8,14 @@ from agentlog.content import Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions import changes, offers, workouts
+from agents.actions import workouts
 from agents.actions.workouts import Details
 from agents.calls.asks import Background, ask_for
 from agents.calls.assessment import assess_these
 from agents.calls.current import current_call
 from agents.calls.selection_entries import content_of, titled
 from agents.calls.snapshots import gather
+from agents.changes import changes, offers
 from agents.rules import receipts, selection
 from agents.rules.caps import capped
 from agents.rules.race_recovery import is_too_much

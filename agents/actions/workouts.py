@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from agentlog.content import Fact, Origin, Sentence, statement
 from agentlog.kinds import Kind
-from agents.actions import changes
+from agents.changes import changes
 from agents.phrases import day_name
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind

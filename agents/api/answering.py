@@ -7,11 +7,12 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from ninja import Router
 
-from agents.actions import changes, coach_actions
+from agents.actions import coach_actions
 from agents.actions.operations.personal import ReportIllness
 from agents.api import outputs
 from agents.api.access import ApiRequest, Caller, Token
 from agents.api.errors import ERRORS
+from agents.changes import changes
 from agents.models import Action, Change, CoachAction
 from athletes import coaches
 from athletes.access import own

@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 from functools import cached_property
 
-from agents.calls.answers import answers_by_workout
 from agents.calls.races import recovery_between
+from agents.changes.answers import answers_by_workout
 from agents.rules.receipts import Receipt
 from agents.rules.selection import Ask
 from athletes.models import Athlete

@@ -5,9 +5,10 @@ import datetime as dt
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agents import memory
-from agents.actions import coach_actions, offers
+from agents.actions import coach_actions
 from agents.actions.derived import latest_erasure
 from agents.actions.operations.settings import SetFtp
+from agents.changes import offers
 from agents.debrief import due, entries, gathering
 from agents.debrief.notes import HABITS, Note
 from agents.models import CoachAction, Debrief, Memory

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 import tzlocal
 
-from agents.actions import changes, feedback, goals
+from agents.actions import feedback, goals
 from agents.actions.onboarding import onboard
 from agents.calls.current import has_morning_call
+from agents.changes import changes
 from agents.demo import scenes, simulation, stand_ins
 from agents.demo.stage import Stage
 from agents.models import Change

@@ -9,10 +9,11 @@ from agentlog import verify
 from agentlog.content import Actor, Origin
 from agentlog.kinds import Kind
 from agents.account import retention
-from agents.actions import calls, changes, erasing, experiments, lessons, seasons
+from agents.actions import calls, erasing, experiments, lessons, seasons
 from agents.actions.erasures import Attempt
 from agents.actions.importing import lifecycle, undoing
 from agents.calls.current import current_call, has_morning_call
+from agents.changes import changes
 from agents.chat import conversation
 from agents.debrief.due import queue_debriefs
 from agents.debrief.withdrawing import withdraw_unfounded

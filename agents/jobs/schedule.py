@@ -9,7 +9,8 @@ from django.db.models import Min, Q
 
 from agentlog.content import AGENT, Origin, suppressed
 from agentlog.kinds import Kind
-from agents.actions import changes, coach_actions
+from agents.actions import coach_actions
+from agents.changes import changes
 from agents.jobs import rounds, vitals
 from agents.phrases import day_name
 from athletes import coaches, connections, jobs, waking

@@ -12,8 +12,8 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.actions import declines
-from agents.actions.changes import why_settled
 from agents.actions.coach_actions import replies_to
+from agents.changes.changes import why_settled
 from agents.models import Action, Change, CoachAction, Question
 from agents.rules.declines import QUESTIONS
 from agents.web.access import origin_of

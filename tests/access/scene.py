@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from agents import memory
-from agents.actions import changes, goals, selecting
+from agents.actions import goals, selecting
+from agents.changes import changes
 from agents.chat import conversation
 from agents.models import Run
 from agents.notify import links

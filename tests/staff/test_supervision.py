@@ -6,10 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from agentlog.content import Actor, Origin
-from agents.actions import adapt, changes, coach_actions, rescheduling
+from agents.actions import adapt, coach_actions, rescheduling
 from agents.actions.operations import PROPOSED
 from agents.actions.operations.settings import ChangeSettings, SetFtp
 from agents.actions.operations.workouts import SwapWorkout
+from agents.changes import changes
 from agents.chat import situation
 from agents.models import CoachAction
 from agents.notify import links

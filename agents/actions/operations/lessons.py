@@ -4,7 +4,7 @@ import datetime as dt
 
 from agents.actions.operations.base import Kept, Operation
 from agents.calls.policies import policy_of
-from agents.rules.times import TIMES, workouts_at
+from agents.changes.times import TIMES, workouts_at
 from agents.rules.tuning import DIALS
 from athletes import profile
 from athletes.doors import Door, Refused

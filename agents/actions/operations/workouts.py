@@ -6,9 +6,10 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter
 
-from agents.actions import changes, workouts
+from agents.actions import workouts
 from agents.actions.operations.base import Day, Id, Kept, Operation
 from agents.actions.workouts import Details
+from agents.changes import changes
 from agents.phrases import day_name
 from agents.rules.prescribing import gentlest
 from athletes import coaches

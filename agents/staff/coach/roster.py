@@ -6,8 +6,9 @@ from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from agents.actions import changes, coach_actions
+from agents.actions import coach_actions
 from agents.calls.roster import key_of, record_looks, rows_for, waiting
+from agents.changes import changes
 from agents.models import Action, Change, CoachAction
 from agents.phrases import counted
 from agents.staff.coach.access import CoachRequest

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from agents.rules.times import TIMES
+from agents.changes.times import TIMES
 from agents.web.forms.profile_fields import PaceField, experience_field, within, zone_field
 from agents.web.forms.rendering import ClockField, DayField
 from athletes import profile

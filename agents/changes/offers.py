@@ -8,10 +8,10 @@ from django.conf import settings
 from agentlog.content import Content, public, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.actions import changes
-from agents.calls.answers import held_off_until
+from agents.changes import changes
+from agents.changes.answers import held_off_until
+from agents.changes.times import times_of, workouts_at
 from agents.phrases import day_name
-from agents.rules.times import times_of, workouts_at
 from athletes import coaches, switches
 from athletes.consent import has_consent
 from athletes.doors import Door
