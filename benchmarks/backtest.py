@@ -18,7 +18,7 @@ TODAY = dt.date(2026, 12, 1)
 
 def seconds_for(years: int) -> float:
     from agents.calls import backtests
-    from agents.calls.policies import policy_of
+    from agents.readiness.inputs.policies import policy_of
     from agents.rules.backtest import backtest, summarise
     from athletes.models import Athlete, Purpose
     from training.models import Activity, WellnessDay

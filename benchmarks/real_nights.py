@@ -14,9 +14,9 @@ from statistics import fmean
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from agents.rules.decide import decide
-from agents.rules.policy import Policy
-from agents.rules.snapshot import HISTORY_DAYS, Series, Snapshot
+from agents.readiness.rules.decide import decide
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.snapshot import HISTORY_DAYS, Series, Snapshot
 
 DAY = dt.date(2026, 3, 3)
 HEART = ("hrv", "resting_hr")

@@ -14,9 +14,9 @@ from agentlog.reading import OWNER, read
 from agents.actions import workouts
 from agents.actions.importing import lifecycle, report
 from agents.actions.onboarding import onboard
-from agents.calls.current import current_call
 from agents.changes import changes
 from agents.jobs import schedule, worker
+from agents.readiness.current import current_call
 from athletes import accounts, jobs, profile
 from athletes.consent import set_consent
 from athletes.models import Job, Lane, Measure, Purpose

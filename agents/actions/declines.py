@@ -10,13 +10,13 @@ from agentlog.kinds import Kind
 from agents.actions import coach_actions
 from agents.actions.operations.personal import ReportIllness
 from agents.actions.operations.recovery_week import TakeRecoveryWeek
-from agents.calls import decline_wording, wording
-from agents.calls.current import current_call
 from agents.models import CoachAction, Decline, Question
 from agents.phrases import day_name
-from agents.rules import declines
-from agents.rules.declines import QUESTIONS
-from agents.rules.receipts import Receipt
+from agents.readiness import decline_wording, wording
+from agents.readiness.current import current_call
+from agents.readiness.rules import declines
+from agents.readiness.rules.declines import QUESTIONS
+from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind

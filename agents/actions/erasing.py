@@ -12,9 +12,9 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.actions.derived import Derived, Scored, scored_from
 from agents.actions.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
-from agents.calls.current import current_call
 from agents.models import CalendarEvent
 from agents.phrases import counted, listed
+from agents.readiness.current import current_call
 from athletes import connections
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Service

@@ -3,14 +3,14 @@
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience, read
-from agents.calls import wording
-from agents.calls.current import open_escalations
 from agents.models import Decline
 from agents.phrases import listed
-from agents.rules import concerns, declines
-from agents.rules.concerns import Cause
-from agents.rules.receipts import Receipt
-from agents.rules.signals import TRENDS, in_sentence
+from agents.readiness import wording
+from agents.readiness.current import open_escalations
+from agents.readiness.rules import concerns, declines
+from agents.readiness.rules.concerns import Cause
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.signals import TRENDS, in_sentence
 from athletes import coaches
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door

@@ -9,16 +9,16 @@ from agentlog.kinds import Kind
 from agents.actions import coach_actions
 from agents.actions.operations.base import Operation
 from agents.actions.operations.lessons import AskFirst, MoveThreshold
-from agents.calls.current import current_call
-from agents.calls.policies import choices_of, policy_of
 from agents.changes.answers import LOOK_BACK, Answer, answers_since
 from agents.changes.times import TIMES, times_of, workouts_at
 from agents.models import Change, CoachAction
+from agents.readiness.current import current_call
+from agents.readiness.inputs.policies import choices_of, policy_of
+from agents.readiness.rules.decide import decide
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.safety import rests_on_safety
+from agents.readiness.rules.sensitivity import DIALS, Dial
 from agents.rules import learning
-from agents.rules.decide import decide
-from agents.rules.receipts import Receipt
-from agents.rules.safety import rests_on_safety
-from agents.rules.tuning import DIALS, Dial
 from athletes.doors import Door, open_door
 from athletes.models import Athlete, Mode
 

@@ -13,10 +13,10 @@ from agents.calls import free_time, races, requests
 from agents.changes import changes, offers
 from agents.models import Change
 from agents.phrases import day_name
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.safety import rests_on_safety
 from agents.rules import repair
-from agents.rules.receipts import Receipt
 from agents.rules.repair import Repair, Slot
-from agents.rules.safety import rests_on_safety
 from athletes.doors import Door, open_door
 from athletes.models import Athlete
 from training import plan

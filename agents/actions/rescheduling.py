@@ -7,11 +7,11 @@ from agentlog.content import Origin
 from agents.actions import workouts
 from agents.actions.workouts import Details
 from agents.calls import free_time, races, requests
-from agents.calls.current import current_call
 from agents.changes import changes
 from agents.models import ChangeItem
+from agents.readiness.current import current_call
+from agents.readiness.rules.caps import capped
 from agents.rules import slots
-from agents.rules.caps import capped
 from agents.rules.race_recovery import is_too_much
 from athletes import coaches
 from athletes.doors import Refused, open_door

@@ -11,16 +11,17 @@ from agentlog.reading import OWNER, read
 from agents.actions import workouts
 from agents.actions.workouts import Details
 from agents.calls.asks import Background, ask_for
-from agents.calls.assessment import assess_these
-from agents.calls.current import current_call
 from agents.calls.selection_entries import content_of, titled
-from agents.calls.snapshots import gather
 from agents.changes import changes, offers
-from agents.rules import receipts, selection
-from agents.rules.caps import capped
+from agents.readiness.assessment import assess_these
+from agents.readiness.current import current_call
+from agents.readiness.inputs.snapshots import gather
+from agents.readiness.rules import receipts
+from agents.readiness.rules.caps import capped
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.safety import rests_on_safety
+from agents.rules import selection
 from agents.rules.race_recovery import is_too_much
-from agents.rules.receipts import Receipt
-from agents.rules.safety import rests_on_safety
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete

@@ -11,8 +11,8 @@ from agents.api import answering, outputs
 from agents.api.access import ApiRequest, Token
 from agents.api.errors import ERRORS
 from agents.api.inputs import HISTORY, LARGEST_NUMBER, First, Last, between
-from agents.calls.current import current_call
 from agents.notify import advice
+from agents.readiness.current import current_call
 from athletes.models import Athlete, Scope
 from training import documents, plan
 from training.documents import Row

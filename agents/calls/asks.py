@@ -6,7 +6,7 @@ from functools import cached_property
 
 from agents.calls.races import recovery_between
 from agents.changes.answers import answers_by_workout
-from agents.rules.receipts import Receipt
+from agents.readiness.rules.receipts import Receipt
 from agents.rules.selection import Ask
 from athletes.models import Athlete
 from training import plan

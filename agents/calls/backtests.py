@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from agents.calls.snapshots import RECENT, Snapshots
-from agents.rules.snapshot import Snapshot
+from agents.readiness.inputs.snapshots import RECENT, Snapshots
+from agents.readiness.rules.snapshot import Snapshot
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from training import dates

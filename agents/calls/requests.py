@@ -6,12 +6,12 @@ from collections import defaultdict
 from typing import Any, cast
 
 from agents.calls import free_time, races
-from agents.calls.policies import policy_of
+from agents.readiness.inputs.policies import policy_of
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.workload import is_unsettled
 from agents.rules.planning.request import Availability, Model, Request, Target
 from agents.rules.planning.slots import RUNS_BEFORE, longest_run_of
-from agents.rules.policy import Policy
 from agents.rules.race_recovery import LONGEST_RECOVERY
-from agents.rules.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
 from training import history, plan, projection

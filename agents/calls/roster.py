@@ -8,9 +8,9 @@ from django.db.models import Max
 from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, Reading, read
 from agents.calls import tallies
-from agents.calls.current import current_call, open_escalations
 from agents.models import Change, CoachAction
 from agents.phrases import counted
+from agents.readiness.current import current_call, open_escalations
 from athletes import coaches, looks
 from athletes.models import Athlete, CoachLink, Mode
 from training import history

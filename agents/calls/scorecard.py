@@ -12,8 +12,8 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.calls import tallies
 from agents.calls.tallies import Acceptance, Adherence, Share, Thumbs
-from agents.rules import receipts
-from agents.rules.caps import capped
+from agents.readiness.rules import receipts
+from agents.readiness.rules.caps import capped
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from agentlog.content import Content, Fact, statement
+from agents.readiness.rules.receipts import Receipt
 from agents.rules import selection
-from agents.rules.receipts import Receipt
 from agents.rules.selection import Candidate
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription

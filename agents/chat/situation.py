@@ -6,11 +6,11 @@ import datetime as dt
 from agentlog.models import AgentLogEntry
 from agentlog.reading import read
 from agents import memory
-from agents.calls.current import current_call
 from agents.chat import lookups
 from agents.chat.lookups import Found, quoted
 from agents.llm import gates
 from agents.phrases import counted, day_name
+from agents.readiness.current import current_call
 from athletes import switches
 from athletes.models import Athlete, Mode
 from training import plan

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from agentlog.content import Content, Fact, Sentence, public
-from agents.calls import wording
 from agents.debrief.notes import ACTIVITIES, Note, span_of
 from agents.phrases import counted, day_name, true_minus
+from agents.readiness import wording
 from training.bests import RECENT_DAYS
 from training.metrics.workouts import KINDS
 

@@ -7,11 +7,11 @@ import tzlocal
 
 from agents.actions import feedback, goals
 from agents.actions.onboarding import onboard
-from agents.calls.current import has_morning_call
 from agents.changes import changes
 from agents.demo import scenes, simulation, stand_ins
 from agents.demo.stage import Stage
 from agents.models import Change
+from agents.readiness.current import has_morning_call
 from athletes import accounts, profile
 from athletes.models import Athlete, Measure
 from training import check_in, manual, plan

@@ -4,7 +4,7 @@ from langgraph.runtime import Runtime
 
 from agents.actions import declines, escalations
 from agents.graphs.base import State
-from agents.graphs.nodes import CallContext
+from agents.readiness.graph import CallContext
 
 
 def follow_decline(state: State, runtime: Runtime[CallContext]) -> None:

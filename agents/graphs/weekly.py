@@ -5,7 +5,7 @@ from langgraph.runtime import Runtime
 
 from agents.actions import repairs, seasons, selecting, weeks
 from agents.graphs.base import Context, State
-from agents.graphs.nodes import CallContext
+from agents.readiness.graph import CallContext
 
 
 def weekly() -> StateGraph[State, Context]:

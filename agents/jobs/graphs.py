@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from agents.graphs import chat, debrief, declines, nodes, weekly
+from agents.graphs import chat, debrief, declines, weekly
 from agents.graphs.base import Build
+from agents.readiness import graph
 
 MORNING = partial(
-    nodes.morning,
+    graph.morning,
     declines.follow_decline,
     weekly.follow_season,
     weekly.repair_week,
@@ -15,7 +16,7 @@ MORNING = partial(
 GRAPHS: dict[str, Build] = {
     "morning": MORNING,
     "recheck": MORNING,
-    "audit": nodes.audit,
+    "audit": graph.audit,
     "weekly": weekly.weekly,
     "debrief": debrief.build,
     "chat": chat.build,

@@ -9,10 +9,9 @@ from agentlog import verify
 from agentlog.content import Actor, Origin
 from agentlog.kinds import Kind
 from agents.account import retention
-from agents.actions import calls, erasing, experiments, lessons, seasons
+from agents.actions import erasing, experiments, lessons, seasons
 from agents.actions.erasures import Attempt
 from agents.actions.importing import lifecycle, undoing
-from agents.calls.current import current_call, has_morning_call
 from agents.changes import changes
 from agents.chat import conversation
 from agents.debrief.due import queue_debriefs
@@ -21,6 +20,8 @@ from agents.jobs import closing, disconnecting, leases, messages, schedule, serv
 from agents.llm import rewording
 from agents.models import Turn
 from agents.notify.channels import CHANNELS
+from agents.readiness import calls
+from agents.readiness.current import current_call, has_morning_call
 from athletes import incidents, jobs
 from athletes.jobs import JobKind
 from athletes.models import Job, Service

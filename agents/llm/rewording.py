@@ -7,10 +7,10 @@ from agentlog.content import Content, Fact, Origin, Sentence, public, statement,
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
-from agents.calls.current import current_call, safety_advice
 from agents.llm import briefs, client, gates, prompts
 from agents.llm.client import NoAnswer, Prompt
 from agents.phrases import day_name
+from agents.readiness.current import current_call, safety_advice
 from agents.rules.checking.check import FAULTS, Brief, fault_in
 from athletes import switches
 from athletes.doors import open_door

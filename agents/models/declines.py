@@ -24,7 +24,7 @@ class Question(models.Model):
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="questions")
     decline = models.ForeignKey(Decline, models.CASCADE, related_name="questions")
     entry = models.OneToOneField(AgentLogEntry, models.PROTECT, related_name="+")
-    # A key of agents.rules.declines.QUESTIONS, and one of its answers.
+    # A key of agents.readiness.rules.declines.QUESTIONS, and one of its answers.
     topic = EncryptedJSONField()
     answer = EncryptedJSONField(null=True)
     # The first night that it is about.

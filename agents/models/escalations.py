@@ -9,7 +9,7 @@ class Escalation(models.Model):
     """One episode in which an athlete was advised to seek care, and their coaches were told."""
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="escalations")
-    # See agents.rules.concerns.
+    # See agents.readiness.rules.concerns.
     cause = EncryptedJSONField()
     entry = models.ForeignKey(AgentLogEntry, models.PROTECT, related_name="+")
     began_on = models.DateField()

@@ -3,8 +3,8 @@
 import datetime as dt
 
 from agentlog.reading import Audience
-from agents.calls.current import safety_advice
 from agents.phrases import SEE_A_DOCTOR
+from agents.readiness.current import safety_advice
 from athletes.models import Athlete
 from training import wellness
 

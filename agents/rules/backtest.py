@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from agents.rules.decide import Verdict, decide
-from agents.rules.policy import Policy
-from agents.rules.snapshot import Snapshot
+from agents.readiness.rules.decide import Verdict, decide
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.snapshot import Snapshot
 
 DAYS_BEFORE_ILLNESS = 3
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from agents.rules.tuning import Dial
+from agents.readiness.rules.sensitivity import Dial
 
 # A pattern is this many days with a veto, and more of them than days with an accept.
 REPEATED = 3

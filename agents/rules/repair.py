@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from agents.rules.caps import SHORTEST_MINUTES
+from agents.readiness.rules.caps import SHORTEST_MINUTES
 from agents.rules.prescribing import gentlest
 from training.dates import DAY
 from training.metrics.workouts import KINDS, REST, Prescription

@@ -15,7 +15,7 @@ from agents.actions import declines
 from agents.actions.coach_actions import replies_to
 from agents.changes.changes import why_settled
 from agents.models import Action, Change, CoachAction, Question
-from agents.rules.declines import QUESTIONS
+from agents.readiness.rules.declines import QUESTIONS
 from agents.web.access import origin_of
 from athletes import coaches
 from athletes.models import Athlete

@@ -9,9 +9,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, gener
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from agents.calls.current import CALL_KINDS
 from agents.jobs import vitals
 from agents.models import Total
+from agents.readiness.current import CALL_KINDS
 from athletes import incidents
 from athletes.models import Athlete, Breaker, Incident
 from athletes.outside import quotas

@@ -5,8 +5,8 @@ from statistics import median
 
 from django.utils import timezone
 
-from agents.calls.current import has_morning_call
 from agents.jobs import schedule, worker
+from agents.readiness.current import has_morning_call
 from athletes.models import Lane
 from benchmarks.scale import population
 from benchmarks.scale.targets import check

@@ -9,10 +9,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agents.calls import backtests
-from agents.calls.policies import policy_of
-from agents.calls.snapshots import gather
+from agents.readiness.inputs.policies import policy_of
+from agents.readiness.inputs.snapshots import gather
+from agents.readiness.rules.decide import decide
 from agents.rules.backtest import backtest
-from agents.rules.decide import decide
 from tests.rider import Rider, csv, steady_nights
 from training.models import Activity, WellnessDay
 

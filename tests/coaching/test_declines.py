@@ -10,10 +10,10 @@ from django.urls import reverse
 from agentlog.reading import Audience, read
 from agents.account import retention
 from agents.actions import coach_actions, declines, seasons
-from agents.calls.current import current_call
-from agents.calls.snapshots import Snapshots
-from agents.rules.decide import decide
-from agents.rules.policy import Policy
+from agents.readiness.current import current_call
+from agents.readiness.inputs.snapshots import Snapshots
+from agents.readiness.rules.decide import decide
+from agents.readiness.rules.policy import Policy
 from athletes.doors import Refused
 from tests.coaching.planning import with_season
 from tests.rider import csv, now_is, steady_nights

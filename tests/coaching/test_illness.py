@@ -1,7 +1,7 @@
 import pytest
 from django.core import mail
 
-from agents.calls.current import safety_advice
+from agents.readiness.current import safety_advice
 from tests.rider import csv, now_is
 
 

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from agents.actions import outcomes
-from agents.calls.current import current_call
+from agents.readiness.current import current_call
 from tests.rider import csv
 
 

@@ -3,9 +3,10 @@ import datetime as dt
 import pytest
 
 from agentlog.reading import Audience, read
-from agents.actions import adapt, coach_actions, feedback, outcomes, selecting
-from agents.calls.policies import policy_of
+from agents.actions import coach_actions, feedback, outcomes, selecting
 from agents.jobs import worker
+from agents.readiness import adapt
+from agents.readiness.inputs.policies import policy_of
 from agents.rules.learning import MOST_DRIFT
 from athletes.doors import Refused
 from athletes.models import Lane

@@ -8,7 +8,7 @@ from django.core import mail
 
 from agentlog import triggers
 from agentlog.models import AgentLogEntry, Chain, EntryContent
-from agents.rules import receipts
+from agents.readiness.rules import receipts
 from athletes.models import Athlete
 from tests import fit_writer
 from tests.rider import NOW, csv
@@ -187,7 +187,7 @@ def test_replay_needs_only_the_receipts_and_notices_changed_rules(rider, command
         {"replayed": 2, "same": 2, "differs": 0, "older_rules": 0},
     )
 
-    monkeypatch.setattr("agents.rules.baselines.LOWEST_HRV", 100)
+    monkeypatch.setattr("agents.readiness.rules.baselines.LOWEST_HRV", 100)
     result = command("replay", "ada", "--json")
     assert (result.code, result.json["differs"]) == (1, 1)
     monkeypatch.setattr(receipts, "RULES_VERSION", receipts.RULES_VERSION + 1)

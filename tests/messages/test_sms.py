@@ -1,6 +1,6 @@
 from agents.notify import sms as texting
 from agents.notify.message import Message, Note
-from agents.rules.signals import SIGNALS
+from agents.readiness.rules.signals import SIGNALS
 from training.library import TEMPLATES
 
 

@@ -102,7 +102,7 @@ def test_a_failed_run_shows_where_it_stopped_and_retry_makes_the_call(operator, 
 
 def test_a_retried_job_that_gives_up_again_says_so_again(operator, rider, monkeypatch):
     retry(operator, break_a_morning(rider, monkeypatch))
-    monkeypatch.setattr("agents.rules.receipts.issue", None)
+    monkeypatch.setattr("agents.readiness.rules.receipts.issue", None)
     run_out_of_attempts(rider)
     assert sum(entry.summary.startswith("Gave up") for entry in rider.log("job")) == 2
 

@@ -30,7 +30,7 @@ def break_a_morning(rider, monkeypatch):
 
     job = rider.queue("morning")
     with monkeypatch.context() as patch:
-        patch.setattr("agents.rules.receipts.issue", fail)
+        patch.setattr("agents.readiness.rules.receipts.issue", fail)
         run_out_of_attempts(rider)
     job.refresh_from_db()
     assert job.state == "failed"

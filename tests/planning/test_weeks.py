@@ -2,9 +2,9 @@
 
 import pytest
 
+from agents.readiness.rules.policy import Policy
 from agents.rules.planning.build import build_season
 from agents.rules.planning.request import Availability
-from agents.rules.policy import Policy
 from tests.planning import properties
 from tests.planning.athletes import day, request
 from tests.planning.ridden import Ridden, week_from

@@ -36,11 +36,11 @@ def watched(node, fatal):
 
 def main(athlete_id, now, fatal):
     django.setup()
-    from agents.graphs import nodes
     from agents.jobs import worker
+    from agents.readiness import graph
 
     for name in NODES:
-        setattr(nodes, name, watched(getattr(nodes, name), fatal))
+        setattr(graph, name, watched(getattr(graph, name), fatal))
     worker.work(int(athlete_id), "deciding", clock=lambda: dt.datetime.fromisoformat(now))
 
 

@@ -5,11 +5,11 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from agents.rules import receipts, supposing
-from agents.rules.flips import flips
-from agents.rules.policy import Policy
-from agents.rules.signals import Observation
-from agents.rules.snapshot import Comeback, GoalAhead, Outage, Series
+from agents.readiness.rules import receipts, what_if
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import Observation
+from agents.readiness.rules.snapshot import Comeback, GoalAhead, Outage, Series
+from agents.readiness.rules.tipping_points import flips
 from tests.rules.snapshots import DAY, snapshot, standing
 from training.metrics.symptoms import Illness, Symptoms
 
@@ -97,12 +97,12 @@ def scenes():
         for flip in flips(receipts.issue(receipts.Inputs(scene, Policy()))):
             seen = flip.seen
             if isinstance(flip.value, float) and (seen.tipped or seen.key in scene.wellness):
-                step = 10 ** -supposing.SCALES[seen.key].digits
+                step = 10 ** -what_if.SCALES[seen.key].digits
                 short = round(
                     flip.value - step if flip.value > seen.value else flip.value + step, 1
                 )
                 for value in (short, flip.value):
-                    yield f"{name}, {seen.key} {value:g}", supposing.with_number(scene, seen, value)
+                    yield f"{name}, {seen.key} {value:g}", what_if.with_number(scene, seen, value)
 
 
 def load(path=PATH):

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from agents.calls import flip_wording, wording
-from agents.rules import receipts, supposing
-from agents.rules.decide import decide
-from agents.rules.flips import CAUTION, flips
-from agents.rules.policy import Policy
-from agents.rules.signals import SIGNALS
-from agents.rules.snapshot import Comeback, GoalAhead, Series
-from agents.rules.tuning import BY_STYLE, Choices, policy_for
+from agents.readiness import tipping_point_wording, wording
+from agents.readiness.rules import receipts, what_if
+from agents.readiness.rules.decide import decide
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.sensitivity import BY_STYLE, Choices, policy_for
+from agents.readiness.rules.signals import SIGNALS
+from agents.readiness.rules.snapshot import Comeback, GoalAhead, Series
+from agents.readiness.rules.tipping_points import CAUTION, flips
 from tests.rules.snapshots import DAY, snapshot, standing
 from training.metrics.symptoms import Illness, Symptoms
 
@@ -51,7 +51,7 @@ def issued(morning, policy=None):
 
 
 def said(morning, units="metric"):
-    return [" ".join(line) for line in flip_wording.lines(issued(morning), units)]
+    return [" ".join(line) for line in tipping_point_wording.lines(issued(morning), units)]
 
 
 def seen_in(decision, key):
@@ -59,7 +59,7 @@ def seen_in(decision, key):
 
 
 def decided_with(receipt, key, value):
-    moved = supposing.with_number(receipt.snapshot, seen_in(receipt.decision, key), value)
+    moved = what_if.with_number(receipt.snapshot, seen_in(receipt.decision, key), value)
     return decide(moved, receipt.policy)
 
 
@@ -70,7 +70,7 @@ def has_flipped(receipt, decision):
 
 def check_printed_flips(morning, policy, units):
     receipt = issued(morning, policy)
-    for verdict, text in flip_wording.lines(receipt, units):
+    for verdict, text in tipping_point_wording.lines(receipt, units):
         if not (found := NUMBER.match(text)):
             continue
         name, figure, decimals, unit, direction = found.groups()
@@ -107,7 +107,7 @@ def test_no_nearer_value_flips_it_and_no_flip_is_left_out(morning, policy, rando
     stated = {flip.seen.key: flip.value for flip in flips(receipt)}
     for seen in receipt.decision.signals:
         if isinstance(seen.value, float):
-            values = supposing.SCALES[seen.key].values()
+            values = what_if.SCALES[seen.key].values()
             if seen.key in stated:
                 low, high = sorted([seen.value, stated[seen.key]])
                 values = [value for value in values if low < value < high]
@@ -116,7 +116,7 @@ def test_no_nearer_value_flips_it_and_no_flip_is_left_out(morning, policy, rando
 
 
 def test_every_signal_can_be_supposed_otherwise():
-    assert {*supposing.SCALES, *supposing.STATES} == set(SIGNALS)
+    assert {*what_if.SCALES, *what_if.STATES} == set(SIGNALS)
 
 
 @pytest.mark.parametrize(

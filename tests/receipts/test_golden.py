@@ -2,9 +2,9 @@ from typing import get_args
 
 import pytest
 
-from agents.rules import health, receipts
-from agents.rules.caps import CapKind
-from agents.rules.signals import SIGNALS, Level
+from agents.readiness.rules import health, receipts
+from agents.readiness.rules.caps import CapKind
+from agents.readiness.rules.signals import SIGNALS, Level
 from tests.receipts import golden
 
 

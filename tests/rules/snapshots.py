@@ -1,6 +1,6 @@
 import datetime as dt
 
-from agents.rules.snapshot import Series, Snapshot
+from agents.readiness.rules.snapshot import Series, Snapshot
 from training.metrics.fitness import Standing
 
 DAY = dt.date(2026, 3, 3)

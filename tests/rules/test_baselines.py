@@ -2,8 +2,8 @@ import datetime as dt
 
 import pytest
 
-from agents.rules.cycle import luteal_nights
-from agents.rules.snapshot import Series
+from agents.readiness.rules.cycle import luteal_nights
+from agents.readiness.rules.snapshot import Series
 from tests.rules.snapshots import DAY, series
 from tests.rules.test_decide import call, signal
 from training.metrics.fitness import monotony

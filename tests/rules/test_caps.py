@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from agents.rules.caps import Cap, capped
-from agents.rules.policy import Policy
+from agents.readiness.rules.caps import Cap, capped
+from agents.readiness.rules.policy import Policy
 from agents.rules.prescribing import prescribe
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, Prescription

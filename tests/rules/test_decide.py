@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.rules import receipts
-from agents.rules.decide import decide
-from agents.rules.policy import Policy
-from agents.rules.signals import SIGNALS, TRENDS
-from agents.rules.snapshot import GoalAhead, Series
-from agents.rules.tuning import Choices, policy_for
+from agents.readiness.rules import receipts
+from agents.readiness.rules.decide import decide
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.sensitivity import Choices, policy_for
+from agents.readiness.rules.signals import SIGNALS, TRENDS
+from agents.readiness.rules.snapshot import GoalAhead, Series
 from tests.rules.snapshots import DAY, series, snapshot, standing
 from training.metrics.symptoms import Illness, Symptoms
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from agents.rules.caps import capped
-from agents.rules.decide import decide
-from agents.rules.snapshot import GoalAhead, Series, Snapshot
-from agents.rules.tuning import BY_STYLE, Choices, policy_for
+from agents.readiness.rules.caps import capped
+from agents.readiness.rules.decide import decide
+from agents.readiness.rules.sensitivity import BY_STYLE, Choices, policy_for
+from agents.readiness.rules.snapshot import GoalAhead, Series, Snapshot
 from tests.rules.snapshots import DAY, series, standing
 from training.metrics.symptoms import Illness, Symptoms
 from training.metrics.workouts import Prescription

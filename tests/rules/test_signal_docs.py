@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from agents.rules.baselines import SCALES
-from agents.rules.policy import Policy
-from agents.rules.signals import SIGNALS
+from agents.readiness.rules.baselines import SCALES
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import SIGNALS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "signals.md").read_text()
 STRAIN = ("overnight_watch", "overnight_mild", "overnight_low", "overnight_rest")

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from agents.rules import receipts, supposing
-from agents.rules.flips import flips
-from agents.rules.policy import Policy
-from agents.rules.snapshot import HISTORY_DAYS, Series
+from agents.readiness.rules import receipts, what_if
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.snapshot import HISTORY_DAYS, Series
+from agents.readiness.rules.tipping_points import flips
 from benchmarks import real_nights
 from tests.rules.snapshots import DAY, snapshot
 from tests.rules.test_decide import call, ill, signal
@@ -94,7 +94,7 @@ def test_what_would_have_changed_it_and_what_ifs_cover_the_trend():
     assert flip.verdict == "GO" and 50 < flip.value < 57
 
     def with_a_week_of(bpm):
-        return call(wellness=supposing.with_number(morning, flip.seen, bpm).wellness).verdict
+        return call(wellness=what_if.with_number(morning, flip.seen, bpm).wellness).verdict
 
     assert (with_a_week_of(flip.value), with_a_week_of(flip.value + 1)) == ("GO", "MODIFY")
 

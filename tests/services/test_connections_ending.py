@@ -8,8 +8,8 @@ from django.urls import reverse
 from agentlog.models import AgentLogEntry, Chain
 from agentlog.reading import Audience, read
 from agentlog.verify import first_fault
-from agents.calls.current import current_call
 from agents.jobs import worker
+from agents.readiness.current import current_call
 from athletes.models import Job, Lane
 from tests import fit_writer
 from tests.calendar.days import at, planned

@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.urls import reverse
 
 from agents.actions import outcomes
-from agents.calls.current import current_call
 from agents.jobs import worker
+from agents.readiness.current import current_call
 from athletes import connections
 from athletes.models import Lane, Service
 from tests import fit_writer, xml_writers

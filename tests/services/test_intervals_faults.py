@@ -3,8 +3,8 @@
 import pytest
 
 from agents.actions.intervals import activities
-from agents.calls.current import current_call
 from agents.jobs import worker
+from agents.readiness.current import current_call
 from athletes.models import Lane
 from athletes.outside.errors import Rejected
 from tests import fit_writer

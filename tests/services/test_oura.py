@@ -1,6 +1,6 @@
 import pytest
 
-from agents.calls.snapshots import gather
+from agents.readiness.inputs.snapshots import gather
 from tests.fakes.oura import FakeOura
 from tests.fakes.server import Response
 from tests.services.wearables import (

@@ -9,7 +9,7 @@ from django import db
 from django.urls import reverse
 
 from agents.jobs import schedule
-from agents.rules import receipts
+from agents.readiness.rules import receipts
 from athletes.outside import tokens
 from tests.fakes.oura import FakeOura
 from tests.fakes.server import HANG, MALFORMED, Response

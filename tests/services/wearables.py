@@ -1,7 +1,7 @@
 """What the tests of Oura and WHOOP share."""
 
-from agents.calls.current import current_call
 from agents.jobs import worker
+from agents.readiness.current import current_call
 from athletes import connections
 from athletes.models import Lane
 from tests.rider import steady_nights

@@ -3,9 +3,9 @@ import sys
 import pytest
 from django.db import OperationalError
 
-from agents.actions import calls
 from agents.graphs import checkpoints
 from agents.jobs import handlers
+from agents.readiness import calls
 from athletes.models import Job
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from agents.actions import coach_actions
-from agents.calls.current import current_call
 from agents.chat import safety
+from agents.readiness.current import current_call
 from tests.fakes.model import call, error
 from tests.voice.scenes import say
 

@@ -1,6 +1,6 @@
 """The two answers that bear on baselines: a new wearable, and the start of a period."""
 
-from agents.calls.snapshots import gather
+from agents.readiness.inputs.snapshots import gather
 from tests.rider import csv, steady_nights
 
 

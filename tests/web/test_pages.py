@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from agents.calls.current import safety_advice
+from agents.readiness.current import safety_advice
 from athletes.consent import has_consent
 from tests import fit_writer
 from tests.rider import NOW, csv, now_is

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents.calls.current import safety_advice
+from agents.readiness.current import safety_advice
 from tests.api.app import App
 from tests.rider import csv, now_is
 from tests.web.plans import unchanged

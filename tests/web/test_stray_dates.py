@@ -6,7 +6,7 @@ import json
 import pytest
 from django.core.management import call_command
 
-from agents.calls.snapshots import Snapshots
+from agents.readiness.inputs.snapshots import Snapshots
 from tests.rider import csv, steady_nights
 from tests.web.charts import chart_data
 from training import history

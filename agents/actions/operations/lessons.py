@@ -3,9 +3,9 @@
 import datetime as dt
 
 from agents.actions.operations.base import Kept, Operation
-from agents.calls.policies import policy_of
 from agents.changes.times import TIMES, workouts_at
-from agents.rules.tuning import DIALS
+from agents.readiness.inputs.policies import policy_of
+from agents.readiness.rules.sensitivity import DIALS
 from athletes import profile
 from athletes.doors import Door, Refused
 from athletes.models import Athlete, Mode

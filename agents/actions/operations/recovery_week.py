@@ -7,8 +7,8 @@ from agents.actions import seasons, workouts
 from agents.actions.operations.base import Id, Kept, Operation
 from agents.actions.operations.workouts import STATES, state_of
 from agents.actions.workouts import Details
-from agents.calls.snapshots import gather
-from agents.rules.caps import ALREADY_EASY, as_recovery
+from agents.readiness.inputs.snapshots import gather
+from agents.readiness.rules.caps import ALREADY_EASY, as_recovery
 from athletes.doors import Door, Refused
 from athletes.jobs import JobKind
 from athletes.models import Athlete

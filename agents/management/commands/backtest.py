@@ -7,16 +7,16 @@ from django.core.management.base import CommandError
 from django.utils import timezone
 
 from agents.calls import backtests
-from agents.calls.policies import choices_of
 from agents.management import base
-from agents.rules import tuning
+from agents.readiness.inputs.policies import choices_of
+from agents.readiness.rules import sensitivity
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import SIGNALS
 from agents.rules.backtest import Summary, backtest, summarise
-from agents.rules.policy import Policy
-from agents.rules.signals import SIGNALS
 from athletes.models import Athlete
 
 NUMBERS = {name: value for name, value in vars(Policy()).items() if isinstance(value, int | float)}
-WORDS = {"style": list(tuning.BY_STYLE), "experience": list(tuning.BY_EXPERIENCE)}
+WORDS = {"style": list(sensitivity.BY_STYLE), "experience": list(sensitivity.BY_EXPERIENCE)}
 
 
 class Command(base.Command):
@@ -63,9 +63,9 @@ def _policy(athlete: Athlete, pairs: list[str]) -> Policy:
     # As on the page: a style starts afresh, and a dial carries the thresholds on its scale.
     choices = choices_of(athlete)
     choices = replace(choices, style=words["style"], tuning={}) if "style" in words else choices
-    dials = {key: value for key, value in numbers.items() if key in tuning.DIALS}
+    dials = {key: value for key, value in numbers.items() if key in sensitivity.DIALS}
     choices = replace(choices, tuning={**choices.tuning, **dials})
-    policy = tuning.policy_for(words.get("experience", athlete.experience), choices)
+    policy = sensitivity.policy_for(words.get("experience", athlete.experience), choices)
     return replace(policy, **numbers)
 
 

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.calls.current import CALL_KINDS
 from agents.management import base
-from agents.rules import receipts
+from agents.readiness.current import CALL_KINDS
+from agents.readiness.rules import receipts
 from athletes.ownership import in_batches
 
 

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
 
-from agents.rules.policy import Policy
+from agents.readiness.rules.policy import Policy
 from agents.rules.race_recovery import Race
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences

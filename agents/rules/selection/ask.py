@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from agents.rules.caps import Cap
-from agents.rules.policy import Policy
+from agents.readiness.rules.caps import Cap
+from agents.readiness.rules.policy import Policy
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences
 

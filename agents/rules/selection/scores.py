@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agents.rules.caps import capped
+from agents.readiness.rules.caps import capped
 from agents.rules.race_recovery import is_too_much
 from agents.rules.selection.ask import Ask
 from training.library import TEMPLATES

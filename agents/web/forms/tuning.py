@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
-from agents.calls.policies import choices_of, policy_of
-from agents.rules.tuning import DIALS, Choices
+from agents.readiness.inputs.policies import choices_of, policy_of
+from agents.readiness.rules.sensitivity import DIALS, Choices
 from agents.web.forms.rendering import Chips
 from athletes import profile
 from athletes.models import Athlete, Style

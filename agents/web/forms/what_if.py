@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from agents.calls import wording
-from agents.rules import supposing
-from agents.rules.receipts import Inputs, Receipt
-from agents.rules.signals import SYMPTOMS
+from agents.readiness import wording
+from agents.readiness.rules import what_if
+from agents.readiness.rules.receipts import Inputs, Receipt
+from agents.readiness.rules.signals import SYMPTOMS
 from athletes.models import Units
 
 STATE_NAMES = {
@@ -29,12 +29,12 @@ class WhatIfForm(forms.Form):
         self.receipt, self.scales = receipt, {}
         for seen in receipt.decision.signals:
             fact = wording.fact(seen, units)
-            if seen.key in supposing.SCALES and seen.source:
-                scale = supposing.scale_of(seen.key, fahrenheit=units == Units.IMPERIAL)
+            if seen.key in what_if.SCALES and seen.source:
+                scale = what_if.scale_of(seen.key, fahrenheit=units == Units.IMPERIAL)
                 self.scales[seen.key] = scale
                 self.fields[seen.key] = _number(fact.label, fact.value, scale)
-            elif seen.key in SYMPTOMS or (seen.key in supposing.STATES and seen.value):
-                states = [(state, STATE_NAMES[state]) for state in supposing.STATES[seen.key]]
+            elif seen.key in SYMPTOMS or (seen.key in what_if.STATES and seen.value):
+                states = [(state, STATE_NAMES[state]) for state in what_if.STATES[seen.key]]
                 self.fields[seen.key] = forms.ChoiceField(
                     label=fact.label, choices=[("", "As it was"), *states], required=False
                 )
@@ -45,13 +45,13 @@ class WhatIfForm(forms.Form):
             value = self.cleaned_data.get(seen.key)
             if isinstance(value, float):
                 value = self.scales[seen.key].stored(value)
-                snapshot = supposing.with_number(snapshot, seen, value)
+                snapshot = what_if.with_number(snapshot, seen, value)
             elif value:
-                snapshot = supposing.with_state(snapshot, seen.key, value)
+                snapshot = what_if.with_state(snapshot, seen.key, value)
         return Inputs(snapshot, self.receipt.policy)
 
 
-def _number(label: str, was: str | None, scale: supposing.Scale) -> forms.FloatField:
+def _number(label: str, was: str | None, scale: what_if.Scale) -> forms.FloatField:
     return forms.FloatField(
         label=f"{label} ({scale.unit})" if scale.unit else label,
         min_value=scale.low,

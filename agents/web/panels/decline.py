@@ -3,10 +3,10 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from agents.calls import wording
-from agents.rules.receipts import Receipt
-from agents.rules.recovery import series_of
-from agents.rules.signals import SIGNALS, TRENDS, Observation
+from agents.readiness import wording
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.recovery import series_of
+from agents.readiness.rules.signals import SIGNALS, TRENDS, Observation
 
 WIDTH, HEIGHT, MARGIN = 320, 72, 6
 DAYS_BEFORE = 21

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from agents.phrases import day_name, listed
+from agents.readiness.rules.signals import in_sentence
 from agents.rules.backtest import Tested
-from agents.rules.signals import in_sentence
 from training.dates import monday_of
 from training.metrics.fitness import Day
 

@@ -1,4 +1,4 @@
-"""The baseline of `agents.rules.baselines`, for years of days at once."""
+"""The baseline of `agents.readiness.rules.baselines`, for years of days at once."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.rules.baselines import LOWEST_HRV, SCALES, normal
-from agents.rules.policy import Policy
-from agents.rules.snapshot import BASELINE_DAYS
+from agents.readiness.rules.baselines import LOWEST_HRV, SCALES, normal
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.snapshot import BASELINE_DAYS
 
 Daily = NDArray[np.float64]  # one value a day, NaN where there is none
 

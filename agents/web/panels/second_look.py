@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from agentlog.reading import Reading
-from agents.calls import flip_wording, movements, wording
-from agents.calls.current import current_call
-from agents.rules import receipts
-from agents.rules.caps import capped
-from agents.rules.decide import Decision
-from agents.rules.receipts import Receipt
+from agents.readiness import movements, tipping_point_wording, wording
+from agents.readiness.current import current_call
+from agents.readiness.rules import receipts
+from agents.readiness.rules.caps import capped
+from agents.readiness.rules.decide import Decision
+from agents.readiness.rules.receipts import Receipt
 from agents.web.forms.what_if import WhatIfForm
 from agents.web.panels import decline
 from athletes.models import Athlete
@@ -40,7 +40,7 @@ def panel(athlete: Athlete, entry: Reading, supposed: Any = None) -> dict[str, A
         "symptoms": stored.snapshot.symptoms.listed(),
         "replay": receipts.replay(entry.content.receipt),
         "again": _answer(again, entry, athlete.units),
-        "flips": flip_wording.lines(again, athlete.units),
+        "flips": tipping_point_wording.lines(again, athlete.units),
         "day_before": None if entry.content.mark else _day_before(athlete, stored),
         "form": form,
         "what_if": what_if and _answer(what_if, entry, athlete.units),

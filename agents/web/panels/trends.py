@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from agents.calls.policies import policy_of
-from agents.rules.policy import Policy
-from agents.rules.signals import SIGNALS
-from agents.rules.snapshot import BASELINE_DAYS
+from agents.readiness.inputs.policies import policy_of
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import SIGNALS
+from agents.readiness.rules.snapshot import BASELINE_DAYS
 from agents.web.panels.formats import points
 from agents.web.panels.normal_range import normal_range
 from agents.web.panels.time_axis import time_axis

@@ -15,10 +15,11 @@ from django.views.decorators.http import require_POST
 
 from agentlog.content import Origin, Surface
 from agentlog.reading import OWNER, Audience, read
-from agents.actions import adapt, feedback
+from agents.actions import feedback
 from agents.changes import changes
 from agents.models import Change
 from agents.notify import advice, channels, links
+from agents.readiness import adapt
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.cards import ACTIONS, ChangeCard
 from agents.web.throttling import limit_guesses

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.calls.current import safety_advice
 from agents.chat import conversation, safety
 from agents.models import Turn
+from agents.readiness.current import safety_advice
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.cards import ActionCard
 from agents.web.forms.rendering import refusals_shown_on, submitted

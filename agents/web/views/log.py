@@ -13,9 +13,9 @@ from agentlog import timeline
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry, ChainCheck
 from agentlog.reading import OWNER, Reading, read
-from agents.calls import neighbours
-from agents.calls.current import safety_advice
 from agents.llm import rewording
+from agents.readiness import neighbours
+from agents.readiness.current import safety_advice
 from agents.web import cards
 from agents.web.access import AthleteRequest, athlete_page
 from agents.web.forms.rendering import DayField

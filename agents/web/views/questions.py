@@ -14,7 +14,7 @@ from agentlog.reading import read
 from agents.actions import declines
 from agents.models import Question
 from agents.notify import advice, links
-from agents.rules.declines import QUESTIONS
+from agents.readiness.rules.declines import QUESTIONS
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.throttling import limit_guesses
 from agents.web.views.answers import audience_on, expired_link, invalid_link

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from agentlog.kinds import Kind
 from agents.actions import escalations
-from agents.calls import wording
-from agents.calls.current import Call, current_call, safety_advice
 from agents.jobs.schedule import morning_call_at
+from agents.readiness import wording
+from agents.readiness.current import Call, current_call, safety_advice
 from agents.web import cards, workout_cards
 from agents.web.access import AthleteRequest, athlete_page
 from agents.web.forms.workouts import TrainNowForm

@@ -12,7 +12,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.actions import selecting
-from agents.calls.current import safety_advice
+from agents.readiness.current import safety_advice
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
 from agents.web.forms.submissions import once

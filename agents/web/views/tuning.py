@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from agents.actions import shadows
 from agents.calls import backtests
-from agents.calls.policies import choices_of, policy_of
+from agents.readiness import shadows
+from agents.readiness.inputs.policies import choices_of, policy_of
+from agents.readiness.rules.sensitivity import Choices
 from agents.rules.backtest import backtest, summarise
-from agents.rules.tuning import Choices
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.tuning import TuningForm
 from agents.web.panels import heat_map

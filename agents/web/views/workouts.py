@@ -11,9 +11,9 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from agents.actions import goals, rescheduling, seasons, workouts
-from agents.calls.current import safety_advice
 from agents.calls.routines import routine_for
 from agents.phrases import day_name
+from agents.readiness.current import safety_advice
 from agents.web import workout_cards
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted

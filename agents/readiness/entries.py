@@ -1,0 +1,192 @@
+"""What the log says about a morning call or an evening audit."""
+
+from dataclasses import asdict
+
+from agentlog.content import Content, Fact, Sentence, public
+from agents.phrases import counted, day_name, listed, signed
+from agents.readiness import decline_wording, wording
+from agents.readiness.assessment import Assessment
+from agents.readiness.rules import receipts, workload
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.signals import Level
+from training.phases import PHASE_NAMES
+
+TRIGGERS = {
+    "schedule": "Started on schedule",
+    "command": "Started by the operator",
+    "check_in": "Started by your check-in",
+    "import": "Started by your import",
+    "sync": "Started by new data from a connected service",
+    "activity": "Started by a change to your activities",
+    "plan_edit": "Started by a change to your plan",
+    "settings": "Started by a change to your settings",
+    "shadow": "Ran beside the day’s call",
+    "window": "Started when the re-check window opened",
+    "consent": "Started by a change to your consent",
+    "erasure": "Started by the deletion of a service’s data",
+}
+STARTING_POINTS = {
+    "own_figure": "the starting fitness that you gave",
+    "weekly_hours": "your stated weekly hours",
+    "assumed": "the fitness that your plan assumed",
+    "estimated": "an estimate from your first weeks",
+}
+
+
+def morning(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str) -> Content:
+    decision = receipt.decision
+    guidance = wording.guidance(decision)
+    if decision.caps:
+        why = wording.briefly(decision.tipped, receipt, units)
+        text, plain = f"{why} {guidance}", "The coach advises less than usual today."
+    else:
+        plain = guidance
+        text = f"{plain[:-1]} {_standing(receipt)}." if _form_is_settled(receipt) else plain
+    summary = Sentence(f"{decision.verdict}. {text}", **wording.tags(decision.tipped))
+    return _content(summary, f"{decision.verdict}. {plain}", receipt, workouts, units, trigger)
+
+
+def audit(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str) -> Content:
+    decision = receipt.decision
+    if any(each.cap for each in workouts):
+        plain = f"Tomorrow needs to be {'a rest day' if decision.verdict == 'REST' else 'easy'}."
+    elif workouts and all(each.workout.original.kind == "rest" for each in workouts):
+        plain = "Tomorrow is a rest day, as planned."
+    elif workouts:
+        planned = listed([str(each.workout.original) for each in workouts])
+        plain = f"Tomorrow’s {planned} is approved as planned."
+    else:
+        plain = "Nothing is planned for tomorrow."
+
+    if decision.tipped:
+        text = f"{wording.briefly(decision.tipped, receipt, units)} {plain}"
+    elif _form_is_settled(receipt):
+        text = f"Form is {wording.form_figure(receipt)}. {plain}"
+    elif receipt.snapshot.standing:
+        text = f"Your history is too short to judge fatigue. {plain}"
+    else:
+        text = plain
+    summary = Sentence(text, **wording.tags(decision.tipped))
+    return _content(summary, plain, receipt, workouts, units, trigger)
+
+
+def planned_outcome(workouts: list[Assessment]) -> list[dict[str, object]]:
+    return [{"id": each.workout.pk, **asdict(each.workout.original)} for each in workouts]
+
+
+def _content(
+    summary: Sentence,
+    without_values: str,
+    receipt: Receipt,
+    workouts: list[Assessment],
+    units: str,
+    trigger: str,
+) -> Content:
+    decision = receipt.decision
+    planned = [wording.workout_fact(w.workout, w.workout.original, "Planned") for w in workouts]
+    return Content(
+        summary,
+        without_values,
+        seen=(
+            *(planned or [Fact("Planned", "Nothing", biometric=False)]),
+            *(wording.fact(seen, units) for seen in decision.signals),
+            *map(wording.outage_fact, receipt.snapshot.outages),
+        ),
+        steps=_steps(receipt, workouts, trigger),
+        reasoning=_reasoning(receipt, workouts, units),
+        outcome={
+            "verdict": decision.verdict,
+            "confidence": decision.confidence.level,
+            "trigger": trigger,
+            "workouts": planned_outcome(workouts),
+        },
+        receipt=receipts.to_json(receipt),
+    )
+
+
+def _form_is_settled(receipt: Receipt) -> bool:
+    standing = receipt.snapshot.standing
+    return standing is not None and not workload.is_unsettled(standing, receipt.policy)
+
+
+def _standing(receipt: Receipt) -> str:
+    assert receipt.snapshot.standing
+    plan, fitness = receipt.snapshot.plan, receipt.snapshot.standing.fitness
+    phase = f"{PHASE_NAMES[plan.phase]}, " if plan else ""
+    return f"({phase}form {wording.form_figure(receipt)}, fitness {fitness:.0f})"
+
+
+def _steps(receipt: Receipt, workouts: list[Assessment], trigger: str) -> tuple[str, ...]:
+    standing, signals = receipt.snapshot.standing, receipt.decision.signals
+    history = "Found no recent training history"
+    if standing:
+        days = counted(standing.days_of_history, "day")
+        history = f"Read {days} of training, starting from {STARTING_POINTS[standing.basis]}"
+    known = sum(seen.value is not None for seen in signals)
+    limited = sum(each.cap is not None for each in workouts)
+    return (
+        TRIGGERS.get(trigger, "Started by new data"),
+        history,
+        f"Weighed {len(signals)} signals, {known} of them with a value: {receipt.decision.verdict}",
+        f"Checked {counted(len(workouts), 'workout')} on {day_name(receipt.snapshot.day)}: "
+        + (f"{limited} over the limit" if limited else "nothing to limit"),
+    )
+
+
+def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tuple[Sentence, ...]:
+    decision = receipt.decision
+    sentences = [wording.reason(seen, receipt, units) for seen in decision.tipped]
+    sentences += decline_wording.reasoning(receipt)
+    sentences += _about_form(receipt, workouts) + _about_drift(receipt)
+    sentences += [
+        Sentence(
+            f"{wording.reason(seen, receipt, units).text} That alone changes nothing.",
+            **wording.tags([seen]),
+        )
+        for seen in decision.signals
+        if seen.level == Level.BORDERLINE and not decision.caps
+    ]
+    sentences += [
+        Sentence(f"{wording.reason(seen, receipt, units).text} {seen.note}", **wording.tags([seen]))
+        for seen in decision.signals
+        if seen.doubt == "glitch" or (seen.since and not seen.level)
+    ]
+    closing = [*decision.advice, decision.cue]
+    closing.append(f"Confidence is {decision.confidence.level}. {decision.confidence.reason}")
+    absent = {outage.source for outage in receipt.snapshot.outages}
+    sources = tuple(sorted(absent.union(wording.tags(decision.signals)["sources"])))
+    return (*sentences, *(Sentence(text, True, sources) for text in closing if text))
+
+
+def _about_drift(receipt: Receipt) -> list[Sentence]:
+    standing, plan = receipt.snapshot.standing, receipt.snapshot.plan
+    if standing is None or plan is None:
+        return []
+    drift = round(standing.form - plan.projected_form)
+    where = f"{abs(drift)} {'above' if drift > 0 else 'below'}" if drift else "right on"
+    text = (
+        f"Form is {where} the {signed(plan.projected_form)} that your plan projected for this day."
+    )
+    return [public(text)]
+
+
+def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
+    standing, threshold = receipt.snapshot.standing, receipt.policy.form_threshold
+    if standing is None:
+        return []
+    if not _form_is_settled(receipt):
+        days = counted(standing.days_of_history, "day")
+        return [
+            public(f"With {days} of history, form is a guess. Weekly hours in Settings would help.")
+        ]
+    # With decimals, or rounding would make the subtraction look wrong.
+    parts = f"fitness {standing.fitness:.1f} less fatigue {standing.fatigue:.1f}"
+    figures = f"Form is {wording.form_figure(receipt)} ({parts})"
+    if standing.form >= threshold:
+        return [public(f"{figures}, which is not below your threshold of {signed(threshold)}.")]
+
+    days = counted(workload.streak(standing, below=threshold), "day")
+    sentences = [public(f"{figures}: below your threshold of {signed(threshold)} for {days} now.")]
+    if workouts and not any(each.cap for each in workouts):
+        sentences.append(public("What is planned is easy enough to stand."))
+    return sentences

@@ -1,0 +1,144 @@
+"""The morning call, its re-checks and the evening audit, step by step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+
+from agents.graphs.base import Context, State, branch
+from agents.models import ChangeItem
+from agents.readiness import adapt, calls, shadows
+from agents.readiness.assessment import assess_these
+from agents.readiness.inputs.snapshots import gather
+from agents.readiness.rules import receipts
+from agents.readiness.rules.receipts import Receipt
+from training import plan
+
+
+@dataclass(frozen=True)
+class CallContext(Context):
+    @property
+    def receipt(self) -> Receipt:
+        """Of the call that stands. A re-check may have left an earlier one standing."""
+        return receipts.from_json(self.run.receipt)
+
+    def weigh(self) -> Receipt:
+        """What the newest data says."""
+        return receipts.issue(receipts.INPUTS.validate_python(self.run.inputs))
+
+    def read_inputs(self) -> Any:
+        inputs = gather(self.athlete, self.run.day, night_is_over=self.run.graph != "audit")
+        return receipts.INPUTS.dump_python(inputs, mode="json")
+
+
+def morning(*after_the_call: Callable[..., None]) -> StateGraph[State, CallContext]:
+    """GO, MODIFY or REST. Other features take their steps before the day's workouts are capped."""
+    graph = StateGraph(State, context_schema=CallContext)
+    graph.add_sequence(
+        [fetch, ("weigh_signals", analyse), record_call, *after_the_call, check_workouts]
+    )
+    graph.add_sequence([("cap", record_caps), adjust, follow_up])
+
+    graph.add_edge(START, "fetch")
+    graph.add_conditional_edges(
+        "check_workouts", branch, {"cap": "cap", "restore": "adjust", "approve": "follow_up"}
+    )
+    graph.add_edge("follow_up", END)
+    return graph
+
+
+def audit() -> StateGraph[State, CallContext]:
+    """Is tomorrow's workout still a good idea?"""
+    graph = StateGraph(State, context_schema=CallContext)
+    graph.add_sequence(
+        [fetch, ("analyse_fatigue", analyse), ("check_next_workout", check_workouts)]
+    )
+    graph.add_sequence([("explain", record_audit), adjust])
+    graph.add_node("approve", record_audit)
+
+    graph.add_edge(START, "fetch")
+    graph.add_conditional_edges(
+        "check_next_workout", branch, {"cap": "explain", "restore": "explain", "approve": "approve"}
+    )
+    graph.add_edge("adjust", END)
+    graph.add_edge("approve", END)
+    return graph
+
+
+def fetch(state: State, runtime: Runtime[CallContext]) -> None:
+    runtime.context.run.inputs = runtime.context.read_inputs()
+
+
+def analyse(state: State, runtime: Runtime[CallContext]) -> None:
+    run = runtime.context.run
+    # They are stored only here, so a run that was cut off just after `fetch` reads them again.
+    run.inputs = run.inputs or runtime.context.read_inputs()
+    run.receipt = receipts.to_json(runtime.context.weigh())
+    run.save(update_fields=["inputs", "receipt"])
+
+
+def record_call(state: State, runtime: Runtime[CallContext]) -> None:
+    context, newest = runtime.context, runtime.context.receipt
+    current = calls.record_morning_call(
+        context.athlete,
+        newest,
+        context.origin,
+        trigger=context.run.job.cause,
+        key=context.run.key("call"),
+        recheck=context.run.graph == "recheck",
+    )
+    if current != newest:
+        context.run.receipt = receipts.to_json(current)
+        context.run.save(update_fields=["receipt"])
+
+
+def record_audit(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    calls.record_audit(
+        context.athlete,
+        context.receipt,
+        context.origin,
+        trigger=context.run.job.cause,
+        key=context.run.key("call"),
+    )
+
+
+def check_workouts(state: State, runtime: Runtime[CallContext]) -> State:
+    context = runtime.context
+    planned = list(plan.workouts(context.athlete).filter(date=context.run.day))
+    # Whether they are done matters only to the steps that follow.
+    workouts = assess_these(planned, (), context.receipt)
+    if any(each.cap for each in workouts):
+        return {"branch": "cap"}
+    # With no cap, there may still be an original to offer back or a proposal to withdraw.
+    proposed = ChangeItem.objects.filter(workout__in=planned, pending=True)
+    if any(each.differs for each in workouts) or proposed.exists():
+        return {"branch": "restore"}
+    return {"branch": "approve"}
+
+
+def record_caps(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    calls.record_caps(context.athlete, context.receipt, context.origin, key=context.run.key("cap"))
+
+
+def adjust(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    adapt.adapt_day(
+        context.athlete,
+        context.receipt,
+        context.origin,
+        key=context.run.key("adjust"),
+        ask_first=context.run.job.payload.get("edited_day") == context.run.day.isoformat(),
+    )
+
+
+def follow_up(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    receipt = context.receipt
+    shadows.record(context.athlete, receipt, context.origin)
+    illness = receipt.snapshot.symptoms.illness
+    if illness and illness.reported_on < context.run.day:
+        calls.ask_if_still_ill(context.athlete, context.run.day, context.origin)

@@ -1,0 +1,117 @@
+"""Limits on a day's training, and what each makes of a workout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from agents.readiness.rules.policy import Policy
+from agents.rules.prescribing import gentlest
+from training.metrics.workouts import REST, Prescription
+
+SHORTEST_MINUTES = 20
+SHORTEST_LONG_MINUTES = 60
+ALREADY_EASY = ("rest", "recovery", "mobility")
+KIND_FOR_ZONE = {2: "endurance", 3: "tempo", 4: "tempo"}
+
+CapKind = Literal[
+    "rest",
+    "illness",
+    "low_readiness",
+    "priority_week",
+    "dip",
+    "fatigue",
+    "deep_fatigue",
+    "efficiency",
+    "comeback",
+]
+
+
+@dataclass(frozen=True)
+class Cap:
+    kind: CapKind
+    # Of a workout's minutes, where the workout keeps its kind. In a comeback, of its load.
+    multiplier: float
+    # None leaves the intensity as planned.
+    zone_ceiling: int | None
+    # The keys of the signals that call for it.
+    signals: tuple[str, ...]
+
+
+def capped(
+    planned: Prescription, caps: Sequence[Cap], policy: Policy
+) -> tuple[Prescription, Cap | None]:
+    """The lightest of what each cap allows, and that cap. Caps never add up."""
+    options = [(_apply(planned, cap, policy), cap) for cap in caps]
+    biting = [(_renamed(result), cap) for result, cap in options if result != planned]
+    return min(biting, key=lambda option: option[0].load) if biting else (planned, None)
+
+
+def as_recovery(planned: Prescription, policy: Policy) -> Prescription:
+    """What a recovery week makes of a workout."""
+    if planned.kind == "rest":
+        return planned
+    return _swapped(planned, policy.recovery_minutes, policy.mobility_minutes, policy)
+
+
+def _renamed(eased: Prescription) -> Prescription:
+    is_misnamed = eased.kind == "long" and eased.minutes < SHORTEST_LONG_MINUTES
+    return _recast(eased, "endurance", eased.minutes) if is_misnamed else eased
+
+
+def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
+    if planned.kind == "rest":
+        return planned
+    if cap.kind == "rest":
+        return REST
+    if cap.kind == "illness":
+        return _swapped(planned, policy.ill_minutes, policy.ill_minutes, policy)
+    if planned.kind in ALREADY_EASY:
+        return planned
+    if cap.kind == "comeback":
+        return _staged(planned, cap)
+
+    if cap.kind == "fatigue" and not planned.is_hard:
+        return planned
+    if cap.kind == "efficiency" and not planned.is_key:
+        return planned
+    if cap.zone_ceiling is not None and (planned.is_hard or planned.kind == "strength"):
+        return _swapped(planned, policy.recovery_minutes, policy.mobility_minutes, policy)
+    if cap.kind == "deep_fatigue":
+        return replace(planned, minutes=min(planned.minutes, policy.deep_fatigue_minutes))
+
+    minutes = 5 * round(planned.minutes * cap.multiplier / 5)
+    minutes = min(planned.minutes, max(minutes, SHORTEST_MINUTES))
+    # Part of a test measures nothing.
+    if planned.kind == "test":
+        return _recast(planned, "endurance", minutes)
+    return replace(planned, minutes=minutes)
+
+
+def _staged(planned: Prescription, cap: Cap) -> Prescription:
+    assert cap.zone_ceiling is not None
+    eased = planned
+    if planned.zone > cap.zone_ceiling or planned.kind == "test":
+        eased = _recast(planned, KIND_FOR_ZONE[cap.zone_ceiling], planned.minutes)
+    while eased.load > cap.multiplier * planned.load and eased.minutes > SHORTEST_MINUTES:
+        eased = replace(eased, minutes=max(SHORTEST_MINUTES, (eased.minutes - 1) // 5 * 5))
+    return eased if eased.load <= planned.load else _recast(planned, "recovery", eased.minutes)
+
+
+def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy) -> Prescription:
+    liked = policy.recovery_sport
+    if planned.kind in ALREADY_EASY:
+        return replace(planned, minutes=min(planned.minutes, recovery))
+    if planned.kind == "strength" or liked == "mobility":
+        return _recast(planned, "mobility", min(planned.minutes, mobility), "mobility")
+    if liked == "rest":
+        return REST
+    return _recast(
+        planned, "recovery", min(planned.minutes, recovery), planned.other_sport or liked
+    )
+
+
+def _recast(planned: Prescription, kind: str, minutes: int, sport: str = "") -> Prescription:
+    """Another kind of workout, with steps if the planned one had them."""
+    if planned.template:
+        return gentlest(sport or planned.sport, kind, minutes)
+    return Prescription(kind, minutes, sport="" if kind == "mobility" else sport or planned.sport)

@@ -1,0 +1,52 @@
+"""How much of what the call needs it had."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from agents.phrases import listed
+from agents.readiness.rules.signals import SYMPTOMS, Level, Observation, in_sentence
+from agents.readiness.rules.snapshot import Outage
+
+DOUBTS = {
+    "missing": "there is nothing for today yet on {}",
+    "no_baseline": "there are too few readings for a baseline of {}",
+    "glitch": "the jump in {} may be a fault of the sensor",
+    "short_history": "your training history is under two weeks long",
+    "unknown_load": "an activity this week has no known load, so a typical one was assumed",
+    "gap": "your history has a gap of over six weeks, so fitness starts again after it",
+}
+OUTAGES = {
+    "rejected": "the connection to {} needs renewing",
+    "failing": "the last contact with {} failed",
+    "stale": "there has been no sync with {} today",
+    "silent": "nothing has come from {} for the last three nights",
+}
+
+
+@dataclass(frozen=True)
+class Confidence:
+    level: Literal["high", "medium", "low"]
+    reason: str
+
+
+def confidence(signals: Sequence[Observation], outages: Sequence[Outage]) -> Confidence:
+    if any(seen.key in SYMPTOMS and seen.level >= Level.LOW for seen in signals):
+        return Confidence("high", "What you reported outranks every measurement.")
+
+    raised = {seen.doubt for seen in signals}
+    doubts = [
+        wording.format(listed([in_sentence(seen.key) for seen in signals if seen.doubt == doubt]))
+        for doubt, wording in DOUBTS.items()
+        if doubt in raised
+    ]
+    doubts += [OUTAGES[outage.kind].format(outage.service) for outage in outages]
+    if all(seen.value is None for seen in signals):
+        doubts = doubts or ["there is no data to go on yet"]
+        level: Literal["medium", "low"] = "low"
+    elif doubts:
+        level = "low" if len(doubts) > 1 else "medium"
+    else:
+        return Confidence("high", "Everything that you usually record is here.")
+    reason = "; ".join(doubts)
+    return Confidence(level, f"{reason[0].upper()}{reason[1:]}.")

@@ -1,0 +1,132 @@
+"""The one function that decides. It reads a snapshot and a policy, and nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from agents.readiness.rules import health, recovery, workload
+from agents.readiness.rules.caps import Cap
+from agents.readiness.rules.confidence import Confidence, confidence
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import SYMPTOMS, TRENDS, Level, Observation
+from agents.readiness.rules.snapshot import Snapshot
+
+# Raise this whenever the same snapshot and policy could give another decision.
+RULES_VERSION = 3
+
+# A wearable's score is mostly made of HRV and resting heart rate, so the three have one vote.
+SHARED_VOTE = {"resting_hr": "hrv", "readiness": "hrv"}
+GOOD_MORNING_CUE = (
+    "You look very well recovered. If you like, use the day to work on technique: stay smooth "
+    "and relaxed to the very end. The workout stays as planned."
+)
+
+Verdict = Literal["GO", "MODIFY", "REST"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    verdict: Verdict
+    signals: tuple[Observation, ...]
+    caps: tuple[Cap, ...]
+    confidence: Confidence
+    advice: tuple[str, ...] = ()
+    cue: str | None = None
+
+    @property
+    def tipped(self) -> list[Observation]:
+        """The strongest first. Symptoms come before any number, and a trend before one night."""
+        tipped = [seen for seen in self.signals if seen.tipped]
+        return sorted(
+            tipped, key=lambda seen: (-seen.level, seen.key not in SYMPTOMS, not seen.since)
+        )
+
+    @property
+    def decline(self) -> list[Observation]:
+        """The trends that are holding training back."""
+        return [seen for seen in self.signals if seen.key in TRENDS and seen.level]
+
+    def agrees_with(self, other: "Decision") -> bool:
+        """Wording aside."""
+        return self._substance() == other._substance()
+
+    def _substance(self) -> object:
+        signals = [(seen.key, seen.level, seen.tipped) for seen in self.signals]
+        return self.verdict, self.caps, signals, self.confidence.level
+
+
+def decide(snapshot: Snapshot, policy: Policy) -> Decision:
+    symptoms = health.observe(snapshot.symptoms)
+    recovered = recovery.observe(snapshot, policy, is_unwell=any(seen.level for seen in symptoms))
+    signals = [
+        *recovered.signals,
+        *symptoms,
+        health.observe_comeback(snapshot.comeback, policy),
+        *workload.observe(snapshot, policy),
+    ]
+    caps = _caps(signals, snapshot, policy)
+    tipped = {key for cap in caps for key in cap.signals}
+    verdict: Verdict = "GO" if not caps else "REST" if caps[0].kind == "rest" else "MODIFY"
+    return Decision(
+        verdict,
+        tuple(replace(seen, tipped=True) if seen.key in tipped else seen for seen in signals),
+        caps,
+        confidence(signals, snapshot.outages),
+        tuple(health.advice(snapshot.symptoms, snapshot.day, policy)),
+        GOOD_MORNING_CUE if _is_very_good(signals, recovered.strain, policy) else None,
+    )
+
+
+def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) -> tuple[Cap, ...]:
+    if stops := _keys(signals, Level.STOP):
+        return (Cap("rest", 0, 0, stops),)
+
+    levels = {seen.key: seen.level for seen in signals}
+    fading = levels["efficiency"] >= Level.MILD
+    # Fading efficiency has a cap of its own and no vote, but still settles a borderline morning.
+    readiness = [
+        replace(seen, level=Level.SUPPORTING) if fading and seen.key == "efficiency" else seen
+        for seen in signals
+        if seen.key not in ("illness", "comeback", "form")
+    ]
+    stage = health.stage(snapshot.comeback, policy)
+    deep = workload.is_deeply_tired(snapshot.standing, policy)
+    caps = [
+        Cap("illness", 1, 1, ("illness",)) if levels["illness"] else None,
+        Cap("comeback", *stage, ("comeback",)) if stage else None,
+        _readiness_cap(readiness, snapshot.priority_week, policy),
+        Cap("deep_fatigue" if deep else "fatigue", 1, 2, ("form",)) if levels["form"] else None,
+        Cap("efficiency", policy.efficiency_multiplier, None, ("efficiency",)) if fading else None,
+    ]
+    return tuple(filter(None, caps))
+
+
+def _readiness_cap(signals: Sequence[Observation], priority: bool, policy: Policy) -> Cap | None:
+    low = _keys(signals, Level.LOW)
+    against = low + _keys(signals, Level.MILD)
+    votes = {SHARED_VOTE.get(key, key) for key in against}
+    if low or len(votes) > 1:
+        # A priority week is worth one bad night, and not weeks of them.
+        if priority and TRENDS.keys().isdisjoint(low):
+            return Cap("priority_week", policy.priority_multiplier, None, against)
+        return Cap("low_readiness", policy.easy_multiplier, 2, against)
+
+    borderline, supporting = _keys(signals, Level.BORDERLINE), _keys(signals, Level.SUPPORTING)
+    if not against and borderline and supporting:
+        against = borderline + supporting
+    return Cap("dip", policy.shorter_multiplier, None, against) if against else None
+
+
+def _is_very_good(signals: Sequence[Observation], strain: float | None, policy: Policy) -> bool:
+    if any(
+        seen.level >= Level.BORDERLINE or seen.doubt == "glitch" or seen.since for seen in signals
+    ):
+        return False
+    if strain is not None:
+        return strain <= policy.overnight_very_good
+    felt = [seen for seen in signals if seen.key in ("soreness", "fatigue")]
+    return all(seen.value == 1 for seen in felt) and any((seen.baseline or 0) > 1 for seen in felt)
+
+
+def _keys(signals: Sequence[Observation], level: Level) -> tuple[str, ...]:
+    return tuple([seen.key for seen in signals if seen.level == level])

@@ -1,0 +1,71 @@
+"""What would have changed a call, found by deciding again with one signal moved at a time."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agents.readiness.rules import baselines, what_if
+from agents.readiness.rules.decide import Verdict, decide
+from agents.readiness.rules.overnight_trend import HEART
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.signals import SIGNALS, Observation
+from agents.readiness.rules.snapshot import Snapshot
+
+CAUTION = {"GO": 0, "MODIFY": 1, "REST": 2}
+
+
+@dataclass(frozen=True)
+class Flip:
+    seen: Observation
+    # A number in the stored unit, or one of `supposing.STATES`.
+    value: float | str
+    verdict: Verdict
+
+
+def flips(receipt: Receipt, *, fahrenheit: bool = False) -> list[Flip]:
+    """Away from a GO, and towards it from any other verdict. The receipt is of today's rules."""
+    found: list[Flip] = []
+    for seen in receipt.decision.signals:
+        if seen.key in what_if.STATES:
+            found += _states(receipt, seen)
+        elif seen.key in what_if.SCALES and seen.value is not None:
+            found += _nearest(receipt, seen, what_if.scale_of(seen.key, fahrenheit=fahrenheit))
+    return found
+
+
+def _nearest(receipt: Receipt, seen: Observation, scale: what_if.Scale) -> Iterator[Flip]:
+    def verdict_at(value: float) -> Verdict:
+        return _verdict(receipt, what_if.with_number(receipt.snapshot, seen, value))
+
+    assert isinstance(seen.value, float)
+    if (SIGNALS[seen.key].worse == "higher") == (receipt.decision.verdict == "GO"):
+        values = [value for value in scale.values() if value > seen.value]
+    else:
+        values = [value for value in reversed(scale.values()) if value < seen.value]
+    # Past that point a reading is doubted, and counts for less again.
+    if seen.key in HEART and seen.baseline and receipt.decision.verdict == "GO":
+        heart = baselines.SCALES[seen.key]
+        limit = heart.of(seen.baseline) + heart.implausible
+        values = [value for value in values if heart.of(value) < limit]
+    # Otherwise a worse value never gives a bolder call, so halving finds the first flip.
+    if values and _is_flip(receipt, verdict_at(values[-1])):
+        first = bisect_left(values, True, key=lambda value: _is_flip(receipt, verdict_at(value)))
+        yield Flip(seen, values[first], verdict_at(values[first]))
+
+
+def _states(receipt: Receipt, seen: Observation) -> Iterator[Flip]:
+    clear, *others = what_if.STATES[seen.key]
+    # From a symptom the only way back is to be free of it: a milder one is no reason to train.
+    for state in others if receipt.decision.verdict == "GO" else [clear]:
+        verdict = _verdict(receipt, what_if.with_state(receipt.snapshot, seen.key, state))
+        if _is_flip(receipt, verdict):
+            yield Flip(seen, state, verdict)
+
+
+def _verdict(receipt: Receipt, snapshot: Snapshot) -> Verdict:
+    return decide(snapshot, receipt.policy).verdict
+
+
+def _is_flip(receipt: Receipt, verdict: Verdict) -> bool:
+    was = receipt.decision.verdict
+    return verdict != "GO" if was == "GO" else CAUTION[verdict] < CAUTION[was]
