@@ -19,7 +19,6 @@ from agents.actions.onboarding import onboard
 from agents.actions.workouts import Details, add_workout
 from agents.demo import simulation
 from agents.jobs import worker
-from agents.rules.prescribing import prescribe
 from athletes import accounts
 from athletes.consent import set_consent
 from athletes.models import Athlete, Lane, Measure, Purpose
@@ -27,6 +26,7 @@ from training import library, manual
 from training.files.sources import Source
 from training.metrics.streams import Streams
 from training.metrics.workouts import Prescription
+from training.prescribing import prescribe
 from training.readers.records import ActivityRecord
 
 FIRST_DAY = dt.date(2026, 3, 2)

@@ -17,7 +17,6 @@ from agents.demo.stage import Stage
 from agents.llm.client import Function, ToolCall
 from agents.readiness.current import current_call
 from agents.readiness.rules.sensitivity import Choices
-from agents.rules.prescribing import prescribe
 from agents.rules.slots import Span
 from athletes import accounts, api_tokens, coach_links, connections, profile
 from athletes.consent import set_consent
@@ -28,6 +27,7 @@ from training import check_in, plan, sent_wellness
 from training.check_in import CheckIn
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
+from training.prescribing import prescribe
 
 COACH, PASSWORD = "coach", "demo"
 GOAL_DAY = -70

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from agents.readiness.rules.caps import SHORTEST_MINUTES
-from agents.rules.prescribing import gentlest
 from training.dates import DAY
 from training.metrics.workouts import KINDS, REST, Prescription
+from training.prescribing import gentlest
 
 # Less of a key session than this is a different session.
 LEAST_SHARE = 0.7

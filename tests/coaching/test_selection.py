@@ -2,13 +2,13 @@ import pytest
 
 from agentlog.reading import OWNER, read
 from agents.actions import goals, outcomes, selecting, workouts
-from agents.rules.prescribing import prescribe
 from athletes.doors import Refused, open_door
 from tests.coaching.planning import on
 from tests.rider import csv, now_is
 from training.library import TEMPLATES, progression
 from training.metrics.workouts import KINDS, Prescription
 from training.models import Workout
+from training.prescribing import prescribe
 
 
 def coach_plans(rider, kind, level, offset=0):

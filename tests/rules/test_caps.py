@@ -4,9 +4,9 @@ import pytest
 
 from agents.readiness.rules.caps import Cap, capped
 from agents.readiness.rules.policy import Policy
-from agents.rules.prescribing import prescribe
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, Prescription
+from training.prescribing import prescribe
 
 CAPS = {
     cap.kind: cap

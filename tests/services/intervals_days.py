@@ -4,10 +4,10 @@ import datetime as dt
 
 from agents.actions import workouts
 from agents.jobs import schedule, worker
-from agents.rules.prescribing import prescribe
 from athletes import connections
 from athletes.models import Lane, Service
 from training.library import progression
+from training.prescribing import prescribe
 
 
 def at(rider, offset=0, time="06:00"):

@@ -7,12 +7,12 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from agents.actions.workouts import Details
-from agents.rules.prescribing import gentlest
 from athletes.models import Athlete, Connection
 from training import library, plan
 from training.library import Template
 from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
 from training.models import RemoteWorkout, Workout
+from training.prescribing import gentlest
 from training.readers.sports import sport_named
 from training.readers.tables.cells import clean_text
 from training.readers.vendors.workout_kinds import kind_of, sport_of

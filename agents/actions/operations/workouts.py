@@ -11,7 +11,6 @@ from agents.actions.operations.base import Day, Id, Kept, Operation
 from agents.actions.workouts import Details
 from agents.changes import changes
 from agents.phrases import day_name
-from agents.rules.prescribing import gentlest
 from athletes import coaches
 from athletes.doors import Door, Refused
 from athletes.models import Athlete
@@ -19,6 +18,7 @@ from training import plan
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
+from training.prescribing import gentlest
 
 FURTHEST = dt.timedelta(366)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from agents.readiness.rules.policy import Policy
-from agents.rules.prescribing import gentlest
 from training.metrics.workouts import REST, Prescription
+from training.prescribing import gentlest
 
 SHORTEST_MINUTES = 20
 SHORTEST_LONG_MINUTES = 60

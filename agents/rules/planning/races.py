@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from agents.rules.planning.ledger import Headroom, Ledger
 from agents.rules.planning.request import Request, Target
-from agents.rules.prescribing import prescribe
 from agents.rules.race_recovery import Race, recovery_days
 from training.dates import DAY
 from training.library import progression
 from training.metrics.workouts import REST, Prescription
+from training.prescribing import prescribe
 
 USUAL_MINUTES = {"cycling": 120, "running": 60}
 OTHER_MINUTES = 60

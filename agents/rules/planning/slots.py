@@ -8,10 +8,10 @@ from agents.rules.planning.effort import Effort
 from agents.rules.planning.ledger import Ledger
 from agents.rules.planning.menu import Menu
 from agents.rules.planning.roles import LONGEST_RECOVERY, Brief, Role, Roles
-from agents.rules.prescribing import prescribe
 from training.dates import DAY, monday_of, span
 from training.library import Template
 from training.metrics.workouts import Prescription
+from training.prescribing import prescribe
 
 # Each role's share of the week's time, beside an easy day's.
 WEIGHTS: dict[Role, float] = {"long": 2.1, "hard": 1.1, "strength": 0.9, "easy": 1, "recovery": 0.5}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agents.rules.prescribing import prescribe
 from agents.rules.race_recovery import EARLY_MINUTES, is_too_much
 from agents.rules.selection.ask import Ask
 from agents.rules.selection.scores import Candidate, score
 from training.library import TEMPLATES, Template
 from training.metrics.workouts import Prescription
+from training.prescribing import prescribe
 
 # Points for each time that a workout was accepted or vetoed, and the most that they add up to.
 FOR_AN_ACCEPT, FOR_A_VETO, LEAST_LEAN, MOST_LEAN = 2, -4, -12, 4
