@@ -13,12 +13,12 @@ from numpy.random import Generator
 
 from agentlog.content import Actor, Origin
 from agentlog.models import AgentLogEntry
-from agents.actions import goals
 from agents.actions.importing.lifecycle import import_now
 from agents.actions.onboarding import onboard
-from agents.actions.workouts import Details, add_workout
 from agents.demo import simulation
 from agents.jobs import worker
+from agents.planning import goals
+from agents.planning.workouts import Details, add_workout
 from athletes import accounts
 from athletes.consent import set_consent
 from athletes.models import Athlete, Lane, Measure, Purpose

@@ -8,8 +8,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Availability, Model, Request, Target
+from agents.planning.rules.season.build import build_season
+from agents.planning.rules.season.inputs import Availability, Model, Request, Target
 from training.preferences import Preferences
 
 TARGET_SECONDS = 1.0

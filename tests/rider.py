@@ -11,11 +11,11 @@ from django.utils import timezone
 from agentlog.content import Actor, Origin
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions import workouts
 from agents.actions.importing import lifecycle, report
 from agents.actions.onboarding import onboard
 from agents.changes import changes
 from agents.jobs import schedule, worker
+from agents.planning import workouts
 from agents.readiness.current import current_call
 from athletes import accounts, jobs, profile
 from athletes.consent import set_consent

@@ -6,8 +6,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
 from agentlog.content import Sentence
-from agents.actions import workouts
-from agents.actions.workouts import Details
+from agents.planning import workouts
+from agents.planning.workouts import Details
 from athletes import coaches
 from athletes.doors import Door, Refused
 from athletes.models import CoachLink

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from agents.rules.slots import Span
+from agents.planning.rules.free_slots import Span
 
 # The private property that marks an event as made by Soigneur.
 TAG = "soigneur"

@@ -8,14 +8,14 @@ from dataclasses import asdict, replace
 
 from agentlog.content import Actor, Origin, quoting, statement, suppressed
 from agentlog.kinds import Kind
-from agents.actions import workouts
-from agents.actions.workouts import Details
 from agents.calendar import blocks, faces, news, survey
 from agents.calendar.events import Event
 from agents.calendar.faces import Face
 from agents.calendar.visit import Visit
 from agents.models import CalendarEvent
 from agents.phrases import listed
+from agents.planning import workouts
+from agents.planning.workouts import Details
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 

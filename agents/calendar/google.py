@@ -11,7 +11,7 @@ from googleapiclient.discovery import build
 
 from agents.calendar.events import Event, FreeBusy, Page
 from agents.calendar.sign_in import PROVIDER
-from agents.rules.slots import Span
+from agents.planning.rules.free_slots import Span
 from athletes.models import Connection, Service
 from athletes.outside import http, quotas, tokens
 from athletes.outside.errors import Failed, Rejected, Unavailable

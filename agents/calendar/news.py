@@ -5,11 +5,11 @@ from collections.abc import Mapping, Set
 
 from agentlog.content import Content, Fact, Origin, public, quoting, statement
 from agentlog.kinds import Kind
-from agents.actions.workouts import Details
 from agents.calendar import faces, survey
 from agents.calendar.visit import Visit, link_of
 from agents.models import CalendarEvent
 from agents.phrases import counted
+from agents.planning.workouts import Details
 from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.doors import open_door

@@ -6,13 +6,13 @@ from django.db.models import Q
 
 from agentlog.content import suppressed
 from agentlog.kinds import Kind
-from agents.actions import conflicts
 from agents.calendar import faces
 from agents.calendar.google import MAIN
 from agents.calendar.sign_in import BUSY_TIMES
 from agents.calendar.visit import Visit
 from agents.models import CalendarEvent
-from agents.rules.slots import Span
+from agents.planning import conflicts
+from agents.planning.rules.free_slots import Span
 from athletes import connections
 from athletes.doors import open_door
 from athletes.models import Athlete

@@ -9,15 +9,16 @@ from django.test import override_settings
 from django.utils import timezone
 
 from agentlog.content import OPERATOR, Origin
-from agents.actions import experiments, feedback, goals, selecting
-from agents.actions.workouts import Details, add_workout
+from agents.actions import experiments, feedback
 from agents.chat import conversation
 from agents.demo import simulation, stand_ins
 from agents.demo.stage import Stage
 from agents.llm.client import Function, ToolCall
+from agents.planning import goals, selecting
+from agents.planning.rules.free_slots import Span
+from agents.planning.workouts import Details, add_workout
 from agents.readiness.current import current_call
 from agents.readiness.rules.sensitivity import Choices
-from agents.rules.slots import Span
 from athletes import accounts, api_tokens, coach_links, connections, profile
 from athletes.consent import set_consent
 from athletes.models import Mode, Purpose, Scope, Service, Style

@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 from agents.calendar.events import Event, Page
 from agents.llm import client
 from agents.llm.client import Prompt, Said, ToolCall
-from agents.rules.slots import Span
+from agents.planning.rules.free_slots import Span
 from athletes.models import Athlete
 from training.sources import tavily
 

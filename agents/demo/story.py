@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 import tzlocal
 
-from agents.actions import feedback, goals
+from agents.actions import feedback
 from agents.actions.onboarding import onboard
 from agents.changes import changes
 from agents.demo import scenes, simulation, stand_ins
 from agents.demo.stage import Stage
 from agents.models import Change
+from agents.planning import goals
 from agents.readiness.current import has_morning_call
 from athletes import accounts, profile
 from athletes.models import Athlete, Measure

@@ -7,12 +7,12 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from agentlog.content import Origin
-from agents.actions import conflicts
 from agents.calendar import following, news, survey, writing
 from agents.calendar.google import Overtaken
 from agents.calendar.visit import Visit, visiting
 from agents.graphs import runner, timing
 from agents.models import Total
+from agents.planning import conflicts
 from athletes.models import Connection, Job
 from athletes.outside.errors import Failed
 

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from agents.graphs import chat, debrief, declines, weekly
+from agents.graphs import chat, debrief, declines
 from agents.graphs.base import Build
+from agents.planning import graph as weekly
 from agents.readiness import graph
 
 MORNING = partial(

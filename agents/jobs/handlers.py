@@ -9,7 +9,7 @@ from agentlog import verify
 from agentlog.content import Actor, Origin
 from agentlog.kinds import Kind
 from agents.account import retention
-from agents.actions import erasing, experiments, lessons, seasons
+from agents.actions import erasing, experiments, lessons
 from agents.actions.erasures import Attempt
 from agents.actions.importing import lifecycle, undoing
 from agents.changes import changes
@@ -20,6 +20,7 @@ from agents.jobs import closing, disconnecting, leases, messages, schedule, serv
 from agents.llm import rewording
 from agents.models import Turn
 from agents.notify.channels import CHANNELS
+from agents.planning import seasons
 from agents.readiness import calls
 from agents.readiness.current import current_call, has_morning_call
 from athletes import incidents, jobs

@@ -3,12 +3,12 @@
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.calls import free_time
 from agents.models import Action, Change
 from agents.notify import links
 from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
 from agents.phrases import ONLY_IF_WELL, day_name
+from agents.planning.inputs import free_time
 from agents.readiness.assessment import assess
 from agents.readiness.current import current_call
 from athletes import coaches, connections

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Reading, read
-from agents.actions import conflicts
 from agents.phrases import signed
+from agents.planning import conflicts
 from agents.web.pictures import picture_of
 from athletes import coaches, units
 from athletes.models import Athlete, Service

@@ -16,8 +16,8 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry, Chain
 from agentlog.reading import OWNER, Reading, read
 from agentlog.writing import LockedChain, locked
-from agents.actions.goals import plan_for
 from agents.jobs import schedule
+from agents.planning.goals import plan_for
 from athletes.models import Athlete, Consent, Job, Threshold
 from tests.processes.site import midday_zone
 from tests.rider import Rider, csv

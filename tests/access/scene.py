@@ -5,11 +5,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from agents import memory
-from agents.actions import goals, selecting
 from agents.changes import changes
 from agents.chat import conversation
 from agents.models import Run
 from agents.notify import links
+from agents.planning import goals, selecting
 from athletes import accounts, api_tokens, coach_links
 from athletes.login import set_password_link
 from athletes.models import Measure, Scope

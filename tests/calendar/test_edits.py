@@ -1,6 +1,6 @@
 """What the athlete does to an event in their own calendar."""
 
-from agents.actions import workouts
+from agents.planning import workouts
 from athletes import connections
 from athletes.models import Service
 from tests.calendar.days import at, event_of, planned, poll, slot_of

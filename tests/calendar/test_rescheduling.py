@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from agents.actions.rescheduling import offers_for
 from agents.notify import links
+from agents.planning.rescheduling import offers_for
 from tests.calendar.days import at, event_of, planned, poll, slot_of
 from tests.rider import Rider, now_is
 

@@ -1,6 +1,6 @@
 """Giving the test athlete a season, and riding it."""
 
-from agents.actions import goals
+from agents.planning import goals
 from tests.rider import csv
 from training import plan
 

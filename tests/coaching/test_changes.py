@@ -8,9 +8,9 @@ from django.db import IntegrityError, connection
 from agentlog.models import Chain
 from agentlog.verify import first_fault
 from agentlog.writing import LockedChain
-from agents.actions import workouts
-from agents.actions.workouts import Details
 from agents.changes import changes
+from agents.planning import workouts
+from agents.planning.workouts import Details
 from athletes.doors import Refused
 from athletes.models import Athlete
 from tests import fit_writer

@@ -1,4 +1,4 @@
-from agents.actions import goals
+from agents.planning import goals
 from tests.rider import now_is
 
 

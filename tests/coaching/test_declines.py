@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from agentlog.reading import Audience, read
 from agents.account import retention
-from agents.actions import coach_actions, declines, seasons
+from agents.actions import coach_actions, declines
+from agents.planning import seasons
 from agents.readiness.current import current_call
 from agents.readiness.inputs.snapshots import Snapshots
 from agents.readiness.rules.decide import decide

@@ -92,7 +92,7 @@ def test_a_red_flag_does_not_wait_for_the_end_of_quiet_hours(rider):
 
 def test_a_red_flag_does_not_wait_for_the_planner(rider, monkeypatch):
     kim = Coach("kim", rider)
-    monkeypatch.setattr("agents.actions.seasons.keep_up", None)
+    monkeypatch.setattr("agents.planning.seasons.keep_up", None)
     rider.check_in(sick=True, red_flags=("fainting",))
     rider.work()
     assert len(begun(rider)) == len(kim.mail) == 1

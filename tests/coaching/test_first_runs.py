@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents.actions import goals, seasons
+from agents.planning import goals, seasons
 from athletes.doors import open_door
 from tests.rider import csv
 from training import plan

@@ -2,9 +2,9 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import goals
 from agents.graphs import checkpoints
 from agents.models import Run
+from agents.planning import goals
 from tests import fit_writer
 from tests.rider import NOW, csv, kinds, now_is
 

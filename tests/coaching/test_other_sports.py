@@ -2,8 +2,8 @@
 
 import pytest
 
-from agents.actions import goals, selecting, workouts
-from agents.actions.workouts import Details
+from agents.planning import goals, selecting, workouts
+from agents.planning.workouts import Details
 from tests.coaching.planning import on, with_season
 from tests.fakes.intervals import FakeIntervals
 from tests.rider import csv

@@ -3,8 +3,8 @@
 import pytest
 
 from agentlog.reading import OWNER, read
-from agents.actions import goals, outcomes, selecting, workouts
-from agents.actions.workouts import Details
+from agents.planning import goals, outcomes, selecting, workouts
+from agents.planning.workouts import Details
 from tests.coaching.planning import ahead, on, with_season
 from training import plan
 from training.metrics.workouts import Prescription

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import outcomes
+from agents.planning import outcomes
 from agents.readiness.current import current_call
 from tests.rider import csv
 

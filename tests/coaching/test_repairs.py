@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import outcomes
+from agents.planning import outcomes
 from athletes.doors import Refused
 from tests import fit_writer
 from tests.rider import csv, now_is

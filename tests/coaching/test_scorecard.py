@@ -1,7 +1,7 @@
-from agents.actions import outcomes
 from agents.calls import tallies
 from agents.calls.scorecard import Average, scorecard
 from agents.calls.tallies import Acceptance, Adherence, Share
+from agents.planning import outcomes
 from tests.coaching.test_vetoes import bad_day
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from agentlog.reading import OWNER, read
-from agents.actions import goals, outcomes, selecting, workouts
+from agents.planning import goals, outcomes, selecting, workouts
 from athletes.doors import Refused, open_door
 from tests.coaching.planning import on
 from tests.rider import csv, now_is

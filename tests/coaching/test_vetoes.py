@@ -3,8 +3,9 @@ import datetime as dt
 import pytest
 
 from agentlog.reading import Audience, read
-from agents.actions import coach_actions, feedback, outcomes, selecting
+from agents.actions import coach_actions, feedback
 from agents.jobs import worker
+from agents.planning import outcomes, selecting
 from agents.readiness import adapt
 from agents.readiness.inputs.policies import policy_of
 from agents.rules.learning import MOST_DRIFT

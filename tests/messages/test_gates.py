@@ -5,8 +5,8 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from agents.actions import workouts
 from agents.jobs import leases, messages
+from agents.planning import workouts
 from athletes import connections
 from tests.fakes.google import FakeGoogle
 from tests.fakes.oura import FakeOura

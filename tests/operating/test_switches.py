@@ -5,9 +5,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from agents.actions import coach_actions, seasons
+from agents.actions import coach_actions
 from agents.actions.operations.settings import SetFtp
 from agents.llm import rewording
+from agents.planning import seasons
 from athletes import connections
 from athletes.doors import open_door
 from athletes.models import Service, SwitchChange

@@ -4,8 +4,8 @@ import datetime as dt
 import random
 from dataclasses import replace
 
+from agents.planning.rules.season.inputs import Availability, Request, Target
 from agents.readiness.rules.sensitivity import BY_EXPERIENCE, Choices, policy_for
-from agents.rules.planning.request import Availability, Request, Target
 from training.library import EQUIPMENT, TEMPLATES
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences, Restriction

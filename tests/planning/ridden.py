@@ -2,9 +2,9 @@
 
 import datetime as dt
 
+from agents.planning.rules.season.build import build_season
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.snapshot import Snapshot
-from agents.rules.planning.build import build_season
 from training.metrics import fitness
 from training.metrics.workouts import KINDS
 

@@ -1,5 +1,5 @@
-from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Target
+from agents.planning.rules.season.build import build_season
+from agents.planning.rules.season.inputs import Target
 from tests.planning.athletes import athlete, day, request
 from training.preferences import Preferences, Restriction
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from agents.rules.planning.build import build_season
+from agents.planning.rules.season.build import build_season
 from tests.planning import properties
 from tests.planning.athletes import ambitious_runner, athlete, busy_athlete
 from tests.planning.ridden import Ridden

@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Impossible, Target
+from agents.planning.rules.season.build import build_season
+from agents.planning.rules.season.inputs import Impossible, Target
 from tests.planning import properties
 from tests.planning.athletes import day, request
 from tests.planning.ridden import DAY, Ridden, week_from

@@ -2,9 +2,9 @@
 
 import pytest
 
+from agents.planning.rules.season.build import build_season
+from agents.planning.rules.season.inputs import Availability
 from agents.readiness.rules.policy import Policy
-from agents.rules.planning.build import build_season
-from agents.rules.planning.request import Availability
 from tests.planning import properties
 from tests.planning.athletes import day, request
 from tests.planning.ridden import Ridden, week_from

@@ -16,12 +16,12 @@ from langgraph.checkpoint.base import empty_checkpoint
 from agentlog import verify
 from agents import memory
 from agents.account import closing
-from agents.actions import workouts
 from agents.actions.importing import lifecycle
 from agents.chat import conversation
 from agents.graphs import checkpoints
 from agents.jobs import leases
 from agents.notify import mail
+from agents.planning import workouts
 from athletes import accounts, coaches, looks, ownership
 from athletes.models import Athlete, CoachLink, Lane
 from tests.fakes.server import Response

@@ -4,10 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from agents import memory
-from agents.actions import goals
 from agents.actions.importing import lifecycle
 from agents.llm.gates import BARRED_SOURCES
 from agents.management import documents
+from agents.planning import goals
 from athletes.models import Athlete, Measure
 from athletes.thresholds import set_threshold
 from tests.privacy.scenes import curve, exported, ride, unzipped

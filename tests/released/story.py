@@ -17,8 +17,9 @@ from django.utils import timezone
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents import memory
-from agents.actions import experiments, feedback, goals, selecting
+from agents.actions import experiments, feedback
 from agents.models import Change
+from agents.planning import goals, selecting
 from athletes import accounts, api_tokens, coach_links, connections, switches
 from athletes.models import Scope, Service
 from tests import fit_writer

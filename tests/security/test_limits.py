@@ -5,7 +5,7 @@ import redis
 from django.core.cache import cache, caches
 from django.test import RequestFactory
 
-from agents.actions import goals
+from agents.planning import goals
 from agents.web.feed import address_of as feed_address
 from athletes import limits
 from config import services

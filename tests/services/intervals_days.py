@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from agents.actions import workouts
 from agents.jobs import schedule, worker
+from agents.planning import workouts
 from athletes import connections
 from athletes.models import Lane, Service
 from training.library import progression

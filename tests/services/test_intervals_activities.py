@@ -6,8 +6,8 @@ import pytest
 from django.db.models import Q
 from django.urls import reverse
 
-from agents.actions import outcomes
 from agents.jobs import worker
+from agents.planning import outcomes
 from agents.readiness.current import current_call
 from athletes import connections
 from athletes.models import Lane, Service

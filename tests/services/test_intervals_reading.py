@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import workouts
+from agents.planning import workouts
 from athletes.models import Measure
 from athletes.thresholds import History, set_threshold
 from tests.coaching.planning import on, with_season

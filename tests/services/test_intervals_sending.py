@@ -3,9 +3,9 @@
 import pytest
 from django.core import mail
 
-from agents.actions import outcomes, workouts
 from agents.actions.intervals import events
-from agents.actions.workouts import Details
+from agents.planning import outcomes, workouts
+from agents.planning.workouts import Details
 from athletes import connections
 from athletes.models import Service
 from tests.fakes.intervals import TYPES, FakeIntervals

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, read
-from agents.actions import routines, workouts
+from agents.actions import routines
+from agents.planning import workouts
 from athletes.models import Job
 from athletes.outside.errors import Failed
 from tests.fakes.server import HANG, MALFORMED, Response

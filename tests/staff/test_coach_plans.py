@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from agents.actions import goals, seasons
+from agents.planning import goals, seasons
 from tests.rider import Rider, now_is
 from tests.staff.coach import Coach, text
 from training import plan

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from agentlog.content import Actor, Origin
-from agents.actions import coach_actions, rescheduling
+from agents.actions import coach_actions
 from agents.actions.operations import PROPOSED
 from agents.actions.operations.settings import ChangeSettings, SetFtp
 from agents.actions.operations.workouts import SwapWorkout
@@ -14,6 +14,7 @@ from agents.changes import changes
 from agents.chat import situation
 from agents.models import CoachAction
 from agents.notify import links
+from agents.planning import rescheduling
 from agents.readiness import adapt
 from athletes import coach_links
 from athletes.doors import Refused, open_door

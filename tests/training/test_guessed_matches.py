@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from django.urls import reverse
 
-from agents.actions import outcomes
+from agents.planning import outcomes
 from tests import fit_writer
 from tests.rider import NOW, csv
 from training import plan, twins

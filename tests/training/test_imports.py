@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import workouts
+from agents.planning import workouts
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from tests import fit_writer

@@ -3,9 +3,9 @@ import itertools
 
 import pytest
 
-from agents.actions import workouts
 from agents.actions.importing.lifecycle import undo_import
 from agents.management import documents
+from agents.planning import workouts
 from athletes.doors import Refused
 from athletes.models import Measure
 from athletes.thresholds import set_threshold

@@ -3,10 +3,10 @@
 import pytest
 
 from agentlog.verify import first_fault
-from agents.actions import goals
 from agents.chat import conversation, safety
 from agents.chat.exchange import MOST_STEPS, Exchange
 from agents.models import Turn
+from agents.planning import goals
 from athletes.doors import Refused
 from tests.fakes.model import call, error
 from tests.fakes.server import HANG

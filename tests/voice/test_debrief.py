@@ -3,10 +3,11 @@ import datetime as dt
 import numpy as np
 import pytest
 
-from agents.actions import coach_actions, goals, outcomes
+from agents.actions import coach_actions
 from agents.debrief import recording
 from agents.debrief.due import queue_debriefs
 from agents.models import CoachAction, Run
+from agents.planning import goals, outcomes
 from athletes import connections
 from athletes.doors import Refused
 from athletes.models import Measure, Service

@@ -1,8 +1,8 @@
 import pytest
 
 from agents import memory
-from agents.actions import goals
 from agents.models import Memory
+from agents.planning import goals
 from athletes.doors import Refused
 from tests.fakes.model import call
 from tests.voice.scenes import intervals, note_on, ride, say

@@ -4,12 +4,13 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import coach_actions, goals
+from agents.actions import coach_actions
 from agents.actions.operations.workouts import RescaleWorkout
 from agents.chat import conversation
 from agents.chat.exchange import Exchange
 from agents.llm import client
 from agents.models import Turn
+from agents.planning import goals
 from athletes.doors import Refused
 from tests.fakes.model import call, completion
 from tests.rider import now_is

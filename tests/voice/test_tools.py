@@ -2,9 +2,10 @@
 
 import pytest
 
-from agents.actions import coach_actions, goals, workouts
+from agents.actions import coach_actions
 from agents.actions.operations.personal import RedFlag
 from agents.actions.operations.workouts import Kind
+from agents.planning import goals, workouts
 from athletes.doors import Refused
 from tests.fakes.model import call
 from tests.voice.scenes import ride, say

@@ -5,7 +5,8 @@ import datetime as dt
 import pytest
 
 from agents import memory
-from agents.actions import coach_actions, goals, workouts
+from agents.actions import coach_actions
+from agents.planning import goals, workouts
 from athletes import profile
 from athletes.doors import Refused
 from tests.api.app import App

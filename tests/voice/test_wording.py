@@ -7,9 +7,9 @@ from django.core import mail
 from django.core.management import call_command
 from django.utils import timezone
 
-from agents.actions import selecting
 from agents.jobs import leases
 from agents.llm import client, rewording
+from agents.planning import selecting
 from athletes.models import Lane
 from tests.fakes.model import completion, error
 from tests.fakes.server import HANG, MALFORMED, Response

@@ -1,6 +1,6 @@
 """Plans and library workouts for the pages to show."""
 
-from agents.actions import workouts
+from agents.planning import workouts
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
 

@@ -14,9 +14,9 @@ from django.test import Client
 from django.urls import resolve, reverse
 from django.utils import timezone
 
-from agents.actions import goals
 from agents.jobs import rounds
 from agents.models import Submission
+from agents.planning import goals
 from agents.web.forms import submissions
 from athletes import api_tokens, doors
 from athletes.models import Invitation

@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from agentlog.content import statement
-from agents.actions import goals, outcomes
 from agents.changes import changes
+from agents.planning import goals, outcomes
 from athletes.doors import open_door
 from tests.rider import csv
 from tests.web.plans import start_plan

@@ -153,7 +153,7 @@ class Season(models.Model):
     assumed_on = models.DateField(null=True)
     # Of the settings and goals that it was built from.
     digest = models.CharField(max_length=64)
-    # See agents.rules.planning.build.LIMITS_VERSION.
+    # See agents.planning.rules.season.build.LIMITS_VERSION.
     limits_version = models.PositiveSmallIntegerField(default=1)
     # By ISO date: {phase, fitness, form, fixed}, as projected for the start of that day.
     days = models.JSONField(default=dict)

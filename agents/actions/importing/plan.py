@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from agents.actions import workouts
-from agents.actions.workouts import Details
+from agents.planning import workouts
+from agents.planning.workouts import Details
 from athletes.doors import Door
 from training import plan, undo
 from training.activities import Effect

@@ -6,7 +6,7 @@ import json
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from agents.actions.workouts import Details
+from agents.planning.workouts import Details
 from athletes.models import Athlete, Connection
 from training import library, plan
 from training.library import Template

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from agentlog.content import Origin, Sentence, quoting, statement
 from agentlog.kinds import Kind
 from agents.actions.intervals.events import Outgoing
-from agents.actions.workouts import Details
 from agents.phrases import counted, listed
+from agents.planning.workouts import Details
 from athletes import connections
 from athletes.doors import Door, open_door
 from athletes.models import Athlete, Connection

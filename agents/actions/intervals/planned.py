@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from agents.actions import workouts
 from agents.actions.intervals import events
-from agents.actions.workouts import Details
 from agents.phrases import counted
+from agents.planning import workouts
+from agents.planning.workouts import Details
 from athletes import connections
 from athletes.doors import Door, open_door
 from athletes.jobs import JobKind

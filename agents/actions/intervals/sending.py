@@ -7,7 +7,7 @@ from agentlog.content import Origin
 from agentlog.kinds import Kind
 from agents.actions.intervals import events, news
 from agents.actions.intervals.events import Outgoing
-from agents.actions.workouts import Details
+from agents.planning.workouts import Details
 from athletes import switches
 from athletes.models import Athlete, Connection
 from athletes.outside.errors import Failed, ServiceError

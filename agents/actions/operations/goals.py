@@ -6,9 +6,9 @@ from typing import Literal, get_args
 from django.forms.models import model_to_dict
 from pydantic import Field
 
-from agents.actions import goals
 from agents.actions.operations.base import Day, Id, Kept, Operation
-from agents.rules.planning.roles import SHORTEST_SESSION
+from agents.planning import goals
+from agents.planning.rules.season.roles import SHORTEST_SESSION
 from athletes.doors import Door, Refused
 from athletes.models import Athlete
 from training import plan

@@ -3,10 +3,10 @@
 import datetime as dt
 from dataclasses import replace
 
-from agents.actions import seasons, workouts
 from agents.actions.operations.base import Id, Kept, Operation
 from agents.actions.operations.workouts import STATES, state_of
-from agents.actions.workouts import Details
+from agents.planning import seasons, workouts
+from agents.planning.workouts import Details
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.caps import ALREADY_EASY, as_recovery
 from athletes.doors import Door, Refused

@@ -6,11 +6,11 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter
 
-from agents.actions import workouts
 from agents.actions.operations.base import Day, Id, Kept, Operation
-from agents.actions.workouts import Details
 from agents.changes import changes
 from agents.phrases import day_name
+from agents.planning import workouts
+from agents.planning.workouts import Details
 from athletes import coaches
 from athletes.doors import Door, Refused
 from athletes.models import Athlete

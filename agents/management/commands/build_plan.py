@@ -1,8 +1,8 @@
 import datetime as dt
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from agents.actions.goals import plan_for
 from agents.management import base, documents
+from agents.planning.goals import plan_for
 from training import plan
 from training.documents import of_workout
 from training.models import PlanSettings

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from agents.actions.workouts import Details
+from agents.planning.workouts import Details
 from agents.web.forms.durations import MinutesField
 from agents.web.forms.rendering import Chips, ClockField, DayField
 from training.library import TEMPLATES, Template

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from agents.actions import goals
+from agents.planning import goals
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.feed import address_of, calendar_of
 from agents.web.throttling import limit_guesses

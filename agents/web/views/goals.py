@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from agents.actions import goals
+from agents.planning import goals
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.goals import GoalForm, RestrictionForm, TimeOffForm
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted

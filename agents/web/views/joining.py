@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from agents.actions.goals import change_plan_settings
 from agents.actions.onboarding import onboard
 from agents.jobs.schedule import queue_due_calls
 from agents.notify import mail
+from agents.planning.goals import change_plan_settings
 from agents.web.access import AthleteRequest, origin_of
 from agents.web.forms.joining import InvitationForm, JoinForm, WelcomeForm
 from agents.web.forms.rendering import refusals_shown_on, submitted

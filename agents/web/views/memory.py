@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agents import memory
-from agents.actions import goals
 from agents.models import Memory
+from agents.planning import goals
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import Chips, refusals_as_messages, refusals_shown_on, submitted
 from agents.web.forms.submissions import once

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from agents.actions import outcomes
+from agents.planning import outcomes
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.rendering import cleaned, refusals_as_messages
 from agents.web.forms.workouts import DoneForm, StandInForm

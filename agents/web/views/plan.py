@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.actions import goals
+from agents.planning import goals
 from agents.readiness.current import safety_advice
 from agents.web import weeks, workout_cards
 from agents.web.access import AthleteRequest, athlete_page, origin_of

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.actions import goals, seasons
+from agents.planning import goals, seasons
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.durations import in_words
 from agents.web.forms.planning import WEEKDAYS, HoursForm, PreferencesForm, StartForm

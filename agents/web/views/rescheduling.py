@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from agentlog.content import Origin
-from agents.actions import rescheduling
-from agents.actions.workouts import Details
 from agents.notify import advice, links
+from agents.planning import rescheduling
+from agents.planning.workouts import Details
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.throttling import limit_guesses
 from agents.web.views.answers import audience_on, expired_link, invalid_link

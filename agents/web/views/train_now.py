@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
-from agents.actions import selecting
+from agents.planning import selecting
 from agents.readiness.current import safety_advice
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted

@@ -1,0 +1,167 @@
+"""A workout that the athlete's calendar has no room for: moving it, or saying why not."""
+
+import datetime as dt
+import hashlib
+from dataclasses import asdict, replace
+
+from agentlog.content import Content, Fact, Origin, Sentence, quoting, statement
+from agentlog.kinds import Kind
+from agents.changes import changes, offers
+from agents.models import Change, ChangeItem
+from agents.phrases import day_name, listed
+from agents.planning.inputs import free_time
+from agents.planning.rules import free_slots
+from agents.planning.rules.free_slots import Span
+from athletes import switches
+from athletes.doors import Door, open_door
+from athletes.models import Athlete, Service
+from training.metrics.workouts import Prescription
+from training.models import Workout
+
+# Calendars further out change too much for a conflict to be worth a message.
+DAYS_AHEAD = 7
+SHORTEST_MINUTES = 30
+GATES = {
+    "protected": "The coach never moves a race or a protected session.",
+    "proposal_pending": "A proposal for it is waiting, so answer that or pick another time.",
+    "no_free_slot": "There is no free slot for it within your hours that day.",
+    switches.RESCHEDULING.gate: f"{switches.RESCHEDULING.why_not} Pick another time yourself.",
+}
+
+
+def in_the_way(workout: Workout, now: dt.datetime) -> list[Span]:
+    """The busy times that overlap the workout or, if it has no set time, leave it no gap."""
+    athlete = workout.athlete
+    is_near = 0 <= (workout.date - athlete.day_at(now)).days < DAYS_AHEAD
+    if not is_near or workout.cancelled or workout.skipped or not workout.minutes:
+        return []
+    if span := free_time.span_of(workout):
+        return free_time.busy_during(athlete, span) if span.start > now else []
+    hours = free_time.hours_on(athlete, workout.date)
+    busy = free_time.busy_during(athlete, hours)
+    return busy if free_slots.longest_gap(hours, busy) < workout.minutes <= hours.minutes else []
+
+
+def needs_a_look(workout: Workout, now: dt.datetime) -> bool:
+    return bool(in_the_way(workout, now) or _pending_move(workout))
+
+
+def resolve(athlete: Athlete, workout_id: int, origin: Origin, *, ask_first: bool) -> bool:
+    """Returns whether the workout has changed."""
+    with open_door(athlete, origin) as door:
+        workout = athlete.workouts.get(pk=workout_id)
+        revision, busy = workout.revision, in_the_way(workout, door.now)
+        if (pending := _pending_move(workout)) and (reason := _why_needless(door, pending, busy)):
+            changes.supersede(door, pending.change, reason)
+        elif pending:
+            return False
+        if busy:
+            _make_room(door, workout, busy, ask_first)
+        return athlete.workouts.get(pk=workout_id).revision != revision
+
+
+def _pending_move(workout: Workout) -> ChangeItem | None:
+    pending = changes.pending_item(workout)
+    return pending if pending and pending.moves else None
+
+
+def _why_needless(door: Door, move: ChangeItem, busy: list[Span]) -> str | None:
+    assert move.new_time is not None
+    slot = Span.lasting(door.athlete.instant(move.workout.date, move.new_time), move.new.minutes)
+    if free_time.busy_during(door.athlete, slot):
+        return "That time is no longer free."
+    has_begun = (span := free_time.span_of(move.workout)) is not None and span.start <= door.now
+    return None if busy or has_begun else "The conflict has gone from your calendar."
+
+
+def _make_room(door: Door, workout: Workout, busy: list[Span], ask_first: bool) -> None:
+    # A conflict is known by its times, so that the same one is raised once.
+    times = repr((workout.date, workout.time, busy if workout.time is not None else None))
+    key = f"conflict:{workout.pk}:{hashlib.sha256(times.encode()).hexdigest()[:16]}"
+    earlier = Change.objects.filter(items__workout=workout, entry__key__startswith=key)
+    if any(change.state == Change.State.REJECTED or change.is_undone for change in earlier):
+        return
+
+    allowed = _what_fits(workout, door.now)
+    starts = free_time.starts_on(workout.date, workout, allowed.minutes, door.now)
+    switched = switches.RESCHEDULING.state
+    if workout.advice_only:
+        _only_tell(door, workout, busy, "protected", key)
+    elif changes.pending_item(workout):
+        _only_tell(door, workout, busy, "proposal_pending", key)
+    elif not starts:
+        _only_tell(door, workout, busy, "no_free_slot", key)
+    elif switched == switches.State.OFF:
+        _only_tell(door, workout, busy, switches.RESCHEDULING.gate, key)
+    else:
+        wanted = door.athlete.instant(workout.date, workout.time or door.athlete.train_from)
+        time = free_slots.nearest(starts, wanted).astimezone(door.athlete.zone).time()
+        if switched == switches.State.SHADOW:
+            would = f"Would have made it {allowed} at {time:%H:%M}."
+            _only_tell(door, workout, busy, switches.RESCHEDULING.gate, key, would)
+            return
+        offers.offer(
+            door,
+            [(workout, allowed)],
+            _move(workout, busy, allowed, time),
+            key=f"{key}:{earlier.count()}",
+            is_cap=False,
+            ask_first=ask_first,
+            move_to=time,
+        )
+
+
+def _what_fits(workout: Workout, now: dt.datetime) -> Prescription:
+    """The whole workout, or as much as the longest gap holds if that is still worth doing."""
+    hours = free_time.hours_on(workout.athlete, workout.date, now)
+    room = free_slots.longest_gap(hours, free_time.taken_on(workout.date, workout)) // 5 * 5
+    # Part of a test measures nothing, and cutting an eased workout would lose its original.
+    may_be_cut = workout.kind != "test" and workout.current == workout.original
+    if may_be_cut and max(SHORTEST_MINUTES, workout.minutes / 2) <= room < workout.minutes:
+        return replace(workout.current, minutes=room)
+    return workout.current
+
+
+def _move(workout: Workout, busy: list[Span], allowed: Prescription, time: dt.time) -> Content:
+    before, after = asdict(workout.current), asdict(allowed)
+    item = ChangeItem(before=before, after=after, old_time=workout.time, new_time=time)
+    choice = f"{time:%H:%M} is the nearest free time within your hours."
+    if not item.only_moves:
+        choice = f"The longest gap within your hours holds {allowed.minutes} minutes."
+    return statement(
+        str(item),
+        _when_busy(workout, busy),
+        choice,
+        seen=(_hours(workout.athlete),),
+        steps=("Read your calendar", "Found a conflict", "Looked for another slot that day"),
+        outcome={"trigger": "conflict", "workout": workout.pk, "time": f"{time:%H:%M}"},
+    )
+
+
+def _only_tell(
+    door: Door, workout: Workout, busy: list[Span], gate: str, key: str, *would: str
+) -> None:
+    at = "" if workout.time is None else f" at {workout.time:%H:%M}"
+    content = statement(
+        f"{workout.current}{at} on {day_name(workout.date)} conflicts with your calendar.",
+        GATES[gate],
+        _when_busy(workout, busy),
+        *would,
+        seen=(_hours(door.athlete),),
+        mark="shadow" if would else "suppressed",
+        outcome={"gate": gate, "workout": workout.pk, "reschedule": workout.pk},
+    )
+    entry = door.log(Kind.CALENDAR, content, about=workout.date, key=f"{key}:{gate}")
+    door.tell(entry)
+
+
+def _when_busy(workout: Workout, busy: list[Span]) -> Sentence:
+    zone = workout.athlete.zone
+    times = [f"{start.astimezone(zone):%H:%M}–{end.astimezone(zone):%H:%M}" for start, end in busy]
+    when = "all day" if any(span.minutes >= 23 * 60 for span in busy) else listed(times)
+    return quoting(Service.GOOGLE.source, f"Your calendar has you busy {when}.")
+
+
+def _hours(athlete: Athlete) -> Fact:
+    hours = f"{athlete.train_from:%H:%M}–{athlete.train_until:%H:%M}"
+    return Fact("Your hours", hours, biometric=False)

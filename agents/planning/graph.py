@@ -1,0 +1,37 @@
+"""Sunday evening's graph, and the planner's steps in the morning's."""
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+
+from agents.graphs.base import Context, State
+from agents.planning import repairs, seasons, selecting, weeks
+from agents.readiness.graph import CallContext
+
+
+def weekly() -> StateGraph[State, Context]:
+    """Make sure that there is a plan ahead, and set out its weeks."""
+    graph = StateGraph(State, context_schema=Context)
+    graph.add_sequence([follow_season, announce_weeks])
+    graph.add_edge(START, "follow_season")
+    graph.add_edge("announce_weeks", END)
+    return graph
+
+
+def follow_season(state: State, runtime: Runtime[Context]) -> None:
+    context = runtime.context
+    seasons.keep_up(context.athlete, context.origin)
+
+
+def announce_weeks(state: State, runtime: Runtime[Context]) -> None:
+    context = runtime.context
+    weeks.announce(context.athlete, context.run.day, context.origin)
+
+
+def repair_week(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    repairs.review_week(context.athlete, context.receipt, context.origin)
+
+
+def select_workout(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    selecting.confirm_todays(context.athlete, context.receipt, context.origin)

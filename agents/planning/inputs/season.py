@@ -1,0 +1,159 @@
+"""Gathering what the planner reads."""
+
+import datetime as dt
+import hashlib
+from collections import defaultdict
+from typing import Any, cast
+
+from agents.planning.inputs import free_time, races
+from agents.planning.rules.race_recovery import LONGEST_RECOVERY
+from agents.planning.rules.season.inputs import Availability, Model, Request, Target
+from agents.planning.rules.season.slots import RUNS_BEFORE, longest_run_of
+from agents.readiness.inputs.policies import policy_of
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.workload import is_unsettled
+from athletes.models import Athlete
+from athletes.thresholds import History
+from training import history, plan, projection
+from training.dates import DAY, monday_of, week_from
+from training.metrics import fitness
+from training.metrics.workouts import Prescription
+from training.models import VAGUE_SPORTS, Goal, Season
+from training.preferences import Preferences
+
+# With nothing to go on, a plan starts from what a few easy hours a week would have left.
+UNKNOWN_FITNESS = 15.0
+
+
+def availability_of(athlete: Athlete) -> Availability | None:
+    if not (weekly := plan.settings_of(athlete).weekly_minutes):
+        return None
+    exceptions = {
+        row.first + dt.timedelta(n): row.minutes
+        for row in athlete.time_off.order_by("pk")
+        for n in range((row.last - row.first).days + 1)
+    }
+    return Availability(tuple(weekly), exceptions)
+
+
+def digest_of(athlete: Athlete) -> str:
+    """Changes when a setting or a goal that the plan depends on does."""
+    settings = plan.settings_of(athlete)
+    chosen = (settings.weekly_times, settings.model, athlete.experience, athlete.form_threshold)
+    goals = list(athlete.goals.order_by("pk").values())
+    everything = (availability_of(athlete), plan.preferences_of(athlete), chosen, goals)
+    return hashlib.sha256(repr(everything).encode()).hexdigest()
+
+
+def request_for(
+    athlete: Athlete,
+    first_day: dt.date,
+    today: dt.date,
+    availability: Availability,
+    season: Season | None,
+) -> Request:
+    availability = free_time.within_calendar(athlete, availability)
+    preferences, eve = plan.preferences_of(athlete), _eve_of(athlete, first_day, today)
+    since = first_day - dt.timedelta(LONGEST_RECOVERY)
+    goals = athlete.goals.filter(date__gte=since).order_by("date")
+    recovering = athlete.declines.filter(recovery_from__gte=since).dates("recovery_from", "day")
+    return Request(
+        first_day=first_day,
+        fitness=eve.fitness,
+        fatigue=eve.fatigue,
+        availability=availability,
+        policy=policy_of(athlete),
+        model=cast(Model, plan.settings_of(athlete).model),
+        preferences=preferences,
+        targets=tuple(_target(goal, preferences.sports[0], today) for goal in goals),
+        fixed=_settled_days(athlete, first_day, availability, preferences),
+        day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
+        runs_before=_runs_before(athlete, first_day, today),
+        other_races=tuple(races.races_between(athlete, since, dt.date.max)),
+        recovery_days=frozenset(day for first in recovering for day in week_from(first)),
+        weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
+    )
+
+
+def _runs_before(athlete: Athlete, first_day: dt.date, today: dt.date) -> dict[dt.date, int] | None:
+    """Those really done, and for a plan that begins later, those planned until then."""
+    # A list of bare loads does not say whether the athlete runs.
+    timed = athlete.activities.filter(moving_s__gt=0).exclude(sport__in=VAGUE_SPORTS)
+    if not timed.exists():
+        return None
+    since = monday_of(first_day) - RUNS_BEFORE
+    raced = [race.date for race in races.races_between(athlete, since, today)]
+    done = timed.filter(sport="running", date__range=(since, today)).exclude(date__in=raced)
+    runs = [(day, (seconds or 0) // 60) for day, seconds in done.values_list("date", "moving_s")]
+    planned = plan.workouts(athlete).filter(date__gt=today, date__lt=first_day)
+    runs += [(workout.date, longest_run_of([workout.current])) for workout in planned]
+    # In order, so that a day keeps its longest.
+    return dict(sorted(runs))
+
+
+def _settled_days(
+    athlete: Athlete, first_day: dt.date, availability: Availability, liked: Preferences
+) -> dict[dt.date, tuple[Prescription, ...]]:
+    """Days with something that a person placed, or with a repair that still fits."""
+    ahead = list(plan.workouts(athlete).filter(date__gte=first_day))
+    repairs = athlete.changes.filter(
+        is_cap=False, state__in=("applied", "approved"), undoes=None, undone_by=None
+    )
+    repaired = set(repairs.values_list("items__workout", flat=True))
+    days = {
+        w.date
+        for w in ahead
+        if not w.by_coach
+        or (
+            w.pk in repaired
+            and w.minutes <= availability.minutes(w.date)
+            and liked.allows(w.sport, w.date)
+        )
+    }
+    settled: dict[dt.date, tuple[Prescription, ...]] = defaultdict(tuple)
+    for workout in ahead:
+        # The coach's race belongs to its goal, and goes wherever that does.
+        if workout.date in days and not (workout.by_coach and workout.advice_only):
+            settled[workout.date] += (workout.current,)
+    return dict(settled)
+
+
+def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day:
+    """Where the athlete will stand, if they do what is planned until then."""
+    standing, _ = history.standing(athlete, today + DAY)
+    if standing is None:
+        start = history.stated_start(athlete)
+        level = start.fitness if start else UNKNOWN_FITNESS
+        return fitness.Day(first_day - DAY, 0, level, level)
+
+    if is_unsettled(standing, Policy()):
+        # Two or three rides say little, so the days before them count as rest.
+        level = max(UNKNOWN_FITNESS, sum(standing.loads) / Policy().estimate_settles_days)
+        level = min(level, standing.fitness)
+        return fitness.Day(first_day - DAY, 0, level, level)
+
+    so_far = fitness.Day(today, 0, standing.fitness, standing.fatigue)
+    return projection.through_plan(athlete, so_far, first_day - DAY)[-1]
+
+
+def _target(goal: Goal, main_sport: str, today: dt.date) -> Target:
+    gain, ftp = None, History(goal.athlete).on(today).get("ftp")
+    if goal.kind == Goal.Kind.FTP and goal.target_ftp and ftp:
+        gain = goal.target_ftp / ftp - 1
+    elif goal.kind == Goal.Kind.TIME and goal.minutes and goal.best_minutes:
+        gain = goal.best_minutes / goal.minutes - 1
+    sport = "cycling" if goal.kind == Goal.Kind.FTP else goal.sport or main_sport
+    minutes = max(1, round(goal.minutes)) if goal.minutes else None
+    labels: Any = (goal.priority, goal.kind)
+    return Target(
+        goal.date, goal.name, labels[0], labels[1], sport, minutes, goal.target_fitness, gain
+    )
+
+
+def _weeks_loaded(season: Season, first_day: dt.date) -> int:
+    monday, count = monday_of(first_day), 0
+    while True:
+        monday -= dt.timedelta(7)
+        if season.weeks.get(monday.isoformat(), {}).get("type") not in ("loading", "block"):
+            return count
+        count += 1

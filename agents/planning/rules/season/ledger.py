@@ -1,0 +1,138 @@
+"""The plan so far, the fitness that it leads to, and how much more load the limits allow."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from agents.planning.rules.season.inputs import Request
+from training.dates import DAY, WEEK, span
+from training.metrics.fitness import FATIGUE_GAIN, FITNESS_GAIN
+from training.metrics.workouts import REST, Prescription
+
+# Nobody rides to the exact load, and a little extra must not set off the coach's own alarm.
+FORM_MARGIN = 2.0
+RAMP_MARGIN = 0.3
+
+
+class Morning(NamedTuple):
+    fitness: float
+    fatigue: float
+
+    @property
+    def form(self) -> float:
+        return self.fitness - self.fatigue
+
+
+def form_cost(days_later: int) -> float:
+    """How far one point of load lowers form at the end of a later day."""
+    fatigue = FATIGUE_GAIN * (1 - FATIGUE_GAIN) ** days_later
+    return fatigue - _fitness_left(days_later)
+
+
+def _fitness_left(days_later: int) -> float:
+    return FITNESS_GAIN * (1 - FITNESS_GAIN) ** days_later if days_later >= 0 else 0.0
+
+
+class Ledger:
+    """A day that has not been planned yet counts as rest."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.planned: dict[dt.date, Prescription] = {}
+        self._mornings = [Morning(request.fitness, request.fatigue)]
+
+    def put(self, day: dt.date, workout: Prescription) -> None:
+        self.planned[day] = workout
+        del self._mornings[(day - self.request.first_day).days + 1 :]
+
+    def clear(self, days: list[dt.date]) -> None:
+        """Opens these days again, except for the targets' own."""
+        for day in days:
+            if day in self.planned and all(day != target.date for target in self.request.targets):
+                self.put(day, REST)
+                del self.planned[day]
+
+    def on(self, day: dt.date) -> tuple[Prescription, ...]:
+        if day == self.request.first_day - DAY:
+            return self.request.day_before
+        if day in self.request.fixed:
+            return self.request.fixed[day]
+        return (self.planned[day],) if day in self.planned else ()
+
+    def load(self, day: dt.date) -> float:
+        return sum(workout.load for workout in self.on(day))
+
+    def minutes(self, day: dt.date) -> int:
+        return sum(workout.minutes for workout in self.on(day))
+
+    def is_hard(self, day: dt.date) -> bool:
+        return any(workout.is_hard for workout in self.on(day))
+
+    def is_key(self, day: dt.date) -> bool:
+        return any(workout.is_key for workout in self.on(day))
+
+    def is_race(self, day: dt.date) -> bool:
+        return any(workout.kind in ("race", "test") for workout in self.on(day))
+
+    def lifts_heavy(self, day: dt.date) -> bool:
+        return any(workout.has_heavy_legs for workout in self.on(day))
+
+    def is_open(self, day: dt.date) -> bool:
+        request = self.request
+        return day >= request.first_day and day not in request.fixed and day not in self.planned
+
+    def morning(self, day: dt.date) -> Morning:
+        index = (day - self.request.first_day).days
+        if index < 0:
+            return self._before_the_plan(-index)
+        while len(self._mornings) <= index:
+            fitness, fatigue = self._mornings[-1]
+            load = self.load(self.request.first_day + (len(self._mornings) - 1) * DAY)
+            fitness += FITNESS_GAIN * (load - fitness)
+            fatigue += FATIGUE_GAIN * (load - fatigue)
+            self._mornings.append(Morning(fitness, fatigue))
+        return self._mornings[index]
+
+    def _before_the_plan(self, days: int) -> Morning:
+        # A steady ramp of r settles at a form of about -5r, so a tired athlete has been rising.
+        start = self._mornings[0]
+        ramp = min(max(0.0, -start.form / 5), 0.7 * self.request.policy.ramp_limit)
+        return Morning(start.fitness - ramp * days / 7, start.fatigue)
+
+
+class Headroom:
+    """The load that a stretch of days can still take before form or ramp passes its limit."""
+
+    def __init__(self, ledger: Ledger, first: dt.date, last: dt.date) -> None:
+        policy = ledger.request.policy
+        self._first = first
+        self._form: list[float] = []
+        self._ramp: list[float] = []
+        # A few days more, to leave room for a race or a club ride just beyond the stretch.
+        for day in span(first + DAY, last + 4 * DAY):
+            morning = ledger.morning(day)
+            ramp = morning.fitness - ledger.morning(day - WEEK).fitness
+            self._form.append(morning.form - policy.form_threshold - FORM_MARGIN)
+            self._ramp.append(policy.ramp_limit - RAMP_MARGIN - ramp)
+        self._form_costs = [form_cost(n) for n in range(len(self._form))]
+        self._ramp_costs = [_fitness_left(n) - _fitness_left(n - 7) for n in range(len(self._form))]
+
+    def on(self, day: dt.date) -> float:
+        index = (day - self._first).days
+        return min(
+            _most_load(self._form[index:], self._form_costs),
+            _most_load(self._ramp[index:], self._ramp_costs),
+        )
+
+    def spend(self, day: dt.date, load: float) -> None:
+        index = (day - self._first).days
+        for later in range(len(self._form) - index):
+            self._form[index + later] -= load * self._form_costs[later]
+            self._ramp[index + later] -= load * self._ramp_costs[later]
+
+
+def _most_load(slack: list[float], costs: list[float]) -> float:
+    if slack[0] < 0:
+        return 0.0
+    # A later day that is over the limit whatever comes before it is no reason to stop training.
+    pairs = zip(slack, costs, strict=False)
+    return min(left / cost for left, cost in pairs if cost > 0 and left >= 0)

@@ -1,0 +1,63 @@
+"""The targets' own days, and the easy days around them."""
+
+import datetime as dt
+from dataclasses import replace
+
+from agents.planning.rules.race_recovery import Race, recovery_days
+from agents.planning.rules.season.inputs import Request, Target
+from agents.planning.rules.season.ledger import Headroom, Ledger
+from training.dates import DAY
+from training.library import progression
+from training.metrics.workouts import REST, Prescription
+from training.prescribing import prescribe
+
+USUAL_MINUTES = {"cycling": 120, "running": 60}
+OTHER_MINUTES = 60
+SHORTEST_RACE = 10
+# The most minutes on each easy day, by its distance from the target.
+EASY_DAYS = {
+    "A": {1: 0, 2: 30, 3: 45, 4: 60, 5: 90, 6: 120, 7: 120},
+    "B": {-3: 75, -2: 60, -1: 30, 1: 30, 2: 60},
+    "C": {},
+}
+
+
+def place_targets(ledger: Ledger) -> None:
+    for target in sorted(ledger.request.targets, key=lambda target: target.priority):
+        if ledger.is_open(target.date):
+            ledger.put(target.date, _event(ledger.request, target))
+
+
+def fit_events(ledger: Ledger, days: list[dt.date]) -> None:
+    """Where an event's length is only a guess, guess one that the athlete's limits allow."""
+    targets = ledger.request.targets
+    guessed = {t.date for t in targets} - {t.date for t in targets if t.minutes}
+    for day in days:
+        if day in guessed and (event := ledger.planned.get(day)):
+            ledger.put(day, REST)
+            most = Headroom(ledger, day, day).on(day)
+            while event.load > most and event.minutes - 5 >= SHORTEST_RACE:
+                event = replace(event, minutes=event.minutes - 5)
+            ledger.put(day, event)
+
+
+def easy_days(request: Request, peaks: tuple[Target, ...]) -> dict[dt.date, int]:
+    """The days that must be easy, with the most minutes for each."""
+    races = [Race(t.date, t.sport, t.minutes, t.name) for t in request.targets if t.kind != "ftp"]
+    days = recovery_days([*races, *request.other_races], request.preferences.sports)
+    for target in request.targets:
+        for distance, minutes in EASY_DAYS["A" if target in peaks else target.priority].items():
+            day = target.date + distance * DAY
+            days[day] = min(minutes, days.get(day, minutes))
+    return days
+
+
+def _event(request: Request, target: Target) -> Prescription:
+    free = request.availability.minutes(target.date) or max(request.availability.weekly_minutes)
+    tests = progression(target.sport, "test") if target.kind == "ftp" else ()
+    if tests:
+        test = next((test for test in reversed(tests) if test.min_minutes <= free), tests[0])
+        return prescribe(test, target.minutes or min(test.min_minutes, free))
+    usual = USUAL_MINUTES.get(target.sport, OTHER_MINUTES)
+    minutes = target.minutes or min(usual, free)
+    return Prescription("race", minutes, target.name, target.sport)

@@ -1,0 +1,149 @@
+"""How well one workout suits the day, from 0 to 1 on each count."""
+
+from dataclasses import dataclass
+
+from agents.planning.rules.race_recovery import is_too_much
+from agents.planning.rules.selection.inputs import Ask
+from agents.readiness.rules.caps import capped
+from training.library import TEMPLATES
+from training.metrics.workouts import Prescription
+from training.preferences import Preferences
+
+WEIGHTS = {
+    "readiness": 4,
+    "stimulus": 3,
+    "phase": 2,
+    "time": 1.5,
+    "progression": 1,
+    "preference": 1,
+}
+WHY_LOST = {
+    "readiness": "today’s call would not allow it",
+    "stimulus": "it comes too close to other training",
+    "phase": "it does less for this part of your plan",
+    "time": "it fits your time less well",
+    "progression": "it is not your next step in that series",
+    "preference": "you like it less",
+    "answers": "of what you have accepted and turned down before",
+}
+EASY = {"recovery": 0.5, "mobility": 0.4}
+PHASE_FIT: dict[str | None, dict[str, float]] = {
+    None: {
+        "endurance": 0.8,
+        "long": 0.8,
+        "tempo": 0.8,
+        "sweet_spot": 0.9,
+        "threshold": 0.9,
+        "vo2max": 0.8,
+    },
+    "base": {
+        "endurance": 1,
+        "long": 1,
+        "tempo": 0.8,
+        "sweet_spot": 0.8,
+        "strength": 0.7,
+        "sprint": 0.5,
+    },
+    "build": {"threshold": 1, "vo2max": 0.9, "sweet_spot": 0.9, "endurance": 0.7, "long": 0.8},
+    "peak": {"vo2max": 1, "anaerobic": 0.9, "threshold": 0.9, "endurance": 0.7, "long": 0.6},
+    "taper": {"vo2max": 0.7, "endurance": 0.7, "recovery": 0.8},
+    "race_week": {"recovery": 1, "mobility": 0.8, "endurance": 0.5},
+    "recovery": {"recovery": 1, "mobility": 0.9, "endurance": 0.6},
+}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    workout: Prescription
+    # The same, within the day's caps.
+    allowed: Prescription
+    scores: dict[str, float]
+    # Why it cannot be chosen, whatever it would score.
+    ruled_out: str = ""
+    # The points that the athlete's accepts and vetoes add or take away.
+    lean: int = 0
+
+    @property
+    def total(self) -> float:
+        """The weighted scores out of 100, plus the lean."""
+        weighted = sum(WEIGHTS[name] * score for name, score in self.scores.items())
+        return 100 * weighted / sum(WEIGHTS.values()) + self.lean
+
+    def why_it_lost_to(self, winner: "Candidate") -> str:
+        if self.ruled_out:
+            return self.ruled_out
+        gaps = {name: WEIGHTS[name] * (winner.scores[name] - self.scores[name]) for name in WEIGHTS}
+        gaps["answers"] = (winner.lean - self.lean) * sum(WEIGHTS.values()) / 100
+        worst = max(gaps, key=lambda name: gaps[name])
+        return WHY_LOST[worst] if gaps[worst] > 0 else "it scores the same and is heavier"
+
+
+def score(workout: Prescription, ask: Ask) -> Candidate:
+    allowed, _ = capped(workout, ask.caps, ask.policy)
+    if reason := ruled_out(workout, ask):
+        return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 0.0), reason)
+    if workout == ask.planned and ask.settled:
+        return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 1.0))
+    scores = {
+        "readiness": _readiness(workout, allowed),
+        "stimulus": _stimulus(workout, ask),
+        "phase": _phase(workout, ask),
+        "time": 1.0 if workout == ask.planned else workout.minutes / ask.minutes,
+        "progression": _progression(workout, ask),
+        "preference": _preference(workout, ask.preferences),
+    }
+    return Candidate(workout, allowed, scores)
+
+
+def ruled_out(workout: Prescription, ask: Ask) -> str:
+    if not ask.preferences.allows(workout.sport, ask.day):
+        return f"you have ruled out {workout.sport} today"
+    return "you are still recovering from a race" if is_too_much(workout, ask.after_race) else ""
+
+
+def _readiness(workout: Prescription, allowed: Prescription) -> float:
+    if allowed == workout:
+        return 1.0
+    return 0.8 if allowed.kind == workout.kind else 0.0
+
+
+def _stimulus(workout: Prescription, ask: Ask) -> float:
+    is_easy, is_planned = workout.kind in EASY, workout == ask.planned
+    if ask.trained_today and not is_easy and not is_planned:
+        return 0.0
+    is_taxing = workout.is_hard or workout.has_heavy_legs or (ask.race_next and not is_easy)
+    before_key = ask.key_session_next and not is_planned
+    after_hard = ask.days_since_hard is not None and ask.days_since_hard <= 1
+    return 0.0 if is_taxing and (before_key or after_hard) else 1.0
+
+
+def _phase(workout: Prescription, ask: Ask) -> float:
+    planned, fit = ask.planned, (EASY | PHASE_FIT[ask.phase]).get(workout.kind, 0.3)
+    if planned is None:
+        return fit
+    if workout == planned:
+        return 1.0
+    if planned.kind in ("rest", *EASY):
+        return 0.9 if workout.kind in EASY else 0.0
+    if (workout.kind, workout.sport) == (planned.kind, planned.sport or workout.sport):
+        return 0.9
+    return 0.5 * fit if workout.load <= planned.load else 0.0
+
+
+def _progression(workout: Prescription, ask: Ask) -> float:
+    template = TEMPLATES.get(workout.template)
+    if template is None or not workout.is_hard:
+        return 1.0
+    wanted = ask.levels.get((workout.sport, workout.kind))
+    if wanted is None:
+        planned = ask.planned and TEMPLATES.get(ask.planned.template)
+        wanted = planned.level if planned and planned.kind == workout.kind else 2
+    return max(0.0, 1 - 0.5 * abs(template.level - wanted))
+
+
+def _preference(workout: Prescription, liked: Preferences) -> float:
+    if workout.template in liked.disliked or workout.kind in liked.disliked:
+        return 0.0
+    if workout.kind in EASY and liked.recovery:
+        return 1.0 if workout.sport in liked.recovery else 0.5
+    return 1.0

@@ -1,0 +1,129 @@
+"""What the log says about a season, its phases and its weeks."""
+
+import datetime as dt
+from collections.abc import Sequence
+from itertools import groupby
+
+from agentlog.content import Content, Fact, statement
+from agents.phrases import counted, day_name, listed, signed
+from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.result import Season
+from training.models import Goal, Workout
+from training.phases import PHASE_NAMES
+
+BECAUSE = {
+    "manual": "on request",
+    "settings": "because a goal or a setting changed",
+    "model": "because the training model changed",
+    "extension": "because the plan was running out",
+    "limits": "to keep within the safety limits",
+    "recovery": "because a recovery week was added or taken back",
+}
+PURPOSES = {
+    "base": "Steady volume now is what the harder weeks will stand on.",
+    "build": "The hard sessions now grow, to lift what you can sustain.",
+    "peak": "The work is now at its sharpest, and the volume stops rising.",
+    "taper": "Volume halves and intensity stays, so that fatigue goes and fitness does not.",
+    "race_week": "Nothing is left to gain, so the aim is to arrive fresh.",
+    "recovery": "A goal takes more than its load shows, so these days are easy.",
+}
+WEEK_NAMES = {
+    "loading": "loading week",
+    "block": "block week",
+    "recovery": "recovery week",
+    "taper": "taper week",
+    "race": "race week",
+    "own": "week of your own plan",
+}
+
+
+def regeneration(
+    source: str, request: Request, season: Season, last_day: dt.date, changed: int
+) -> Content:
+    days = [day for day in season.days if day.date <= last_day]
+    phases = [(phase, list(run)) for phase, run in groupby(days, key=lambda day: day.phase)]
+    hours = sum(request.availability.weekly_minutes) / 60
+    goals = [(f"{t.priority} goal", f"{t.name}, {day_name(t.date)}") for t in request.targets]
+    seen = [
+        (
+            "Starting fitness",
+            f"{request.fitness:.0f}, form {signed(request.fitness - request.fatigue)}",
+        ),
+        ("Time", f"{hours:.1f} hours a week"),
+        ("Sports", listed(request.preferences.sports).capitalize()),
+        ("Model", request.model.capitalize()),
+        *goals,
+        ("Days that you placed", str(len(request.fixed))),
+        *(
+            (PHASE_NAMES[phase], f"{counted(len(run), 'day')} from {day_name(run[0].date)}")
+            for phase, run in phases
+        ),
+    ]
+    peak = max(day.fitness for day in days)
+    summary = (
+        f"Planned to {day_name(last_day)} {BECAUSE[source]}: {counted(changed, 'day')} changed."
+    )
+    return statement(
+        " ".join([summary, *season.notes[:1]]),
+        *season.notes,
+        f"As planned, fitness reaches {peak:.0f} and form ends at {signed(days[-1].form)}.",
+        "The past, today and whatever you placed yourself are as they were.",
+        seen=tuple(Fact(label, value, biometric=False) for label, value in seen),
+        outcome={
+            "source": source,
+            "model": request.model,
+            "from": request.first_day.isoformat(),
+            "to": last_day.isoformat(),
+            "changed": changed,
+            "notes": list(season.notes),
+        },
+    )
+
+
+def transition(before: str | None, phase: str, goal: Goal | None, today: dt.date) -> Content:
+    move = (
+        f"{PHASE_NAMES[before]} → {PHASE_NAMES[phase]}"
+        if before
+        else f"{PHASE_NAMES[phase]} begins"
+    )
+    reasons = [PURPOSES[phase]]
+    if goal:
+        reasons.append(f"“{goal.name}” is {counted((goal.date - today).days, 'day')} away.")
+    outcome = {"from": before, "to": phase, "reason": " ".join(reasons)}
+    return statement(f"{move}. {reasons[0]}", *reasons, outcome=outcome)
+
+
+def week(
+    monday: dt.date, week_type: str, phase: str | None, workouts: Sequence[Workout]
+) -> Content:
+    sessions = [workout for workout in workouts if workout.minutes]
+    load = round(sum(workout.current.load for workout in sessions))
+    hard = sum(workout.current.is_hard for workout in sessions)
+    sports = sorted({workout.sport for workout in sessions if workout.sport})
+    minutes = sum(workout.minutes for workout in sessions)
+    parts = [f"load {load}", f"{minutes / 60:.1f} hours", counted(hard, "hard session")]
+    summary = f"From {day_name(monday)}, a {WEEK_NAMES[week_type]}: {', '.join(parts)}."
+    reasons = (
+        [f"{PHASE_NAMES[phase]}. {PURPOSES[phase]}"]
+        if phase
+        else ["The coach adapts this plan, and adds nothing to it."]
+    )
+    if week_type == "recovery" and phase != "recovery":
+        reasons.append("This week is lighter, so that the last few can sink in.")
+    return statement(
+        summary,
+        *reasons,
+        *([f"Sports: {listed(sports)}."] if sports else []),
+        seen=tuple(
+            Fact(f"{w.date:%A}", str(w.current), note=w.name, biometric=False) for w in workouts
+        ),
+        outcome={
+            "start": monday.isoformat(),
+            "type": week_type,
+            "phase": phase,
+            "load_target": load,
+            "minutes": minutes,
+            "hard_sessions": hard,
+            "sports": sports,
+        },
+    )

@@ -1,0 +1,186 @@
+"""Building the season, and keeping it in step with the athlete's settings and the calendar."""
+
+import datetime as dt
+from typing import Literal
+
+from agentlog.content import Origin, statement, suppressed
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.phrases import day_name, listed
+from agents.planning import season_entries, season_store, workouts
+from agents.planning.inputs import season as requests
+from agents.planning.rules.season import result as planned
+from agents.planning.rules.season.build import build_season
+from agents.planning.rules.season.inputs import Impossible, Request
+from athletes import switches
+from athletes.doors import Door, Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training import plan
+from training.dates import DAY
+from training.models import Season
+
+Source = Literal["manual", "settings", "model", "extension", "limits", "recovery"]
+
+# Without a goal, the plan is extended when it has fewer days than this left.
+SHORTEST_HORIZON = 21
+LEFT_AS_IT_WAS = {
+    "extension": "Your plan is running out, and was not extended.",
+    "limits": "Your plan may break a safety limit, and was not rebuilt.",
+}
+
+
+def build_plan(athlete: Athlete, origin: Origin) -> bool:
+    """Returns whether anything changed."""
+    with open_door(athlete, origin) as door:
+        return regenerate(door, "manual")
+
+
+def stop_planning(athlete: Athlete, origin: Origin) -> None:
+    with open_door(athlete, origin) as door:
+        if not (season := plan.season_of(athlete)):
+            return
+        season.delete()
+        for workout in plan.workouts(athlete).filter(by_coach=True, date__gt=door.today):
+            workouts.cancel(door, workout)
+        summary = "The coach has stopped planning, and has taken its workouts off the days ahead."
+        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, statement(summary)))
+
+
+def hand_back(athlete: Athlete, day: dt.date, origin: Origin) -> None:
+    """Drop what a person placed on a day, and let the coach plan it again."""
+    with open_door(athlete, origin) as door:
+        if day <= door.today or not plan.season_of(athlete):
+            raise Refused(
+                "The coach plans only days that are still to come, and once you ask it to."
+            )
+        placed = list(plan.workouts(athlete).filter(date=day, by_coach=False))
+        for workout in placed:
+            workouts.cancel(door, workout)
+        if placed:
+            dropped = listed([str(workout.current) for workout in placed])
+            summary = f"Handed {day_name(day)} back to the coach, in place of {dropped}."
+            door.log(Kind.PLAN_EDIT, statement(summary), about=day)
+            regenerate(door, "manual", even_if_on_track=True)
+
+
+def follow_settings(athlete: Athlete, origin: Origin) -> None:
+    """For settings that live below this package, such as experience."""
+    try:
+        with open_door(athlete, origin) as door:
+            if (season := plan.season_of(athlete)) and season.digest != requests.digest_of(athlete):
+                regenerate(door, "settings")
+    except Refused as refusal:
+        _could_not_plan(athlete, origin, refusal)
+
+
+def keep_up(athlete: Athlete, origin: Origin) -> None:
+    """Plan on when the season is running out or breaks a limit, and mark a new phase."""
+    if not (season := plan.season_of(athlete)):
+        return
+    today = athlete.day_at(origin.now)
+    if source := _reason_to_plan(athlete, season, today):
+        try:
+            with open_door(athlete, origin) as door:
+                _plan_unasked(door, source)
+        except Refused as refusal:
+            _could_not_plan(athlete, origin, refusal)
+    elif season.phase_on(today) in (None, _marked_phase(athlete)):
+        return
+    with open_door(athlete, origin) as door:
+        _mark_phase(door)
+
+
+def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) -> bool:
+    """For use inside a door. A refusal rolls it back, which leaves the old plan whole."""
+    athlete, season = door.athlete, plan.season_of(door.athlete)
+    if (availability := requests.availability_of(athlete)) is None:
+        raise Refused("Say how much time you have on each day of the week first.")
+    _pin_sport(athlete)
+    first_day = door.today + DAY
+    if season and source == "extension":
+        first_day = max(first_day, season.last_day + DAY)
+    request = requests.request_for(athlete, first_day, door.today, availability, season)
+    digest = requests.digest_of(athlete)
+    unchanged = season and season.digest == digest and season_store.is_on_track(season, request)
+    if season and season_store.breaks_limits(season, door.today):
+        unchanged = False
+    if unchanged and not even_if_on_track:
+        return False
+    try:
+        result = build_season(request)
+    except Impossible as problem:
+        raise Refused(str(problem)) from None
+
+    last_day = _last_day(request, result)
+    days = [day for day in result.days if day.date <= last_day]
+    touched, removed = season_store.write_workouts(door, days, request)
+    season_store.save_season(
+        season or Season(athlete=athlete), request, result, days, digest, door.today
+    )
+    content = season_entries.regeneration(source, request, result, last_day, len(touched) + removed)
+    entry = door.log(Kind.PLAN_REGENERATION, content)
+    athlete.workouts.filter(pk__in=touched).update(entry=entry)
+    door.reschedule()
+    door.queue(JobKind.INPUTS_CHANGED, entry)
+    return True
+
+
+def _reason_to_plan(athlete: Athlete, season: Season, today: dt.date) -> Source | None:
+    if season_store.breaks_limits(season, today):
+        return "limits"
+    return "extension" if _is_running_out(athlete, season, today) else None
+
+
+def _is_running_out(athlete: Athlete, season: Season, today: dt.date) -> bool:
+    left = (season.last_day - today).days
+    if left >= SHORTEST_HORIZON:
+        return False
+    return left < 1 or not athlete.goals.filter(date=season.last_day).exists()
+
+
+def _plan_unasked(door: Door, source: Source) -> None:
+    if switches.recommend_only(door):
+        gate = switches.RECOMMEND_ONLY.gate
+        summary = f"{LEFT_AS_IT_WAS[source]} You can rebuild it yourself."
+        content = suppressed(gate, summary, switches.ADVICE_ONLY)
+        door.log(Kind.PLAN_REGENERATION, content, key=f"{gate}:{source}:{door.today}")
+    else:
+        regenerate(door, source)
+
+
+def _pin_sport(athlete: Athlete) -> None:
+    """Or a month of cross-training would turn a cyclist's plan into a runner's."""
+    settings = plan.settings_of(athlete)
+    if not settings.sports:
+        settings.sports = list(plan.preferences_of(athlete).sports)
+        settings.save()
+
+
+def _last_day(request: Request, result: planned.Season) -> dt.date:
+    """The days after a goal are planned once it has come, from how the athlete then stands."""
+    ahead = [target for target in request.targets if target.date >= request.first_day]
+    main = [target for target in ahead if target.priority == "A"] or ahead
+    return min(main[-1].date, result.days[-1].date) if main else result.days[-1].date
+
+
+def _mark_phase(door: Door) -> None:
+    season = plan.season_of(door.athlete)
+    if not (season and (phase := season.phase_on(door.today))):
+        return
+    if (before := _marked_phase(door.athlete)) != phase:
+        goal = plan.next_goal(door.athlete, door.today)
+        door.log(Kind.PHASE_TRANSITION, season_entries.transition(before, phase, goal, door.today))
+
+
+def _marked_phase(athlete: Athlete) -> str | None:
+    marks = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.PHASE_TRANSITION)
+    latest = marks.select_related("stored").order_by("-seq").first()
+    return read(latest, OWNER).outcome.get("to") if latest else None
+
+
+def _could_not_plan(athlete: Athlete, origin: Origin, refusal: Refused) -> None:
+    with open_door(athlete, origin) as door:
+        content = suppressed("impossible", "The plan was left as it is.", str(refusal))
+        door.log(Kind.PLAN_REGENERATION, content, key=f"no-plan:{door.today}")

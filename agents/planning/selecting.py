@@ -1,0 +1,163 @@
+"""Choosing today's workout: the morning's check of the plan, and Train Now."""
+
+import datetime as dt
+from dataclasses import asdict, replace
+from typing import Literal
+
+from agentlog.content import Fact, Origin, statement, suppressed
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.changes import changes, offers
+from agents.planning import workouts
+from agents.planning.inputs.selection import Background, ask_for
+from agents.planning.rules import selection
+from agents.planning.rules.race_recovery import is_too_much
+from agents.planning.selection_entries import content_of, titled
+from agents.planning.workouts import Details
+from agents.readiness.assessment import assess_these
+from agents.readiness.current import current_call
+from agents.readiness.inputs.snapshots import gather
+from agents.readiness.rules import receipts
+from agents.readiness.rules.caps import capped
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.safety import rests_on_safety
+from athletes.doors import Refused, open_door
+from athletes.jobs import JobKind
+from athletes.models import Athlete
+from training import plan
+from training.metrics.workouts import Prescription, length
+from training.models import Workout
+
+
+def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
+    """Once a day, weigh the coach's own workout against the library, in the light of the call."""
+    day = receipt.snapshot.day
+    ours = athlete.workouts.filter(date=day, by_coach=True, template__gt="")
+    if not ours.exists():
+        return
+    with open_door(athlete, origin) as door:
+        background = Background(athlete, receipt)
+        for each in assess_these(background.span.planned_on(day), background.span.done, receipt):
+            workout = each.workout
+            # A restriction or a race that is entered later in the day earns a second look.
+            barred = not background.preferences.allows(workout.sport, day)
+            barred = barred or is_too_much(workout.original, background.after_race)
+            key = f"selection:{workout.pk}:{day}:{int(barred)}"
+            is_ours = workout.by_coach and workout.original.template and not workout.advice_only
+            if not is_ours or each.done or each.allowed.kind == "rest" or door.chain.find(key):
+                continue
+            settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
+            ask = ask_for(background, workout.original.minutes, workout.original)
+            ranked = selection.rank(replace(ask, settled=settled))
+            ranked = [c for c in ranked if c.workout.load <= workout.original.load]
+            door.log(
+                Kind.WORKOUT_SELECTION, content_of(ranked, "morning", receipt), about=day, key=key
+            )
+
+            if (winner := ranked[0].workout) != workout.original:
+                if pending := changes.pending_item(workout):
+                    changes.supersede(door, pending.change, "Another workout was chosen.")
+                planned = next(c for c in ranked if c.workout == workout.original)
+                content = statement(
+                    f"{titled(workout.current)} → {titled(winner)}",
+                    f"The planned workout lost because {planned.why_it_lost_to(ranked[0])}.",
+                    outcome={
+                        "trigger": "selection",
+                        "before": asdict(workout.current),
+                        "after": asdict(winner),
+                    },
+                )
+                offers.offer(
+                    door,
+                    [(workout, winner)],
+                    content,
+                    key=f"{key}:offer",
+                    is_cap=False,
+                    for_safety=barred or rests_on_safety(receipt.decision),
+                )
+
+
+def train_now(
+    athlete: Athlete, minutes: int, place: Literal["indoors", "outdoors"], origin: Origin
+) -> AgentLogEntry:
+    """Choose a workout for right now. The plan changes only with `adopt`."""
+    with open_door(athlete, origin) as door:
+        receipt = _todays_receipt(athlete, door.today)
+        if receipt.decision.verdict == "REST":
+            summary = "No workout was chosen, because today’s call is REST."
+            return door.log(
+                Kind.WORKOUT_SELECTION, suppressed("rest_day", summary, asked_by="train_now")
+            )
+
+        replaced = replaceable(athlete, door.today)
+        planned = replaced.original if replaced else None
+        # A cap is a share of the workout, so asking for more time must not buy more training.
+        limit = (
+            planned.minutes if planned and planned.minutes and receipt.decision.caps else minutes
+        )
+        ask = ask_for(Background(athlete, receipt), min(minutes, limit), planned)
+        ranked = selection.rank(replace(ask, place=place))
+        if not any(candidate.scores["readiness"] for candidate in ranked):
+            summary = f"Nothing in the library fits {minutes} minutes {place} today."
+            return door.log(
+                Kind.WORKOUT_SELECTION, suppressed("nothing_fits", summary, asked_by="train_now")
+            )
+        # However well it scores otherwise, what the call rules out cannot win.
+        ranked.sort(key=lambda candidate: not candidate.scores["readiness"])
+        content = content_of(ranked, "train_now", receipt)
+        asked = Fact("You have", f"{length(minutes)}, {place}", biometric=False)
+        entry = door.log(Kind.WORKOUT_SELECTION, replace(content, seen=(asked, *content.seen)))
+        if len(content.outcome["allowed"]) > 1:
+            offers.ask_for_wording(door, entry)
+        return entry
+
+
+def adopt(athlete: Athlete, entry_id: int, origin: Origin) -> Workout:
+    """Put Train Now's choice on today's plan, in place of a workout that is still to do."""
+    with open_door(athlete, origin) as door:
+        entry = AgentLogEntry.objects.get(chain_id=athlete.chain_id, pk=entry_id)
+        outcome = read(entry, OWNER).outcome
+        if (
+            outcome.get("asked_by") != "train_now"
+            or "uncapped" not in outcome
+            or entry.about != door.today
+        ):
+            raise Refused("That choice no longer stands. Ask again.")
+        if earlier := door.chain.find(f"adopted:{entry.seq}"):
+            return athlete.workouts.get(pk=read(earlier, OWNER).outcome["workout"])
+
+        # The call may have changed since. Caps apply to the full workout, so they never compound.
+        receipt, original = (
+            _todays_receipt(athlete, door.today),
+            Prescription(**outcome["uncapped"]),
+        )
+        allowed, _ = capped(original, receipt.decision.caps, receipt.policy)
+        if allowed != Prescription(**outcome["winner"]):
+            raise Refused("Today’s call has changed since that choice. Ask again.")
+
+        workout = replaceable(athlete, door.today) or Workout(athlete=athlete)
+        instead = f", in place of {workout.current}" if workout.pk else ""
+        workouts.write(door, workout, Details(door.today, allowed), original=original)
+        content = statement(
+            f"Planned {titled(allowed)} for today{instead}.", outcome={"workout": workout.pk}
+        )
+        workout.entry = door.log(Kind.PLAN_EDIT, content, key=f"adopted:{entry.seq}")
+        workout.save(update_fields=["entry"])
+        door.queue(JobKind.INPUTS_CHANGED, workout.entry)
+        return workout
+
+
+def _todays_receipt(athlete: Athlete, today: dt.date) -> Receipt:
+    """The day's call, unless there is none yet or a symptom has been reported since."""
+    fresh, call = receipts.issue(gather(athlete, today)), current_call(athlete, today)
+    stands = (
+        call and not call.is_audit and call.receipt.snapshot.symptoms == fresh.snapshot.symptoms
+    )
+    return call.receipt if call and stands else fresh
+
+
+def replaceable(athlete: Athlete, today: dt.date) -> Workout | None:
+    planned = list(plan.workouts(athlete).filter(date=today))
+    over = plan.finished(athlete, planned)
+    return next((w for w in planned if w.pk not in over and not w.advice_only), None)
