@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
-from agents.actions import coach_actions
-from agents.actions.operations.personal import ReportIllness
-from agents.actions.operations.recovery_week import TakeRecoveryWeek
 from agents.models import CoachAction, Decline, Question
+from agents.operations import agent_actions
+from agents.operations.personal import ReportIllness
+from agents.operations.recovery_week import TakeRecoveryWeek
 from agents.phrases import day_name
 from agents.readiness import decline_wording, wording
 from agents.readiness.current import current_call
@@ -103,7 +103,7 @@ def answer(athlete: Athlete, question_id: int, reply: str, origin: Origin) -> No
         if reply in ("ill", "fever"):
             ReportIllness(fever=reply == "fever", red_flags=()).apply(door)
         elif reply == "new" and (action := _pending_week(athlete)):
-            coach_actions.withdraw(door, action, "Your baselines have started again.")
+            agent_actions.withdraw(door, action, "Your baselines have started again.")
 
 
 def _ongoing(athlete: Athlete, began: dt.date, day: dt.date) -> Decline | None:
@@ -149,7 +149,7 @@ def _propose_week(door: Door, decline: Decline, receipt: Receipt) -> None:
         public("One easy week does more than easing a day at a time."),
     )
     until = door.today + PROPOSAL_STANDS_FOR
-    door.tell(coach_actions.propose(door, operation, reasons, until=until))
+    door.tell(agent_actions.propose(door, operation, reasons, until=until))
 
 
 def _pending_week(athlete: Athlete) -> CoachAction | None:
@@ -161,4 +161,4 @@ def _withdraw_if_lifted(athlete: Athlete, day: dt.date, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
         is_recent = athlete.declines.filter(seen_on__gte=day - dt.timedelta(1)).exists()
         if not is_recent and (action := _pending_week(athlete)):
-            coach_actions.withdraw(door, action, LIFTED)
+            agent_actions.withdraw(door, action, LIFTED)

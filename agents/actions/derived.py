@@ -9,8 +9,8 @@ from django.db.models import Max, OuterRef, Subquery
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import Reading
-from agents.actions.operations.settings import SetFtp
 from agents.models import CoachAction, Turn
+from agents.operations.settings import SetFtp
 from athletes.models import Athlete
 from training.dates import DAY
 from training.models import Recording

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
-from agents.actions import coach_actions
-from agents.actions.operations.base import Operation
-from agents.actions.operations.lessons import AskFirst, MoveThreshold
 from agents.changes.answers import LOOK_BACK, Answer, answers_since
 from agents.changes.times import TIMES, times_of, workouts_at
 from agents.models import Change, CoachAction
+from agents.operations import agent_actions
+from agents.operations.base import Operation
+from agents.operations.lessons import AskFirst, MoveThreshold
 from agents.readiness.current import current_call
 from agents.readiness.inputs.policies import choices_of, policy_of
 from agents.readiness.rules.decide import decide
@@ -39,7 +39,7 @@ GATES = {
 
 def learn_from_vetoes(athlete: Athlete, origin: Origin) -> None:
     with open_door(athlete, origin) as door:
-        coach_actions.expire_stale(door)
+        agent_actions.expire_stale(door)
         lessons = athlete.coach_actions.filter(operation__in=(MoveThreshold.key, AskFirst.key))
         if not lessons.filter(state=CoachAction.State.PENDING).exists():
             answers = answers_since(athlete, door.today - LOOK_BACK)
@@ -138,7 +138,7 @@ def _propose(
     if earlier and was_unwanted and door.today <= earlier.open_until + DECLINED_FOR:
         _hold_back(door, "declined")
         return False
-    coach_actions.propose(door, operation, reasons, until=door.today + STANDS_FOR)
+    agent_actions.propose(door, operation, reasons, until=door.today + STANDS_FOR)
     return True
 
 

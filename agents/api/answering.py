@@ -7,13 +7,13 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from ninja import Router
 
-from agents.actions import coach_actions
-from agents.actions.operations.personal import ReportIllness
 from agents.api import outputs
 from agents.api.access import ApiRequest, Caller, Token
 from agents.api.errors import ERRORS
 from agents.changes import changes
 from agents.models import Action, Change, CoachAction
+from agents.operations import agent_actions
+from agents.operations.personal import ReportIllness
 from athletes import coaches
 from athletes.access import own
 from athletes.models import Scope
@@ -54,7 +54,7 @@ def answer_action(request: ApiRequest, id: int, reply: Action) -> Row:
     """Needs `changes:write`."""
     caller = request.auth
     action = get_object_or_404(_actions(caller), pk=own(caller.athlete, CoachAction, pk=id).pk)
-    coach_actions.answer(caller.athlete, action.pk, reply, caller.origin)
+    agent_actions.answer(caller.athlete, action.pk, reply, caller.origin)
     action.refresh_from_db()
     return _action(caller, action)
 
@@ -99,6 +99,6 @@ def _action(caller: Caller, action: CoachAction) -> Row:
     return {
         "id": action.pk,
         "state": action.state,
-        "replies": [] if is_the_coachs else coach_actions.replies_to(action, caller.today),
+        "replies": [] if is_the_coachs else agent_actions.replies_to(action, caller.today),
         "entry": caller.read(action.entry),
     }

@@ -8,11 +8,11 @@ from django.db import transaction
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents import memory
-from agents.actions import coach_actions
-from agents.actions.operations.personal import ReportIllness
 from agents.chat import safety
 from agents.llm import gates
 from agents.models import CoachAction, Turn
+from agents.operations import agent_actions
+from agents.operations.personal import ReportIllness
 from athletes import coaches, jobs
 from athletes.consent import has_consent
 from athletes.doors import Refused, open_door
@@ -40,7 +40,7 @@ def ask(athlete: Athlete, question: str, origin: Origin) -> Turn:
             turn.save()
             # Not recorded unasked: a phrase can mislead, and a coach cannot be untold.
             if has_consent(athlete, Purpose.BIOMETRICS):
-                coach_actions.suggest(door, ReportIllness(fever=False, red_flags=flags), turn)
+                agent_actions.suggest(door, ReportIllness(fever=False, red_flags=flags), turn)
             return turn
         if not gates.is_set_up():
             raise Refused(NO_MODEL)
@@ -80,10 +80,10 @@ def break_off(turn: Turn, why: str, origin: Origin) -> None:
         for action in turn.actions.exclude(operation=ReportIllness.key).order_by("-pk"):
             reason = "The chat broke off before it had finished."
             if action.state == CoachAction.State.PENDING:
-                coach_actions.withdraw(door, action, reason)
+                agent_actions.withdraw(door, action, reason)
             elif action.state == CoachAction.State.DONE:
                 with suppress(Refused), transaction.atomic():
-                    coach_actions.undo(door, action, reason)
+                    agent_actions.undo(door, action, reason)
         stands = turn.actions.filter(state=CoachAction.State.DONE).exists()
         outcome = (
             "Only what is marked as done below stands." if stands else "Your plan is as it was."

@@ -10,8 +10,8 @@ from agentlog import timeline
 from agentlog.content import Content, Fact
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
-from agents.actions.operations.base import Day
 from agents.llm import briefs, gates
+from agents.operations.base import Day
 from agents.phrases import day_name, signed
 from athletes import thresholds, units
 from athletes.models import Athlete, Measure

@@ -2,7 +2,7 @@
 
 import re
 
-from agents.actions.operations.personal import RedFlag
+from agents.operations.personal import RedFlag
 
 MESSAGE = (
     "What you describe needs a doctor, not a coach. Do not train, and see a doctor today. "

@@ -9,13 +9,12 @@ from typing import Any
 from django.db import InterfaceError, OperationalError, transaction
 from pydantic import BaseModel, ValidationError
 
-from agents.actions import coach_actions
-from agents.actions.operations import FOR_CHAT
-from agents.actions.operations.base import Operation
-from agents.actions.operations.personal import ReportIllness
 from agents.chat.lookups import LOOKUPS, Found, Lookup
 from agents.llm.client import Message
 from agents.models import CoachAction, Turn
+from agents.operations import FOR_CHAT, agent_actions
+from agents.operations.base import Operation
+from agents.operations.personal import ReportIllness
 from athletes.doors import Door, Refused
 
 logger = logging.getLogger(__name__)
@@ -50,7 +49,7 @@ def carry_out(door: Door, turn: Turn, name: str, arguments: str, *, key: str) ->
             if isinstance(wanted, Lookup):
                 found = wanted.run(door.athlete, door.today)
                 return found if found.lines else Found([("", "Nothing was found.")])
-            action = coach_actions.relay(door, wanted, turn, key=key)
+            action = agent_actions.relay(door, wanted, turn, key=key)
     except Refused as refusal:
         door.athlete.refresh_from_db()
         return Found([("", f"Not done. {refusal}")])

@@ -5,13 +5,13 @@ import datetime as dt
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agents import memory
-from agents.actions import coach_actions
 from agents.actions.derived import latest_erasure
-from agents.actions.operations.settings import SetFtp
 from agents.changes import offers
 from agents.debrief import due, entries, gathering
 from agents.debrief.notes import HABITS, Note
 from agents.models import CoachAction, Debrief, Memory
+from agents.operations import agent_actions
+from agents.operations.settings import SetFtp
 from agents.phrases import day_name
 from agents.rules.review.review import review
 from athletes.doors import Door, open_door
@@ -80,14 +80,14 @@ def _propose_ftp(door: Door, activity: Activity, note: Note) -> None:
     )
     for action in earlier:
         if action.state == CoachAction.State.PENDING:
-            coach_actions.withdraw(door, action, "A newer activity has given another figure.")
+            agent_actions.withdraw(door, action, "A newer activity has given another figure.")
         elif action.was_declined and abs(action.arguments["watts"] / wanted.watts - 1) <= 0.02:
             summary = f"Did not propose an FTP of {wanted.watts} W."
             reason = "You turned down much the same figure in the last four weeks."
             door.log(Kind.COACH_ACTION, suppressed("declined", summary, reason))
             return
     reasons = (note.insight().text, "It holds only if that effort was close to your limit.")
-    coach_actions.propose(door, wanted, reasons, until=door.today + FTP_STANDS_FOR)
+    agent_actions.propose(door, wanted, reasons, until=door.today + FTP_STANDS_FOR)
 
 
 def _learn_best(door: Door, activity_id: int, note: Note) -> None:

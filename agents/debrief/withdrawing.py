@@ -2,10 +2,10 @@
 
 from agentlog.content import Origin
 from agents import memory
-from agents.actions import coach_actions
-from agents.actions.operations.settings import SetFtp
 from agents.debrief.due import is_debriefed
 from agents.models import CoachAction, Memory
+from agents.operations import agent_actions
+from agents.operations.settings import SetFtp
 from agents.rules.review.review import ftp_shown_by
 from athletes.doors import open_door
 from athletes.models import Athlete
@@ -21,7 +21,7 @@ def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
             proposed = SetFtp(**action.arguments)
             rides = athlete.activities.filter(date=proposed.since - DAY, sport="cycling")
             if proposed.watts not in map(_ftp_shown, rides):
-                coach_actions.withdraw(door, action, "The effort behind it no longer counts.")
+                agent_actions.withdraw(door, action, "The effort behind it no longer counts.")
 
         for learnt in memory.remembered(athlete).filter(source=Memory.Source.DEBRIEF):
             if pk := learnt.figures.get("activity"):

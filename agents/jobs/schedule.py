@@ -9,9 +9,9 @@ from django.db.models import Min, Q
 
 from agentlog.content import AGENT, Origin, suppressed
 from agentlog.kinds import Kind
-from agents.actions import coach_actions
 from agents.changes import changes
 from agents.jobs import rounds, vitals
+from agents.operations import agent_actions
 from agents.phrases import day_name
 from athletes import coaches, connections, jobs, waking
 from athletes.doors import Door, open_door
@@ -86,7 +86,7 @@ def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
     with open_door(athlete, Origin(AGENT, "scheduler", now)) as door:
         today = door.today
         changes.expire_stale(door)
-        coach_actions.expire_stale(door)
+        agent_actions.expire_stale(door)
         coaches.end_unattended_supervision(door)
         _note_missed_days(door)
         if athlete.retention_days:

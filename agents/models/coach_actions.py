@@ -21,7 +21,7 @@ class CoachAction(models.Model):
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="coach_actions")
     turn = models.ForeignKey(Turn, models.SET_NULL, null=True, related_name="actions")
-    # A name in agents.actions.operations, and that operation's fields.
+    # A name in agents.operations, and that operation's fields.
     operation = models.CharField(max_length=40)
     arguments = EncryptedJSONField()
     # What the athlete was shown. If the operation would now read otherwise, it has lapsed.

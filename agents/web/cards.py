@@ -12,9 +12,9 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.actions import declines
-from agents.actions.coach_actions import replies_to
 from agents.changes.changes import why_settled
 from agents.models import Action, Change, CoachAction, Question
+from agents.operations.agent_actions import replies_to
 from agents.readiness.rules.declines import QUESTIONS
 from agents.web.access import origin_of
 from athletes import coaches

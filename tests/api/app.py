@@ -1,7 +1,7 @@
 from django.test import Client
 
-from agents.actions import coach_actions
-from agents.actions.operations.settings import SetFtp
+from agents.operations import agent_actions
+from agents.operations.settings import SetFtp
 from athletes import api_tokens
 from athletes.doors import open_door
 from athletes.models import Scope
@@ -33,5 +33,5 @@ def error_of(response):
 
 def proposed_ftp(rider):
     with open_door(rider.athlete, rider.origin) as door:
-        coach_actions.propose(door, SetFtp(watts=300, since=rider.day()), [], until=rider.day())
+        agent_actions.propose(door, SetFtp(watts=300, since=rider.day()), [], until=rider.day())
     return rider.athlete.coach_actions.get()

@@ -1,8 +1,8 @@
 import json
 
-from agents.actions import coach_actions
-from agents.actions.operations.personal import ReportIllness
 from agents.management import documents
+from agents.operations import agent_actions
+from agents.operations.personal import ReportIllness
 from athletes.doors import open_door
 from athletes.models import Scope
 from tests.api.app import App, error_of, proposed_ftp
@@ -92,7 +92,7 @@ def test_every_error_has_one_shape(app, monkeypatch):
 def test_an_illness_cannot_be_read_between_the_lines(app, rider):
     turn = rider.athlete.turns.create(at=rider.origin.now, question="I am ill")
     with open_door(rider.athlete, rider.origin) as door:
-        coach_actions.relay(door, ReportIllness(fever=True), turn, key="chat")
+        agent_actions.relay(door, ReportIllness(fever=True), turn, key="chat")
     rider.go_to("08:00", 1)
     rider.run()
     rider.go_to("08:00", 1)

@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from agentlog.reading import Audience, read
 from agents.account import retention
-from agents.actions import coach_actions, declines
+from agents.actions import declines
+from agents.operations import agent_actions
 from agents.planning import seasons
 from agents.readiness.current import current_call
 from agents.readiness.inputs.snapshots import Snapshots
@@ -146,7 +147,7 @@ def test_one_recovery_week_is_proposed_and_the_season_is_rebuilt_round_it(rider)
     declining(rider, 6)
     next_morning(rider)
     planned = ahead(1, 6)
-    coach_actions.answer(rider.athlete, week(rider).get().pk, "approve", rider.origin)
+    agent_actions.answer(rider.athlete, week(rider).get().pk, "approve", rider.origin)
     seasons.build_plan(rider.athlete, rider.origin)
 
     assert any(each.is_hard for each in planned) and any(each.is_hard for each in ahead(7, 20))
@@ -156,7 +157,7 @@ def test_one_recovery_week_is_proposed_and_the_season_is_rebuilt_round_it(rider)
     next_morning(rider)
     assert week(rider).count() == 1 and not rider.athlete.changes.filter(state="pending")
 
-    coach_actions.answer(rider.athlete, week(rider).get().pk, "undo", rider.origin)
+    agent_actions.answer(rider.athlete, week(rider).get().pk, "undo", rider.origin)
     assert any(each.kind not in EASY for each in ahead(0, 5))
     assert not plan.workouts(rider.athlete).filter(date__gt=rider.day(), by_coach=False)
 
@@ -166,9 +167,9 @@ def test_an_athletes_own_plan_is_eased_too_but_not_a_race_or_what_comes_later(ri
         rider.plan(k, 90, n) for k, n in (("vo2max", 2), ("race", 4), ("tempo", 7))
     )
     declining(rider, 6)
-    coach_actions.answer(rider.athlete, week(rider).get().pk, "approve", rider.origin)
+    agent_actions.answer(rider.athlete, week(rider).get().pk, "approve", rider.origin)
     assert [*map(now_is, (hard, race, later))] == [("recovery", 45), ("race", 90), ("tempo", 90)]
-    coach_actions.answer(rider.athlete, week(rider).get().pk, "undo", rider.origin)
+    agent_actions.answer(rider.athlete, week(rider).get().pk, "undo", rider.origin)
     assert now_is(hard) == ("vo2max", 90)
 
 

@@ -3,8 +3,9 @@ import datetime as dt
 import pytest
 
 from agentlog.reading import Audience, read
-from agents.actions import coach_actions, feedback
+from agents.actions import feedback
 from agents.jobs import worker
+from agents.operations import agent_actions
 from agents.planning import outcomes, selecting
 from agents.readiness import adapt
 from agents.readiness.inputs.policies import policy_of
@@ -46,7 +47,7 @@ def veto_thrice(rider, action="reject", apart=3, reason=None, **details):
 
 
 def reply(rider, proposal, action):
-    coach_actions.answer(rider.athlete, proposal.pk, action, rider.origin)
+    agent_actions.answer(rider.athlete, proposal.pk, action, rider.origin)
 
 
 @pytest.mark.parametrize(("mode", "veto"), [("preview", "reject"), ("auto", "undo")])

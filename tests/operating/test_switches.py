@@ -5,9 +5,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from agents.actions import coach_actions
-from agents.actions.operations.settings import SetFtp
 from agents.llm import rewording
+from agents.operations import agent_actions
+from agents.operations.settings import SetFtp
 from agents.planning import seasons
 from athletes import connections
 from athletes.doors import open_door
@@ -64,7 +64,7 @@ def test_advice_only_binds_every_mode_until_it_is_lifted(rider, owner, mode):
 def test_advice_only_stops_the_coachs_own_proposals(rider):
     switch("recommend_only", "on")
     with open_door(rider.athlete, rider.origin) as door:
-        coach_actions.propose(door, SetFtp(watts=270, since=door.today), [], until=door.today)
+        agent_actions.propose(door, SetFtp(watts=270, since=door.today), [], until=door.today)
     assert (len(gated(rider, "recommend_only")), rider.athlete.coach_actions.count()) == (1, 0)
 
 

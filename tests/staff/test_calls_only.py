@@ -5,9 +5,9 @@ import re
 from agentlog.content import Content, Sentence
 from agentlog.kinds import Kind
 from agents import memory
-from agents.actions import coach_actions
-from agents.actions.operations.lessons import MoveThreshold
-from agents.actions.operations.personal import ReportIllness
+from agents.operations import agent_actions
+from agents.operations.lessons import MoveThreshold
+from agents.operations.personal import ReportIllness
 from athletes import coaches
 from athletes.doors import open_door
 from tests.rider import Rider
@@ -29,7 +29,7 @@ def plant(rider, doc):
     turn = rider.athlete.turns.create(at=rider.origin.now, question=PRIVATE)
     with open_door(rider.athlete, rider.origin) as door:
         ill = ReportIllness(fever=True, red_flags=("chest_pain",))
-        coach_actions.relay(door, ill, turn, key="chat")
+        agent_actions.relay(door, ill, turn, key="chat")
     rider.work()
     later = rider.plan("tempo", 60, 1)
     form = {"kind": "tempo", "minutes": 45, "date": rider.day(1), "revision": 1}
@@ -117,6 +117,6 @@ def test_which_threshold_would_move_is_kept_from_a_calls_only_coach(rider):
     rider.use_mode("supervised")
     with open_door(rider.athlete, rider.origin) as door:
         move = MoveThreshold(dial="overnight_mild", value=1.9)
-        coach_actions.propose(door, move, [], until=rider.day())
+        agent_actions.propose(door, move, [], until=rider.day())
     assert "HRV" in doc.get("index")
     assert "Move a threshold" in kim.get("index") and "HRV" not in kim.get("index")

@@ -6,14 +6,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from agentlog.content import Actor, Origin
-from agents.actions import coach_actions
-from agents.actions.operations import PROPOSED
-from agents.actions.operations.settings import ChangeSettings, SetFtp
-from agents.actions.operations.workouts import SwapWorkout
 from agents.changes import changes
 from agents.chat import situation
 from agents.models import CoachAction
 from agents.notify import links
+from agents.operations import PROPOSED, agent_actions
+from agents.operations.settings import ChangeSettings, SetFtp
+from agents.operations.workouts import SwapWorkout
 from agents.planning import rescheduling
 from agents.readiness import adapt
 from athletes import coach_links
@@ -103,11 +102,11 @@ def test_bulk_approval_leaves_out_what_is_not_the_coachs(rider, kim, clock):
 def test_a_new_ftp_waits_for_the_coach_too(rider, owner, kim):
     assert set(CoachAction.OWN_IDEAS) == {operation.key for operation in PROPOSED}
     with open_door(rider.athlete, rider.origin) as door:
-        coach_actions.propose(door, SetFtp(watts=260, since=door.today), [], until=door.today)
+        agent_actions.propose(door, SetFtp(watts=260, since=door.today), [], until=door.today)
     action = rider.athlete.coach_actions.get()
     assert "Waiting for kim" in text(owner.get("/"))
     with pytest.raises(Refused, match="kim"):
-        coach_actions.answer(rider.athlete, action.pk, "approve", rider.origin)
+        agent_actions.answer(rider.athlete, action.pk, "approve", rider.origin)
     assert "to 260 W" in kim.get("index")
     kim.post("answer", approve=f"coachaction-{action.pk}")
     assert rider.athlete.thresholds.get(measure="ftp").value == 260

@@ -3,10 +3,10 @@ import datetime as dt
 import numpy as np
 import pytest
 
-from agents.actions import coach_actions
 from agents.debrief import recording
 from agents.debrief.due import queue_debriefs
 from agents.models import CoachAction, Run
+from agents.operations import agent_actions
 from agents.planning import goals, outcomes
 from athletes import connections
 from athletes.doors import Refused
@@ -218,13 +218,13 @@ def test_a_likely_ftp_is_proposed_even_in_automatic_mode(rider):
     assert proposal.description == "Change your FTP from 250 W to 266 W, starting Wed 4 March."
     assert ftp(rider) == 250
 
-    coach_actions.answer(rider.athlete, proposal.pk, "approve", rider.origin)
+    agent_actions.answer(rider.athlete, proposal.pk, "approve", rider.origin)
     rider.work()
     assert (ftp(rider, 0), ftp(rider), len(rider.log("post_workout"))) == (250, 266, 1)
     with pytest.raises(Refused, match="already been done"):
-        coach_actions.answer(rider.athlete, proposal.pk, "approve", rider.origin)
+        agent_actions.answer(rider.athlete, proposal.pk, "approve", rider.origin)
 
-    coach_actions.answer(rider.athlete, proposal.pk, "undo", rider.origin)
+    agent_actions.answer(rider.athlete, proposal.pk, "undo", rider.origin)
     assert ftp(rider) == 250
 
 
@@ -242,7 +242,7 @@ def test_only_a_test_can_lower_the_ftp(rider):
 
 def test_a_rejected_ftp_is_not_proposed_again(rider):
     hard_twenty(rider, 280, -1)
-    coach_actions.answer(
+    agent_actions.answer(
         rider.athlete, rider.athlete.coach_actions.get().pk, "reject", rider.origin
     )
     hard_twenty(rider, 281)
@@ -254,7 +254,7 @@ def test_an_ftp_proposal_lapses_with_time_or_a_new_threshold(rider):
     hard_twenty(rider, 280)
     set_threshold(rider.athlete, Measure.FTP, 255, rider.day(), rider.origin)
     with pytest.raises(Refused, match="expired"):
-        coach_actions.answer(rider.athlete, CoachAction.objects.get().pk, "approve", rider.origin)
+        agent_actions.answer(rider.athlete, CoachAction.objects.get().pk, "approve", rider.origin)
 
     hard_twenty(rider, 300, -1)
     rider.wait(days=8)

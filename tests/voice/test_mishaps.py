@@ -4,12 +4,12 @@ import datetime as dt
 
 import pytest
 
-from agents.actions import coach_actions
-from agents.actions.operations.workouts import RescaleWorkout
 from agents.chat import conversation
 from agents.chat.exchange import Exchange
 from agents.llm import client
 from agents.models import Turn
+from agents.operations import agent_actions
+from agents.operations.workouts import RescaleWorkout
 from agents.planning import goals
 from athletes.doors import Refused
 from tests.fakes.model import call, completion
@@ -102,7 +102,7 @@ def test_undo_does_not_move_a_workout_into_the_past(owner, rider, model):
     rider.go_to("08:00", 2)
     assert 'value="undo"' not in owner.get("/chat/").text
     with pytest.raises(Refused, match="day is over"):
-        coach_actions.answer(rider.athlete, action.pk, "undo", rider.origin)
+        agent_actions.answer(rider.athlete, action.pk, "undo", rider.origin)
 
 
 def test_undo_does_not_delete_a_race_that_has_gained_a_target(rider, model):
@@ -111,4 +111,4 @@ def test_undo_does_not_delete_a_race_that_has_gained_a_target(rider, model):
     goal = rider.athlete.goals.get()
     goals.save_goal(rider.athlete, {"target_fitness": 70}, rider.origin, goal.pk)
     with pytest.raises(Refused, match="has changed since"):
-        coach_actions.answer(rider.athlete, action.pk, "undo", rider.origin)
+        agent_actions.answer(rider.athlete, action.pk, "undo", rider.origin)

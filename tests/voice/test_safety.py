@@ -2,8 +2,8 @@
 
 import pytest
 
-from agents.actions import coach_actions
 from agents.chat import safety
+from agents.operations import agent_actions
 from agents.readiness.current import current_call
 from tests.fakes.model import call, error
 from tests.voice.scenes import say
@@ -87,7 +87,7 @@ def test_one_tap_takes_a_red_flag_to_the_days_call(rider, owner):
     assert "Approve the report below" in owner.get("/chat/").text
     assert not rider.athlete.wellness.exists()
 
-    coach_actions.answer(
+    agent_actions.answer(
         rider.athlete, rider.athlete.coach_actions.get().pk, "approve", rider.origin
     )
     rider.work()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from agents.actions import coach_actions
-from agents.actions.operations.personal import RedFlag
-from agents.actions.operations.workouts import Kind
+from agents.operations import agent_actions
+from agents.operations.personal import RedFlag
+from agents.operations.workouts import Kind
 from agents.planning import goals, workouts
 from athletes.doors import Refused
 from tests.fakes.model import call
@@ -25,7 +25,7 @@ def do(rider, model):
 
 
 def reply(rider, action, answer):
-    coach_actions.answer(rider.athlete, action.pk, answer, rider.origin)
+    agent_actions.answer(rider.athlete, action.pk, answer, rider.origin)
 
 
 def everything(rider):

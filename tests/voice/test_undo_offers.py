@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from agents import memory
-from agents.actions import coach_actions
+from agents.operations import agent_actions
 from agents.planning import goals, workouts
 from athletes import profile
 from athletes.doors import Refused
@@ -79,10 +79,10 @@ def test_undo_is_not_offered_once_it_would_be_refused(rider, owner, model, story
     model.will([next(steps)], "There.")
     action = say(rider, "Please").actions.get()
     if action.state == "pending":
-        coach_actions.answer(rider.athlete, action.pk, "approve", rider.origin)
+        agent_actions.answer(rider.athlete, action.pk, "approve", rider.origin)
     assert all(offers())
 
     next(steps, None)
     assert not any(offers())
     with pytest.raises(Refused):
-        coach_actions.answer(rider.athlete, action.pk, "undo", rider.origin)
+        agent_actions.answer(rider.athlete, action.pk, "undo", rider.origin)

@@ -6,10 +6,10 @@ from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from agents.actions import coach_actions
 from agents.calls.roster import key_of, record_looks, rows_for, waiting
 from agents.changes import changes
 from agents.models import Action, Change, CoachAction
+from agents.operations import agent_actions
 from agents.phrases import counted
 from agents.staff.coach.access import CoachRequest
 from agents.web.access import go_back
@@ -60,7 +60,7 @@ def answer(request: CoachRequest) -> HttpResponse:
 def _answer(
     request: CoachRequest, link: CoachLink, proposal: Change | CoachAction, reply: Action
 ) -> bool:
-    give = changes.answer if isinstance(proposal, Change) else coach_actions.answer
+    give = changes.answer if isinstance(proposal, Change) else agent_actions.answer
     try:
         with coaches.door_for(link, timezone.now()) as door:
             give(door.athlete, proposal.pk, reply, door.origin)

@@ -3,8 +3,8 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from agents.actions import coach_actions
 from agents.models import CoachAction
+from agents.operations import agent_actions
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.cards import ACTIONS
 from agents.web.forms.rendering import refusals_as_messages
@@ -21,6 +21,6 @@ def answer(request: AthleteRequest, pk: int) -> HttpResponse:
     if reply is None:
         raise BadRequest
     with refusals_as_messages(request):
-        coach_actions.answer(request.user, action.pk, reply, origin_of(request.user))
+        agent_actions.answer(request.user, action.pk, reply, origin_of(request.user))
         messages.success(request, DONE[reply])
     return go_back(request, "log")

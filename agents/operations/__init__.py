@@ -1,7 +1,7 @@
 """The changes that chat and the coach's proposals can make, each through the pages' own door."""
 
-from agents.actions.operations import goals, lessons, personal, recovery_week, settings, workouts
-from agents.actions.operations.base import Operation
+from agents.operations import goals, lessons, personal, recovery_week, settings, workouts
+from agents.operations.base import Operation
 
 FOR_CHAT: tuple[type[Operation], ...] = (
     workouts.MoveWorkout,

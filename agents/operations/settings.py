@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from agents.actions.operations.base import Day, Kept, Operation
+from agents.operations.base import Day, Kept, Operation
 from agents.phrases import day_name, listed
 from athletes import profile, thresholds
 from athletes.doors import Door, Refused

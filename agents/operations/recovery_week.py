@@ -3,8 +3,8 @@
 import datetime as dt
 from dataclasses import replace
 
-from agents.actions.operations.base import Id, Kept, Operation
-from agents.actions.operations.workouts import STATES, state_of
+from agents.operations.base import Id, Kept, Operation
+from agents.operations.workouts import STATES, state_of
 from agents.planning import seasons, workouts
 from agents.planning.workouts import Details
 from agents.readiness.inputs.snapshots import gather

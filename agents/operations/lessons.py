@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from agents.actions.operations.base import Kept, Operation
 from agents.changes.times import TIMES, workouts_at
+from agents.operations.base import Kept, Operation
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.rules.sensitivity import DIALS
 from athletes import profile

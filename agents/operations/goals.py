@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from django.forms.models import model_to_dict
 from pydantic import Field
 
-from agents.actions.operations.base import Day, Id, Kept, Operation
+from agents.operations.base import Day, Id, Kept, Operation
 from agents.planning import goals
 from agents.planning.rules.season.roles import SHORTEST_SESSION
 from athletes.doors import Door, Refused

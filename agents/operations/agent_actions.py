@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from agentlog.content import AGENT, Content, Origin, Sentence, public, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.actions.operations import OPERATIONS
-from agents.actions.operations.base import Operation
 from agents.models import Action, CoachAction, Turn
+from agents.operations import OPERATIONS
+from agents.operations.base import Operation
 from athletes import coaches, switches
 from athletes.doors import Door, Refused, open_door
 from athletes.models import Athlete

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter
 
-from agents.actions.operations.base import Day, Id, Kept, Operation
 from agents.changes import changes
+from agents.operations.base import Day, Id, Kept, Operation
 from agents.phrases import day_name
 from agents.planning import workouts
 from agents.planning.workouts import Details

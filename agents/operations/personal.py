@@ -7,8 +7,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from agents import memory
-from agents.actions.operations.base import Kept, Operation
 from agents.models import Memory
+from agents.operations.base import Kept, Operation
 from agents.phrases import listed
 from athletes.doors import Door, Refused
 from athletes.models import Athlete
