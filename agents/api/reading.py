@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from ninja import Query, Router
 
 from agentlog.models import AgentLogEntry
-from agents.actions import escalations
 from agents.api import answering, outputs
 from agents.api.access import ApiRequest, Token
 from agents.api.errors import ERRORS
 from agents.api.inputs import HISTORY, LARGEST_NUMBER, First, Last, between
+from agents.declines import escalations
 from agents.notify import advice
 from agents.readiness.current import current_call
 from athletes.models import Athlete, Scope

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from agents.graphs import chat, debrief, declines
+from agents.declines import graph as declines
+from agents.graphs import chat, debrief
 from agents.graphs.base import Build
 from agents.planning import graph as weekly
 from agents.readiness import graph

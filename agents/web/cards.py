@@ -11,8 +11,8 @@ from django.utils import timezone
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
-from agents.actions import declines
 from agents.changes.changes import why_settled
+from agents.declines import following
 from agents.models import Action, Change, CoachAction, Question
 from agents.operations.agent_actions import replies_to
 from agents.readiness.rules.declines import QUESTIONS
@@ -119,7 +119,7 @@ class QuestionCard:
     @cached_property
     def answers(self) -> dict[str, str]:
         """Those that could be given now."""
-        if declines.why_not(self.question, self.today):
+        if following.why_not(self.question, self.today):
             return {}
         every = QUESTIONS[self.question.topic].answers
         return {key: label for key, label in every.items() if key != self.question.answer}
@@ -159,7 +159,7 @@ def by_entry(athlete: Athlete, entry_ids: list[int]) -> dict[int, Card]:
 
 
 def open_questions(athlete: Athlete, today: dt.date) -> list[QuestionCard]:
-    return [QuestionCard(each, today) for each in declines.open_questions(athlete, today)]
+    return [QuestionCard(each, today) for each in following.open_questions(athlete, today)]
 
 
 def waiting_actions(athlete: Athlete) -> list[ActionCard]:

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from agentlog.reading import Audience, read
 from agents.account import retention
-from agents.actions import declines
+from agents.declines import following
 from agents.operations import agent_actions
 from agents.planning import seasons
 from agents.readiness.current import current_call
@@ -122,7 +122,7 @@ def test_without_a_wearable_check_ins_are_the_trend(rider, owner):
 
     assert answer(rider, owner, "fever").tipped[0].key == "illness"
     with pytest.raises(Refused, match="Check in"):
-        declines.answer(rider.athlete, rider.athlete.questions.get().pk, "tired", rider.origin)
+        following.answer(rider.athlete, rider.athlete.questions.get().pk, "tired", rider.origin)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ from django.core import mail
 
 from agentlog.reading import Audience, read
 from agents.account import retention
-from agents.actions import erasing, escalations
-from agents.actions.escalations import WITHOUT_VALUES
+from agents.actions import erasing
 from agents.chat import conversation
+from agents.declines import escalations
+from agents.declines.escalations import WITHOUT_VALUES
 from athletes.models import Service
 from tests.api.app import App
 from tests.rider import Rider, csv, steady_nights

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from agentlog.reading import read
-from agents.actions import declines
+from agents.declines import following
 from agents.models import Question
 from agents.notify import advice, links
 from agents.readiness.rules.declines import QUESTIONS
@@ -30,7 +30,7 @@ THANKS = "Thank you. The coach is taking another look at today."
 def answer(request: AthleteRequest, pk: int) -> HttpResponse:
     own(request.user, Question, pk=pk)
     try:
-        declines.answer(request.user, pk, request.POST.get("answer", ""), origin_of(request.user))
+        following.answer(request.user, pk, request.POST.get("answer", ""), origin_of(request.user))
         messages.success(request, THANKS)
     except Refused as refusal:
         messages.warning(request, str(refusal))
@@ -53,7 +53,7 @@ def answer_link(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, Any] = {"question": ask.question, "answer": ask.answers[link.answer]}
     if request.method == "POST":
         try:
-            declines.answer(athlete, question.pk, link.answer, origin)
+            following.answer(athlete, question.pk, link.answer, origin)
             context["done"] = THANKS
         except Refused:
             # Its reason can name an illness, which not every channel may be told of.

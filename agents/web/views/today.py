@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from agentlog.kinds import Kind
-from agents.actions import escalations
+from agents.declines import escalations
 from agents.jobs.schedule import morning_call_at
 from agents.readiness import wording
 from agents.readiness.current import Call, current_call, safety_advice

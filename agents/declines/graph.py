@@ -2,7 +2,7 @@
 
 from langgraph.runtime import Runtime
 
-from agents.actions import declines, escalations
+from agents.declines import escalations, following
 from agents.graphs.base import State
 from agents.readiness.graph import CallContext
 
@@ -10,5 +10,5 @@ from agents.readiness.graph import CallContext
 def follow_decline(state: State, runtime: Runtime[CallContext]) -> None:
     """On the newest data and before any planning, so that no gate or fault there delays it."""
     context, newest = runtime.context, runtime.context.weigh()
-    decline = declines.follow(context.athlete, newest, context.origin)
+    decline = following.follow(context.athlete, newest, context.origin)
     escalations.review(context.athlete, newest, decline, context.origin)
