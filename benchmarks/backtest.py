@@ -17,9 +17,9 @@ TODAY = dt.date(2026, 12, 1)
 
 
 def seconds_for(years: int) -> float:
-    from agents.calls import backtests
+    from agents.feedback import backtests
+    from agents.feedback.rules.backtest import backtest, summarise
     from agents.readiness.inputs.policies import policy_of
-    from agents.rules.backtest import backtest, summarise
     from athletes.models import Athlete, Purpose
     from training.models import Activity, WellnessDay
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from agentlog.content import Origin
-from agents.actions import experiments
+from agents.feedback import experiments
 from athletes import profile
 from athletes.consent import set_consent
 from athletes.models import Athlete, Measure, Mode, Purpose

@@ -7,7 +7,7 @@ from django.db.models import Max
 
 from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, Reading, read
-from agents.calls import tallies
+from agents.feedback import tallies
 from agents.models import Change, CoachAction
 from agents.phrases import counted
 from agents.readiness.current import current_call, open_escalations

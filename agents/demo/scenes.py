@@ -9,10 +9,10 @@ from django.test import override_settings
 from django.utils import timezone
 
 from agentlog.content import OPERATOR, Origin
-from agents.actions import experiments, feedback
 from agents.chat import conversation
 from agents.demo import simulation, stand_ins
 from agents.demo.stage import Stage
+from agents.feedback import experiments, ratings
 from agents.llm.client import Function, ToolCall
 from agents.planning import goals, selecting
 from agents.planning.rules.free_slots import Span
@@ -136,7 +136,7 @@ def hand_over_the_plan(stage: Stage) -> None:
 def like_the_call(stage: Stage) -> None:
     call = current_call(stage.athlete, stage.today)
     assert call
-    feedback.rate(stage.athlete, call.entry.id, True, stage.origin())
+    ratings.rate(stage.athlete, call.entry.id, True, stage.origin())
 
 
 def chat(stage: Stage) -> None:

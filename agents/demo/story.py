@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import tzlocal
 
-from agents.actions import feedback
 from agents.actions.onboarding import onboard
 from agents.changes import changes
 from agents.demo import scenes, simulation, stand_ins
 from agents.demo.stage import Stage
+from agents.feedback import ratings
 from agents.models import Change
 from agents.planning import goals
 from agents.readiness.current import has_morning_call
@@ -118,7 +118,7 @@ def _answer_proposals(stage: Stage) -> None:
         # At camp the athlete overrules the coach, and pays for it.
         if stage.days_ago in simulation.CAMP[:-1]:
             changes.answer(athlete, change.pk, "reject", origin)
-            feedback.explain_veto(athlete, change.pk, Change.Reason.MATTERS, "", origin)
+            ratings.explain_veto(athlete, change.pk, Change.Reason.MATTERS, "", origin)
         else:
             changes.answer(athlete, change.pk, "approve", origin)
     stage.work()

@@ -10,7 +10,7 @@ def new_salt() -> str:
 
 
 class Experiment(models.Model):
-    # A key of agents.actions.experiments.DESIGNS.
+    # A key of agents.feedback.experiments.DESIGNS.
     design = models.CharField(max_length=30)
     # With an athlete's id, it fixes their arm.
     salt = models.CharField(max_length=32, default=new_salt)

@@ -2,12 +2,12 @@
 
 from django import template
 
-from agents.actions import feedback
+from agents.feedback import ratings
 
 register = template.Library()
-register.filter("thumb_on", feedback.thumb_on)
+register.filter("thumb_on", ratings.thumb_on)
 
 
 @register.filter
 def is_decision(kind: str) -> bool:
-    return kind in feedback.DECISIONS
+    return kind in ratings.DECISIONS

@@ -8,11 +8,11 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from agents.calls import backtests
+from agents.feedback import backtests
+from agents.feedback.rules.backtest import backtest
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
-from agents.rules.backtest import backtest
 from tests.rider import Rider, csv, steady_nights
 from training.models import Activity, WellnessDay
 

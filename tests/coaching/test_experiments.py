@@ -1,9 +1,9 @@
 import pytest
 
-from agents.actions import experiments
 from agents.actions.onboarding import onboard
-from agents.calls.experiment_results import results_of
-from agents.rules.estimates import estimate
+from agents.feedback import experiments
+from agents.feedback.experiment_results import results_of
+from agents.feedback.rules.estimates import estimate
 from athletes import accounts
 from athletes.consent import set_consent
 from athletes.doors import Refused

@@ -1,6 +1,6 @@
-from agents.calls import tallies
-from agents.calls.scorecard import Average, scorecard
-from agents.calls.tallies import Acceptance, Adherence, Share
+from agents.feedback import tallies
+from agents.feedback.scorecard import Average, scorecard
+from agents.feedback.tallies import Acceptance, Adherence, Share
 from agents.planning import outcomes
 from tests.coaching.test_vetoes import bad_day
 

@@ -3,13 +3,13 @@ import datetime as dt
 import pytest
 
 from agentlog.reading import Audience, read
-from agents.actions import feedback
+from agents.feedback import ratings
+from agents.feedback.rules.learning import MOST_DRIFT
 from agents.jobs import worker
 from agents.operations import agent_actions
 from agents.planning import outcomes, selecting
 from agents.readiness import adapt
 from agents.readiness.inputs.policies import policy_of
-from agents.rules.learning import MOST_DRIFT
 from athletes.doors import Refused
 from athletes.models import Lane
 from tests.coaching.test_selection import coach_plans, train_now
@@ -26,7 +26,7 @@ def bad_day(rider, offset=1, **details):
 
 
 def explain(rider, change, reason, note=""):
-    feedback.explain_veto(rider.athlete, change.pk, reason, note, rider.origin)
+    ratings.explain_veto(rider.athlete, change.pk, reason, note, rider.origin)
 
 
 def think(rider):

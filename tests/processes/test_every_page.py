@@ -14,8 +14,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from agents.actions import experiments
 from agents.actions.onboarding import onboard
+from agents.feedback import experiments
 from athletes import accounts
 from athletes.models import Job
 from tests import fit_writer

@@ -17,7 +17,7 @@ from django.utils import timezone
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents import memory
-from agents.actions import experiments, feedback
+from agents.feedback import experiments, ratings
 from agents.models import Change
 from agents.planning import goals, selecting
 from athletes import accounts, api_tokens, coach_links, connections, switches
@@ -102,8 +102,8 @@ def _first_day(rider, outside):
     manual.add_activity(rider.athlete, walk, rider.origin)
     _, change = rider.proposal()
     rider.answer(change, "reject")
-    feedback.explain_veto(rider.athlete, change.pk, Change.Reason.values[0], "", rider.origin)
-    feedback.rate(rider.athlete, change.entry_id, False, rider.origin)
+    ratings.explain_veto(rider.athlete, change.pk, Change.Reason.values[0], "", rider.origin)
+    ratings.rate(rider.athlete, change.entry_id, False, rider.origin)
     from_library(rider, "mobility_hips", 30, 1)
     rider.work()
 

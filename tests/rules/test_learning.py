@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agents.feedback.rules import learning
 from agents.planning.rules import selection
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.safety import SAFETY_CAPS, rests_on_safety
 from agents.readiness.rules.sensitivity import BY_EXPERIENCE, BY_STYLE, DIALS, Choices, policy_for
 from agents.readiness.rules.snapshot import Comeback
-from agents.rules import learning
 from tests.rules.snapshots import DAY, series, snapshot, standing
 from training.library import TEMPLATES
 from training.metrics.symptoms import Report, symptoms_on

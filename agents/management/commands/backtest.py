@@ -6,13 +6,13 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from agents.calls import backtests
+from agents.feedback import backtests
+from agents.feedback.rules.backtest import Summary, backtest, summarise
 from agents.management import base
 from agents.readiness.inputs.policies import choices_of
 from agents.readiness.rules import sensitivity
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
-from agents.rules.backtest import Summary, backtest, summarise
 from athletes.models import Athlete
 
 NUMBERS = {name: value for name, value in vars(Policy()).items() if isinstance(value, int | float)}

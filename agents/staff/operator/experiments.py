@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from agentlog.content import Actor, Origin
-from agents.actions import experiments
-from agents.actions.experiments import DESIGNS
-from agents.calls.experiment_results import MEASURES, results_of
+from agents.feedback import experiments
+from agents.feedback.experiment_results import MEASURES, results_of
+from agents.feedback.experiments import DESIGNS
+from agents.feedback.rules.estimates import SMALLEST_GROUP
 from agents.models import Experiment
-from agents.rules.estimates import SMALLEST_GROUP
 from agents.staff.operator.pages import page
 from athletes.doors import Refused
 

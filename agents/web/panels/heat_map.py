@@ -4,9 +4,9 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
+from agents.feedback.rules.backtest import Tested
 from agents.phrases import day_name, listed
 from agents.readiness.rules.signals import in_sentence
-from agents.rules.backtest import Tested
 from training.dates import monday_of
 from training.metrics.fitness import Day
 

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST
 
 from agentlog.content import Origin, Surface
 from agentlog.reading import OWNER, Audience, read
-from agents.actions import feedback
 from agents.changes import changes
+from agents.feedback import ratings
 from agents.models import Change
 from agents.notify import advice, channels, links
 from agents.readiness import adapt
@@ -137,13 +137,13 @@ def _ask_why(request: HttpRequest, change: Change, origin: Origin) -> dict[str, 
     """Saves a reason if one was sent, and returns what parts/veto_reasons.html shows."""
     context = {
         "reasons": Change.Reason.choices,
-        "longest_note": feedback.LONGEST_NOTE,
+        "longest_note": ratings.LONGEST_NOTE,
         "note": (note := request.POST.get("note", "")),
         "explained": False,
     }
     if "reason" in request.POST:
         try:
-            feedback.explain_veto(change.athlete, change.pk, request.POST["reason"], note, origin)
+            ratings.explain_veto(change.athlete, change.pk, request.POST["reason"], note, origin)
             context["explained"] = True
         except Refused as refusal:
             context["problem"] = str(refusal)

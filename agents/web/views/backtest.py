@@ -5,10 +5,15 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from agents.calls import backtests
+from agents.feedback import backtests
+from agents.feedback.rules.backtest import (
+    DAYS_BEFORE_ILLNESS,
+    backtest,
+    share_eased_before,
+    summarise,
+)
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.rules.signals import SIGNALS
-from agents.rules.backtest import DAYS_BEFORE_ILLNESS, backtest, share_eased_before, summarise
 from agents.web.access import AthleteRequest, athlete_page
 from agents.web.panels import heat_map
 from training import history

@@ -14,7 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from agents.account import closing, download, retention
-from agents.actions import experiments
+from agents.feedback import experiments
 from agents.web.access import AthleteRequest, go_back, origin_of
 from agents.web.forms.privacy import CloseForm, ConsentForm, PrivacyForm
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted

@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from agentlog.models import AgentLogEntry
-from agents.actions import feedback
-from agents.calls import scorecard as scores
-from agents.calls.tallies import ENOUGH
+from agents.feedback import ratings
+from agents.feedback import scorecard as scores
+from agents.feedback.tallies import ENOUGH
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.rendering import refusals_as_messages
 from athletes.access import own
@@ -48,7 +48,7 @@ def rate(request: AthleteRequest, pk: int) -> HttpResponse:
     if thumb not in THUMBS:
         raise BadRequest
     with refusals_as_messages(request):
-        feedback.rate(request.user, entry.pk, THUMBS[thumb], origin_of(request.user))
+        ratings.rate(request.user, entry.pk, THUMBS[thumb], origin_of(request.user))
     if request.htmx:
         return render(request, "log/rating.html", {"entry": entry})
     return redirect("entry", entry.pk)

@@ -9,11 +9,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from agents.calls import backtests
+from agents.feedback import backtests
+from agents.feedback.rules.backtest import backtest, summarise
 from agents.readiness import shadows
 from agents.readiness.inputs.policies import choices_of, policy_of
 from agents.readiness.rules.sensitivity import Choices
-from agents.rules.backtest import backtest, summarise
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.tuning import TuningForm
 from agents.web.panels import heat_map

@@ -10,8 +10,8 @@ from typing import Literal
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
-from agents.calls import tallies
-from agents.calls.tallies import Acceptance, Adherence, Share, Thumbs
+from agents.feedback import tallies
+from agents.feedback.tallies import Acceptance, Adherence, Share, Thumbs
 from agents.readiness.rules import receipts
 from agents.readiness.rules.caps import capped
 from athletes.models import Athlete

@@ -8,6 +8,7 @@ from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agents.changes.answers import LOOK_BACK, Answer, answers_since
 from agents.changes.times import TIMES, times_of, workouts_at
+from agents.feedback.rules import learning
 from agents.models import Change, CoachAction
 from agents.operations import agent_actions
 from agents.operations.base import Operation
@@ -18,7 +19,6 @@ from agents.readiness.rules.decide import decide
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from agents.readiness.rules.sensitivity import DIALS, Dial
-from agents.rules import learning
 from athletes.doors import Door, open_door
 from athletes.models import Athlete, Mode
 

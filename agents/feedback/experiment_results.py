@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from agents.calls import tallies
-from agents.calls.tallies import Share
+from agents.feedback import tallies
+from agents.feedback.rules.estimates import SMALLEST_GROUP, Estimate, estimate
+from agents.feedback.tallies import Share
 from agents.models import Assignment
-from agents.rules.estimates import SMALLEST_GROUP, Estimate, estimate
 from athletes.consent import has_consent
 from athletes.models import Purpose
 from training.metrics.symptoms import symptoms_on
