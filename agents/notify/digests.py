@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from agents.calls import roster
+from agents.coaches import roster
 from agents.notify import mail
 from agents.notify.message import address_of
 from agents.phrases import counted, day_name

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from agentlog import timeline
 from agentlog.kinds import Kind
-from agents.calls.roster import row_for
+from agents.coaches.roster import row_for
 from agents.readiness.current import safety_advice
 from agents.staff.coach.access import CoachRequest, link_to, record_look
 from agents.staff.coach.forms import Query

@@ -6,8 +6,8 @@ from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from agents.calls.roster import key_of, record_looks, rows_for, waiting
 from agents.changes import changes
+from agents.coaches.roster import key_of, record_looks, rows_for, waiting
 from agents.models import Action, Change, CoachAction
 from agents.operations import agent_actions
 from agents.phrases import counted

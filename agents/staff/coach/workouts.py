@@ -9,8 +9,8 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from agents.actions import coached_plans
-from agents.actions.coached_plans import Transfer
+from agents.coaches import coached_plans
+from agents.coaches.coached_plans import Transfer
 from agents.phrases import counted, day_name, listed
 from agents.staff.coach.access import CoachRequest, link_to, record_look
 from agents.staff.coach.athletes import week_of
