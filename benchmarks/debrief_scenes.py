@@ -13,9 +13,9 @@ from numpy.random import Generator
 
 from agentlog.content import Actor, Origin
 from agentlog.models import AgentLogEntry
-from agents.actions.importing.lifecycle import import_now
 from agents.actions.onboarding import onboard
 from agents.demo import simulation
+from agents.imports.lifecycle import import_now
 from agents.jobs import worker
 from agents.planning import goals
 from agents.planning.workouts import Details, add_workout

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from ninja import File, Router, Status, UploadedFile
 
-from agents.actions.importing import lifecycle, report
 from agents.api import outputs
 from agents.api.access import ApiRequest, Token
 from agents.api.errors import ERRORS
 from agents.api.inputs import HISTORY, First, Last, NewCheckIn, NewWellness, between
+from agents.imports import lifecycle, report
 from agents.notify import advice
 from athletes import limits
 from athletes.access import own

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from agentlog.content import Actor, Origin, Surface
-from agents.actions.importing.lifecycle import import_now
+from agents.imports.lifecycle import import_now
 from agents.jobs import schedule, worker
 from athletes.models import Athlete, Job
 from training.files.sources import Source

@@ -11,12 +11,12 @@ from agentlog.kinds import Kind
 from agents.account import retention
 from agents.actions import erasing
 from agents.actions.erasures import Attempt
-from agents.actions.importing import lifecycle, undoing
 from agents.changes import changes
 from agents.chat import conversation
 from agents.debrief.due import queue_debriefs
 from agents.debrief.withdrawing import withdraw_unfounded
 from agents.feedback import experiments, lessons
+from agents.imports import lifecycle, undoing
 from agents.jobs import closing, disconnecting, leases, messages, schedule, services
 from agents.llm import rewording
 from agents.models import Turn

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Min
 from django.utils import timezone
 
-from agents.actions.importing import lifecycle
+from agents.imports import lifecycle
 from athletes.jobs import JobKind
 from athletes.models import Job, Lane
 from benchmarks import rides

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from agents.actions.importing.lifecycle import undo_import
+from agents.imports.lifecycle import undo_import
 from agents.planning import goals, outcomes, seasons, workouts
 from athletes.doors import Refused
 from tests.coaching.planning import HOURS, ahead, on, ride_as_planned, with_season

@@ -16,9 +16,9 @@ from langgraph.checkpoint.base import empty_checkpoint
 from agentlog import verify
 from agents import memory
 from agents.account import closing
-from agents.actions.importing import lifecycle
 from agents.chat import conversation
 from agents.graphs import checkpoints
+from agents.imports import lifecycle
 from agents.jobs import leases
 from agents.notify import mail
 from agents.planning import workouts

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from agents import memory
-from agents.actions.importing import lifecycle
+from agents.imports import lifecycle
 from agents.llm.gates import BARRED_SOURCES
 from agents.management import documents
 from agents.planning import goals

@@ -1,7 +1,7 @@
 """Undoing an import of what intervals.icu has sent as well."""
 
 from agents.actions import erasing
-from agents.actions.importing.lifecycle import undo_import
+from agents.imports.lifecycle import undo_import
 from athletes.models import Service
 from tests.privacy.scenes import exported
 from tests.rider import csv

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from agents.actions.importing import importer, lifecycle, report
+from agents.imports import importer, lifecycle, report
 from tests import fit_writer
 from tests.rider import NOW, csv
 from tests.training.archives import zipped

@@ -12,7 +12,7 @@ from agentlog.content import quoting, statement
 from agentlog.kinds import Kind
 from agents.account import closing, retention
 from agents.actions import erasures
-from agents.actions.importing import undoing
+from agents.imports import undoing
 from agents.jobs import worker
 from athletes import jobs, ownership
 from athletes.doors import open_door

@@ -3,7 +3,7 @@ import itertools
 
 import pytest
 
-from agents.actions.importing.lifecycle import undo_import
+from agents.imports.lifecycle import undo_import
 from agents.management import documents
 from agents.planning import workouts
 from athletes.doors import Refused

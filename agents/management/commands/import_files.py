@@ -3,8 +3,8 @@ from argparse import ArgumentParser, Namespace
 
 from django.core.management.base import CommandError
 
-from agents.actions.importing import report
-from agents.actions.importing.lifecycle import import_now
+from agents.imports import report
+from agents.imports.lifecycle import import_now
 from agents.management import base
 from agents.management.progress import ProgressBar
 from training.files import sources

@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from django.core.management.base import CommandError
 
-from agents.actions.importing.lifecycle import undo_import
+from agents.imports.lifecycle import undo_import
 from agents.management import base
 from athletes.jobs import JobKind
 

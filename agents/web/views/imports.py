@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from agents.actions.importing import lifecycle, undoing
-from agents.actions.importing.report import headline, reports_of
+from agents.imports import lifecycle, undoing
+from agents.imports.report import headline, reports_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.submissions import once
 from athletes.access import own

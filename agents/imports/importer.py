@@ -10,8 +10,8 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from agentlog.content import Origin
-from agents.actions.importing import plan
-from agents.actions.importing.report import MOST_NAMED, FileReport, PassedOver, readable
+from agents.imports import plan
+from agents.imports.report import MOST_NAMED, FileReport, PassedOver, readable
 from agents.phrases import listed
 from athletes.consent import has_consent
 from athletes.doors import Door, open_door

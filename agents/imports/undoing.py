@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from agentlog.content import Actor, Origin, statement
 from agentlog.kinds import Kind
-from agents.actions.importing import plan, report
+from agents.imports import plan, report
 from athletes import jobs
 from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind

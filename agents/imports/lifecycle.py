@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
-from agents.actions.importing import report, undoing
-from agents.actions.importing.importer import Importer
+from agents.imports import report, undoing
+from agents.imports.importer import Importer
 from athletes import jobs
 from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
