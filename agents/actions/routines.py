@@ -11,13 +11,13 @@ from agents.models import FoundRoutine
 from agents.phrases import day_name
 from agents.rules.routines.screening import screen
 from agents.rules.routines.wishes import Wish, queries
+from agents.services import tavily
 from athletes import switches
 from athletes.doors import open_door
 from athletes.models import Athlete
 from athletes.outside.errors import ServiceError, Unavailable
 from training import plan
 from training.models import Workout
-from training.sources import tavily
 
 
 def find_routines(athlete: Athlete, origin: Origin) -> None:

@@ -14,12 +14,12 @@ from django.conf import settings
 from django.test import override_settings
 from pydantic import TypeAdapter
 
-from agents.calendar.events import Event, Page
 from agents.llm import client
 from agents.llm.client import Prompt, Said, ToolCall
 from agents.planning.rules.free_slots import Span
+from agents.services import tavily
+from agents.services.google.events import Event, Page
 from athletes.models import Athlete
-from training.sources import tavily
 
 EVENT = TypeAdapter(Event)
 EXPLANATION = (
@@ -38,7 +38,7 @@ PAGES = [
 
 
 class Calendar:
-    """As much of `agents.calendar.google.Calendar` as the story needs, in memory."""
+    """As much of `agents.services.google.client.Calendar` as the story needs, in memory."""
 
     def __init__(self) -> None:
         self.bodies: dict[str, dict[str, Any]] = {}
@@ -71,8 +71,8 @@ def calendar(meetings: Sequence[Span]) -> Iterator[None]:
         times = {"start": {"dateTime": meeting.start}, "end": {"dateTime": meeting.end}}
         diary.insert({"id": uuid.uuid4().hex, **times})
     with (
-        patch("agents.calendar.visit.Calendar", lambda connection: diary),
-        patch("agents.calendar.sign_in.SignIn.revoke", lambda provider, *tokens: None),
+        patch("agents.services.google.sync_run.Calendar", lambda connection: diary),
+        patch("agents.services.google.sign_in.SignIn.revoke", lambda provider, *tokens: None),
     ):
         yield
 

@@ -4,8 +4,8 @@ from django.db.models import QuerySet
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from agents.actions.intervals import history, sending
 from agents.jobs import providers
+from agents.services.intervals import history, sending
 from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.doors import open_door
@@ -54,7 +54,7 @@ def _take_back(connection: Connection, origin: Origin) -> str:
             if not switches.CALENDAR_WRITES.is_on:
                 return f"{LEFT_BEHIND} {switches.CALENDAR_WRITES.why_not}"
             # Google's client is slow to import, which pages and commands need not pay.
-            from agents.calendar import release
+            from agents.services.google import release
 
             release.take_back(connection, origin)
     except (Rejected, Failed) as problem:

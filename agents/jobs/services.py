@@ -6,13 +6,13 @@ from django.conf import settings
 
 from agentlog.content import Origin
 from agents.actions import routines
-from agents.actions.intervals import history, receiving, sending
+from agents.services.intervals import history, receiving, sending
+from agents.services.oura import sync as oura
+from agents.services.whoop import sync as whoop
 from athletes import connections, jobs
 from athletes.jobs import JobKind
 from athletes.models import Connection, Job, Service
 from athletes.outside.errors import ServiceError, Unavailable
-from training.sources.oura import sync as oura
-from training.sources.whoop import sync as whoop
 
 FETCH: dict[str, Callable[[Connection, Origin], None]] = {
     Service.OURA: oura.sync,
@@ -63,20 +63,19 @@ def find_routines(job: Job, origin: Origin) -> None:
 
 def _sync_calendar(job: Job, connection: Connection, origin: Origin) -> None:
     # LangGraph and Google's client are slow to import, which pages and commands need not pay.
-    from agents.calendar import news
-    from agents.graphs import calendar
+    from agents.services.google import graph, log_entries
 
     try:
         # The graph notes the sync itself, since it can end with a write refused.
         with connections.using(connection, origin, is_sync=False):
-            calendar.run(job, connection, origin)
+            graph.run(job, connection, origin)
     except ServiceError as problem:
         # One blip is not worth a message, but the last retry would come too late for one.
         if job.attempts > 1 or not isinstance(problem, Unavailable) or problem.retry_after:
-            news.report_outage(job.athlete, str(problem), origin)
+            log_entries.report_outage(job.athlete, str(problem), origin)
         raise
     finally:
-        news.record_writes(job.athlete, origin)
+        log_entries.record_writes(job.athlete, origin)
 
 
 def _stand_in_for_others(job: Job) -> None:

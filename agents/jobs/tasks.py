@@ -33,7 +33,7 @@ def check_before_working(**_: Any) -> None:
         raise SystemExit(str(problem)) from None
     connections.close_all()
     # Before the fork, so that a worker's processes share it, and a new one is ready at once.
-    for name in ("agents.graphs.runner", "agents.jobs.graphs", "agents.graphs.calendar"):
+    for name in ("agents.graphs.runner", "agents.jobs.graphs", "agents.services.google.graph"):
         import_module(name)
     gc.freeze()
 

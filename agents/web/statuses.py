@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 from functools import cached_property
 
-from agents.actions.intervals import news
 from agents.jobs import providers
+from agents.services.intervals import log_entries
 from athletes import connections
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
@@ -83,7 +83,7 @@ class Status:
     def problem(self) -> str:
         if not self.live:
             return ""
-        return self.live.problem or news.what_is_unsent(self.live)
+        return self.live.problem or log_entries.what_is_unsent(self.live)
 
     @cached_property
     def paused_until(self) -> dt.datetime | None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agents.calendar.sign_in import BUSY_TIMES, EVENTS
+from agents.services.google.sign_in import BUSY_TIMES, EVENTS
 from tests.calendar.days import at, event_of, planned, poll, said, slot_of
 from tests.coaching.planning import on, with_season
 from tests.rider import now_is

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from agents.calendar import release
 from agents.planning import seasons, workouts
+from agents.services.google import release
 from athletes import connections
 from tests.calendar.days import at, event_of, planned, poll, said, slot_of
 from tests.coaching.planning import on, with_season

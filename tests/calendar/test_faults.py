@@ -7,8 +7,8 @@ import sys
 import pytest
 from django.conf import settings
 
-from agents.calendar.sign_in import BUSY_TIMES, EVENTS, PROVIDER
 from agents.models import CalendarEvent
+from agents.services.google.sign_in import BUSY_TIMES, EVENTS, PROVIDER
 from athletes import connections
 from athletes.outside.errors import Failed, Rejected, Unavailable
 from athletes.outside.http import MAX_BYTES

@@ -7,9 +7,9 @@ from agentlog.kinds import Kind
 from agentlog.verify import first_fault
 from agents.demo import story
 from agents.llm import gates, rewording
+from agents.services import tavily
 from athletes.models import Connection, Job
 from tests.rider import NOW, Rider
-from training.sources import tavily
 
 # From 00:05 to 23:50, with 06:25, when the night is in but the call is not yet due.
 OTHER_WEEKDAYS = [

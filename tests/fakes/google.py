@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from googleapiclient.discovery_cache import get_static_doc
 
-from agents.calendar.sign_in import BUSY_TIMES, EVENTS
+from agents.services.google.sign_in import BUSY_TIMES, EVENTS
 from athletes.models import Service
 from tests.fakes.oauth import OAuthFake
 from tests.fakes.server import Response, route

@@ -14,8 +14,8 @@ from django.db import connection as database
 from django.test import Client
 from django.urls import reverse
 
-from agents.calendar.sign_in import BUSY_TIMES, EVENTS
 from agents.jobs import worker
+from agents.services.google.sign_in import BUSY_TIMES, EVENTS
 from athletes import connections
 from athletes.consent import has_consent
 from athletes.models import Lane, Purpose, Service

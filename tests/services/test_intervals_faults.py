@@ -2,16 +2,16 @@
 
 import pytest
 
-from agents.actions.intervals import activities
 from agents.jobs import worker
 from agents.readiness.current import current_call
+from agents.services.intervals import activities
+from agents.services.intervals.client import identify
 from athletes.models import Lane
 from athletes.outside.errors import Rejected
 from tests import fit_writer
 from tests.fakes.server import BLOCKED, HANG, MALFORMED, Response
 from tests.services.intervals_days import at, choose, connection_of, exchange, planned, poll, told
 from training import plan
-from training.sources.intervals.client import identify
 
 PASSING = {
     "429": Response({"status": 429}, 429),

@@ -3,9 +3,10 @@
 import pytest
 from django.core import mail
 
-from agents.actions.intervals import events
 from agents.planning import outcomes, workouts
 from agents.planning.workouts import Details
+from agents.services.intervals import events, workout_text
+from agents.services.intervals.replies import WorkoutDoc
 from athletes import connections
 from athletes.models import Service
 from tests.fakes.intervals import TYPES, FakeIntervals
@@ -15,8 +16,6 @@ from training import library
 from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import Prescription
 from training.readers.sports import sport_named
-from training.sources.intervals import workout_text
-from training.sources.intervals.replies import WorkoutDoc
 
 LOST = Response(status=504)
 

@@ -1,6 +1,7 @@
 import pytest
 
 from agents.readiness.inputs.snapshots import gather
+from agents.services import nights
 from tests.fakes.oura import FakeOura
 from tests.fakes.server import Response
 from tests.services.wearables import (
@@ -13,7 +14,6 @@ from tests.services.wearables import (
     sync,
     wear,
 )
-from training.sources import nights
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from django.db import connection as database
 from django.utils import timezone
 from django.utils.http import http_date
 
-from agents.calendar.sign_in import PROVIDER
+from agents.services.google.sign_in import PROVIDER
 from athletes.doors import open_door
 from athletes.models import Connection, Service
 from athletes.outside import breaker, http, tokens

@@ -10,6 +10,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, read
 from agents.actions import routines
 from agents.planning import workouts
+from agents.services import tavily as client
 from athletes.models import Job
 from athletes.outside.errors import Failed
 from tests.fakes.server import HANG, MALFORMED, Response
@@ -18,7 +19,6 @@ from tests.rider import Rider
 from tests.web.plans import from_library, start_plan, unchanged
 from training import plan
 from training.metrics.workouts import Prescription
-from training.sources import tavily as client
 
 GOOD = result("30 Minute Gentle Stretch", "Slow moves.", "https://www.example.org/gentle")
 HARD = result("30 min HIIT mobility")

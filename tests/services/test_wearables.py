@@ -10,6 +10,10 @@ from django.urls import reverse
 
 from agents.jobs import schedule
 from agents.readiness.rules import receipts
+from agents.services import nights
+from agents.services.nights import Night
+from agents.services.oura import sign_in as oura
+from agents.services.whoop import sign_in as whoop
 from athletes.outside import tokens
 from tests.fakes.oura import FakeOura
 from tests.fakes.server import HANG, MALFORMED, Response
@@ -24,10 +28,6 @@ from tests.services.wearables import (
     sync,
     wear,
 )
-from training.sources import nights
-from training.sources.nights import Night
-from training.sources.oura import sign_in as oura
-from training.sources.whoop import sign_in as whoop
 
 PASSING = {
     "429": Response({}, 429),

@@ -5,9 +5,9 @@ from collections import Counter
 from agentlog import verify
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
-from agents.calendar.events import TAG
 from agents.graphs import checkpoints
 from agents.models import Change, ChangeItem
+from agents.services.google.events import TAG
 from athletes.models import Job
 
 State = Change.State

@@ -19,7 +19,7 @@ TICK_SECONDS = 2
 SLOW_IMPORTS = (
     "agents.graphs.runner",
     "agents.jobs.graphs",
-    "agents.graphs.calendar",
+    "agents.services.google.graph",
     "agents.management.commands.up",
     "config.urls",
 )

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from agentlog.content import Origin
-from agents.calendar.blocks import USUAL_TITLES
+from agents.services.google.blocks import USUAL_TITLES
 from athletes.consent import has_consent, set_consent
 from athletes.models import Athlete, Connection, Purpose, Service
 

@@ -17,6 +17,7 @@ from django.utils.crypto import constant_time_compare, get_random_string
 from django.views.decorators.http import require_GET, require_POST
 
 from agents.jobs import providers
+from agents.services.intervals import client as intervals
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms import connections as forms
 from agents.web.forms.rendering import refusals_as_messages
@@ -28,7 +29,6 @@ from athletes.models import Service
 from athletes.outside import tokens
 from athletes.outside.errors import Rejected, ServiceError
 from athletes.outside.oauth import Provider
-from training.sources.intervals import client as intervals
 
 LIFETIME = dt.timedelta(minutes=15)
 POLL_SECONDS = 0.1

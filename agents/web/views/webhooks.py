@@ -20,12 +20,12 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 from pydantic import Field, TypeAdapter, ValidationError
 
+from agents.services.oura import sign_in as oura_sign_in
+from agents.services.oura import subscriptions
+from agents.services.whoop import sign_in as whoop_sign_in
 from athletes import connections
 from athletes.models import Connection
 from athletes.outside.oauth import Provider
-from training.sources.oura import sign_in as oura_sign_in
-from training.sources.oura import subscriptions
-from training.sources.whoop import sign_in as whoop_sign_in
 
 MAX_BYTES = 16 * 1024
 # Both retry for about an hour, and neither says whether a retry is signed afresh.

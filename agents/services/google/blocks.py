@@ -1,0 +1,50 @@
+"""The events with which athletes keep time free for training, such as "Gym"."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+
+from agents.services.google.events import Event
+from athletes.models import Connection
+from training.models import Workout
+from training.plan import GYM_KINDS
+
+USUAL_TITLES = ("Gym", "Workout")
+# A block further than this from a time that a person set is meant for something else.
+NEAR = dt.timedelta(hours=2)
+
+
+def among(events: Iterable[Event], connection: Connection) -> list[Event]:
+    """By the whole title, and never one with guests, who would see any change to it."""
+    titles = {_words(title) for title in connection.options.get("adopt", USUAL_TITLES)} - {""}
+    return [
+        event
+        for event in events
+        if _words(event.summary) in titles
+        and event.eventType == "default"
+        and not (event.is_deleted or event.is_all_day or event.is_tagged)
+        and all(attendee.self for attendee in event.attendees)
+    ]
+
+
+def suits(title: str, workout: Workout) -> bool:
+    return _words(title) != "gym" or workout.original.kind in GYM_KINDS
+
+
+def best_for(workout: Workout, free: Iterable[Event], now: dt.datetime) -> Event | None:
+    athlete = workout.athlete
+    wanted = athlete.instant(workout.date, workout.time or dt.time())
+    is_flexible = workout.time is None or workout.by_coach
+    distances = {
+        abs(span.start - wanted): event
+        for event in free
+        if athlete.day_at((span := event.span(athlete.zone)).start) == workout.date
+        and span.end > now
+        and suits(event.summary, workout)
+    }
+    nearest = min(distances, default=None)
+    return distances[nearest] if nearest is not None and (is_flexible or nearest <= NEAR) else None
+
+
+def _words(title: str) -> str:
+    return " ".join(re.findall(r"\w+", title.casefold()))

@@ -1,0 +1,124 @@
+"""Keeping the calendar and the plan in step, one workout at a time."""
+
+from collections.abc import Hashable
+from typing import TypedDict
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+
+from agentlog.content import Origin
+from agents.graphs import runner, timing
+from agents.models import Total
+from agents.planning import conflicts
+from agents.services.google import following, log_entries, survey, writing
+from agents.services.google.client import Overtaken
+from agents.services.google.sync_run import Visit, visiting
+from athletes.models import Connection, Job
+from athletes.outside.errors import Failed
+
+# For each workout. A write and a move take two, and the rest allow for edits made meanwhile.
+MOST_WRITES = 5
+
+
+class State(TypedDict, total=False):
+    run: int
+    # Workouts' ids. The first is in hand.
+    todo: list[int]
+    writes: int
+    branch: str
+
+
+def run(job: Job, connection: Connection, origin: Origin) -> None:
+    """Never resumed halfway: its input is the calendar, which may have changed unseen."""
+    record, _ = runner.run_of(job, "calendar", job.athlete.day_at(origin.now))
+    runner.forget_place(record)
+    outcome = "failed"
+    try:
+        with timing.recording(record), visiting(connection, origin) as visit:
+            runner.invoke(record, build, visit)
+        outcome = "failed" if visit.failures else "ok"
+    finally:
+        Total.add("calendar_syncs", outcome)
+    runner.finish(record)
+
+
+def read_calendar(state: State, runtime: Runtime[Visit]) -> State:
+    survey.read_calendar(runtime.context)
+    return _go_on_with(survey.needing_attention(runtime.context))
+
+
+def find_event(state: State, runtime: Runtime[Visit]) -> None:
+    visit, workout_id = runtime.context, state["todo"][0]
+    following.read_event(visit, workout_id, afresh=state["branch"] in ("overtaken", "moved"))
+    following.adopt_a_block(visit, workout_id)
+
+
+def write(state: State, runtime: Runtime[Visit]) -> State:
+    visit, workout_id = runtime.context, state["todo"][0]
+    if state["writes"] == MOST_WRITES:
+        visit.failures[workout_id] = "The event did not stay as it was written."
+    try:
+        wrote = workout_id not in visit.failures and writing.write_event(visit, workout_id)
+    except Overtaken:
+        return {"writes": state["writes"] + 1, "branch": "overtaken"}
+    except Failed as problem:
+        visit.failures[workout_id], wrote = str(problem), False
+    return {"writes": state["writes"] + wrote, "branch": "written"}
+
+
+def detect_conflict(state: State, runtime: Runtime[Visit]) -> State:
+    visit = runtime.context
+    workout = visit.link(state["todo"][0]).workout
+    return {"branch": "conflict" if conflicts.needs_a_look(workout, visit.origin.now) else "clear"}
+
+
+def find_slot(state: State, runtime: Runtime[Visit]) -> State:
+    visit, workout_id = runtime.context, state["todo"][0]
+    ask_first = visit.link(workout_id).placed_by_athlete or not visit.knows_all_busy_times
+    moved = conflicts.resolve(visit.athlete, workout_id, visit.origin, ask_first=ask_first)
+    return {"branch": "moved" if moved else "told"}
+
+
+def verify(state: State, runtime: Runtime[Visit]) -> State:
+    visit, workout_id = runtime.context, state["todo"][0]
+    if state["writes"] and workout_id not in visit.failures:
+        following.read_event(visit, workout_id, afresh=True)
+        if visit.may_write and survey.is_out_of_date(visit.link(workout_id), visit.today):
+            return {"branch": "differs"}
+    return _go_on_with(state["todo"][1:])
+
+
+def notify(state: State, runtime: Runtime[Visit]) -> None:
+    visit = runtime.context
+    log_entries.record_writes(visit.athlete, visit.origin)
+    log_entries.report_held_back(visit.athlete, visit.held_back, visit.origin)
+    log_entries.report_failures(visit.athlete, visit.failures, visit.origin)
+    log_entries.note_standing(visit)
+
+
+def _go_on_with(todo: list[int]) -> State:
+    return {"todo": todo, "writes": 0, "branch": "next" if todo else "done"}
+
+
+def _branch(state: State) -> str:
+    return state["branch"]
+
+
+def build() -> StateGraph[State, Visit]:
+    graph = StateGraph(State, context_schema=Visit)
+    for node in (read_calendar, find_event, write, detect_conflict, find_slot, verify, notify):
+        graph.add_node(node)
+
+    graph.add_edge(START, "read_calendar")
+    graph.add_edge("find_event", "write")
+    branches: dict[str, dict[Hashable, str]] = {
+        "read_calendar": {"next": "find_event", "done": "notify"},
+        "write": {"written": "detect_conflict", "overtaken": "find_event"},
+        "detect_conflict": {"conflict": "find_slot", "clear": "verify"},
+        "find_slot": {"moved": "find_event", "told": "verify"},
+        "verify": {"differs": "find_event", "next": "find_event", "done": "notify"},
+    }
+    for source, targets in branches.items():
+        graph.add_conditional_edges(source, _branch, targets)
+    graph.add_edge("notify", END)
+    return graph

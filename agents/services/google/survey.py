@@ -1,0 +1,129 @@
+"""Reading the coming days: when the athlete is busy, and which workouts need attention."""
+
+import datetime as dt
+
+from django.db.models import Q
+
+from agentlog.content import suppressed
+from agentlog.kinds import Kind
+from agents.models import CalendarEvent
+from agents.planning import conflicts
+from agents.planning.rules.free_slots import Span
+from agents.services.google import event_fields
+from agents.services.google.client import MAIN
+from agents.services.google.sign_in import BUSY_TIMES
+from agents.services.google.sync_run import Visit
+from athletes import connections
+from athletes.doors import open_door
+from athletes.models import Athlete
+from training import plan
+from training.models import BusyTime
+
+DAYS_AHEAD = dt.timedelta(14)
+# So that a missed workout's event can still be dragged to a day that is to come.
+DAYS_BACK = dt.timedelta(7)
+NEVER = dt.datetime.max.replace(tzinfo=dt.UTC)
+
+
+def read_calendar(visit: Visit) -> None:
+    athlete, days = visit.athlete, (visit.today, visit.today + DAYS_AHEAD)
+    span = Span(*(athlete.instant(day, dt.time()) for day in days))
+    page = visit.calendar.list(span)
+    visit.events = {event.id: event for event in page.items}
+    for_training = visit.linked_ids() | {block.id for block in visit.free_blocks()}
+    busy = [
+        event.span(athlete.zone)
+        for event in page.items
+        if event.is_busy(athlete.zone) and not event.is_tagged and event.id not in for_training
+    ]
+    # On the main calendar, Google's busy times would include the workouts themselves.
+    named = visit.connection.options.get("other_calendars", [])
+    others = [name for name in named if name.casefold() not in (MAIN, page.summary.casefold())]
+    busy += _busy_elsewhere(visit, others, span)
+    _store(visit, sorted({Span(max(b.start, span.start), min(b.end, span.end)) for b in busy}))
+
+
+def needing_attention(visit: Visit) -> list[int]:
+    """Workouts' ids, soonest first. On most polls there are none."""
+    return [
+        link.workout.pk
+        for link in links_in_view(visit.athlete, visit.today)
+        if _has_drifted(visit, link) or conflicts.needs_a_look(link.workout, visit.origin.now)
+    ]
+
+
+def links_in_view(athlete: Athlete, today: dt.date) -> list[CalendarEvent]:
+    """For each workout that is still to do and has an event, or is near enough to get one."""
+    recent = athlete.calendar_events.filter(workout__date__gte=today - DAYS_BACK)
+    links = {link.workout_id: link for link in recent}
+    with_event = [pk for pk, link in links.items() if link.event_id]
+    ahead = Q(cancelled=False, date__gte=today, date__lt=today + DAYS_AHEAD)
+    workouts = list(athlete.workouts.filter(ahead | Q(pk__in=with_event)).order_by("date", "pk"))
+    done = plan.pairs(athlete, [workout for workout in workouts if not workout.cancelled])
+    for workout in workouts:
+        links.setdefault(workout.pk, CalendarEvent(athlete=athlete)).workout = workout
+    return [links[workout.pk] for workout in workouts if workout.pk not in done]
+
+
+def is_out_of_date(link: CalendarEvent, today: dt.date) -> bool:
+    if _is_history(link, today):
+        return False
+    wanted = event_fields.wanted(link)
+    return event_fields.stored(link.agreed) != wanted if wanted else bool(link.event_id)
+
+
+def _is_history(link: CalendarEvent, today: dt.date) -> bool:
+    agreed = event_fields.stored(link.agreed)
+    return link.workout.date < today and not (agreed and agreed.slot(link.athlete.zone)[0] >= today)
+
+
+def _has_drifted(visit: Visit, link: CalendarEvent) -> bool:
+    event = visit.events.get(link.event_id)
+    if event is None and _is_history(link, visit.today):
+        return False
+    if not link.event_id:
+        return is_out_of_date(link, visit.today)
+    if (
+        event is None
+        or event.is_deleted
+        or event_fields.of_event(event) != event_fields.stored(link.agreed)
+    ):
+        return True
+    has_travelled = link.zone != visit.athlete.timezone
+    return has_travelled or is_out_of_date(link, visit.today) or not was_watched(visit, link)
+
+
+def was_watched(visit: Visit, link: CalendarEvent) -> bool:
+    """False if the athlete has disconnected since the event was last seen."""
+    since = dt.datetime.fromisoformat(visit.connection.cursor["watching_since"])
+    return link.agreed_at is not None and link.agreed_at >= since
+
+
+def _busy_elsewhere(visit: Visit, names: list[str], span: Span) -> list[Span]:
+    found = {}
+    if names and BUSY_TIMES in visit.connection.scopes:
+        found = visit.calendar.busy_times(names, span).calendars
+    if unread := [name for name in names if name not in found or found[name].errors]:
+        visit.knows_all_busy_times = False
+        content = suppressed(
+            "calendar_unreadable",
+            f"Could not read when you are busy on {len(unread)} of your other calendars.",
+            "Until it can, the coach asks before it moves a workout. Check their ids under "
+            "Connections, and reconnect if that page asks you to.",
+        )
+        with open_door(visit.athlete, visit.origin) as door:
+            door.log(Kind.CALENDAR, content, key=f"calendar-unreadable:{door.today}")
+    periods = [period for calendar in found.values() for period in calendar.busy]
+    return [Span(each.start.astimezone(dt.UTC), each.end.astimezone(dt.UTC)) for each in periods]
+
+
+def _store(visit: Visit, busy: list[Span]) -> None:
+    """A copy of the calendar, not a decision, so it leaves no entry."""
+    athlete = visit.athlete
+    with open_door(athlete, visit.origin) as door:
+        if "watching_since" not in visit.connection.cursor:
+            connections.remember(visit.connection, watching_since=door.now.isoformat())
+        if busy != sorted(athlete.busy_times.values_list("start", "end")):
+            athlete.busy_times.all().delete()
+            rows = [BusyTime(athlete=athlete, start=start, end=end) for start, end in busy]
+            BusyTime.objects.bulk_create(rows)

@@ -1,0 +1,117 @@
+"""Between a workout and an event in the intervals.icu calendar, in both directions."""
+
+import datetime as dt
+import hashlib
+import json
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from agents.planning.workouts import Details
+from agents.services.intervals import workout_text
+from agents.services.intervals.replies import Event
+from agents.services.intervals.workout_text import WorkoutText
+from athletes.models import Athlete, Connection
+from training import library, plan
+from training.library import Template
+from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
+from training.models import RemoteWorkout, Workout
+from training.prescribing import gentlest
+from training.readers.sports import sport_named
+from training.readers.tables.cells import clean_text
+from training.readers.vendors.workout_kinds import kind_of, sport_of
+from training.scoring import Scorer
+
+MARK = "soigneur-"
+# One of intervals.icu's types for each sport that it has.
+TYPE_NAMES = """
+Ride Run Swim WeightTraining Yoga Pilates Walk Hike Rowing Kayaking NordicSki AlpineSki Snowboard
+Snowshoe InlineSkate Elliptical HighIntensityIntervalTraining RockClimbing Surfing Kitesurf Windsurf
+Sail EBikeRide Wheelchair Golf Tennis TableTennis Padel Pickleball Squash Badminton Racquetball
+Soccer Rugby Hockey Transition Skateboard Velomobile WaterSport
+"""
+TYPES = {"mobility": "Yoga"} | {sport_named(name): name for name in reversed(TYPE_NAMES.split())}
+RACES = ("RACE_A", "RACE_B", "RACE_C")
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    workout: Workout
+    text: WorkoutText
+    fields: dict[str, Any]
+
+    @property
+    def digest(self) -> str:
+        return _digest(self.fields)
+
+
+def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
+    gym = workout.kind if workout.kind in plan.GYM_KINDS else ""
+    sport = workout.current.other_sport or gym or workout.sport or plan.main_sport(athlete)
+    text = WorkoutText()
+    if template := library.TEMPLATES.get(workout.template) or _nearest(workout, sport):
+        sport, session = template.sport, library.session(template.key, workout.minutes)
+        text = workout_text.write(session, sport, scorer.thresholds(workout.date))
+    fields = {
+        "category": "WORKOUT",
+        "type": TYPES.get(sport, "Workout"),
+        "start_date_local": f"{workout.date}T{workout.time or dt.time():%H:%M:%S}",
+        "name": workout.title,
+        "description": str(text),
+        "moving_time": 60 * workout.minutes,
+        "external_id": external_id(athlete, workout.pk),
+    }
+    return Outgoing(workout, text, fields)
+
+
+def _nearest(workout: Workout, sport: str) -> Template | None:
+    """Steps for a ride or run that has none. A name such as "3 × 12" may ask for other ones."""
+    if sport in plan.GYM_KINDS or (workout.name and workout.current.is_hard):
+        return None
+    found = library.TEMPLATES.get(gentlest(sport, workout.kind, workout.minutes).template)
+    return found if found and found.min_minutes <= workout.minutes <= found.max_minutes else None
+
+
+def external_id(athlete: Athlete, workout_id: int) -> str:
+    return f"{own_mark(athlete)}{workout_id}"
+
+
+def own_mark(athlete: Athlete) -> str:
+    """Another site's workouts have the same numbers, and may go to the same calendar."""
+    return f"{MARK}{_digest(athlete.chain_id)[:12]}-"
+
+
+def details_of(event: Event) -> Details | None:
+    """None for a note, a holiday or the like, and for whatever any Soigneur has sent."""
+    if event.category not in ("WORKOUT", *RACES) or (event.external_id or "").startswith(MARK):
+        return None
+    sport, name = sport_named(event.type or ""), clean_text(event.name or "")[:200]
+    minutes = min(max(round((event.moving_time or 0) / 60), 0), MAX_MINUTES)
+    intensity = event.icu_intensity and event.icu_intensity / 100
+    kind = "race" if event.category in RACES else kind_of(sport, name, intensity, minutes)
+    minutes = 0 if kind == "rest" else minutes or KINDS[kind].usual_minutes
+    prescription = Prescription(kind, minutes, name, sport_of(sport, kind))
+    start = event.start_date_local
+    return Details(start.date(), prescription, None if start.time() == dt.time() else start.time())
+
+
+def digest_as_read(details: Details) -> str:
+    return f"{_of_session(details)} {details.time or ''}"
+
+
+def is_as_read(workout: Workout, link: RemoteWorkout) -> bool:
+    """Whether the athlete's own event still shows the session. A device ignores the time."""
+    return link.digest.startswith(_of_session(Details.of(workout)))
+
+
+def forget_other_accounts(connection: Connection) -> None:
+    """Or their workouts would count as sent, and their events as deleted."""
+    if stale := connection.athlete.remote_workouts.exclude(account=connection.remote_id):
+        stale.delete()
+
+
+def _of_session(details: Details) -> str:
+    return _digest([details.date, *astuple(details.prescription)])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()[:32]

@@ -1,0 +1,74 @@
+"""The year before an athlete connected. Each slice is a job, so other work goes in between."""
+
+import datetime as dt
+from collections import Counter
+
+from agentlog.content import Origin, statement
+from agentlog.kinds import Kind
+from agents.phrases import counted
+from agents.services.intervals.arrivals import Slice, caveats
+from athletes import connections, jobs
+from athletes.doors import Door, open_door
+from athletes.jobs import JobKind
+from athletes.models import Connection, Job
+from training.dates import DAY
+
+YEAR = dt.timedelta(365)
+# The list has no pages, so it is asked for in windows.
+WINDOW = dt.timedelta(122)
+
+
+def keep_going(connection: Connection, origin: Origin) -> dt.date:
+    """Begin it, or take it up after an outage. Returns the first day that is left to the polls."""
+    with open_door(connection.athlete, origin) as door:
+        if "history" not in connection.cursor:
+            begun = {"before": str(door.today), "at": str(door.today - DAY), "tally": {}}
+            connections.remember(connection, history=begun, activities_until=str(door.today))
+        if not (progress := connection.cursor["history"]):
+            return door.today - YEAR
+        if not door.athlete.jobs.filter(kind=JobKind.BACKFILL, state=Job.State.OPEN).exists():
+            _queue(door)
+        return dt.date.fromisoformat(progress["before"])
+
+
+def fetch_slice(connection: Connection, origin: Origin) -> None:
+    """Newest first, since the last weeks matter most to today's call."""
+    if not (progress := connection.cursor.get("history")):
+        return
+    oldest = dt.date.fromisoformat(progress["before"]) - YEAR
+    last = dt.date.fromisoformat(progress["at"])
+    first, found = max(last - WINDOW, oldest), Slice(connection, origin)
+    found.fetch(first, last)
+    with open_door(connection.athlete, origin) as door:
+        if not connections.working(door.athlete, connection.service):
+            return
+        found.store(door)
+        at = last if found.has_more else first - DAY
+        tally = Counter(progress["tally"]) + found.tally
+        connections.remember(connection, history=progress | {"at": str(at), "tally": dict(tally)})
+        if at < oldest:
+            close(connection, origin, is_complete=True)
+        elif not found.problem:
+            _queue(door)
+    if found.problem:
+        raise found.problem
+
+
+def close(connection: Connection, origin: Origin, *, is_complete: bool = False) -> None:
+    """Write the one entry for all that it stored."""
+    if not (progress := connection.cursor.get("history")):
+        return
+    with open_door(connection.athlete, origin) as door:
+        connections.remember(connection, history=None)
+        tally = Counter(progress["tally"])
+        count = counted(tally["activities"], "activity", "activities")
+        span = "of the past year" if is_complete else "before you disconnected"
+        outcome = {"service": connection.service, "activities": tally["activities"]}
+        summary = f"Fetched {count} {span} from intervals.icu."
+        entry = door.log(Kind.IMPORT, statement(summary, *caveats(tally), outcome=outcome))
+        if tally:
+            door.queue(JobKind.INPUTS_CHANGED, entry)
+
+
+def _queue(door: Door) -> None:
+    jobs.enqueue_afresh(door.athlete, JobKind.BACKFILL, cause="connected", due_at=door.now)

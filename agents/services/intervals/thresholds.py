@@ -1,0 +1,59 @@
+"""Following the thresholds that an athlete keeps at intervals.icu."""
+
+from agentlog.content import Origin, suppressed
+from agentlog.kinds import Kind
+from agents.services.intervals.client import Client
+from agents.services.intervals.replies import SportSettings
+from athletes import connections
+from athletes.doors import Door, Refused, open_door
+from athletes.models import Connection, Measure, Service
+from athletes.thresholds import History, set_threshold
+from training import plan
+
+
+def fetch(connection: Connection, origin: Origin) -> None:
+    """Only a value that has changed there is taken, so an edit made here stands until then."""
+    groups = Client(connection, origin).sport_settings()
+    with open_door(connection.athlete, origin) as door:
+        if not connections.working(door.athlete, connection.service):
+            return
+        here = History(door.athlete).on(door.today)
+        there = _values(groups, plan.main_sport(door.athlete))
+        before = connection.cursor.get("thresholds", {"here": here, "there": {}})
+        # Threshold heart rate must stay below the maximum at each step.
+        max_first = there.get(Measure.MAX_HR, 0) > here.get(Measure.LTHR, 0)
+        for measure in reversed(there) if max_first else there:
+            if there[measure] not in (before["there"].get(measure), here.get(measure)):
+                was_edited = here.get(measure) != before["here"].get(measure)
+                _take(door, measure, there[measure], was_edited)
+        after = {"here": History(door.athlete).on(door.today), "there": before["there"] | there}
+        connections.remember(connection, thresholds=after)
+
+
+def _values(groups: list[SportSettings], main_sport: str) -> dict[Measure, float]:
+    ride, run = (
+        next((group for group in groups if name in (group.types or ())), SportSettings())
+        for name in ("Ride", "Run")
+    )
+    heart = run if main_sport == "running" else ride
+    values = {
+        Measure.FTP: ride.ftp,
+        Measure.PACE: run.threshold_pace and 1000 / run.threshold_pace,
+        Measure.LTHR: heart.lthr,
+        Measure.MAX_HR: heart.max_hr,
+    }
+    return {measure: round(value, 0) for measure, value in values.items() if value}
+
+
+def _take(door: Door, measure: Measure, value: float, was_edited: bool) -> None:
+    summary = f"{measure.label} was not taken from intervals.icu."
+    if was_edited:
+        reason = "It has changed both there and here since the last sync, so yours stands."
+        door.log(Kind.SETTINGS, suppressed("own_threshold", summary, reason))
+        return
+    try:
+        set_threshold(
+            door.athlete, measure, value, door.today, door.origin, read_from=Service.INTERVALS
+        )
+    except Refused as refusal:
+        door.log(Kind.SETTINGS, suppressed("implausible_threshold", summary, str(refusal)))

@@ -1,0 +1,104 @@
+"""Oura's readiness, sleep and rest mode, as daily values."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agentlog.content import Origin
+from agents.services import wearables
+from agents.services.nights import Night
+from agents.services.oura import subscriptions
+from agents.services.oura.replies import Page, Readiness, Record, RestMode, Sleep
+from agents.services.oura.sign_in import API, PROVIDER
+from agents.services.wearables import Fetched, NotAllowed, Poll
+from athletes import connections
+from athletes.models import Connection
+from athletes.outside import http, tokens
+from athletes.outside.errors import Failed, Rejected, ServiceError
+
+# Oura has been seen to leave out the day at either bound.
+PADDING = dt.timedelta(2)
+# A period is listed by the day that it began, which can be long before the days asked about.
+LONGEST_REST_MODE = dt.timedelta(365)
+
+
+def sync(connection: Connection, origin: Origin) -> None:
+    wearables.sync(connection, origin, _fetch)
+    subscriptions.keep_up(origin.now)
+
+
+def _fetch(poll: Poll) -> Iterator[Night]:
+    yield from _readiness(poll)
+    yield from _sleep(poll)
+    yield from _rest_mode(poll)
+
+
+def _readiness(poll: Poll) -> list[Night]:
+    try:
+        listed = _list(poll, "daily_readiness", Page[Readiness])
+    except NotAllowed as refusal:
+        raise _explain(poll.connection, refusal) from None
+    found = {}
+    for readiness, request_id in listed:
+        values = {"readiness": readiness.score, "temperature": readiness.temperature_deviation}
+        found[readiness.day] = Night(readiness.day, values, request_id)
+    return poll.nights(found, ("readiness", "temperature"))
+
+
+def _sleep(poll: Poll) -> list[Night]:
+    try:
+        listed = _list(poll, "sleep", Page[Sleep])
+    except NotAllowed:
+        raise Failed("Oura shares your readiness, but not your sleep, HRV or heart rate.") from None
+    found = {}
+    # Shortest first, so that the longest of a day is the one that stays.
+    for sleep, request_id in sorted(listed, key=lambda each: each.record.total_sleep_duration or 0):
+        if sleep.type == "long_sleep":
+            seconds = sleep.total_sleep_duration
+            values = {
+                "sleep_hours": seconds and round(seconds / 3600, 2),
+                "hrv": sleep.average_hrv,
+                "resting_hr": sleep.lowest_heart_rate,
+            }
+            found[sleep.day] = Night(sleep.day, values, request_id)
+    return poll.nights(found, ("sleep_hours", "hrv", "resting_hr"))
+
+
+def _rest_mode(poll: Poll) -> Iterator[Night]:
+    since, today = poll.first - LONGEST_REST_MODE, poll.connection.athlete.day_at(poll.origin.now)
+    try:
+        listed = _list(replace(poll, first=since), "rest_mode_period", Page[RestMode])
+    except NotAllowed:
+        # Oura does not say which scope covers it, and the call can do without.
+        summary = "Oura would not say whether rest mode is on, so calls go without it."
+        connections.note_left_out(poll.connection, "not_shared", "rest mode", summary, poll.origin)
+        return
+    for day in poll:
+        requests = [request_id for period, request_id in listed if period.covers(day)]
+        if requests and day <= today:
+            yield Night(day, {"rest_mode": True}, requests[0])
+        else:
+            yield Night(day, {"rest_mode": None})
+
+
+def _list(poll: Poll, name: str, shape: type[Page[Record]]) -> list[Fetched[Record]]:
+    days = {"start_date": poll.first - PADDING, "end_date": poll.last + PADDING}
+
+    def ask(token: str | None) -> http.Reply:
+        query = {**days, "next_token": token}
+        url = f"{API}/v2/usercollection/{name}"
+        return tokens.call(poll.connection, PROVIDER, "GET", url, params=query)
+
+    return wearables.read_pages(poll, ask, shape)
+
+
+def _explain(connection: Connection, refusal: NotAllowed) -> ServiceError:
+    if not any("daily" in scope for scope in connection.scopes):
+        return Rejected("Oura was not given permission to share your daily summaries.")
+    if refusal.status == 401:
+        return PROVIDER.rejected()
+    # Not Rejected: polling goes on, and finds out by itself when the membership is renewed.
+    return Failed(
+        "Oura will not share your data. Either your membership has lapsed, "
+        "or a permission is missing and you need to connect again."
+    )

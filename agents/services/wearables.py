@@ -1,0 +1,93 @@
+"""What reading Oura and reading WHOOP have in common."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from agentlog.content import Origin
+from agents.services import nights
+from agents.services.nights import Night
+from athletes.models import Connection
+from athletes.outside import http, rows
+from athletes.outside.errors import ServiceError
+from training.dates import span
+
+# Far more than a backfill fills. A list that goes on longer is going round in circles.
+MAX_PAGES = 50
+
+Record = TypeVar("Record", covariant=True)
+
+
+class NotAllowed(Exception):
+    """The service's own 403, or a 401 that a fresh token did not cure. Each list judges it."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
+class Page(Protocol[Record]):
+    @property
+    def records(self) -> Sequence[Record | None]: ...
+
+    @property
+    def next_token(self) -> str | None: ...
+
+
+class Fetched(NamedTuple, Generic[Record]):
+    record: Record
+    request_id: str
+
+
+@dataclass(frozen=True)
+class Poll:
+    """The days that one sync asks for."""
+
+    connection: Connection
+    origin: Origin
+    first: dt.date
+    last: dt.date
+
+    def __iter__(self) -> Iterator[dt.date]:
+        return iter(span(self.first, self.last))
+
+    def nights(self, found: Mapping[dt.date, Night], measures: Sequence[str]) -> list[Night]:
+        """A night that is no longer listed was deleted. An empty list proves no such thing."""
+        gone = dict.fromkeys(measures)
+        return [found.get(day, Night(day, gone)) for day in self] if found else []
+
+
+def sync(connection: Connection, origin: Origin, fetch: Callable[[Poll], Iterator[Night]]) -> None:
+    """Whatever arrived before a failure is kept, since half a night is better than none."""
+    if not (days := nights.days_to_fetch(connection, origin)):
+        return
+    arrived = []
+    try:
+        for night in fetch(Poll(connection, origin, *days)):
+            arrived.append(night)
+    except ServiceError:
+        nights.store(connection, arrived, origin, is_whole=False)
+        raise
+    nights.store(connection, arrived, origin)
+
+
+def read_pages(
+    poll: Poll, ask: Callable[[str | None], http.Reply], shape: type[Page[Record]]
+) -> list[Fetched[Record]]:
+    """`ask` takes the token of the page that is wanted, which is None for the first."""
+    found: list[Fetched[Record] | None] = []
+    tokens: list[str | None] = [None]
+    while True:
+        reply = ask(tokens[-1])
+        if reply.status == 401 or reply.is_forbidden:
+            raise NotAllowed(reply.status)
+        page = reply.read(shape)
+        found += [Fetched(record, reply.request_id) if record else None for record in page.records]
+        if not page.next_token:
+            break
+        if page.next_token in tokens or len(tokens) == MAX_PAGES:
+            raise http.unreadable(reply.service)
+        tokens.append(page.next_token)
+    if found and not any(found):
+        raise http.unreadable(reply.service)
+    return rows.readable(found, "wellness data", poll.connection, poll.origin)
