@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 
 from agentlog.content import Origin
-from agents.actions import routines
+from agents.routines import searching
 from agents.services.intervals import history, receiving, sending
 from agents.services.oura import sync as oura
 from agents.services.whoop import sync as whoop
@@ -58,7 +58,7 @@ def send_workouts(job: Job, origin: Origin) -> None:
 
 def find_routines(job: Job, origin: Origin) -> None:
     _stand_in_for_others(job)
-    routines.find_routines(job.athlete, origin)
+    searching.find_routines(job.athlete, origin)
 
 
 def _sync_calendar(job: Job, connection: Connection, origin: Origin) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from agentlog.kinds import Kind
-from agents.calls.routines import Routine, routine_for
 from agents.changes.changes import pending_item
 from agents.models import ChangeItem
 from agents.readiness.assessment import assess
 from agents.readiness.current import current_call
+from agents.routines.current import Routine, routine_for
 from agents.web.cards import ChangeCard, change_cards
 from athletes.models import Athlete
 from training import plan

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, read
-from agents.actions import routines
 from agents.planning import workouts
+from agents.routines import searching
 from agents.services import tavily as client
 from athletes.models import Job
 from athletes.outside.errors import Failed
@@ -128,7 +128,7 @@ def test_a_workout_swapped_during_the_search_does_not_get_its_result(
         return search(query)
 
     monkeypatch.setattr(client, "search", swap_and_search)
-    routines.find_routines(rider.athlete, rider.origin)
+    searching.find_routines(rider.athlete, rider.origin)
     assert GOOD["title"] in story(rider)
     assert GOOD["url"] not in page_of(owner, workout)
 
@@ -255,7 +255,7 @@ def test_with_no_key_nothing_is_sent_and_needs_are_still_met(
     assert "Kneeling hip flexor stretch" in page_of(owner, workout)
     prefer(owner, access_needs=["seated"])
     rider.work()
-    routines.find_routines(rider.athlete, rider.origin)
+    searching.find_routines(rider.athlete, rider.origin)
     with pytest.raises(Failed):
         client.search("anything")
     assert not tavily.requests

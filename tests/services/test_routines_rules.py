@@ -4,9 +4,9 @@ import itertools
 
 import pytest
 
-from agents.rules.routines.built_in import built_in
-from agents.rules.routines.screening import screen
-from agents.rules.routines.wishes import NEEDS, PLACES, SUBJECTS, Wish, queries, wish_for
+from agents.routines.rules.built_in import built_in
+from agents.routines.rules.screening import screen
+from agents.routines.rules.wishes import NEEDS, PLACES, SUBJECTS, Wish, queries, wish_for
 from tests.fakes.tavily import LONGEST_QUERY
 from training.library import EQUIPMENT
 from training.metrics.workouts import Prescription

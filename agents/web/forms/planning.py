@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from agents.rules.routines.wishes import NEEDS, PLACES
+from agents.routines.rules.wishes import NEEDS, PLACES
 from agents.web.forms.durations import EventTimeField, HoursField, expected_from
 from agents.web.forms.goals import SPORTS
 from agents.web.forms.rendering import Chips, ClockField, DayField

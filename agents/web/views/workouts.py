@@ -10,10 +10,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.calls.routines import routine_for
 from agents.phrases import day_name
 from agents.planning import goals, rescheduling, seasons, workouts
 from agents.readiness.current import safety_advice
+from agents.routines.current import routine_for
 from agents.web import workout_cards
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from agents.rules.routines import vocabulary as words
-from agents.rules.routines.wishes import Wish
+from agents.routines.rules import vocabulary as words
+from agents.routines.rules.wishes import Wish
 
 LONGEST_TITLE, LONGEST_TEXT, LONGEST_LINK = 120, 3000, 500
 # A public name, with no user or port. Browsers read a backslash as a slash, so there is none.

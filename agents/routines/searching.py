@@ -5,12 +5,12 @@ import datetime as dt
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.calls.routine_entries import Search, searched
-from agents.calls.routines import Routine, digest_of, routine_for
 from agents.models import FoundRoutine
 from agents.phrases import day_name
-from agents.rules.routines.screening import screen
-from agents.rules.routines.wishes import Wish, queries
+from agents.routines.current import Routine, digest_of, routine_for
+from agents.routines.entries import Search, searched
+from agents.routines.rules.screening import screen
+from agents.routines.rules.wishes import Wish, queries
 from agents.services import tavily
 from athletes import switches
 from athletes.doors import open_door

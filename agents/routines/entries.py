@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 
 from agentlog.content import Content, Sentence, public
-from agents.calls.routines import Routine
 from agents.phrases import counted, day_name
-from agents.rules.routines.screening import Candidate, Fit
+from agents.routines.current import Routine
+from agents.routines.rules.screening import Candidate, Fit
 from athletes.models import Service
 from athletes.outside.errors import ServiceError
 from training.models import Workout

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from agents.rules.routines.wishes import Wish
+from agents.routines.rules.wishes import Wish
 from training.library import STAND_INS, Template, progression
 
 

@@ -6,10 +6,10 @@ from django.utils.crypto import salted_hmac
 
 from agentlog.reading import OWNER, read
 from agents.models import FoundRoutine
-from agents.rules.routines import wishes
-from agents.rules.routines.built_in import built_in
-from agents.rules.routines.screening import Candidate
-from agents.rules.routines.wishes import Wish
+from agents.routines.rules import wishes
+from agents.routines.rules.built_in import built_in
+from agents.routines.rules.screening import Candidate
+from agents.routines.rules.wishes import Wish
 from training import plan
 from training.library import Template
 from training.models import Workout
