@@ -7,10 +7,10 @@ from agentlog.content import Origin
 from agents.chat import conversation, safety, situation, tools
 from agents.chat.lookups import Found
 from agents.llm import client, gates, prompts
+from agents.llm.checking.check import FAULTS, Brief, fault_in
 from agents.llm.client import Message, NoAnswer, Prompt, Said
 from agents.models import CoachAction, Turn
 from agents.readiness.current import current_call, safety_advice
-from agents.rules.checking.check import FAULTS, Brief, fault_in
 from athletes.doors import open_door
 
 MOST_STEPS, MOST_CALLS = 8, 12

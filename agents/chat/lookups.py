@@ -10,7 +10,7 @@ from agentlog import timeline
 from agentlog.content import Content, Fact
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
-from agents.llm import briefs, gates
+from agents.llm import facts, gates
 from agents.operations.base import Day
 from agents.phrases import day_name, signed
 from athletes import thresholds, units
@@ -140,7 +140,7 @@ def add_entry(found: Found, athlete: Athlete, reading: Reading) -> None:
     who = WHO[reading.actor.role] if reading.actor else "someone"
     where = " in chat" if reading.surface == "chat" else ""
     found.add(f"{reading.label} entry by {who}{where}, on {day_name(at.date())} at {at:%H:%M}.")
-    for line in (reading.summary, *briefs.lines_of(reading.content, only_tipped=True)):
+    for line in (reading.summary, *facts.lines_of(reading.content, only_tipped=True)):
         found.add(f"{day_name(reading.about)}: {line}")
 
     whole = read(AgentLogEntry.objects.get(pk=reading.id), OWNER).content

@@ -7,11 +7,11 @@ from agentlog.content import Content, Fact, Origin, Sentence, public, statement,
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
-from agents.llm import briefs, client, gates, prompts
+from agents.llm import client, facts, gates, prompts
+from agents.llm.checking.check import FAULTS, Brief, fault_in
 from agents.llm.client import NoAnswer, Prompt
 from agents.phrases import day_name
 from agents.readiness.current import current_call, safety_advice
-from agents.rules.checking.check import FAULTS, Brief, fault_in
 from athletes import switches
 from athletes.doors import open_door
 from athletes.models import Athlete
@@ -54,7 +54,7 @@ def reword(athlete: Athlete, seq: int, origin: Origin) -> None:
 
 
 def brief_for(athlete: Athlete, reading: Reading, origin: Origin) -> Brief:
-    today, lines = athlete.day_at(origin.now), tuple(briefs.lines_of(reading.content))
+    today, lines = athlete.day_at(origin.now), tuple(facts.lines_of(reading.content))
     if reading.kind == Kind.POST_WORKOUT:
         return Brief("debrief", (reading.summary, *lines), today, reading.about)
     call = current_call(athlete, reading.about)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.rules.checking.check import FAULTS, fault_in
-from agents.rules.checking.numerals import in_digits
+from agents.llm.checking.check import FAULTS, fault_in
+from agents.llm.checking.numerals import in_digits
 from tests.voice.labelled import BRIEFS, FOLDER, NUMBER_FAULTS, texts_in
 
 

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from agents.rules.checking.check import Brief
+from agents.llm.checking.check import Brief
 
 FOLDER = Path(__file__).parent
 NUMBER_FAULTS = ("invented_number", "wrong_fact", "number_in_words")

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from agents.rules.checking import days
-from agents.rules.checking.vocabulary import MEASURES, SESSION, UNITS, WORKOUTS
+from agents.llm.checking import days
+from agents.llm.checking.vocabulary import MEASURES, SESSION, UNITS, WORKOUTS
 
 NUMBER = r"(?:(?<![\w%])[-+])?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)"
 MINUTES = r"(?:min|mins|minutes?)"

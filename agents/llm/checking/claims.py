@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from agents.rules.checking import days, vocabulary
-from agents.rules.checking.statements import NOT
-from agents.rules.checking.text import normalised, sentences_of
-from agents.rules.checking.tokens import Token, tokens_of
+from agents.llm.checking import days, vocabulary
+from agents.llm.checking.statements import NOT
+from agents.llm.checking.text import normalised, sentences_of
+from agents.llm.checking.tokens import Token, tokens_of
 
 # Between a figure and a word that names it: "85 load", "24 h to recover".
 ADJOINING = re.compile(

@@ -2,8 +2,8 @@
 
 import re
 
+from agents.llm.checking.vocabulary import UNITS
 from agents.phrases import ORDINALS
-from agents.rules.checking.vocabulary import UNITS
 
 SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from agents.rules.checking import days, numerals, statements
-from agents.rules.checking.claims import Claim, claims_in
-from agents.rules.checking.text import normalised, sentences_of
-from agents.rules.checking.tokens import tokens_of
+from agents.llm.checking import days, numerals, statements
+from agents.llm.checking.claims import Claim, claims_in
+from agents.llm.checking.text import normalised, sentences_of
+from agents.llm.checking.tokens import tokens_of
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS
 

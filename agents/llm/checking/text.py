@@ -2,7 +2,7 @@
 
 import re
 
-from agents.rules.checking.numerals import in_digits
+from agents.llm.checking.numerals import in_digits
 
 LOOKALIKES = str.maketrans({"−": "-", "‑": "-", "’": "'", "₂": "2", "\xa0": " ", "*": None})
 SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
