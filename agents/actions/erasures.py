@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from agentlog.content import Origin
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions.derived import latest_remark
+from agents.debrief.derived import latest_remark
 from athletes.doors import Door, open_door
 from athletes.models import Athlete, Job
 from config.pacing import Pace

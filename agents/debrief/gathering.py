@@ -3,12 +3,12 @@
 import datetime as dt
 
 from agents import memory
-from agents.actions.derived import latest_erasure
+from agents.debrief.derived import latest_erasure
+from agents.debrief.rules.context import Ahead, Aim, Best, Context, Performed, Record
 from agents.readiness.current import safety_advice
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.signals import Observation
-from agents.rules.review.context import Ahead, Aim, Best, Context, Performed, Record
 from athletes.models import Athlete
 from training import bests, history, plan
 from training.library.effort import trace_of

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from agentlog.content import Sentence, public
+from agents.debrief.rules.context import Context, Record
+from agents.debrief.rules.review import AS_PLANNED, Review
 from agents.llm.gates import memory_source
 from agents.phrases import counted, day_name
 from agents.readiness import wording
 from agents.readiness.rules.signals import Level
-from agents.rules.review.context import Context, Record
-from agents.rules.review.review import AS_PLANNED, Review
 from athletes import units
 from training.metrics.workouts import KINDS, length
 

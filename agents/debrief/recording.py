@@ -5,15 +5,15 @@ import datetime as dt
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agents import memory
-from agents.actions.derived import latest_erasure
 from agents.changes import offers
 from agents.debrief import due, entries, gathering
+from agents.debrief.derived import latest_erasure
 from agents.debrief.notes import HABITS, Note
+from agents.debrief.rules.review import review
 from agents.models import CoachAction, Debrief, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from agents.phrases import day_name
-from agents.rules.review.review import review
 from athletes.doors import Door, open_door
 from athletes.models import Athlete
 from training.library import TEMPLATES

@@ -3,10 +3,10 @@
 from agentlog.content import Origin
 from agents import memory
 from agents.debrief.due import is_debriefed
+from agents.debrief.rules.review import ftp_shown_by
 from agents.models import CoachAction, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
-from agents.rules.review.review import ftp_shown_by
 from athletes.doors import open_door
 from athletes.models import Athlete
 from training.dates import DAY

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from agents.debrief.notes import Note
-from agents.rules.review.context import Ahead, Best, Context, Performed, Record
-from agents.rules.review.review import review
+from agents.debrief.rules.context import Ahead, Best, Context, Performed, Record
+from agents.debrief.rules.review import review
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from tests.voice.scenes import FTP, THRESHOLD, debrief_of, note_on, ride, watts_for

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.rules.review.context import Performed
+from agents.debrief.rules.context import Performed
 from training import library
 from training.library.effort import on_power_scale
 from training.library.targeting import ZONE_TOPS

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from agents.rules.review import intervals, stimulus
-from agents.rules.review.context import Context
-from agents.rules.review.intervals import Interval
+from agents.debrief.rules import intervals, stimulus
+from agents.debrief.rules.context import Context
+from agents.debrief.rules.intervals import Interval
 from training.metrics.workouts import KINDS, Prescription, intensity_of
 
 WEIGHTS = {"intervals": 3, "duration": 2, "intensity": 2, "zones": 1, "steadiness": 1, "dose": 2}

@@ -10,9 +10,9 @@ from pydantic import TypeAdapter
 
 from agents.debrief import gathering, recording
 from agents.debrief.notes import Note
+from agents.debrief.rules import context as reviewed
+from agents.debrief.rules.review import Review, review
 from agents.graphs.base import Context, State, branch
-from agents.rules.review import context as reviewed
-from agents.rules.review.review import Review, review
 
 INPUTS = TypeAdapter(reviewed.Context)
 REVIEW = TypeAdapter(Review)
