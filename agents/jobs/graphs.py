@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from agents.chat import graph as chat
 from agents.debrief import graph as debrief
 from agents.declines import graph as declines
-from agents.graphs import chat
 from agents.graphs.base import Build
 from agents.planning import graph as weekly
 from agents.readiness import graph
