@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 from agentlog.content import Actor, Origin
 from agentlog.models import AgentLogEntry
-from agents.actions.onboarding import onboard
+from agents.account.onboarding import onboard
 from agents.demo import simulation
 from agents.imports.lifecycle import import_now
 from agents.jobs import worker

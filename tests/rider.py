@@ -11,7 +11,7 @@ from django.utils import timezone
 from agentlog.content import Actor, Origin
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions.onboarding import onboard
+from agents.account.onboarding import onboard
 from agents.changes import changes
 from agents.imports import lifecycle, report
 from agents.jobs import schedule, worker

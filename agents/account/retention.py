@@ -11,7 +11,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.account import mail_folder
-from agents.actions.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
+from agents.account.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.models import Turn
 from agents.phrases import counted, day_name, listed
 from athletes.consent import has_consent

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import tzlocal
 
-from agents.actions.onboarding import onboard
+from agents.account.onboarding import onboard
 from agents.changes import changes
 from agents.demo import scenes, simulation, stand_ins
 from agents.demo.stage import Stage

@@ -8,9 +8,8 @@ from django.utils import timezone
 from agentlog import verify
 from agentlog.content import Actor, Origin
 from agentlog.kinds import Kind
-from agents.account import retention
-from agents.actions import erasing
-from agents.actions.erasures import Attempt
+from agents.account import retention, service_data
+from agents.account.erasures import Attempt
 from agents.changes import changes
 from agents.chat import conversation
 from agents.debrief.due import queue_debriefs
@@ -145,7 +144,7 @@ def delete_wellness(job: Job, origin: Origin) -> None:
 
 
 def delete_data(job: Job, origin: Origin) -> None:
-    erasing.erase(job.athlete, Service(job.payload["service"]), origin, _attempt(job))
+    service_data.erase(job.athlete, Service(job.payload["service"]), origin, _attempt(job))
 
 
 def abandon(job: Job, origin: Origin) -> None:

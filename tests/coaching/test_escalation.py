@@ -2,8 +2,7 @@ import pytest
 from django.core import mail
 
 from agentlog.reading import Audience, read
-from agents.account import retention
-from agents.actions import erasing
+from agents.account import retention, service_data
 from agents.chat import conversation
 from agents.declines import escalations
 from agents.declines.escalations import WITHOUT_VALUES
@@ -130,7 +129,7 @@ def test_an_episode_is_not_shown_without_consent(rider, owner, shifted):
 
 
 def test_an_episode_goes_with_the_readings_of_a_service(rider, shifted):
-    erasing.erase(rider.athlete, Service.OURA, rider.origin)
+    service_data.erase(rider.athlete, Service.OURA, rider.origin)
     assert not rider.athlete.escalations.exists()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.actions.onboarding import onboard
+from agents.account.onboarding import onboard
 from agents.feedback import experiments
 from agents.feedback.experiment_results import results_of
 from agents.feedback.rules.estimates import estimate

@@ -14,7 +14,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from agents.actions.onboarding import onboard
+from agents.account.onboarding import onboard
 from agents.feedback import experiments
 from athletes import accounts
 from athletes.models import Job

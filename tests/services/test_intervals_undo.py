@@ -1,6 +1,6 @@
 """Undoing an import of what intervals.icu has sent as well."""
 
-from agents.actions import erasing
+from agents.account import service_data
 from agents.imports.lifecycle import undo_import
 from athletes.models import Service
 from tests.privacy.scenes import exported
@@ -14,7 +14,7 @@ def test_undoing_an_import_keeps_what_intervals_icu_also_sent(rider, icu):
     icu.wellness = [{"id": str(rider.day()), "hrv": 61}]
     exchange(rider)
     archive = exported(rider)
-    erasing.erase(rider.athlete, Service.INTERVALS, rider.origin)
+    service_data.erase(rider.athlete, Service.INTERVALS, rider.origin)
     rider.upload(archive)
     assert rider.athlete.imports.get().recordings.exists()
     exchange(rider)

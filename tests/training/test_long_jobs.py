@@ -10,8 +10,7 @@ from django.db.models import Q
 from agentlog import verify
 from agentlog.content import quoting, statement
 from agentlog.kinds import Kind
-from agents.account import closing, retention
-from agents.actions import erasures
+from agents.account import closing, erasures, retention
 from agents.imports import undoing
 from agents.jobs import worker
 from athletes import jobs, ownership
@@ -59,7 +58,7 @@ def history(rider, monkeypatch):
     """Long ago, and as if from intervals.icu."""
     for module, name in (
         *((undo, "SLICE"), (erasures, "SLICE"), (ownership, "ERASED_AT_ONCE")),
-        *((retention, "RECORDINGS_A_SLICE"), ("agents.actions.erasing", "RECORDINGS_A_SLICE")),
+        *((retention, "RECORDINGS_A_SLICE"), ("agents.account.service_data", "RECORDINGS_A_SLICE")),
         ("agentlog.personal_data", "BATCH"),
     ):
         monkeypatch.setattr(f"{getattr(module, '__name__', module)}.{name}", 2)

@@ -7,8 +7,7 @@ import pytest
 
 from agentlog.verify import first_fault
 from agents import memory
-from agents.account import retention
-from agents.actions import erasing
+from agents.account import retention, service_data
 from agents.debrief import recording
 from agents.llm import client
 from athletes.models import Service
@@ -68,7 +67,7 @@ def test_deleting_a_services_rides_takes_what_was_made_of_them(rider, model):
     turn = say(rider, "How did it go?")
     assert "283 W" in turn.answer
 
-    erasing.erase(rider.athlete, Service.INTERVALS, rider.origin)
+    service_data.erase(rider.athlete, Service.INTERVALS, rider.origin)
     turn.refresh_from_db()
     left = [entry.text() for entry in rider.log()] + [turn.answer, *turn.looked_up]
     left += [each.text for each in memory.remembered(rider.athlete)]
@@ -81,7 +80,7 @@ def test_deleting_a_services_rides_takes_what_was_made_of_them(rider, model):
 
 
 def erase_oura(rider):
-    erasing.erase(rider.athlete, Service.OURA, rider.origin)
+    service_data.erase(rider.athlete, Service.OURA, rider.origin)
 
 
 def erase_wellness(rider):
@@ -113,7 +112,7 @@ def test_a_debrief_leaves_out_what_was_erased_after_it_was_read(rider, monkeypat
 
 @pytest.mark.parametrize(
     "eraser, looking, erase",
-    [(erasing, "_to_erase", erase_oura), (retention, "_quoting_wellness", erase_wellness)],
+    [(service_data, "_to_erase", erase_oura), (retention, "_quoting_wellness", erase_wellness)],
 )
 def test_an_erasure_takes_a_debrief_written_while_it_looked(
     rider, monkeypatch, eraser, looking, erase

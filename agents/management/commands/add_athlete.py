@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from django.db import transaction
 
-from agents.actions.onboarding import onboard
+from agents.account.onboarding import onboard
 from agents.management import base
 from athletes.accounts import create_account
 from athletes.login import set_password_link

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.actions import erasing
+from agents.account import service_data
 from agents.notify.channels import CHANNELS
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms import connections as forms
@@ -61,7 +61,7 @@ def page(request: AthleteRequest, status: Status, **bound_forms: Any) -> HttpRes
         "status": status,
         "form": forms.options_form(athlete, service, status.connection),
         "key_form": forms.KeyForm(),
-        "has_left_data": not status.live and erasing.has_left_data(athlete, service),
+        "has_left_data": not status.live and service_data.has_left_data(athlete, service),
         "site_url": settings.SOIGNEUR_URL,
         "is_public": address.is_public(settings.SOIGNEUR_URL),
         "refuses_address": _refuses(service, settings.SOIGNEUR_URL),

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from agents.actions.onboarding import onboard
+from agents.account.onboarding import onboard
 from agents.jobs.schedule import queue_due_calls
 from agents.notify import mail
 from agents.planning.goals import change_plan_settings

@@ -10,7 +10,7 @@ from agentlog.content import Content, Origin
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.actions.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
+from agents.account.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.debrief.derived import Derived, Scored, scored_from
 from agents.models import CalendarEvent
 from agents.phrases import counted, listed
