@@ -10,7 +10,7 @@ from django.db.models import Min, Q
 from agentlog.content import AGENT, Origin, suppressed
 from agentlog.kinds import Kind
 from agents.changes import changes
-from agents.jobs import rounds, vitals
+from agents.jobs import health, housekeeping
 from agents.operations import agent_actions
 from agents.phrases import day_name
 from athletes import coaches, connections, jobs, waking
@@ -42,8 +42,8 @@ def tick(now: dt.datetime, hand_out: Callable[[list[int]], object] | None = None
             hand_out(batch)
         else:
             attend(batch, now)
-    vitals.beat(now)
-    rounds.make_if_due(now)
+    health.beat(now)
+    housekeeping.make_if_due(now)
 
 
 def attend(athlete_ids: list[int], now: dt.datetime) -> None:

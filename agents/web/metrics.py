@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, gener
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from agents.jobs import vitals
+from agents.jobs import health
 from agents.models import Total
 from agents.readiness.current import CALL_KINDS
 from athletes import incidents
@@ -54,13 +54,13 @@ def _counters() -> Iterator[Metric]:
 
 
 def _gauges(now: dt.datetime) -> Iterator[Metric]:
-    queues = vitals.queues(now)
+    queues = health.queues(now)
     lags = {each.lane: each.lag.total_seconds() for each in queues}
     yield _gauge("job_lag_seconds", "The longest that a due job has waited.", "lane", lags)
     waiting: dict[str, float] = {each.lane: each.waiting for each in queues}
     yield _gauge("jobs_waiting", "Due jobs that no worker has.", "lane", waiting)
 
-    ticked = vitals.last_tick()
+    ticked = health.last_tick()
     name, about = "soigneur_last_tick_timestamp_seconds", "When the scheduler last finished a tick."
     yield GaugeMetricFamily(name, about, value=ticked.timestamp() if ticked else 0)
 

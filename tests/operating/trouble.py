@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from agentlog.content import OPERATOR, Origin
 from agents.chat import conversation
-from agents.jobs import rounds, worker
+from agents.jobs import housekeeping, worker
 from athletes import switches
 from athletes.models import Lane
 
@@ -47,5 +47,5 @@ def next_round(clock, **time):
     """Returns the mail that it sent."""
     clock.shift(dt.timedelta(**time or {"minutes": 5}))
     before = len(mail.outbox)
-    rounds.make_if_due(timezone.now())
+    housekeeping.make_if_due(timezone.now())
     return mail.outbox[before:]

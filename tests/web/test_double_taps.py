@@ -14,7 +14,7 @@ from django.test import Client
 from django.urls import resolve, reverse
 from django.utils import timezone
 
-from agents.jobs import rounds
+from agents.jobs import housekeeping
 from agents.models import Submission
 from agents.planning import goals
 from agents.web.forms import submissions
@@ -77,7 +77,7 @@ def test_a_post_from_no_page_counts_again_after_a_minute(rider, owner):
         rider.clock.shift(dt.timedelta(seconds=seconds))
         owner.post(reverse("add_goal"), CREATING["add_goal"][1])
         assert rider.athlete.goals.count() == expected
-    rounds.make_if_due(timezone.now() + dt.timedelta(minutes=2))
+    housekeeping.make_if_due(timezone.now() + dt.timedelta(minutes=2))
     assert not Submission.objects.exists()
 
 

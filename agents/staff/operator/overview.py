@@ -3,7 +3,7 @@ from django.contrib.admin import AdminSite
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from agents.jobs import vitals
+from agents.jobs import health
 from agents.notify import maintainers
 from agents.staff.operator.pages import page
 from athletes import incidents, switches
@@ -19,10 +19,10 @@ def overview(request: HttpRequest, site: AdminSite) -> HttpResponse:
         site,
         "overview",
         "Overview",
-        failing=vitals.failing(now),
-        last_tick=vitals.last_tick(),
+        failing=health.failing(now),
+        last_tick=health.last_tick(),
         uses_redis=bool(settings.REDIS_URL),
-        queues=vitals.queues(now),
+        queues=health.queues(now),
         failed_jobs=Job.objects.filter(state=Job.State.FAILED).count(),
         incidents=incidents.ongoing().select_related("viewer").order_by("-pk")[:MOST_INCIDENTS],
         maintainers=maintainers.addresses(),

@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from agents.jobs import vitals
+from agents.jobs import health
 
 
 @require_safe
@@ -20,7 +20,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
-    failing = vitals.failing(timezone.now())
+    failing = health.failing(timezone.now())
     return JsonResponse({"ready": not failing, "failing": failing}, status=503 if failing else 200)
 
 
