@@ -12,8 +12,8 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.models import Memory
-from athletes.doors import Door, Refused, open_door
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused, open_door
 
 Source = Memory.Source
 

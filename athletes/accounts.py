@@ -7,8 +7,8 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from athletes.doors import Refused
 from athletes.models import Athlete, Invitation
+from athletes.transactions import Refused
 
 INVITATION_LIFETIME = dt.timedelta(days=7)
 

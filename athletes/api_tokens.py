@@ -12,8 +12,8 @@ from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience
 from athletes.coaches import CALLS
 from athletes.consent import has_consent
-from athletes.doors import Door, Refused, open_door
 from athletes.models import ApiToken, Athlete, Purpose, Scope
+from athletes.transactions import Door, Refused, open_door
 
 # So that people, and scanners for leaked secrets, can tell what it is.
 PREFIX = "sgn_"

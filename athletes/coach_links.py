@@ -10,8 +10,8 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from athletes import coaches
 from athletes.accounts import INVITATION_LIFETIME, hash_of
-from athletes.doors import Door, Refused, open_door
 from athletes.models import Athlete, CoachInvitation, CoachLink
+from athletes.transactions import Door, Refused, open_door
 
 SHARED = {True: "your calls, plan and biometrics", False: "your calls and plan, but no biometrics"}
 

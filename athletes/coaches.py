@@ -12,9 +12,9 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, Reading
 from athletes import jobs
 from athletes.consent import has_consent
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, CoachLink, Job, Mode, Purpose
+from athletes.transactions import Door, Refused, open_door
 
 # Kinds are listed rather than left out, since that an entry exists can itself give an illness away.
 CALLS = frozenset(

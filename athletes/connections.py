@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from agentlog.content import Origin, statement, suppressed
 from agentlog.kinds import Kind
 from athletes import jobs
-from athletes.doors import Refused, open_door
+from athletes.clients.errors import Rejected, ServiceError, Unavailable
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job, Service
-from athletes.outside.errors import Rejected, ServiceError, Unavailable
+from athletes.transactions import Refused, open_door
 
 State = Connection.State
 

@@ -2,9 +2,9 @@
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
+from athletes.transactions import open_door
 from config.once import read_once
 
 

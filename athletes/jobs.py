@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from athletes import waking
+from athletes import dispatch
 from athletes.models import Athlete, Job, Lane
 
 
@@ -71,7 +71,7 @@ def enqueue(
         defaults={"lane": lane.value, "cause": cause, "due_at": due_at, "payload": payload},
     )
     if created:
-        transaction.on_commit(partial(waking.wake, athlete.pk, lane.value, cause == "schedule"))
+        transaction.on_commit(partial(dispatch.wake, athlete.pk, lane.value, cause == "schedule"))
     return job
 
 

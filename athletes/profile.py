@@ -14,10 +14,10 @@ from agentlog.content import Content, Fact, Origin, Sentence, statement
 from agentlog.kinds import Kind
 from athletes.accounts import check_email_is_free
 from athletes.coaches import links_to, retime_digest
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.login import forget_old_addresses
 from athletes.models import Athlete, Mode
+from athletes.transactions import Refused, open_door
 
 LIMITS = {
     "weekly_hours": (0, 40),

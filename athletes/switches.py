@@ -7,8 +7,8 @@ from django.db import models
 
 from agentlog.content import Content, Origin, public, statement, suppressed
 from agentlog.kinds import Kind
-from athletes.doors import Door, Refused, open_door
 from athletes.models import Athlete, Mode, SwitchChange
+from athletes.transactions import Door, Refused, open_door
 
 
 class State(models.TextChoices):

@@ -5,9 +5,9 @@ import datetime as dt
 from agentlog.content import Content, Origin, Sentence
 from agentlog.kinds import Kind
 from athletes import units
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Measure, Service, Threshold
+from athletes.transactions import Door, Refused, open_door
 
 LIMITS = {
     Measure.FTP: (30, 700),

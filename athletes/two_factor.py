@@ -8,8 +8,8 @@ from allauth.mfa.models import Authenticator
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from athletes.doors import Refused, open_door
 from athletes.models import Athlete
+from athletes.transactions import Refused, open_door
 from config.encryption import decrypt, encrypt
 
 SUMMARIES = {

@@ -46,8 +46,8 @@ def waits_during(job: "subprocess.Popen[bytes]") -> list[float]:
 
     from agentlog.content import OPERATOR, Origin, statement
     from agentlog.kinds import Kind
-    from athletes.doors import open_door
     from athletes.models import Athlete
+    from athletes.transactions import open_door
 
     waits = []
     while job.poll() is None:

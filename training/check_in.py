@@ -8,9 +8,9 @@ from typing import Any, Literal
 from agentlog.content import Content, Origin, Sentence, statement
 from agentlog.kinds import Kind
 from athletes.consent import has_consent
-from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
+from athletes.transactions import open_door
 from training import wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS, SYMPTOMS, added_to, reported_in
 

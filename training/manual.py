@@ -7,9 +7,9 @@ from typing import Any
 
 from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused, open_door
 from training import activities
 from training.dates import day_and_month
 from training.models import Activity, Recording

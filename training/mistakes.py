@@ -4,9 +4,9 @@ import datetime as dt
 
 from agentlog.content import Content, Origin, Sentence
 from agentlog.kinds import Kind
-from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import open_door
 from training import wellness
 from training.dates import DAY, day_and_month
 from training.metrics.symptoms import (

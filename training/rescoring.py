@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from agentlog.content import Content, Origin, statement
 from agentlog.kinds import Kind
-from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Job
+from athletes.transactions import open_door
 from config.pacing import Pace
 from training.scoring import Scorer
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from agentlog.content import Content, Fact, Origin, public
 from agentlog.kinds import Kind
 from athletes.consent import has_consent
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Refused, open_door
 from training.activities import Effect
 from training.dates import DAY, with_year
 from training.metrics.symptoms import added_to

@@ -1,8 +1,8 @@
 """The athlete's say in which parts of an activity count."""
 
 from agentlog.content import Origin
-from athletes.doors import Refused, open_door
 from athletes.models import Athlete
+from athletes.transactions import Refused, open_door
 from training import manual
 from training.metrics.cleaning.clean import SHORTEST_TRIM_S
 from training.metrics.cleaning.readings import Readings

@@ -7,8 +7,8 @@ from operator import attrgetter
 from typing import Any
 
 from athletes.consent import has_consent
-from athletes.doors import Refused
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Refused
 from config.once import read_once
 from training import undo
 from training.activities import Effect

@@ -14,9 +14,9 @@ from agentlog.writing import ChainClosed
 from agents.account import personal_data as agents
 from athletes import coaches, connections
 from athletes import personal_data as athletes
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job, Service
+from athletes.transactions import Refused, open_door
 from training import personal_data as training
 
 logger = logging.getLogger(__name__)

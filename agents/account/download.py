@@ -11,9 +11,9 @@ from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents.account import personal_data as agents
 from athletes import personal_data as athletes
-from athletes.doors import open_door
 from athletes.models import Athlete
 from athletes.ownership import File
+from athletes.transactions import open_door
 from training import personal_data as training
 
 # The quickest, because somebody is waiting.

@@ -16,8 +16,8 @@ from agentlog.content import Origin
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.debrief.derived import latest_remark
-from athletes.doors import Door, open_door
 from athletes.models import Athlete, Job
+from athletes.transactions import Door, open_door
 from config.pacing import Pace
 
 SLICE = 100

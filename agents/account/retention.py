@@ -15,10 +15,10 @@ from agents.account.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.models import Turn
 from agents.phrases import counted, day_name, listed
 from athletes.consent import has_consent
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
 from athletes.ownership import in_batches
+from athletes.transactions import Refused, open_door
 from training import thinning
 from training.metrics.symptoms import CHECK_IN
 from training.models import ImportedFile, WellnessDay

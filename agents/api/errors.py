@@ -10,8 +10,8 @@ from django.http.multipartparser import MultiPartParserError
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel
 
-from athletes.doors import Refused
 from athletes.limits import TooMany
+from athletes.transactions import Refused
 
 logger = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from agents.notify import advice
 from athletes import limits
 from athletes.access import own
 from athletes.consent import has_consent
-from athletes.doors import Refused, open_door
 from athletes.models import Purpose, Scope
+from athletes.transactions import Refused, open_door
 from training import documents, mistakes, sent_wellness, wellness
 from training.check_in import CheckIn, check_in
 from training.documents import Row

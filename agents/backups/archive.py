@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from config import keyring
 
 FORMAT = 1

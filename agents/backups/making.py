@@ -9,8 +9,8 @@ from django.db import connection
 
 from agents.backups import archive, postgresql, sqlite
 from athletes import startup
-from athletes.doors import Refused
 from athletes.models import KeyCheck
+from athletes.transactions import Refused
 from config import home, keyring
 
 

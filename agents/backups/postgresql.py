@@ -8,7 +8,7 @@ from agentlog import triggers
 from agents.backups import contents, programs
 from agents.backups.archive import Contents
 from athletes import startup
-from athletes.doors import Refused
+from athletes.transactions import Refused
 
 
 def dump(target: Path) -> Contents:

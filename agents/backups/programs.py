@@ -10,7 +10,7 @@ from pathlib import Path
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 
-from athletes.doors import Refused
+from athletes.transactions import Refused
 
 # Where Debian, Red Hat and Homebrew keep each major version, off the PATH.
 USUAL_FOLDERS = ("usr/lib/postgresql/*/bin", "usr/pgsql-*/bin", "opt/homebrew/opt/postgresql@*/bin")

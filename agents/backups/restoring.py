@@ -16,8 +16,8 @@ from agentlog.verify import first_fault
 from agents.backups import archive, postgresql, sqlite
 from agents.backups.archive import Head, Manifest
 from athletes import startup
-from athletes.doors import Refused
 from athletes.models import Athlete, Lease
+from athletes.transactions import Refused
 from config import home, keyring, presence
 
 ENGINES = {

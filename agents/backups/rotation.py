@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 
 from agents.backups import reencrypting
 from athletes import startup
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from config import keyring, presence
 
 

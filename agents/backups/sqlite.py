@@ -8,7 +8,7 @@ from django.db import DatabaseError, connection
 
 from agents.backups import contents
 from agents.backups.archive import Contents
-from athletes.doors import Refused
+from athletes.transactions import Refused
 
 
 def dump(target: Path) -> Contents:

@@ -9,9 +9,9 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.models import Action, Change, ChangeItem, Total
 from athletes import coaches, jobs
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused, open_door
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout

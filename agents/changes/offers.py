@@ -14,9 +14,9 @@ from agents.changes.times import times_of, workouts_at
 from agents.phrases import day_name
 from athletes import coaches, switches
 from athletes.consent import has_consent
-from athletes.doors import Door
 from athletes.jobs import JobKind
 from athletes.models import Mode, Purpose
+from athletes.transactions import Door
 
 
 def offer(

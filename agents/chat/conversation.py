@@ -15,8 +15,8 @@ from agents.operations import agent_actions
 from agents.operations.personal import ReportIllness
 from athletes import coaches, jobs
 from athletes.consent import has_consent
-from athletes.doors import Refused, open_door
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Refused, open_door
 
 LONGEST_QUESTION = 1000
 # The model is shown this many of the latest turns, if they are no older than this.

@@ -11,7 +11,7 @@ from agents.llm.checking.check import FAULTS, Brief, fault_in
 from agents.llm.client import Message, NoAnswer, Prompt, Said
 from agents.models import CoachAction, Turn
 from agents.readiness.current import current_call, safety_advice
-from athletes.doors import open_door
+from athletes.transactions import open_door
 
 MOST_STEPS, MOST_CALLS = 8, 12
 MOST_SHOWN, MOST_REFERENCES = 12, 4

@@ -15,7 +15,7 @@ from agents.models import CoachAction, Turn
 from agents.operations import FOR_CHAT, agent_actions
 from agents.operations.base import Operation
 from agents.operations.personal import ReportIllness
-from athletes.doors import Door, Refused
+from athletes.transactions import Door, Refused
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from agentlog.content import Sentence
 from agents.planning import workouts
 from agents.planning.workouts import Details
 from athletes import coaches
-from athletes.doors import Door, Refused
 from athletes.models import CoachLink
+from athletes.transactions import Door, Refused
 from training import plan
 from training.models import Workout
 

@@ -11,7 +11,7 @@ from agents.feedback import tallies
 from agents.models import Change, CoachAction
 from agents.phrases import counted
 from agents.readiness.current import current_call, open_escalations
-from athletes import coaches, looks
+from athletes import coaches, data_access
 from athletes.models import Athlete, CoachLink, Mode
 from training import history
 
@@ -94,7 +94,7 @@ def row_for(link: CoachLink, now: dt.datetime) -> Row:
 def record_looks(coach: Athlete, rows: list[Row], subject: str, now: dt.datetime) -> None:
     for biometrics in (False, True):
         seen = [row.athlete for row in rows if row.audience.biometrics == biometrics]
-        looks.record(coach, seen, "coach", subject, now, with_biometrics=biometrics)
+        data_access.record(coach, seen, "coach", subject, now, with_biometrics=biometrics)
 
 
 def key_of(row: Change | CoachAction) -> str:

@@ -14,8 +14,8 @@ from agents.models import CoachAction, Debrief, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from agents.phrases import day_name
-from athletes.doors import Door, open_door
 from athletes.models import Athlete
+from athletes.transactions import Door, open_door
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS
 from training.models import Activity

@@ -7,8 +7,8 @@ from agents.debrief.rules.review import ftp_shown_by
 from agents.models import CoachAction, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
-from athletes.doors import open_door
 from athletes.models import Athlete
+from athletes.transactions import open_door
 from training.dates import DAY
 from training.models import Activity
 

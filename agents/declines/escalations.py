@@ -13,8 +13,8 @@ from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.signals import TRENDS, in_sentence
 from athletes import coaches
 from athletes.consent import has_consent
-from athletes.doors import Door, open_door
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Door, open_door
 from training.metrics.symptoms import RED_FLAGS
 
 WITHOUT_VALUES = "The coach advised getting a doctor’s opinion."

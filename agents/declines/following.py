@@ -18,9 +18,9 @@ from agents.readiness.rules import declines
 from agents.readiness.rules.declines import QUESTIONS
 from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Door, Refused, open_door
 from training.metrics.symptoms import CHECK_IN
 
 PROPOSAL_STANDS_FOR = dt.timedelta(7)

@@ -20,10 +20,10 @@ from agents.planning.workouts import Details, add_workout
 from agents.readiness.current import current_call
 from agents.readiness.rules.sensitivity import Choices
 from athletes import accounts, api_tokens, coach_links, connections, profile
+from athletes.clients import tokens
+from athletes.clients.oauth import Grant
 from athletes.consent import set_consent
 from athletes.models import Mode, Purpose, Scope, Service, Style
-from athletes.outside import tokens
-from athletes.outside.oauth import Grant
 from training import check_in, plan, sent_wellness
 from training.check_in import CheckIn
 from training.library import TEMPLATES

@@ -10,9 +10,9 @@ from agentlog.kinds import Kind
 from agents.models import Assignment, Experiment
 from athletes import jobs, profile
 from athletes.consent import has_consent, set_consent
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Consent, Mode, Purpose, Style
+from athletes.transactions import Door, Refused, open_door
 
 
 @dataclass(frozen=True)

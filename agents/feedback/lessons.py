@@ -19,8 +19,8 @@ from agents.readiness.rules.decide import decide
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from agents.readiness.rules.sensitivity import DIALS, Dial
-from athletes.doors import Door, open_door
 from athletes.models import Athlete, Mode
+from athletes.transactions import Door, open_door
 
 STANDS_FOR = dt.timedelta(7)
 DECLINED_FOR = dt.timedelta(28)

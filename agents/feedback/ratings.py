@@ -7,9 +7,9 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.models import Change
 from agents.phrases import day_name
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Refused, open_door
 
 # The kinds of entry that take a thumb, with what to call each.
 DECISIONS: dict[str, str] = {

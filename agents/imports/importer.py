@@ -14,9 +14,9 @@ from agents.imports import plan
 from agents.imports.report import MOST_NAMED, FileReport, PassedOver, readable
 from agents.phrases import listed
 from athletes.consent import has_consent
-from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Purpose
+from athletes.transactions import Door, open_door
 from config.pacing import Pace
 from training import activities, restoring, undo, wellness
 from training.files.sources import Source

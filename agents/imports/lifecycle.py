@@ -12,9 +12,9 @@ from agentlog.kinds import Kind
 from agents.imports import report, undoing
 from agents.imports.importer import Importer
 from athletes import jobs
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import ApiToken, Athlete, Job
+from athletes.transactions import Refused, open_door
 from training.files import sources
 from training.files.sources import Source
 from training.models import Import

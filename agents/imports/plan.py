@@ -8,7 +8,7 @@ from typing import Any
 
 from agents.planning import workouts
 from agents.planning.workouts import Details
-from athletes.doors import Door
+from athletes.transactions import Door
 from training import plan, undo
 from training.activities import Effect
 from training.metrics.workouts import Prescription

@@ -10,9 +10,9 @@ from agentlog.content import Actor, Origin, statement
 from agentlog.kinds import Kind
 from agents.imports import plan, report
 from athletes import jobs
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job
+from athletes.transactions import Door, Refused, open_door
 from config.pacing import Pace
 from training import restoring, undo
 from training.models import Import

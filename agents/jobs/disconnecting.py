@@ -7,12 +7,12 @@ from agentlog.kinds import Kind
 from agents.jobs import providers
 from agents.services.intervals import history, sending
 from athletes import connections, switches
+from athletes.clients import tokens
+from athletes.clients.errors import Failed, Rejected
 from athletes.consent import has_consent
-from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection, Job, Purpose, Service
-from athletes.outside import tokens
-from athletes.outside.errors import Failed, Rejected
+from athletes.transactions import open_door
 
 LEFT_BEHIND = "Workouts that the coach put there may remain."
 KEY_STILL_WORKS = "The key itself works until you make a new one in intervals.icu’s settings."

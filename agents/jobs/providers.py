@@ -2,8 +2,8 @@
 
 from agents.services.oura import sign_in as oura
 from agents.services.whoop import sign_in as whoop
+from athletes.clients.oauth import Provider
 from athletes.models import Service
-from athletes.outside.oauth import Provider
 
 
 def of(service: str) -> Provider | None:

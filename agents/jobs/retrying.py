@@ -9,10 +9,10 @@ from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents.jobs import handlers
 from agents.models import Run
-from athletes import waking
-from athletes.doors import Refused, open_door
+from athletes import dispatch
 from athletes.jobs import JobKind
 from athletes.models import Job
+from athletes.transactions import Refused, open_door
 
 # Giving up on these also wound up what they worked on.
 WOUND_UP = {
@@ -33,4 +33,4 @@ def retry(job: Job, origin: Origin) -> None:
         Run.objects.filter(job=job).update(finished=False, iteration=F("iteration") + 1)
         summary = f"An operator asked for another try at {handlers.describe(job)}."
         door.log(Kind.JOB, statement(summary, outcome={"job": job.kind}))
-        transaction.on_commit(partial(waking.wake, job.athlete_id, job.lane))
+        transaction.on_commit(partial(dispatch.wake, job.athlete_id, job.lane))

@@ -13,10 +13,10 @@ from agents.changes import changes
 from agents.jobs import health, housekeeping
 from agents.operations import agent_actions
 from agents.phrases import day_name
-from athletes import coaches, connections, jobs, waking
-from athletes.doors import Door, open_door
+from athletes import coaches, connections, dispatch, jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job
+from athletes.transactions import Door, open_door
 from training import plan
 from training.dates import DAY
 
@@ -77,8 +77,8 @@ def _wake_again(now: dt.datetime) -> None:
     for athlete_id, lane in waiting(now):
         athletes[lane].append(athlete_id)
     for lane, ids in athletes.items():
-        for athlete_id in ids[: max(len(ids) - waking.unheard(lane), ALWAYS_WOKEN)]:
-            waking.wake(athlete_id, lane, is_routine=True)
+        for athlete_id in ids[: max(len(ids) - dispatch.unheard(lane), ALWAYS_WOKEN)]:
+            dispatch.wake(athlete_id, lane, is_routine=True)
 
 
 def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:

@@ -10,9 +10,9 @@ from agents.services.intervals import history, receiving, sending
 from agents.services.oura import sync as oura
 from agents.services.whoop import sync as whoop
 from athletes import connections, jobs
+from athletes.clients.errors import ServiceError, Unavailable
 from athletes.jobs import JobKind
 from athletes.models import Connection, Job, Service
-from athletes.outside.errors import ServiceError, Unavailable
 
 FETCH: dict[str, Callable[[Connection, Origin], None]] = {
     Service.OURA: oura.sync,

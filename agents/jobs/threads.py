@@ -10,8 +10,8 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from agents.jobs import schedule, worker
+from athletes.dispatch import WORK_WAITING
 from athletes.models import Lane
-from athletes.waking import WORK_WAITING
 
 logger = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from django.utils import timezone
 from agentlog.content import AGENT, Origin, statement
 from agentlog.kinds import Kind
 from agents.jobs import handlers, leases
-from athletes import incidents, waking
-from athletes.doors import open_door
+from athletes import dispatch, incidents
+from athletes.clients.errors import ServiceError, Unavailable
 from athletes.jobs import JobKind
 from athletes.models import Job, Lane
-from athletes.outside.errors import ServiceError, Unavailable
+from athletes.transactions import open_door
 from config import logs, tracing
 
 logger = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ def work(
         if not leases.hold(athlete_id, lane, holder, clock()):
             return
         # A run's entries belong in one message, so its sender need not be woken before the end.
-        with waking.afterwards() if lane == Lane.DECIDING else nullcontext():
+        with dispatch.afterwards() if lane == Lane.DECIDING else nullcontext():
             try:
                 if job := due.select_related("athlete", "run").first():
                     with logs.within(job_id=job.pk):

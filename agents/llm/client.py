@@ -14,10 +14,10 @@ from django.utils import timezone
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from agents.models import ModelCall
+from athletes.clients import http, quotas
+from athletes.clients.errors import Unavailable
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose, Service
-from athletes.outside import http, quotas
-from athletes.outside.errors import Unavailable
 from config import logs
 
 logger = logging.getLogger(__name__)

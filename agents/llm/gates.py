@@ -10,10 +10,10 @@ from agentlog.kinds import Kind
 from agentlog.reading import Audience
 from agents.models import Memory
 from athletes import switches
+from athletes.clients import quotas
 from athletes.consent import has_consent
-from athletes.doors import open_door
 from athletes.models import Athlete, Purpose
-from athletes.outside import quotas
+from athletes.transactions import open_door
 
 BARRED_SOURCES = frozenset(
     {

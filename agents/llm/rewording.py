@@ -13,8 +13,8 @@ from agents.llm.client import NoAnswer, Prompt
 from agents.phrases import day_name
 from agents.readiness.current import current_call, safety_advice
 from athletes import switches
-from athletes.doors import open_door
 from athletes.models import Athlete
+from athletes.transactions import open_door
 from training.metrics.workouts import Prescription
 
 BARRED = "it rests on data that may not go to a language model"

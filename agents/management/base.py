@@ -17,9 +17,9 @@ from django.utils import timezone
 
 from agentlog.content import OPERATOR, Origin
 from athletes import startup
-from athletes.doors import Refused
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Lane
+from athletes.transactions import Refused
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ import uuid
 from agentlog.content import Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from athletes.doors import Refused, open_door
 from athletes.models import Athlete
+from athletes.transactions import Refused, open_door
 
 MOST_IN_A_DAY = 5
 

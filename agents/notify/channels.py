@@ -9,8 +9,8 @@ from agentlog.reading import OWNER, Audience
 from agents.notify import mail, push, slack, sms
 from agents.notify.message import Message
 from athletes import connections
-from athletes.doors import open_door
 from athletes.models import Athlete, Service
+from athletes.transactions import open_door
 
 # For channels whose carrier can read what it carries.
 NO_BIOMETRICS = Audience()

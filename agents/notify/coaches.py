@@ -6,9 +6,9 @@ from agents.models import Change
 from agents.notify import mail, subjects
 from agents.notify.message import address_of
 from agents.phrases import day_name
-from athletes import coaches, looks
-from athletes.doors import open_door
+from athletes import coaches, data_access
 from athletes.models import Athlete
+from athletes.transactions import open_door
 
 
 def deliver(athlete: Athlete, coach_id: int, seq: int, origin: Origin) -> None:
@@ -38,6 +38,6 @@ def deliver(athlete: Athlete, coach_id: int, seq: int, origin: Origin) -> None:
     }
     mail.send_to(link.coach.email, title, "coach_prompt", context)
     seen = "an email about you"
-    looks.record(
+    data_access.record(
         link.coach, [athlete], "coach", seen, origin.now, with_biometrics=audience.biometrics
     )

@@ -10,8 +10,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from athletes import connections
-from athletes.doors import Refused, open_door
 from athletes.models import Athlete, Service
+from athletes.transactions import Refused, open_door
 
 # The endpoint comes from the athlete, and this server will post to it.
 ENDPOINT = re.compile(

@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from agentlog.content import Origin
 from agentlog.models import Chain
 from agents.notify.message import Message, address_of
+from athletes.clients import http
+from athletes.clients.errors import Failed, ServiceError, Unavailable
 from athletes.models import Athlete, Service
-from athletes.outside import http
-from athletes.outside.errors import Failed, ServiceError, Unavailable
 
 logger = logging.getLogger(__name__)
 

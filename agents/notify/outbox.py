@@ -10,9 +10,9 @@ from agents.notify.channels import CHANNELS, Channel
 from agents.notify.message import Message, Note, address_of
 from agents.notify.subjects import Subject
 from athletes import jobs
-from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job
+from athletes.transactions import Door, open_door
 
 # While a message is held, its workout can move and the quiet hours can change.
 LOOK_AGAIN = dt.timedelta(minutes=10)

@@ -9,9 +9,9 @@ from django.utils.crypto import constant_time_compare
 from agentlog.content import Origin
 from agents.notify import allowance, sms
 from athletes import connections
-from athletes.doors import Refused
+from athletes.clients.errors import ServiceError
 from athletes.models import Athlete, Service
-from athletes.outside.errors import ServiceError
+from athletes.transactions import Refused
 from config.encryption import decrypt, encrypt, key_of
 
 INTERNATIONAL = re.compile(r"\+[1-9][0-9]{6,14}")

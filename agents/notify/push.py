@@ -8,9 +8,9 @@ from agents.notify import devices, replies, vapid
 from agents.notify.devices import Device
 from agents.notify.message import Message, clipped
 from athletes import connections
+from athletes.clients import http
+from athletes.clients.errors import Failed, ServiceError, Unavailable
 from athletes.models import Athlete, Service
-from athletes.outside import http
-from athletes.outside.errors import Failed, ServiceError, Unavailable
 
 # How long a push service keeps a message for a phone that is switched off.
 TTL = dt.timedelta(hours=12)

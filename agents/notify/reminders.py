@@ -6,8 +6,8 @@ from agentlog.content import Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from athletes.consent import has_consent
-from athletes.doors import Door, open_door
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Door, open_door
 from training.metrics.symptoms import CHECK_IN
 
 LATEST = dt.timedelta(hours=2)

@@ -1,6 +1,6 @@
 """Judging the reply of a service whose success is only a status."""
 
-from athletes.outside import http
+from athletes.clients import http
 
 
 def check_accepted(reply: http.Reply) -> None:

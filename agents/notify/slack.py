@@ -7,10 +7,10 @@ from agentlog.content import Origin
 from agents.notify import replies
 from agents.notify.message import Message, Note
 from athletes import connections
-from athletes.doors import Refused
+from athletes.clients import http
+from athletes.clients.errors import Rejected
 from athletes.models import Athlete, Service
-from athletes.outside import http
-from athletes.outside.errors import Rejected
+from athletes.transactions import Refused
 
 WEBHOOK = re.compile(r"https://hooks\.slack\.com/services(/[A-Za-z0-9_-]{1,100}){3}")
 # Such as "action_prohibited". A proxy in front of Slack sends the same statuses in other words.

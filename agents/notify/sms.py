@@ -7,9 +7,9 @@ from django.conf import settings
 from agentlog.content import Origin
 from agents.notify.message import Message, Note, address_of, clipped
 from athletes import connections
+from athletes.clients import http
+from athletes.clients.errors import Failed, Rejected
 from athletes.models import Athlete, Service
-from athletes.outside import http
-from athletes.outside.errors import Failed, Rejected
 
 KEY_NAMES = ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_FROM")
 NO_KEYS = "This site has no Twilio keys, so it cannot send text messages."

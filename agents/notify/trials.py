@@ -6,9 +6,9 @@ from agentlog.content import Origin
 from agents.notify import allowance, sms
 from agents.notify.channels import Channel
 from agents.notify.message import Message, Note, address_of
-from athletes.doors import Refused
+from athletes.clients.errors import ServiceError
 from athletes.models import Athlete, Service
-from athletes.outside.errors import ServiceError
+from athletes.transactions import Refused
 
 
 def send_test(athlete: Athlete, channel: Channel, origin: Origin) -> None:

@@ -10,8 +10,8 @@ from agents.models import Action, CoachAction, Turn
 from agents.operations import OPERATIONS
 from agents.operations.base import Operation
 from athletes import coaches, switches
-from athletes.doors import Door, Refused, open_door
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused, open_door
 
 State = CoachAction.State
 Reasons = Sequence[str | Sentence]

@@ -3,8 +3,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from athletes.doors import Door
 from athletes.models import Athlete
+from athletes.transactions import Door
 
 Kept = dict[str, Any]
 Day = Annotated[dt.date, Field(ge=dt.date(2000, 1, 1), le=dt.date(2100, 1, 1))]

@@ -9,8 +9,8 @@ from pydantic import Field
 from agents.operations.base import Day, Id, Kept, Operation
 from agents.planning import goals
 from agents.planning.rules.season.roles import SHORTEST_SESSION
-from athletes.doors import Door, Refused
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused
 from training import plan
 from training.metrics.workouts import MAX_MINUTES, length
 from training.models import Goal, TimeOff

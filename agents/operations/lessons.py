@@ -7,8 +7,8 @@ from agents.operations.base import Kept, Operation
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.rules.sensitivity import DIALS
 from athletes import profile
-from athletes.doors import Door, Refused
 from athletes.models import Athlete, Mode
+from athletes.transactions import Door, Refused
 
 
 class MoveThreshold(Operation):

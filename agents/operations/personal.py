@@ -10,8 +10,8 @@ from agents import memory
 from agents.models import Memory
 from agents.operations.base import Kept, Operation
 from agents.phrases import listed
-from athletes.doors import Door, Refused
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused
 from training import check_in, wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 

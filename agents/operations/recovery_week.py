@@ -9,9 +9,9 @@ from agents.planning import seasons, workouts
 from agents.planning.workouts import Details
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.caps import ALREADY_EASY, as_recovery
-from athletes.doors import Door, Refused
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused
 from training import plan
 from training.dates import week_from
 from training.metrics.workouts import REST

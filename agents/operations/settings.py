@@ -8,8 +8,8 @@ from pydantic import Field
 from agents.operations.base import Day, Kept, Operation
 from agents.phrases import day_name, listed
 from athletes import profile, thresholds
-from athletes.doors import Door, Refused
 from athletes.models import Athlete, Measure
+from athletes.transactions import Door, Refused
 
 
 class ChangeSettings(Operation):

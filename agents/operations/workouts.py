@@ -12,8 +12,8 @@ from agents.phrases import day_name
 from agents.planning import workouts
 from agents.planning.workouts import Details
 from athletes import coaches
-from athletes.doors import Door, Refused
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused
 from training import plan
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription

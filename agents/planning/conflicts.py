@@ -13,8 +13,8 @@ from agents.planning.inputs import free_time
 from agents.planning.rules import free_slots
 from agents.planning.rules.free_slots import Span
 from athletes import switches
-from athletes.doors import Door, open_door
 from athletes.models import Athlete, Service
+from athletes.transactions import Door, open_door
 from training.metrics.workouts import Prescription
 from training.models import Workout
 

@@ -13,9 +13,9 @@ from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
 from agents.phrases import day_name
 from agents.planning import seasons
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused, open_door
 from training import plan
 from training.dates import monday_of
 from training.metrics.workouts import MAX_MINUTES

@@ -4,9 +4,9 @@ from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents.changes import changes
 from agents.phrases import day_name
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Refused, open_door
 from training import manual, plan
 from training.models import Workout
 from training.readers.records import ActivityRecord

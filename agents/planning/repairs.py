@@ -17,8 +17,8 @@ from agents.planning.rules import repair
 from agents.planning.rules.repair import Repair, Slot
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
-from athletes.doors import Door, open_door
 from athletes.models import Athlete
+from athletes.transactions import Door, open_door
 from training import plan
 from training.dates import DAY, monday_of
 from training.models import VAGUE_SPORTS, Workout

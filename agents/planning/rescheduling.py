@@ -14,8 +14,8 @@ from agents.planning.workouts import Details
 from agents.readiness.current import current_call
 from agents.readiness.rules.caps import capped
 from athletes import coaches
-from athletes.doors import Refused, open_door
 from athletes.models import Athlete
+from athletes.transactions import Refused, open_door
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout

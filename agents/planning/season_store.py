@@ -10,7 +10,7 @@ from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import LIMITS_VERSION
 from agents.planning.rules.season.inputs import Request
 from agents.planning.workouts import Details
-from athletes.doors import Door
+from athletes.transactions import Door
 from training import history, plan
 from training.dates import DAY, monday_of
 from training.metrics.workouts import KINDS, Prescription

@@ -14,9 +14,9 @@ from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
 from agents.planning.rules.season.inputs import Impossible, Request
 from athletes import switches
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused, open_door
 from training import plan
 from training.dates import DAY
 from training.models import Season

@@ -22,9 +22,9 @@ from agents.readiness.rules import receipts
 from agents.readiness.rules.caps import capped
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
-from athletes.doors import Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Refused, open_door
 from training import plan
 from training.metrics.workouts import Prescription, length
 from training.models import Workout

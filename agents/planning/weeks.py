@@ -9,8 +9,8 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.planning import season_entries
-from athletes.doors import open_door
 from athletes.models import Athlete
+from athletes.transactions import open_door
 from training import history, plan
 from training.dates import monday_of
 from training.models import Season

@@ -7,9 +7,9 @@ from agentlog.content import Fact, Origin, Sentence, statement
 from agentlog.kinds import Kind
 from agents.changes import changes
 from agents.phrases import day_name
-from athletes.doors import Door, Refused, open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import Door, Refused, open_door
 from training import plan
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription

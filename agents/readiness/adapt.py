@@ -16,8 +16,8 @@ from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from athletes import coaches, switches
 from athletes.consent import has_consent
-from athletes.doors import Door, Refused, open_door
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Door, Refused, open_door
 
 GATES = {
     "workout_done": "Left {old} as it is, because it is already done or skipped.",

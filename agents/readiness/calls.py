@@ -15,8 +15,8 @@ from agents.readiness.assessment import Assessment, assess
 from agents.readiness.current import Call, current_call
 from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
-from athletes.doors import Door, open_door
 from athletes.models import Athlete, Purpose
+from athletes.transactions import Door, open_door
 from training.metrics.symptoms import CHECK_IN
 
 

@@ -8,8 +8,8 @@ from agents.readiness.assessment import assess
 from agents.readiness.current import Call
 from agents.readiness.rules.receipts import Receipt
 from athletes import jobs
-from athletes.doors import Door
 from athletes.jobs import JobKind
+from athletes.transactions import Door
 from training.metrics.symptoms import CHECK_IN
 
 OVERNIGHT = ("hrv", "resting_hr", "sleep_hours", "readiness", "temperature")

@@ -13,8 +13,8 @@ from agents.readiness.inputs.policies import shadow_policy_of
 from agents.readiness.rules import receipts
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.receipts import Inputs, Receipt
-from athletes.doors import open_door
 from athletes.models import Athlete
+from athletes.transactions import open_door
 
 
 def record(athlete: Athlete, live: Receipt, origin: Origin) -> None:

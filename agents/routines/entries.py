@@ -7,8 +7,8 @@ from agentlog.content import Content, Sentence, public
 from agents.phrases import counted, day_name
 from agents.routines.current import Routine
 from agents.routines.rules.screening import Candidate, Fit
+from athletes.clients.errors import ServiceError
 from athletes.models import Service
-from athletes.outside.errors import ServiceError
 from training.models import Workout
 
 SOURCES = (Service.TAVILY.value,)

@@ -13,9 +13,9 @@ from agents.routines.rules.screening import screen
 from agents.routines.rules.wishes import Wish, queries
 from agents.services import tavily
 from athletes import switches
-from athletes.doors import open_door
+from athletes.clients.errors import ServiceError, Unavailable
 from athletes.models import Athlete
-from athletes.outside.errors import ServiceError, Unavailable
+from athletes.transactions import open_door
 from training import plan
 from training.models import Workout
 

@@ -10,9 +10,9 @@ from agentlog.content import Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
 from athletes import connections
 from athletes.consent import has_consent
-from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection, Purpose
+from athletes.transactions import Door, open_door
 from training import undo
 from training.dates import day_and_month
 from training.metrics.symptoms import STORED_AS, reported_in, without

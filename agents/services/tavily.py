@@ -5,9 +5,9 @@ from typing import Any
 
 from django.conf import settings
 
+from athletes.clients import http
+from athletes.clients.errors import Failed
 from athletes.models import Service
-from athletes.outside import http
-from athletes.outside.errors import Failed
 
 URL = "https://api.tavily.com/search"
 MAX_RESULTS = 8

@@ -8,9 +8,9 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from agentlog.content import Origin
 from agents.services import nights
 from agents.services.nights import Night
+from athletes.clients import http, rows
+from athletes.clients.errors import ServiceError
 from athletes.models import Connection
-from athletes.outside import http, rows
-from athletes.outside.errors import ServiceError
 from training.dates import span
 
 # Far more than a backfill fills. A list that goes on longer is going round in circles.

@@ -13,8 +13,8 @@ from agents.jobs import health
 from agents.models import Total
 from agents.readiness.current import CALL_KINDS
 from athletes import incidents
+from athletes.clients import quotas
 from athletes.models import Athlete, Breaker, Incident
-from athletes.outside import quotas
 
 CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
 # Among fewer, a count of verdicts would come close to naming who got which.

@@ -7,11 +7,11 @@ from functools import cached_property
 from agents.jobs import providers
 from agents.services.intervals import log_entries
 from athletes import connections
+from athletes.clients import breaker
+from athletes.clients.oauth import Provider
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job, Purpose, Service
-from athletes.outside import breaker
-from athletes.outside.oauth import Provider
 
 State = Connection.State
 

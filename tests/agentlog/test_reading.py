@@ -7,7 +7,7 @@ from agentlog.content import Content, Sentence, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Audience, read
-from athletes.doors import open_door
+from athletes.transactions import open_door
 from tests import fit_writer
 from tests.rider import NOW
 

@@ -3,8 +3,8 @@ from django.test import Client
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from athletes import api_tokens
-from athletes.doors import open_door
 from athletes.models import Scope
+from athletes.transactions import open_door
 
 
 class App:

@@ -14,8 +14,8 @@ from django.utils import timezone  # noqa: E402
 from agentlog.content import OPERATOR, Origin, statement  # noqa: E402
 from agentlog.kinds import Kind  # noqa: E402
 from athletes import startup  # noqa: E402
-from athletes.doors import open_door  # noqa: E402
 from athletes.models import Athlete  # noqa: E402
+from athletes.transactions import open_door  # noqa: E402
 
 startup.check()
 athletes, stop = list(Athlete.objects.all()), Path(sys.argv[1])

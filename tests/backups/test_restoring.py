@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 from agents.backups import programs, restoring
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.processes.site import ROOT
 
 on_both = pytest.mark.parametrize("engine", ["sqlite", "postgresql"])

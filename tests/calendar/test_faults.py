@@ -10,8 +10,8 @@ from django.conf import settings
 from agents.models import CalendarEvent
 from agents.services.google.sign_in import BUSY_TIMES, EVENTS, PROVIDER
 from athletes import connections
-from athletes.outside.errors import Failed, Rejected, Unavailable
-from athletes.outside.http import MAX_BYTES
+from athletes.clients.errors import Failed, Rejected, Unavailable
+from athletes.clients.http import MAX_BYTES
 from tests.calendar.days import at, event_of, planned, poll, said
 from tests.fakes.google import error
 from tests.fakes.server import HANG, MALFORMED, Response

@@ -11,8 +11,8 @@ from agentlog.writing import LockedChain
 from agents.changes import changes
 from agents.planning import workouts
 from agents.planning.workouts import Details
-from athletes.doors import Refused
 from athletes.models import Athlete
+from athletes.transactions import Refused
 from tests import fit_writer
 from tests.rider import NOW, now_is
 from training.metrics.workouts import Prescription

@@ -16,7 +16,7 @@ from agents.readiness.current import current_call
 from agents.readiness.inputs.snapshots import Snapshots
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.policy import Policy
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.coaching.planning import with_season
 from tests.rider import csv, now_is, steady_nights
 from training import plan

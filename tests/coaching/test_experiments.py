@@ -6,8 +6,8 @@ from agents.feedback.experiment_results import results_of
 from agents.feedback.rules.estimates import estimate
 from athletes import accounts
 from athletes.consent import set_consent
-from athletes.doors import Refused
 from athletes.models import Purpose
+from athletes.transactions import Refused
 from tests.rider import Rider, now_is
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from agents.planning import goals, seasons
-from athletes.doors import open_door
+from athletes.transactions import open_door
 from tests.rider import csv
 from training import plan
 from training.dates import monday_of

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from agents.planning import outcomes
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests import fit_writer
 from tests.rider import csv, now_is
 

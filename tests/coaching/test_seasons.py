@@ -4,7 +4,7 @@ import pytest
 
 from agents.imports.lifecycle import undo_import
 from agents.planning import goals, outcomes, seasons, workouts
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.coaching.planning import HOURS, ahead, on, ride_as_planned, with_season
 from tests.rider import csv
 from training import history, plan

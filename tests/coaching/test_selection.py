@@ -2,7 +2,7 @@ import pytest
 
 from agentlog.reading import OWNER, read
 from agents.planning import goals, outcomes, selecting, workouts
-from athletes.doors import Refused, open_door
+from athletes.transactions import Refused, open_door
 from tests.coaching.planning import on
 from tests.rider import csv, now_is
 from training.library import TEMPLATES, progression

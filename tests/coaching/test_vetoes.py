@@ -10,8 +10,8 @@ from agents.operations import agent_actions
 from agents.planning import outcomes, selecting
 from agents.readiness import adapt
 from agents.readiness.inputs.policies import policy_of
-from athletes.doors import Refused
 from athletes.models import Lane
+from athletes.transactions import Refused
 from tests.coaching.test_selection import coach_plans, train_now
 from tests.rider import csv, now_is
 

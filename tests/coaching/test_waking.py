@@ -7,7 +7,7 @@ from celery import Celery
 from django.utils import timezone
 
 from agents.jobs import schedule
-from athletes import jobs, waking
+from athletes import dispatch, jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job
 from config import celery
@@ -55,7 +55,7 @@ def test_a_long_queue_is_not_added_to_itself_each_minute(take):
 def test_one_that_is_lost_from_a_long_queue_is_still_repeated(take):
     ids = crowd(50)
     for athlete_id in ids[1:] * 2:
-        waking.wake(athlete_id, "slow")
+        dispatch.wake(athlete_id, "slow")
     schedule.tick(timezone.now())
     assert ids[0] in take("slow")
 
@@ -72,9 +72,9 @@ def test_a_check_in_goes_ahead_of_the_mornings_calls(
 
 
 def test_wake_ups_that_are_held_back_go_out_once_even_after_an_error(take):
-    with pytest.raises(ZeroDivisionError), waking.afterwards():
-        waking.wake(7, "slow")
-        waking.wake(7, "slow")
+    with pytest.raises(ZeroDivisionError), dispatch.afterwards():
+        dispatch.wake(7, "slow")
+        dispatch.wake(7, "slow")
         assert take("slow") == []
         raise ZeroDivisionError
     assert take("slow") == [7]

@@ -7,8 +7,8 @@ from html import escape
 from urllib.parse import urlencode
 
 from athletes import connections
-from athletes.outside import tokens
-from athletes.outside.oauth import Grant
+from athletes.clients import tokens
+from athletes.clients.oauth import Grant
 from tests.fakes.server import Fake, Response
 
 CLIENT_ID, CLIENT_SECRET = "site-id", "site-secret"

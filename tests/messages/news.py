@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from agentlog.content import statement
 from agentlog.kinds import Kind
-from athletes.doors import open_door
+from athletes.transactions import open_door
 
 
 def announce(rider, summary="Your ride is scored.", *reasons):

@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from athletes.outside import breaker
+from athletes.clients import breaker
 from tests.fakes.push import CHROME, EDGE, FIREFOX, NEWER_CHROME, SAFARI
 from tests.fakes.server import BLOCKED, HANG, MALFORMED, Response
 from tests.fakes.twilio import error

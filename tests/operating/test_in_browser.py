@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from athletes.clients import breaker, quotas
 from athletes.models import Athlete
-from athletes.outside import breaker, quotas
 from tests.operating.trouble import break_a_morning, chat
 from tests.rider import PASSWORD
 

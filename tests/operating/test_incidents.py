@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from agents.jobs import handlers, schedule
 from agents.models import ModelCall, Run
-from athletes import incidents, looks
+from athletes import data_access, incidents
+from athletes.clients import breaker, http
+from athletes.clients.errors import Unavailable
 from athletes.models import Athlete, CoachLink, Incident, Job, Quota, Service
-from athletes.outside import breaker, http
-from athletes.outside.errors import Unavailable
 from tests.fakes.server import Fake, Response, route
 from tests.operating.trouble import break_a_morning, chat, next_round
 from tests.programs import free_port
@@ -142,7 +142,7 @@ def test_reading_many_athletes_is_unusual_unless_they_are_a_steady_roster(
         since = now - dt.timedelta(linked_days_ago)
         CoachLink.objects.create(athlete=athlete, coach=operator.account, granted_at=since)
     for subject in ("your log", "your plan"):
-        looks.record(operator.account, athletes, role, subject, now)
+        data_access.record(operator.account, athletes, role, subject, now)
     sent = next_round(clock) + next_round(clock)
     assert ["olive looked at the data of 3 athletes" in m.body for m in sent] == [True] * is_unusual
 

@@ -10,9 +10,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
+from athletes.clients import http
+from athletes.clients.errors import Unavailable
 from athletes.models import Service
-from athletes.outside import http
-from athletes.outside.errors import Unavailable
 from config import operating, tracing
 from tests.fakes.server import Fake, Response, route
 from tests.operating.trouble import break_a_morning, chat

@@ -9,8 +9,8 @@ from agents.jobs import worker
 from agents.models import Run
 from agents.staff.operator.site import site
 from athletes import incidents, jobs
+from athletes.clients import breaker, quotas
 from athletes.models import Job, Lane, Look
-from athletes.outside import breaker, quotas
 from tests.operating.trouble import break_a_morning, chat, run_out_of_attempts
 
 LISTS = ["", "run/", "job/", "services/", "incident/", "switches/"]

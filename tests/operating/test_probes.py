@@ -7,8 +7,8 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from agents.jobs import leases, schedule
+from athletes.clients import quotas
 from athletes.models import Athlete, Lane
-from athletes.outside import quotas
 from tests.calendar.days import poll
 from tests.fakes.server import Response
 from tests.programs import free_port

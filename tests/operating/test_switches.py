@@ -10,8 +10,8 @@ from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from agents.planning import seasons
 from athletes import connections
-from athletes.doors import open_door
 from athletes.models import Service, SwitchChange
+from athletes.transactions import open_door
 from tests.calendar import days as calendar
 from tests.coaching.planning import with_season
 from tests.fakes.model import call

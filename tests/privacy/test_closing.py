@@ -22,7 +22,7 @@ from agents.imports import lifecycle
 from agents.jobs import leases
 from agents.notify import mail
 from agents.planning import workouts
-from athletes import accounts, coaches, looks, ownership
+from athletes import accounts, coaches, data_access, ownership
 from athletes.models import Athlete, CoachLink, Lane
 from tests.fakes.server import Response
 from tests.privacy import tables
@@ -69,7 +69,7 @@ def live_a_marked_life(marked, coach):
     write_to(athlete.email, "someone")
     marked.set(email=f"new-{MARKER}@example.org")
     link(marked, coach)
-    looks.record(coach.athlete, [athlete], "coach", "your log", now)
+    data_access.record(coach.athlete, [athlete], "coach", "your log", now)
     write_to(coach.athlete.email, MARKER)
     ride(marked, -1)
     workout = marked.plan("tempo", 60, 1, name=MARKER)
@@ -212,7 +212,7 @@ def test_what_a_closed_coach_did_stays_without_their_name(rider, owner, clock):
     rider.set(mode="supervised")
     details = workouts.Details(rider.day(1), Prescription("tempo", 60))
     workouts.add_workout(rider.athlete, details, coaches.origin_of(coach.athlete, timezone.now()))
-    looks.record(coach.athlete, [rider.athlete], "coach", "your plan", timezone.now())
+    data_access.record(coach.athlete, [rider.athlete], "coach", "your plan", timezone.now())
     assert MARKER in owner.get("/privacy/").text
 
     closing.shut(coach.athlete, coach.origin)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from agents.chat import conversation
 from agents.jobs import worker
-from athletes import accounts, looks, profile
+from athletes import accounts, data_access, profile
 from athletes.models import Athlete, CoachLink, Lane, Purpose
 from tests.api.app import App, error_of
 from tests.fakes.google import FakeGoogle
@@ -112,7 +112,7 @@ def test_coaches_and_their_looks_show_only_to_the_athlete(rider, owner):
     coach, now = accounts.create_account("kim"), timezone.now()
     CoachLink.objects.create(athlete=rider.athlete, coach=coach, granted_at=now, revoked_at=now)
     for n in range(51):
-        looks.record(coach, [rider.athlete], "coach", "your log", now - dt.timedelta(n))
+        data_access.record(coach, [rider.athlete], "coach", "your log", now - dt.timedelta(n))
     page = owner.get("/privacy/").text
     assert "Calls only. Given 3 Mar 2026, 08:00, withdrawn" in page and "See all 51" in page
     assert owner.get("/privacy/looks/?page=2").text.count("saw your log") == 1

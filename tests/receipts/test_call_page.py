@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from agentlog.kinds import Kind
 from agentlog.writing import DOCUMENT, locked
 from agents.readiness.rules import receipts
-from athletes.doors import open_door
+from athletes.transactions import open_door
 from tests.rider import csv
 
 HTMX = {"HX-Request": "true"}

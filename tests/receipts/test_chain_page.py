@@ -12,8 +12,8 @@ from agentlog.content import statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry, Chain, ChainCheck
 from agents.jobs import schedule
-from athletes.doors import open_door
 from athletes.models import Lane
+from athletes.transactions import open_door
 from tests.rider import Rider
 
 

@@ -17,9 +17,9 @@ from django.urls import reverse
 from agents.jobs import worker
 from agents.services.google.sign_in import BUSY_TIMES, EVENTS
 from athletes import connections
+from athletes.clients import breaker
 from athletes.consent import has_consent
 from athletes.models import Lane, Purpose, Service
-from athletes.outside import breaker
 from config.redaction import HideTokens
 from tests.fakes.google import FakeGoogle
 from tests.fakes.intervals import FakeIntervals

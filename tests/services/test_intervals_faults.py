@@ -6,8 +6,8 @@ from agents.jobs import worker
 from agents.readiness.current import current_call
 from agents.services.intervals import activities
 from agents.services.intervals.client import identify
+from athletes.clients.errors import Rejected
 from athletes.models import Lane
-from athletes.outside.errors import Rejected
 from tests import fit_writer
 from tests.fakes.server import BLOCKED, HANG, MALFORMED, Response
 from tests.services.intervals_days import at, choose, connection_of, exchange, planned, poll, told

@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.http import http_date
 
 from agents.services.google.sign_in import PROVIDER
-from athletes.doors import open_door
+from athletes.clients import breaker, http, tokens
+from athletes.clients.errors import Failed, Unavailable
 from athletes.models import Connection, Service
-from athletes.outside import breaker, http, tokens
-from athletes.outside.errors import Failed, Unavailable
+from athletes.transactions import open_door
 from tests.fakes.google import FakeGoogle
 from tests.fakes.server import Fake, Response, route
 from tests.rider import NOW, Rider

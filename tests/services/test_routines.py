@@ -11,8 +11,8 @@ from agentlog.reading import Audience, read
 from agents.planning import workouts
 from agents.routines import searching
 from agents.services import tavily as client
+from athletes.clients.errors import Failed
 from athletes.models import Job
-from athletes.outside.errors import Failed
 from tests.fakes.server import HANG, MALFORMED, Response
 from tests.fakes.tavily import Tavily, error, result
 from tests.rider import Rider

@@ -14,7 +14,7 @@ from agents.services import nights
 from agents.services.nights import Night
 from agents.services.oura import sign_in as oura
 from agents.services.whoop import sign_in as whoop
-from athletes.outside import tokens
+from athletes.clients import tokens
 from tests.fakes.oura import FakeOura
 from tests.fakes.server import HANG, MALFORMED, Response
 from tests.fakes.whoop import FakeWhoop

@@ -9,7 +9,7 @@ from agentlog.content import statement
 from agentlog.kinds import Kind
 from agentlog.models import Chain
 from agents.graphs import checkpoints
-from athletes.doors import open_door
+from athletes.transactions import open_door
 from tests.fakes.google import FakeGoogle
 from tests.soak import invariants
 

@@ -9,7 +9,7 @@ from agents.operations import agent_actions
 from agents.operations.lessons import MoveThreshold
 from agents.operations.personal import ReportIllness
 from athletes import coaches
-from athletes.doors import open_door
+from athletes.transactions import open_door
 from tests.rider import Rider
 from tests.staff.coach import Coach
 

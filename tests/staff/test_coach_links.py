@@ -5,8 +5,8 @@ import pytest
 from django.urls import reverse
 
 from athletes import coaches
-from athletes.doors import Refused
 from athletes.models import CoachInvitation
+from athletes.transactions import Refused
 from tests.rider import Rider
 from tests.staff.coach import Coach, text
 

@@ -16,7 +16,7 @@ from agents.operations.workouts import SwapWorkout
 from agents.planning import rescheduling
 from agents.readiness import adapt
 from athletes import coach_links
-from athletes.doors import Refused, open_door
+from athletes.transactions import Refused, open_door
 from tests.rider import Rider, links_in, now_is
 from tests.staff.coach import Coach, text
 

@@ -12,9 +12,9 @@ from django.urls import reverse
 from pytest import approx
 
 from agents.account import download
-from athletes.doors import open_door
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
+from athletes.transactions import open_door
 from tests import fit_writer
 from tests.metrics.outings import Exactly, drive, outing, ride, run, stand
 from tests.rider import NOW, Rider, csv

@@ -14,9 +14,9 @@ from agents.account import closing, erasures, retention
 from agents.imports import undoing
 from agents.jobs import worker
 from athletes import jobs, ownership
-from athletes.doors import open_door
 from athletes.jobs import JobKind
 from athletes.models import Athlete
+from athletes.transactions import open_door
 from tests import fit_writer
 from tests.rider import NOW, csv
 from tests.training.test_import_jobs import PowerCut

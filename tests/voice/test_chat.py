@@ -7,7 +7,7 @@ from agents.chat import conversation, safety
 from agents.chat.exchange import MOST_STEPS, Exchange
 from agents.models import Turn
 from agents.planning import goals
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.fakes.model import call, error
 from tests.fakes.server import HANG
 from tests.rider import Rider, now_is, steady_nights

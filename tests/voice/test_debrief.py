@@ -9,9 +9,9 @@ from agents.models import CoachAction, Run
 from agents.operations import agent_actions
 from agents.planning import goals, outcomes
 from athletes import connections
-from athletes.doors import Refused
 from athletes.models import Measure, Service
 from athletes.thresholds import History, set_threshold
+from athletes.transactions import Refused
 from tests import fit_writer
 from tests.fakes.intervals import FakeIntervals
 from tests.rider import csv

@@ -3,7 +3,7 @@ import pytest
 from agents import memory
 from agents.models import Memory
 from agents.planning import goals
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.fakes.model import call
 from tests.voice.scenes import intervals, note_on, ride, say
 from training import thinning

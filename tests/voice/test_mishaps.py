@@ -11,7 +11,7 @@ from agents.models import Turn
 from agents.operations import agent_actions
 from agents.operations.workouts import RescaleWorkout
 from agents.planning import goals
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.fakes.model import call, completion
 from tests.rider import now_is
 from tests.voice.scenes import ride, say

@@ -6,7 +6,7 @@ from agents.operations import agent_actions
 from agents.operations.personal import RedFlag
 from agents.operations.workouts import Kind
 from agents.planning import goals, workouts
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.fakes.model import call
 from tests.voice.scenes import ride, say
 from tests.web.plans import start_plan

@@ -8,7 +8,7 @@ from agents import memory
 from agents.operations import agent_actions
 from agents.planning import goals, workouts
 from athletes import profile
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from tests.api.app import App
 from tests.fakes.model import call
 from tests.voice.scenes import ride, say

@@ -18,7 +18,7 @@ from agents.jobs import housekeeping
 from agents.models import Submission
 from agents.planning import goals
 from agents.web.forms import submissions
-from athletes import api_tokens, doors
+from athletes import api_tokens, transactions
 from athletes.models import Invitation
 from tests.access.scene import addresses_of, people_around
 from tests.access.test_every_url import FORM, RULES
@@ -176,7 +176,7 @@ def test_a_second_press_of_any_button_adds_nothing(rider, owner):
 
 def test_editing_a_row_that_has_just_gone_is_refused(rider, owner, monkeypatch):
     people_around(rider)
-    addresses, athlete, lock = addresses_of(rider), rider.athlete, doors.locked
+    addresses, athlete, lock = addresses_of(rider), rider.athlete, transactions.locked
     fields = FORM | CREATING["add_goal"][1] | {"text": "Flat", "sport": "running"}
     fields["date"] = rider.day()
 
@@ -186,7 +186,7 @@ def test_editing_a_row_that_has_just_gone_is_refused(rider, owner, monkeypatch):
             getattr(athlete, table).all().delete()
         return lock(*arguments)
 
-    monkeypatch.setattr(doors, "locked", remove_first)
+    monkeypatch.setattr(transactions, "locked", remove_first)
     said = {}
     for name in RULES["row"] + RULES["button"]:
         with transaction.atomic():

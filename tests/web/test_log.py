@@ -9,7 +9,7 @@ from django.urls import reverse
 from agentlog import timeline
 from agentlog.content import statement
 from agentlog.kinds import Kind
-from athletes.doors import open_door
+from athletes.transactions import open_door
 
 HTMX = {"HX-Request": "true"}
 

@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 from agentlog.content import statement
 from agents.changes import changes
 from agents.planning import goals, outcomes
-from athletes.doors import open_door
+from athletes.transactions import open_door
 from tests.rider import csv
 from tests.web.plans import start_plan
 from training.metrics.workouts import Prescription

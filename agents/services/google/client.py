@@ -12,9 +12,9 @@ from googleapiclient.discovery import build
 from agents.planning.rules.free_slots import Span
 from agents.services.google.events import Event, FreeBusy, Page
 from agents.services.google.sign_in import PROVIDER
+from athletes.clients import http, quotas, tokens
+from athletes.clients.errors import Failed, Rejected, Unavailable
 from athletes.models import Connection, Service
-from athletes.outside import http, quotas, tokens
-from athletes.outside.errors import Failed, Rejected, Unavailable
 
 MAIN = "primary"
 MOST_PAGES = 20

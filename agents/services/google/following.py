@@ -16,8 +16,8 @@ from agents.services.google import blocks, event_fields, log_entries, survey
 from agents.services.google.event_fields import Face
 from agents.services.google.events import Event
 from agents.services.google.sync_run import Visit
-from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
+from athletes.transactions import Door, open_door
 
 PART_NAMES = {"title": "title", "notes": "description", "minutes": "length", "busy": "availability"}
 

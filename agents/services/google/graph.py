@@ -13,8 +13,8 @@ from agents.planning import conflicts
 from agents.services.google import following, log_entries, survey, writing
 from agents.services.google.client import Overtaken
 from agents.services.google.sync_run import Visit, visiting
+from athletes.clients.errors import Failed
 from athletes.models import Connection, Job
-from athletes.outside.errors import Failed
 
 # For each workout. A write and a move take two, and the rest allow for edits made meanwhile.
 MOST_WRITES = 5

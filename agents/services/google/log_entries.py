@@ -12,8 +12,8 @@ from agents.services.google import event_fields, survey
 from agents.services.google.sync_run import Visit, link_of
 from athletes import connections, switches
 from athletes.consent import has_consent
-from athletes.doors import open_door
 from athletes.models import Athlete, Purpose, Service
+from athletes.transactions import open_door
 
 STEPS = ("Found the event", "Wrote it", "Checked for conflicts", "Read it back")
 # Events' titles come from outside, and may be the athlete's own words.

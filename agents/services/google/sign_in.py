@@ -8,9 +8,9 @@ from django.conf import settings
 from google_auth_oauthlib.flow import Flow
 from oauthlib.oauth2 import InvalidClientError, OAuth2Error
 
+from athletes.clients import http
+from athletes.clients.oauth import Grant, Provider
 from athletes.models import Service
-from athletes.outside import http
-from athletes.outside.oauth import Grant, Provider
 
 EVENTS = "https://www.googleapis.com/auth/calendar.events.owned"
 BUSY_TIMES = "https://www.googleapis.com/auth/calendar.events.freebusy"

@@ -14,8 +14,8 @@ from agents.services.google.client import MAIN
 from agents.services.google.sign_in import BUSY_TIMES
 from agents.services.google.sync_run import Visit
 from athletes import connections
-from athletes.doors import open_door
 from athletes.models import Athlete
+from athletes.transactions import open_door
 from training import plan
 from training.models import BusyTime
 

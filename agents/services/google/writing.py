@@ -11,7 +11,7 @@ from agents.services.google import event_fields, survey
 from agents.services.google.event_fields import Face
 from agents.services.google.events import TAG
 from agents.services.google.sync_run import Visit
-from athletes.doors import open_door
+from athletes.transactions import open_door
 
 
 def write_event(visit: Visit, workout_id: int) -> bool:

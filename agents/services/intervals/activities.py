@@ -7,9 +7,9 @@ from agentlog.kinds import Kind
 from agents.phrases import day_name
 from agents.services.intervals.arrivals import Slice, caveats
 from athletes import connections
-from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection
+from athletes.transactions import Door, open_door
 
 # A head unit may not be synced until the holiday is over.
 LOOK_BACK = dt.timedelta(30)

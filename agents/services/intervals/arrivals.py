@@ -10,9 +10,9 @@ from agents.services.intervals import records
 from agents.services.intervals.client import Client
 from agents.services.intervals.replies import Listed
 from athletes import connections
-from athletes.doors import Door
+from athletes.clients.errors import ServiceError, Unavailable
 from athletes.models import Connection, Service
-from athletes.outside.errors import ServiceError, Unavailable
+from athletes.transactions import Door
 from training import activities, undo
 from training.models import Recording
 from training.readers.records import ActivityRecord

@@ -15,10 +15,10 @@ from agents.services.intervals.replies import (
     SportSettings,
     Wellness,
 )
+from athletes.clients import http, rows
+from athletes.clients.errors import Failed, Rejected
+from athletes.clients.rows import OrNone, Row
 from athletes.models import Connection, Service
-from athletes.outside import http, rows
-from athletes.outside.errors import Failed, Rejected
-from athletes.outside.rows import OrNone, Row
 
 BASE = "https://intervals.icu/api/v1"
 BAD_KEY = "intervals.icu did not accept the API key."

@@ -8,9 +8,9 @@ from agentlog.kinds import Kind
 from agents.phrases import counted
 from agents.services.intervals.arrivals import Slice, caveats
 from athletes import connections, jobs
-from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection, Job
+from athletes.transactions import Door, open_door
 from training.dates import DAY
 
 YEAR = dt.timedelta(365)

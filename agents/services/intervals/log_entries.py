@@ -10,8 +10,8 @@ from agents.planning.workouts import Details
 from agents.services.intervals.events import Outgoing
 from agents.services.intervals.replies import Event
 from athletes import connections
-from athletes.doors import Door, open_door
 from athletes.models import Athlete, Connection
+from athletes.transactions import Door, open_door
 from training.models import RemoteWorkout
 from training.readers.tables.cells import clean_text
 

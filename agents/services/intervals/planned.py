@@ -12,9 +12,9 @@ from agents.services.intervals import events
 from agents.services.intervals.client import Client
 from agents.services.intervals.replies import Event
 from athletes import connections
-from athletes.doors import Door, open_door
 from athletes.jobs import JobKind
 from athletes.models import Connection
+from athletes.transactions import Door, open_door
 from training import plan
 from training.models import RemoteWorkout, Workout
 

@@ -4,7 +4,7 @@ import datetime as dt
 
 from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, RootModel
 
-from athletes.outside.rows import OrNone
+from athletes.clients.rows import OrNone
 
 
 class Reply(BaseModel):

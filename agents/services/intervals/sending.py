@@ -11,8 +11,8 @@ from agents.services.intervals.client import Client
 from agents.services.intervals.events import Outgoing
 from agents.services.intervals.replies import Event
 from athletes import switches
+from athletes.clients.errors import Failed, ServiceError
 from athletes.models import Athlete, Connection
-from athletes.outside.errors import Failed, ServiceError
 from training import plan
 from training.models import RemoteWorkout, Workout
 from training.scoring import Scorer

@@ -5,9 +5,9 @@ from agentlog.kinds import Kind
 from agents.services.intervals.client import Client
 from agents.services.intervals.replies import SportSettings
 from athletes import connections
-from athletes.doors import Door, Refused, open_door
 from athletes.models import Connection, Measure, Service
 from athletes.thresholds import History, set_threshold
+from athletes.transactions import Door, Refused, open_door
 from training import plan
 
 

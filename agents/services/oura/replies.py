@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from athletes.outside.rows import OrNone
+from athletes.clients.rows import OrNone
 
 Record = TypeVar("Record")
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from athletes.clients import http
+from athletes.clients.oauth import Grant, Provider
 from athletes.models import Service
-from athletes.outside import http
-from athletes.outside.oauth import Grant, Provider
 
 API = "https://api.ouraring.com"
 ISSUER = "https://moi.ouraring.com/oauth/v2/ext"

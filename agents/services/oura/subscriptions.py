@@ -11,9 +11,9 @@ from django.utils.crypto import salted_hmac
 
 from agents.services.oura.replies import Subscription
 from agents.services.oura.sign_in import API, PROVIDER
+from athletes.clients import http
+from athletes.clients.errors import ServiceError
 from athletes.models import Service
-from athletes.outside import http
-from athletes.outside.errors import ServiceError
 from config import address
 
 logger = logging.getLogger(__name__)

@@ -12,9 +12,9 @@ from agents.services.oura.replies import Page, Readiness, Record, RestMode, Slee
 from agents.services.oura.sign_in import API, PROVIDER
 from agents.services.wearables import Fetched, NotAllowed, Poll
 from athletes import connections
+from athletes.clients import http, tokens
+from athletes.clients.errors import Failed, Rejected, ServiceError
 from athletes.models import Connection
-from athletes.outside import http, tokens
-from athletes.outside.errors import Failed, Rejected, ServiceError
 
 # Oura has been seen to leave out the day at either bound.
 PADDING = dt.timedelta(2)

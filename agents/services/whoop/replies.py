@@ -6,7 +6,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import AwareDatetime, BeforeValidator
 
-from athletes.outside.rows import OrNone
+from athletes.clients.rows import OrNone
 
 Record = TypeVar("Record")
 Offset = Annotated[

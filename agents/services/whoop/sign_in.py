@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
+from athletes.clients import http
+from athletes.clients.oauth import Grant, Provider
 from athletes.models import Service
-from athletes.outside import http
-from athletes.outside.oauth import Grant, Provider
 
 API = "https://api.prod.whoop.com/developer/v2"
 

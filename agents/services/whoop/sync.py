@@ -9,9 +9,9 @@ from agents.services.nights import Night, Value
 from agents.services.wearables import Fetched, NotAllowed, Poll
 from agents.services.whoop.replies import Cycle, Page, Record, Recovery, Sleep
 from agents.services.whoop.sign_in import API, PROVIDER
+from athletes.clients import http, tokens
+from athletes.clients.errors import Rejected
 from athletes.models import Connection
-from athletes.outside import http, tokens
-from athletes.outside.errors import Rejected
 
 # Lists are bounded in UTC and by when a sleep began, but a night is dated by its local end.
 PADDING = dt.timedelta(2)

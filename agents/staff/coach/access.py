@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
-from athletes import coaches, looks
+from athletes import coaches, data_access
 from athletes.models import Athlete, CoachLink
 
 
@@ -20,4 +20,6 @@ def link_to(request: CoachRequest, athlete_id: int) -> CoachLink:
 
 def record_look(link: CoachLink, subject: str, *, with_biometrics: bool = False) -> None:
     now = timezone.now()
-    looks.record(link.coach, [link.athlete], "coach", subject, now, with_biometrics=with_biometrics)
+    data_access.record(
+        link.coach, [link.athlete], "coach", subject, now, with_biometrics=with_biometrics
+    )

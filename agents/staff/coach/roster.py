@@ -14,8 +14,8 @@ from agents.phrases import counted
 from agents.staff.coach.access import CoachRequest
 from agents.web.access import go_back
 from athletes import coaches
-from athletes.doors import Refused
 from athletes.models import CoachLink
+from athletes.transactions import Refused
 
 DONE: dict[Action, str] = {"approve": "Approved", "reject": "Rejected"}
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from agents.staff.operator import runs
 from agents.staff.operator.pages import page
-from athletes import looks
+from athletes import data_access
 from athletes.models import Athlete, Job
 
 MOST_ROWS = 50
@@ -59,4 +59,4 @@ def find(request: HttpRequest, site: AdminSite) -> HttpResponse:
 def _record_look(request: HttpRequest, athlete: Athlete) -> None:
     assert isinstance(request.user, Athlete)
     subject = "when your coach’s jobs ran, and how long they took"
-    looks.record(request.user, [athlete], "operator", subject, timezone.now())
+    data_access.record(request.user, [athlete], "operator", subject, timezone.now())

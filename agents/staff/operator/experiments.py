@@ -13,7 +13,7 @@ from agents.feedback.experiments import DESIGNS
 from agents.feedback.rules.estimates import SMALLEST_GROUP
 from agents.models import Experiment
 from agents.staff.operator.pages import page
-from athletes.doors import Refused
+from athletes.transactions import Refused
 
 MOST_SHOWN = 5
 

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods
 from agentlog.content import Actor, Origin
 from agents.staff.operator.pages import page
 from athletes import switches
-from athletes.doors import Refused
 from athletes.models import SwitchChange
+from athletes.transactions import Refused
 
 MOST_CHANGES = 50
 

@@ -19,8 +19,8 @@ from agents.phrases import counted
 from agents.staff.operator import runs
 from agents.staff.operator.runs import Report
 from agents.staff.site import ReadOnlyAdmin
-from athletes.doors import Refused
 from athletes.models import Incident, Job
+from athletes.transactions import Refused
 
 
 class Table(ReadOnlyAdmin):

@@ -11,7 +11,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
-from athletes.doors import Refused
+from athletes.transactions import Refused
 
 EARLIEST, LATEST = dt.date(1980, 1, 1), dt.date(2100, 12, 31)
 

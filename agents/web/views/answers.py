@@ -24,8 +24,8 @@ from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.cards import ACTIONS, ChangeCard
 from agents.web.throttling import limit_guesses
 from athletes.access import own
-from athletes.doors import Refused
 from athletes.limits import BAD_LINKS
+from athletes.transactions import Refused
 from training.models import Workout
 
 DONE = {

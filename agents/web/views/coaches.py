@@ -18,9 +18,9 @@ from agents.web.throttling import limit_guesses
 from athletes import coach_links
 from athletes.access import own
 from athletes.coaches import links_to, supervisors
-from athletes.doors import Refused
 from athletes.limits import BAD_LINKS
 from athletes.models import CoachInvitation, CoachLink
+from athletes.transactions import Refused
 
 
 class SharingForm(forms.Form):

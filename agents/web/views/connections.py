@@ -19,8 +19,8 @@ from agents.web.forms import connections as forms
 from agents.web.forms.rendering import refusals_shown_on, submitted
 from agents.web.statuses import PURPOSES, Status
 from athletes import connections
+from athletes.clients import breaker
 from athletes.models import Service
-from athletes.outside import breaker
 from config import address
 
 

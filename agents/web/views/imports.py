@@ -11,7 +11,7 @@ from agents.imports.report import headline, reports_of
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from agents.web.forms.submissions import once
 from athletes.access import own
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from config.server import allow_large_uploads
 from training.metrics.workouts import KINDS
 from training.models import Import

@@ -22,8 +22,8 @@ from agents.web.forms.rendering import refusals_shown_on, submitted
 from agents.web.forms.submissions import once, with_secret
 from agents.web.throttling import limit_guesses
 from athletes import accounts
-from athletes.doors import Refused
 from athletes.limits import BAD_LINKS
+from athletes.transactions import Refused
 
 
 @never_cache

@@ -17,8 +17,8 @@ from agents.web.forms.messages import ChoicesForm, CodeForm, DeviceForm, NumberF
 from agents.web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
 from agents.web.forms.submissions import once_per_page
 from athletes import connections, profile
-from athletes.doors import Refused
 from athletes.models import Athlete, Service
+from athletes.transactions import Refused
 
 
 @athlete_page

@@ -19,8 +19,8 @@ from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.throttling import limit_guesses
 from agents.web.views.answers import audience_on, expired_link, invalid_link
 from athletes.access import own
-from athletes.doors import Refused
 from athletes.limits import BAD_LINKS
+from athletes.transactions import Refused
 
 THANKS = "Thank you. The coach is taking another look at today."
 

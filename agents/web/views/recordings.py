@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from agents.web.access import AthleteRequest, athlete_page, go_back, origin_of
 from agents.web.forms.submissions import once
 from athletes.access import own
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from training import manual
 from training.models import Activity, Recording
 

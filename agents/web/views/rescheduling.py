@@ -20,9 +20,9 @@ from agents.web.throttling import limit_guesses
 from agents.web.views.answers import audience_on, expired_link, invalid_link
 from athletes import connections
 from athletes.access import own
-from athletes.doors import Refused
 from athletes.limits import BAD_LINKS
 from athletes.models import Service
+from athletes.transactions import Refused
 from training.models import Workout
 
 

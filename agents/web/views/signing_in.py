@@ -24,11 +24,11 @@ from agents.web.forms.rendering import refusals_as_messages
 from agents.web.statuses import Status
 from agents.web.views.connections import page
 from athletes import connections
-from athletes.doors import Refused, open_door
+from athletes.clients import tokens
+from athletes.clients.errors import Rejected, ServiceError
+from athletes.clients.oauth import Provider
 from athletes.models import Service
-from athletes.outside import tokens
-from athletes.outside.errors import Rejected, ServiceError
-from athletes.outside.oauth import Provider
+from athletes.transactions import Refused, open_door
 
 LIFETIME = dt.timedelta(minutes=15)
 POLL_SECONDS = 0.1

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from agents.web.access import AthleteRequest, athlete_page, origin_of
 from athletes.access import own
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from training import trimming
 from training.metrics.cleaning.reasons import TRIMMED
 from training.models import Activity

@@ -24,8 +24,8 @@ from agents.services.oura import sign_in as oura_sign_in
 from agents.services.oura import subscriptions
 from agents.services.whoop import sign_in as whoop_sign_in
 from athletes import connections
+from athletes.clients.oauth import Provider
 from athletes.models import Connection
-from athletes.outside.oauth import Provider
 
 MAX_BYTES = 16 * 1024
 # Both retry for about an hour, and neither says whether a retry is signed afresh.

@@ -22,7 +22,7 @@ from agents.web.forms.workouts import MoveForm, ProtectForm, WorkoutForm
 from agents.web.steps import instructions_for, instructions_from, session_of
 from agents.web.views.plan import asked_day, week_of
 from athletes.access import own
-from athletes.doors import Refused
+from athletes.transactions import Refused
 from training import plan
 from training.library import TEMPLATES, files
 from training.models import Workout

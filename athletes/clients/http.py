@@ -16,10 +16,10 @@ from django.conf import settings
 from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
 
-from athletes import doors
+from athletes import transactions
+from athletes.clients import breaker, quotas
+from athletes.clients.errors import Failed, Unavailable
 from athletes.models import Service
-from athletes.outside import breaker, quotas
-from athletes.outside.errors import Failed, Unavailable
 from config import tracing
 
 # Cloudflare, in front of intervals.icu, challenges some libraries' own.
@@ -131,7 +131,7 @@ def call(
 @contextmanager
 def guarded(service: Service, breaker_name: str = "") -> Iterator[tracing.Annotate]:
     """Around one call, by `call` or a vendor's own library. Unavailable counts against it."""
-    if doors.IS_OPEN.get():
+    if transactions.IS_OPEN.get():
         raise RuntimeError("No network call may happen inside a door.")
     name = breaker_name or service.value
     breaker.admit(name, service.label)

@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 
+from athletes.clients import http
+from athletes.clients.errors import Failed, Rejected
 from athletes.models import Service
-from athletes.outside import http
-from athletes.outside.errors import Failed, Rejected
 
 
 @dataclass(frozen=True)

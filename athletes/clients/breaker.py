@@ -6,8 +6,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from athletes import incidents
+from athletes.clients.errors import Unavailable
 from athletes.models import Breaker
-from athletes.outside.errors import Unavailable
 
 FAILURES_TO_OPEN = 5
 PAUSE = dt.timedelta(minutes=5)

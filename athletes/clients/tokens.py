@@ -9,10 +9,10 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
+from athletes.clients import http
+from athletes.clients.errors import Failed, Unavailable
+from athletes.clients.oauth import Grant, Provider
 from athletes.models import Connection
-from athletes.outside import http
-from athletes.outside.errors import Failed, Unavailable
-from athletes.outside.oauth import Grant, Provider
 
 EARLY_SECONDS = 120
 # Longer than a refresh can take, and so also the longest that a dead worker holds others up.
