@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from athletes.models import Athlete
-from training import twins, undo
+from training import duplicates, undo
 from training.dates import with_year
 from training.metrics.cleaning.reasons import described
 from training.metrics.packing import pack
@@ -84,8 +84,8 @@ def store(
         return _amend(earlier, recording, scorer, batch)
 
     activity = alone
-    if twin := twins.find_twin(athlete, recording, alone) if may_merge else None:
-        guess = twins.weigh(twin, alone, recording.source)
+    if twin := duplicates.find_twin(athlete, recording, alone) if may_merge else None:
+        guess = duplicates.weigh(twin, alone, recording.source)
         activity = twin if guess.merge else alone
         recording.possible_match = twin if guess.ask else None
     if activity is alone:

@@ -7,7 +7,7 @@ from pydantic_core import to_jsonable_python
 
 from athletes.models import Athlete, Measure, Threshold
 from athletes.thresholds import LIMITS
-from training import twins, undo
+from training import duplicates, undo
 from training.activities import Effect
 from training.metrics.packing import pack
 from training.models import Activity, Goal, Import, Recording
@@ -35,7 +35,7 @@ def store_activity(
             undo.note_repeat(batch, recording, {})
         return "skipped"
 
-    twin = twins.find_twin(athlete, recordings[0])
+    twin = duplicates.find_twin(athlete, recordings[0])
     # What the export keeps apart, the athlete may have split by hand.
     if twin and twin.recordings.filter(batch=batch).exists():
         twin = None

@@ -19,7 +19,7 @@ from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
 from athletes.ownership import in_batches
 from athletes.transactions import Refused, open_door
-from training import thinning
+from training import retention
 from training.metrics.symptoms import CHECK_IN
 from training.models import ImportedFile, WellnessDay
 from training.readers.wellness_sources import SOURCES
@@ -56,9 +56,9 @@ def _delete_old_rows(erasure: Erasure, days: int) -> tuple[list[int], str]:
     erasure.delete(athlete.coach_actions.filter(open_until__lt=first_kept))
     erasure.delete(athlete.escalations.filter(began_on__lt=first_kept))
     erasure.delete(athlete.declines.filter(seen_on__lt=first_kept))
-    _delete_wellness_and_chat(erasure, thinning.old_wellness(athlete, first_kept), since)
-    held = thinning.with_old_streams(athlete, first_kept)
-    erasure.delete(held, thinning.delete_streams, count_as="streams", size=RECORDINGS_A_SLICE)
+    _delete_wellness_and_chat(erasure, retention.old_wellness(athlete, first_kept), since)
+    held = retention.with_old_streams(athlete, first_kept)
+    erasure.delete(held, retention.delete_streams, count_as="streams", size=RECORDINGS_A_SLICE)
     old = _erasable(athlete).filter(at__lt=since, about__lt=first_kept)
     reason = f"You keep health data for {days} days, so from {day_name(first_kept)}."
     return list(old.values_list("seq", flat=True)), reason
@@ -93,9 +93,9 @@ def _delete_wellness_and_chat(
 ) -> None:
     athlete = erasure.athlete
     erasure.delete(days, count_as="wellness", by="date")
-    erasure.delete(thinning.copies_of_deleted_wellness(athlete))
-    reports = ImportedFile.objects.filter(pk__in=thinning.quoting_reports(athlete, before))
-    erasure.delete(reports, thinning.stop_quoting)
+    erasure.delete(retention.copies_of_deleted_wellness(athlete))
+    reports = ImportedFile.objects.filter(pk__in=retention.quoting_reports(athlete, before))
+    erasure.delete(reports, retention.stop_quoting)
     turns = athlete.turns.exclude(state=Turn.State.THINKING)
     erasure.delete(turns.filter(at__lt=before) if before else turns, count_as="chat")
 

@@ -19,7 +19,7 @@ from athletes import connections
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Service
 from athletes.ownership import in_batches
-from training import thinning
+from training import retention
 from training.models import Recording
 
 
@@ -53,7 +53,7 @@ def erase(
 def _delete_rows(erasure: Erasure, service: Service) -> None:
     athlete = erasure.athlete
     erasure.delete(athlete.wellness.filter(source=service.source), count_as="days")
-    erasure.delete(thinning.copies_of_deleted_wellness(athlete))
+    erasure.delete(retention.copies_of_deleted_wellness(athlete))
     recordings, delete = _recordings(athlete, service), partial(_delete_recordings, athlete)
     erasure.delete(recordings, delete, count_as="recordings", size=RECORDINGS_A_SLICE)
     if service == Service.GOOGLE:

@@ -18,7 +18,7 @@ from athletes.transactions import open_door
 from tests import fit_writer
 from tests.metrics.outings import Exactly, drive, outing, ride, run, stand
 from tests.rider import NOW, Rider, csv
-from training import manual, thinning
+from training import manual, retention
 from training.readers.fit import read_fit
 from training.readers.sports import sport_named
 
@@ -178,7 +178,7 @@ def test_the_figures_stand_once_the_samples_are_deleted(rider, owner):
     activity = imported(rider, fit("running", run(20), drive(7, 15)))
     load = activity.load
     with open_door(rider.athlete, rider.origin):
-        thinning.delete_streams(rider.athlete.activities.all())
+        retention.delete_streams(rider.athlete.activities.all())
     edit = manual.Edit(**vars(manual.Edit.of(activity)) | {"name": "Park"})
     manual.edit_activity(rider.athlete, activity.pk, edit, rider.origin)
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from agents.planning import outcomes
 from tests import fit_writer
 from tests.rider import NOW, csv
-from training import plan, twins
+from training import duplicates, plan
 
 QUESTION = "Is this the same activity twice?"
 
@@ -27,7 +27,7 @@ def loads(rider):
 
 
 def answer(rider, owner, **fields):
-    address = reverse("answer_match", args=[twins.questions(rider.athlete).get().pk])
+    address = reverse("answer_match", args=[duplicates.questions(rider.athlete).get().pk])
     for _ in range(2):
         page = owner.post(address, fields, follow=True)
     assert page.status_code == 200 and QUESTION not in page.text + owner.get("/").text
@@ -65,7 +65,7 @@ def test_a_typed_time_leaves_nothing_to_ask(rider, owner):
 def test_a_file_that_fits_a_workout_marked_done_asks_nothing(rider):
     outcomes.mark_done(rider.athlete, rider.plan("endurance", 45).pk, 45, None, rider.origin)
     commute(rider, 46)
-    assert loads(rider) == [25] and not twins.questions(rider.athlete)
+    assert loads(rider) == [25] and not duplicates.questions(rider.athlete)
 
 
 def test_a_workout_stays_done_when_its_entry_is_merged_away(rider, owner):
@@ -88,12 +88,12 @@ def test_deleting_one_of_the_two_ends_the_question(rider, owner):
     commute(rider)
     typed(rider, owner, load=80)
     owner.post(reverse("delete_activity", args=[rider.athlete.activities.earliest("pk").pk]))
-    assert loads(rider) == [80] and not twins.questions(rider.athlete)
+    assert loads(rider) == [80] and not duplicates.questions(rider.athlete)
 
 
 def test_an_answer_on_today_stays_on_today(rider, owner):
     commute(rider)
     assert 'name="next"' not in typed(rider, owner, load=80)
     assert 'name="next" value="/"' in owner.get("/").text.partition(QUESTION)[2].split("</form>")[0]
-    address = reverse("answer_match", args=[twins.questions(rider.athlete).get().pk])
+    address = reverse("answer_match", args=[duplicates.questions(rider.athlete).get().pk])
     assert owner.post(address, {"next": "/"}).url == "/"

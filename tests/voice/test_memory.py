@@ -6,7 +6,7 @@ from agents.planning import goals
 from athletes.transactions import Refused
 from tests.fakes.model import call
 from tests.voice.scenes import intervals, note_on, ride, say
-from training import thinning
+from training import retention
 
 FADES = "Your later intervals tend to fade."
 
@@ -27,7 +27,7 @@ def test_the_fortieth_debrief_refers_to_the_twelfth_without_its_streams(rider):
         rider.go_to("08:00", 1)
         intervals(rider) if number == 12 else ride(rider, [150] * 60)
     assert len(rider.log("post_workout")) == 39
-    thinning.delete_streams(rider.athlete.activities.all())
+    retention.delete_streams(rider.athlete.activities.all())
     # Or an all-time record would be the news.
     rider.athlete.activities.update(best_efforts={})
     rider.go_to("08:00", 1)

@@ -16,7 +16,7 @@ from agents.web.panels import debrief, efforts, heartbeats, left_out, traces, zo
 from athletes import units
 from athletes.access import own
 from athletes.models import Athlete
-from training import manual, plan, twins
+from training import duplicates, manual, plan
 from training.metrics.sports import sport_name
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import recorded_seconds
@@ -56,7 +56,9 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
         "debrief": debrief.panel(athlete.debriefs.filter(activity=shown).first()),
         **_figures(shown, thresholds, athlete.units),
         "left_out": left_out.panel(shown),
-        "matches": twins.questions(athlete).filter(Q(activity=shown) | Q(possible_match=shown)),
+        "matches": duplicates.questions(athlete).filter(
+            Q(activity=shown) | Q(possible_match=shown)
+        ),
         "efforts": efforts.panel(shown, athlete.units),
         "recordings": [(each, traces.sensors(held)) for each, held in samples.items()],
         "same_day": athlete.activities.filter(date=shown.date).exclude(pk=pk).order_by("start"),
@@ -81,7 +83,7 @@ def add_activity(request: AthleteRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             added = manual.add_activity(request.user, form.record(), origin_of(request.user))
-            if twins.questions(request.user).filter(activity=added).exists():
+            if duplicates.questions(request.user).filter(activity=added).exists():
                 messages.info(request, "Saved, but it may be one that you already have.")
             else:
                 messages.success(request, "Activity saved.")

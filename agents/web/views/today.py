@@ -21,7 +21,7 @@ from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Job, Lane, Purpose
 from config.once import only_looking
-from training import history, plan, twins, wellness
+from training import duplicates, history, plan, wellness
 from training.check_in import answers_from, describe
 from training.dates import DAY
 
@@ -62,7 +62,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
         "unanswered": [card for card in around if card.workout.date < day and card.is_open],
         "questions": cards.open_questions(athlete, day),
-        "matches": twins.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
+        "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
         "has_season": plan.season_of(athlete) is not None,
