@@ -14,7 +14,6 @@ from numpy.random import Generator
 from agentlog.content import Actor, Origin
 from agentlog.models import AgentLogEntry
 from agents.account.onboarding import onboard
-from agents.demo import simulation
 from agents.imports.lifecycle import import_now
 from agents.jobs import worker
 from agents.planning import goals
@@ -22,6 +21,7 @@ from agents.planning.workouts import Details, add_workout
 from athletes import accounts
 from athletes.consent import set_consent
 from athletes.models import Athlete, Lane, Measure, Purpose
+from ops.demo import simulation
 from training import library, manual
 from training.files.sources import Source
 from training.metrics.streams import Streams

@@ -71,6 +71,7 @@ MODEL_TIMEOUT = env.float("SOIGNEUR_MODEL_TIMEOUT", default=60)
 MODEL_DAILY_TOKENS = env.int("SOIGNEUR_MODEL_DAILY_TOKENS", default=200_000)
 
 INSTALLED_APPS = [
+    "ops",
     "agents",
     "training",
     "athletes",

@@ -1,10 +1,10 @@
 import json
 
-from agents.management import documents
 from agents.operations import agent_actions
 from agents.operations.personal import ReportIllness
 from athletes.models import Scope
 from athletes.transactions import open_door
+from ops.management import documents
 from tests.api.app import App, error_of, proposed_ftp
 from tests.rider import Rider
 from tests.staff.coach import Coach

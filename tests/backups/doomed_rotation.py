@@ -10,7 +10,7 @@ django.setup()
 from django.core.management import call_command  # noqa: E402
 from django.db import connection  # noqa: E402
 
-from agents.backups import reencrypting  # noqa: E402
+from ops.backups import reencrypting  # noqa: E402
 
 reencrypting.SLICE = 2
 fatal, survived = sys.argv[1], int(sys.argv[2])

@@ -9,8 +9,8 @@ from zipfile import ZipFile
 import psycopg
 import pytest
 
-from agents.backups import programs, restoring
 from athletes.transactions import Refused
+from ops.backups import programs, restoring
 from tests.processes.site import ROOT
 
 on_both = pytest.mark.parametrize("engine", ["sqlite", "postgresql"])

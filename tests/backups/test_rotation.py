@@ -8,9 +8,9 @@ from django.apps import apps
 from django.db.models import BinaryField, Value
 
 from agentlog.models import EntryContent
-from agents.backups import reencrypting
 from athletes.models import KeyCheck
 from config import encryption, keyring
+from ops.backups import reencrypting
 from tests.backups.sites import opens
 
 on_both = pytest.mark.parametrize("engine", ["sqlite", "postgresql"])

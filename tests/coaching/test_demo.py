@@ -5,10 +5,10 @@ import pytest
 
 from agentlog.kinds import Kind
 from agentlog.verify import first_fault
-from agents.demo import story
 from agents.llm import gates, rewording
 from agents.services import tavily
 from athletes.models import Connection, Job
+from ops.demo import story
 from tests.rider import NOW, Rider
 
 # From 00:05 to 23:50, with 06:25, when the night is in but the call is not yet due.

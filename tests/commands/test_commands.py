@@ -204,7 +204,7 @@ def test_undo_import_takes_back_the_latest(rider, command):
 
 
 def test_a_long_import_shows_progress_on_standard_error(rider, command, tmp_path, monkeypatch):
-    monkeypatch.setattr("agents.management.progress.QUIET_SECONDS", -1)
+    monkeypatch.setattr("ops.management.progress.QUIET_SECONDS", -1)
     (tmp_path / "a.fit").write_bytes(fit_writer.ride(NOW, seconds=60))
     result = command("import_files", "ada", tmp_path, "--json")
     assert (result.json[0]["added"], result.err.splitlines()[-1]) == (1, f"[{'#' * 30}] 100%")

@@ -6,10 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from agents import memory
 from agents.imports import lifecycle
 from agents.llm.gates import BARRED_SOURCES
-from agents.management import documents
 from agents.planning import goals
 from athletes.models import Athlete, Measure
 from athletes.thresholds import set_threshold
+from ops.management import documents
 from tests.privacy.scenes import curve, exported, ride, unzipped
 from tests.rider import Rider, csv
 from training import manual

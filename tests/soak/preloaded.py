@@ -20,7 +20,7 @@ SLOW_IMPORTS = (
     "agents.graphs.runner",
     "agents.jobs.graphs",
     "agents.services.google.graph",
-    "agents.management.commands.up",
+    "ops.management.commands.up",
     "config.urls",
 )
 JOB = ContextVar("job", default="")

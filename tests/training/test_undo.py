@@ -4,11 +4,11 @@ import itertools
 import pytest
 
 from agents.imports.lifecycle import undo_import
-from agents.management import documents
 from agents.planning import workouts
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from athletes.transactions import Refused
+from ops.management import documents
 from tests import fit_writer
 from tests.privacy.scenes import exported
 from tests.rider import NOW, Rider, csv, now_is

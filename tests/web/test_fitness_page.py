@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from agents.management import documents
 from agents.readiness.rules.baselines import compare
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.snapshot import Series
 from agents.web.panels.normal_range import normal_range
+from ops.management import documents
 from tests.rider import csv, steady_nights
 from tests.web.charts import chart_data, record, words
 from training import history

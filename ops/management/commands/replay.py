@@ -1,0 +1,48 @@
+import sys
+from argparse import ArgumentParser, Namespace
+
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.readiness.current import CALL_KINDS
+from agents.readiness.rules import receipts
+from athletes.ownership import in_batches
+from ops.management import base
+
+
+class Command(base.Command):
+    help = "Make each of an athlete's calls again from its receipt alone, and compare."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+
+    def run(self, options: Namespace) -> None:
+        athlete = base.find_athlete(options.name)
+        kinds = (*CALL_KINDS, Kind.SHADOW_CALL)
+        calls = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind__in=kinds)
+        counts = {"replayed": 0, "same": 0, "differs": 0, "older_rules": 0}
+        for entry in in_batches(calls.select_related("stored").order_by("seq")):
+            reading = read(entry, OWNER)
+            if not reading.content.receipt:
+                self.warn(f"Entry {entry.seq} has no receipt to replay. {reading.summary}")
+                continue
+            result = receipts.replay(reading.content.receipt)
+            counts["replayed"] += 1
+            counts[result] += 1
+            if result == "differs":
+                self.warn(f"Entry {entry.seq} is decided differently now, under the same rules.")
+            elif result == "older_rules":
+                self._say_what_changed(entry.seq, receipts.from_json(reading.content.receipt))
+
+        line = (
+            "{replayed} replayed: {same} same, {differs} different, {older_rules} by older rules."
+        )
+        self.emit(counts, [line.format(**counts)])
+        if counts["differs"]:
+            sys.exit(1)
+
+    def _say_what_changed(self, seq: int, receipt: receipts.Receipt) -> None:
+        was, now = receipt.decision.verdict, receipts.issue(receipt.inputs).decision.verdict
+        if now != was:
+            version = receipt.rules_version
+            self.warn(f"Entry {seq} was {was} by rules version {version}, and would now be {now}.")

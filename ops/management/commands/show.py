@@ -1,0 +1,26 @@
+from argparse import ArgumentParser, Namespace
+
+from django.utils import timezone
+
+from ops.management import base, documents
+
+SUBJECTS = {
+    "activities": documents.activities,
+    "wellness": documents.wellness_days,
+    "fitness": documents.fitness,
+    "plan": documents.planned,
+    "log": documents.log,
+}
+
+
+class Command(base.Command):
+    help = "Print an athlete's data, oldest first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("subject", choices=SUBJECTS)
+
+    def run(self, options: Namespace) -> None:
+        athlete = base.find_athlete(options.name)
+        rows = SUBJECTS[options.subject](athlete, athlete.day_at(timezone.now()))
+        self.emit(rows, documents.table(rows))
