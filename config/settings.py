@@ -103,9 +103,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "agents.web.middleware.local_time",
-    "agents.web.middleware.login_for_fragments",
-    "agents.web.throttling.TooManyPage",
+    "web.middleware.local_time",
+    "web.middleware.login_for_fragments",
+    "web.throttling.TooManyPage",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -121,13 +121,13 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "agents.web.context.site",
+                "web.context.site",
             ],
-            "builtins": ["agents.web.filters", "agents.web.feedback_filters"],
+            "builtins": ["web.filters", "web.pages.scorecard.filters"],
         },
     }
 ]
-FORM_RENDERER = "agents.web.forms.rendering.Renderer"
+FORM_RENDERER = "web.forms.rendering.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

@@ -6,11 +6,11 @@ from django.core.cache import cache, caches
 from django.test import RequestFactory
 
 from agents.planning import goals
-from agents.web.feed import address_of as feed_address
 from athletes import limits
 from config import services
 from tests.programs import free_port
 from tests.rider import PASSWORD
+from web.pages.feed.ical import address_of as feed_address
 
 
 def log_in(client, password, name="ada", **headers):

@@ -11,7 +11,7 @@ from django.utils.crypto import get_random_string
 
 from agentlog.kinds import Kind
 from agents.models import Change
-from agents.web.views.answers import DONE
+from web.pages.answers.views import DONE
 
 PAUSE_SECONDS = 0.4
 # The newest athletes, whose jobs are still running.

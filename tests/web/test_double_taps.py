@@ -17,11 +17,11 @@ from django.utils import timezone
 from agents.jobs import housekeeping
 from agents.models import Submission
 from agents.planning import goals
-from agents.web.forms import submissions
 from athletes import api_tokens, transactions
 from athletes.models import Invitation
 from tests.access.scene import addresses_of, people_around
 from tests.access.test_every_url import FORM, RULES
+from web.forms import submissions
 
 # They set a value, or refuse what is already done, so a repeat adds nothing.
 REPEATABLE = """

@@ -2,11 +2,11 @@
 
 import pytest
 
-from agents.web.forms.goals import GoalForm, TimeOffForm
-from agents.web.forms.joining import WelcomeForm
-from agents.web.forms.settings import ThresholdForm
-from agents.web.forms.workouts import TrainNowForm
 from tests.web.plans import start_plan
+from web.pages.goals.forms import GoalForm, TimeOffForm
+from web.pages.joining.forms import WelcomeForm
+from web.pages.settings.forms import ThresholdForm
+from web.pages.workouts.forms import TrainNowForm
 
 GOAL = {"kind": "race", "priority": "A", "name": "Lakes", "date": "2026-06-07"}
 

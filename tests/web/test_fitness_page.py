@@ -4,11 +4,11 @@ import pytest
 from agents.readiness.rules.baselines import compare
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.snapshot import Series
-from agents.web.panels.normal_range import normal_range
 from ops.management import documents
 from tests.rider import csv, steady_nights
 from tests.web.charts import chart_data, record, words
 from training import history
+from web.pages.fitness.panels.normal_range import normal_range
 
 
 def test_an_empty_page_says_how_to_fill_each_part(owner):

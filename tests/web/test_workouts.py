@@ -2,12 +2,12 @@
 
 import pytest
 
-from agents.web.pictures import picture_of
-from agents.web.steps import Repeat, instructions_for
 from tests.web.plans import from_library, start_plan, unchanged
 from training import plan
 from training.library import TEMPLATES, session
 from training.metrics.workouts import Prescription
+from web.workout_pictures import picture_of
+from web.workout_steps import Repeat, instructions_for
 
 INTERVALS = "ride_threshold_4x5"
 

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from agents.staff.coach.access import CoachRequest
 from agents.staff.coach.forms import DigestForm
-from agents.web.access import origin_of
-from agents.web.forms.rendering import refusals_shown_on, submitted
-from agents.web.forms.submissions import with_secret
 from athletes import coach_links, coaches, profile
+from web.access import origin_of
+from web.forms.rendering import refusals_shown_on, submitted
+from web.forms.submissions import with_secret
 
 
 def account(request: CoachRequest) -> HttpResponse:

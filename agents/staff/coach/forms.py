@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from agents.web.forms.rendering import Chips, DayField
-from agents.web.forms.workouts import WorkoutForm
 from athletes import coaches, profile
 from athletes.models import Athlete, CoachLink
+from web.forms.rendering import Chips, DayField
+from web.pages.workouts.forms import WorkoutForm
 
 LONGEST_NOTE = 500
 

@@ -12,10 +12,10 @@ from agents.models import Action, Change, CoachAction
 from agents.operations import agent_actions
 from agents.phrases import counted
 from agents.staff.coach.access import CoachRequest
-from agents.web.access import go_back
 from athletes import coaches
 from athletes.models import CoachLink
 from athletes.transactions import Refused
+from web.access import go_back
 
 DONE: dict[Action, str] = {"approve": "Approved", "reject": "Rejected"}
 

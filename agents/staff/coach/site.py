@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agents.staff.coach import account, athletes, roster, workouts
 from agents.staff.site import StaffSite
-from agents.web.forms.submissions import once, once_per_page
+from web.forms.submissions import once, once_per_page
 
 
 class CoachSite(StaffSite):

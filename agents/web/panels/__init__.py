@@ -1,1 +1,0 @@
-"""What each card on the activity and fitness pages shows, ready for its template."""

@@ -1,0 +1,114 @@
+"""Template filters, available on every page."""
+
+import datetime as dt
+
+from django import template
+from django.utils import timezone
+
+from agentlog.kinds import Kind
+from agentlog.reading import OWNER, Reading, read
+from agents.phrases import signed
+from agents.planning import conflicts
+from athletes import coaches, units
+from athletes.models import Athlete, Service
+from training.metrics.workouts import length
+from training.models import Workout
+from web.workout_pictures import picture_of
+
+register = template.Library()
+register.filter("signed", signed)
+register.filter("workout_length", length)
+register.filter("distance", units.distance)
+register.filter("picture", picture_of)
+register.filter("coach_named", coaches.named_in)
+register.filter("supervisors", coaches.supervisors)
+register.filter("roster", coaches.roster_of)
+
+NEWCOMER_FOR = dt.timedelta(7)
+SOURCE_NAMES = {
+    "csv": "spreadsheet",
+    "check_in": "check-in",
+    "api": "app or script",
+    "heart_rate": "heart rate",
+    "rpe": "effort",
+    "manual": "entry by hand",
+    "fit": "FIT file",
+    "tcx": "TCX file",
+    "gpx": "GPX file",
+    "apple_health": "Apple Health export",
+    "elite_hrv": "Elite HRV export",
+    "fitbit": "Fitbit export",
+    "garmin": "Garmin export",
+    "google_fit": "Google Fit export",
+    "google_health": "Google Health export",
+    "hrv4training": "HRV4Training export",
+    "intervals": "intervals.icu export",
+    "intervals_api": "intervals.icu account",
+    "oura": "Oura export",
+    "oura_api": "Oura ring",
+    "polar": "Polar export",
+    "strava": "Strava export",
+    "trainingpeaks": "TrainingPeaks export",
+    "whoop": "WHOOP export",
+    "whoop_api": "WHOOP strap",
+}
+SURFACE_NAMES = {
+    "chat": "in chat",
+    "api": "through the API",
+    "email": "from an email link",
+    "push": "from a notification",
+    "slack": "from a link in Slack",
+    "sms": "from a link in a text message",
+    "calendar": "in your calendar",
+}
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    hours, minutes = divmod(round(seconds / 60), 60)
+    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"
+
+
+@register.filter
+def in_hours(minutes: float) -> str:
+    return duration(round(minutes * 60))
+
+
+@register.filter
+def is_newcomer(athlete: Athlete) -> bool:
+    return athlete.onboarded_at is None or timezone.now() - athlete.onboarded_at < NEWCOMER_FOR
+
+
+@register.filter
+def source_name(source: str) -> str:
+    return SOURCE_NAMES.get(source, source)
+
+
+@register.filter
+def has_relayed_data(athlete: Athlete) -> bool:
+    """intervals.icu's terms ask that Garmin be credited, and its wellness data names no device."""
+    source = Service.INTERVALS.source
+    rows = (
+        athlete.wellness.filter(source=source),
+        athlete.activities.filter(recordings__source=source),
+    )
+    return any(each.exists() for each in rows)
+
+
+@register.filter
+def coachs_edit(workout: Workout) -> Reading | None:
+    """The entry of a coach who was the last to set this workout."""
+    if not workout.entry or workout.entry.kind != Kind.PLAN_EDIT:
+        return None
+    entry = read(workout.entry, OWNER)
+    return entry if entry.surface == "coach_site" else None
+
+
+@register.filter
+def clashes(workout: Workout) -> bool:
+    return bool(conflicts.in_the_way(workout, timezone.now()))
+
+
+@register.filter
+def surface_name(surface: str) -> str:
+    return SURFACE_NAMES.get(surface, "on the web")

@@ -1,0 +1,47 @@
+"""One activity's best efforts, with the records among them marked."""
+
+from dataclasses import dataclass
+
+from athletes import units
+from training import bests
+from training.models import Activity
+from web.formats import span_name
+
+USUAL_SPANS = (5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 10800, 18000)
+RANK_NAMES = {
+    "all_time": "All-time best",
+    "at_the_time": "Record at the time",
+    "recent": f"{bests.RECENT_DAYS}-day best",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    span: str
+    value: str
+    rank: bests.Rank | None
+    usual: bool
+
+    @property
+    def rank_name(self) -> str:
+        return RANK_NAMES[self.rank] if self.rank else ""
+
+
+def panel(activity: Activity, system: str) -> dict[str, list[Row]] | None:
+    if not activity.best_efforts:
+        return None
+    rows = [
+        Row(span_name(span), _written(activity, span, system), rank, span in USUAL_SPANS)
+        for span, rank in sorted(bests.ranks(activity).items())
+    ]
+    others = [row for row in rows if not row.usual]
+    return {
+        "usual": [row for row in rows if row.usual],
+        "others": others,
+        "other_records": [row for row in others if row.rank == "all_time"],
+    }
+
+
+def _written(activity: Activity, span: int, system: str) -> str:
+    value = activity.best_efforts[str(span)]
+    return units.pace(1000 / value, system) if activity.sport == "running" else f"{value:.0f} W"

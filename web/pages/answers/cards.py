@@ -1,0 +1,182 @@
+"""Changes and actions as pages show them, with the buttons that would work right now."""
+
+import datetime as dt
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, Reading, read
+from agents.changes.changes import why_settled
+from agents.declines import following
+from agents.models import Action, Change, CoachAction, Question
+from agents.operations.agent_actions import replies_to
+from agents.readiness.rules.declines import QUESTIONS
+from athletes import coaches
+from athletes.models import Athlete
+from training.models import Workout
+from web.access import origin_of
+
+ACTIONS: tuple[Action, ...] = ("approve", "reject", "undo")
+
+
+@dataclass(frozen=True)
+class ChangeCard:
+    change: Change
+    # What could be done with it, by whoever decides.
+    open_to: list[Action]
+    # Who decides, if the athlete does not.
+    supervisors: str = ""
+    # The coach who approved or rejected it.
+    answered_by: str | None = None
+
+    @property
+    def actions(self) -> list[Action]:
+        return [] if self.supervisors else self.open_to
+
+    @property
+    def url(self) -> str:
+        return reverse("answer", args=[self.change.pk])
+
+    @property
+    def status(self) -> str:
+        if self.change.is_undone:
+            return "Undone"
+        if self.supervisors and self.change.state == Change.State.PENDING:
+            return f"Waiting for {self.supervisors}"
+        state = self.change.get_state_display()
+        return f"{state} by {self.answered_by}" if self.answered_by else state
+
+    @property
+    def is_proposal(self) -> bool:
+        return "approve" in self.open_to
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it belongs beside its workout. A coach's answer is news, even if it was no."""
+        items = self.change.items.all()
+        was_kept = self.answered_by and all(i.workout.revision == i.revision for i in items)
+        return bool(self.open_to or was_kept)
+
+    def touches(self, workout: Workout) -> bool:
+        return any(item.workout_id == workout.pk for item in self.change.items.all())
+
+
+@dataclass(frozen=True)
+class ActionCard:
+    """Like a change's card, so that the same buttons serve both."""
+
+    action: CoachAction
+
+    @property
+    def url(self) -> str:
+        return reverse("answer_action", args=[self.action.pk])
+
+    @property
+    def supervisors(self) -> str:
+        return coaches.supervisors(self.action.athlete) if self.action.is_own_idea else ""
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        today = self.action.athlete.day_at(timezone.now())
+        return [] if self.supervisors else replies_to(self.action, today)
+
+    @property
+    def status(self) -> str:
+        names = self.is_proposal and self.supervisors
+        return f"Waiting for {names}" if names else self.action.get_state_display()
+
+    @property
+    def is_proposal(self) -> bool:
+        return self.action.state == CoachAction.State.PENDING
+
+
+@dataclass(frozen=True)
+class QuestionCard:
+    question: Question
+    today: dt.date
+
+    @property
+    def entry(self) -> Reading:
+        return read(self.question.entry, OWNER)
+
+    @property
+    def answer(self) -> str | None:
+        return QUESTIONS[self.question.topic].answers.get(self.question.answer)
+
+    @property
+    def is_proposal(self) -> bool:
+        return not self.answer and bool(self.answers)
+
+    @property
+    def status(self) -> str:
+        return "Answered" if self.answer else "Waiting for you" if self.answers else "Unanswered"
+
+    @cached_property
+    def answers(self) -> dict[str, str]:
+        """Those that could be given now."""
+        if following.why_not(self.question, self.today):
+            return {}
+        every = QUESTIONS[self.question.topic].answers
+        return {key: label for key, label in every.items() if key != self.question.answer}
+
+
+Card = ChangeCard | ActionCard | QuestionCard
+
+
+def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
+    origin = origin_of(athlete)
+    today = athlete.day_at(origin.now)
+    loaded = changes.filter(undoes=None).select_related("undone_by").order_by("pk")
+    found = list(loaded.select_related("entry").prefetch_related("items__workout"))
+    supervisors, answered = coaches.supervisors(athlete), _answered_by_coaches(athlete, found)
+    return [
+        ChangeCard(
+            change,
+            [
+                a
+                for a in ACTIONS
+                if change.day >= today and not why_settled(change, a, athlete, origin)
+            ],
+            supervisors,
+            answered.get(change.entry.seq),
+        )
+        for change in found
+    ]
+
+
+def by_entry(athlete: Athlete, entry_ids: list[int]) -> dict[int, Card]:
+    changes = change_cards(athlete, athlete.changes.filter(entry__in=entry_ids))
+    cards: dict[int, Card] = {card.change.entry_id: card for card in changes}
+    actions = athlete.coach_actions.filter(entry__in=entry_ids)
+    cards |= {action.entry_id: ActionCard(action) for action in actions}
+    questions, today = athlete.questions.filter(entry__in=entry_ids), athlete.day_at(timezone.now())
+    return cards | {question.entry_id: QuestionCard(question, today) for question in questions}
+
+
+def open_questions(athlete: Athlete, today: dt.date) -> list[QuestionCard]:
+    return [QuestionCard(each, today) for each in following.open_questions(athlete, today)]
+
+
+def waiting_actions(athlete: Athlete) -> list[ActionCard]:
+    pending = athlete.coach_actions.filter(state=CoachAction.State.PENDING)
+    return [ActionCard(action) for action in pending.order_by("pk")]
+
+
+def _answered_by_coaches(athlete: Athlete, changes: list[Change]) -> dict[int, str | None]:
+    """By the position of each proposal's entry."""
+    answers = AgentLogEntry.objects.filter(
+        chain_id=athlete.chain_id,
+        kind=Kind.ADAPTATION_DECISION,
+        about__in={change.day for change in changes},
+    )
+    readings = (read(entry, OWNER) for entry in answers.select_related("stored"))
+    return {
+        each.outcome["refers_to"]: coaches.named_in(each)
+        for each in readings
+        if each.outcome.get("decision") in (Change.State.APPROVED, Change.State.REJECTED)
+    }

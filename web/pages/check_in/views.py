@@ -1,0 +1,91 @@
+import datetime as dt
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from agents.phrases import listed
+from athletes.consent import has_consent
+from athletes.models import Athlete, Purpose
+from training import check_in as check_ins
+from training import mistakes, wellness
+from training.metrics.symptoms import SYMPTOMS
+from web.access import AthleteRequest, athlete_page, origin_of
+from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
+from web.forms.submissions import once_per_page
+from web.pages.check_in.forms import CheckInForm, MistakeForm, ticked_in
+
+
+@athlete_page
+@once_per_page
+def check_in(request: AthleteRequest) -> HttpResponse:
+    athlete, day = request.user, timezone.localdate()
+    posted = request.method == "POST"
+    form = CheckInForm(athlete, request.POST) if posted else blank_form(athlete, day)
+    symptoms, reported = (
+        wellness.current_symptoms(athlete, day),
+        mistakes.still_counting(athlete, day),
+    )
+    # Today's symptoms are kept whatever is sent. An earlier day's would end.
+    at_stake = [each for each in symptoms.listed() if each not in reported.get(day, ())]
+    if form.is_valid() and (unseen := form.unseen(at_stake)):
+        form = form.asking_about(unseen)
+        form.add_error(
+            None,
+            f"Since you opened this form, you reported {_named(unseen)}. Untick "
+            "what has passed, and check in again.",
+        )
+    elif form.is_valid():
+        with refusals_shown_on(form):
+            answers, origin = form.answers(symptoms.illness), origin_of(athlete)
+            if kept := check_ins.check_in(athlete, answers, origin, unticked=form.unticked()):
+                messages.info(
+                    request,
+                    f"Checked in. What you reported earlier today still counts: "
+                    f"{_named(kept)}. If that was a mistake, take it back below.",
+                )
+                return redirect("check_in")
+            messages.success(request, "Checked in.")
+            return redirect("today")
+    context = {
+        "form": form,
+        "illness": symptoms.illness,
+        "day": day,
+        "reported": [(on, [(key, SYMPTOMS[key]) for key in keys]) for on, keys in reported.items()],
+    }
+    return render(request, "check_in.html", context)
+
+
+@require_POST
+@athlete_page
+def withdraw(request: AthleteRequest) -> HttpResponse:
+    with refusals_as_messages(request):
+        data = cleaned(MistakeForm(request.POST))
+        mistakes.withdraw(request.user, data["day"], data["symptom"], origin_of(request.user))
+        messages.success(request, f"Your report of {SYMPTOMS[data['symptom']]} is taken back.")
+    return redirect("check_in")
+
+
+def blank_form(athlete: Athlete, day: dt.date) -> CheckInForm:
+    """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
+    earlier = wellness.check_in_of(athlete, day)
+    if earlier and has_consent(athlete, Purpose.BIOMETRICS):
+        answers = check_ins.answers_from(earlier.values)
+    else:
+        symptoms = wellness.current_symptoms(athlete, day)
+        illness = symptoms.illness
+        answers = check_ins.CheckIn(
+            pain="acute" if symptoms.pain == "acute" else "none",
+            sick=illness is not None,
+            fever=bool(illness and illness.fever),
+            red_flags=illness.red_flags if illness else (),
+        )
+    initial = asdict(answers)
+    return CheckInForm(athlete, initial=initial | {"came_ticked": " ".join(ticked_in(initial))})
+
+
+def _named(symptoms: list[str]) -> str:
+    return listed([SYMPTOMS[each] for each in symptoms])

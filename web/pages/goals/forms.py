@@ -1,0 +1,90 @@
+"""Goals, and the dated spells that the plan must work around."""
+
+from typing import Any
+
+from django import forms
+
+from athletes import thresholds
+from athletes.models import Measure
+from training.models import Goal
+from web.forms.durations import FEWEST_MINUTES, EventTimeField, HoursField, expected_from, readings
+from web.forms.rendering import Chips, DayField
+
+SPORTS = [("cycling", "Cycling"), ("running", "Running"), ("strength", "Strength")]
+FIELDS_OF_KIND = {
+    "race": ("sport", "minutes"),
+    "ftp": ("target_ftp",),
+    "time": ("sport", "minutes", "best_minutes"),
+}
+NEEDED_FOR_KIND = {"ftp": "target_ftp", "time": "minutes"}
+UNSET = {"sport": "", "minutes": None, "best_minutes": None, "target_ftp": None}
+
+
+class GoalForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="Kind of goal", choices=Goal.Kind.choices, initial=Goal.Kind.RACE, widget=Chips
+    )
+    name = forms.CharField(max_length=200)
+    date = DayField()
+    priority = forms.ChoiceField(
+        choices=Goal.Priority.choices, initial=Goal.Priority.A, widget=forms.RadioSelect
+    )
+    sport = forms.ChoiceField(choices=[("", "My main sport"), *SPORTS[:2]], required=False)
+    minutes = EventTimeField(
+        "Finishing time", "What you expect or aim for, such as 3:45 or 0:19:30 (h:mm:ss)."
+    )
+    best_minutes = EventTimeField(
+        "Your best so far", "Optional. It lets the coach say whether the time is in reach."
+    )
+    target_ftp = forms.IntegerField(
+        label="FTP to reach, in watts",
+        help_text="The plan ends with a test on the day.",
+        min_value=thresholds.LIMITS[Measure.FTP][0],
+        max_value=thresholds.LIMITS[Measure.FTP][1],
+        required=False,
+    )
+    target_fitness = forms.FloatField(
+        min_value=1,
+        max_value=200,
+        required=False,
+        help_text="Optional. While you are on course for it, the coach eases borderline days.",
+    )
+
+    def full_clean(self) -> None:
+        """The name, the other time and the time as it stood tell hours from minutes."""
+        for name, other in (("minutes", "best_minutes"), ("best_minutes", "minutes")):
+            beside, stored = readings(str(self.data.get(other, ""))), self.initial.get(name) or 0
+            field: Any = self.fields[name]
+            field.expected = (
+                expected_from(self.data.get("name", "")),
+                beside[0] if len(beside) == 1 else None,
+                stored if stored >= FEWEST_MINUTES else None,
+            )
+        super().full_clean()
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        kind = data.get("kind", "")
+        # The page hides these, so nobody could see or mend an error in one.
+        for name in UNSET.keys() - FIELDS_OF_KIND.get(kind, ()):
+            self.errors.pop(name, None)
+            data[name] = UNSET[name]
+        if (needed := NEEDED_FOR_KIND.get(kind)) and needed in data and data[needed] is None:
+            self.add_error(needed, "This kind of goal needs it.")
+
+
+class TimeOffForm(forms.Form):
+    first = DayField(label="First day")
+    last = DayField(label="Last day", required=False, help_text="Leave it empty for one day.")
+    minutes = HoursField(
+        label="Hours free on each day",
+        help_text="0 for no training. It can be more than usual, too.",
+        initial=0,
+    )
+    name = forms.CharField(max_length=200, required=False, help_text="Optional.")
+
+
+class RestrictionForm(forms.Form):
+    sport = forms.ChoiceField(label="Sport to leave out", choices=SPORTS, widget=Chips)
+    first = DayField(label="First day")
+    last = DayField(label="Last day")

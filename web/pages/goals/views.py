@@ -1,0 +1,92 @@
+"""Goals, time off and restrictions. While the coach is planning, each change rebuilds the plan."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from agents.planning import goals
+from athletes.access import own
+from training.models import Goal, Restriction, TimeOff
+from web.access import AthleteRequest, athlete_page, origin_of
+from web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
+from web.forms.submissions import once
+from web.pages.goals.forms import GoalForm, RestrictionForm, TimeOffForm
+from web.pages.season.views import back_to_setup, time_as_read
+
+
+@athlete_page
+@once
+def add_goal(request: AthleteRequest) -> HttpResponse:
+    return _goal_form(request, None)
+
+
+@athlete_page
+def edit_goal(request: AthleteRequest, pk: int) -> HttpResponse:
+    return _goal_form(request, own(request.user, Goal, pk=pk))
+
+
+def _goal_form(request: AthleteRequest, goal: Goal | None) -> HttpResponse:
+    athlete, pk = request.user, goal.pk if goal else None
+    initial = {name: getattr(goal, name) for name in GoalForm.base_fields} if goal else {}
+    if goal and goal.target_ftp:
+        initial["target_ftp"] = round(goal.target_ftp)
+    form = GoalForm(submitted(request), initial=initial)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            goals.save_goal(athlete, form.cleaned_data, origin_of(athlete), pk)
+            return back_to_setup(request, f"Goal saved.{time_as_read(form)}")
+    return render(request, "plan/goal.html", {"form": form, "goal": goal})
+
+
+@athlete_page
+@once
+def add_time_off(request: AthleteRequest) -> HttpResponse:
+    athlete, form = request.user, TimeOffForm(submitted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            data = form.cleaned_data
+            days = data["first"], data["last"] or data["first"]
+            goals.add_time_off(athlete, *days, data["minutes"], data["name"], origin_of(athlete))
+            return back_to_setup(request, "Saved.")
+    return render(request, "plan/time_off.html", {"form": form})
+
+
+@athlete_page
+@once
+def add_restriction(request: AthleteRequest) -> HttpResponse:
+    form = RestrictionForm(submitted(request), initial={"first": timezone.localdate()})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            goals.add_restriction(request.user, **form.cleaned_data, origin=origin_of(request.user))
+            return back_to_setup(request, "Restriction saved.")
+    return render(request, "plan/restriction.html", {"form": form})
+
+
+@require_POST
+@athlete_page
+@once
+def remove_goal(request: AthleteRequest, pk: int) -> HttpResponse:
+    return _remove(request, own(request.user, Goal, pk=pk))
+
+
+@require_POST
+@athlete_page
+@once
+def remove_time_off(request: AthleteRequest, pk: int) -> HttpResponse:
+    return _remove(request, own(request.user, TimeOff, pk=pk))
+
+
+@require_POST
+@athlete_page
+@once
+def remove_restriction(request: AthleteRequest, pk: int) -> HttpResponse:
+    return _remove(request, own(request.user, Restriction, pk=pk))
+
+
+def _remove(request: AthleteRequest, row: Goal | TimeOff | Restriction) -> HttpResponse:
+    with refusals_as_messages(request):
+        goals.remove(request.user, row, origin_of(request.user))
+        messages.success(request, f"Removed {goals.describe(row)}.")
+    return redirect("plan_setup")

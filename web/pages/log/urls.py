@@ -1,0 +1,11 @@
+from django.urls import path
+
+from web.pages.log import chain, views
+
+urlpatterns = [
+    path("log/", views.log, name="log"),
+    path("log/<int:pk>/", views.entry, name="entry"),
+    path("log/<int:pk>/what-if/", views.what_if, name="what_if"),
+    path("log/check/", chain.check, name="check_log"),
+    path("log/export.<slug:extension>", chain.download, name="export_log"),
+]

@@ -1,0 +1,108 @@
+"""The Agent Log: `agentlog`'s timeline, with access control and live buttons."""
+
+import datetime as dt
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from agentlog import timeline
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry, ChainCheck
+from agentlog.reading import OWNER, Reading, read
+from agents.llm import rewording
+from agents.readiness import neighbours
+from agents.readiness.current import safety_advice
+from athletes.access import own
+from athletes.models import Athlete
+from config.once import only_looking
+from web.access import AthleteRequest, athlete_page
+from web.forms.rendering import DayField
+from web.pages.answers import cards
+from web.pages.log import receipt_details
+
+
+class LogQuery(forms.Form):
+    q = forms.CharField(required=False)
+    kind = forms.CharField(required=False)
+    before = forms.IntegerField(min_value=1, max_value=2**62, required=False)
+    # The day whose heading is already on the page, when scrolling goes on within it.
+    within = DayField(required=False)
+
+
+@require_safe
+@athlete_page
+@only_looking()
+def log(request: AthleteRequest) -> HttpResponse:
+    athlete, form = request.user, LogQuery(request.GET)
+    form.is_valid()
+    query = form.cleaned_data
+    search, kind, before = query.get("q", ""), query.get("kind", ""), query.get("before")
+    page = timeline.page(athlete.chain_id, OWNER, before=before, kind=kind, search=search)
+
+    days = _rows(athlete, page)
+    continued = query.get("within") if request.htmx else None
+    context = {
+        "page": page,
+        "days": days,
+        "continued": continued,
+        "last_day": days[-1][0] if days else continued,
+        "search": search,
+        "kind": kind,
+        "before": before,
+        "kinds": Kind.choices,
+        "check": ChainCheck.objects.filter(chain_id=athlete.chain_id).first(),
+        "advice": safety_advice(athlete, timezone.localdate()),
+        "today": timezone.localdate(),
+    }
+    return render(request, "log/rows.html" if request.htmx else "log/log.html", context)
+
+
+@require_safe
+@athlete_page
+def entry(request: AthleteRequest, pk: int) -> HttpResponse:
+    return _entry(request, read(own(request.user, AgentLogEntry, pk=pk), OWNER))
+
+
+@require_safe
+@athlete_page
+def what_if(request: AthleteRequest, pk: int) -> HttpResponse:
+    reading = read(own(request.user, AgentLogEntry, pk=pk), OWNER)
+    if not neighbours.is_call(reading):
+        raise Http404
+    if request.htmx:
+        look = receipt_details.panel(request.user, reading, request.GET)
+        return render(request, "log/what_if.html", {"look": look})
+    return _entry(request, reading, request.GET)
+
+
+def _entry(request: AthleteRequest, reading: Reading, supposed: Any = None) -> HttpResponse:
+    athlete, pk = request.user, reading.id
+    context: dict[str, Any] = {"entry": reading}
+    if seq := reading.outcome.get("refers_to"):
+        context["earlier"] = read(own(athlete, AgentLogEntry, seq=seq), OWNER)
+    if neighbours.is_call(reading):
+        context["look"] = receipt_details.panel(athlete, reading, supposed)
+    else:
+        context["call_behind"] = neighbours.call_behind(athlete, context.get("earlier", reading))
+    context["wording"] = rewording.of(athlete, reading.seq)
+    if request.htmx:
+        return render(request, "log/receipt.html", context)
+    context["card"] = cards.by_entry(athlete, [pk]).get(pk)
+    context["advice"] = safety_advice(athlete, timezone.localdate())
+    return render(request, "log/entry.html", context)
+
+
+def _rows(
+    athlete: Athlete, page: timeline.Page
+) -> list[tuple[dt.date, list[tuple[Reading, cards.Card | None, str | None]]]]:
+    """Each entry, with its buttons and any verdict of the day before that it departs from."""
+    by_entry = cards.by_entry(athlete, [reading.id for reading in page.readings])
+    was = neighbours.verdicts_left_behind(athlete, page.readings)
+    return [
+        (day, [(each, by_entry.get(each.id), was.get(each.id)) for each in readings])
+        for day, readings in page.days(athlete.zone)
+    ]

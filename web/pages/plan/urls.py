@@ -1,0 +1,9 @@
+from django.urls import path
+
+from web.pages.plan import views
+
+urlpatterns = [
+    path("plan/", views.week, name="plan"),
+    path("plan/month/", views.month, name="plan_month"),
+    path("plan/priority/", views.priority_week, name="priority_week"),
+]

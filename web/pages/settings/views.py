@@ -1,0 +1,68 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from athletes import profile
+from athletes import thresholds as dated
+from athletes.access import own
+from athletes.consent import has_consent, set_consent
+from athletes.models import Measure, Purpose, Threshold
+from training import history, plan
+from web.access import AthleteRequest, athlete_page, origin_of
+from web.forms.rendering import refusals_shown_on, submitted
+from web.forms.submissions import once
+from web.pages.settings.forms import SettingsForm, ThresholdForm
+
+RECENT_DAYS = 90
+
+
+@athlete_page
+def settings(request: AthleteRequest) -> HttpResponse:
+    athlete = request.user
+    initial = {name: getattr(athlete, name, None) for name in SettingsForm.base_fields}
+    form = SettingsForm(submitted(request), initial=initial)
+    if has_consent(athlete, Purpose.AUTOMATIC_CHANGES):
+        del form.fields["automatic_changes"]
+    if form.is_valid():
+        with refusals_shown_on(form), transaction.atomic():
+            origin = origin_of(athlete)
+            profile.change_settings(athlete, form.profile_values(), origin)
+            if form.cleaned_data.get("automatic_changes"):
+                set_consent(athlete, Purpose.AUTOMATIC_CHANGES, True, origin)
+            messages.success(request, "Settings saved.")
+            return redirect("settings")
+    forms = [day.form for day in history.curve(athlete, timezone.localdate())[-RECENT_DAYS:]]
+    below = sum(each < athlete.form_threshold for each in forms)
+    lately = forms and {"days": len(forms), "lowest": min(forms), "below": below}
+    return render(request, "settings.html", {"form": form, "lately": lately})
+
+
+@athlete_page
+def thresholds(request: AthleteRequest) -> HttpResponse:
+    athlete = request.user
+    likeliest = Measure.PACE if plan.main_sport(athlete) == "running" else Measure.FTP
+    initial = {"since": timezone.localdate(), "measure": likeliest}
+    form = ThresholdForm(submitted(request), initial=initial)
+    form.use_units(athlete.units)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            data = form.cleaned_data
+            measure = Measure(data["measure"])
+            dated.set_threshold(athlete, measure, data["value"], data["since"], origin_of(athlete))
+            messages.success(request, f"{measure.label} saved.")
+            return redirect("thresholds")
+    rows = athlete.thresholds.order_by("measure", "-since")
+    listed = [(row, dated.describe(row.measure, row.value, athlete)) for row in rows]
+    return render(request, "thresholds.html", {"form": form, "thresholds": listed})
+
+
+@require_POST
+@athlete_page
+@once
+def remove_threshold(request: AthleteRequest, pk: int) -> HttpResponse:
+    threshold = own(request.user, Threshold, pk=pk)
+    dated.remove_threshold(request.user, threshold.pk, origin_of(request.user))
+    return redirect("thresholds")

@@ -1,0 +1,98 @@
+import datetime as dt
+from typing import Any
+
+from django.db.models import Min
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from agentlog.kinds import Kind
+from agents.declines import escalations
+from agents.jobs.schedule import morning_call_at
+from agents.readiness import wording
+from agents.readiness.current import Call, current_call, safety_advice
+from athletes import connections, switches
+from athletes.consent import has_consent
+from athletes.models import Athlete, Job, Lane, Purpose
+from config.once import only_looking
+from training import duplicates, history, plan, wellness
+from training.check_in import answers_from, describe
+from training.dates import DAY
+from web.access import AthleteRequest, athlete_page
+from web.pages.activities.panels import debrief
+from web.pages.answers import cards
+from web.pages.check_in import views
+from web.pages.fitness import views as fitness
+from web.pages.log import decline_charts
+from web.pages.workouts import cards as workout_cards
+from web.pages.workouts.forms import TrainNowForm
+
+CHART_DAYS = 90
+# How far back the page asks about workouts that nothing accounts for.
+LOOK_BACK = dt.timedelta(2)
+# Older guesses bear little on today, and wait on their activities' pages.
+MATCHES_ASKED_FOR = dt.timedelta(14)
+# Work that has waited longer than this is not about to happen, and the page stops polling.
+PATIENCE = dt.timedelta(minutes=2)
+
+
+@require_safe
+@athlete_page
+@only_looking()
+def today(request: AthleteRequest) -> HttpResponse:
+    athlete, now = request.user, timezone.now()
+    day = athlete.day_at(now)
+    tomorrow = day + DAY
+    # Before the call is read, or a job that finishes in between would leave the page stale.
+    waiting_since = _waiting_since(athlete, now)
+    call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
+    answers = wellness.check_in_of(athlete, day)
+    around = workout_cards.with_buttons(athlete, day - LOOK_BACK, tomorrow, day)
+    workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
+    latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
+    context = {
+        "day": day,
+        **(_about(call, athlete.units) if call else {}),
+        "call_at": call_at,
+        "call_is_due": call_at <= now,
+        "thinking": waiting_since and now - waiting_since <= PATIENCE,
+        "stalled": waiting_since and now - waiting_since > PATIENCE,
+        "advice": [*safety_advice(athlete, day), *escalations.advice(athlete)],
+        "advice_only": switches.RECOMMEND_ONLY.is_on,
+        "rejected": connections.needing_reconnection(athlete),
+        "workouts": [card for card in workouts if card.workout.date == day],
+        "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
+        "unanswered": [card for card in around if card.workout.date < day and card.is_open],
+        "questions": cards.open_questions(athlete, day),
+        "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
+        "waiting": cards.waiting_actions(athlete),
+        "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
+        "has_season": plan.season_of(athlete) is not None,
+        "train_now": TrainNowForm(auto_id="train_now_%s"),
+        "has_proposal": any(change.is_proposal for card in workouts for change in card.changes),
+        "audit": current_call(athlete, tomorrow) or current_call(athlete, day, (Kind.LOAD_AUDIT,)),
+        "may_check_in": has_consent(athlete, Purpose.BIOMETRICS),
+        "checked_in": answers and describe(answers_from(answers.values)),
+        "illness": wellness.current_symptoms(athlete, day).illness,
+        "form": views.blank_form(athlete, day),
+        "chart": fitness.chart(history.curve(athlete, day)[-CHART_DAYS:]),
+    }
+    return render(request, "today.html", context)
+
+
+def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
+    jobs = athlete.jobs.filter(lane=Lane.DECIDING, state=Job.State.OPEN, due_at__lte=now)
+    oldest: dt.datetime | None = jobs.aggregate(oldest=Min("due_at"))["oldest"]
+    return oldest
+
+
+def _about(call: Call, units: str) -> dict[str, Any]:
+    gap_matters = any(seen.doubt == "gap" for seen in call.decision.signals)
+    return {
+        "call": call,
+        "guidance": wording.guidance(call.decision),
+        "decline": decline_charts.charts(call.receipt, units),
+        "tipped": [fact for fact in call.entry.content.seen if fact.tipped],
+        "gap_after": call.receipt.snapshot.gap_after if gap_matters else None,
+    }

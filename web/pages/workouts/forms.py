@@ -1,0 +1,156 @@
+"""Planning one workout, and saying how it went."""
+
+import datetime as dt
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from agents.planning.workouts import Details
+from training.library import TEMPLATES, Template
+from training.library.catalogue import SPORTS
+from training.metrics.sports import sport_name
+from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
+from training.models import Workout
+from training.plan import GYM_KINDS
+from web.forms.durations import MinutesField
+from web.forms.rendering import Chips, ClockField, DayField
+
+NOTHING_YET = Prescription("", 0)
+TRAIN_NOW_MINUTES = (10, 360)
+OTHER_SPORTS = ("swimming", "rowing", "skiing", "hiking", "walking")
+
+
+def library_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for each in TEMPLATES.values():
+        heading = KINDS[each.kind].label
+        heading = heading if each.kind in GYM_KINDS else f"{each.sport.capitalize()}: {heading}"
+        label = f"{each.name} ({each.min_minutes}–{each.max_minutes} min)"
+        groups.setdefault(heading, []).append((each.key, label))
+    return list(groups.items())
+
+
+class WorkoutForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="Workout",
+        choices=[(key, kind.label) for key, kind in KINDS.items()],
+        initial="endurance",
+    )
+    sport = forms.ChoiceField(required=False)
+    template = forms.ChoiceField(
+        label="Steps from the library",
+        help_text="Optional. Choosing one sets the kind and sport, and gives targets and files.",
+        choices=[("", "None"), *library_choices()],
+        required=False,
+    )
+    minutes = MinutesField(min_value=0, max_value=MAX_MINUTES, initial=60, required=False)
+    date = DayField()
+    time = ClockField(required=False, help_text="Optional. An early start brings the call forward.")
+    name = forms.CharField(max_length=200, required=False, help_text="Optional.")
+    protected = forms.BooleanField(
+        label="Protect this session",
+        help_text="The coach may advise on it, but never changes it.",
+        required=False,
+    )
+    revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, day: dt.date, workout: Workout | None = None) -> None:
+        self.before = workout.current if workout else NOTHING_YET
+        initial: dict[str, Any] = {"date": day}
+        if workout:
+            initial |= {name: getattr(workout, name) for name in ("time", "protected", "revision")}
+            initial |= asdict(workout.current)
+        super().__init__(data, initial=initial)
+        field: Any = self.fields["minutes"]
+        field.expected = (self.before.minutes,)
+        # It may have come from elsewhere with a sport, a kind or steps that are not offered here.
+        field = self.fields["sport"]
+        sports = dict.fromkeys(["", *SPORTS, *OTHER_SPORTS, self.before.sport])
+        field.choices = [(each, sport_name(each) or "Any") for each in sports]
+        for name, known in (("kind", KINDS), ("template", TEMPLATES)):
+            if (key := getattr(self.before, name)) and key not in known:
+                field = self.fields[name]
+                field.choices = [*field.choices, (key, "As it is")]
+
+    def clean(self) -> None:
+        chosen, minutes = self._newly_chosen(), self.cleaned_data.get("minutes")
+        if chosen and minutes and not chosen.min_minutes <= minutes <= chosen.max_minutes:
+            span = f"{chosen.min_minutes} to {chosen.max_minutes} minutes"
+            self.add_error("minutes", f"“{chosen.name}” takes from {span}.")
+
+    def details(self) -> Details:
+        data = self.cleaned_data
+        return Details(data["date"], self._prescription(), data["time"], data["protected"])
+
+    def _newly_chosen(self) -> Template | None:
+        key = self.cleaned_data.get("template", "")
+        return TEMPLATES.get(key) if key != self.before.template else None
+
+    def _prescription(self) -> Prescription:
+        data, before = self.cleaned_data, self.before
+        kind, minutes, name = data["kind"], data["minutes"] or 0, data["name"]
+        if all(data[field] == getattr(before, field) for field in ("kind", "sport", "template")):
+            return replace(before, minutes=0 if kind == "rest" else minutes, name=name)
+
+        # A name that came from the library goes when its steps do.
+        if before.template in TEMPLATES and name == TEMPLATES[before.template].name:
+            name = ""
+        if chosen := self._newly_chosen():
+            return Prescription(chosen.kind, minutes, name or chosen.name, chosen.sport, chosen.key)
+        if kind == "rest":
+            return Prescription(kind, 0, name)
+        outdoor_sport = "" if data["sport"] in GYM_KINDS else data["sport"]
+        return Prescription(kind, minutes, name, kind if kind in GYM_KINDS else outdoor_sport)
+
+
+class MoveForm(forms.Form):
+    day = DayField()
+    revision = forms.IntegerField()
+
+    def clean_day(self) -> dt.date:
+        day: dt.date = self.cleaned_data["day"]
+        if day < timezone.localdate():
+            raise forms.ValidationError("That day is over. Choose today or later.")
+        return day
+
+
+class ProtectForm(forms.Form):
+    protected = forms.BooleanField(required=False)
+    revision = forms.IntegerField()
+
+
+class DoneForm(forms.Form):
+    minutes = MinutesField(min_value=1, max_value=MAX_MINUTES)
+    rpe = forms.FloatField(label="Effort", min_value=1, max_value=10, required=False)
+
+    def __init__(self, data: Any, workout: Workout) -> None:
+        super().__init__(data)
+        field: Any = self.fields["minutes"]
+        field.expected = (workout.minutes,)
+
+
+class StandInForm(forms.Form):
+    activity = forms.IntegerField(min_value=1, max_value=2**62)
+    counts = forms.BooleanField(required=False)
+
+
+class PriorityForm(forms.Form):
+    day = DayField()
+    priority = forms.BooleanField(required=False)
+
+
+class TrainNowForm(forms.Form):
+    minutes = MinutesField(
+        label="Time you have, in minutes",
+        min_value=TRAIN_NOW_MINUTES[0],
+        max_value=TRAIN_NOW_MINUTES[1],
+        initial=60,
+    )
+    place = forms.ChoiceField(
+        label="Where",
+        choices=[("indoors", "Indoors"), ("outdoors", "Outdoors")],
+        initial="indoors",
+        widget=Chips,
+    )

@@ -1,0 +1,48 @@
+"""The Done and Skipped buttons, and the question about another sport."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from agents.planning import outcomes
+from athletes.access import own
+from training.models import Workout
+from web.access import AthleteRequest, athlete_page, go_back, origin_of
+from web.forms.rendering import cleaned, refusals_as_messages
+from web.pages.workouts.forms import DoneForm, StandInForm
+
+SKIPPED = "Marked as skipped. You can put it back from the workout’s page."
+
+
+@require_POST
+@athlete_page
+def done(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, own(request.user, Workout, pk=pk)
+    with refusals_as_messages(request):
+        data = cleaned(DoneForm(request.POST, workout))
+        outcomes.mark_done(athlete, workout.pk, data["minutes"], data["rpe"], origin_of(athlete))
+        messages.success(request, "Marked as done. If a file follows, the two are merged.")
+    return go_back(request, "today")
+
+
+@require_POST
+@athlete_page
+def skipped(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, own(request.user, Workout, pk=pk)
+    is_skipped = request.POST.get("skipped") != "false"
+    with refusals_as_messages(request):
+        outcomes.mark_skipped(athlete, workout.pk, is_skipped, origin_of(athlete))
+        messages.success(request, SKIPPED if is_skipped else "Back on your plan.")
+    return go_back(request, "today")
+
+
+@require_POST
+@athlete_page
+def stand_in(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, own(request.user, Workout, pk=pk)
+    with refusals_as_messages(request):
+        data = cleaned(StandInForm(request.POST))
+        counts = data["counts"]
+        outcomes.answer_stand_in(athlete, workout.pk, data["activity"], counts, origin_of(athlete))
+        messages.success(request, "Marked as done." if counts else "The workout is still open.")
+    return go_back(request, "today")

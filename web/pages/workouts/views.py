@@ -1,0 +1,178 @@
+"""One workout: reading it, taking it to a device, and changing it."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from agents.phrases import day_name
+from agents.planning import goals, rescheduling, seasons, workouts
+from agents.readiness.current import safety_advice
+from agents.routines.current import routine_for
+from athletes.access import own
+from athletes.transactions import Refused
+from training import plan
+from training.library import TEMPLATES, files
+from training.models import Workout
+from training.scoring import Scorer
+from web.access import AthleteRequest, athlete_page, go_back, origin_of
+from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
+from web.forms.submissions import once
+from web.pages.plan.views import asked_day, week_of
+from web.pages.workouts import cards
+from web.pages.workouts.forms import MoveForm, ProtectForm, WorkoutForm
+from web.workout_steps import instructions_for, instructions_from, session_of
+
+LONGEST_FILE_NAME = 60
+
+
+@require_safe
+@athlete_page
+def workout(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, today, workout = request.user, timezone.localdate(), _standing(request, pk)
+    of_the_day = cards.with_buttons(athlete, workout.date, workout.date, today)
+    routine, stand_in = routine_for(workout), None
+    if routine and routine.stands_in:
+        stand_in = instructions_from(athlete, routine.built_in, workout.minutes, workout.date)
+    context = {
+        "workout": workout,
+        "planned": next((card for card in of_the_day if card.workout == workout), None),
+        "instructions": instructions_for(athlete, workout.current, workout.date),
+        "routine": routine,
+        "stand_in": stand_in,
+        "may_reschedule": not rescheduling.why_not(workout, workout.revision),
+        "formats": [(fmt, files.FORMATS[fmt]) for fmt in _formats(workout)],
+        "disliked": workout.template in plan.settings_of(athlete).disliked,
+        "coach_plans": plan.season_of(athlete) is not None,
+        "today": today,
+        "advice": safety_advice(athlete, today),
+    }
+    return render(request, "workouts/workout.html", context)
+
+
+@require_safe
+@athlete_page
+def download(request: AthleteRequest, pk: int, fmt: str) -> HttpResponse:
+    workout = _standing(request, pk)
+    if not (session := session_of(workout.current)) or fmt not in _formats(workout):
+        raise Http404
+    template, thresholds = (
+        TEMPLATES[workout.template],
+        Scorer(request.user).thresholds(workout.date),
+    )
+    name = workout.name or template.name
+    content = files.workout_file(fmt, name, template.sport, session, thresholds)
+    file_name = f"{workout.date}-{slugify(name)[:LONGEST_FILE_NAME] or 'workout'}.{fmt}"
+    response = HttpResponse(content, content_type="application/octet-stream")
+    response["Content-Disposition"] = str(content_disposition_header(True, file_name))
+    return response
+
+
+@athlete_page
+@once
+def add(request: AthleteRequest) -> HttpResponse:
+    form = WorkoutForm(submitted(request), asked_day(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            workout = workouts.add_workout(request.user, form.details(), origin_of(request.user))
+            messages.success(request, f"Planned {workout.current}.")
+            return redirect(week_of(workout.date))
+    return _form_page(request, form, None)
+
+
+@athlete_page
+@once
+def edit(request: AthleteRequest, pk: int) -> HttpResponse:
+    workout = _standing(request, pk)
+    form = WorkoutForm(submitted(request), workout.date, workout)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            details, seen = form.details(), form.cleaned_data["revision"]
+            workouts.edit_workout(request.user, pk, details, origin_of(request.user), revision=seen)
+            messages.success(request, "Workout saved.")
+            return redirect("workout", pk)
+        # They have now been told of the newer revision, so saving again goes through.
+        form.data = {**request.POST.dict(), "revision": workout.revision}
+    return _form_page(request, form, workout)
+
+
+@require_POST
+@athlete_page
+@once
+def move(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, _standing(request, pk)
+    with refusals_as_messages(request):
+        data = cleaned(MoveForm(request.POST))
+        day, seen = data["day"], data["revision"]
+        workouts.move_workout(athlete, pk, day, origin_of(athlete), revision=seen)
+        messages.success(request, f"Moved {workout.current} to {day_name(day)}.")
+        return go_back(request, week_of(day))
+    return redirect("workout", pk)
+
+
+@require_POST
+@athlete_page
+def protect(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, _standing(request, pk)
+    with refusals_as_messages(request):
+        data = cleaned(ProtectForm(request.POST))
+        details = replace(workouts.Details.of(workout), protected=data["protected"])
+        workouts.edit_workout(athlete, pk, details, origin_of(athlete), revision=data["revision"])
+        messages.success(request, "Protected." if details.protected else "No longer protected.")
+    return redirect("workout", pk)
+
+
+@require_POST
+@athlete_page
+def dislike(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, _standing(request, pk)
+    if not (template := TEMPLATES.get(workout.template)):
+        raise Http404
+    disliked = list(dict.fromkeys([*plan.settings_of(athlete).disliked, template.key]))
+    with refusals_as_messages(request):
+        goals.change_plan_settings(athlete, {"disliked": disliked}, origin_of(athlete))
+        messages.success(request, f"The coach will avoid “{template.name}” from now on.")
+    return redirect(week_of(workout.date))
+
+
+@require_POST
+@athlete_page
+def cancel(request: AthleteRequest, pk: int) -> HttpResponse:
+    workout = own(request.user, Workout, pk=pk)
+    workouts.cancel_workout(request.user, pk, origin_of(request.user))
+    messages.success(request, "Workout cancelled.")
+    return redirect(week_of(workout.date))
+
+
+@require_POST
+@athlete_page
+def hand_back(request: AthleteRequest, pk: int) -> HttpResponse:
+    workout = _standing(request, pk)
+    try:
+        seasons.hand_back(request.user, workout.date, origin_of(request.user))
+        messages.success(request, "The coach has planned that day again.")
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    return redirect(week_of(workout.date))
+
+
+def _standing(request: AthleteRequest, pk: int) -> Workout:
+    return own(request.user, Workout, pk=pk, cancelled=False)
+
+
+def _formats(workout: Workout) -> list[str]:
+    if not (session := session_of(workout.current)):
+        return []
+    thresholds = Scorer(workout.athlete).thresholds(workout.date)
+    return files.available(TEMPLATES[workout.template].sport, session, thresholds)
+
+
+def _form_page(request: AthleteRequest, form: WorkoutForm, workout: Workout | None) -> HttpResponse:
+    advice = safety_advice(request.user, timezone.localdate())
+    context = {"form": form, "workout": workout, "advice": advice}
+    return render(request, "workouts/form.html", context)
