@@ -2,7 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("coach/", include("agents.staff.coach.urls")),
-    path("api/v1/", include("agents.api.urls")),
+    path("api/v1/", include("web.api.urls")),
     path("", include("web.pages.urls")),
     path("", include("web.health.urls")),
     path("", include("agents.staff.operator.urls")),

@@ -85,7 +85,7 @@ def test_every_error_has_one_shape(app, monkeypatch):
     assert error_of(app.post("today")) == (405, "method_not_allowed")
     for path, kind in [("check-in", "application/json"), ("imports", "multipart/form-data")]:
         assert error_of(app.client.post(f"/api/v1/{path}", "{", kind)) == (400, "malformed")
-    monkeypatch.setattr("agents.api.reading.current_call", None)
+    monkeypatch.setattr("web.api.reading.current_call", None)
     assert error_of(app.get("today")) == (500, "server_error")
 
 

@@ -1,10 +1,10 @@
 import pytest
 from django.db import connection
 
-from agents.api import sending
 from athletes.models import Breaker
 from tests.api.app import App, error_of
 from training import check_in
+from web.api import sending
 
 
 @pytest.fixture

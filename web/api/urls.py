@@ -10,7 +10,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
-from agents.api import answering, errors, reading, sending
+from web.api import answering, errors, reading, sending
 
 View = Callable[..., HttpResponseBase]
 

@@ -5,10 +5,6 @@ from typing import Annotated
 
 from ninja import File, Router, Status, UploadedFile
 
-from agents.api import outputs
-from agents.api.access import ApiRequest, Token
-from agents.api.errors import ERRORS
-from agents.api.inputs import HISTORY, First, Last, NewCheckIn, NewWellness, between
 from agents.imports import lifecycle, report
 from agents.notify import advice
 from athletes import limits
@@ -21,6 +17,10 @@ from training.check_in import CheckIn, check_in
 from training.documents import Row
 from training.metrics.symptoms import Illness
 from training.models import Import
+from web.api import outputs
+from web.api.access import ApiRequest, Token
+from web.api.errors import ERRORS
+from web.api.inputs import HISTORY, First, Last, NewCheckIn, NewWellness, between
 
 router = Router(auth=Token(Scope.REPORT))
 may_upload = Token(Scope.UPLOAD)

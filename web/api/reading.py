@@ -6,10 +6,6 @@ from django.db.models import QuerySet
 from ninja import Query, Router
 
 from agentlog.models import AgentLogEntry
-from agents.api import answering, outputs
-from agents.api.access import ApiRequest, Token
-from agents.api.errors import ERRORS
-from agents.api.inputs import HISTORY, LARGEST_NUMBER, First, Last, between
 from agents.declines import escalations
 from agents.notify import advice
 from agents.readiness.current import current_call
@@ -17,6 +13,10 @@ from athletes.models import Athlete, Scope
 from training import documents, plan
 from training.documents import Row
 from training.models import Workout
+from web.api import answering, outputs
+from web.api.access import ApiRequest, Token
+from web.api.errors import ERRORS
+from web.api.inputs import HISTORY, LARGEST_NUMBER, First, Last, between
 
 router = Router(auth=Token(Scope.READ))
 

@@ -7,9 +7,6 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from ninja import Router
 
-from agents.api import outputs
-from agents.api.access import ApiRequest, Caller, Token
-from agents.api.errors import ERRORS
 from agents.changes import changes
 from agents.models import Action, Change, CoachAction
 from agents.operations import agent_actions
@@ -19,6 +16,9 @@ from athletes.access import own
 from athletes.models import Scope
 from training.documents import Row
 from training.metrics.workouts import Prescription
+from web.api import outputs
+from web.api.access import ApiRequest, Caller, Token
+from web.api.errors import ERRORS
 
 router = Router(auth=Token(Scope.READ))
 may_answer = Token(Scope.ANSWER)
