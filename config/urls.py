@@ -1,11 +1,11 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("coach/", include("agents.staff.coach.urls")),
+    path("coach/", include("web.coach.urls")),
     path("api/v1/", include("web.api.urls")),
     path("", include("web.pages.urls")),
     path("", include("web.health.urls")),
-    path("", include("agents.staff.operator.urls")),
+    path("", include("web.operator.urls")),
 ]
 # allauth looks for it here.
 handler429 = "web.throttling.too_many"

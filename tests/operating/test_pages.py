@@ -7,11 +7,11 @@ from django.utils import timezone
 from agentlog.models import AgentLogEntry
 from agents.jobs import worker
 from agents.models import Run
-from agents.staff.operator.site import site
 from athletes import incidents, jobs
 from athletes.clients import breaker, quotas
 from athletes.models import Job, Lane, Look
 from tests.operating.trouble import break_a_morning, chat, run_out_of_attempts
+from web.operator.site import site
 
 LISTS = ["", "run/", "job/", "services/", "incident/", "switches/"]
 

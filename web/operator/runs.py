@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from agents.models import ModelCall, Run
-from agents.staff.operator import costs
+from web.operator import costs
 
 
 def without_health_data() -> QuerySet[Run]:

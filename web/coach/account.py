@@ -8,10 +8,10 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from agents.staff.coach.access import CoachRequest
-from agents.staff.coach.forms import DigestForm
 from athletes import coach_links, coaches, profile
 from web.access import origin_of
+from web.coach.access import CoachRequest
+from web.coach.forms import DigestForm
 from web.forms.rendering import refusals_shown_on, submitted
 from web.forms.submissions import with_secret
 

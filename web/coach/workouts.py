@@ -12,14 +12,14 @@ from django.utils import timezone
 from agents.coaches import coached_plans
 from agents.coaches.coached_plans import Transfer
 from agents.phrases import counted, day_name, listed
-from agents.staff.coach.access import CoachRequest, link_to, record_look
-from agents.staff.coach.athletes import week_of
-from agents.staff.coach.forms import CopyForm, OverrideForm, Query, WriteForm
 from athletes.access import own
 from athletes.models import CoachLink
 from training import plan
 from training.dates import monday_of
 from training.models import Workout
+from web.coach.access import CoachRequest, link_to, record_look
+from web.coach.athletes import week_of
+from web.coach.forms import CopyForm, OverrideForm, Query, WriteForm
 from web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
 
 

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from agents.staff.operator.site import site
+from web.operator.site import site
 
 urlpatterns = [path("operator/", site.urls)]

@@ -12,8 +12,8 @@ from agents.feedback.experiment_results import MEASURES, results_of
 from agents.feedback.experiments import DESIGNS
 from agents.feedback.rules.estimates import SMALLEST_GROUP
 from agents.models import Experiment
-from agents.staff.operator.pages import page
 from athletes.transactions import Refused
+from web.operator.pages import page
 
 MOST_SHOWN = 5
 

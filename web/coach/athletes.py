@@ -13,12 +13,12 @@ from agentlog import timeline
 from agentlog.kinds import Kind
 from agents.coaches.roster import row_for
 from agents.readiness.current import safety_advice
-from agents.staff.coach.access import CoachRequest, link_to, record_look
-from agents.staff.coach.forms import Query
 from athletes import coach_links, coaches
 from athletes.models import Athlete
 from training import plan
 from training.dates import WEEK, monday_of
+from web.coach.access import CoachRequest, link_to, record_look
+from web.coach.forms import Query
 
 
 def week(request: CoachRequest, athlete_id: int) -> HttpResponse:

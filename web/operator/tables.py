@@ -16,11 +16,11 @@ from agentlog.content import Actor, Origin
 from agents.jobs import retrying
 from agents.models import Run
 from agents.phrases import counted
-from agents.staff.operator import runs
-from agents.staff.operator.runs import Report
-from agents.staff.site import ReadOnlyAdmin
 from athletes.models import Incident, Job
 from athletes.transactions import Refused
+from web.operator import runs
+from web.operator.runs import Report
+from web.staff_site import ReadOnlyAdmin
 
 
 class Table(ReadOnlyAdmin):

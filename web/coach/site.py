@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST, require_safe
 
-from agents.staff.coach import account, athletes, roster, workouts
-from agents.staff.site import StaffSite
+from web.coach import account, athletes, roster, workouts
 from web.forms.submissions import once, once_per_page
+from web.staff_site import StaffSite
 
 
 class CoachSite(StaffSite):

@@ -1,5 +1,5 @@
 from django.urls import path
 
-from agents.staff.coach.site import site
+from web.coach.site import site
 
 urlpatterns = [path("", site.urls)]

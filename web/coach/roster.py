@@ -11,11 +11,11 @@ from agents.coaches.roster import key_of, record_looks, rows_for, waiting
 from agents.models import Action, Change, CoachAction
 from agents.operations import agent_actions
 from agents.phrases import counted
-from agents.staff.coach.access import CoachRequest
 from athletes import coaches
 from athletes.models import CoachLink
 from athletes.transactions import Refused
 from web.access import go_back
+from web.coach.access import CoachRequest
 
 DONE: dict[Action, str] = {"approve": "Approved", "reject": "Rejected"}
 

@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from agents.models import ModelCall
-from agents.staff.operator import costs
-from agents.staff.operator.pages import page
 from athletes.clients import quotas
 from athletes.models import Breaker, Connection, Quota, Service
+from web.operator import costs
+from web.operator.pages import page
 
 USAGE_DAYS = 30
 # How the names of a service's own settings begin.

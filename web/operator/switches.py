@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from agentlog.content import Actor, Origin
-from agents.staff.operator.pages import page
 from athletes import switches
 from athletes.models import SwitchChange
 from athletes.transactions import Refused
+from web.operator.pages import page
 
 MOST_CHANGES = 50
 

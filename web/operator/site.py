@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from agents.models import Run
-from agents.staff.operator import athletes, experiments, overview, services, switches, tables
-from agents.staff.site import StaffSite
 from athletes.models import Incident, Job
+from web.operator import athletes, experiments, overview, services, switches, tables
+from web.staff_site import StaffSite
 
 
 class OperatorSite(StaffSite):

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from agents.staff.operator import runs
-from agents.staff.operator.pages import page
 from athletes import data_access
 from athletes.models import Athlete, Job
+from web.operator import runs
+from web.operator.pages import page
 
 MOST_ROWS = 50
 

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from agents.jobs import health
 from agents.notify import maintainers
-from agents.staff.operator.pages import page
 from athletes import incidents, switches
 from athletes.models import Job
+from web.operator.pages import page
 
 MOST_INCIDENTS = 10
 
