@@ -1,0 +1,1 @@
+"""Soigneur's coaching, a folder for each feature."""

@@ -1,6 +1,7 @@
 """For `verify_log --file`, which must need no data folder, key or database, and make none."""
 
 INSTALLED_APPS = [
+    "ops",
     "agents",
     "training",
     "athletes",

@@ -80,7 +80,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "django_htmx",
-    # Without autodiscovery. Only the sites in agents/staff are served.
+    # Without autodiscovery. Only the sites in web/coach and web/operator are served.
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

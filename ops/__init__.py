@@ -1,0 +1,1 @@
+"""Commands, backups and the demo."""

@@ -1,4 +1,4 @@
-"""Reading the plan. Changes to it go through `agents.actions`."""
+"""Reading the plan. Changes to it go through `agents.planning`."""
 
 import datetime as dt
 import math

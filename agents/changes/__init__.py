@@ -1,0 +1,1 @@
+"""Changes to workouts: proposing, approving, rejecting and undoing them."""

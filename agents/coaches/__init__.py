@@ -1,0 +1,1 @@
+"""What a coach sees of their athletes, and does to their plans."""

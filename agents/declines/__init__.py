@@ -1,0 +1,1 @@
+"""Days of worse nights or check-ins: questions, a recovery week, and advice to seek care."""

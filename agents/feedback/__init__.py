@@ -1,0 +1,1 @@
+"""How well the coaching works: the scorecard, the backtest, lessons and experiments."""

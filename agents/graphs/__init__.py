@@ -1,0 +1,1 @@
+"""Running a LangGraph graph. Each feature has its own `graph.py`."""

@@ -1,0 +1,1 @@
+"""Importing files, reporting on them, and undoing an import."""

@@ -1,0 +1,1 @@
+"""The tick, the worker, and what each kind of job does."""

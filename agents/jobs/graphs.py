@@ -6,21 +6,21 @@ from agents.chat import graph as chat
 from agents.debrief import graph as debrief
 from agents.declines import graph as declines
 from agents.graphs.base import Build
-from agents.planning import graph as weekly
-from agents.readiness import graph
+from agents.planning import graph as planning
+from agents.readiness import graph as readiness
 
 MORNING = partial(
-    graph.morning,
+    readiness.morning,
     declines.follow_decline,
-    weekly.follow_season,
-    weekly.repair_week,
-    weekly.select_workout,
+    planning.follow_season,
+    planning.repair_week,
+    planning.select_workout,
 )
 GRAPHS: dict[str, Build] = {
     "morning": MORNING,
     "recheck": MORNING,
-    "audit": graph.audit,
-    "weekly": weekly.weekly,
+    "audit": readiness.audit,
+    "weekly": planning.weekly,
     "debrief": debrief.build,
     "chat": chat.build,
 }

@@ -1,0 +1,1 @@
+"""Messages to athletes, coaches and maintainers."""

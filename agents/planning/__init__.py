@@ -1,0 +1,1 @@
+"""Seasons, and choosing, moving and repairing workouts."""

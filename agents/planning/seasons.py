@@ -9,7 +9,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.phrases import day_name, listed
 from agents.planning import season_entries, season_store, workouts
-from agents.planning.inputs import season as requests
+from agents.planning.inputs import season as inputs
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
 from agents.planning.rules.season.inputs import Impossible, Request
@@ -69,7 +69,7 @@ def follow_settings(athlete: Athlete, origin: Origin) -> None:
     """For settings that live below this package, such as experience."""
     try:
         with open_door(athlete, origin) as door:
-            if (season := plan.season_of(athlete)) and season.digest != requests.digest_of(athlete):
+            if (season := plan.season_of(athlete)) and season.digest != inputs.digest_of(athlete):
                 regenerate(door, "settings")
     except Refused as refusal:
         _could_not_plan(athlete, origin, refusal)
@@ -95,14 +95,14 @@ def keep_up(athlete: Athlete, origin: Origin) -> None:
 def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) -> bool:
     """For use inside a door. A refusal rolls it back, which leaves the old plan whole."""
     athlete, season = door.athlete, plan.season_of(door.athlete)
-    if (availability := requests.availability_of(athlete)) is None:
+    if (availability := inputs.availability_of(athlete)) is None:
         raise Refused("Say how much time you have on each day of the week first.")
     _pin_sport(athlete)
     first_day = door.today + DAY
     if season and source == "extension":
         first_day = max(first_day, season.last_day + DAY)
-    request = requests.request_for(athlete, first_day, door.today, availability, season)
-    digest = requests.digest_of(athlete)
+    request = inputs.request_for(athlete, first_day, door.today, availability, season)
+    digest = inputs.digest_of(athlete)
     unchanged = season and season.digest == digest and season_store.is_on_track(season, request)
     if season and season_store.breaks_limits(season, door.today):
         unchanged = False

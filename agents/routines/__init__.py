@@ -1,0 +1,1 @@
+"""A routine to go with each recovery or mobility workout."""

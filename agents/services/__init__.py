@@ -1,1 +1,1 @@
-"""Clients of the services that know about an athlete’s rides and recovery."""
+"""Outside services, a folder for each."""

@@ -66,7 +66,7 @@ def test_pages_do_not_import_langgraph_and_graphs_are_never_traced(site):
     script = """
 import django, sys
 django.setup()
-import agents.web.urls
+import config.urls
 assert "langgraph" not in sys.modules
 import agents.graphs.runner, langsmith.utils
 print(langsmith.utils.tracing_is_enabled())

@@ -1,0 +1,1 @@
+"""The athlete's pages, a folder for each."""

@@ -1,0 +1,1 @@
+"""Reading what the rules need. Start at `snapshots.py`."""

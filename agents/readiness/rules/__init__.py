@@ -1,0 +1,1 @@
+"""From a snapshot to a decision. Start at `decide.py`."""

@@ -1,1 +1,1 @@
-"""Showing the plan in Google Calendar. What changes the plan is in `agents.actions`."""
+"""Showing the plan in Google Calendar. What changes the plan is in `agents.planning`."""

@@ -1,0 +1,1 @@
+"""Building a season. Start at `build.py`."""
