@@ -13,7 +13,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.models import Memory
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 Source = Memory.Source
 
@@ -56,7 +56,7 @@ def last_taken_back(athlete: Athlete, since: dt.datetime) -> dt.datetime | None:
 
 
 def learn(
-    door: Door,
+    tx: AthleteTransaction,
     topic: str,
     category: Memory.Category,
     text: str,
@@ -64,41 +64,41 @@ def learn(
     figures: Mapping[str, Any] | None = None,
     kinds: Sequence[str] = (),
 ) -> None:
-    memory = door.athlete.memories.filter(topic=topic).first()
+    memory = tx.athlete.memories.filter(topic=topic).first()
     if memory is None or (memory.source == Source.DEBRIEF and memory.text != text):
-        memory = memory or Memory(athlete=door.athlete, topic=topic, category=category)
+        memory = memory or Memory(athlete=tx.athlete, topic=topic, category=category)
         memory.kinds = list(kinds)
-        _write(door, memory, text, Source.DEBRIEF, "Remembered", figures)
+        _write(tx, memory, text, Source.DEBRIEF, "Remembered", figures)
 
 
-def unlearn(door: Door, topic: str) -> None:
-    if memory := door.athlete.memories.filter(topic=topic, source=Source.DEBRIEF).first():
-        _log(door, memory, "No longer seems true", memory.text)
+def unlearn(tx: AthleteTransaction, topic: str) -> None:
+    if memory := tx.athlete.memories.filter(topic=topic, source=Source.DEBRIEF).first():
+        _log(tx, memory, "No longer seems true", memory.text)
         memory.delete()
 
 
-def tell(
+def add(
     athlete: Athlete, category: str, text: str, origin: Origin, source: Source = Source.ATHLETE
 ) -> Memory:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if remembered(athlete).filter(topic__startswith="told:").count() >= MOST_TOLD:
             raise Refused(f"The coach keeps {MOST_TOLD} things that you tell it. Delete one first.")
         memory = Memory(athlete=athlete, topic=f"told:{secrets.token_hex(8)}", category=category)
-        _write(door, memory, _tidied(text), source, "Remembered")
+        _write(tx, memory, _tidied(text), source, "Remembered")
         return memory
 
 
 def correct(athlete: Athlete, memory_id: int, text: str, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         memory = _find(athlete, memory_id)
         if _tidied(text) != memory.text:
-            _write(door, memory, _tidied(text), Source.ATHLETE, CORRECTED)
+            _write(tx, memory, _tidied(text), Source.ATHLETE, CORRECTED)
 
 
 def forget(athlete: Athlete, memory_id: int, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         memory = _find(athlete, memory_id)
-        _log(door, memory, DELETED, memory.text)
+        _log(tx, memory, DELETED, memory.text)
         memory.text, memory.figures, memory.source = None, {}, Source.ATHLETE
         memory.save()
 
@@ -117,7 +117,7 @@ def _tidied(text: str) -> str:
 
 
 def _write(
-    door: Door,
+    tx: AthleteTransaction,
     memory: Memory,
     text: str,
     source: Source,
@@ -125,12 +125,12 @@ def _write(
     figures: Mapping[str, Any] | None = None,
 ) -> None:
     memory.text, memory.figures = text, dict(figures or {})
-    memory.source, memory.noted_on = source, door.today
+    memory.source, memory.noted_on = source, tx.today
     memory.save()
-    _log(door, memory, verb, text)
+    _log(tx, memory, verb, text)
 
 
-def _log(door: Door, memory: Memory, verb: str, text: str) -> None:
+def _log(tx: AthleteTransaction, memory: Memory, verb: str, text: str) -> None:
     # Untagged, so that chat cannot find in the log what the athlete has corrected or deleted.
     summary = Sentence(f"{verb}: {text}")
     outcome = {
@@ -138,4 +138,4 @@ def _log(door: Door, memory: Memory, verb: str, text: str) -> None:
         "activity": memory.figures.get("activity"),
         "taken_back": verb in (CORRECTED, DELETED),
     }
-    door.log(Kind.MEMORY, Content(summary, "Memory changed.", outcome=outcome))
+    tx.log(Kind.MEMORY, Content(summary, "Memory changed.", outcome=outcome))

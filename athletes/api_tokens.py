@@ -13,7 +13,7 @@ from agentlog.reading import OWNER, Audience
 from athletes.coaches import CALLS
 from athletes.consent import has_consent
 from athletes.models import ApiToken, Athlete, Purpose, Scope
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 # So that people, and scanners for leaked secrets, can tell what it is.
 PREFIX = "sgn_"
@@ -30,27 +30,27 @@ def live(athlete: Athlete) -> QuerySet[ApiToken]:
 
 def make(athlete: Athlete, name: str, scopes: Collection[str], origin: Origin) -> str:
     secret = PREFIX + secrets.token_urlsafe(32)
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if live(athlete).count() >= MOST_TOKENS:
             raise Refused(f"You have {MOST_TOKENS} tokens, which is the most. Revoke one first.")
         token = athlete.api_tokens.create(
             name=name,
             token_hash=_hash(secret),
             scopes=[scope for scope in Scope.values if scope in scopes],
-            created_at=door.now,
+            created_at=tx.now,
         )
-        _log(door, token, "Made")
+        _log(tx, token, "Made")
     return secret
 
 
 def revoke(athlete: Athlete, token_id: int, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
-        if live(athlete).filter(pk=token_id).update(revoked_at=door.now):
-            _log(door, athlete.api_tokens.get(pk=token_id), "Revoked")
+    with atomic_for(athlete, origin) as tx:
+        if live(athlete).filter(pk=token_id).update(revoked_at=tx.now):
+            _log(tx, athlete.api_tokens.get(pk=token_id), "Revoked")
 
 
 def revoke_all(athlete: Athlete, origin: Origin) -> None:
-    with open_door(athlete, origin):
+    with atomic_for(athlete, origin):
         for token in live(athlete):
             revoke(athlete, token.pk, origin)
 
@@ -68,7 +68,7 @@ def audience_of(token: ApiToken) -> Audience:
     return OWNER if allowed else WITHOUT_BIOMETRICS
 
 
-def _log(door: Door, token: ApiToken, verb: str) -> None:
+def _log(tx: AthleteTransaction, token: ApiToken, verb: str) -> None:
     content = Content(
         # The name is the athlete's own text, so it is left untagged.
         Sentence(f"{verb} the API token “{token.name}”."),
@@ -76,7 +76,7 @@ def _log(door: Door, token: ApiToken, verb: str) -> None:
         reasoning=tuple(public(f"Permission: {each}.") for each in token.permissions),
         outcome={"token": token.pk, "scopes": token.scopes, "revoked": bool(token.revoked_at)},
     )
-    door.log(Kind.ACCOUNT, content)
+    tx.log(Kind.ACCOUNT, content)
 
 
 def _hash(secret: str) -> str:

@@ -14,7 +14,7 @@ from athletes import jobs
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, CoachLink, Job, Mode, Purpose
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 # Kinds are listed rather than left out, since that an entry exists can itself give an illness away.
 CALLS = frozenset(
@@ -59,12 +59,12 @@ def origin_of(coach: Athlete, now: dt.datetime) -> Origin:
 
 
 @contextmanager
-def door_for(link: CoachLink, now: dt.datetime) -> Iterator[Door]:
+def atomic_for_coach(link: CoachLink, now: dt.datetime) -> Iterator[AthleteTransaction]:
     """The link is checked under the lock, so nothing gets through after it is revoked."""
-    with open_door(link.athlete, origin_of(link.coach, now)) as door:
+    with atomic_for(link.athlete, origin_of(link.coach, now)) as tx:
         if not links_to(link.athlete).filter(pk=link.pk).exists():
             raise Refused(f"You no longer coach {link.athlete.username}.")
-        yield door
+        yield tx
 
 
 def supervisors(athlete: Athlete) -> str:
@@ -80,23 +80,23 @@ def why_not_decide(athlete: Athlete, actor: Actor) -> str | None:
     return None
 
 
-def end_unattended_supervision(door: Door) -> None:
-    athlete = door.athlete
+def end_unattended_supervision(tx: AthleteTransaction) -> None:
+    athlete = tx.athlete
     if athlete.mode == Mode.SUPERVISED and not links_to(athlete).exists():
         athlete.mode = Mode.PREVIEW
         athlete.save(update_fields=["mode"])
         summary = "Changes now wait for your own approval, because you no longer have a coach."
-        door.tell(door.log(Kind.SETTINGS, statement(summary, outcome={"mode": Mode.PREVIEW.value})))
+        tx.notify(tx.log(Kind.SETTINGS, statement(summary, outcome={"mode": Mode.PREVIEW.value})))
 
 
-def tell(door: Door, link: CoachLink, entry: AgentLogEntry) -> None:
+def notify(tx: AthleteTransaction, link: CoachLink, entry: AgentLogEntry) -> None:
     """Have one coach mailed about an entry without waiting for their digest, once."""
     jobs.enqueue(
-        door.athlete,
+        tx.athlete,
         JobKind.TELL_COACH,
         key=f"{entry.seq}:{link.coach_id}",
         cause=entry.kind,
-        due_at=door.now,
+        due_at=tx.now,
         seq=entry.seq,
         coach=link.coach_id,
     )

@@ -14,7 +14,7 @@ from athletes import jobs
 from athletes.clients.errors import Rejected, ServiceError, Unavailable
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job, Service
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 
 State = Connection.State
 
@@ -61,14 +61,14 @@ def connect(
     """
     if settings.DEMO:
         raise Refused("The demo connects to nothing.")
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         connection = find(athlete, service) or Connection(athlete=athlete, service=service)
         verb = "Reconnected" if connection.pk else "Connected"
         if connection.remote_id != remote_id or connection.state == State.CLOSING:
             connection.cursor, connection.synced_at = {}, None
         connection.state, connection.problem, connection.held_until = State.CONNECTED, "", None
         connection.secrets, connection.scopes = dict(secrets), list(scopes)
-        connection.remote_id, connection.connected_at = remote_id, door.now
+        connection.remote_id, connection.connected_at = remote_id, tx.now
         connection.options = {**connection.options, **(options or {})}
         connection.save()
         # Revoking the old token could take the new one with it.
@@ -77,9 +77,9 @@ def connect(
         outcome = {"service": service.value, "state": "connected"}
         text = summary or f"{verb} {service.label}."
         reasons = [f"Allowed: {words}." for words in allowed]
-        door.log(Kind.CONNECTION, statement(text, *reasons, outcome=outcome))
-        door.reschedule()
-        sync_soon(connection, "connected", door.now)
+        tx.log(Kind.CONNECTION, statement(text, *reasons, outcome=outcome))
+        tx.reset_next_tick()
+        sync_soon(connection, "connected", tx.now)
         return connection
 
 
@@ -87,20 +87,20 @@ def change_options(
     athlete: Athlete, service: Service, options: Mapping[str, Any], said: str, origin: Origin
 ) -> None:
     """`said` is the new choice in words, for the log."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if not (connection := find(athlete, service)):
             raise Refused(f"{service.label} is not connected.")
         if (merged := {**connection.options, **options}) != connection.options:
             connection.options = merged
             connection.save(update_fields=["options"])
             summary = f"Settings for {service.label} changed."
-            door.log(Kind.CONNECTION, statement(summary, said, outcome={"service": service.value}))
-            sync_soon(connection, Kind.SETTINGS, door.now)
+            tx.log(Kind.CONNECTION, statement(summary, said, outcome={"service": service.value}))
+            sync_soon(connection, Kind.SETTINGS, tx.now)
 
 
 def disconnect(athlete: Athlete, service: Service, origin: Origin, *, delete_data: bool) -> None:
     """Nothing more is read or sent from here on. Jobs revoke the token and delete the data."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         connection = find(athlete, service)
         if not connection and not delete_data:
             return
@@ -109,12 +109,12 @@ def disconnect(athlete: Athlete, service: Service, origin: Origin, *, delete_dat
         if not connection:
             summary = f"Asked to delete what came from {service.label}."
         outcome = {"service": service.value, "state": "disconnected", "delete_data": delete_data}
-        entry = door.log(Kind.CONNECTION, statement(summary, outcome=outcome))
+        entry = tx.log(Kind.CONNECTION, statement(summary, outcome=outcome))
         if connection:
-            door.queue(JobKind.DISCONNECT, entry, service=service.value, delete_data=delete_data)
+            tx.queue(JobKind.DISCONNECT, entry, service=service.value, delete_data=delete_data)
         # A job of its own, so that deleting never waits for a service that is down.
         if delete_data:
-            door.queue(JobKind.DELETE_DATA, entry, service=service.value)
+            tx.queue(JobKind.DELETE_DATA, entry, service=service.value)
 
 
 def fetch_afresh(connection: Connection, now: dt.datetime) -> None:
@@ -133,7 +133,7 @@ def sync_soon(connection: Connection, cause: str, now: dt.datetime) -> None:
 
 
 def remember(connection: Connection, **cursor: Any) -> None:
-    """Call it inside the door that stores what the cursor has moved past."""
+    """Call it inside the transaction that stores what the cursor has moved past."""
     connection.cursor = {**connection.cursor, **cursor}
     _row(connection).update(cursor=connection.cursor)
 
@@ -165,19 +165,19 @@ def note_left_out(
     connection: Connection, gate: str, what: str, summary: str, origin: Origin
 ) -> None:
     """Once a day, although every poll meets it again."""
-    with open_door(connection.athlete, origin) as door:
+    with atomic_for(connection.athlete, origin) as tx:
         content = suppressed(gate, summary, service=connection.service)
-        door.log(Kind.SYNC, content, key=f"{gate}:{connection.service}:{what}:{door.today}")
+        tx.log(Kind.SYNC, content, key=f"{gate}:{connection.service}:{what}:{tx.today}")
 
 
 def _ask_to_reconnect(connection: Connection, problem: str, origin: Origin) -> None:
-    with open_door(connection.athlete, origin) as door:
+    with atomic_for(connection.athlete, origin) as tx:
         live = _row(connection).filter(state=State.CONNECTED)
         if live.update(state=State.REJECTED, problem=problem[:300], next_sync_at=None):
             outcome = {"service": connection.service, "state": "rejected"}
             content = statement(problem, "Connect it again under Connections.", outcome=outcome)
-            entry = door.log(Kind.CONNECTION, content)
-            door.tell(entry)
+            entry = tx.log(Kind.CONNECTION, content)
+            tx.notify(entry)
 
 
 def _row(connection: Connection) -> QuerySet[Connection]:

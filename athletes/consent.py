@@ -4,7 +4,7 @@ from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from config.once import read_once
 
 
@@ -14,17 +14,17 @@ def has_consent(athlete: Athlete, purpose: Purpose) -> bool:
 
 
 def set_consent(athlete: Athlete, purpose: Purpose, granted: bool, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if has_consent(athlete, purpose) == granted:
             return
         if granted:
-            athlete.consents.create(purpose=purpose, granted_at=door.now)
+            athlete.consents.create(purpose=purpose, granted_at=tx.now)
         else:
-            athlete.consents.filter(purpose=purpose, revoked_at=None).update(revoked_at=door.now)
+            athlete.consents.filter(purpose=purpose, revoked_at=None).update(revoked_at=tx.now)
 
         summary = f"Consent {'given' if granted else 'withdrawn'} for {purpose.label}."
         outcome = {"purpose": purpose.value, "granted": granted}
-        entry = door.log(Kind.CONSENT, statement(summary, outcome=outcome))
+        entry = tx.log(Kind.CONSENT, statement(summary, outcome=outcome))
         if athlete.onboarded_at:
-            door.queue(JobKind.INPUTS_CHANGED, entry)
-            athlete.connections.exclude(next_sync_at=None).update(next_sync_at=door.now)
+            tx.queue(JobKind.INPUTS_CHANGED, entry)
+            athlete.connections.exclude(next_sync_at=None).update(next_sync_at=tx.now)

@@ -17,7 +17,7 @@ from athletes.coaches import links_to, retime_digest
 from athletes.jobs import JobKind
 from athletes.login import forget_old_addresses
 from athletes.models import Athlete, Mode
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 
 LIMITS = {
     "weekly_hours": (0, 40),
@@ -42,7 +42,7 @@ def time_zones() -> list[str]:
 
 
 def change_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         changed = {name: new for name, new in values.items() if getattr(athlete, name) != new}
         if not changed:
             return
@@ -50,7 +50,7 @@ def change_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin)
 
         before = {name: _shown(athlete, name) for name in changed}
         if "weekly_hours" in changed:
-            athlete.weekly_hours_stated_on = door.today
+            athlete.weekly_hours_stated_on = tx.today
         for name, value in changed.items():
             setattr(athlete, name, value)
         athlete.save(update_fields=[*changed, "weekly_hours_stated_on"])
@@ -62,13 +62,13 @@ def change_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin)
         seen = tuple(_difference(athlete, name, before[name]) for name in changed)
         summary = f"Settings changed: {', '.join(map(_label, changed))}."
         headline = Sentence(summary, biometric="cycle_allowance" in changed)
-        entry = door.log(Kind.SETTINGS, Content(headline, "Settings changed.", seen=seen))
+        entry = tx.log(Kind.SETTINGS, Content(headline, "Settings changed.", seen=seen))
         if athlete.onboarded_at:
-            door.reschedule()
-            door.queue(JobKind.INPUTS_CHANGED, entry)
-            door.announce(JobKind.PLAN_CHANGED)
+            tx.reset_next_tick()
+            tx.queue(JobKind.INPUTS_CHANGED, entry)
+            tx.enqueue_once(JobKind.PLAN_CHANGED)
             if "sex" in changed:
-                door.queue(JobKind.THRESHOLDS_CHANGED, entry)
+                tx.queue(JobKind.THRESHOLDS_CHANGED, entry)
 
 
 def check_changes(athlete: Athlete, changed: Mapping[str, Any]) -> None:
@@ -91,17 +91,17 @@ def describe_changes(athlete: Athlete, values: Mapping[str, Any]) -> list[str]:
 
 def start_coaching(athlete: Athlete, origin: Origin) -> None:
     """End onboarding. From here on the scheduler makes this athlete's calls."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if athlete.onboarded_at:
             return
-        athlete.onboarded_at = door.now
+        athlete.onboarded_at = tx.now
         athlete.save(update_fields=["onboarded_at"])
-        door.reschedule()
+        tx.reset_next_tick()
         summary = (
             f"Coaching started: a call at {athlete.morning_time:%H:%M} and an audit at "
             f"{athlete.audit_time:%H:%M} each day, {athlete.timezone} time."
         )
-        door.log(Kind.SETTINGS, statement(summary))
+        tx.log(Kind.SETTINGS, statement(summary))
 
 
 def _check(athlete: Athlete, name: str, value: Any) -> None:

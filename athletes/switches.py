@@ -8,7 +8,7 @@ from django.db import models
 from agentlog.content import Content, Origin, public, statement, suppressed
 from agentlog.kinds import Kind
 from athletes.models import Athlete, Mode, SwitchChange
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 
 class State(models.TextChoices):
@@ -104,17 +104,17 @@ def move(name: str, state: str, origin: Origin) -> None:
         )
 
 
-def recommend_only(door: Door) -> bool:
-    return door.switched.get(RECOMMEND_ONLY.name) == State.ON
+def recommend_only(tx: AthleteTransaction) -> bool:
+    return tx.switched.get(RECOMMEND_ONLY.name) == State.ON
 
 
-def only_advises(door: Door) -> bool:
-    return door.athlete.mode == Mode.RECOMMEND or recommend_only(door)
+def only_advises(tx: AthleteTransaction) -> bool:
+    return tx.athlete.mode == Mode.RECOMMEND or recommend_only(tx)
 
 
-def as_advice(door: Door, content: Content, if_chosen: str) -> Content:
+def as_advice(tx: AthleteTransaction, content: Content, if_chosen: str) -> Content:
     """A shadow of `content` that says why it is only advice: the athlete's choice, or the gate."""
-    chosen = door.athlete.mode == Mode.RECOMMEND
+    chosen = tx.athlete.mode == Mode.RECOMMEND
     return replace(
         content,
         mark="shadow",
@@ -139,6 +139,6 @@ def holds_back(
         lines = [f"Would have {each}." for each in would]
         content = statement(undone, switch.why_not, *lines, mark="shadow", outcome=content.outcome)
         subject = hashlib.sha256(repr(would).encode()).hexdigest()[:16]
-    with open_door(athlete, origin) as door:
-        door.log(kind, content, key=f"{switch.gate}:{subject}:{door.today}")
+    with atomic_for(athlete, origin) as tx:
+        tx.log(kind, content, key=f"{switch.gate}:{subject}:{tx.today}")
     return True

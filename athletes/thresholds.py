@@ -7,7 +7,7 @@ from agentlog.kinds import Kind
 from athletes import units
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Measure, Service, Threshold
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 LIMITS = {
     Measure.FTP: (30, 700),
@@ -46,7 +46,7 @@ def set_threshold(
     *,
     read_from: Service | None = None,
 ) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         low, high = LIMITS[measure]
         if not low <= value <= high:
             ends = [describe(measure, limit, athlete) for limit in (low, high)]
@@ -61,22 +61,22 @@ def set_threshold(
             measure=measure.value, since=since, defaults={"value": value}
         )
         if read_from:
-            _log(door, row, f"read from {read_from.label}", read_from.source)
+            _log(tx, row, f"read from {read_from.label}", read_from.source)
         else:
-            _log(door, row, "set")
+            _log(tx, row, "set")
 
 
 def remove_threshold(athlete: Athlete, threshold_id: int, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if row := athlete.thresholds.filter(pk=threshold_id).first():
             row.delete()
-            _log(door, row, "removed")
+            _log(tx, row, "removed")
 
 
-def _log(door: Door, row: Threshold, verb: str, source: str = "manual") -> None:
-    label, value = Measure(row.measure).label, describe(row.measure, row.value, door.athlete)
+def _log(tx: AthleteTransaction, row: Threshold, verb: str, source: str = "manual") -> None:
+    label, value = Measure(row.measure).label, describe(row.measure, row.value, tx.athlete)
     text = f"{label} {verb}: {value} from {row.since.day} {row.since:%B %Y}."
     summary = Sentence(text, biometric=row.measure.endswith("hr"), sources=(source,))
-    entry = door.log(Kind.SETTINGS, Content(summary, f"{label} {verb}."))
-    if door.athlete.onboarded_at:
-        door.queue(JobKind.THRESHOLDS_CHANGED, entry)
+    entry = tx.log(Kind.SETTINGS, Content(summary, f"{label} {verb}."))
+    if tx.athlete.onboarded_at:
+        tx.queue(JobKind.THRESHOLDS_CHANGED, entry)

@@ -16,21 +16,21 @@ from athletes import jobs
 from athletes.models import Athlete, SwitchChange
 
 # So that code which is about to use the network can check that it holds no lock.
-IS_OPEN = ContextVar("door_is_open", default=False)
+IS_OPEN = ContextVar("transaction_is_open", default=False)
 
 
 class Refused(Exception):
-    """A door would not make the change. The message says why, for the person who asked."""
+    """The change was not made. The message says why, for the person who asked."""
 
 
 @dataclass(frozen=True)
-class Door:
-    """One open transaction: the change, its entry and what follows it commit together."""
+class AthleteTransaction:
+    """The change, its entry and what follows it commit together."""
 
     athlete: Athlete
     origin: Origin
     chain: LockedChain
-    announced: set[jobs.JobKind] = field(default_factory=set)
+    enqueued: set[jobs.JobKind] = field(default_factory=set)
 
     @property
     def now(self) -> dt.datetime:
@@ -56,17 +56,17 @@ class Door:
             self.athlete, kind, key=str(entry.seq), cause=entry.kind, due_at=self.now, **payload
         )
 
-    def tell(self, entry: AgentLogEntry) -> None:
+    def notify(self, entry: AgentLogEntry) -> None:
         """Have a message about an entry sent to the athlete, once."""
         self.queue(jobs.JobKind.NOTIFY, entry, seq=entry.seq)
 
-    def announce(self, fact: jobs.JobKind) -> None:
-        """Queue a fact that has no entry of its own, once however often this door repeats it."""
-        if fact not in self.announced:
-            self.announced.add(fact)
+    def enqueue_once(self, fact: jobs.JobKind) -> None:
+        """Queue a fact that has no entry of its own, once however often this transaction repeats it."""
+        if fact not in self.enqueued:
+            self.enqueued.add(fact)
             jobs.enqueue_afresh(self.athlete, fact, cause=self.origin.surface, due_at=self.now)
 
-    def reschedule(self) -> None:
+    def reset_next_tick(self) -> None:
         """Have the next tick work out afresh when this athlete's calls are due."""
         if self.athlete.onboarded_at:
             self.athlete.next_tick_at = self.now
@@ -74,13 +74,13 @@ class Door:
 
 
 @contextmanager
-def open_door(athlete: Athlete, origin: Origin) -> Iterator[Door]:
+def atomic_for(athlete: Athlete, origin: Origin) -> Iterator[AthleteTransaction]:
     with locked(athlete.chain_id, origin) as chain:
         # Whatever the caller loaded may have changed while it waited for the lock.
         _reload(athlete)
         outer = IS_OPEN.set(True)
         try:
-            yield Door(athlete, origin, chain)
+            yield AthleteTransaction(athlete, origin, chain)
         finally:
             IS_OPEN.reset(outer)
 

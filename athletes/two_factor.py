@@ -9,7 +9,7 @@ from allauth.mfa.models import Authenticator
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from athletes.models import Athlete
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from config.encryption import decrypt, encrypt
 
 SUMMARIES = {
@@ -35,9 +35,9 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
 @contextmanager
 def logged(athlete: Athlete, change: str, origin: Origin) -> Iterator[None]:
     """A door round a change that allauth makes."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         yield
-        door.log(Kind.ACCOUNT, statement(SUMMARIES[change], outcome={"two_factor": change}))
+        tx.log(Kind.ACCOUNT, statement(SUMMARIES[change], outcome={"two_factor": change}))
 
 
 def remove(athlete: Athlete, origin: Origin) -> None:

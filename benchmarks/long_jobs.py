@@ -47,14 +47,14 @@ def waits_during(job: "subprocess.Popen[bytes]") -> list[float]:
     from agentlog.content import OPERATOR, Origin, statement
     from agentlog.kinds import Kind
     from athletes.models import Athlete
-    from athletes.transactions import open_door
+    from athletes.transactions import atomic_for
 
     waits = []
     while job.poll() is None:
         began = time.perf_counter()
         athlete = Athlete.objects.get(username="bea")
-        with open_door(athlete, Origin(OPERATOR, "web", timezone.now())) as door:
-            door.log(Kind.SETTINGS, statement("Still here."))
+        with atomic_for(athlete, Origin(OPERATOR, "web", timezone.now())) as tx:
+            tx.log(Kind.SETTINGS, statement("Still here."))
         waits.append(time.perf_counter() - began)
         time.sleep(0.1)
     connection.close()

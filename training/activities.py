@@ -77,7 +77,7 @@ def prepare(
 def store(
     prepared: Prepared, scorer: Scorer, batch: Import | None = None, *, may_merge: bool = True
 ) -> Stored:
-    """For use inside a door."""
+    """For use inside a transaction."""
     recording, alone, athlete = prepared.recording, prepared.alone, prepared.alone.athlete
     known = Recording.objects.filter(activity__athlete=athlete, fingerprint=recording.fingerprint)
     for earlier in known.select_related("activity").defer("streams").order_by():

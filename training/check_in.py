@@ -10,7 +10,7 @@ from agentlog.kinds import Kind
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training import wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS, SYMPTOMS, added_to, reported_in
 
@@ -37,10 +37,10 @@ def check_in(
 
     `unticked` names the boxes, other than symptoms, that the athlete saw ticked and cleared.
     """
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if not has_consent(athlete, Purpose.BIOMETRICS):
             raise wellness.NoConsent
-        todays = {day.source: day.values for day in athlete.wellness.filter(date=door.today)}
+        todays = {day.source: day.values for day in athlete.wellness.filter(date=tx.today)}
         given = _values(answers)
         kept = [
             symptom
@@ -50,9 +50,9 @@ def check_in(
         ]
         earlier = todays.pop(CHECK_IN, {})
         if answers.sick:
-            illness = wellness.current_symptoms(athlete, door.today).illness
+            illness = wellness.current_symptoms(athlete, tx.today).illness
             # Carried from day to day, so that the latest check-in tells the whole story.
-            given["ill_since"] = (illness.since if illness else door.today).isoformat()
+            given["ill_since"] = (illness.since if illness else tx.today).isoformat()
         values = added_to({n: v for n, v in earlier.items() if n not in unticked}, given)
         # The files' reports that this check-in bears out, and so speaks for.
         values["answers"] = [
@@ -62,26 +62,26 @@ def check_in(
             if report.get(field) and values[field]
         ]
         athlete.wellness.update_or_create(
-            date=door.today, source=CHECK_IN, defaults={"values": values}
+            date=tx.today, source=CHECK_IN, defaults={"values": values}
         )
         summary = Sentence(describe(answers), biometric=True, sources=(CHECK_IN,))
         text = f"Reported earlier today, and still counted: {', '.join(SYMPTOMS[k] for k in kept)}."
         reasons = (Sentence(text, True, (CHECK_IN, *sorted(todays))),) if kept else ()
-        entry = door.log(Kind.CHECK_IN, Content(summary, "Checked in.", reasoning=reasons))
-        door.queue(JobKind.INPUTS_CHANGED, entry)
+        entry = tx.log(Kind.CHECK_IN, Content(summary, "Checked in.", reasoning=reasons))
+        tx.queue(JobKind.INPUTS_CHANGED, entry)
         return kept
 
 
 def take_back(athlete: Athlete, earlier: dict[str, Any] | None, origin: Origin) -> None:
     """Put today's check-in back to these stored values, or to none."""
-    with open_door(athlete, origin) as door:
-        todays = athlete.wellness.filter(date=door.today, source=CHECK_IN)
+    with atomic_for(athlete, origin) as tx:
+        todays = athlete.wellness.filter(date=tx.today, source=CHECK_IN)
         if earlier:
             todays.update(values=earlier)
         else:
             todays.delete()
-        entry = door.log(Kind.CHECK_IN, statement("Took back the latest check-in."))
-        door.queue(JobKind.INPUTS_CHANGED, entry)
+        entry = tx.log(Kind.CHECK_IN, statement("Took back the latest check-in."))
+        tx.queue(JobKind.INPUTS_CHANGED, entry)
 
 
 def bring_back_from_tomorrow(athlete: Athlete, origin: Origin) -> None:
@@ -89,16 +89,16 @@ def bring_back_from_tomorrow(athlete: Athlete, origin: Origin) -> None:
     ahead = athlete.wellness.filter(source=CHECK_IN, date__gt=athlete.day_at(origin.now))
     if not ahead.exists():
         return
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if ahead.exists():
-            rows = athlete.wellness.filter(source=CHECK_IN, date__gte=door.today).order_by("date")
+            rows = athlete.wellness.filter(source=CHECK_IN, date__gte=tx.today).order_by("date")
             values = reduce(added_to, [row.values for row in rows])
             ahead.delete()
             athlete.wellness.update_or_create(
-                date=door.today, source=CHECK_IN, defaults={"values": values}
+                date=tx.today, source=CHECK_IN, defaults={"values": values}
             )
             summary = "Your latest check-in now counts for today, in your new time zone."
-            door.log(Kind.CHECK_IN, statement(summary))
+            tx.log(Kind.CHECK_IN, statement(summary))
 
 
 def answers_from(values: dict[str, Any]) -> CheckIn:

@@ -9,7 +9,7 @@ from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import activities
 from training.dates import day_and_month
 from training.models import Activity, Recording
@@ -39,18 +39,18 @@ class Edit:
 def add_activity(
     athlete: Athlete, record: ActivityRecord, origin: Origin, *, may_merge: bool = True
 ) -> Activity:
-    with open_door(athlete, origin) as door:
-        _check_day(door, activities.local_day(record, athlete))
+    with atomic_for(athlete, origin) as tx:
+        _check_day(tx, activities.local_day(record, athlete))
         scorer = Scorer(athlete)
         prepared = activities.prepare(athlete, record, "manual", secrets.token_hex(32), scorer)
         effect, activity, _ = activities.store(prepared, scorer, may_merge=may_merge)
-        log(door, "Added" if effect == "added" else "Added details to", activity)
+        log(tx, "Added" if effect == "added" else "Added details to", activity)
         return activity
 
 
 def edit_activity(athlete: Athlete, activity_id: int, edit: Edit, origin: Origin) -> None:
     """Edits lie over the recordings, so that a later import does not undo them."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         activity = find(athlete, activity_id)
         before = vars(Edit.of(activity))
         changed: dict[str, Any] = {n: v for n, v in vars(edit).items() if v != before[n]}
@@ -58,32 +58,32 @@ def edit_activity(athlete: Athlete, activity_id: int, edit: Edit, origin: Origin
             return
         names = ", ".join(changed).replace("moving_s", "duration").replace("rpe", "effort")
         if "date" in changed:
-            _check_day(door, edit.date)
+            _check_day(tx, edit.date)
             changed["date"] = edit.date.isoformat()
         activity.notes = changed.pop("notes", activity.notes) or None
         activity.edits |= changed
         if edit.load is None:
             activity.edits.pop("load", None)
         Scorer(athlete).refresh(activity)
-        log(door, "Edited", activity, f"Changed: {names}.")
+        log(tx, "Edited", activity, f"Changed: {names}.")
 
 
 def choose_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Activity:
     """Overrule the choice of the richest recording."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         recording = _find_recording(athlete, recording_id)
         if recording.chosen:
             return recording.activity
         recording.activity.recordings.update(chosen=False)
         recording.activity.recordings.filter(pk=recording_id).update(chosen=True)
         Scorer(athlete).refresh(recording.activity)
-        log(door, "Chose another recording of", recording.activity)
+        log(tx, "Chose another recording of", recording.activity)
         return recording.activity
 
 
 def split_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Activity:
     """Overrule a merge: the recording becomes an activity of its own."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         recording = _find_recording(athlete, recording_id)
         former, scorer = recording.activity, Scorer(athlete)
         if former.recordings.count() < 2:
@@ -93,13 +93,13 @@ def split_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Acti
         former.recordings.filter(pk=recording_id).update(activity=own, chosen=False)
         scorer.refresh(former)
         scorer.refresh(own)
-        log(door, "Split off", own, f"It had been merged with “{former.title}”. Now both count.")
+        log(tx, "Split off", own, f"It had been merged with “{former.title}”. Now both count.")
         return own
 
 
 def merge_activities(athlete: Athlete, keep_id: int, other_id: int, origin: Origin) -> None:
     """Overrule the other way: two activities are one, and count once."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         keep, other = find(athlete, keep_id), find(athlete, other_id)
         if keep == other:
             raise Refused("An activity cannot be merged with itself.")
@@ -110,12 +110,12 @@ def merge_activities(athlete: Athlete, keep_id: int, other_id: int, origin: Orig
         keep.notes = "\n\n".join(filter(None, [keep.notes, other.notes])) or None
         other.delete()
         Scorer(athlete).refresh(keep)
-        log(door, f"Merged “{other.title}” into", keep)
+        log(tx, f"Merged “{other.title}” into", keep)
 
 
 def answer_match(athlete: Athlete, recording_id: int, is_same: bool, origin: Origin) -> Activity:
     """Settle a guess about two recordings. Returns the activity that this one is now part of."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         recording = _find_recording(athlete, recording_id)
         own, match = recording.activity, recording.possible_match
         if match is None:
@@ -126,14 +126,14 @@ def answer_match(athlete: Athlete, recording_id: int, is_same: bool, origin: Ori
         elif not is_same and match == own and own.recordings.count() > 1:
             return split_recording(athlete, recording_id, origin)
         else:
-            log(door, "Confirmed", own, "It counts once." if is_same else "It is one of its own.")
+            log(tx, "Confirmed", own, "It counts once." if is_same else "It is one of its own.")
         return match if is_same else own
 
 
 def delete_activity(athlete: Athlete, activity_id: int, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if activity := athlete.activities.filter(pk=activity_id).first():
-            log(door, "Deleted", activity)
+            log(tx, "Deleted", activity)
             activity.delete()
 
 
@@ -150,12 +150,12 @@ def _find_recording(athlete: Athlete, recording_id: int) -> Recording:
     raise Refused("That recording no longer exists.")
 
 
-def _check_day(door: Door, day: dt.date | None) -> None:
-    if day is None or day > door.today:
+def _check_day(tx: AthleteTransaction, day: dt.date | None) -> None:
+    if day is None or day > tx.today:
         raise Refused("That day has not come yet. To plan a session, add a workout.")
 
 
-def log(door: Door, verb: str, activity: Activity, *reasons: str) -> None:
+def log(tx: AthleteTransaction, verb: str, activity: Activity, *reasons: str) -> None:
     load = None if activity.load is None else f"{activity.load:.0f}"
     content = statement(
         f"{verb} the activity “{activity.title}” of {day_and_month(activity.date)}.",
@@ -164,4 +164,4 @@ def log(door: Door, verb: str, activity: Activity, *reasons: str) -> None:
         seen=(Fact("Load", load, note=activity.load_method, biometric=True),),
         outcome={"activity": activity.pk},
     )
-    door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.ACTIVITY, content, about=activity.date))
+    tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.ACTIVITY, content, about=activity.date))

@@ -6,7 +6,7 @@ from agentlog.content import Content, Origin, Sentence
 from agentlog.kinds import Kind
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training import wellness
 from training.dates import DAY, day_and_month
 from training.metrics.symptoms import (
@@ -31,7 +31,7 @@ def still_counting(athlete: Athlete, today: dt.date) -> dict[dt.date, list[str]]
 
 def withdraw(athlete: Athlete, day: dt.date, symptom: str, origin: Origin) -> None:
     """From every report of that day, whatever brought it."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         rows = [r for r in athlete.wellness.filter(date=day) if symptom in reported_in(r.values)]
         if not rows:
             return
@@ -45,8 +45,8 @@ def withdraw(athlete: Athlete, day: dt.date, symptom: str, origin: Origin) -> No
             _begin_illness_later(athlete, day)
         text = f"You said that your report of {SYMPTOMS[symptom]} on {day_and_month(day)} was a "
         summary = Sentence(f"{text}mistake.", True, tuple(sorted(row.source for row in rows)))
-        entry = door.log(Kind.CHECK_IN, Content(summary, "Corrected a check-in."))
-        door.queue(JobKind.INPUTS_CHANGED, entry)
+        entry = tx.log(Kind.CHECK_IN, Content(summary, "Corrected a check-in."))
+        tx.queue(JobKind.INPUTS_CHANGED, entry)
 
 
 def _begin_illness_later(athlete: Athlete, day: dt.date) -> None:

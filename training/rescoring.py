@@ -6,7 +6,7 @@ from agentlog.content import Content, Origin, statement
 from agentlog.kinds import Kind
 from athletes.jobs import JobKind
 from athletes.models import Job
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from config.pacing import Pace
 from training.scoring import Scorer
 
@@ -22,7 +22,7 @@ def rescore(job: Job, origin: Origin, on_slice: Callable[[], None]) -> None:
     rows = scorable.values_list("pk", "date", "sport", "scored_with")
     stale = [pk for pk, day, sport, stamp in rows if stamp != scorer.stamp(day, sport)]
     for offset in range(0, len(stale), SLICE):
-        with pace, open_door(athlete, origin) as door:
+        with pace, atomic_for(athlete, origin) as tx:
             scorer = Scorer(athlete)
             activities = list(athlete.activities.filter(pk__in=stale[offset : offset + SLICE]))
             for activity in activities:
@@ -32,8 +32,8 @@ def rescore(job: Job, origin: Origin, on_slice: Callable[[], None]) -> None:
             Job.objects.filter(pk=job.pk).update(payload=job.payload | {"scored": scored})
             # With the last slice, so that a crash cannot leave the work done and unrecorded.
             if offset + SLICE >= len(stale):
-                entry = door.log(Kind.ACTIVITY, _content(job, scored), key=f"rescore:{job.key}")
-                door.queue(JobKind.INPUTS_CHANGED, entry)
+                entry = tx.log(Kind.ACTIVITY, _content(job, scored), key=f"rescore:{job.key}")
+                tx.queue(JobKind.INPUTS_CHANGED, entry)
         job.payload["scored"] = scored
         on_slice()
 

@@ -1,4 +1,4 @@
-"""Storing what Soigneur's own export holds. Each function is for use inside a door."""
+"""Storing what Soigneur's own export holds. Each function is for use inside a transaction."""
 
 from typing import Any
 

@@ -2,7 +2,7 @@
 
 from agentlog.content import Origin
 from athletes.models import Athlete
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training import manual
 from training.metrics.cleaning.clean import SHORTEST_TRIM_S
 from training.metrics.cleaning.readings import Readings
@@ -13,7 +13,7 @@ from training.scoring import Scorer
 
 def trim(athlete: Athlete, activity_id: int, first_s: int, last_s: int, origin: Origin) -> None:
     """Keep only what lies between these two points of its chart."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         activity = _find_scorable(athlete, activity_id)
         recording = activity.recordings.first()
         if not (recording and recording.start and (streams := recording.samples())):
@@ -31,20 +31,20 @@ def trim(athlete: Athlete, activity_id: int, first_s: int, last_s: int, origin: 
             activity.edits["trim"] = kept
             activity.edits.pop("moving_s", None)
             Scorer(athlete).refresh(activity)
-            manual.log(door, "Trimmed", activity, f"{duration(activity.moving_s or 0)} now counts.")
+            manual.log(tx, "Trimmed", activity, f"{duration(activity.moving_s or 0)} now counts.")
 
 
 def undo_trim(athlete: Athlete, activity_id: int, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         activity = _find_scorable(athlete, activity_id)
         if activity.edits.pop("trim", None):
             Scorer(athlete).refresh(activity)
-            manual.log(door, "Undid the trim of", activity)
+            manual.log(tx, "Undid the trim of", activity)
 
 
 def count(athlete: Athlete, activity_id: int, reason: str, counted: bool, origin: Origin) -> None:
     """Count what was left out for this reason after all, or leave it out again."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         activity = _find_scorable(athlete, activity_id)
         part = next((part for part in activity.left_out if part["reason"] == reason), None)
         if part is None or part["counted"] == counted:
@@ -52,7 +52,7 @@ def count(athlete: Athlete, activity_id: int, reason: str, counted: bool, origin
         activity.edits["counted"] = sorted({*activity.edits.get("counted", ())} ^ {reason})
         Scorer(athlete).refresh(activity)
         verb = "Counted a doubtful part of" if counted else "Left out a doubtful part of"
-        manual.log(door, verb, activity, f"{REASONS[reason].label}: {duration(part['seconds'])}.")
+        manual.log(tx, verb, activity, f"{REASONS[reason].label}: {duration(part['seconds'])}.")
 
 
 def _find_scorable(athlete: Athlete, activity_id: int) -> Activity:

@@ -36,7 +36,7 @@ class NoConsent(Refused):
 
 
 def merge(batch: Import, date: dt.date, source: str, values: Mapping[str, Any]) -> Effect:
-    """For use inside a door. Values that are not given stay as they were."""
+    """For use inside a transaction. Values that are not given stay as they were."""
     day = batch.athlete.wellness.filter(date=date, source=source).first()
     day = day or WellnessDay(athlete=batch.athlete, date=date, source=source, values={})
     before = day.values

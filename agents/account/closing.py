@@ -16,7 +16,7 @@ from athletes import coaches, connections
 from athletes import personal_data as athletes
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job, Service
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training import personal_data as training
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ def shut(athlete: Athlete, origin: Origin, *, even_if_last_operator: bool = Fals
     """From here on nobody can use or see the account, and a job will erase it."""
     if settings.DEMO:
         raise Refused("The demo’s account cannot be closed.")
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if is_last_operator(athlete) and not even_if_last_operator:
             raise LastOperator
         athlete.is_active, athlete.next_tick_at = False, None
@@ -60,8 +60,8 @@ def shut(athlete: Athlete, origin: Origin, *, even_if_last_operator: bool = Fals
             else:
                 connections.disconnect(athlete, Service(link.service), origin, delete_data=False)
         content = statement("Closed the account.", outcome={"account": "closed"})
-        entry = door.log(Kind.ACCOUNT, content)
-        door.queue(JobKind.CLOSE_ACCOUNT, entry, asked_at=door.now.isoformat())
+        entry = tx.log(Kind.ACCOUNT, content)
+        tx.queue(JobKind.CLOSE_ACCOUNT, entry, asked_at=tx.now.isoformat())
     athletes.end_sessions(athlete)
 
 
@@ -82,10 +82,10 @@ def erase(athlete: Athlete, origin: Origin) -> None:
 
 def _leave_athletes(coach: Athlete, origin: Origin) -> None:
     for link in coach.roster_links.filter(revoked_at=None).select_related("athlete"):
-        with suppress(ChainClosed), open_door(link.athlete, origin) as door:
-            door.log(Kind.COACHING, statement("A coach of yours closed their account."))
-            coach.roster_links.filter(pk=link.pk).update(revoked_at=door.now)
-            coaches.end_unattended_supervision(door)
+        with suppress(ChainClosed), atomic_for(link.athlete, origin) as tx:
+            tx.log(Kind.COACHING, statement("A coach of yours closed their account."))
+            coach.roster_links.filter(pk=link.pk).update(revoked_at=tx.now)
+            coaches.end_unattended_supervision(tx)
 
 
 def _scrub_sqlite() -> None:

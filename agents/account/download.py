@@ -13,7 +13,7 @@ from agents.account import personal_data as agents
 from athletes import personal_data as athletes
 from athletes.models import Athlete
 from athletes.ownership import File
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training import personal_data as training
 
 # The quickest, because somebody is waiting.
@@ -41,17 +41,17 @@ class Outflow:
 
 def begin(athlete: Athlete, origin: Origin) -> Iterator[bytes]:
     """Records the download at once, and returns its bytes to come."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         summary = "Downloaded everything in your account."
         if origin.actor.role == "operator":
             summary = "Whoever hosts this site made a copy of everything in your account."
             athlete.looks.update_or_create(
                 viewer=None,
                 subject="a copy of everything",
-                day=door.today,
-                defaults={"role": "operator", "with_biometrics": True, "last_at": door.now},
+                day=tx.today,
+                defaults={"role": "operator", "with_biometrics": True, "last_at": tx.now},
             )
-        door.log(Kind.ACCOUNT, statement(summary, outcome={"account": "exported"}))
+        tx.log(Kind.ACCOUNT, statement(summary, outcome={"account": "exported"}))
     return _zipped(_files(athlete))
 
 

@@ -17,7 +17,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.debrief.derived import latest_remark
 from athletes.models import Athlete, Job
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from config.pacing import Pace
 
 SLICE = 100
@@ -70,7 +70,7 @@ class Erasure:
         """`how` gets a slice of the rows. What is counted is the distinct values of `by`."""
         keys, size = list(rows.order_by(by).values_list(by, flat=True).distinct()), size or SLICE
         for start in range(0, len(keys), size):
-            with self.door():
+            with self.tx():
                 if not self.is_wanted():
                     return
                 some = keys[start : start + size]
@@ -79,20 +79,22 @@ class Erasure:
                     self.notes["deleted"] = dict(self.deleted + Counter({count_as: len(some)}))
 
     @contextmanager
-    def door_after(self, pick: Callable[[], list[int]]) -> Iterator[tuple[Door, list[int]]]:
+    def atomic_after(
+        self, pick: Callable[[], list[int]]
+    ) -> Iterator[tuple[AthleteTransaction, list[int]]]:
         """With the entries that `pick` chose outside it, since that reads years of them."""
         while True:
             remark, seqs = latest_remark(self.athlete), pick()
-            with self.door() as door:
+            with self.tx() as tx:
                 if latest_remark(self.athlete) == remark:
-                    yield door, seqs
+                    yield tx, seqs
                     return
 
-    def log(self, door: Door, seqs: list[int], reason: str) -> AgentLogEntry:
-        entry = door.chain.name_erased(seqs, reason, about=door.today)
+    def log(self, tx: AthleteTransaction, seqs: list[int], reason: str) -> AgentLogEntry:
+        entry = tx.chain.name_erased(seqs, reason, about=tx.today)
         self.notes["entry"] = entry.pk
         # At once, because these are the ones that a model may be about to word.
-        door.chain.delete_content(_named_by(entry)[-SLICE:])
+        tx.chain.delete_content(_named_by(entry)[-SLICE:])
         return entry
 
     def delete_content(self) -> None:
@@ -102,13 +104,13 @@ class Erasure:
         left = set(entries.filter(stored__isnull=False).values_list("seq", flat=True))
         seqs = [seq for seq in _named_by(entries.get(pk=self.notes["entry"])) if seq in left]
         for start in range(0, len(seqs), SLICE):
-            with self.door() as door:
-                door.chain.delete_content(seqs[start : start + SLICE])
+            with self.tx() as tx:
+                tx.chain.delete_content(seqs[start : start + SLICE])
 
     @contextmanager
-    def door(self) -> Iterator[Door]:
-        with self.pace, open_door(self.athlete, self.origin) as door:
-            yield door
+    def tx(self) -> Iterator[AthleteTransaction]:
+        with self.pace, atomic_for(self.athlete, self.origin) as tx:
+            yield tx
             if self.attempt and self.notes:
                 job = self.attempt.job
                 Job.objects.filter(pk=job.pk).update(payload=job.payload)

@@ -18,7 +18,7 @@ from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
 from athletes.ownership import in_batches
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training import retention
 from training.metrics.symptoms import CHECK_IN
 from training.models import ImportedFile, WellnessDay
@@ -40,10 +40,10 @@ def delete_what_is_old(athlete: Athlete, origin: Origin, attempt: Attempt | None
     erasure = Erasure(athlete, origin, attempt, lambda: athlete.retention_days == days)
     if not erasure.is_logged:
         seqs, reason = _delete_old_rows(erasure, days) if days else ([], "")
-        with erasure.door() as door:
+        with erasure.tx() as tx:
             seqs = seqs if erasure.is_wanted() else []
             if seqs or erasure.deleted:
-                erasure.log(door, seqs, f"{reason} {_in_words(erasure.deleted)}".strip())
+                erasure.log(tx, seqs, f"{reason} {_in_words(erasure.deleted)}".strip())
     erasure.delete_content()
 
 
@@ -65,11 +65,11 @@ def _delete_old_rows(erasure: Erasure, days: int) -> tuple[list[int], str]:
 
 
 def ask_to_delete_wellness(athlete: Athlete, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if has_consent(athlete, Purpose.BIOMETRICS):
             raise Refused("Withdraw your consent to wellness data first, or more would arrive.")
-        entry = door.log(Kind.CONSENT, statement("Asked to delete all wellness data."))
-        door.queue(JobKind.DELETE_WELLNESS, entry)
+        entry = tx.log(Kind.CONSENT, statement("Asked to delete all wellness data."))
+        tx.queue(JobKind.DELETE_WELLNESS, entry)
 
 
 def delete_wellness(athlete: Athlete, origin: Origin, attempt: Attempt | None = None) -> None:
@@ -80,11 +80,11 @@ def delete_wellness(athlete: Athlete, origin: Origin, attempt: Attempt | None = 
         erasure.delete(athlete.declines.all())
         erasure.delete(athlete.coach_actions.filter(entry__kind__in=MAY_QUOTE_WELLNESS))
         _delete_wellness_and_chat(erasure, athlete.wellness.all())
-        with erasure.door_after(lambda: _quoting_wellness(athlete)) as (door, seqs):
+        with erasure.atomic_after(lambda: _quoting_wellness(athlete)) as (tx, seqs):
             athlete.coach_actions.filter(entry__seq__in=seqs).delete()
             if seqs or erasure.deleted:
                 reason = f"You asked to delete your wellness data. {_in_words(erasure.deleted)}"
-                door.queue(JobKind.INPUTS_CHANGED, erasure.log(door, seqs, reason.strip()))
+                tx.queue(JobKind.INPUTS_CHANGED, erasure.log(tx, seqs, reason.strip()))
     erasure.delete_content()
 
 

@@ -72,9 +72,9 @@ def _delete_rows(erasure: Erasure, service: Service) -> None:
 def _log(erasure: Erasure, service: Service) -> None:
     athlete, activities = erasure.athlete, erasure.notes["activities"]
     days, recordings = erasure.deleted["days"], erasure.deleted["recordings"]
-    with erasure.door_after(lambda: _to_erase(athlete, service, activities)) as (door, seqs):
+    with erasure.atomic_after(lambda: _to_erase(athlete, service, activities)) as (tx, seqs):
         del erasure.notes["activities"]
-        tomorrow = door.today + dt.timedelta(1)
+        tomorrow = tx.today + dt.timedelta(1)
         was_audited = current_call(athlete, tomorrow) is not None
         athlete.escalations.filter(entry__seq__in=seqs).delete()
         athlete.declines.filter(entry__seq__in=seqs).delete()
@@ -84,16 +84,16 @@ def _log(erasure: Erasure, service: Service) -> None:
         # The athlete has connected again since asking, and expects their history.
         connection = connections.find(athlete, service)
         if connection and connection.state != Connection.State.CLOSING:
-            connections.fetch_afresh(connection, door.now)
+            connections.fetch_afresh(connection, tx.now)
         if not (seqs or days or recordings):
             return
 
-        entry = erasure.log(door, seqs, _reason(service, days, recordings))
+        entry = erasure.log(tx, seqs, _reason(service, days, recordings))
         if recordings:
-            door.queue(JobKind.THRESHOLDS_CHANGED, entry)
-        door.queue(JobKind.INPUTS_CHANGED, entry)
+            tx.queue(JobKind.THRESHOLDS_CHANGED, entry)
+        tx.queue(JobKind.INPUTS_CHANGED, entry)
         if was_audited and not current_call(athlete, tomorrow):
-            door.queue(JobKind.AUDIT, entry, day=tomorrow.isoformat())
+            tx.queue(JobKind.AUDIT, entry, day=tomorrow.isoformat())
 
 
 def _to_erase(athlete: Athlete, service: Service, activities: Scored) -> list[int]:

@@ -11,7 +11,7 @@ from agents.models import Action, Change, ChangeItem, Total
 from athletes import coaches, jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
@@ -31,7 +31,7 @@ ALREADY = {
 
 
 def make(
-    door: Door,
+    tx: AthleteTransaction,
     edits: Edits,
     content: Content,
     *,
@@ -42,35 +42,35 @@ def make(
 ) -> Change:
     kind = Kind.WORKOUT_ADAPTATION if at_once else Kind.PROPOSED_ADAPTATION
     day = min(workout.date for workout, _ in edits)
-    entry = door.log(kind, content, about=day, key=key)
+    entry = tx.log(kind, content, about=day, key=key)
     state = State.APPLIED if at_once else State.PENDING
-    change = door.athlete.changes.create(day=day, state=state, entry=entry, is_cap=is_cap)
+    change = tx.athlete.changes.create(day=day, state=state, entry=entry, is_cap=is_cap)
     for workout, after in edits:
         _add_item(change, workout, after, workout.time if move_to is None else move_to)
     if at_once:
-        _take_effect(door, change)
+        _take_effect(tx, change)
     return change
 
 
 def answer(athlete: Athlete, change_id: int, action: Action, origin: Origin) -> Change:
     """Of two answers that race, the second finds the first and is refused."""
     expire_proposals(athlete, Origin(AGENT, origin.surface, origin.now))
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         change = athlete.changes.get(pk=change_id)
-        if obstacle := why_not(change, action, door.athlete, origin):
+        if obstacle := why_not(change, action, tx.athlete, origin):
             raise Refused(obstacle)
         if action == "undo":
-            entry = _undo(door, change)
+            entry = _undo(tx, change)
         elif action == "approve":
-            _take_effect(door, change)
-            entry = _close(door, change, State.APPROVED, f"Approved: {change.description}")
+            _take_effect(tx, change)
+            entry = _close(tx, change, State.APPROVED, f"Approved: {change.description}")
         else:
-            entry = _close(door, change, State.REJECTED, f"Rejected: {_kept(change, 'keeping')}")
+            entry = _close(tx, change, State.REJECTED, f"Rejected: {_kept(change, 'keeping')}")
         # A coach's no says nothing of what the athlete likes, so it is not a veto.
         if origin.actor.role == "coach":
-            door.tell(entry)
+            tx.notify(entry)
         elif action != "approve":
-            _note_veto(door, change)
+            _note_veto(tx, change)
         Total.add("answers", action)
         return change
 
@@ -103,19 +103,19 @@ def pending_item(workout: Workout) -> ChangeItem | None:
     return workout.change_items.filter(pending=True).select_related("change").first()
 
 
-def supersede(door: Door, change: Change, reason: str | Sentence) -> None:
-    _close(door, change, State.SUPERSEDED, f"Superseded: {change.description}", reason)
+def supersede(tx: AthleteTransaction, change: Change, reason: str | Sentence) -> None:
+    _close(tx, change, State.SUPERSEDED, f"Superseded: {change.description}", reason)
 
 
 def expire_proposals(athlete: Athlete, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
-        expire_stale(door)
+    with atomic_for(athlete, origin) as tx:
+        expire_stale(tx)
 
 
-def expire_stale(door: Door) -> None:
-    for change in door.athlete.changes.filter(state=State.PENDING).order_by("pk"):
-        if reason := _why_over(change, door.athlete, door.origin):
-            _close(door, change, State.EXPIRED, f"Expired unanswered: {change.description}", reason)
+def expire_stale(tx: AthleteTransaction) -> None:
+    for change in tx.athlete.changes.filter(state=State.PENDING).order_by("pk"):
+        if reason := _why_over(change, tx.athlete, tx.origin):
+            _close(tx, change, State.EXPIRED, f"Expired unanswered: {change.description}", reason)
 
 
 def _why_over(change: Change, athlete: Athlete, origin: Origin) -> str | None:
@@ -127,27 +127,27 @@ def _why_over(change: Change, athlete: Athlete, origin: Origin) -> str | None:
     return None
 
 
-def _note_veto(door: Door, change: Change) -> None:
-    change.vetoed_at = door.now
+def _note_veto(tx: AthleteTransaction, change: Change) -> None:
+    change.vetoed_at = tx.now
     change.save(update_fields=["vetoed_at"])
-    due_at = door.now + LEARN_AFTER
-    jobs.enqueue(door.athlete, JobKind.LEARN, key=f"veto:{change.pk}", cause="veto", due_at=due_at)
+    due_at = tx.now + LEARN_AFTER
+    jobs.enqueue(tx.athlete, JobKind.LEARN, key=f"veto:{change.pk}", cause="veto", due_at=due_at)
 
 
-def _undo(door: Door, change: Change) -> AgentLogEntry:
-    entry = _log(door, change, "undone", f"Undone: {_kept(change, 'back to')}")
-    inverse = door.athlete.changes.create(
+def _undo(tx: AthleteTransaction, change: Change) -> AgentLogEntry:
+    entry = _log(tx, change, "undone", f"Undone: {_kept(change, 'back to')}")
+    inverse = tx.athlete.changes.create(
         day=change.day, state=State.APPLIED, entry=entry, undoes=change, is_cap=change.is_cap
     )
     for item in change.items.all():
         if pending := pending_item(item.workout):
-            supersede(door, pending.change, "An earlier change to the workout was undone.")
+            supersede(tx, pending.change, "An earlier change to the workout was undone.")
         _add_item(
             inverse, item.workout, item.old, item.old_time if item.moves else item.workout.time
         )
-    _take_effect(door, inverse)
+    _take_effect(tx, inverse)
     for item in change.items.all():
-        door.athlete.workouts.filter(pk=item.workout_id).update(planned=item.planned)
+        tx.athlete.workouts.filter(pk=item.workout_id).update(planned=item.planned)
     return entry
 
 
@@ -169,33 +169,33 @@ def _add_item(change: Change, workout: Workout, after: Prescription, time: dt.ti
     )
 
 
-def _take_effect(door: Door, change: Change) -> None:
+def _take_effect(tx: AthleteTransaction, change: Change) -> None:
     for item in change.items.select_related("workout"):
         workout = item.workout
         (workout.prescribe if change.is_cap or item.only_moves else workout.plan)(item.new)
         if item.moves:
             workout.time = item.new_time
-            door.reschedule()
+            tx.reset_next_tick()
         workout.revision, workout.entry = workout.revision + 1, change.entry
         workout.save()
-    door.announce(JobKind.PLAN_CHANGED)
+    tx.enqueue_once(JobKind.PLAN_CHANGED)
     if not change.is_cap:
         # The day's caps have yet to meet the new workout.
-        door.queue(JobKind.INPUTS_CHANGED, change.entry)
+        tx.queue(JobKind.INPUTS_CHANGED, change.entry)
 
 
 def _close(
-    door: Door, change: Change, state: State, summary: str, *reasons: str | Sentence
+    tx: AthleteTransaction, change: Change, state: State, summary: str, *reasons: str | Sentence
 ) -> AgentLogEntry:
     change.state = state
     change.save(update_fields=["state"])
     change.items.update(pending=False)
-    return _log(door, change, state.value, summary, *reasons)
+    return _log(tx, change, state.value, summary, *reasons)
 
 
 def _log(
-    door: Door, change: Change, decision: str, summary: str, *reasons: str | Sentence
+    tx: AthleteTransaction, change: Change, decision: str, summary: str, *reasons: str | Sentence
 ) -> AgentLogEntry:
     outcome = {"decision": decision, "refers_to": change.entry.seq}
     content = statement(summary, *reasons, outcome=outcome)
-    return door.log(Kind.ADAPTATION_DECISION, content, about=change.day)
+    return tx.log(Kind.ADAPTATION_DECISION, content, about=change.day)

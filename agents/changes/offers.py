@@ -16,11 +16,11 @@ from athletes import coaches, switches
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Mode, Purpose
-from athletes.transactions import Door
+from athletes.transactions import AthleteTransaction
 
 
 def offer(
-    door: Door,
+    tx: AthleteTransaction,
     edits: changes.Edits,
     content: Content,
     *,
@@ -33,32 +33,32 @@ def offer(
     """No veto stands in the way of a change `for_safety`, and its own answer teaches nothing."""
     if for_safety:
         content = replace(content, receipt={**content.receipt, "for_safety": True})
-    if switches.only_advises(door):
+    if switches.only_advises(tx):
         summary = f"Would have changed {content.summary.text}"
         reason = "You asked for advice only, so the plan is unchanged."
-        shadow = switches.as_advice(door, headed(content, summary), reason)
+        shadow = switches.as_advice(tx, headed(content, summary), reason)
         if move_to is not None:
             shadow = replace(shadow, outcome={**shadow.outcome, "reschedule": edits[0][0].pk})
-        entry = door.log(Kind.WORKOUT_ADAPTATION, shadow, about=edits[0][0].date, key=key)
-    elif not for_safety and _holds_off(door, edits, content, is_cap):
+        entry = tx.log(Kind.WORKOUT_ADAPTATION, shadow, about=edits[0][0].date, key=key)
+    elif not for_safety and _holds_off(tx, edits, content, is_cap):
         return
     else:
-        at_once = door.athlete.mode == Mode.AUTO and not ask_first and _may_act_alone(door)
-        at_once = at_once and (for_safety or not _is_a_time_to_ask(door, edits))
+        at_once = tx.athlete.mode == Mode.AUTO and not ask_first and _may_act_alone(tx)
+        at_once = at_once and (for_safety or not _is_a_time_to_ask(tx, edits))
         entry = changes.make(
-            door, edits, content, at_once=at_once, is_cap=is_cap, key=key, move_to=move_to
+            tx, edits, content, at_once=at_once, is_cap=is_cap, key=key, move_to=move_to
         ).entry
         if is_cap and move_to is None:
-            ask_for_wording(door, entry)
-        if door.athlete.mode == Mode.SUPERVISED:
-            _prompt_coaches(door, edits, entry, move_to)
-    door.tell(entry)
+            ask_for_wording(tx, entry)
+        if tx.athlete.mode == Mode.SUPERVISED:
+            _prompt_coaches(tx, edits, entry, move_to)
+    tx.notify(entry)
 
 
-def ask_for_wording(door: Door, entry: AgentLogEntry) -> None:
+def ask_for_wording(tx: AthleteTransaction, entry: AgentLogEntry) -> None:
     """The language model, if there is one, puts the entry in its own words later."""
     if settings.MODEL_NAME:
-        door.queue(JobKind.WORD, entry, seq=entry.seq)
+        tx.queue(JobKind.WORD, entry, seq=entry.seq)
 
 
 def headed(content: Content, summary: str, *reasons: str) -> Content:
@@ -71,10 +71,10 @@ def headed(content: Content, summary: str, *reasons: str) -> Content:
 
 
 def _prompt_coaches(
-    door: Door, edits: changes.Edits, entry: AgentLogEntry, move_to: dt.time | None
+    tx: AthleteTransaction, edits: changes.Edits, entry: AgentLogEntry, move_to: dt.time | None
 ) -> None:
     """Those whose next digest would come too late. With no time, a workout may be done early."""
-    athlete = door.athlete
+    athlete = tx.athlete
     starts = min(
         athlete.instant(workout.date, time)
         for workout, _ in edits
@@ -82,18 +82,20 @@ def _prompt_coaches(
         if time is not None
     )
     for link in coaches.links_to(athlete):
-        if starts <= coaches.next_digest_at(link.coach, door.now):
-            coaches.tell(door, link, entry)
+        if starts <= coaches.next_digest_at(link.coach, tx.now):
+            coaches.notify(tx, link, entry)
 
 
-def _holds_off(door: Door, edits: changes.Edits, content: Content, is_cap: bool) -> bool:
+def _holds_off(
+    tx: AthleteTransaction, edits: changes.Edits, content: Content, is_cap: bool
+) -> bool:
     """Whether a recent veto stops this change. If it does, the log says so."""
     workout, after = edits[0]
     gives_back = is_cap and after.load > workout.current.load
-    until = held_off_until(door.athlete, content.outcome["trigger"], door.now)
+    until = held_off_until(tx.athlete, content.outcome["trigger"], tx.now)
     if gives_back or until is None:
         return False
-    until = until.astimezone(door.athlete.zone)
+    until = until.astimezone(tx.athlete.zone)
     reason = (
         "You turned down a change like this, so the coach holds the others back until "
         f"{until:%H:%M} on {day_name(until.date())}, unless a symptom appears."
@@ -104,26 +106,26 @@ def _holds_off(door: Door, edits: changes.Edits, content: Content, is_cap: bool)
         outcome={**content.outcome, "gate": "recent_veto"},
     )
     key = f"recent_veto:{workout.pk}:{workout.date}:{after.kind}:{after.minutes}"
-    door.log(Kind.WORKOUT_ADAPTATION, held, about=workout.date, key=key)
+    tx.log(Kind.WORKOUT_ADAPTATION, held, about=workout.date, key=key)
     return True
 
 
-def _is_a_time_to_ask(door: Door, edits: changes.Edits) -> bool:
+def _is_a_time_to_ask(tx: AthleteTransaction, edits: changes.Edits) -> bool:
     for workout, _ in edits:
         for time in times_of(workout.date, workout.time):
-            if time in door.athlete.ask_first_on:
+            if time in tx.athlete.ask_first_on:
                 summary = f"Asked instead of acting, as you chose for {workouts_at(time)}."
                 content = suppressed("ask_first_on", summary, "You can change this in Settings.")
-                key = f"ask_first_on:{workout.pk}:{door.today}"
-                door.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
+                key = f"ask_first_on:{workout.pk}:{tx.today}"
+                tx.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
                 return True
     return False
 
 
-def _may_act_alone(door: Door) -> bool:
-    if has_consent(door.athlete, Purpose.AUTOMATIC_CHANGES):
+def _may_act_alone(tx: AthleteTransaction) -> bool:
+    if has_consent(tx.athlete, Purpose.AUTOMATIC_CHANGES):
         return True
     summary = "Asked instead of acting, because you have not consented to automatic changes."
     content = suppressed("automatic_changes_consent", summary)
-    door.log(Kind.CONSENT, content, key=f"no-automatic-changes:{door.today}")
+    tx.log(Kind.CONSENT, content, key=f"no-automatic-changes:{tx.today}")
     return False

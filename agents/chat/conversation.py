@@ -16,7 +16,7 @@ from agents.operations.personal import ReportIllness
 from athletes import coaches, jobs
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 
 LONGEST_QUESTION = 1000
 # The model is shown this many of the latest turns, if they are no older than this.
@@ -31,8 +31,8 @@ COACH_NOT_TOLD = "Your coach has not been told: they see no chat, and hear of it
 def ask(athlete: Athlete, question: str, origin: Origin) -> Turn:
     if not 0 < len(question) <= LONGEST_QUESTION:
         raise Refused(f"A message can have up to {LONGEST_QUESTION} characters.")
-    with open_door(athlete, origin) as door:
-        turn = Turn(athlete=athlete, at=door.now, question=question)
+    with atomic_for(athlete, origin) as tx:
+        turn = Turn(athlete=athlete, at=tx.now, question=question)
         if flags := safety.red_flags_in(question):
             turn.state, turn.answer = Turn.State.SAFETY, safety.MESSAGE
             if coaches.links_to(athlete).exists():
@@ -40,16 +40,16 @@ def ask(athlete: Athlete, question: str, origin: Origin) -> Turn:
             turn.save()
             # Not recorded unasked: a phrase can mislead, and a coach cannot be untold.
             if has_consent(athlete, Purpose.BIOMETRICS):
-                agent_actions.suggest(door, ReportIllness(fever=False, red_flags=flags), turn)
+                agent_actions.suggest(tx, ReportIllness(fever=False, red_flags=flags), turn)
             return turn
         if not gates.is_set_up():
             raise Refused(NO_MODEL)
-        if athlete.turns.filter(state=Turn.State.THINKING, at__gt=door.now - PATIENCE).exists():
+        if athlete.turns.filter(state=Turn.State.THINKING, at__gt=tx.now - PATIENCE).exists():
             raise Refused("The coach is still answering your last message.")
         turn.read_outside_text = any(earlier.read_outside_text for earlier in recalled(turn))
         turn.save()
         key = str(turn.pk)
-        jobs.enqueue(athlete, jobs.JobKind.CHAT, key=key, cause="chat", due_at=door.now)
+        jobs.enqueue(athlete, jobs.JobKind.CHAT, key=key, cause="chat", due_at=tx.now)
         return turn
 
 
@@ -75,15 +75,15 @@ def finish(turn: Turn, state: Turn.State, answer: str) -> None:
 
 def break_off(turn: Turn, why: str, origin: Origin) -> None:
     """The model never said that it had finished, so what it began is taken back."""
-    with open_door(turn.athlete, origin) as door:
+    with atomic_for(turn.athlete, origin) as tx:
         # Being ill is true whatever else went wrong.
         for action in turn.actions.exclude(operation=ReportIllness.key).order_by("-pk"):
             reason = "The chat broke off before it had finished."
             if action.state == CoachAction.State.PENDING:
-                agent_actions.withdraw(door, action, reason)
+                agent_actions.withdraw(tx, action, reason)
             elif action.state == CoachAction.State.DONE:
                 with suppress(Refused), transaction.atomic():
-                    agent_actions.undo(door, action, reason)
+                    agent_actions.undo(tx, action, reason)
         stands = turn.actions.filter(state=CoachAction.State.DONE).exists()
         outcome = (
             "Only what is marked as done below stands." if stands else "Your plan is as it was."
@@ -92,7 +92,7 @@ def break_off(turn: Turn, why: str, origin: Origin) -> None:
 
 
 def clear(athlete: Athlete, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if athlete.turns.exclude(state=Turn.State.THINKING).delete()[0]:
             summary = "Cleared the chat. What it changed stays in this log."
-            door.log(Kind.SETTINGS, statement(summary))
+            tx.log(Kind.SETTINGS, statement(summary))

@@ -11,7 +11,7 @@ from agents.llm.checking.check import FAULTS, Brief, fault_in
 from agents.llm.client import Message, NoAnswer, Prompt, Said
 from agents.models import CoachAction, Turn
 from agents.readiness.current import current_call, safety_advice
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 MOST_STEPS, MOST_CALLS = 8, 12
 MOST_SHOWN, MOST_REFERENCES = 12, 4
@@ -65,13 +65,13 @@ class Exchange:
 
     def act(self) -> None:
         """In one transaction, so that the calls' effects and their results are saved together."""
-        with open_door(self.athlete, self.origin) as door:
+        with atomic_for(self.athlete, self.origin) as tx:
             if self._has_been_ended():
                 return
             calls = self.working.messages[-1]["tool_calls"]
             for number, call in enumerate(calls, self.working.calls - len(calls) + 1):
                 key = f"chat:{self.turn.pk}:call{number:05}"
-                found = tools.carry_out(door, self.turn, **call["function"], key=key)
+                found = tools.carry_out(tx, self.turn, **call["function"], key=key)
                 self._read(found)
                 result = {"role": "tool", "tool_call_id": call["id"], "content": str(found)}
                 self.working.messages.append(result)

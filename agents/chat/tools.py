@@ -15,7 +15,7 @@ from agents.models import CoachAction, Turn
 from agents.operations import FOR_CHAT, agent_actions
 from agents.operations.base import Operation
 from agents.operations.personal import ReportIllness
-from athletes.transactions import Door, Refused
+from athletes.transactions import AthleteTransaction, Refused
 
 logger = logging.getLogger(__name__)
 
@@ -41,17 +41,17 @@ def offered() -> list[Message]:
     ]
 
 
-def carry_out(door: Door, turn: Turn, name: str, arguments: str, *, key: str) -> Found:
+def carry_out(tx: AthleteTransaction, turn: Turn, name: str, arguments: str, *, key: str) -> Found:
     """A call that fails changes nothing, and tells the model why."""
     try:
         wanted = _parsed(name, arguments)
         with transaction.atomic():
             if isinstance(wanted, Lookup):
-                found = wanted.run(door.athlete, door.today)
+                found = wanted.run(tx.athlete, tx.today)
                 return found if found.lines else Found([("", "Nothing was found.")])
-            action = agent_actions.relay(door, wanted, turn, key=key)
+            action = agent_actions.relay(tx, wanted, turn, key=key)
     except Refused as refusal:
-        door.athlete.refresh_from_db()
+        tx.athlete.refresh_from_db()
         return Found([("", f"Not done. {refusal}")])
     except (OperationalError, InterfaceError):
         # The database may soon be back, so the worker's retry is worth waiting for.
@@ -59,7 +59,7 @@ def carry_out(door: Door, turn: Turn, name: str, arguments: str, *, key: str) ->
     except Exception:
         # A retry would fail in the same way, and keep the chat waiting for minutes.
         logger.exception("The chat tool %s failed", name)
-        door.athlete.refresh_from_db()
+        tx.athlete.refresh_from_db()
         return Found([("", "Not done. Something went wrong on this site.")])
     waits = action.state == CoachAction.State.PENDING
     state = "Not done yet: it waits for the athlete’s approval" if waits else "Done"

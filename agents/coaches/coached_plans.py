@@ -10,7 +10,7 @@ from agents.planning import workouts
 from agents.planning.workouts import Details
 from athletes import coaches
 from athletes.models import CoachLink
-from athletes.transactions import Door, Refused
+from athletes.transactions import AthleteTransaction, Refused
 from training import plan
 from training.models import Workout
 
@@ -29,11 +29,11 @@ class Transfer:
 
 
 def write(links: Sequence[CoachLink], details: Details, note: str, now: dt.datetime) -> None:
-    with _doors(links, now) as doors:
+    with _transactions(links, now) as transactions:
         for link in links:
-            door = doors[link.pk]
-            _check_day(door, details.date)
-            workouts.add_workout(door.athlete, details, door.origin, note=_note(link, note))
+            tx = transactions[link.pk]
+            _check_day(tx, details.date)
+            workouts.add_workout(tx.athlete, details, tx.origin, note=_note(link, note))
 
 
 def override(
@@ -45,35 +45,35 @@ def override(
     *,
     revision: int,
 ) -> None:
-    with coaches.door_for(link, now) as door:
-        _check_open(door, workout_id)
-        _check_day(door, details.date)
+    with coaches.atomic_for_coach(link, now) as tx:
+        _check_open(tx, workout_id)
+        _check_day(tx, details.date)
         workouts.edit_workout(
-            door.athlete,
+            tx.athlete,
             workout_id,
             details,
-            door.origin,
+            tx.origin,
             revision=revision,
             note=_note(link, note),
         )
 
 
 def cancel(link: CoachLink, workout_id: int, now: dt.datetime) -> None:
-    with coaches.door_for(link, now) as door:
-        _check_open(door, workout_id)
-        workouts.cancel_workout(door.athlete, workout_id, door.origin)
+    with coaches.atomic_for_coach(link, now) as tx:
+        _check_open(tx, workout_id)
+        workouts.cancel_workout(tx.athlete, workout_id, tx.origin)
 
 
 def transfer(wanted: Transfer, now: dt.datetime) -> int:
     """Returns how many it placed. Days that are over are left out, and so are races."""
-    with _doors([wanted.source, *wanted.targets], now) as doors:
-        home = doors[wanted.source.pk]
+    with _transactions([wanted.source, *wanted.targets], now) as transactions:
+        home = transactions[wanted.source.pk]
         chosen = plan.workouts(home.athlete).filter(pk__in=wanted.workout_ids).exclude(kind="race")
         sources = [each for each in chosen if not (wanted.moves and _is_done(each))]
         placed: list[Workout] = []
         for link in wanted.targets:
             if link != wanted.source or wanted.shift:
-                placed += _place_all(doors[link.pk], sources, wanted)
+                placed += _place_all(transactions[link.pk], sources, wanted)
         if not placed:
             raise Refused("Nothing changed: those days are over, or have these workouts already.")
         if wanted.moves and wanted.source not in wanted.targets:
@@ -82,13 +82,13 @@ def transfer(wanted: Transfer, now: dt.datetime) -> int:
         return len(placed)
 
 
-def _place_all(door: Door, sources: list[Workout], wanted: Transfer) -> list[Workout]:
+def _place_all(tx: AthleteTransaction, sources: list[Workout], wanted: Transfer) -> list[Workout]:
     """Returns those of the sources that it placed."""
     placed = []
     for day in sorted({each.date + wanted.shift for each in sources}):
-        if day < door.today:
+        if day < tx.today:
             continue
-        there = list(plan.workouts(door.athlete).filter(date=day))
+        there = list(plan.workouts(tx.athlete).filter(date=day))
         for source in (each for each in sources if each.date + wanted.shift == day):
             # As it was planned: how one athlete's call eased it has no bearing on another.
             details = Details(day, source.original, source.time, source.protected)
@@ -96,20 +96,18 @@ def _place_all(door: Door, sources: list[Workout], wanted: Transfer) -> list[Wor
             if same:
                 there.remove(same)
             elif source.original.minutes or _may_rest(there, wanted.replaces):
-                _place(door, source, details, moves=wanted.moves)
+                _place(tx, source, details, moves=wanted.moves)
                 placed.append(source)
         for workout in filter(_gives_way, there if wanted.replaces else ()):
-            workouts.cancel_workout(door.athlete, workout.pk, door.origin)
+            workouts.cancel_workout(tx.athlete, workout.pk, tx.origin)
     return placed
 
 
-def _place(door: Door, source: Workout, details: Details, *, moves: bool) -> None:
-    if moves and source.athlete_id == door.athlete.pk:
-        workouts.edit_workout(
-            door.athlete, source.pk, details, door.origin, revision=source.revision
-        )
+def _place(tx: AthleteTransaction, source: Workout, details: Details, *, moves: bool) -> None:
+    if moves and source.athlete_id == tx.athlete.pk:
+        workouts.edit_workout(tx.athlete, source.pk, details, tx.origin, revision=source.revision)
     else:
-        workouts.add_workout(door.athlete, details, door.origin)
+        workouts.add_workout(tx.athlete, details, tx.origin)
 
 
 def _may_rest(there: list[Workout], replaces: bool) -> bool:
@@ -129,8 +127,8 @@ def _is_done(workout: Workout) -> bool:
     return workout.pk in plan.pairs(workout.athlete, that_day)
 
 
-def _check_open(door: Door, workout_id: int) -> None:
-    if not (workout := plan.workouts(door.athlete).filter(pk=workout_id).first()):
+def _check_open(tx: AthleteTransaction, workout_id: int) -> None:
+    if not (workout := plan.workouts(tx.athlete).filter(pk=workout_id).first()):
         raise Refused("That workout is no longer on the plan.")
     if _is_done(workout):
         raise Refused("That workout is already done.")
@@ -138,9 +136,9 @@ def _check_open(door: Door, workout_id: int) -> None:
         raise Refused("A race follows its goal, which only the athlete can change.")
 
 
-def _check_day(door: Door, day: dt.date) -> None:
-    if day < door.today:
-        raise Refused(f"That day is over for {door.athlete.username}. Choose today or later.")
+def _check_day(tx: AthleteTransaction, day: dt.date) -> None:
+    if day < tx.today:
+        raise Refused(f"That day is over for {tx.athlete.username}. Choose today or later.")
 
 
 def _note(link: CoachLink, text: str) -> Sentence | None:
@@ -150,8 +148,12 @@ def _note(link: CoachLink, text: str) -> Sentence | None:
 
 
 @contextmanager
-def _doors(links: Sequence[CoachLink], now: dt.datetime) -> Iterator[dict[int, Door]]:
+def _transactions(
+    links: Sequence[CoachLink], now: dt.datetime
+) -> Iterator[dict[int, AthleteTransaction]]:
     # Always in the same order, so that two coaches cannot each wait for the other's lock.
     in_order = sorted(set(links), key=lambda link: link.athlete_id)
     with ExitStack() as stack:
-        yield {link.pk: stack.enter_context(coaches.door_for(link, now)) for link in in_order}
+        yield {
+            link.pk: stack.enter_context(coaches.atomic_for_coach(link, now)) for link in in_order
+        }

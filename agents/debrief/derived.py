@@ -67,7 +67,7 @@ class Derived:
         return any(action.entry_id == entry.id for action in self.ftp_proposals)
 
     def delete(self) -> None:
-        """Inside a door. An FTP that was approved is a threshold, and stays."""
+        """Inside a transaction. An FTP that was approved is a threshold, and stays."""
         athlete = self.athlete
         athlete.debriefs.filter(activity__in=self.activity_ids).delete()
         athlete.coach_actions.filter(pk__in=[each.pk for each in self.ftp_proposals]).delete()

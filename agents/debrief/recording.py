@@ -15,7 +15,7 @@ from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from agents.phrases import day_name
 from athletes.models import Athlete
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS
 from training.models import Activity
@@ -34,22 +34,22 @@ DECLINED_FOR = dt.timedelta(28)
 
 
 def record(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         activity = athlete.activities.filter(pk=activity_id).first()
         if activity is None or due.is_debriefed(activity):
             return
         note = _unless_erased(note, activity)
         content = entries.content_of(note, activity_id)
-        entry = door.log(Kind.POST_WORKOUT, content, about=activity.date)
+        entry = tx.log(Kind.POST_WORKOUT, content, about=activity.date)
         found = {"entry": entry, "digest": due.digest_of(activity), "habits": note.review.habits}
         Debrief.objects.update_or_create(athlete=athlete, activity=activity, defaults=found)
         if note.review.new_ftp:
-            _propose_ftp(door, activity, note)
-        offers.ask_for_wording(door, entry)
+            _propose_ftp(tx, activity, note)
+        offers.ask_for_wording(tx, entry)
 
 
 def learn(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if not (activity := athlete.activities.filter(pk=activity_id).first()):
             return
         note = _unless_erased(note, activity)
@@ -57,57 +57,57 @@ def learn(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> Non
         if note.review.new_ftp:
             text = f"Your estimated FTP was {note.review.new_ftp} W on {day_name(day)}."
             figures = {"activity": activity_id}
-            memory.learn(door, "ftp_estimate", Memory.Category.ESTIMATE, text, figures=figures)
-        _learn_best(door, activity_id, note)
+            memory.learn(tx, "ftp_estimate", Memory.Category.ESTIMATE, text, figures=figures)
+        _learn_best(tx, activity_id, note)
         for habit in note.review.habits:
-            _learn_habit(door, habit)
+            _learn_habit(tx, habit)
 
 
 def _unless_erased(note: Note, activity: Activity) -> Note:
-    """Inside a door. After an erasure, the note is made again from what is left."""
+    """Inside a transaction. After an erasure, the note is made again from what is left."""
     if note.context.after_erasure == latest_erasure(activity.athlete):
         return note
     context = gathering.context_of(activity)
     return Note(context, review(context), activity.athlete.units)
 
 
-def _propose_ftp(door: Door, activity: Activity, note: Note) -> None:
+def _propose_ftp(tx: AthleteTransaction, activity: Activity, note: Note) -> None:
     assert note.review.new_ftp
     # From the day after, so that the ride which showed it keeps the load that it earned.
     wanted = SetFtp(watts=note.review.new_ftp, since=activity.date + dt.timedelta(1))
-    earlier = door.athlete.coach_actions.filter(
-        operation=SetFtp.key, entry__at__gte=door.now - DECLINED_FOR
+    earlier = tx.athlete.coach_actions.filter(
+        operation=SetFtp.key, entry__at__gte=tx.now - DECLINED_FOR
     )
     for action in earlier:
         if action.state == CoachAction.State.PENDING:
-            agent_actions.withdraw(door, action, "A newer activity has given another figure.")
+            agent_actions.withdraw(tx, action, "A newer activity has given another figure.")
         elif action.was_declined and abs(action.arguments["watts"] / wanted.watts - 1) <= 0.02:
             summary = f"Did not propose an FTP of {wanted.watts} W."
             reason = "You turned down much the same figure in the last four weeks."
-            door.log(Kind.COACH_ACTION, suppressed("declined", summary, reason))
+            tx.log(Kind.COACH_ACTION, suppressed("declined", summary, reason))
             return
     reasons = (note.insight().text, "It holds only if that effort was close to your limit.")
-    agent_actions.propose(door, wanted, reasons, until=door.today + FTP_STANDS_FOR)
+    agent_actions.propose(tx, wanted, reasons, until=tx.today + FTP_STANDS_FOR)
 
 
-def _learn_best(door: Door, activity_id: int, note: Note) -> None:
+def _learn_best(tx: AthleteTransaction, activity_id: int, note: Note) -> None:
     planned, held, day = note.context.planned, note.review.held, note.context.performed.date
     if not planned or not held or note.review.hits < len(note.review.intervals):
         return
     topic = f"best:{planned.template}"
-    known = memory.recall(door.athlete, topic)
+    known = memory.recall(tx.athlete, topic)
     if not (known and known.figures) or held > known.figures["value"]:
         name = TEMPLATES[planned.template].name
         text = f"In “{name}”, your intervals averaged {note.effort(held)} on {day_name(day)}."
         figures = {"date": day.isoformat(), "value": held, "activity": activity_id}
-        memory.learn(door, topic, Memory.Category.BEST, text, figures=figures)
+        memory.learn(tx, topic, Memory.Category.BEST, text, figures=figures)
 
 
-def _learn_habit(door: Door, habit: str) -> None:
-    debriefs = door.athlete.debriefs.order_by("-activity__date", "-pk")[:DEBRIEFS_READ]
+def _learn_habit(tx: AthleteTransaction, habit: str) -> None:
+    debriefs = tx.athlete.debriefs.order_by("-activity__date", "-pk")[:DEBRIEFS_READ]
     seen = [each.habits[habit] for each in debriefs if habit in each.habits][:LAST]
     topic = f"habit:{habit}"
     if sum(seen) >= LEARNT_AT:
-        memory.learn(door, topic, Memory.Category.HABIT, HABITS[habit], kinds=HABIT_KINDS[habit])
+        memory.learn(tx, topic, Memory.Category.HABIT, HABITS[habit], kinds=HABIT_KINDS[habit])
     elif sum(seen) <= DROPPED_AT:
-        memory.unlearn(door, topic)
+        memory.unlearn(tx, topic)

@@ -8,27 +8,27 @@ from agents.models import CoachAction, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training.dates import DAY
 from training.models import Activity
 
 
 def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
     """An FTP that the athlete has approved is their threshold, and stays."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         pending = athlete.coach_actions.filter(state=CoachAction.State.PENDING)
         for action in pending.filter(operation=SetFtp.key):
             proposed = SetFtp(**action.arguments)
             rides = athlete.activities.filter(date=proposed.since - DAY, sport="cycling")
             if proposed.watts not in map(_ftp_shown, rides):
-                agent_actions.withdraw(door, action, "The effort behind it no longer counts.")
+                agent_actions.withdraw(tx, action, "The effort behind it no longer counts.")
 
         for learnt in memory.remembered(athlete).filter(source=Memory.Source.DEBRIEF):
             if pk := learnt.figures.get("activity"):
                 activity = athlete.activities.filter(pk=pk).first()
                 # A recent one is debriefed again, and what still holds is learnt again.
                 if activity is None or not (activity.is_whole or is_debriefed(activity)):
-                    memory.unlearn(door, learnt.topic)
+                    memory.unlearn(tx, learnt.topic)
 
 
 def _ftp_shown(ride: Activity) -> int:

@@ -14,7 +14,7 @@ from agents.readiness.rules.signals import TRENDS, in_sentence
 from athletes import coaches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training.metrics.symptoms import RED_FLAGS
 
 WITHOUT_VALUES = "The coach advised getting a doctor’s opinion."
@@ -29,7 +29,7 @@ def review(athlete: Athlete, receipt: Receipt, decline: Decline | None, origin: 
         begun.append("lasting_shift")
     if not begun and not ongoing.exists():
         return
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         # Without consent nothing can be seen, which does not mean that all is well.
         if not has_consent(athlete, Purpose.BIOMETRICS):
             return
@@ -37,13 +37,13 @@ def review(athlete: Athlete, receipt: Receipt, decline: Decline | None, origin: 
             if episode.cause in begun:
                 begun.remove(episode.cause)
             elif concerns.is_over(episode.cause, receipt):
-                episode.ended_on = door.today
+                episode.ended_on = tx.today
                 episode.save(update_fields=["ended_on"])
                 summary = "What prompted the advice to see a doctor has passed."
                 outcome = {"refers_to": episode.entry.seq}
-                door.log(Kind.ESCALATION, Content(public(summary), summary, outcome=outcome))
+                tx.log(Kind.ESCALATION, Content(public(summary), summary, outcome=outcome))
         for cause in begun:
-            _begin(door, cause, receipt)
+            _begin(tx, cause, receipt)
 
 
 def advice(athlete: Athlete, audience: Audience = OWNER) -> list[str]:
@@ -53,17 +53,17 @@ def advice(athlete: Athlete, audience: Audience = OWNER) -> list[str]:
     return [reading.summary for reading in readings if reading.actor]
 
 
-def _begin(door: Door, cause: Cause, receipt: Receipt) -> None:
-    is_coached = coaches.links_to(door.athlete).exists()
+def _begin(tx: AthleteTransaction, cause: Cause, receipt: Receipt) -> None:
+    is_coached = coaches.links_to(tx.athlete).exists()
     told = (public("Your coach is being told."),) if is_coached else ()
     reasons = (public("This is not a diagnosis."), *told)
     outcome = {"coaches_told": is_coached}
     content = Content(_advice(cause, receipt), WITHOUT_VALUES, reasoning=reasons, outcome=outcome)
-    entry = door.log(Kind.ESCALATION, content)
-    door.athlete.escalations.create(cause=cause, entry=entry, began_on=door.today)
-    door.tell(entry)
-    for link in coaches.links_to(door.athlete):
-        coaches.tell(door, link, entry)
+    entry = tx.log(Kind.ESCALATION, content)
+    tx.athlete.escalations.create(cause=cause, entry=entry, began_on=tx.today)
+    tx.notify(entry)
+    for link in coaches.links_to(tx.athlete):
+        coaches.notify(tx, link, entry)
 
 
 def _advice(cause: Cause, receipt: Receipt) -> Sentence:

@@ -20,7 +20,7 @@ from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training.metrics.symptoms import CHECK_IN
 
 PROPOSAL_STANDS_FOR = dt.timedelta(7)
@@ -43,7 +43,7 @@ def follow(athlete: Athlete, receipt: Receipt, origin: Origin) -> Decline | None
         if _pending_week(athlete):
             _withdraw_if_lifted(athlete, day, origin)
         return None
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         call = current_call(athlete, day)
         if not (call and has_consent(athlete, Purpose.BIOMETRICS)):
             return None
@@ -55,9 +55,9 @@ def follow(athlete: Athlete, receipt: Receipt, origin: Origin) -> Decline | None
         asked = {question.topic for question in decline.questions.all()}
         for topic in declines.topics(trends, receipt.snapshot):
             if topic not in asked:
-                _ask(door, decline, topic, receipt)
+                _ask(tx, decline, topic, receipt)
         if not decline.week_proposed and declines.calls_for_a_week(trends, receipt.snapshot):
-            _propose_week(door, decline, receipt)
+            _propose_week(tx, decline, receipt)
         return decline
 
 
@@ -80,15 +80,15 @@ def why_not(question: Question, today: dt.date) -> str | None:
 
 
 def answer(athlete: Athlete, question_id: int, reply: str, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         question = athlete.questions.filter(pk=question_id).first()
         if question is None or reply not in QUESTIONS[question.topic].answers:
             raise Refused("That is not an answer to a question of yours.")
         if reply == question.answer:
             return
-        if obstacle := why_not(question, door.today):
+        if obstacle := why_not(question, tx.today):
             raise Refused(obstacle)
-        question.answer, question.restarts_on = reply, door.today if reply == "new" else None
+        question.answer, question.restarts_on = reply, tx.today if reply == "new" else None
         question.save()
         ask = QUESTIONS[question.topic]
         summary = f"{ask.question} You answered: “{ask.answers[reply]}”."
@@ -99,11 +99,11 @@ def answer(athlete: Athlete, question_id: int, reply: str, origin: Origin) -> No
             reasoning=(Sentence(restart, True, (CHECK_IN,)),) if reply == "new" else (),
             outcome={"refers_to": question.entry.seq},
         )
-        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.CHECK_IN, content))
+        tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.CHECK_IN, content))
         if reply in ("ill", "fever"):
-            ReportIllness(fever=reply == "fever", red_flags=()).apply(door)
+            ReportIllness(fever=reply == "fever", red_flags=()).apply(tx)
         elif reply == "new" and (action := _pending_week(athlete)):
-            agent_actions.withdraw(door, action, "Your baselines have started again.")
+            agent_actions.withdraw(tx, action, "Your baselines have started again.")
 
 
 def _ongoing(athlete: Athlete, began: dt.date, day: dt.date) -> Decline | None:
@@ -116,12 +116,12 @@ def _explained(athlete: Athlete) -> QuerySet[Question, Any]:
     return athlete.questions.filter(restarts_on__isnull=False).values("decline")
 
 
-def _ask(door: Door, decline: Decline, topic: str, receipt: Receipt) -> None:
+def _ask(tx: AthleteTransaction, decline: Decline, topic: str, receipt: Receipt) -> None:
     trends = receipt.decision.decline
     nights = declines.overnight(trends)
     about = [seen for seen in trends if (seen in nights) != (topic == "illness")]
     since, question, tags = declines.began(about), QUESTIONS[topic].question, wording.tags(about)
-    facts = " ".join(wording.reason(seen, receipt, door.athlete.units).text for seen in about)
+    facts = " ".join(wording.reason(seen, receipt, tx.athlete.units).text for seen in about)
     content = Content(
         Sentence(question, **tags),
         question,
@@ -131,25 +131,25 @@ def _ask(door: Door, decline: Decline, topic: str, receipt: Receipt) -> None:
         ),
         outcome={"question": True},
     )
-    entry = door.log(Kind.CHECK_IN, content)
-    decline.questions.create(athlete=door.athlete, entry=entry, topic=topic, since=since)
-    door.tell(entry)
+    entry = tx.log(Kind.CHECK_IN, content)
+    decline.questions.create(athlete=tx.athlete, entry=entry, topic=topic, since=since)
+    tx.notify(entry)
 
 
-def _propose_week(door: Door, decline: Decline, receipt: Receipt) -> None:
+def _propose_week(tx: AthleteTransaction, decline: Decline, receipt: Receipt) -> None:
     operation = TakeRecoveryWeek(decline=decline.pk)
-    if not operation.is_needed(door):
+    if not operation.is_needed(tx):
         return
     decline.week_proposed = True
     decline.save(update_fields=["week_proposed"])
-    trends, units = receipt.decision.decline, door.athlete.units
+    trends, units = receipt.decision.decline, tx.athlete.units
     reasons = (
         *(wording.reason(seen, receipt, units) for seen in trends),
         Sentence(decline_wording.about_training(receipt), **wording.tags(trends)),
         public("One easy week does more than easing a day at a time."),
     )
-    until = door.today + PROPOSAL_STANDS_FOR
-    door.tell(agent_actions.propose(door, operation, reasons, until=until))
+    until = tx.today + PROPOSAL_STANDS_FOR
+    tx.notify(agent_actions.propose(tx, operation, reasons, until=until))
 
 
 def _pending_week(athlete: Athlete) -> CoachAction | None:
@@ -158,7 +158,7 @@ def _pending_week(athlete: Athlete) -> CoachAction | None:
 
 
 def _withdraw_if_lifted(athlete: Athlete, day: dt.date, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         is_recent = athlete.declines.filter(seen_on__gte=day - dt.timedelta(1)).exists()
         if not is_recent and (action := _pending_week(athlete)):
-            agent_actions.withdraw(door, action, LIFTED)
+            agent_actions.withdraw(tx, action, LIFTED)

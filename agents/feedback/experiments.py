@@ -12,7 +12,7 @@ from athletes import jobs, profile
 from athletes.consent import has_consent, set_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Consent, Mode, Purpose, Style
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 
 @dataclass(frozen=True)
@@ -55,20 +55,20 @@ def end(origin: Origin) -> None:
 
 def follow(athlete: Athlete, origin: Origin) -> None:
     """Join or leave, as the athlete's consent and the site's experiment now stand."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         consents = has_consent(athlete, Purpose.EXPERIMENTS)
         for assignment in athlete.assignments.filter(last_day=None):
             if not consents or not assignment.experiment.is_running:
-                _leave(door, assignment)
+                _leave(tx, assignment)
         if not consents:
             athlete.assignments.all().delete()
         elif experiment := Experiment.objects.filter(is_running=True).first():
-            _join(door, experiment)
+            _join(tx, experiment)
 
 
 def withdraw(athlete: Athlete, origin: Origin) -> None:
     """In one step, or a job that is already waiting would still act on the arm."""
-    with open_door(athlete, origin):
+    with atomic_for(athlete, origin):
         set_consent(athlete, Purpose.EXPERIMENTS, False, origin)
         follow(athlete, origin)
 
@@ -85,24 +85,24 @@ def _have_everyone_follow(origin: Origin) -> None:
         jobs.enqueue_afresh(consent.athlete, JobKind.EXPERIMENT, cause="site", due_at=origin.now)
 
 
-def _join(door: Door, experiment: Experiment) -> None:
-    athlete, design = door.athlete, DESIGNS[experiment.design]
+def _join(tx: AthleteTransaction, experiment: Experiment) -> None:
+    athlete, design = tx.athlete, DESIGNS[experiment.design]
     if athlete.assignments.filter(experiment=experiment).exists():
         return
     if obstacle := _obstacle(athlete, design):
         content = suppressed("not_eligible", f"You are not in “{design.title}”.", obstacle)
-        door.log(Kind.EXPERIMENT, content, key=f"not-eligible:{experiment.pk}")
+        tx.log(Kind.EXPERIMENT, content, key=f"not-eligible:{experiment.pk}")
         return
     arm, before = arm_of(athlete, experiment), getattr(athlete, design.setting)
-    athlete.assignments.create(experiment=experiment, arm=arm, before=before, first_day=door.today)
+    athlete.assignments.create(experiment=experiment, arm=arm, before=before, first_day=tx.today)
     content = statement(
         f"You are in the experiment “{design.title}”, and drew “{design.label(arm)}”.",
         "You can still change that setting. Withdraw your consent to leave, and to be left out of "
         "the results.",
         outcome={"experiment": experiment.pk, "arm": arm},
     )
-    door.tell(door.log(Kind.EXPERIMENT, content))
-    profile.change_settings(athlete, {design.setting: arm}, door.origin)
+    tx.notify(tx.log(Kind.EXPERIMENT, content))
+    profile.change_settings(athlete, {design.setting: arm}, tx.origin)
 
 
 def _obstacle(athlete: Athlete, design: Design) -> str | None:
@@ -116,15 +116,15 @@ def _obstacle(athlete: Athlete, design: Design) -> str | None:
     return None
 
 
-def _leave(door: Door, assignment: Assignment) -> None:
+def _leave(tx: AthleteTransaction, assignment: Assignment) -> None:
     design = DESIGNS[assignment.experiment.design]
-    assignment.last_day = door.today
+    assignment.last_day = tx.today
     assignment.save(update_fields=["last_day"])
-    is_untouched = getattr(door.athlete, design.setting) == assignment.arm
+    is_untouched = getattr(tx.athlete, design.setting) == assignment.arm
     summary = f"Your part in the experiment “{design.title}” is over."
     reason = (
         "Your own setting is back." if is_untouched else "The setting stays as you last set it."
     )
-    door.log(Kind.EXPERIMENT, statement(summary, reason))
+    tx.log(Kind.EXPERIMENT, statement(summary, reason))
     if is_untouched:
-        profile.change_settings(door.athlete, {design.setting: assignment.before}, door.origin)
+        profile.change_settings(tx.athlete, {design.setting: assignment.before}, tx.origin)

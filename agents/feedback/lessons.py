@@ -20,7 +20,7 @@ from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from agents.readiness.rules.sensitivity import DIALS, Dial
 from athletes.models import Athlete, Mode
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 
 STANDS_FOR = dt.timedelta(7)
 DECLINED_FOR = dt.timedelta(28)
@@ -38,63 +38,63 @@ GATES = {
 
 
 def learn_from_vetoes(athlete: Athlete, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
-        agent_actions.expire_stale(door)
+    with atomic_for(athlete, origin) as tx:
+        agent_actions.expire_stale(tx)
         lessons = athlete.coach_actions.filter(operation__in=(MoveThreshold.key, AskFirst.key))
         if not lessons.filter(state=CoachAction.State.PENDING).exists():
-            answers = answers_since(athlete, door.today - LOOK_BACK)
-            if not (athlete.mode == Mode.AUTO and _about_times(door, answers)):
-                _about_thresholds(door, answers)
+            answers = answers_since(athlete, tx.today - LOOK_BACK)
+            if not (athlete.mode == Mode.AUTO and _about_times(tx, answers)):
+                _about_thresholds(tx, answers)
 
 
-def _about_times(door: Door, answers: list[Answer]) -> bool:
+def _about_times(tx: AthleteTransaction, answers: list[Answer]) -> bool:
     for time in TIMES:
-        if time in door.athlete.ask_first_on:
+        if time in tx.athlete.ask_first_on:
             continue
-        earlier = _last_proposal(door, AskFirst.key, "time", time)
+        earlier = _last_proposal(tx, AskFirst.key, "time", time)
         automatic = [each for each in answers if each.change.was_automatic and _is_at(each, time)]
         if days := _pattern(automatic, earlier):
             reasons = (
                 f"{LATELY} you undid a change to {workouts_at(time)} on {len(days)} days.",
                 "Changes for illness, pain, rest days, a return and deep fatigue stay automatic.",
             )
-            if _propose(door, AskFirst(time=time), reasons, earlier):
+            if _propose(tx, AskFirst(time=time), reasons, earlier):
                 return True
     return False
 
 
-def _about_thresholds(door: Door, answers: list[Answer]) -> None:
+def _about_thresholds(tx: AthleteTransaction, answers: list[Answer]) -> None:
     eased = [
         each
         for each in answers
         if each.change.is_cap and each.trigger != "restored"
         if each.change.veto_reason not in BESIDE_THE_POINT
     ]
-    calls = {day: current_call(door.athlete, day) for day in {each.change.day for each in eased}}
+    calls = {day: current_call(tx.athlete, day) for day in {each.change.day for each in eased}}
     receipts = {
         day: call.receipt
         for day, call in calls.items()
         if call and not rests_on_safety(call.decision)
     }
     for dial in DIALS.values():
-        earlier = _last_proposal(door, MoveThreshold.key, "dial", dial.key)
+        earlier = _last_proposal(tx, MoveThreshold.key, "dial", dial.key)
         tipped = [each for each in eased if _tipped(dial, receipts.get(each.change.day))]
         days = _pattern(tipped, earlier)
-        if days and _propose_step(door, dial, [receipts[day] for day in days], earlier):
+        if days and _propose_step(tx, dial, [receipts[day] for day in days], earlier):
             return
     if _pattern([each for each in eased if each.trigger == "fatigue"], None):
-        _hold_back(door, "safety_rule")
+        _hold_back(tx, "safety_rule")
 
 
 def _propose_step(
-    door: Door, dial: Dial, vetoed: list[Receipt], earlier: CoachAction | None
+    tx: AthleteTransaction, dial: Dial, vetoed: list[Receipt], earlier: CoachAction | None
 ) -> bool:
-    athlete, choices = door.athlete, choices_of(door.athlete)
+    athlete, choices = tx.athlete, choices_of(tx.athlete)
     default = policy_of(athlete, replace(choices, tuning={}))
     current = getattr(policy_of(athlete), dial.key)
     value = learning.next_step(dial, current, getattr(default, dial.key))
     if value is None:
-        _hold_back(door, "drift_limit")
+        _hold_back(tx, "drift_limit")
         return False
 
     moved = policy_of(athlete, replace(choices, tuning={**choices.tuning, dial.key: value}))
@@ -104,7 +104,7 @@ def _propose_step(
         f"With the new value, the call would have been GO on {spared or 'none'} of them.",
         SAFETY_STANDS,
     )
-    return _propose(door, MoveThreshold(dial=dial.key, value=value), reasons, earlier)
+    return _propose(tx, MoveThreshold(dial=dial.key, value=value), reasons, earlier)
 
 
 def _is_at(answer: Answer, time: str) -> bool:
@@ -126,23 +126,28 @@ def _pattern(answers: list[Answer], earlier: CoachAction | None) -> set[dt.date]
     return vetoed if learning.is_pattern(vetoed, accepted) else set()
 
 
-def _last_proposal(door: Door, operation: str, field: str, value: str) -> CoachAction | None:
-    actions = door.athlete.coach_actions.filter(operation=operation).select_related("entry")
+def _last_proposal(
+    tx: AthleteTransaction, operation: str, field: str, value: str
+) -> CoachAction | None:
+    actions = tx.athlete.coach_actions.filter(operation=operation).select_related("entry")
     return next((each for each in actions.order_by("-pk") if each.arguments[field] == value), None)
 
 
 def _propose(
-    door: Door, operation: Operation, reasons: Sequence[str], earlier: CoachAction | None
+    tx: AthleteTransaction,
+    operation: Operation,
+    reasons: Sequence[str],
+    earlier: CoachAction | None,
 ) -> bool:
     was_unwanted = earlier and earlier.state != CoachAction.State.DONE
-    if earlier and was_unwanted and door.today <= earlier.open_until + DECLINED_FOR:
-        _hold_back(door, "declined")
+    if earlier and was_unwanted and tx.today <= earlier.open_until + DECLINED_FOR:
+        _hold_back(tx, "declined")
         return False
-    agent_actions.propose(door, operation, reasons, until=door.today + STANDS_FOR)
+    agent_actions.propose(tx, operation, reasons, until=tx.today + STANDS_FOR)
     return True
 
 
-def _hold_back(door: Door, gate: str) -> None:
+def _hold_back(tx: AthleteTransaction, gate: str) -> None:
     summary = "You have turned down several changes alike, but the coach proposes no new setting."
     content = suppressed(gate, summary, GATES[gate])
-    door.log(Kind.COACH_ACTION, content, key=f"lesson:{gate}:{door.today}")
+    tx.log(Kind.COACH_ACTION, content, key=f"lesson:{gate}:{tx.today}")

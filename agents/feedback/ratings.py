@@ -9,7 +9,7 @@ from agents.models import Change
 from agents.phrases import day_name
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 
 # The kinds of entry that take a thumb, with what to call each.
 DECISIONS: dict[str, str] = {
@@ -31,7 +31,7 @@ LONGEST_NOTE = 500
 
 def rate(athlete: Athlete, entry_id: int, is_up: bool | None, origin: Origin) -> None:
     """None takes the thumb back."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         entry = AgentLogEntry.objects.get(chain_id=athlete.chain_id, pk=entry_id)
         if entry.kind not in DECISIONS:
             raise Refused("Only the coach’s decisions can be rated.")
@@ -42,7 +42,7 @@ def rate(athlete: Athlete, entry_id: int, is_up: bool | None, origin: Origin) ->
             athlete.ratings.create(entry=entry, is_up=is_up)
         summary = f"{THUMBS[is_up]} {DECISIONS[entry.kind]} of {day_name(entry.about)}."
         content = statement(summary, outcome={"thumb_is_up": is_up, "refers_to": entry.seq})
-        door.log(Kind.FEEDBACK, content, about=entry.about)
+        tx.log(Kind.FEEDBACK, content, about=entry.about)
 
 
 def thumb_on(athlete: Athlete, entry_id: int) -> bool | None:
@@ -55,7 +55,7 @@ def explain_veto(athlete: Athlete, change_id: int, reason: str, note: str, origi
         raise Refused("Choose one of the reasons.")
     if len(note) > LONGEST_NOTE:
         raise Refused(f"Keep your note to {LONGEST_NOTE} characters. It has {len(note)}.")
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         change = athlete.changes.get(pk=change_id)
         if not change.vetoed_at:
             raise Refused("You have not rejected or undone this change.")
@@ -70,4 +70,4 @@ def explain_veto(athlete: Athlete, change_id: int, reason: str, note: str, origi
         if note:
             # Untagged, so that only the athlete can read it: it may say anything.
             content = replace(content, reasoning=(Sentence(f"You added: “{note}”"),))
-        door.queue(JobKind.LEARN, door.log(Kind.FEEDBACK, content, about=change.day))
+        tx.queue(JobKind.LEARN, tx.log(Kind.FEEDBACK, content, about=change.day))

@@ -16,7 +16,7 @@ from agents.phrases import listed
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Purpose
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from config.pacing import Pace
 from training import activities, restoring, undo, wellness
 from training.files.sources import Source
@@ -30,7 +30,7 @@ SLICE = 50
 REPORT_EVERY_SECONDS = 0.5
 
 Item = TypeVar("Item")
-Write = Callable[[Door], None]
+Write = Callable[[AthleteTransaction], None]
 
 
 class Importer:
@@ -126,7 +126,9 @@ class Importer:
         for night in contents.wellness:
             yield partial(self._store_wellness, night, night.source or source, report)
 
-    def _store_activity(self, prepared: activities.Prepared, report: FileReport, _: Door) -> None:
+    def _store_activity(
+        self, prepared: activities.Prepared, report: FileReport, _: AthleteTransaction
+    ) -> None:
         stored = activities.store(prepared, self.scorer, self.batch)
         report.count("activities", stored.effect, stored.note)
         if stored.effect != "skipped" and len(report.warnings) < MOST_NAMED:
@@ -137,24 +139,32 @@ class Importer:
             filled = {name: v for name, v in given.items() if v not in (None, "", "other")}
             undo.note_repeat(self.batch, known, filled)
 
-    def _restore_account(self, account: shapes.Account, report: FileReport, door: Door) -> None:
+    def _restore_account(
+        self, account: shapes.Account, report: FileReport, tx: AthleteTransaction
+    ) -> None:
         if restored := restoring.store_account(self.batch, account):
             report.count("settings", "updated", f"Restored your {listed(restored)}.")
             self.scorer = Scorer(self.athlete)
-            door.announce(JobKind.THRESHOLDS_CHANGED)
+            tx.enqueue_once(JobKind.THRESHOLDS_CHANGED)
 
     def _restore_activity(
-        self, exported: shapes.Activity, recordings: list[Recording], report: FileReport, _: Door
+        self,
+        exported: shapes.Activity,
+        recordings: list[Recording],
+        report: FileReport,
+        _: AthleteTransaction,
     ) -> None:
         effect = restoring.store_activity(self.batch, exported, recordings, self.scorer)
         report.count("activities", effect)
 
-    def _store_workouts(self, records: list[WorkoutRecord], report: FileReport, door: Door) -> None:
-        for effect, replaced in plan.store_day(door, self.batch, records):
+    def _store_workouts(
+        self, records: list[WorkoutRecord], report: FileReport, tx: AthleteTransaction
+    ) -> None:
+        for effect, replaced in plan.store_day(tx, self.batch, records):
             report.count("workouts", effect, replaced)
 
     def _store_wellness(
-        self, night: WellnessRecord, source: str, report: FileReport, _: Door
+        self, night: WellnessRecord, source: str, report: FileReport, _: AthleteTransaction
     ) -> None:
         if self.may_store_wellness:
             report.count("wellness", wellness.merge(self.batch, night.date, source, night.values))
@@ -175,11 +185,11 @@ class Importer:
         return kept
 
     def _flush(self) -> None:
-        with self.pace, open_door(self.athlete, self.origin) as door:
+        with self.pace, atomic_for(self.athlete, self.origin) as tx:
             self.scorer = Scorer(self.athlete)
             self.may_store_wellness = has_consent(self.athlete, Purpose.BIOMETRICS)
             for write in self.writes:
-                write(door)
+                write(tx)
             self.batch.files.filter(position__in=self.reports).delete()
             ImportedFile.objects.bulk_create(
                 ImportedFile(batch=self.batch, position=position, report=asdict(report))

@@ -14,7 +14,7 @@ from agents.imports.importer import Importer
 from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.models import ApiToken, Athlete, Job
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training.files import sources
 from training.files.sources import Source
 from training.models import Import
@@ -36,7 +36,7 @@ def queue_uploads(
     except OSError as problem:
         close_import(athlete, batch.pk, origin, interrupted=True)
         raise Refused(f"The server could not store the upload: {problem.strerror}.") from None
-    with open_door(athlete, origin):
+    with atomic_for(athlete, origin):
         jobs.enqueue(athlete, JobKind.IMPORT, key=str(batch.pk), cause="upload", due_at=origin.now)
         _safety_net(batch).delete()
     return batch
@@ -74,17 +74,17 @@ def import_now(
 
 
 def close_import(athlete: Athlete, import_id: int, origin: Origin, *, interrupted: bool) -> None:
-    # Outside the door, because an archive has thousands.
+    # Outside the transaction, because an archive has thousands.
     reports = report.reports_of(athlete.imports.get(pk=import_id))
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         batch = athlete.imports.get(pk=import_id)
         # One that was given up for dead and then finished after all gets a second entry.
         if not batch.finished_at or (batch.interrupted and not interrupted):
-            batch.finished_at, batch.interrupted = door.now, interrupted
+            batch.finished_at, batch.interrupted = tx.now, interrupted
             batch.save()
-            entry = door.log(Kind.IMPORT, report.content(batch, reports))
-            door.reschedule()
-            door.queue(JobKind.INPUTS_CHANGED, entry)
+            entry = tx.log(Kind.IMPORT, report.content(batch, reports))
+            tx.reset_next_tick()
+            tx.queue(JobKind.INPUTS_CHANGED, entry)
     sources.delete_uploads(import_id)
 
 
@@ -96,7 +96,7 @@ def undo_import(athlete: Athlete, import_id: int, origin: Origin) -> None:
 def _begin(
     athlete: Athlete, names: list[str], origin: Origin, token: ApiToken | None = None
 ) -> Import:
-    with open_door(athlete, origin):
+    with atomic_for(athlete, origin):
         batch = athlete.imports.create(
             names=[*map(report.readable, names)], started_at=origin.now, token=token
         )

@@ -8,7 +8,7 @@ from typing import Any
 
 from agents.planning import workouts
 from agents.planning.workouts import Details
-from athletes.transactions import Door
+from athletes.transactions import AthleteTransaction
 from training import plan, undo
 from training.activities import Effect
 from training.metrics.workouts import Prescription
@@ -17,13 +17,13 @@ from training.readers.records import WorkoutRecord
 
 
 def store_day(
-    door: Door, batch: Import, records: list[WorkoutRecord]
+    tx: AthleteTransaction, batch: Import, records: list[WorkoutRecord]
 ) -> Iterator[tuple[Effect, str | None]]:
     """Yields each row's effect and, where it replaced a workout, a line that says which."""
     day, rows = records[0].date, [_row(record) for record in records]
     sportless = [_row(replace(record, sport="")) for record in records]
-    known = list(door.athlete.workouts.filter(imported_row__in=rows + sportless))
-    existing = [w for w in plan.workouts(door.athlete).filter(date=day) if w not in known]
+    known = list(tx.athlete.workouts.filter(imported_row__in=rows + sportless))
+    existing = [w for w in plan.workouts(tx.athlete).filter(date=day) if w not in known]
     new = []
     for record in records:
         if same := next((w for w in known if _came_from(record, w)), None):
@@ -50,28 +50,28 @@ def store_day(
                 day, _prescription(record), record.time, workout.protected or record.protected
             )
             was, workout.imported_row = _as_planned(workout), _row(record)
-            workouts.write(door, workout, after)
+            workouts.write(tx, workout, after)
             undo.note(batch, workout, {"plan": was}, {"plan": _as_planned(workout)})
             yield "updated", f"{before} became {after}."
         else:
-            workout = Workout(athlete=door.athlete, imported_row=_row(record))
+            workout = Workout(athlete=tx.athlete, imported_row=_row(record))
             details = Details(day, _prescription(record), record.time, record.protected)
-            workouts.write(door, workout, details)
+            workouts.write(tx, workout, details)
             undo.note(batch, workout, {}, {"plan": _as_planned(workout)})
             yield "added", None
 
 
-def take_back(door: Door, batch: Import) -> None:
+def take_back(tx: AthleteTransaction, batch: Import) -> None:
     """One slice."""
     for step in undo.steps(batch, Workout):
-        workout = door.athlete.workouts.filter(pk=step.row).first()
+        workout = tx.athlete.workouts.filter(pk=step.row).first()
         current = {"plan": _as_planned(workout)} if workout else {}
         restore = undo.take_back(step, current)
         if workout and restore and restore != current:
-            _restore(door, workout, restore["plan"])
+            _restore(tx, workout, restore["plan"])
 
 
-def _restore(door: Door, workout: Workout, earlier: list[Any] | None) -> None:
+def _restore(tx: AthleteTransaction, workout: Workout, earlier: list[Any] | None) -> None:
     date, time, prescription, workout.imported_row, by_coach = earlier or ("", "", {}, "", False)
     is_planned_elsewhere = workout.remote_copies.filter(is_ours=False).exists()
     if is_planned_elsewhere and (by_coach or not earlier):
@@ -80,9 +80,9 @@ def _restore(door: Door, workout: Workout, earlier: list[Any] | None) -> None:
         clock = dt.time.fromisoformat(time) if time else None
         day, original = dt.date.fromisoformat(date), Prescription(**prescription)
         details = Details(day, original, clock, workout.protected)
-        workouts.write(door, workout, details, by_coach=by_coach)
+        workouts.write(tx, workout, details, by_coach=by_coach)
     else:
-        workouts.cancel(door, workout)
+        workouts.cancel(tx, workout)
 
 
 def _as_planned(workout: Workout) -> list[Any]:

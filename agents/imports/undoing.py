@@ -12,7 +12,7 @@ from agents.imports import plan, report
 from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from config.pacing import Pace
 from training import restoring, undo
 from training.models import Import
@@ -23,7 +23,7 @@ SLICES_IN_A_REQUEST = 6
 
 def begin(athlete: Athlete, import_id: int, origin: Origin) -> Import:
     """Asking again while it is under way changes nothing."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         batch = athlete.imports.get(pk=import_id)
         if batch.undone_at:
             raise Refused("This import has already been undone.")
@@ -38,7 +38,7 @@ def begin(athlete: Athlete, import_id: int, origin: Origin) -> Import:
                 athlete,
                 JobKind.UNDO_IMPORT,
                 cause=origin.surface,
-                due_at=door.now,
+                due_at=tx.now,
                 batch=batch.pk,
                 asked_by=asked_by,
                 surface=origin.surface,
@@ -54,8 +54,8 @@ def go_on(
 ) -> None:
     pace = Pace()
     for _ in count() if most_slices is None else range(most_slices):
-        with pace, open_door(batch.athlete, origin) as door:
-            if not _take_back_a_slice(door, batch):
+        with pace, atomic_for(batch.athlete, origin) as tx:
+            if not _take_back_a_slice(tx, batch):
                 break
         on_slice()
     if not rows_left(batch):
@@ -75,19 +75,19 @@ def is_queued(batch: Import) -> bool:
     return _open_jobs(batch).exists()
 
 
-def _take_back_a_slice(door: Door, batch: Import) -> bool:
+def _take_back_a_slice(tx: AthleteTransaction, batch: Import) -> bool:
     """Returns whether there was anything left."""
     match batch.steps.order_by("-pk").values_list("table", flat=True).first():
         case "wellnessday":
             undo.take_back_wellness(batch)
         case "workout":
-            plan.take_back(door, batch)
+            plan.take_back(tx, batch)
         case "recording":
             undo.take_back_corrections(batch)
         case "athlete" | "threshold" | "goal":
             restoring.take_back_account(batch)
             # Behind this job in its lane, so only what stays is scored again.
-            door.announce(JobKind.THRESHOLDS_CHANGED)
+            tx.enqueue_once(JobKind.THRESHOLDS_CHANGED)
         case _ if batch.recordings.exists():
             undo.take_back_recordings(batch)
         case _:
@@ -106,11 +106,11 @@ def _finish(batch: Import, origin: Origin) -> None:
         "whatever another import or a service also brought.",
         outcome={"import": batch.pk},
     )
-    with open_door(batch.athlete, origin) as door:
-        if door.athlete.imports.filter(pk=batch.pk, undone_at=None).update(undone_at=door.now):
+    with atomic_for(batch.athlete, origin) as tx:
+        if tx.athlete.imports.filter(pk=batch.pk, undone_at=None).update(undone_at=tx.now):
             _open_jobs(batch).update(state=Job.State.DONE)
-            door.reschedule()
-            door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.IMPORT, content))
+            tx.reset_next_tick()
+            tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.IMPORT, content))
 
 
 def _open_jobs(batch: Import) -> QuerySet[Job]:

@@ -12,7 +12,7 @@ from athletes.clients.errors import Failed, Rejected
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Connection, Job, Purpose, Service
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 LEFT_BEHIND = "Workouts that the coach put there may remain."
 KEY_STILL_WORKS = "The key itself works until you make a new one in intervals.icu’s settings."
@@ -77,7 +77,7 @@ def _revoke(job: Job, connection: Connection) -> str:
 
 def _close(job: Job, origin: Origin, *notes: str, is_tidy: bool) -> None:
     service = Service(job.payload["service"])
-    with open_door(job.athlete, origin) as door:
+    with atomic_for(job.athlete, origin) as tx:
         if not _closing(job).delete()[0]:
             return
         if service == Service.GOOGLE:
@@ -86,10 +86,10 @@ def _close(job: Job, origin: Origin, *notes: str, is_tidy: bool) -> None:
         untold = "" if is_tidy else ", which could not be told"
         summary = f"Removed the connection to {service.label}{untold}."
         outcome = {"service": service.value, "state": "removed"}
-        entry = door.log(Kind.CONNECTION, statement(summary, *notes, outcome=outcome))
+        entry = tx.log(Kind.CONNECTION, statement(summary, *notes, outcome=outcome))
         # Once more, for whatever taking leave has added to the log.
         if job.payload["delete_data"] or _deletion_was_asked_for_since(job):
-            door.queue(JobKind.DELETE_DATA, entry, service=service.value)
+            tx.queue(JobKind.DELETE_DATA, entry, service=service.value)
 
 
 def _deletion_was_asked_for_since(job: Job) -> bool:

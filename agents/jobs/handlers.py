@@ -208,7 +208,7 @@ HANDLERS: dict[str, tuple[Callable[[Job, Origin], None], str]] = {
     JobKind.NOTIFY: (messages.notify, "writing you a message"),
     JobKind.DELIVER: (messages.deliver, "sending you a message by {service}"),
     JobKind.REMIND: (messages.remind, "reminding you to check in"),
-    JobKind.TELL_COACH: (messages.tell_coach, "sending your coach a message"),
+    JobKind.TELL_COACH: (messages.notify_coach, "sending your coach a message"),
     JobKind.DIGEST: (messages.digest, "sending you the digest of your athletes"),
     JobKind.DEBRIEF: (debrief, "debriefing an activity"),
     JobKind.LEARN: (learn, "looking for a pattern in what you turned down"),

@@ -26,7 +26,7 @@ def make_if_due(now: dt.datetime) -> None:
         _prune(Incident.objects.filter(ended_at__lt=now - KEEP_INCIDENTS))
         _prune(ModelCall.objects.filter(at__lt=now - KEEP_MODEL_CALLS))
         _prune(Submission.objects.filter(expires_at__lt=now))
-        maintainers.tell_of_new_incidents(now)
+        maintainers.notify_of_new_incidents(now)
 
 
 def _claim(now: dt.datetime) -> bool:

@@ -25,7 +25,7 @@ def remind(job: Job, origin: Origin) -> None:
     reminders.remind(job.athlete, dt.date.fromisoformat(job.payload["day"]), origin)
 
 
-def tell_coach(job: Job, origin: Origin) -> None:
+def notify_coach(job: Job, origin: Origin) -> None:
     coaches.deliver(job.athlete, job.payload["coach"], job.payload["seq"], origin)
 
 

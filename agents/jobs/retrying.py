@@ -12,7 +12,7 @@ from agents.models import Run
 from athletes import dispatch
 from athletes.jobs import JobKind
 from athletes.models import Job
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 
 # Giving up on these also wound up what they worked on.
 WOUND_UP = {
@@ -25,12 +25,12 @@ WOUND_UP = {
 def retry(job: Job, origin: Origin) -> None:
     if reason := WOUND_UP.get(JobKind(job.kind)):
         raise Refused(reason)
-    with open_door(job.athlete, origin) as door:
+    with atomic_for(job.athlete, origin) as tx:
         failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
-        if not failed.update(state=Job.State.OPEN, attempts=0, error="", due_at=door.now):
+        if not failed.update(state=Job.State.OPEN, attempts=0, error="", due_at=tx.now):
             raise Refused("That job has already been retried.")
         # Giving up finished the run. Like one whose inputs have changed, it now decides afresh.
         Run.objects.filter(job=job).update(finished=False, iteration=F("iteration") + 1)
         summary = f"An operator asked for another try at {handlers.describe(job)}."
-        door.log(Kind.JOB, statement(summary, outcome={"job": job.kind}))
+        tx.log(Kind.JOB, statement(summary, outcome={"job": job.kind}))
         transaction.on_commit(partial(dispatch.wake, job.athlete_id, job.lane))

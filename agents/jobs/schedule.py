@@ -16,7 +16,7 @@ from agents.phrases import day_name
 from athletes import coaches, connections, dispatch, jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
 from training.dates import DAY
 
@@ -83,30 +83,30 @@ def _wake_again(now: dt.datetime) -> None:
 
 def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
     """Jobs are keyed by local date, so no clock change or journey can bring a second call."""
-    with open_door(athlete, Origin(AGENT, "scheduler", now)) as door:
-        today = door.today
-        changes.expire_stale(door)
-        agent_actions.expire_stale(door)
-        coaches.end_unattended_supervision(door)
-        _note_missed_days(door)
+    with atomic_for(athlete, Origin(AGENT, "scheduler", now)) as tx:
+        today = tx.today
+        changes.expire_stale(tx)
+        agent_actions.expire_stale(tx)
+        coaches.end_unattended_supervision(tx)
+        _note_missed_days(tx)
         if athlete.retention_days:
-            _queue(door, JobKind.RETENTION, today)
+            _queue(tx, JobKind.RETENTION, today)
 
         morning, audit = morning_call_at(athlete, today), athlete.instant(today, athlete.audit_time)
-        syncing = morning - SYNC_LEAD <= now and _sync_before_the_call(door, morning)
+        syncing = morning - SYNC_LEAD <= now and _sync_before_the_call(tx, morning)
         if morning <= now and not is_relived(athlete, today):
-            _queue(door, JobKind.MORNING, today, SYNC_GRACE if syncing else dt.timedelta())
+            _queue(tx, JobKind.MORNING, today, SYNC_GRACE if syncing else dt.timedelta())
             athlete.last_morning = today
         if audit <= now and not is_relived(athlete, today):
             if today.isoweekday() == 7:
-                _queue(door, JobKind.WEEKLY, today)
-            _queue(door, JobKind.AUDIT, today + DAY)
-            _queue(door, JobKind.PLAN_CHANGED, today + DAY)
+                _queue(tx, JobKind.WEEKLY, today)
+            _queue(tx, JobKind.AUDIT, today + DAY)
+            _queue(tx, JobKind.PLAN_CHANGED, today + DAY)
         times = [morning - SYNC_LEAD, morning, audit]
         if athlete.reminder_time is not None:
             times.append(athlete.instant(today, athlete.reminder_time))
             if times[-1] <= now:
-                _queue(door, JobKind.REMIND, today)
+                _queue(tx, JobKind.REMIND, today)
 
         midnight = athlete.instant(today + DAY, dt.time())
         athlete.next_tick_at = min((at for at in (*times, midnight) if at > now), default=now)
@@ -136,18 +136,20 @@ def morning_call_at(athlete: Athlete, day: dt.date) -> dt.datetime:
     return max(earliest, athlete.instant(day, dt.time()))
 
 
-def _queue(door: Door, kind: JobKind, day: dt.date, wait: dt.timedelta = dt.timedelta()) -> None:
+def _queue(
+    tx: AthleteTransaction, kind: JobKind, day: dt.date, wait: dt.timedelta = dt.timedelta()
+) -> None:
     key = day.isoformat()
-    jobs.enqueue(door.athlete, kind, key=key, cause="schedule", due_at=door.now + wait, day=key)
+    jobs.enqueue(tx.athlete, kind, key=key, cause="schedule", due_at=tx.now + wait, day=key)
 
 
-def _sync_before_the_call(door: Door, morning: dt.datetime) -> bool:
+def _sync_before_the_call(tx: AthleteTransaction, morning: dt.datetime) -> bool:
     """Returns whether it started any sync."""
-    if door.athlete.last_morning == door.today:
+    if tx.athlete.last_morning == tx.today:
         return False
-    polled = door.athlete.connections.exclude(next_sync_at=None)
+    polled = tx.athlete.connections.exclude(next_sync_at=None)
     stale = polled.exclude(synced_at__gte=morning - SYNC_LEAD)
-    return any([_poll(connection, door.now) for connection in stale])  # noqa: C419
+    return any([_poll(connection, tx.now) for connection in stale])  # noqa: C419
 
 
 def _poll(connection: Connection, now: dt.datetime) -> bool:
@@ -158,11 +160,11 @@ def _poll(connection: Connection, now: dt.datetime) -> bool:
     return True
 
 
-def _note_missed_days(door: Door) -> None:
-    athlete = door.athlete
+def _note_missed_days(tx: AthleteTransaction) -> None:
+    athlete = tx.athlete
     assert athlete.onboarded_at
     last_made = athlete.last_morning or athlete.day_at(athlete.onboarded_at)
-    first, last = last_made + DAY, door.today - DAY
+    first, last = last_made + DAY, tx.today - DAY
     if first > last:
         return
     days = (
@@ -174,5 +176,5 @@ def _note_missed_days(door: Door) -> None:
         "Soigneur was not running, or a change of time zone skipped the day.",
         days=(last - first).days + 1,
     )
-    door.log(Kind.JOB, content, about=last, key=f"missed:{last}")
+    tx.log(Kind.JOB, content, about=last, key=f"missed:{last}")
     athlete.last_morning = last

@@ -16,7 +16,7 @@ from athletes import dispatch, incidents
 from athletes.clients.errors import ServiceError, Unavailable
 from athletes.jobs import JobKind
 from athletes.models import Job, Lane
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from config import logs, tracing
 
 logger = logging.getLogger(__name__)
@@ -95,7 +95,7 @@ def _backoff(attempts: int, asked_for: dt.timedelta | None) -> dt.timedelta:
 def _give_up(job: Job, origin: Origin, cause: str = "") -> None:
     # First, because nothing comes back to a job once it is marked as failed.
     handlers.drop_checkpoints(job)
-    with open_door(job.athlete, origin) as door:
+    with atomic_for(job.athlete, origin) as tx:
         _update(job, state=Job.State.FAILED)
         attempts = f" after {job.attempts} attempts" if job.attempts > 1 else ""
         content = statement(
@@ -107,10 +107,10 @@ def _give_up(job: Job, origin: Origin, cause: str = "") -> None:
         sort = f"{job.kind}:{job.payload.get('service', '')}"
         # A job that an operator has retried has a new due time, and can give up again.
         this_time = f"{job.pk}:{job.due_at.timestamp()}"
-        subject = f"{sort}:{door.today}" if job.kind in POLLS else this_time
-        door.log(Kind.JOB, content, key=f"gave-up:{subject}")
+        subject = f"{sort}:{tx.today}" if job.kind in POLLS else this_time
+        tx.log(Kind.JOB, content, key=f"gave-up:{subject}")
         summary = f"A job gave up: {job.title} ({job.error or 'its worker died'})."
-        incidents.report(incidents.Kind.JOBS, sort, summary, door.now)
+        incidents.report(incidents.Kind.JOBS, sort, summary, tx.now)
     handlers.abandon(job, origin)
 
 

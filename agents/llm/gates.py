@@ -13,7 +13,7 @@ from athletes import switches
 from athletes.clients import quotas
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 BARRED_SOURCES = frozenset(
     {
@@ -58,9 +58,9 @@ def closed_gate(athlete: Athlete, origin: Origin, *, may_shadow: bool = False) -
         gate = "model_budget"
     else:
         return None
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         kind = Kind.CONSENT if gate == "language_model_consent" else Kind.JOB
-        door.log(kind, suppressed(gate, GATES[gate]), key=f"{gate}:{door.today}")
+        tx.log(kind, suppressed(gate, GATES[gate]), key=f"{gate}:{tx.today}")
     return gate
 
 

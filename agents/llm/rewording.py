@@ -14,7 +14,7 @@ from agents.phrases import day_name
 from agents.readiness.current import current_call, safety_advice
 from athletes import switches
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training.metrics.workouts import Prescription
 
 BARRED = "it rests on data that may not go to a language model"
@@ -47,10 +47,10 @@ def reword(athlete: Athlete, seq: int, origin: Origin) -> None:
         summary = "The language model’s wording would have been used here, but it is on trial."
         content = statement(summary, mark="shadow", outcome={"gate": switches.LANGUAGE_MODEL.gate})
     content.outcome["refers_to"] = seq
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         # It may have been erased while the model was writing.
         if AgentLogEntry.objects.filter(pk=entry.pk, stored__isnull=False).exists():
-            door.log(Kind.WORDING, content, about=entry.about, key=f"wording:{seq}")
+            tx.log(Kind.WORDING, content, about=entry.about, key=f"wording:{seq}")
 
 
 def brief_for(athlete: Athlete, reading: Reading, origin: Origin) -> Brief:

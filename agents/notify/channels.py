@@ -10,7 +10,7 @@ from agents.notify import mail, push, slack, sms
 from agents.notify.message import Message
 from athletes import connections
 from athletes.models import Athlete, Service
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 # For channels whose carrier can read what it carries.
 NO_BIOMETRICS = Audience()
@@ -49,8 +49,8 @@ CHANNELS: dict[str, Channel] = {
 
 def forget(athlete: Athlete, service: Service, origin: Origin) -> None:
     """There is no token to revoke, so the address can go at once."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if connection := connections.find(athlete, service):
             connection.delete()
             outcome = {"service": service.value, "state": "disconnected"}
-            door.log(Kind.CONNECTION, statement(f"Disconnected {service.label}.", outcome=outcome))
+            tx.log(Kind.CONNECTION, statement(f"Disconnected {service.label}.", outcome=outcome))

@@ -8,23 +8,23 @@ from agents.notify.message import address_of
 from agents.phrases import day_name
 from athletes import coaches, data_access
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 
 def deliver(athlete: Athlete, coach_id: int, seq: int, origin: Origin) -> None:
     """Written as it is sent, so that it follows the athlete's latest choice."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if not (link := coaches.links_to(athlete).filter(coach=coach_id).first()):
             return
         audience = coaches.audience_of(link)
-        [subject] = subjects.load(athlete, [seq], door.now, audience)
+        [subject] = subjects.load(athlete, [seq], tx.now, audience)
         change = subject.change
         if change and (change.state != Change.State.PENDING or subject.day_is_over):
             return
         if not link.coach.email:
             summary = "Your coach was not emailed, because their account has no address."
             content = suppressed("no_coach_address", summary, coach=link.coach_id)
-            door.log(Kind.NOTIFICATION, content, key=f"no-coach-address:{link.pk}:{door.today}")
+            tx.log(Kind.NOTIFICATION, content, key=f"no-coach-address:{link.pk}:{tx.today}")
             return
 
     # A subject line shows on a locked phone, so it says nothing of the athlete's health.

@@ -11,7 +11,7 @@ from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from athletes import connections
 from athletes.models import Athlete, Service
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 
 # The endpoint comes from the athlete, and this server will post to it.
 ENDPOINT = re.compile(
@@ -40,7 +40,7 @@ def of(athlete: Athlete) -> list[Device]:
 
 def add(athlete: Athlete, device: Device, origin: Origin) -> None:
     _check(device)
-    with open_door(athlete, origin):
+    with atomic_for(athlete, origin):
         others = [known for known in of(athlete) if known.id != device.id]
         if len(others) >= MOST_DEVICES:
             raise Refused(f"You have {MOST_DEVICES} devices, which is the most. Remove one first.")
@@ -55,7 +55,7 @@ def add(athlete: Athlete, device: Device, origin: Origin) -> None:
 
 def remove(athlete: Athlete, device_id: str, origin: Origin, *, is_gone: bool = False) -> None:
     """`is_gone` when it was the push service that said so. The athlete is then told."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         kept = {device.id: device for device in of(athlete)}
         if not (device := kept.pop(device_id, None)):
             return
@@ -68,9 +68,9 @@ def remove(athlete: Athlete, device_id: str, origin: Origin, *, is_gone: bool = 
         if is_gone:
             summary, state = f"{device.name} no longer accepts push, and was removed.", "rejected"
         outcome = {"service": Service.PUSH.value, "state": state}
-        entry = door.log(Kind.CONNECTION, statement(summary, outcome=outcome))
+        entry = tx.log(Kind.CONNECTION, statement(summary, outcome=outcome))
         if is_gone:
-            door.tell(entry)
+            tx.notify(entry)
 
 
 def _stored(devices: list[Device]) -> dict[str, object]:

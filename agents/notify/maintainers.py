@@ -21,7 +21,7 @@ def addresses() -> list[str]:
     return list(settings.MAINTAINERS or operators.values_list("email", flat=True))
 
 
-def tell_of_new_incidents(now: dt.datetime) -> None:
+def notify_of_new_incidents(now: dt.datetime) -> None:
     untold = Incident.objects.filter(mailed_at=None).select_related("viewer").order_by("pk")
     if not (new := list(untold[:MOST_AT_ONCE])) or not (to := addresses()):
         return

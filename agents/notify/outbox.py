@@ -12,7 +12,7 @@ from agents.notify.subjects import Subject
 from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 
 # While a message is held, its workout can move and the quiet hours can change.
 LOOK_AGAIN = dt.timedelta(minutes=10)
@@ -27,52 +27,52 @@ GATES = {
 
 def dispatch(athlete: Athlete, origin: Origin) -> None:
     """Everything that is waiting to be told becomes one DELIVER job for each channel."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         waiting = list(athlete.jobs.filter(kind=JobKind.NOTIFY, state=Job.State.OPEN))
         athlete.jobs.filter(pk__in=[job.pk for job in waiting]).update(state=Job.State.DONE)
-        found = subjects.load(athlete, [job.payload["seq"] for job in waiting], door.now)
+        found = subjects.load(athlete, [job.payload["seq"] for job in waiting], tx.now)
         channels = [channel for channel in CHANNELS.values() if channel.reaches(athlete)]
         if not found:
             return
         if not channels:
             gate = "no_address" if athlete.by_email else "no_channel"
-            _note_gate(door, gate, f"{gate.replace('_', '-')}:{door.today}")
+            _note_gate(tx, gate, f"{gate.replace('_', '-')}:{tx.today}")
             return
 
-        standing = [subject for subject, _ in _written(door, found)]
-        if not standing and not advice.for_audience(athlete, door.today, found[0].audience):
+        standing = [subject for subject, _ in _written(tx, found)]
+        if not standing and not advice.for_audience(athlete, tx.today, found[0].audience):
             return
         seqs = [subject.entry.seq for subject in standing or found]
-        if until := _hold(door, standing or found):
+        if until := _hold(tx, standing or found):
             for seq in seqs:
-                due_at = min(until, door.now + LOOK_AGAIN)
+                due_at = min(until, tx.now + LOOK_AGAIN)
                 jobs.enqueue_afresh(athlete, JobKind.NOTIFY, cause="held", due_at=due_at, seq=seq)
         else:
             for channel in channels:
-                _queue(door, channel, seqs, door.now)
+                _queue(tx, channel, seqs, tx.now)
 
 
 def deliver(athlete: Athlete, channel: Channel, seqs: Sequence[int], origin: Origin) -> None:
     """Written afresh on each attempt, so that a late message is not a stale one."""
-    with open_door(athlete, origin) as door:
-        message = _compose(door, channel, seqs)
+    with atomic_for(athlete, origin) as tx:
+        message = _compose(tx, channel, seqs)
     if message:
         channel.send(athlete, message, origin)
 
 
-def _compose(door: Door, channel: Channel, seqs: Sequence[int]) -> Message | None:
-    athlete, key = door.athlete, f"{channel.service}:{seqs[-1]}"
+def _compose(tx: AthleteTransaction, channel: Channel, seqs: Sequence[int]) -> Message | None:
+    athlete, key = tx.athlete, f"{channel.service}:{seqs[-1]}"
     if not channel.reaches(athlete):
-        _note_gate(door, "channel_off", f"channel-off:{key}", channel=channel.name)
+        _note_gate(tx, "channel_off", f"channel-off:{key}", channel=channel.name)
         return None
-    found = subjects.load(athlete, seqs, door.now, channel.audience, channel.surface)
-    written = _written(door, found, by=f" by {channel.name}")
-    warnings = advice.for_audience(athlete, door.today, channel.audience)
+    found = subjects.load(athlete, seqs, tx.now, channel.audience, channel.surface)
+    written = _written(tx, found, by=f" by {channel.name}")
+    warnings = advice.for_audience(athlete, tx.today, channel.audience)
     if not written and not warnings:
         return None
     # A retry can run into the quiet hours.
-    if until := _hold(door, [subject for subject, _ in written] or found):
-        _queue(door, channel, seqs, until)
+    if until := _hold(tx, [subject for subject, _ in written] or found):
+        _queue(tx, channel, seqs, until)
         return None
     # What can be answered goes first, since a notification has room for one note's buttons.
     told = sorted((note for _, note in written), key=lambda note: not note.signed)
@@ -80,32 +80,36 @@ def _compose(door: Door, channel: Channel, seqs: Sequence[int]) -> Message | Non
     return Message(key, tuple(told or [advice_alone]), warnings)
 
 
-def _written(door: Door, found: list[Subject], by: str = "") -> list[tuple[Subject, Note]]:
+def _written(
+    tx: AthleteTransaction, found: list[Subject], by: str = ""
+) -> list[tuple[Subject, Note]]:
     written = []
     for subject in found:
         if note := notes.write(subject):
             written.append((subject, note))
         else:
-            _note_gate(door, "overtaken", f"overtaken:{subject.entry.seq}", subject, by=by)
+            _note_gate(tx, "overtaken", f"overtaken:{subject.entry.seq}", subject, by=by)
     return written
 
 
-def _hold(door: Door, held: list[Subject]) -> dt.datetime | None:
-    if until := quiet.held_until(door.athlete, held, door.now):
-        local = until.astimezone(door.athlete.zone)
-        _note_gate(door, "quiet_hours", f"quiet:{held[-1].entry.seq}", held[-1], until=local)
+def _hold(tx: AthleteTransaction, held: list[Subject]) -> dt.datetime | None:
+    if until := quiet.held_until(tx.athlete, held, tx.now):
+        local = until.astimezone(tx.athlete.zone)
+        _note_gate(tx, "quiet_hours", f"quiet:{held[-1].entry.seq}", held[-1], until=local)
     return until
 
 
-def _queue(door: Door, channel: Channel, seqs: Sequence[int], due_at: dt.datetime) -> None:
+def _queue(
+    tx: AthleteTransaction, channel: Channel, seqs: Sequence[int], due_at: dt.datetime
+) -> None:
     payload = {"service": channel.service.value, "seqs": list(seqs)}
-    jobs.enqueue_afresh(door.athlete, JobKind.DELIVER, cause="notify", due_at=due_at, **payload)
+    jobs.enqueue_afresh(tx.athlete, JobKind.DELIVER, cause="notify", due_at=due_at, **payload)
 
 
 def _note_gate(
-    door: Door, gate: str, key: str, subject: Subject | None = None, **words: object
+    tx: AthleteTransaction, gate: str, key: str, subject: Subject | None = None, **words: object
 ) -> None:
     about = []
     if subject and subject.entry.is_intact:
         about = [f"It was about: {subject.entry.content.summary_without_values}"]
-    door.log(Kind.NOTIFICATION, suppressed(gate, GATES[gate].format(**words), *about), key=key)
+    tx.log(Kind.NOTIFICATION, suppressed(gate, GATES[gate].format(**words), *about), key=key)

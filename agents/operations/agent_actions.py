@@ -11,7 +11,7 @@ from agents.operations import OPERATIONS
 from agents.operations.base import Operation
 from athletes import coaches, switches
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 State = CoachAction.State
 Reasons = Sequence[str | Sentence]
@@ -27,55 +27,57 @@ REPLIES: dict[str, list[Action]] = {State.PENDING: ["approve", "reject"], State.
 OUTSIDE_TEXT = "The chat had read text from outside, such as a ride’s name, so it asked first."
 
 
-def propose(door: Door, operation: Operation, reasons: Reasons, *, until: dt.date) -> AgentLogEntry:
+def propose(
+    tx: AthleteTransaction, operation: Operation, reasons: Reasons, *, until: dt.date
+) -> AgentLogEntry:
     """The coach's own idea, which waits for an answer in every mode."""
-    if switches.only_advises(door):
-        summary = f"Would have proposed: {operation.describe(door)}"
+    if switches.only_advises(tx):
+        summary = f"Would have proposed: {operation.describe(tx)}"
         advice = "You asked for advice only, so nothing is waiting for an answer."
-        content = switches.as_advice(door, statement(summary, *reasons), advice)
-        return door.log(Kind.COACH_ACTION, content)
-    return _begin(door, operation, reasons, ask=True, until=until).entry
+        content = switches.as_advice(tx, statement(summary, *reasons), advice)
+        return tx.log(Kind.COACH_ACTION, content)
+    return _begin(tx, operation, reasons, ask=True, until=until).entry
 
 
-def relay(door: Door, operation: Operation, turn: Turn, *, key: str) -> CoachAction:
+def relay(tx: AthleteTransaction, operation: Operation, turn: Turn, *, key: str) -> CoachAction:
     """What the athlete asked for in chat. Repeating a key repeats nothing."""
-    if entry := door.chain.find(key):
-        return door.athlete.coach_actions.get(entry=entry)
+    if entry := tx.chain.find(key):
+        return tx.athlete.coach_actions.get(entry=entry)
     waiting = turn.actions.filter(state=State.PENDING, operation=operation.key)
     if same := next((each for each in waiting if _operation(each) == operation), None):
         return same
-    paused = switches.recommend_only(door)
-    ask = turn.read_outside_text or paused or operation.asks_first(door)
+    paused = switches.recommend_only(tx)
+    ask = turn.read_outside_text or paused or operation.asks_first(tx)
     reasons = ["You asked in chat.", *[OUTSIDE_TEXT] * turn.read_outside_text]
     reasons += [switches.ADVICE_ONLY] * paused
-    return _begin(door, operation, reasons, ask=ask, until=door.today, turn=turn, key=key)
+    return _begin(tx, operation, reasons, ask=ask, until=tx.today, turn=turn, key=key)
 
 
-def suggest(door: Door, operation: Operation, turn: Turn) -> None:
+def suggest(tx: AthleteTransaction, operation: Operation, turn: Turn) -> None:
     """What the athlete's words call for, though they did not ask. Once, while it waits."""
-    waiting = door.athlete.coach_actions.filter(
-        state=State.PENDING, operation=operation.key, open_until__gte=door.today
+    waiting = tx.athlete.coach_actions.filter(
+        state=State.PENDING, operation=operation.key, open_until__gte=tx.today
     )
     if all(_operation(each) != operation for each in waiting):
-        _begin(door, operation, ["It came up in chat."], ask=True, until=door.today, turn=turn)
+        _begin(tx, operation, ["It came up in chat."], ask=True, until=tx.today, turn=turn)
 
 
 def answer(athlete: Athlete, action_id: int, reply: Action, origin: Origin) -> None:
-    with open_door(athlete, Origin(AGENT, origin.surface, origin.now)) as door:
-        expire_stale(door)
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, Origin(AGENT, origin.surface, origin.now)) as tx:
+        expire_stale(tx)
+    with atomic_for(athlete, origin) as tx:
         action = athlete.coach_actions.get(pk=action_id)
         if reply not in REPLIES.get(action.state, ()):
             raise Refused(ALREADY[State(action.state)])
         if action.is_own_idea and (obstacle := coaches.why_not_decide(athlete, origin.actor)):
             raise Refused(obstacle)
         if reply == "undo":
-            undo(door, action)
+            undo(tx, action)
         elif reply == "approve":
-            action.kept = _operation(action).apply(door)
-            _close(door, action, State.DONE, "Approved")
+            action.kept = _operation(action).apply(tx)
+            _close(tx, action, State.DONE, "Approved")
         else:
-            _close(door, action, State.REJECTED, "Rejected")
+            _close(tx, action, State.REJECTED, "Rejected")
 
 
 def replies_to(action: CoachAction, today: dt.date) -> list[Action]:
@@ -88,27 +90,27 @@ def replies_to(action: CoachAction, today: dt.date) -> list[Action]:
     return REPLIES.get(action.state, [])
 
 
-def undo(door: Door, action: CoachAction, *reasons: str) -> None:
+def undo(tx: AthleteTransaction, action: CoachAction, *reasons: str) -> None:
     operation = _operation(action)
-    operation.check_undo(door.athlete, action.kept, door.today)
-    operation.undo(door, action.kept)
-    _close(door, action, State.UNDONE, "Undone", *reasons)
+    operation.check_undo(tx.athlete, action.kept, tx.today)
+    operation.undo(tx, action.kept)
+    _close(tx, action, State.UNDONE, "Undone", *reasons)
 
 
-def withdraw(door: Door, action: CoachAction, reason: str) -> None:
-    _close(door, action, State.EXPIRED, "Withdrawn", reason)
+def withdraw(tx: AthleteTransaction, action: CoachAction, reason: str) -> None:
+    _close(tx, action, State.EXPIRED, "Withdrawn", reason)
 
 
-def expire_stale(door: Door) -> None:
-    for action in door.athlete.coach_actions.filter(state=State.PENDING).order_by("pk"):
-        if action.open_until < door.today:
-            _close(door, action, State.EXPIRED, "Expired unanswered")
-        elif not _still_reads_the_same(door, action):
-            withdraw(door, action, "What it was about has changed since.")
+def expire_stale(tx: AthleteTransaction) -> None:
+    for action in tx.athlete.coach_actions.filter(state=State.PENDING).order_by("pk"):
+        if action.open_until < tx.today:
+            _close(tx, action, State.EXPIRED, "Expired unanswered")
+        elif not _still_reads_the_same(tx, action):
+            withdraw(tx, action, "What it was about has changed since.")
 
 
 def _begin(
-    door: Door,
+    tx: AthleteTransaction,
     operation: Operation,
     reasons: Reasons,
     *,
@@ -118,27 +120,29 @@ def _begin(
     key: str | None = None,
 ) -> CoachAction:
     action = CoachAction(
-        athlete=door.athlete,
+        athlete=tx.athlete,
         turn=turn,
         operation=operation.key,
         arguments=operation.model_dump(mode="json"),
-        description=operation.describe(door),
+        description=operation.describe(tx),
         state=State.PENDING if ask else State.DONE,
         open_until=until,
     )
-    action.kept = None if ask else operation.apply(door)
+    action.kept = None if ask else operation.apply(tx)
     content = _content(action, "Proposed" if ask else "Done", reasons)
-    action.entry = door.log(Kind.COACH_ACTION, content, key=key)
+    action.entry = tx.log(Kind.COACH_ACTION, content, key=key)
     action.save()
     return action
 
 
-def _close(door: Door, action: CoachAction, state: State, verb: str, *reasons: str) -> None:
+def _close(
+    tx: AthleteTransaction, action: CoachAction, state: State, verb: str, *reasons: str
+) -> None:
     action.state = state
     action.save(update_fields=["state", "kept"])
     content = _content(action, verb, reasons)
     content.outcome["refers_to"] = action.entry.seq
-    door.log(Kind.COACH_ACTION, content)
+    tx.log(Kind.COACH_ACTION, content)
 
 
 def _content(action: CoachAction, verb: str, reasons: Reasons) -> Content:
@@ -151,9 +155,9 @@ def _content(action: CoachAction, verb: str, reasons: Reasons) -> Content:
     )
 
 
-def _still_reads_the_same(door: Door, action: CoachAction) -> bool:
+def _still_reads_the_same(tx: AthleteTransaction, action: CoachAction) -> bool:
     try:
-        return bool(_operation(action).describe(door) == action.description)
+        return bool(_operation(action).describe(tx) == action.description)
     except Refused:
         return False
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from athletes.models import Athlete
-from athletes.transactions import Door
+from athletes.transactions import AthleteTransaction
 
 Kept = dict[str, Any]
 Day = Annotated[dt.date, Field(ge=dt.date(2000, 1, 1), le=dt.date(2100, 1, 1))]
@@ -20,19 +20,19 @@ class Operation(BaseModel):
     # What other readers of the log see, where the description is the athlete's alone.
     in_private: ClassVar[str | None] = None
 
-    def describe(self, door: Door) -> str:
+    def describe(self, tx: AthleteTransaction) -> str:
         """As an instruction. Raises Refused if its subject is not there."""
         raise NotImplementedError
 
-    def asks_first(self, door: Door) -> bool:
+    def asks_first(self, tx: AthleteTransaction) -> bool:
         return False
 
-    def apply(self, door: Door) -> Kept:
+    def apply(self, tx: AthleteTransaction) -> Kept:
         """Returns what `undo` needs."""
         raise NotImplementedError
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         """Raises Refused if `undo` would fail, or overwrite a later change. Pages ask it too."""
 
-    def undo(self, door: Door, kept: Kept) -> None:
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
         raise NotImplementedError

@@ -10,7 +10,7 @@ from agents.operations.base import Day, Id, Kept, Operation
 from agents.planning import goals
 from agents.planning.rules.season.roles import SHORTEST_SESSION
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused
+from athletes.transactions import AthleteTransaction, Refused
 from training import plan
 from training.metrics.workouts import MAX_MINUTES, length
 from training.models import Goal, TimeOff
@@ -19,15 +19,15 @@ Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "satur
 
 
 class Rebuilding(Operation):
-    def instruction(self, door: Door) -> str:
+    def instruction(self, tx: AthleteTransaction) -> str:
         raise NotImplementedError
 
-    def describe(self, door: Door) -> str:
-        rebuild = ", and rebuild your plan" if plan.season_of(door.athlete) else ""
-        return f"{self.instruction(door)}{rebuild}."
+    def describe(self, tx: AthleteTransaction) -> str:
+        rebuild = ", and rebuild your plan" if plan.season_of(tx.athlete) else ""
+        return f"{self.instruction(tx)}{rebuild}."
 
-    def asks_first(self, door: Door) -> bool:
-        return plan.season_of(door.athlete) is not None
+    def asks_first(self, tx: AthleteTransaction) -> bool:
+        return plan.season_of(tx.athlete) is not None
 
 
 class AddRace(Rebuilding):
@@ -39,15 +39,15 @@ class AddRace(Rebuilding):
     priority: Literal["A", "B", "C"]
     minutes: int | None = Field(None, ge=1, le=MAX_MINUTES, description="How long it should take")
 
-    def instruction(self, door: Door) -> str:
-        if self.day < door.today:
+    def instruction(self, tx: AthleteTransaction) -> str:
+        if self.day < tx.today:
             raise Refused("A goal cannot be in the past.")
-        if door.athlete.goals.filter(name=self.name, date=self.day).exists():
+        if tx.athlete.goals.filter(name=self.name, date=self.day).exists():
             raise Refused("That race is among your goals already.")
         return f"Add {goals.describe(Goal(**self._values()))}"
 
-    def apply(self, door: Door) -> Kept:
-        goal = goals.save_goal(door.athlete, self._values(), door.origin)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        goal = goals.save_goal(tx.athlete, self._values(), tx.origin)
         return {"goal": goal.pk, "saved": _fields_of(goal)}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
@@ -55,8 +55,8 @@ class AddRace(Rebuilding):
         if goal is None or _fields_of(goal) != kept["saved"]:
             raise Refused("The race has changed since, so this can no longer be undone.")
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        goals.remove(door.athlete, door.athlete.goals.get(pk=kept["goal"]), door.origin)
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
+        goals.remove(tx.athlete, tx.athlete.goals.get(pk=kept["goal"]), tx.origin)
 
     def _values(self) -> Kept:
         return {"date": self.day, **self.model_dump(exclude={"day"})}
@@ -68,15 +68,15 @@ class DeleteRace(Rebuilding):
     key = "delete_race"
     goal_id: Id
 
-    def instruction(self, door: Door) -> str:
-        return f"Delete {goals.describe(self._goal(door))}"
+    def instruction(self, tx: AthleteTransaction) -> str:
+        return f"Delete {goals.describe(self._goal(tx))}"
 
-    def asks_first(self, door: Door) -> bool:
+    def asks_first(self, tx: AthleteTransaction) -> bool:
         return True
 
-    def apply(self, door: Door) -> Kept:
-        goal = self._goal(door)
-        goals.remove(door.athlete, goal, door.origin)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        goal = self._goal(tx)
+        goals.remove(tx.athlete, goal, tx.origin)
         return _fields_of(goal)
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
@@ -85,12 +85,12 @@ class DeleteRace(Rebuilding):
         if athlete.goals.filter(name=kept["name"], date=kept["date"]).exists():
             raise Refused("That race is among your goals again.")
 
-    def undo(self, door: Door, kept: Kept) -> None:
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
         values = kept | {"date": dt.date.fromisoformat(kept["date"])}
-        goals.save_goal(door.athlete, values, door.origin)
+        goals.save_goal(tx.athlete, values, tx.origin)
 
-    def _goal(self, door: Door) -> Goal:
-        if goal := door.athlete.goals.filter(pk=self.goal_id).first():
+    def _goal(self, tx: AthleteTransaction) -> Goal:
+        if goal := tx.athlete.goals.filter(pk=self.goal_id).first():
             return goal
         raise Refused("There is no such goal.")
 
@@ -102,15 +102,15 @@ class SetWeeklyTime(Rebuilding):
     weekday: Weekday
     minutes: int = Field(ge=0, le=MAX_MINUTES)
 
-    def instruction(self, door: Door) -> str:
-        now, name = self._week(door.athlete)[self._index], self.weekday.capitalize()
+    def instruction(self, tx: AthleteTransaction) -> str:
+        now, name = self._week(tx.athlete)[self._index], self.weekday.capitalize()
         if now == self.minutes:
             raise Refused(f"You have that much time on {name}s already.")
         return f"Change your free time on {name}s from {length(now)} to {length(self.minutes)}"
 
-    def apply(self, door: Door) -> Kept:
-        before = self._week(door.athlete)[self._index]
-        self._set(door, self.minutes)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        before = self._week(tx.athlete)[self._index]
+        self._set(tx, self.minutes)
         return {"minutes": before}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
@@ -121,8 +121,8 @@ class SetWeeklyTime(Rebuilding):
         if max(week) < SHORTEST_SESSION and plan.season_of(athlete):
             raise Refused("That would leave your plan no hours to train in.")
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        self._set(door, kept["minutes"])
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
+        self._set(tx, kept["minutes"])
 
     @property
     def _index(self) -> int:
@@ -133,10 +133,10 @@ class SetWeeklyTime(Rebuilding):
             return list(week)
         raise Refused("Give your whole week first, under Goals and availability.")
 
-    def _set(self, door: Door, minutes: int) -> None:
-        week = self._week(door.athlete)
+    def _set(self, tx: AthleteTransaction, minutes: int) -> None:
+        week = self._week(tx.athlete)
         week[self._index] = minutes
-        goals.change_plan_settings(door.athlete, {"weekly_minutes": week}, door.origin)
+        goals.change_plan_settings(tx.athlete, {"weekly_minutes": week}, tx.origin)
 
 
 class AddTimeOff(Rebuilding):
@@ -147,23 +147,23 @@ class AddTimeOff(Rebuilding):
     last: Day
     minutes: int = Field(0, ge=0, le=MAX_MINUTES, description="Free on each of those days")
 
-    def instruction(self, door: Door) -> str:
-        if self.last < max(self.first, door.today):
+    def instruction(self, tx: AthleteTransaction) -> str:
+        if self.last < max(self.first, tx.today):
             raise Refused("The last day cannot be in the past, or come before the first.")
-        if door.athlete.time_off.filter(**self.model_dump()).exists():
+        if tx.athlete.time_off.filter(**self.model_dump()).exists():
             raise Refused("Those days are marked like that already.")
         return f"Add {goals.describe(TimeOff(**self.model_dump()))}"
 
-    def apply(self, door: Door) -> Kept:
-        goals.add_time_off(door.athlete, self.first, self.last, self.minutes, "", door.origin)
-        return {"time_off": door.athlete.time_off.latest("pk").pk}
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        goals.add_time_off(tx.athlete, self.first, self.last, self.minutes, "", tx.origin)
+        return {"time_off": tx.athlete.time_off.latest("pk").pk}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         if not athlete.time_off.filter(pk=kept["time_off"]).exists():
             raise Refused("That time off has already been removed.")
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        goals.remove(door.athlete, door.athlete.time_off.get(pk=kept["time_off"]), door.origin)
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
+        goals.remove(tx.athlete, tx.athlete.time_off.get(pk=kept["time_off"]), tx.origin)
 
 
 def _fields_of(goal: Goal) -> Kept:

@@ -11,7 +11,7 @@ from agents.models import Memory
 from agents.operations.base import Kept, Operation
 from agents.phrases import listed
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused
+from athletes.transactions import AthleteTransaction, Refused
 from training import check_in, wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 
@@ -26,15 +26,15 @@ class ReportIllness(Operation):
     fever: bool = Field(description="Fever, chills, general aches or a bad cough")
     red_flags: tuple[RedFlag, ...] = Field((), max_length=5)
 
-    def describe(self, door: Door) -> str:
+    def describe(self, tx: AthleteTransaction) -> str:
         if self.red_flags:
             named = [*["fever or aches"] * self.fever, *(RED_FLAGS[f] for f in self.red_flags)]
             return f"Mark you as ill today, with {listed(named)}."
         return f"Mark you as ill today, {'with fever or aches' if self.fever else 'without fever'}."
 
-    def apply(self, door: Door) -> Kept:
-        before = _check_in(door.athlete, door.today)
-        symptoms = wellness.current_symptoms(door.athlete, door.today)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        before = _check_in(tx.athlete, tx.today)
+        symptoms = wellness.current_symptoms(tx.athlete, tx.today)
         known = symptoms.illness
         # It adds to what has been reported, and takes nothing away.
         answers = replace(
@@ -44,16 +44,16 @@ class ReportIllness(Operation):
             fever=self.fever or bool(known and known.fever),
             red_flags=tuple(dict.fromkeys((*(known.red_flags if known else ()), *self.red_flags))),
         )
-        check_in.check_in(door.athlete, answers, door.origin)
-        after = _check_in(door.athlete, door.today)
-        return {"day": door.today.isoformat(), "before": before, "after": after}
+        check_in.check_in(tx.athlete, answers, tx.origin)
+        after = _check_in(tx.athlete, tx.today)
+        return {"day": tx.today.isoformat(), "before": before, "after": after}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         if kept["day"] != today.isoformat() or _check_in(athlete, today) != kept["after"]:
             raise Refused("This can no longer be undone. Check in to say how you are now.")
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        check_in.take_back(door.athlete, kept["before"], door.origin)
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
+        check_in.take_back(tx.athlete, kept["before"], tx.origin)
 
 
 class SaveMemory(Operation):
@@ -64,14 +64,14 @@ class SaveMemory(Operation):
     category: Literal["goal", "constraint", "note"]
     text: str = Field(min_length=1, max_length=memory.LONGEST)
 
-    def describe(self, door: Door) -> str:
+    def describe(self, tx: AthleteTransaction) -> str:
         text = " ".join(self.text.split())
-        if any(known.text == text for known in memory.remembered(door.athlete)):
+        if any(known.text == text for known in memory.remembered(tx.athlete)):
             raise Refused("The coach remembers that already.")
         return f"Remember “{text}”"
 
-    def apply(self, door: Door) -> Kept:
-        told = memory.tell(door.athlete, self.category, self.text, door.origin, Memory.Source.CHAT)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        told = memory.add(tx.athlete, self.category, self.text, tx.origin, Memory.Source.CHAT)
         return {"memory": told.pk}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
@@ -82,8 +82,8 @@ class SaveMemory(Operation):
         ):
             raise Refused("You have corrected or deleted that memory since.")
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        memory.forget(door.athlete, kept["memory"], door.origin)
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
+        memory.forget(tx.athlete, kept["memory"], tx.origin)
 
 
 def _check_in(athlete: Athlete, day: dt.date) -> dict[str, Any] | None:

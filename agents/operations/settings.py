@@ -9,7 +9,7 @@ from agents.operations.base import Day, Kept, Operation
 from agents.phrases import day_name, listed
 from athletes import profile, thresholds
 from athletes.models import Athlete, Measure
-from athletes.transactions import Door, Refused
+from athletes.transactions import AthleteTransaction, Refused
 
 
 class ChangeSettings(Operation):
@@ -26,19 +26,19 @@ class ChangeSettings(Operation):
     form_threshold: int | None = Field(None, ge=-60, le=-5)
     experience: Literal["new", "regular", "seasoned"] | None = None
 
-    def describe(self, door: Door) -> str:
-        changes = profile.describe_changes(door.athlete, self._values())
+    def describe(self, tx: AthleteTransaction) -> str:
+        changes = profile.describe_changes(tx.athlete, self._values())
         if not changes:
             raise Refused("Those settings are like that already.")
         return f"Change {listed(changes)}."
 
-    def asks_first(self, door: Door) -> bool:
+    def asks_first(self, tx: AthleteTransaction) -> bool:
         """The mode says who is in charge, and the other two shape the plan."""
         return any(value is not None for value in (self.mode, self.experience, self.form_threshold))
 
-    def apply(self, door: Door) -> Kept:
-        before = {name: getattr(door.athlete, name) for name in self._values()}
-        profile.change_settings(door.athlete, self._values(), door.origin)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        before = {name: getattr(tx.athlete, name) for name in self._values()}
+        profile.change_settings(tx.athlete, self._values(), tx.origin)
         return ChangeSettings(**before).model_dump(mode="json")
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
@@ -46,8 +46,8 @@ class ChangeSettings(Operation):
             raise Refused("Your settings have changed since, so this can no longer be undone.")
         profile.check_changes(athlete, ChangeSettings(**kept)._values())
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        profile.change_settings(door.athlete, ChangeSettings(**kept)._values(), door.origin)
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
+        profile.change_settings(tx.athlete, ChangeSettings(**kept)._values(), tx.origin)
 
     def _values(self) -> dict[str, Any]:
         return {
@@ -61,22 +61,22 @@ class SetFtp(Operation):
     watts: int
     since: Day
 
-    def describe(self, door: Door) -> str:
-        now = thresholds.History(door.athlete).on(self.since).get(Measure.FTP)
+    def describe(self, tx: AthleteTransaction) -> str:
+        now = thresholds.History(tx.athlete).on(self.since).get(Measure.FTP)
         change = f"Change your FTP from {now:.0f} W" if now else "Set your FTP"
         return f"{change} to {self.watts} W, starting {day_name(self.since)}."
 
-    def apply(self, door: Door) -> Kept:
-        replaced = door.athlete.thresholds.filter(measure=Measure.FTP, since=self.since).first()
-        thresholds.set_threshold(door.athlete, Measure.FTP, self.watts, self.since, door.origin)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        replaced = tx.athlete.thresholds.filter(measure=Measure.FTP, since=self.since).first()
+        thresholds.set_threshold(tx.athlete, Measure.FTP, self.watts, self.since, tx.origin)
         return {"replaced": replaced and replaced.value}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         if not athlete.thresholds.filter(measure=Measure.FTP, since=self.since, value=self.watts):
             raise Refused("Your FTP has changed since, so this can no longer be undone.")
 
-    def undo(self, door: Door, kept: Kept) -> None:
-        athlete, origin = door.athlete, door.origin
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
+        athlete, origin = tx.athlete, tx.origin
         if kept["replaced"]:
             thresholds.set_threshold(athlete, Measure.FTP, kept["replaced"], self.since, origin)
         else:

@@ -13,7 +13,7 @@ from agents.planning import workouts
 from agents.planning.workouts import Details
 from athletes import coaches
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused
+from athletes.transactions import AthleteTransaction, Refused
 from training import plan
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
@@ -53,40 +53,38 @@ STATES = TypeAdapter(dict[int, Saved | None])
 class OnWorkout(Operation):
     workout_id: Id
 
-    def wanted(self, door: Door, now: Details) -> Details:
+    def wanted(self, tx: AthleteTransaction, now: Details) -> Details:
         raise NotImplementedError
 
-    def describe(self, door: Door) -> str:
-        now = Details.of(self._workout(door.athlete))
-        if (wanted := self.wanted(door, now)) == now:
+    def describe(self, tx: AthleteTransaction) -> str:
+        now = Details.of(self._workout(tx.athlete))
+        if (wanted := self.wanted(tx, now)) == now:
             raise Refused("The workout is like that already.")
         if wanted.prescription != now.prescription:
             old = f"{now.prescription} on {day_name(now.date)}"
             return f"Change {old} to {wanted.prescription}."
         return f"Move {now.prescription} from {_when(now)} to {_when(wanted)}."
 
-    def asks_first(self, door: Door) -> bool:
+    def asks_first(self, tx: AthleteTransaction) -> bool:
         """Swapping a workout for rest is deleting it."""
-        workout = self._workout(door.athlete)
-        is_dropped = self.wanted(door, Details.of(workout)).prescription.kind == "rest"
+        workout = self._workout(tx.athlete)
+        is_dropped = self.wanted(tx, Details.of(workout)).prescription.kind == "rest"
         return is_dropped or workout.advice_only
 
-    def apply(self, door: Door) -> Kept:
-        workout = self._workout(door.athlete)
+    def apply(self, tx: AthleteTransaction) -> Kept:
+        workout = self._workout(tx.athlete)
         # Or "do what was proposed" would get round the supervisor.
-        if changes.pending_item(workout) and (names := coaches.supervisors(door.athlete)):
+        if changes.pending_item(workout) and (names := coaches.supervisors(tx.athlete)):
             raise Refused(f"A proposal for that workout is waiting for {names}.")
-        wanted = self.wanted(door, Details.of(workout))
+        wanted = self.wanted(tx, Details.of(workout))
         days = (workout.date, wanted.date)
-        before = _states(door, days)
-        workouts.edit_workout(
-            door.athlete, workout.pk, wanted, door.origin, revision=workout.revision
-        )
-        after = _states(door, days)
+        before = _states(tx, days)
+        workouts.edit_workout(tx.athlete, workout.pk, wanted, tx.origin, revision=workout.revision)
+        after = _states(tx, days)
         # A move also frees the day that it leaves, and ends the rest on the day that it joins.
         touched = [pk for pk in after if before.get(pk) != after[pk]]
         # A workout that was already overdue loses nothing by going back.
-        until = days[0].isoformat() if days[0] >= door.today else None
+        until = days[0].isoformat() if days[0] >= tx.today else None
         return {"until": until} | {
             side: STATES.dump_python({pk: states.get(pk) for pk in touched}, mode="json")
             for side, states in (("before", before), ("after", after))
@@ -100,15 +98,15 @@ class OnWorkout(Operation):
             raise Refused("The workout has changed since, so this can no longer be undone.")
         self._workout(athlete)
 
-    def undo(self, door: Door, kept: Kept) -> None:
+    def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
         before = STATES.validate_python(kept["before"])
-        for row in door.athlete.workouts.filter(pk__in=before):
+        for row in tx.athlete.workouts.filter(pk__in=before):
             if saved := before[row.pk]:
                 row.cancelled = False
-                workouts.write(door, row, saved.details, saved.original, by_coach=saved.by_coach)
+                workouts.write(tx, row, saved.details, saved.original, by_coach=saved.by_coach)
             else:
-                workouts.cancel(door, row)
-        workouts.record_restored(door, self._workout(door.athlete))
+                workouts.cancel(tx, row)
+        workouts.record_restored(tx, self._workout(tx.athlete))
 
     def _workout(self, athlete: Athlete) -> Workout:
         workout = plan.workouts(athlete).filter(pk=self.workout_id).first()
@@ -129,8 +127,8 @@ class MoveWorkout(OnWorkout):
     day: Day
     time: dt.time | None = None
 
-    def wanted(self, door: Door, now: Details) -> Details:
-        if not door.today <= self.day <= door.today + FURTHEST:
+    def wanted(self, tx: AthleteTransaction, now: Details) -> Details:
+        if not tx.today <= self.day <= tx.today + FURTHEST:
             raise Refused("A workout can move to today, or to a day in the coming year.")
         if now.prescription.kind == "rest":
             raise Refused("That is a rest day. Move a workout onto it instead.")
@@ -145,14 +143,14 @@ class SwapWorkout(OnWorkout):
     kind: Kind
     minutes: int | None = Field(None, ge=0, le=MAX_MINUTES, description="Omit to keep the length")
 
-    def wanted(self, door: Door, now: Details) -> Details:
+    def wanted(self, tx: AthleteTransaction, now: Details) -> Details:
         if self.kind == "rest":
             return replace(now, prescription=REST, time=None)
         sport = now.prescription.sport
         if self.kind in plan.GYM_KINDS:
             sport = self.kind
         elif not sport or sport in plan.GYM_SPORTS:
-            liked = plan.preferences_of(door.athlete).sports
+            liked = plan.preferences_of(tx.athlete).sports
             sport = next((each for each in liked if each not in plan.GYM_KINDS), "")
         minutes = self.minutes or now.prescription.minutes or KINDS[self.kind].usual_minutes
         return replace(now, prescription=gentlest(sport, self.kind, minutes))
@@ -164,7 +162,7 @@ class RescaleWorkout(OnWorkout):
     key = "rescale_workout"
     minutes: int = Field(ge=5, le=MAX_MINUTES)
 
-    def wanted(self, door: Door, now: Details) -> Details:
+    def wanted(self, tx: AthleteTransaction, now: Details) -> Details:
         if now.prescription.kind == "rest":
             raise Refused("That is a rest day. Swap it for a workout instead.")
         return replace(now, prescription=_fitted(now.prescription, self.minutes))
@@ -181,8 +179,8 @@ def _when(details: Details) -> str:
     return day_name(details.date) + ("" if details.time is None else f" at {details.time:%H:%M}")
 
 
-def _states(door: Door, days: tuple[dt.date, ...]) -> dict[int, Saved | None]:
-    return {row.pk: state_of(row) for row in door.athlete.workouts.filter(date__in=days)}
+def _states(tx: AthleteTransaction, days: tuple[dt.date, ...]) -> dict[int, Saved | None]:
+    return {row.pk: state_of(row) for row in tx.athlete.workouts.filter(date__in=days)}
 
 
 def state_of(row: Workout) -> Saved | None:

@@ -14,7 +14,7 @@ from agents.planning.rules import free_slots
 from agents.planning.rules.free_slots import Span
 from athletes import switches
 from athletes.models import Athlete, Service
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training.metrics.workouts import Prescription
 from training.models import Workout
 
@@ -42,21 +42,21 @@ def in_the_way(workout: Workout, now: dt.datetime) -> list[Span]:
     return busy if free_slots.longest_gap(hours, busy) < workout.minutes <= hours.minutes else []
 
 
-def needs_a_look(workout: Workout, now: dt.datetime) -> bool:
+def needs_attention(workout: Workout, now: dt.datetime) -> bool:
     return bool(in_the_way(workout, now) or _pending_move(workout))
 
 
 def resolve(athlete: Athlete, workout_id: int, origin: Origin, *, ask_first: bool) -> bool:
     """Returns whether the workout has changed."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         workout = athlete.workouts.get(pk=workout_id)
-        revision, busy = workout.revision, in_the_way(workout, door.now)
-        if (pending := _pending_move(workout)) and (reason := _why_needless(door, pending, busy)):
-            changes.supersede(door, pending.change, reason)
+        revision, busy = workout.revision, in_the_way(workout, tx.now)
+        if (pending := _pending_move(workout)) and (reason := _why_needless(tx, pending, busy)):
+            changes.supersede(tx, pending.change, reason)
         elif pending:
             return False
         if busy:
-            _make_room(door, workout, busy, ask_first)
+            _make_room(tx, workout, busy, ask_first)
         return athlete.workouts.get(pk=workout_id).revision != revision
 
 
@@ -65,16 +65,16 @@ def _pending_move(workout: Workout) -> ChangeItem | None:
     return pending if pending and pending.moves else None
 
 
-def _why_needless(door: Door, move: ChangeItem, busy: list[Span]) -> str | None:
+def _why_needless(tx: AthleteTransaction, move: ChangeItem, busy: list[Span]) -> str | None:
     assert move.new_time is not None
-    slot = Span.lasting(door.athlete.instant(move.workout.date, move.new_time), move.new.minutes)
-    if free_time.busy_during(door.athlete, slot):
+    slot = Span.lasting(tx.athlete.instant(move.workout.date, move.new_time), move.new.minutes)
+    if free_time.busy_during(tx.athlete, slot):
         return "That time is no longer free."
-    has_begun = (span := free_time.span_of(move.workout)) is not None and span.start <= door.now
+    has_begun = (span := free_time.span_of(move.workout)) is not None and span.start <= tx.now
     return None if busy or has_begun else "The conflict has gone from your calendar."
 
 
-def _make_room(door: Door, workout: Workout, busy: list[Span], ask_first: bool) -> None:
+def _make_room(tx: AthleteTransaction, workout: Workout, busy: list[Span], ask_first: bool) -> None:
     # A conflict is known by its times, so that the same one is raised once.
     times = repr((workout.date, workout.time, busy if workout.time is not None else None))
     key = f"conflict:{workout.pk}:{hashlib.sha256(times.encode()).hexdigest()[:16]}"
@@ -82,26 +82,26 @@ def _make_room(door: Door, workout: Workout, busy: list[Span], ask_first: bool) 
     if any(change.state == Change.State.REJECTED or change.is_undone for change in earlier):
         return
 
-    allowed = _what_fits(workout, door.now)
-    starts = free_time.starts_on(workout.date, workout, allowed.minutes, door.now)
+    allowed = _what_fits(workout, tx.now)
+    starts = free_time.starts_on(workout.date, workout, allowed.minutes, tx.now)
     switched = switches.RESCHEDULING.state
     if workout.advice_only:
-        _only_tell(door, workout, busy, "protected", key)
+        _only_tell(tx, workout, busy, "protected", key)
     elif changes.pending_item(workout):
-        _only_tell(door, workout, busy, "proposal_pending", key)
+        _only_tell(tx, workout, busy, "proposal_pending", key)
     elif not starts:
-        _only_tell(door, workout, busy, "no_free_slot", key)
+        _only_tell(tx, workout, busy, "no_free_slot", key)
     elif switched == switches.State.OFF:
-        _only_tell(door, workout, busy, switches.RESCHEDULING.gate, key)
+        _only_tell(tx, workout, busy, switches.RESCHEDULING.gate, key)
     else:
-        wanted = door.athlete.instant(workout.date, workout.time or door.athlete.train_from)
-        time = free_slots.nearest(starts, wanted).astimezone(door.athlete.zone).time()
+        wanted = tx.athlete.instant(workout.date, workout.time or tx.athlete.train_from)
+        time = free_slots.nearest(starts, wanted).astimezone(tx.athlete.zone).time()
         if switched == switches.State.SHADOW:
             would = f"Would have made it {allowed} at {time:%H:%M}."
-            _only_tell(door, workout, busy, switches.RESCHEDULING.gate, key, would)
+            _only_tell(tx, workout, busy, switches.RESCHEDULING.gate, key, would)
             return
         offers.offer(
-            door,
+            tx,
             [(workout, allowed)],
             _move(workout, busy, allowed, time),
             key=f"{key}:{earlier.count()}",
@@ -139,7 +139,7 @@ def _move(workout: Workout, busy: list[Span], allowed: Prescription, time: dt.ti
 
 
 def _only_tell(
-    door: Door, workout: Workout, busy: list[Span], gate: str, key: str, *would: str
+    tx: AthleteTransaction, workout: Workout, busy: list[Span], gate: str, key: str, *would: str
 ) -> None:
     at = "" if workout.time is None else f" at {workout.time:%H:%M}"
     content = statement(
@@ -147,12 +147,12 @@ def _only_tell(
         GATES[gate],
         _when_busy(workout, busy),
         *would,
-        seen=(_hours(door.athlete),),
+        seen=(_hours(tx.athlete),),
         mark="shadow" if would else "suppressed",
         outcome={"gate": gate, "workout": workout.pk, "reschedule": workout.pk},
     )
-    entry = door.log(Kind.CALENDAR, content, about=workout.date, key=f"{key}:{gate}")
-    door.tell(entry)
+    entry = tx.log(Kind.CALENDAR, content, about=workout.date, key=f"{key}:{gate}")
+    tx.notify(entry)
 
 
 def _when_busy(workout: Workout, busy: list[Span]) -> Sentence:

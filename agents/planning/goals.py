@@ -15,7 +15,7 @@ from agents.phrases import day_name
 from agents.planning import seasons
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
 from training.dates import monday_of
 from training.metrics.workouts import MAX_MINUTES
@@ -31,70 +31,70 @@ def save_goal(
     athlete: Athlete, values: Mapping[str, Any], origin: Origin, goal_id: int | None = None
 ) -> Goal:
     """`values` are fields of `Goal`."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         goal = athlete.goals.filter(pk=goal_id).first() if goal_id else Goal(athlete=athlete)
         if goal is None:
             raise Refused("That goal has just been removed.")
-        if _write_goal(door, goal, values):
-            _replan(door)
+        if _write_goal(tx, goal, values):
+            _replan(tx)
         return goal
 
 
 def change_plan_settings(athlete: Athlete, values: Mapping[str, Any], origin: Origin) -> None:
     """`values` are fields of `PlanSettings`."""
-    with open_door(athlete, origin) as door:
-        changed = set(_write_settings(door, values))
+    with atomic_for(athlete, origin) as tx:
+        changed = set(_write_settings(tx, values))
         if changed & {"equipment", *ROUTINE_SETTINGS}:
-            door.announce(JobKind.PLAN_CHANGED)
+            tx.enqueue_once(JobKind.PLAN_CHANGED)
         if changed - ROUTINE_SETTINGS:
-            _replan(door, "model" if "model" in changed else "settings")
+            _replan(tx, "model" if "model" in changed else "settings")
 
 
 def plan_for(athlete: Athlete, day: dt.date, settings: Mapping[str, Any], origin: Origin) -> None:
     """Make this day the main goal, take these settings, and build the plan once."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         had_plan = plan.season_of(athlete) is not None
-        main = athlete.goals.filter(priority=Goal.Priority.A, date__gt=door.today).order_by("date")
+        main = athlete.goals.filter(priority=Goal.Priority.A, date__gt=tx.today).order_by("date")
         goal = (
             main.filter(date=day).first() or main.last() or Goal(athlete=athlete, name="Main goal")
         )
-        if day <= door.today:
+        if day <= tx.today:
             raise Refused(f"The goal, {day}, is not in the future. Plans start tomorrow.")
-        moved = _write_goal(door, goal, {"date": day})
-        changed = _write_settings(door, settings)
+        moved = _write_goal(tx, goal, {"date": day})
+        changed = _write_settings(tx, settings)
         source: seasons.Source = "model" if "model" in changed else "settings"
-        seasons.regenerate(door, source if had_plan and (moved or changed) else "manual")
+        seasons.regenerate(tx, source if had_plan and (moved or changed) else "manual")
 
 
 def add_time_off(
     athlete: Athlete, first: dt.date, last: dt.date, minutes: int, name: str, origin: Origin
 ) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         _check_spell(first, last)
         row = athlete.time_off.create(first=first, last=last, minutes=minutes, name=name)
-        _log(door, f"Added {describe(row)}.")
-        _replan(door)
+        _log(tx, f"Added {describe(row)}.")
+        _replan(tx)
 
 
 def add_restriction(
     athlete: Athlete, sport: str, first: dt.date, last: dt.date, origin: Origin
 ) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         _check_spell(first, last)
         row = athlete.restrictions.create(sport=sport, first=first, last=last)
-        _log(door, f"Added {describe(row)}.")
-        _replan(door)
+        _log(tx, f"Added {describe(row)}.")
+        _replan(tx)
 
 
 def remove(athlete: Athlete, row: Goal | TimeOff | Restriction, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if type(row)._default_manager.filter(athlete=athlete, pk=row.pk).delete()[0]:
-            _log(door, f"Removed {describe(row)}.")
-            _replan(door)
+            _log(tx, f"Removed {describe(row)}.")
+            _replan(tx)
 
 
 def mark_priority_week(athlete: Athlete, day: dt.date, priority: bool, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if plan.is_priority_week(athlete, day) == priority:
             return
         monday = monday_of(day)
@@ -103,17 +103,17 @@ def mark_priority_week(athlete: Athlete, day: dt.date, priority: bool, origin: O
         else:
             athlete.priority_weeks.filter(monday=monday).delete()
         state = "a priority week" if priority else "no longer a priority week"
-        _log(door, f"The week of {day_name(monday)} is {state}.")
+        _log(tx, f"The week of {day_name(monday)} is {state}.")
 
 
 def set_feed(athlete: Athlete, enabled: bool, origin: Origin) -> None:
     """Turning the calendar feed on again gives it a new address, and ends the old one."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         settings = plan.settings_of(athlete)
         settings.feed_secret = secrets.token_urlsafe(24) if enabled else None
         settings.save()
         summary = "The calendar feed has a new address." if enabled else "The calendar feed is off."
-        door.log(Kind.SETTINGS, statement(summary))
+        tx.log(Kind.SETTINGS, statement(summary))
 
 
 def describe(row: Goal | TimeOff | Restriction) -> str:
@@ -126,20 +126,20 @@ def describe(row: Goal | TimeOff | Restriction) -> str:
     return f"{f'a limit of {row.minutes} minutes a day' if row.minutes else 'time off'} {days}"
 
 
-def _write_goal(door: Door, goal: Goal, values: Mapping[str, Any]) -> bool:
+def _write_goal(tx: AthleteTransaction, goal: Goal, values: Mapping[str, Any]) -> bool:
     if goal.pk and all(getattr(goal, name) == value for name, value in values.items()):
         return False
     for name, value in values.items():
         setattr(goal, name, value)
-    if goal.date < door.today:
+    if goal.date < tx.today:
         raise Refused("A goal cannot be in the past.")
     goal.save()
-    _log(door, f"Set {describe(goal)}.")
+    _log(tx, f"Set {describe(goal)}.")
     return True
 
 
-def _write_settings(door: Door, values: Mapping[str, Any]) -> list[str]:
-    settings = plan.settings_of(door.athlete)
+def _write_settings(tx: AthleteTransaction, values: Mapping[str, Any]) -> list[str]:
+    settings = plan.settings_of(tx.athlete)
     changed = {name: new for name, new in values.items() if getattr(settings, name) != new}
     if "weekly_minutes" in changed:
         minutes = changed["weekly_minutes"]
@@ -154,7 +154,7 @@ def _write_settings(door: Door, values: Mapping[str, Any]) -> list[str]:
             Fact(labels[n].capitalize(), _shown(v), biometric=n == "access_needs")
             for n, v in changed.items()
         )
-        _log(door, f"Plan settings changed: {', '.join(labels.values())}.", seen)
+        _log(tx, f"Plan settings changed: {', '.join(labels.values())}.", seen)
     return list(changed)
 
 
@@ -171,10 +171,10 @@ def _check_spell(first: dt.date, last: dt.date) -> None:
         raise Refused("This can cover a year at most.")
 
 
-def _replan(door: Door, source: seasons.Source = "settings") -> None:
-    if plan.season_of(door.athlete):
-        seasons.regenerate(door, source)
+def _replan(tx: AthleteTransaction, source: seasons.Source = "settings") -> None:
+    if plan.season_of(tx.athlete):
+        seasons.regenerate(tx, source)
 
 
-def _log(door: Door, summary: str, seen: tuple[Fact, ...] = ()) -> None:
-    door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, statement(summary, seen=seen)))
+def _log(tx: AthleteTransaction, summary: str, seen: tuple[Fact, ...] = ()) -> None:
+    tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, statement(summary, seen=seen)))

@@ -6,7 +6,7 @@ from agents.changes import changes
 from agents.phrases import day_name
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training import manual, plan
 from training.models import Workout
 from training.readers.records import ActivityRecord
@@ -16,7 +16,7 @@ def mark_done(
     athlete: Athlete, workout_id: int, minutes: int, rpe: float | None, origin: Origin
 ) -> None:
     """If the file arrives later, it is merged with the activity that this adds."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         workout = _open_workout(athlete, workout_id)
         gym = workout.kind if workout.kind in plan.GYM_KINDS else ""
         # With no word on the effort, it is taken to have gone as planned.
@@ -33,15 +33,15 @@ def mark_done(
         workout.done_by = manual.add_activity(athlete, record, origin, may_merge=False)
         workout.skipped = False
         workout.save(update_fields=["done_by", "skipped"])
-        changes.expire_stale(door)
+        changes.expire_stale(tx)
 
 
 def mark_skipped(athlete: Athlete, workout_id: int, skipped: bool, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         workout = _open_workout(athlete, workout_id)
         if workout.skipped == skipped:
             return
-        if workout.date > door.today:
+        if workout.date > tx.today:
             raise Refused("That day has not come yet. Move or cancel the workout instead.")
         workout.skipped = skipped
         workout.save(update_fields=["skipped"])
@@ -50,15 +50,15 @@ def mark_skipped(athlete: Athlete, workout_id: int, skipped: bool, origin: Origi
             f"{verb} {workout.current} on {day_name(workout.date)}.",
             outcome={"workout": workout.pk},
         )
-        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, content, about=workout.date))
-        changes.expire_stale(door)
+        tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, content, about=workout.date))
+        changes.expire_stale(tx)
 
 
 def answer_stand_in(
     athlete: Athlete, workout_id: int, activity_id: int, counts: bool, origin: Origin
 ) -> None:
     """Whether an activity of another sport counts as the workout. Either answer can be changed."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         workout = athlete.workouts.get(pk=workout_id)
         activity = athlete.activities.filter(pk=activity_id, date=workout.date).first()
         if activity is None or workout.cancelled:
@@ -81,8 +81,8 @@ def answer_stand_in(
             f"The activity “{activity.title}” {verb} as {workout.current} on {when}.",
             outcome={"workout": workout.pk, "activity": activity.pk},
         )
-        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.ACTIVITY, content, about=workout.date))
-        changes.expire_stale(door)
+        tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.ACTIVITY, content, about=workout.date))
+        changes.expire_stale(tx)
 
 
 def _open_workout(athlete: Athlete, workout_id: int) -> Workout:

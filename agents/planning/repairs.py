@@ -18,7 +18,7 @@ from agents.planning.rules.repair import Repair, Slot
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from athletes.models import Athlete
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
 from training.dates import DAY, monday_of
 from training.models import VAGUE_SPORTS, Workout
@@ -32,14 +32,14 @@ def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     recent = _recent(athlete, today)
     if not (_missed(recent, today) or _days_of_excess(recent, today) or _offered(athlete).exists()):
         return
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         recent = _recent(athlete, today)
-        _withdraw_needless(door, receipt, recent.workouts, set(recent.done))
+        _withdraw_needless(tx, receipt, recent.workouts, set(recent.done))
         if not _is_holding_back(receipt):
             for workout in _missed(recent, today):
-                _after_miss(door, receipt, workout)
+                _after_miss(tx, receipt, workout)
         for day in _days_of_excess(recent, today):
-            _after_excess(door, receipt, day, recent)
+            _after_excess(tx, receipt, day, recent)
 
 
 def _recent(athlete: Athlete, today: dt.date) -> plan.Span:
@@ -76,14 +76,16 @@ def _is_holding_back(receipt: Receipt) -> bool:
     return any(cap.kind in ("rest", "illness", "comeback") for cap in receipt.decision.caps)
 
 
-def _withdraw_needless(door: Door, receipt: Receipt, recent: list[Workout], done: set[int]) -> None:
-    not_missed = done | {w.pk for w in recent if w.date == door.today and not w.skipped}
-    for change in _offered(door.athlete):
+def _withdraw_needless(
+    tx: AthleteTransaction, receipt: Receipt, recent: list[Workout], done: set[int]
+) -> None:
+    not_missed = done | {w.pk for w in recent if w.date == tx.today and not w.skipped}
+    for change in _offered(tx.athlete):
         if read(change.entry, OWNER).outcome.get("missed") in not_missed:
-            changes.supersede(door, change, "The session was not missed after all.")
+            changes.supersede(tx, change, "The session was not missed after all.")
         elif _is_holding_back(receipt) and any(i.new.load > i.old.load for i in change.items.all()):
             reason = Sentence("This is no time to make up for anything.", biometric=True)
-            changes.supersede(door, change, reason)
+            changes.supersede(tx, change, reason)
 
 
 def _has_synced_since(athlete: Athlete, missed: Workout) -> bool:
@@ -93,31 +95,31 @@ def _has_synced_since(athlete: Athlete, missed: Workout) -> bool:
     return later.exclude(recordings__source="manual").exists()
 
 
-def _after_miss(door: Door, receipt: Receipt, missed: Workout) -> None:
+def _after_miss(tx: AthleteTransaction, receipt: Receipt, missed: Workout) -> None:
     key, what = f"repair:missed:{missed.pk}", f"{missed.current} on {day_name(missed.date)}"
-    if door.chain.find(key):
+    if tx.chain.find(key):
         return
-    day = plan.span(door.athlete, missed.date, missed.date)
-    if plan.stand_ins(door.athlete, [missed], day.done):
+    day = plan.span(tx.athlete, missed.date, missed.date)
+    if plan.stand_ins(tx.athlete, [missed], day.done):
         summary = f"You did another sport instead of {what}. Does it count as that workout?"
         reason = "The week stays as it is until you say."
         content = suppressed("other_sport", summary, reason, workout=missed.pk)
-        door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"stand-in:{missed.pk}")
+        tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"stand-in:{missed.pk}")
         return
-    if not (missed.skipped or _has_synced_since(door.athlete, missed)):
+    if not (missed.skipped or _has_synced_since(tx.athlete, missed)):
         summary = f"Did you do {what}? Mark it done or skipped, or import it."
         reason = "It may only be unsynced, so the week stays as it is until you say."
         content = suppressed("may_be_unsynced", summary, reason, workout=missed.pk)
-        door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"unsynced:{missed.pk}")
+        tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"unsynced:{missed.pk}")
         return
 
-    slots, rows = _slots(door, receipt, missed.date, monday_of(missed.date) + dt.timedelta(6))
+    slots, rows = _slots(tx, receipt, missed.date, monday_of(missed.date) + dt.timedelta(6))
     why = [
         f"You missed {what}.",
         "It takes a lesser session’s place, so the week gets no heavier than it was planned.",
     ]
     if not _offer(
-        door,
+        tx,
         repair.after_miss(missed.current, slots),
         rows,
         why,
@@ -127,37 +129,39 @@ def _after_miss(door: Door, receipt: Receipt, missed: Workout) -> None:
     ):
         reason = "No day left this week has room for it without crowding other key sessions."
         content = suppressed("no_room", f"Let {what} go.", reason, trigger="missed")
-        door.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=key)
+        tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=key)
 
 
-def _after_excess(door: Door, receipt: Receipt, day: dt.date, recent: plan.Span) -> None:
+def _after_excess(
+    tx: AthleteTransaction, receipt: Receipt, day: dt.date, recent: plan.Span
+) -> None:
     key, expected, done = f"repair:excess:{day}", recent.planned_load_on(day), recent.load_on(day)
-    if door.chain.find(key):
+    if tx.chain.find(key):
         return
 
     sunday = monday_of(day) + dt.timedelta(6)
-    slots, rows = _slots(door, receipt, day, max(sunday, day + LOOK_BACK))
+    slots, rows = _slots(tx, receipt, day, max(sunday, day + LOOK_BACK))
     trigger = "harder" if expected else "unplanned"
     what = f"{day_name(day)} brought a load of {done:.0f}, where {expected:.0f} was planned."
     mend = repair.after_excess(day, done - expected, slots)
     saved = sum(rows[date].current.load - after.load for date, after in mend.items())
     why = [what, f"This gives back {saved:.0f}. Each morning’s call still checks the other days."]
     for_safety = rests_on_safety(receipt.decision)
-    if not _offer(door, mend, rows, why, key, for_safety=for_safety, trigger=trigger):
+    if not _offer(tx, mend, rows, why, key, for_safety=for_safety, trigger=trigger):
         content = suppressed(
             "no_room",
             f"{what} The week stays as it is.",
             "What is left is either easy or too important to cut.",
             trigger=trigger,
         )
-        door.log(Kind.WORKOUT_ADAPTATION, content, about=day, key=key)
+        tx.log(Kind.WORKOUT_ADAPTATION, content, about=day, key=key)
 
 
 def _slots(
-    door: Door, receipt: Receipt, event: dt.date, last: dt.date
+    tx: AthleteTransaction, receipt: Receipt, event: dt.date, last: dt.date
 ) -> tuple[list[Slot], dict[dt.date, Workout]]:
     """One slot a day: its most important workout."""
-    athlete, first = door.athlete, max(event + DAY, door.today)
+    athlete, first = tx.athlete, max(event + DAY, tx.today)
     around = list(plan.workouts(athlete).filter(date__range=(first - DAY, last + DAY)))
     over, done = plan.finished(athlete, around), plan.pairs(athlete, around)
     availability, liked = season.availability_of(athlete), plan.preferences_of(athlete)
@@ -166,7 +170,7 @@ def _slots(
     by_day = defaultdict(list)
     for workout in around:
         # What was missed left the legs fresh, so it is no neighbour.
-        if workout.pk in done or (workout.date >= door.today and not workout.skipped):
+        if workout.pk in done or (workout.date >= tx.today and not workout.skipped):
             by_day[workout.date].append(workout)
 
     slots, rows = [], {}
@@ -179,7 +183,7 @@ def _slots(
         is_open = first <= day <= last and workout.pk not in over and not workout.advice_only
         barred = tuple(sport for sport in liked.sports if not liked.allows(sport, day))
         kept_free = workout.kind == "rest" and not workout.by_coach
-        capped = _is_holding_back(receipt) or (day == door.today and receipt.decision.caps)
+        capped = _is_holding_back(receipt) or (day == tx.today and receipt.decision.caps)
         may_gain = not (kept_free or capped or day in recovering)
         slots.append(
             Slot(day, workout.current, free, is_open and not in_question, may_gain, barred)
@@ -188,7 +192,7 @@ def _slots(
 
 
 def _offer(
-    door: Door,
+    tx: AthleteTransaction,
     mend: Repair,
     rows: dict[dt.date, Workout],
     why: list[str],
@@ -219,5 +223,5 @@ def _offer(
                 ],
             },
         )
-        offers.offer(door, edits, content, key=key, is_cap=False, for_safety=for_safety)
+        offers.offer(tx, edits, content, key=key, is_cap=False, for_safety=for_safety)
     return bool(edits)

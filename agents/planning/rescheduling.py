@@ -15,7 +15,7 @@ from agents.readiness.current import current_call
 from agents.readiness.rules.caps import capped
 from athletes import coaches
 from athletes.models import Athlete
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
@@ -63,12 +63,12 @@ def offers_for(workout: Workout, now: dt.datetime) -> list[Offer]:
 def reschedule(
     athlete: Athlete, workout_id: int, day: dt.date, time: dt.time, origin: Origin, *, revision: int
 ) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         workout = athlete.workouts.get(pk=workout_id)
         if obstacle := why_not(workout, revision):
             raise Refused(obstacle)
-        prescription = _days(workout, door.now).get(day)
-        if not prescription or not _is_free(workout, day, time, prescription.minutes, door.now):
+        prescription = _days(workout, tx.now).get(day)
+        if not prescription or not _is_free(workout, day, time, prescription.minutes, tx.now):
             raise Refused("That time is no longer free. Choose another.")
 
         if day == workout.date and (proposal := _proposal(workout)):

@@ -10,7 +10,7 @@ from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import LIMITS_VERSION
 from agents.planning.rules.season.inputs import Request
 from agents.planning.workouts import Details
-from athletes.transactions import Door
+from athletes.transactions import AthleteTransaction
 from training import history, plan
 from training.dates import DAY, monday_of
 from training.metrics.workouts import KINDS, Prescription
@@ -59,10 +59,10 @@ def _fixed(request: Request, day: dt.date) -> str:
 
 
 def write_workouts(
-    door: Door, days: list[planned.PlannedDay], request: Request
+    tx: AthleteTransaction, days: list[planned.PlannedDay], request: Request
 ) -> tuple[list[int], int]:
     """Returns the ids of the workouts that it wrote, and how many it removed."""
-    athlete, settings = door.athlete, plan.settings_of(door.athlete)
+    athlete, settings = tx.athlete, plan.settings_of(tx.athlete)
     coachs = plan.workouts(athlete).filter(by_coach=True, date__gte=request.first_day)
     own = {w.date: w for w in coachs if w.date not in request.fixed or w.advice_only}
     # These have the time of a block in the athlete's own calendar.
@@ -77,10 +77,10 @@ def write_workouts(
         time = time if wanted.minutes else None
         if not workout.pk or (workout.original, workout.time) != (wanted, time):
             protected = wanted.kind == "test" and day.date in {t.date for t in request.targets}
-            workouts.write(door, workout, Details(day.date, wanted, time, protected), by_coach=True)
+            workouts.write(tx, workout, Details(day.date, wanted, time, protected), by_coach=True)
             touched.append(workout.pk)
     for workout in own.values():
-        workouts.cancel(door, workout)
+        workouts.cancel(tx, workout)
     return touched, len(own)
 
 

@@ -16,7 +16,7 @@ from agents.planning.rules.season.inputs import Impossible, Request
 from athletes import switches
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
 from training.dates import DAY
 from training.models import Season
@@ -33,44 +33,44 @@ LEFT_AS_IT_WAS = {
 
 def build_plan(athlete: Athlete, origin: Origin) -> bool:
     """Returns whether anything changed."""
-    with open_door(athlete, origin) as door:
-        return regenerate(door, "manual")
+    with atomic_for(athlete, origin) as tx:
+        return regenerate(tx, "manual")
 
 
 def stop_planning(athlete: Athlete, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if not (season := plan.season_of(athlete)):
             return
         season.delete()
-        for workout in plan.workouts(athlete).filter(by_coach=True, date__gt=door.today):
-            workouts.cancel(door, workout)
+        for workout in plan.workouts(athlete).filter(by_coach=True, date__gt=tx.today):
+            workouts.cancel(tx, workout)
         summary = "The coach has stopped planning, and has taken its workouts off the days ahead."
-        door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.PLAN_EDIT, statement(summary)))
+        tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, statement(summary)))
 
 
 def hand_back(athlete: Athlete, day: dt.date, origin: Origin) -> None:
     """Drop what a person placed on a day, and let the coach plan it again."""
-    with open_door(athlete, origin) as door:
-        if day <= door.today or not plan.season_of(athlete):
+    with atomic_for(athlete, origin) as tx:
+        if day <= tx.today or not plan.season_of(athlete):
             raise Refused(
                 "The coach plans only days that are still to come, and once you ask it to."
             )
         placed = list(plan.workouts(athlete).filter(date=day, by_coach=False))
         for workout in placed:
-            workouts.cancel(door, workout)
+            workouts.cancel(tx, workout)
         if placed:
             dropped = listed([str(workout.current) for workout in placed])
             summary = f"Handed {day_name(day)} back to the coach, in place of {dropped}."
-            door.log(Kind.PLAN_EDIT, statement(summary), about=day)
-            regenerate(door, "manual", even_if_on_track=True)
+            tx.log(Kind.PLAN_EDIT, statement(summary), about=day)
+            regenerate(tx, "manual", even_if_on_track=True)
 
 
 def follow_settings(athlete: Athlete, origin: Origin) -> None:
     """For settings that live below this package, such as experience."""
     try:
-        with open_door(athlete, origin) as door:
+        with atomic_for(athlete, origin) as tx:
             if (season := plan.season_of(athlete)) and season.digest != inputs.digest_of(athlete):
-                regenerate(door, "settings")
+                regenerate(tx, "settings")
     except Refused as refusal:
         _could_not_plan(athlete, origin, refusal)
 
@@ -82,29 +82,29 @@ def keep_up(athlete: Athlete, origin: Origin) -> None:
     today = athlete.day_at(origin.now)
     if source := _reason_to_plan(athlete, season, today):
         try:
-            with open_door(athlete, origin) as door:
-                _plan_unasked(door, source)
+            with atomic_for(athlete, origin) as tx:
+                _plan_unasked(tx, source)
         except Refused as refusal:
             _could_not_plan(athlete, origin, refusal)
     elif season.phase_on(today) in (None, _marked_phase(athlete)):
         return
-    with open_door(athlete, origin) as door:
-        _mark_phase(door)
+    with atomic_for(athlete, origin) as tx:
+        _mark_phase(tx)
 
 
-def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) -> bool:
-    """For use inside a door. A refusal rolls it back, which leaves the old plan whole."""
-    athlete, season = door.athlete, plan.season_of(door.athlete)
+def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool = False) -> bool:
+    """For use inside a transaction. A refusal rolls it back, which leaves the old plan whole."""
+    athlete, season = tx.athlete, plan.season_of(tx.athlete)
     if (availability := inputs.availability_of(athlete)) is None:
         raise Refused("Say how much time you have on each day of the week first.")
     _pin_sport(athlete)
-    first_day = door.today + DAY
+    first_day = tx.today + DAY
     if season and source == "extension":
         first_day = max(first_day, season.last_day + DAY)
-    request = inputs.request_for(athlete, first_day, door.today, availability, season)
+    request = inputs.request_for(athlete, first_day, tx.today, availability, season)
     digest = inputs.digest_of(athlete)
     unchanged = season and season.digest == digest and season_store.is_on_track(season, request)
-    if season and season_store.breaks_limits(season, door.today):
+    if season and season_store.breaks_limits(season, tx.today):
         unchanged = False
     if unchanged and not even_if_on_track:
         return False
@@ -115,15 +115,15 @@ def regenerate(door: Door, source: Source, *, even_if_on_track: bool = False) ->
 
     last_day = _last_day(request, result)
     days = [day for day in result.days if day.date <= last_day]
-    touched, removed = season_store.write_workouts(door, days, request)
+    touched, removed = season_store.write_workouts(tx, days, request)
     season_store.save_season(
-        season or Season(athlete=athlete), request, result, days, digest, door.today
+        season or Season(athlete=athlete), request, result, days, digest, tx.today
     )
     content = season_entries.regeneration(source, request, result, last_day, len(touched) + removed)
-    entry = door.log(Kind.PLAN_REGENERATION, content)
+    entry = tx.log(Kind.PLAN_REGENERATION, content)
     athlete.workouts.filter(pk__in=touched).update(entry=entry)
-    door.reschedule()
-    door.queue(JobKind.INPUTS_CHANGED, entry)
+    tx.reset_next_tick()
+    tx.queue(JobKind.INPUTS_CHANGED, entry)
     return True
 
 
@@ -140,14 +140,14 @@ def _is_running_out(athlete: Athlete, season: Season, today: dt.date) -> bool:
     return left < 1 or not athlete.goals.filter(date=season.last_day).exists()
 
 
-def _plan_unasked(door: Door, source: Source) -> None:
-    if switches.recommend_only(door):
+def _plan_unasked(tx: AthleteTransaction, source: Source) -> None:
+    if switches.recommend_only(tx):
         gate = switches.RECOMMEND_ONLY.gate
         summary = f"{LEFT_AS_IT_WAS[source]} You can rebuild it yourself."
         content = suppressed(gate, summary, switches.ADVICE_ONLY)
-        door.log(Kind.PLAN_REGENERATION, content, key=f"{gate}:{source}:{door.today}")
+        tx.log(Kind.PLAN_REGENERATION, content, key=f"{gate}:{source}:{tx.today}")
     else:
-        regenerate(door, source)
+        regenerate(tx, source)
 
 
 def _pin_sport(athlete: Athlete) -> None:
@@ -165,13 +165,13 @@ def _last_day(request: Request, result: planned.Season) -> dt.date:
     return min(main[-1].date, result.days[-1].date) if main else result.days[-1].date
 
 
-def _mark_phase(door: Door) -> None:
-    season = plan.season_of(door.athlete)
-    if not (season and (phase := season.phase_on(door.today))):
+def _mark_phase(tx: AthleteTransaction) -> None:
+    season = plan.season_of(tx.athlete)
+    if not (season and (phase := season.phase_on(tx.today))):
         return
-    if (before := _marked_phase(door.athlete)) != phase:
-        goal = plan.next_goal(door.athlete, door.today)
-        door.log(Kind.PHASE_TRANSITION, season_entries.transition(before, phase, goal, door.today))
+    if (before := _marked_phase(tx.athlete)) != phase:
+        goal = plan.next_goal(tx.athlete, tx.today)
+        tx.log(Kind.PHASE_TRANSITION, season_entries.transition(before, phase, goal, tx.today))
 
 
 def _marked_phase(athlete: Athlete) -> str | None:
@@ -181,6 +181,6 @@ def _marked_phase(athlete: Athlete) -> str | None:
 
 
 def _could_not_plan(athlete: Athlete, origin: Origin, refusal: Refused) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         content = suppressed("impossible", "The plan was left as it is.", str(refusal))
-        door.log(Kind.PLAN_REGENERATION, content, key=f"no-plan:{door.today}")
+        tx.log(Kind.PLAN_REGENERATION, content, key=f"no-plan:{tx.today}")

@@ -24,7 +24,7 @@ from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training import plan
 from training.metrics.workouts import Prescription, length
 from training.models import Workout
@@ -36,7 +36,7 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     ours = athlete.workouts.filter(date=day, by_coach=True, template__gt="")
     if not ours.exists():
         return
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         background = Background(athlete, receipt)
         for each in assess_these(background.span.planned_on(day), background.span.done, receipt):
             workout = each.workout
@@ -45,19 +45,19 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
             barred = barred or is_too_much(workout.original, background.after_race)
             key = f"selection:{workout.pk}:{day}:{int(barred)}"
             is_ours = workout.by_coach and workout.original.template and not workout.advice_only
-            if not is_ours or each.done or each.allowed.kind == "rest" or door.chain.find(key):
+            if not is_ours or each.done or each.allowed.kind == "rest" or tx.chain.find(key):
                 continue
             settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
             ask = ask_for(background, workout.original.minutes, workout.original)
             ranked = selection.rank(replace(ask, settled=settled))
             ranked = [c for c in ranked if c.workout.load <= workout.original.load]
-            door.log(
+            tx.log(
                 Kind.WORKOUT_SELECTION, content_of(ranked, "morning", receipt), about=day, key=key
             )
 
             if (winner := ranked[0].workout) != workout.original:
                 if pending := changes.pending_item(workout):
-                    changes.supersede(door, pending.change, "Another workout was chosen.")
+                    changes.supersede(tx, pending.change, "Another workout was chosen.")
                 planned = next(c for c in ranked if c.workout == workout.original)
                 content = statement(
                     f"{titled(workout.current)} → {titled(winner)}",
@@ -69,7 +69,7 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
                     },
                 )
                 offers.offer(
-                    door,
+                    tx,
                     [(workout, winner)],
                     content,
                     key=f"{key}:offer",
@@ -82,15 +82,15 @@ def train_now(
     athlete: Athlete, minutes: int, place: Literal["indoors", "outdoors"], origin: Origin
 ) -> AgentLogEntry:
     """Choose a workout for right now. The plan changes only with `adopt`."""
-    with open_door(athlete, origin) as door:
-        receipt = _todays_receipt(athlete, door.today)
+    with atomic_for(athlete, origin) as tx:
+        receipt = _todays_receipt(athlete, tx.today)
         if receipt.decision.verdict == "REST":
             summary = "No workout was chosen, because today’s call is REST."
-            return door.log(
+            return tx.log(
                 Kind.WORKOUT_SELECTION, suppressed("rest_day", summary, asked_by="train_now")
             )
 
-        replaced = replaceable(athlete, door.today)
+        replaced = replaceable(athlete, tx.today)
         planned = replaced.original if replaced else None
         # A cap is a share of the workout, so asking for more time must not buy more training.
         limit = (
@@ -100,51 +100,51 @@ def train_now(
         ranked = selection.rank(replace(ask, place=place))
         if not any(candidate.scores["readiness"] for candidate in ranked):
             summary = f"Nothing in the library fits {minutes} minutes {place} today."
-            return door.log(
+            return tx.log(
                 Kind.WORKOUT_SELECTION, suppressed("nothing_fits", summary, asked_by="train_now")
             )
         # However well it scores otherwise, what the call rules out cannot win.
         ranked.sort(key=lambda candidate: not candidate.scores["readiness"])
         content = content_of(ranked, "train_now", receipt)
         asked = Fact("You have", f"{length(minutes)}, {place}", biometric=False)
-        entry = door.log(Kind.WORKOUT_SELECTION, replace(content, seen=(asked, *content.seen)))
+        entry = tx.log(Kind.WORKOUT_SELECTION, replace(content, seen=(asked, *content.seen)))
         if len(content.outcome["allowed"]) > 1:
-            offers.ask_for_wording(door, entry)
+            offers.ask_for_wording(tx, entry)
         return entry
 
 
 def adopt(athlete: Athlete, entry_id: int, origin: Origin) -> Workout:
     """Put Train Now's choice on today's plan, in place of a workout that is still to do."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         entry = AgentLogEntry.objects.get(chain_id=athlete.chain_id, pk=entry_id)
         outcome = read(entry, OWNER).outcome
         if (
             outcome.get("asked_by") != "train_now"
             or "uncapped" not in outcome
-            or entry.about != door.today
+            or entry.about != tx.today
         ):
             raise Refused("That choice no longer stands. Ask again.")
-        if earlier := door.chain.find(f"adopted:{entry.seq}"):
+        if earlier := tx.chain.find(f"adopted:{entry.seq}"):
             return athlete.workouts.get(pk=read(earlier, OWNER).outcome["workout"])
 
         # The call may have changed since. Caps apply to the full workout, so they never compound.
         receipt, original = (
-            _todays_receipt(athlete, door.today),
+            _todays_receipt(athlete, tx.today),
             Prescription(**outcome["uncapped"]),
         )
         allowed, _ = capped(original, receipt.decision.caps, receipt.policy)
         if allowed != Prescription(**outcome["winner"]):
             raise Refused("Today’s call has changed since that choice. Ask again.")
 
-        workout = replaceable(athlete, door.today) or Workout(athlete=athlete)
+        workout = replaceable(athlete, tx.today) or Workout(athlete=athlete)
         instead = f", in place of {workout.current}" if workout.pk else ""
-        workouts.write(door, workout, Details(door.today, allowed), original=original)
+        workouts.write(tx, workout, Details(tx.today, allowed), original=original)
         content = statement(
             f"Planned {titled(allowed)} for today{instead}.", outcome={"workout": workout.pk}
         )
-        workout.entry = door.log(Kind.PLAN_EDIT, content, key=f"adopted:{entry.seq}")
+        workout.entry = tx.log(Kind.PLAN_EDIT, content, key=f"adopted:{entry.seq}")
         workout.save(update_fields=["entry"])
-        door.queue(JobKind.INPUTS_CHANGED, workout.entry)
+        tx.queue(JobKind.INPUTS_CHANGED, workout.entry)
         return workout
 
 

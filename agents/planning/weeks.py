@@ -10,7 +10,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.planning import season_entries
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training import history, plan
 from training.dates import monday_of
 from training.models import Season
@@ -22,12 +22,12 @@ FAR_OFF = 5
 
 def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
     """The next week always gets an entry, and each later one when it is new or has changed."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         season, next_monday = plan.season_of(athlete), monday_of(day) + dt.timedelta(7)
         ahead = list(plan.workouts(athlete).filter(date__gte=next_monday))
         if not ahead:
             content = suppressed("no_plan", "Nothing is planned for the coming weeks.")
-            door.log(Kind.WEEKLY_PLAN, content, about=day, key=f"no-weeks:{day}")
+            tx.log(Kind.WEEKLY_PLAN, content, about=day, key=f"no-weeks:{day}")
 
         earlier = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.WEEKLY_PLAN)
         newest = earlier.select_related("stored").order_by("-seq")[:ENTRIES_RECALLED]
@@ -47,7 +47,7 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
             last = said.get(monday.isoformat())
             unchanged = last is not None and last.outcome == content.outcome
             if not (last and unchanged and (monday != next_monday or last.about == day)):
-                door.log(Kind.WEEKLY_PLAN, content, about=day)
+                tx.log(Kind.WEEKLY_PLAN, content, about=day)
 
 
 def _drift(athlete: Athlete, season: Season, day: dt.date) -> list[Sentence]:

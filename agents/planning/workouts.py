@@ -9,7 +9,7 @@ from agents.changes import changes
 from agents.phrases import day_name
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
 from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
@@ -37,11 +37,11 @@ class Details:
 def add_workout(
     athlete: Athlete, details: Details, origin: Origin, *, note: Sentence | None = None
 ) -> Workout:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         workout = Workout(athlete=athlete)
-        write(door, workout, details)
-        clear_rest(door, details.date, keep=workout)
-        _log(door, workout, f"Planned {details}.", note=note)
+        write(tx, workout, details)
+        clear_rest(tx, details.date, keep=workout)
+        _log(tx, workout, f"Planned {details}.", note=note)
         return workout
 
 
@@ -55,26 +55,26 @@ def edit_workout(
     note: Sentence | None = None,
 ) -> None:
     """`revision` is the one that the person was looking at."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         workout = athlete.workouts.get(pk=workout_id)
         if workout.revision != revision:
             raise Refused(f"This workout has just become {workout.current}. Check and save again.")
         before = Details.of(workout)
         if details == before:
             if note:
-                _log(door, workout, f"Left a note on {details}.", note=note)
+                _log(tx, workout, f"Left a note on {details}.", note=note)
             return
         # Moving an eased workout must not make the eased version the athlete's own.
         moved_only = details.prescription == workout.current
-        write(door, workout, details, original=workout.original if moved_only else None)
+        write(tx, workout, details, original=workout.original if moved_only else None)
         if details.date != before.date:
-            clear_rest(door, details.date, keep=workout)
-            _leave_free(door, before.date)
+            clear_rest(tx, details.date, keep=workout)
+            _leave_free(tx, before.date)
         seen = (Fact("Before", str(before), biometric=False),)
         summary = f"Changed to {details}."
         if replace(details, date=before.date) == before:
             summary = f"Moved {before} to {day_name(details.date)}."
-        _log(door, workout, summary, seen, note)
+        _log(tx, workout, summary, seen, note)
 
 
 def move_workout(
@@ -85,28 +85,28 @@ def move_workout(
 
 
 def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if workout := athlete.workouts.filter(pk=workout_id, cancelled=False).first():
             workout.by_coach = False
-            cancel(door, workout)
-            _leave_free(door, workout.date)
-            _log(door, workout, f"Cancelled {Details.of(workout)}.")
+            cancel(tx, workout)
+            _leave_free(tx, workout.date)
+            _log(tx, workout, f"Cancelled {Details.of(workout)}.")
 
 
-def record_restored(door: Door, workout: Workout) -> None:
+def record_restored(tx: AthleteTransaction, workout: Workout) -> None:
     """For an undo that has put it back with `write`."""
-    _log(door, workout, f"Put back {Details.of(workout)}.")
+    _log(tx, workout, f"Put back {Details.of(workout)}.")
 
 
 def write(
-    door: Door,
+    tx: AthleteTransaction,
     workout: Workout,
     details: Details,
     original: Prescription | None = None,
     *,
     by_coach: bool = False,
 ) -> None:
-    """For use inside a door whose own entry accounts for the change."""
+    """For use inside a transaction whose own entry accounts for the change."""
     kind, minutes = details.prescription.kind, details.prescription.minutes
     # What a later version wrote can still be moved and eased.
     if kind not in (*KINDS, workout.kind or "rest"):
@@ -121,49 +121,49 @@ def write(
     workout.skipped = workout.skipped and not moved
     workout.plan(original or details.prescription)
     workout.prescribe(details.prescription)
-    _save(door, workout)
+    _save(tx, workout)
 
 
-def cancel(door: Door, workout: Workout) -> None:
-    """Like `write`, for use inside a door."""
+def cancel(tx: AthleteTransaction, workout: Workout) -> None:
+    """Like `write`, for use inside a transaction."""
     workout.cancelled = True
-    _save(door, workout)
+    _save(tx, workout)
 
 
-def clear_rest(door: Door, day: dt.date, *, keep: Workout) -> None:
+def clear_rest(tx: AthleteTransaction, day: dt.date, *, keep: Workout) -> None:
     """A day that gains a workout is no longer a rest day."""
-    for workout in plan.workouts(door.athlete).filter(date=day).exclude(pk=keep.pk):
+    for workout in plan.workouts(tx.athlete).filter(date=day).exclude(pk=keep.pk):
         if workout.original.kind == "rest":
-            cancel(door, workout)
+            cancel(tx, workout)
 
 
-def _leave_free(door: Door, day: dt.date) -> None:
+def _leave_free(tx: AthleteTransaction, day: dt.date) -> None:
     """Mark a day that the athlete emptied, or the next rebuild would fill it again."""
-    is_empty = not plan.workouts(door.athlete).filter(date=day).exists()
-    if is_empty and day > door.today and plan.season_of(door.athlete):
-        write(door, Workout(athlete=door.athlete), Details(day, REST))
+    is_empty = not plan.workouts(tx.athlete).filter(date=day).exists()
+    if is_empty and day > tx.today and plan.season_of(tx.athlete):
+        write(tx, Workout(athlete=tx.athlete), Details(day, REST))
 
 
-def _save(door: Door, workout: Workout) -> None:
+def _save(tx: AthleteTransaction, workout: Workout) -> None:
     if workout.pk:
         workout.revision += 1
         if pending := changes.pending_item(workout):
-            changes.supersede(door, pending.change, "The workout has changed.")
+            changes.supersede(tx, pending.change, "The workout has changed.")
     workout.save()
-    door.announce(JobKind.PLAN_CHANGED)
+    tx.enqueue_once(JobKind.PLAN_CHANGED)
 
 
 def _log(
-    door: Door,
+    tx: AthleteTransaction,
     workout: Workout,
     summary: str,
     seen: tuple[Fact, ...] = (),
     note: Sentence | None = None,
 ) -> None:
     content = statement(summary, *filter(None, [note]), seen=seen, outcome={"workout": workout.pk})
-    entry = door.log(Kind.PLAN_EDIT, content, about=workout.date)
-    door.athlete.workouts.filter(pk=workout.pk).update(entry=entry)
-    door.reschedule()
-    door.queue(JobKind.INPUTS_CHANGED, entry, edited_day=workout.date.isoformat())
-    if door.origin.actor.role == "coach":
-        door.tell(entry)
+    entry = tx.log(Kind.PLAN_EDIT, content, about=workout.date)
+    tx.athlete.workouts.filter(pk=workout.pk).update(entry=entry)
+    tx.reset_next_tick()
+    tx.queue(JobKind.INPUTS_CHANGED, entry, edited_day=workout.date.isoformat())
+    if tx.origin.actor.role == "coach":
+        tx.notify(entry)

@@ -17,7 +17,7 @@ from agents.readiness.rules.safety import rests_on_safety
 from athletes import coaches, switches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 GATES = {
     "workout_done": "Left {old} as it is, because it is already done or skipped.",
@@ -35,8 +35,8 @@ def adapt_day(
     athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str, ask_first: bool = False
 ) -> None:
     """`ask_first` keeps automatic mode from at once overwriting what the athlete has just set."""
-    with open_door(athlete, origin) as door:
-        changes.expire_stale(door)
+    with atomic_for(athlete, origin) as tx:
+        changes.expire_stale(tx)
         for each in assess(athlete, receipt):
             content = _content(each, receipt, athlete)
             pending = changes.pending_item(each.workout)
@@ -53,46 +53,49 @@ def adapt_day(
             ):
                 continue
             if pending:
-                changes.supersede(door, pending.change, "A newer call has taken its place.")
+                changes.supersede(tx, pending.change, "A newer call has taken its place.")
             if each.differs:
-                _act(door, each, receipt, content, f"{key}:{each.workout.pk}", ask_first)
+                _act(tx, each, receipt, content, f"{key}:{each.workout.pk}", ask_first)
 
 
 def take_advice(athlete: Athlete, workout_id: int, wanted: str, origin: Origin) -> None:
     """The athlete makes a change that the coach only advised, or that they had turned down."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if obstacle := coaches.why_not_decide(athlete, origin.actor):
             raise Refused(obstacle)
         day = athlete.workouts.get(pk=workout_id).date
-        call = current_call(athlete, day) if day >= door.today else None
+        call = current_call(athlete, day) if day >= tx.today else None
         for each in assess(athlete, call.receipt) if call else []:
             is_meant = (each.workout.pk, str(each.allowed)) == (workout_id, wanted)
             if call and is_meant and each.differs and not each.done:
                 if pending := changes.pending_item(each.workout):
-                    changes.supersede(door, pending.change, "You made the change yourself.")
+                    changes.supersede(tx, pending.change, "You made the change yourself.")
                 content = _content(each, call.receipt, athlete)
-                changes.make(
-                    door, [(each.workout, each.allowed)], content, at_once=True, is_cap=True
-                )
+                changes.make(tx, [(each.workout, each.allowed)], content, at_once=True, is_cap=True)
                 return
         raise Refused("That advice no longer stands.")
 
 
 def _act(
-    door: Door, each: Assessment, receipt: Receipt, content: Content, key: str, ask_first: bool
+    tx: AthleteTransaction,
+    each: Assessment,
+    receipt: Receipt,
+    content: Content,
+    key: str,
+    ask_first: bool,
 ) -> None:
-    if door.chain.find(key):
+    if tx.chain.find(key):
         return
     if gate := _gate(each, content):
-        _hold_back(door, each, content, gate)
+        _hold_back(tx, each, content, gate)
     else:
         workout, allowed = each.workout, each.allowed
-        if switches.only_advises(door):
+        if switches.only_advises(tx):
             key = f"shadow:{workout.pk}:{workout.revision}:{allowed.kind}:{allowed.minutes}"
-        ask_first = ask_first or _is_blind_increase(each, door.athlete)
+        ask_first = ask_first or _is_blind_increase(each, tx.athlete)
         for_safety = rests_on_safety(receipt.decision) and allowed.load <= workout.current.load
         offers.offer(
-            door,
+            tx,
             [(workout, allowed)],
             content,
             key=key,
@@ -141,7 +144,7 @@ def _is_blind_increase(each: Assessment, athlete: Athlete) -> bool:
     return harder and not has_consent(athlete, Purpose.BIOMETRICS)
 
 
-def _hold_back(door: Door, each: Assessment, content: Content, gate: str) -> None:
+def _hold_back(tx: AthleteTransaction, each: Assessment, content: Content, gate: str) -> None:
     workout = each.workout
     summary = GATES[gate].format(old=workout.current, new=each.allowed)
     content = replace(
@@ -150,9 +153,9 @@ def _hold_back(door: Door, each: Assessment, content: Content, gate: str) -> Non
         outcome={**content.outcome, "gate": gate},
     )
     key = f"{gate}:{workout.pk}:{workout.date}:{each.allowed.kind}:{each.allowed.minutes}"
-    entry = door.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
+    entry = tx.log(Kind.WORKOUT_ADAPTATION, content, about=workout.date, key=key)
     if gate == "protected":
-        door.tell(entry)
+        tx.notify(entry)
 
 
 def _content(each: Assessment, receipt: Receipt, athlete: Athlete) -> Content:

@@ -16,14 +16,14 @@ from agents.readiness.current import Call, current_call
 from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training.metrics.symptoms import CHECK_IN
 
 
 def record_audit(
     athlete: Athlete, receipt: Receipt, origin: Origin, *, trigger: str, key: str
 ) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         day, workouts = receipt.snapshot.day, assess(athlete, receipt)
         call = current_call(athlete, day)
         if call and _repeats(call, receipt, trigger) and _saw(call, workouts):
@@ -32,8 +32,8 @@ def record_audit(
         kinds = [each.allowed.kind for each in workouts if each.allowed.minutes]
         reasoning = (*content.reasoning, *memory.bearing_on(athlete, day, kinds))
         content = replace(content, reasoning=reasoning)
-        if not door.chain.find(key):
-            door.log(Kind.LOAD_AUDIT, content, about=day, key=key)
+        if not tx.chain.find(key):
+            tx.log(Kind.LOAD_AUDIT, content, about=day, key=key)
             Total.add("calls", f"{Kind.LOAD_AUDIT}:{receipt.decision.verdict}")
 
 
@@ -41,26 +41,26 @@ def record_morning_call(
     athlete: Athlete, receipt: Receipt, origin: Origin, *, trigger: str, key: str, recheck: bool
 ) -> Receipt:
     """Returns the receipt of the call that now stands, which a gate may leave as it was."""
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         day = receipt.snapshot.day
         call = current_call(athlete, day, (Kind.READINESS, Kind.RECHECK))
-        if call and door.chain.find(key):
+        if call and tx.chain.find(key):
             return receipt
         # A day has one morning call, unless the operator asks for another.
         kind = Kind.RECHECK if call and (recheck or trigger != "command") else Kind.READINESS
-        if call and kind == Kind.RECHECK and rechecks.holds_back(door, call, receipt, trigger):
+        if call and kind == Kind.RECHECK and rechecks.holds_back(tx, call, receipt, trigger):
             return call.receipt
         if not (call and _repeats(call, receipt, trigger)):
             if not receipt.snapshot.wellness:
-                _note_withheld_consent(door, day)
+                _note_withheld_consent(tx, day)
             content = entries.morning(receipt, assess(athlete, receipt), athlete.units, trigger)
-            door.log(kind, content, about=day, key=key)
+            tx.log(kind, content, about=day, key=key)
             Total.add("calls", f"{kind}:{receipt.decision.verdict}")
         return receipt
 
 
 def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         day = receipt.snapshot.day
         earlier = AgentLogEntry.objects.filter(
             chain_id=athlete.chain_id, about=day, kind=Kind.LOAD_ADJUSTMENT
@@ -71,29 +71,27 @@ def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str)
             if each.cap and not each.done:
                 content = _cap_content(each, receipt, athlete.units)
                 if content.outcome != latest.get(each.workout.pk):
-                    door.log(
-                        Kind.LOAD_ADJUSTMENT, content, about=day, key=f"{key}:{each.workout.pk}"
-                    )
+                    tx.log(Kind.LOAD_ADJUSTMENT, content, about=day, key=f"{key}:{each.workout.pk}")
 
 
 def ask_if_still_ill(athlete: Athlete, day: dt.date, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         # Not by a key, which is stored in clear and would give the illness away.
         entries_today = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, about=day)
         if entries_today.filter(kind=Kind.CHECK_IN).exists():
             return
         text = "Asked whether you are still ill. The coach holds back until you say you are well."
         content = Content(Sentence(text, True, (CHECK_IN,)), "Asked for a check-in.")
-        entry = door.log(Kind.CHECK_IN, content, about=day)
-        door.tell(entry)
+        entry = tx.log(Kind.CHECK_IN, content, about=day)
+        tx.notify(entry)
 
 
 def record_too_late(athlete: Athlete, kind: Kind, day: dt.date, origin: Origin) -> None:
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         what = "audit" if kind == Kind.LOAD_AUDIT else "morning call"
         summary = f"The {what} for {day_name(day)} was not finished in time, so it was dropped."
         content = suppressed("too_late", summary, "Soigneur was not running when it was due.")
-        door.log(Kind.JOB, content, about=day, key=f"too-late:{kind}:{day}")
+        tx.log(Kind.JOB, content, about=day, key=f"too-late:{kind}:{day}")
 
 
 def _repeats(call: Call, receipt: Receipt, trigger: str) -> bool:
@@ -106,13 +104,13 @@ def _saw(call: Call, workouts: list[Assessment]) -> bool:
     return bool(call.entry.outcome["workouts"] == entries.planned_outcome(workouts))
 
 
-def _note_withheld_consent(door: Door, day: dt.date) -> None:
-    if not has_consent(door.athlete, Purpose.BIOMETRICS):
+def _note_withheld_consent(tx: AthleteTransaction, day: dt.date) -> None:
+    if not has_consent(tx.athlete, Purpose.BIOMETRICS):
         summary = "Wellness data was not read, because you have not consented to its use."
         content = suppressed(
             "biometrics_consent", summary, "The call rests on training load alone."
         )
-        door.log(Kind.CONSENT, content, about=day, key=f"no-biometrics:{day}")
+        tx.log(Kind.CONSENT, content, about=day, key=f"no-biometrics:{day}")
 
 
 def _cap_content(each: Assessment, receipt: Receipt, units: str) -> Content:

@@ -9,13 +9,13 @@ from agents.readiness.current import Call
 from agents.readiness.rules.receipts import Receipt
 from athletes import jobs
 from athletes.jobs import JobKind
-from athletes.transactions import Door
+from athletes.transactions import AthleteTransaction
 from training.metrics.symptoms import CHECK_IN
 
 OVERNIGHT = ("hrv", "resting_hr", "sleep_hours", "readiness", "temperature")
 
 
-def holds_back(door: Door, call: Call, new: Receipt, trigger: str) -> bool:
+def holds_back(tx: AthleteTransaction, call: Call, new: Receipt, trigger: str) -> bool:
     """Whether the standing call stays. If it does, the log names the gate."""
     asked = trigger in ("command", "window")
     if trigger == Kind.CHECK_IN or (new == call.receipt and not asked):
@@ -23,13 +23,13 @@ def holds_back(door: Door, call: Call, new: Receipt, trigger: str) -> bool:
     if _differs_beyond_wellness(call.receipt, new) or _fills_a_blank(call.receipt, new):
         return False
 
-    athlete, day = door.athlete, new.snapshot.day
+    athlete, day = tx.athlete, new.snapshot.day
     opens, closes = (
         athlete.instant(day, at) for at in (athlete.recheck_from, athlete.recheck_until)
     )
     workouts = [each for each in assess(athlete, new) if each.workout.original.kind != "rest"]
-    now, verdict = f"{door.now.astimezone(athlete.zone):%H:%M}", call.decision.verdict
-    if not opens <= door.now <= closes:
+    now, verdict = f"{tx.now.astimezone(athlete.zone):%H:%M}", call.decision.verdict
+    if not opens <= tx.now <= closes:
         window = f"{athlete.recheck_from:%H:%M}–{athlete.recheck_until:%H:%M}"
         gate, summary = "outside_window", f"Not re-checked at {now}, which is outside {window}."
     elif workouts and all(each.done for each in workouts):
@@ -43,13 +43,13 @@ def holds_back(door: Door, call: Call, new: Receipt, trigger: str) -> bool:
         return False
 
     reasons = []
-    if door.now < opens:
+    if tx.now < opens:
         reasons.append(f"New data will be looked at again at {athlete.recheck_from:%H:%M}.")
         jobs.enqueue(
             athlete, JobKind.INPUTS_CHANGED, key=f"window:{day}", cause="window", due_at=opens
         )
     content = suppressed(gate, summary, *reasons, verdict=verdict)
-    door.log(Kind.RECHECK, content, about=day, key=f"recheck:{gate}:{day}")
+    tx.log(Kind.RECHECK, content, about=day, key=f"recheck:{gate}:{day}")
     return True
 
 

@@ -14,14 +14,14 @@ from agents.readiness.rules import receipts
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.receipts import Inputs, Receipt
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 
 def record(athlete: Athlete, live: Receipt, origin: Origin) -> None:
     """Once a day, and again whenever either verdict or what it allows has changed."""
     if (policy := shadow_policy_of(athlete)) is None:
         return
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         policy = replace(policy, recovery_sport=live.policy.recovery_sport)
         receipt = receipts.issue(Inputs(live.snapshot, policy))
         workouts, verdict = assess(athlete, receipt), receipt.decision.verdict
@@ -51,7 +51,7 @@ def record(athlete: Athlete, live: Receipt, origin: Origin) -> None:
             mark="shadow",
             outcome=outcome,
         )
-        door.log(Kind.SHADOW_CALL, content, about=day)
+        tx.log(Kind.SHADOW_CALL, content, about=day)
 
 
 def tally(athlete: Athlete, most: int = 90) -> tuple[int, int]:

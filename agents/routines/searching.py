@@ -15,7 +15,7 @@ from agents.services import tavily
 from athletes import switches
 from athletes.clients.errors import ServiceError, Unavailable
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training import plan
 from training.models import Workout
 
@@ -33,15 +33,15 @@ def find_routines(athlete: Athlete, origin: Origin) -> None:
 
 
 def _may_search(workout: Workout, origin: Origin) -> bool:
-    with open_door(workout.athlete, origin) as door:
-        if not door.athlete.routine_searches:
+    with atomic_for(workout.athlete, origin) as tx:
+        if not tx.athlete.routine_searches:
             summary = (
                 "No routine was searched for, because you have not allowed that under Privacy."
             )
             content = suppressed("routine_searches", summary, workout=workout.pk)
             key = f"routine-searches-off:{workout.pk}:{workout.date}"
-            door.log(Kind.ROUTINE, content, about=workout.date, key=key)
-        return door.athlete.routine_searches
+            tx.log(Kind.ROUTINE, content, about=workout.date, key=key)
+        return tx.athlete.routine_searches
 
 
 def _find(workout: Workout, routine: Routine, origin: Origin) -> None:
@@ -59,8 +59,8 @@ def _find(workout: Workout, routine: Routine, origin: Origin) -> None:
     ):
         return
     search = Search() if is_known else _search(routine.wish)
-    with open_door(athlete, origin) as door:
-        entry = door.chain.find(key) or door.log(
+    with atomic_for(athlete, origin) as tx:
+        entry = tx.chain.find(key) or tx.log(
             Kind.ROUTINE, searched(workout, routine, search), about=workout.date, key=key
         )
         FoundRoutine.objects.update_or_create(

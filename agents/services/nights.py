@@ -12,7 +12,7 @@ from athletes import connections
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Connection, Purpose
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training import undo
 from training.dates import day_and_month
 from training.metrics.symptoms import STORED_AS, reported_in, without
@@ -41,10 +41,10 @@ def days_to_fetch(connection: Connection, origin: Origin) -> tuple[dt.date, dt.d
     athlete = connection.athlete
     today = athlete.day_at(origin.now)
     if not has_consent(athlete, Purpose.BIOMETRICS):
-        with open_door(athlete, origin) as door:
+        with atomic_for(athlete, origin) as tx:
             summary = f"Did not ask {connection.label} for wellness data, for want of your consent."
             content = suppressed("biometrics_consent", summary)
-            door.log(Kind.CONSENT, content, key=f"no-biometrics:{connection.service}:{today}")
+            tx.log(Kind.CONSENT, content, key=f"no-biometrics:{connection.service}:{today}")
         return None
     reached = connection.cursor.get("nights_until")
     first = min(dt.date.fromisoformat(reached), today) - OVERLAP if reached else today - BACKFILL
@@ -56,27 +56,27 @@ def store(
     connection: Connection, nights: Iterable[Night], origin: Origin, *, is_whole: bool = True
 ) -> None:
     """Unless the fetch `is_whole`, the next one covers the same days again."""
-    with open_door(connection.athlete, origin) as door:
-        is_wanted = connections.working(door.athlete, connection.service)
-        if not is_wanted or not has_consent(door.athlete, Purpose.BIOMETRICS):
+    with atomic_for(connection.athlete, origin) as tx:
+        is_wanted = connections.working(tx.athlete, connection.service)
+        if not is_wanted or not has_consent(tx.athlete, Purpose.BIOMETRICS):
             return
-        changed = _merge(door, connection.source, list(nights))
+        changed = _merge(tx, connection.source, list(nights))
         if is_whole:
-            connections.remember(connection, nights_until=door.today.isoformat())
+            connections.remember(connection, nights_until=tx.today.isoformat())
             # Here, or the re-check that these nights start could find the connection still failing.
-            connections.note_synced(connection, door.now)
+            connections.note_synced(connection, tx.now)
         if changed:
-            _log(door, connection, changed)
+            _log(tx, connection, changed)
 
 
-def _merge(door: Door, source: str, nights: list[Night]) -> list[Night]:
+def _merge(tx: AthleteTransaction, source: str, nights: list[Night]) -> list[Night]:
     """Returns those that changed anything."""
-    rows = door.athlete.wellness.filter(source=source, date__in={night.date for night in nights})
+    rows = tx.athlete.wellness.filter(source=source, date__in={night.date for night in nights})
     days, changed = {day.date: day for day in rows}, []
     undo.keep_days(days.values())
     for night in nights:
-        blank = WellnessDay(athlete=door.athlete, date=night.date, source=source, values={})
-        if _update(days.setdefault(night.date, blank), night, door.now):
+        blank = WellnessDay(athlete=tx.athlete, date=night.date, source=source, values={})
+        if _update(days.setdefault(night.date, blank), night, tx.now):
             changed.append(night)
     for day in (days[date] for date in sorted({night.date for night in changed})):
         if day.values:
@@ -121,7 +121,7 @@ def _is_believable(name: str, value: Value) -> bool:
     return QUANTITIES[name].allows(value) and (value != 0 or name == "temperature")
 
 
-def _log(door: Door, connection: Connection, nights: list[Night]) -> None:
+def _log(tx: AthleteTransaction, connection: Connection, nights: list[Night]) -> None:
     days = sorted({night.date for night in nights})
     first, last = day_and_month(days[0]), day_and_month(days[-1])
     span = last if len(days) == 1 else f"{len(days)} days, from {first} to {last},"
@@ -132,4 +132,4 @@ def _log(door: Door, connection: Connection, nights: list[Night]) -> None:
         seen=(fact,) if requests else (),
         outcome={"service": connection.service, "days": len(days)},
     )
-    door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.SYNC, content))
+    tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.SYNC, content))

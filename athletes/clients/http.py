@@ -132,7 +132,7 @@ def call(
 def guarded(service: Service, breaker_name: str = "") -> Iterator[tracing.Annotate]:
     """Around one call, by `call` or a vendor's own library. Unavailable counts against it."""
     if transactions.IS_OPEN.get():
-        raise RuntimeError("No network call may happen inside a door.")
+        raise RuntimeError("No network call may happen inside a transaction.")
     name = breaker_name or service.value
     breaker.admit(name, service.label)
     try:

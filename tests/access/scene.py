@@ -140,7 +140,7 @@ def _account(rider):
     athlete, origin = rider.athlete, rider.origin
     set_threshold(athlete, Measure.FTP, 260, rider.day(-9), origin)
     api_tokens.make(athlete, NAME, Scope.values, origin)
-    known = memory.tell(athlete, "note", NAME, origin)
+    known = memory.add(athlete, "note", NAME, origin)
     invitation = coach_links.invite_coach(athlete, False, origin)
     about_them = ["coach:plan", "coach:log", "coach:leave", "coach:copy_week", "operator:athlete"]
     return {

@@ -7,7 +7,7 @@ from agentlog.content import Content, Sentence, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Audience, read
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests import fit_writer
 from tests.rider import NOW
 
@@ -38,17 +38,17 @@ def test_values_from_a_barred_source_are_withheld(rider):
 
 
 def test_what_is_untagged_is_for_the_athlete_only(rider):
-    with open_door(rider.athlete, rider.origin) as door:
-        entry = door.log(Kind.JOB, Content(Sentence("untagged"), "plain", receipt={"a": 1}))
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        entry = tx.log(Kind.JOB, Content(Sentence("untagged"), "plain", receipt={"a": 1}))
     other = read(entry, Audience(biometrics=True))
     assert (other.summary, other.content.receipt) == ("plain", {})
     assert read(entry, OWNER).summary == "untagged"
 
 
 def test_repeating_a_key_returns_the_first_entry(rider):
-    with open_door(rider.athlete, rider.origin) as door:
-        first = door.log(Kind.JOB, statement("one"), key="effect")
-        assert door.log(Kind.JOB, statement("two"), key="effect") == first
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        first = tx.log(Kind.JOB, statement("one"), key="effect")
+        assert tx.log(Kind.JOB, statement("two"), key="effect") == first
     assert [entry.summary for entry in rider.log("job")] == ["one"]
 
 

@@ -4,7 +4,7 @@ from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from athletes import api_tokens
 from athletes.models import Scope
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 
 class App:
@@ -32,6 +32,6 @@ def error_of(response):
 
 
 def proposed_ftp(rider):
-    with open_door(rider.athlete, rider.origin) as door:
-        agent_actions.propose(door, SetFtp(watts=300, since=rider.day()), [], until=rider.day())
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        agent_actions.propose(tx, SetFtp(watts=300, since=rider.day()), [], until=rider.day())
     return rider.athlete.coach_actions.get()

@@ -3,7 +3,7 @@ import json
 from agents.operations import agent_actions
 from agents.operations.personal import ReportIllness
 from athletes.models import Scope
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from ops.management import documents
 from tests.api.app import App, error_of, proposed_ftp
 from tests.rider import Rider
@@ -91,8 +91,8 @@ def test_every_error_has_one_shape(app, monkeypatch):
 
 def test_an_illness_cannot_be_read_between_the_lines(app, rider):
     turn = rider.athlete.turns.create(at=rider.origin.now, question="I am ill")
-    with open_door(rider.athlete, rider.origin) as door:
-        agent_actions.relay(door, ReportIllness(fever=True), turn, key="chat")
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        agent_actions.relay(tx, ReportIllness(fever=True), turn, key="chat")
     rider.go_to("08:00", 1)
     rider.run()
     rider.go_to("08:00", 1)

@@ -15,17 +15,17 @@ from agentlog.content import OPERATOR, Origin, statement  # noqa: E402
 from agentlog.kinds import Kind  # noqa: E402
 from athletes import startup  # noqa: E402
 from athletes.models import Athlete  # noqa: E402
-from athletes.transactions import open_door  # noqa: E402
+from athletes.transactions import atomic_for  # noqa: E402
 
 startup.check()
 athletes, stop = list(Athlete.objects.all()), Path(sys.argv[1])
 for count, athlete in enumerate(itertools.cycle(athletes), start=1):
     if stop.exists():
         break
-    with open_door(athlete, Origin(OPERATOR, "command", timezone.now())) as door:
+    with atomic_for(athlete, Origin(OPERATOR, "command", timezone.now())) as tx:
         night = athlete.wellness.get()
         night.values = {"hrv": night.values["hrv"] + 1}
         night.save()
-        door.log(Kind.ACCOUNT, statement("Counted."))
+        tx.log(Kind.ACCOUNT, statement("Counted."))
     print(count, flush=True)
     time.sleep(0.02)

@@ -3,7 +3,7 @@
 import pytest
 
 from agents.planning import goals, seasons
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.rider import csv
 from training import plan
 from training.dates import monday_of
@@ -58,8 +58,8 @@ def test_rebuilding_after_each_run_adds_no_further_step(monday):
     for _ in range(3):
         monday.go_to("08:00", 1)
         did(monday, "running", 50, [0])
-        with open_door(monday.athlete, monday.origin) as door:
-            seasons.regenerate(door, "manual", even_if_on_track=True)
+        with atomic_for(monday.athlete, monday.origin) as tx:
+            seasons.regenerate(tx, "manual", even_if_on_track=True)
         next_week = monday_of(monday.day(7))
         week = plan.workouts(monday.athlete).filter(date__gt=monday.day(), date__lt=next_week)
         assert max(workout.minutes for workout in week) == 50

@@ -2,7 +2,7 @@ import pytest
 
 from agentlog.reading import OWNER, read
 from agents.planning import goals, outcomes, selecting, workouts
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from tests.coaching.planning import on
 from tests.rider import csv, now_is
 from training.library import TEMPLATES, progression
@@ -13,12 +13,12 @@ from training.prescribing import prescribe
 
 def coach_plans(rider, kind, level, offset=0):
     template = progression("cycling", kind)[level - 1]
-    with open_door(rider.athlete, rider.origin) as door:
+    with atomic_for(rider.athlete, rider.origin) as tx:
         workout = Workout(athlete=rider.athlete)
         details = workouts.Details(
             rider.day(offset), prescribe(template, template.min_minutes + 15)
         )
-        workouts.write(door, workout, details, by_coach=True)
+        workouts.write(tx, workout, details, by_coach=True)
     return workout
 
 

@@ -4,14 +4,14 @@ from django.utils import timezone
 
 from agentlog.content import statement
 from agentlog.kinds import Kind
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 
 def announce(rider, summary="Your ride is scored.", *reasons):
     """An entry of a kind that has no words of its own. Quicker than a whole call."""
-    with open_door(rider.athlete, rider.origin) as door:
-        entry = door.log(Kind.ACTIVITY, statement(summary, *reasons))
-        door.tell(entry)
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        entry = tx.log(Kind.ACTIVITY, statement(summary, *reasons))
+        tx.notify(entry)
 
 
 def tell(rider, *words):

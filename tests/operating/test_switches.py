@@ -11,7 +11,7 @@ from agents.operations.settings import SetFtp
 from agents.planning import seasons
 from athletes import connections
 from athletes.models import Service, SwitchChange
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.calendar import days as calendar
 from tests.coaching.planning import with_season
 from tests.fakes.model import call
@@ -63,8 +63,8 @@ def test_advice_only_binds_every_mode_until_it_is_lifted(rider, owner, mode):
 
 def test_advice_only_stops_the_coachs_own_proposals(rider):
     switch("recommend_only", "on")
-    with open_door(rider.athlete, rider.origin) as door:
-        agent_actions.propose(door, SetFtp(watts=270, since=door.today), [], until=door.today)
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        agent_actions.propose(tx, SetFtp(watts=270, since=tx.today), [], until=tx.today)
     assert (len(gated(rider, "recommend_only")), rider.athlete.coach_actions.count()) == (1, 0)
 
 

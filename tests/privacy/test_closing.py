@@ -75,7 +75,7 @@ def live_a_marked_life(marked, coach):
     workout = marked.plan("tempo", 60, 1, name=MARKER)
     marked.proposal()
     marked.check_in(soreness=3)
-    memory.tell(athlete, "note", f"I keep a {MARKER}", marked.origin)
+    memory.add(athlete, "note", f"I keep a {MARKER}", marked.origin)
     conversation.ask(athlete, f"I have chest pain, {MARKER}", marked.origin)
     marked.work()
     EmailAddress.objects.create(user=athlete, email=athlete.email)

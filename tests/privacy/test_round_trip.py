@@ -137,8 +137,8 @@ def test_names_stay_text_in_a_spreadsheet_and_come_back_as_they_were(rider, newc
 
 
 def test_it_holds_the_rest_of_the_account_and_nobody_else_s(rider, history, newcomer):
-    memory.tell(rider.athlete, "note", "I dislike rain", rider.origin)
-    memory.tell(newcomer.athlete, "note", "I dislike snow", newcomer.origin)
+    memory.add(rider.athlete, "note", "I dislike rain", rider.origin)
+    memory.add(newcomer.athlete, "note", "I dislike snow", newcomer.origin)
     files = unzipped(exported(rider))
     assert json.loads(files["records/memory.jsonl"])["text"] == "I dislike rain"
     assert json.loads(files["records/consent.jsonl"])["purpose"] == "biometrics"

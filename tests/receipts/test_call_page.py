@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from agentlog.kinds import Kind
 from agentlog.writing import DOCUMENT, locked
 from agents.readiness.rules import receipts
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.rider import csv
 
 HTMX = {"HX-Request": "true"}
@@ -37,8 +37,8 @@ def morning(rider):
 
 
 def store(rider, document, kind=Kind.READINESS):
-    with open_door(rider.athlete, rider.origin) as door:
-        door.log(kind, DOCUMENT.validate_json(json.dumps(document)).content)
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        tx.log(kind, DOCUMENT.validate_json(json.dumps(document)).content)
     return rider.log()[-1]
 
 

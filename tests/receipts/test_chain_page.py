@@ -13,7 +13,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry, Chain, ChainCheck
 from agents.jobs import schedule
 from athletes.models import Lane
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.rider import Rider
 
 
@@ -92,9 +92,9 @@ def test_both_downloads_end_with_the_head_hash(rider, owner):
 
 def test_text_stays_text_in_a_spreadsheet(rider, owner):
     formulas, plain = ["=1+1", "+1", "-1", "@A1", " \t=1", "＝1"], ['Côte, "dure";\n=1']
-    with open_door(rider.athlete, rider.origin) as door:
+    with atomic_for(rider.athlete, rider.origin) as tx:
         for text in formulas + plain:
-            door.log(Kind.JOB, statement(text, text))
+            tx.log(Kind.JOB, statement(text, text))
     rows = list(csv.DictReader(io.StringIO(downloaded(owner, "csv"), newline="")))[-7:]
     for column in ("summary", "reasoning"):
         assert [row[column] for row in rows] == [f"'{text}" for text in formulas] + plain

@@ -82,7 +82,7 @@ def _set_up(rider, browser):
         RecoveryCodes.activate(each)
     token = coach_links.invite_coach(athlete, True, origin)
     coach_links.accept_athlete(coach_links.open_invitation(token, coach, now), coach, now)
-    memory.tell(athlete, "note", MEMORY, origin)
+    memory.add(athlete, "note", MEMORY, origin)
     goals.set_feed(athlete, True, origin)
     form = unchanged(browser.get("/settings/tuning/").context["form"])
     browser.post("/settings/tuning/", form | {"form_threshold": -10, "do": "trial"})

@@ -15,7 +15,7 @@ from agents.services.google.sign_in import PROVIDER
 from athletes.clients import breaker, http, tokens
 from athletes.clients.errors import Failed, Unavailable
 from athletes.models import Connection, Service
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.fakes.google import FakeGoogle
 from tests.fakes.server import Fake, Response, route
 from tests.rider import NOW, Rider
@@ -114,7 +114,7 @@ def test_retries_are_spread_out_and_never_sooner_than_asked(outside, rider, head
 
 
 def test_no_call_is_made_inside_a_door(service, rider):
-    with open_door(rider.athlete, rider.origin), pytest.raises(RuntimeError, match="door"):
+    with atomic_for(rider.athlete, rider.origin), pytest.raises(RuntimeError, match="door"):
         call()
     assert not service.requests
 

@@ -9,7 +9,7 @@ from agentlog.content import statement
 from agentlog.kinds import Kind
 from agentlog.models import Chain
 from agents.graphs import checkpoints
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.fakes.google import FakeGoogle
 from tests.soak import invariants
 
@@ -34,8 +34,8 @@ class Scene:
         return "\n".join(invariants.breaches([athlete], calendars, self.day, self.confirmed))
 
     def log(self, kind, **outcome):
-        with open_door(self.rider.athlete, self.rider.origin) as door:
-            door.log(kind, statement("Planted.", outcome=outcome))
+        with atomic_for(self.rider.athlete, self.rider.origin) as tx:
+            tx.log(kind, statement("Planted.", outcome=outcome))
 
     def leave_a_checkpoint(self):
         config = {"configurable": {"thread_id": "planted", "checkpoint_ns": ""}}

@@ -9,7 +9,7 @@ from agents.operations import agent_actions
 from agents.operations.lessons import MoveThreshold
 from agents.operations.personal import ReportIllness
 from athletes import coaches
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.rider import Rider
 from tests.staff.coach import Coach
 
@@ -25,11 +25,11 @@ def plant(rider, doc):
     rider.check_in(soreness=4)
     rider.run()
     rider.work()
-    memory.tell(rider.athlete, "note", f"My knee is called {PRIVATE}.", rider.origin)
+    memory.add(rider.athlete, "note", f"My knee is called {PRIVATE}.", rider.origin)
     turn = rider.athlete.turns.create(at=rider.origin.now, question=PRIVATE)
-    with open_door(rider.athlete, rider.origin) as door:
+    with atomic_for(rider.athlete, rider.origin) as tx:
         ill = ReportIllness(fever=True, red_flags=("chest_pain",))
-        agent_actions.relay(door, ill, turn, key="chat")
+        agent_actions.relay(tx, ill, turn, key="chat")
     rider.work()
     later = rider.plan("tempo", 60, 1)
     form = {"kind": "tempo", "minutes": 45, "date": rider.day(1), "revision": 1}
@@ -95,12 +95,12 @@ def test_an_escalation_heads_the_roster_and_gives_its_cause_only_with_biometrics
     kim, doc = Coach("kim", rider, bea), Coach("doc", bea, biometrics=True)
     rider.use_mode("supervised")
     rider.proposal()
-    with open_door(bea.athlete, bea.origin) as door:
+    with atomic_for(bea.athlete, bea.origin) as tx:
         content = Content(Sentence("You reported fainting.", True), "Advised to seek care.")
-        entry = door.log(Kind.ESCALATION, content)
-        bea.athlete.escalations.create(cause="red_flag", entry=entry, began_on=door.today)
+        entry = tx.log(Kind.ESCALATION, content)
+        bea.athlete.escalations.create(cause="red_flag", entry=entry, began_on=tx.today)
         for link in coaches.links_to(bea.athlete):
-            coaches.tell(door, link, entry)
+            coaches.notify(tx, link, entry)
     bea.work()
 
     assert "fainting" in doc.get("index")
@@ -115,8 +115,8 @@ def test_an_escalation_heads_the_roster_and_gives_its_cause_only_with_biometrics
 def test_which_threshold_would_move_is_kept_from_a_calls_only_coach(rider):
     kim, doc = Coach("kim", rider), Coach("doc", rider, biometrics=True)
     rider.use_mode("supervised")
-    with open_door(rider.athlete, rider.origin) as door:
+    with atomic_for(rider.athlete, rider.origin) as tx:
         move = MoveThreshold(dial="overnight_mild", value=1.9)
-        agent_actions.propose(door, move, [], until=rider.day())
+        agent_actions.propose(tx, move, [], until=rider.day())
     assert "HRV" in doc.get("index")
     assert "Move a threshold" in kim.get("index") and "HRV" not in kim.get("index")

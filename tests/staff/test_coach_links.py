@@ -83,7 +83,10 @@ def test_only_a_present_coach_reaches_an_athletes_pages(rider, owner, client):
         assert {browser.get(url).status_code for url in urls} == {404}
         assert {browser.post(url).status_code for url in buttons} == {404}
     assert ">ada<" not in kim.get("index")
-    with pytest.raises(Refused, match="no longer coach"), coaches.door_for(link, rider.origin.now):
+    with (
+        pytest.raises(Refused, match="no longer coach"),
+        coaches.atomic_for_coach(link, rider.origin.now),
+    ):
         pass
     client.logout()
     assert client.get(urls[0]).url.startswith(reverse("account_login"))

@@ -16,7 +16,7 @@ from agents.operations.workouts import SwapWorkout
 from agents.planning import rescheduling
 from agents.readiness import adapt
 from athletes import coach_links
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from tests.rider import Rider, links_in, now_is
 from tests.staff.coach import Coach, text
 
@@ -56,8 +56,8 @@ def test_the_athlete_has_no_way_to_approve(rider, owner, kim):
         changes.answer(athlete, change.pk, "approve", Origin(rider.origin.actor, "api", now))
     with pytest.raises(Refused, match="kim"):
         adapt.take_advice(athlete, workout.pk, str(item.new), rider.origin)
-    with pytest.raises(Refused, match="kim"), open_door(athlete, rider.origin) as door:
-        SwapWorkout(workout_id=workout.pk, kind="recovery").apply(door)
+    with pytest.raises(Refused, match="kim"), atomic_for(athlete, rider.origin) as tx:
+        SwapWorkout(workout_id=workout.pk, kind="recovery").apply(tx)
     change.refresh_from_db()
     assert change.state == "pending"
 
@@ -101,8 +101,8 @@ def test_bulk_approval_leaves_out_what_is_not_the_coachs(rider, kim, clock):
 
 def test_a_new_ftp_waits_for_the_coach_too(rider, owner, kim):
     assert set(CoachAction.OWN_IDEAS) == {operation.key for operation in PROPOSED}
-    with open_door(rider.athlete, rider.origin) as door:
-        agent_actions.propose(door, SetFtp(watts=260, since=door.today), [], until=door.today)
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        agent_actions.propose(tx, SetFtp(watts=260, since=tx.today), [], until=tx.today)
     action = rider.athlete.coach_actions.get()
     assert "Waiting for kim" in text(owner.get("/"))
     with pytest.raises(Refused, match="kim"):
@@ -139,7 +139,7 @@ def test_it_ends_when_the_coachs_account_is_switched_off(rider, kim):
 
 def test_chat_knows_the_mode_and_can_undo_leaving_it(rider, kim):
     assert "own coach" in str(situation.describe(rider.athlete, rider.day()).lines)
-    with open_door(rider.athlete, rider.origin) as door:
+    with atomic_for(rider.athlete, rider.origin) as tx:
         leaving = ChangeSettings(mode="preview")
-        leaving.undo(door, leaving.apply(door))
+        leaving.undo(tx, leaving.apply(tx))
     assert rider.athlete.mode == "supervised"

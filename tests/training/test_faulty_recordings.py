@@ -14,7 +14,7 @@ from pytest import approx
 from agents.account import download
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests import fit_writer
 from tests.metrics.outings import Exactly, drive, outing, ride, run, stand
 from tests.rider import NOW, Rider, csv
@@ -177,7 +177,7 @@ def test_a_motorcycle_trip_is_no_training_unless_the_athlete_says(rider, owner):
 def test_the_figures_stand_once_the_samples_are_deleted(rider, owner):
     activity = imported(rider, fit("running", run(20), drive(7, 15)))
     load = activity.load
-    with open_door(rider.athlete, rider.origin):
+    with atomic_for(rider.athlete, rider.origin):
         retention.delete_streams(rider.athlete.activities.all())
     edit = manual.Edit(**vars(manual.Edit.of(activity)) | {"name": "Park"})
     manual.edit_activity(rider.athlete, activity.pk, edit, rider.origin)

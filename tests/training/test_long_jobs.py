@@ -16,7 +16,7 @@ from agents.jobs import worker
 from athletes import jobs, ownership
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests import fit_writer
 from tests.rider import NOW, csv
 from tests.training.test_import_jobs import PowerCut
@@ -41,8 +41,12 @@ class Transactions:
             opened = connection.savepoint_ids[self.depth : self.depth + 1]
             key = (opened and opened[0]) or object()
             self.rows[key] = self.rows.get(key, 0) + context["cursor"].rowcount
-            doors = [each for each in self.rows if isinstance(each, str)]
-            if len(doors) == self.cut_in and "athletes_job" not in sql and self.rows[key] > 1:
+            transactions = [each for each in self.rows if isinstance(each, str)]
+            if (
+                len(transactions) == self.cut_in
+                and "athletes_job" not in sql
+                and self.rows[key] > 1
+            ):
                 raise PowerCut
         return result
 
@@ -68,9 +72,9 @@ def history(rider, monkeypatch):
     )
     Recording.objects.update(source="intervals_api")
     WellnessDay.objects.update(source="intervals_api")
-    with open_door(rider.athlete, rider.origin) as door:
+    with atomic_for(rider.athlete, rider.origin) as tx:
         for _ in range(DAYS):
-            door.log(Kind.IMPORT, statement("Fetched.", quoting("intervals_api", "A ride.")))
+            tx.log(Kind.IMPORT, statement("Fetched.", quoting("intervals_api", "A ride.")))
     rider.clock.shift(dt.timedelta(200))
     rider.athlete.jobs.all().delete()
 

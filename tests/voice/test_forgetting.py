@@ -22,7 +22,7 @@ from training.scoring import Scorer
 
 
 def test_a_deleted_memory_does_not_come_back_through_the_chats_history(rider, model):
-    known = memory.tell(rider.athlete, "note", "You fear descents.", rider.origin)
+    known = memory.add(rider.athlete, "note", "You fear descents.", rider.origin)
     model.will("You fear descents.", "Hello.")
     say(rider, "What do you remember?")
     memory.forget(rider.athlete, known.pk, rider.origin)

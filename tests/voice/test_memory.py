@@ -111,8 +111,8 @@ def test_goals_come_from_the_plan_itself(owner, rider):
 
 def test_memory_has_limits(rider):
     with pytest.raises(Refused, match="up to 300 characters"):
-        memory.tell(rider.athlete, "note", "x" * 301, rider.origin)
+        memory.add(rider.athlete, "note", "x" * 301, rider.origin)
     for number in range(memory.MOST_TOLD):
-        memory.tell(rider.athlete, Memory.Category.NOTE, f"Note {number}", rider.origin)
+        memory.add(rider.athlete, Memory.Category.NOTE, f"Note {number}", rider.origin)
     with pytest.raises(Refused, match="Delete one first"):
-        memory.tell(rider.athlete, "note", "One more", rider.origin)
+        memory.add(rider.athlete, "note", "One more", rider.origin)

@@ -58,8 +58,8 @@ def test_a_worker_that_outlasts_its_lease_changes_nothing(rider, model, monkeypa
 
 
 def test_a_tool_that_breaks_changes_nothing_and_holds_up_no_chat(rider, model, monkeypatch, caplog):
-    def apply_and_break(operation, door):
-        real(operation, door)
+    def apply_and_break(operation, tx):
+        real(operation, tx)
         raise KeyError
 
     workout, real = rider.plan("endurance", 90, 1), RescaleWorkout.apply

@@ -9,15 +9,15 @@ from django.urls import reverse
 from agentlog import timeline
 from agentlog.content import statement
 from agentlog.kinds import Kind
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 HTMX = {"HX-Request": "true"}
 
 
 def note(rider, *summaries):
-    with open_door(rider.athlete, rider.origin) as door:
+    with atomic_for(rider.athlete, rider.origin) as tx:
         for summary in summaries:
-            door.log(Kind.JOB, statement(summary))
+            tx.log(Kind.JOB, statement(summary))
 
 
 def rows(response):

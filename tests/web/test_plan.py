@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 from agentlog.content import statement
 from agents.changes import changes
 from agents.planning import goals, outcomes
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from tests.rider import csv
 from tests.web.plans import start_plan
 from training.metrics.workouts import Prescription
@@ -20,8 +20,8 @@ def queries_for(client, url):
 
 
 def propose(rider, *edits):
-    with open_door(rider.athlete, rider.origin) as door:
-        return changes.make(door, edits, statement("Mend the week."), at_once=False, is_cap=False)
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        return changes.make(tx, edits, statement("Mend the week."), at_once=False, is_cap=False)
 
 
 def test_without_a_plan_the_page_offers_one_and_with_ones_own_it_steps_back(rider, owner):

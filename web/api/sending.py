@@ -11,7 +11,7 @@ from athletes import limits
 from athletes.access import own
 from athletes.consent import has_consent
 from athletes.models import Purpose, Scope
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from training import documents, mistakes, sent_wellness, wellness
 from training.check_in import CheckIn, check_in
 from training.documents import Row
@@ -66,7 +66,7 @@ def send_wellness(request: ApiRequest, day: NewWellness) -> Row:
 def send_check_in(request: ApiRequest, answers: NewCheckIn) -> Row:
     """Adds to today's check-in. Needs `wellness:write`, and consent."""
     caller = request.auth
-    with open_door(caller.athlete, caller.origin):
+    with atomic_for(caller.athlete, caller.origin):
         for symptom in answers.mistakes:
             mistakes.withdraw(caller.athlete, caller.today, symptom, caller.origin)
         illness = wellness.current_symptoms(caller.athlete, caller.today).illness

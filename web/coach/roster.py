@@ -62,8 +62,8 @@ def _answer(
 ) -> bool:
     give = changes.answer if isinstance(proposal, Change) else agent_actions.answer
     try:
-        with coaches.door_for(link, timezone.now()) as door:
-            give(door.athlete, proposal.pk, reply, door.origin)
+        with coaches.atomic_for_coach(link, timezone.now()) as tx:
+            give(tx.athlete, proposal.pk, reply, tx.origin)
     except Refused as refusal:
         messages.warning(request, f"{link.athlete.username}: {refusal}")
         return False

@@ -17,7 +17,7 @@ from agents.services.google.event_fields import Face
 from agents.services.google.events import Event
 from agents.services.google.sync_run import Visit
 from athletes.jobs import JobKind
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 
 PART_NAMES = {"title": "title", "notes": "description", "minutes": "length", "busy": "availability"}
 
@@ -25,20 +25,20 @@ PART_NAMES = {"title": "title", "notes": "description", "minutes": "length", "bu
 def read_event(visit: Visit, workout_id: int, *, afresh: bool) -> None:
     if event_id := visit.link(workout_id).event_id:
         event = (None if afresh else visit.events.get(event_id)) or visit.fetch(event_id)
-        with open_door(visit.athlete, visit.origin) as door:
+        with atomic_for(visit.athlete, visit.origin) as tx:
             link = visit.link(workout_id)
             if event and not event.is_deleted:
-                _take_in(door, link, event_fields.of_event(event))
+                _take_in(tx, link, event_fields.of_event(event))
             else:
-                _take_in_loss(door, visit, link, was_deleted=event is not None)
+                _take_in_loss(tx, visit, link, was_deleted=event is not None)
             link.save()
 
 
-def _take_in(door: Door, link: CalendarEvent, now_there: Face) -> None:
+def _take_in(tx: AthleteTransaction, link: CalendarEvent, now_there: Face) -> None:
     agreed, intended = event_fields.stored(link.agreed), event_fields.stored(link.intended)
     changed = now_there.differences(agreed) if agreed else set(event_fields.PARTS)
     edits = changed & now_there.differences(intended) if intended else changed
-    zone = door.athlete.zone
+    zone = tx.athlete.zone
     if not agreed:
         link.note(f"Added {now_there.described(zone)}.")
     elif changed - edits:
@@ -48,16 +48,16 @@ def _take_in(door: Door, link: CalendarEvent, now_there: Face) -> None:
 
     # The athlete's own block stays at its instant when they travel, so the plan has to give.
     if "start" in edits or (link.adopted_from and link.zone != zone.key):
-        _follow_move(door, link, now_there)
+        _follow_move(tx, link, now_there)
     # Dragging an all-day event onto an hour gives it Google's own length, not the athlete's.
     if agreed and agreed.is_all_day != now_there.is_all_day:
         edits -= {"minutes", "busy"}
-    _keep(door, link, edits)
-    link.agreed, link.agreed_at, link.zone = asdict(now_there), door.now, zone.key
+    _keep(tx, link, edits)
+    link.agreed, link.agreed_at, link.zone = asdict(now_there), tx.now, zone.key
 
 
-def _follow_move(door: Door, link: CalendarEvent, now_there: Face) -> None:
-    workout, (day, time) = link.workout, now_there.slot(door.athlete.zone)
+def _follow_move(tx: AthleteTransaction, link: CalendarEvent, now_there: Face) -> None:
+    workout, (day, time) = link.workout, now_there.slot(tx.athlete.zone)
     link.placed_by_athlete = True
     if workout.by_coach and workout.kind == "race" and day != workout.date:
         link.kept = sorted({*link.kept, "start"})
@@ -66,16 +66,16 @@ def _follow_move(door: Door, link: CalendarEvent, now_there: Face) -> None:
             f"You moved the event for {Details.of(workout)}, but your plan still has it there.",
             "A race follows its goal. Change the goal’s date to move it.",
         )
-        entry = door.log(Kind.CALENDAR, content, about=workout.date)
-        door.tell(entry)
+        entry = tx.log(Kind.CALENDAR, content, about=workout.date)
+        tx.notify(entry)
     elif not workout.cancelled:
         moved = replace(Details.of(workout), date=day, time=time)
         workouts.edit_workout(
-            door.athlete, workout.pk, moved, _by_athlete(door), revision=workout.revision
+            tx.athlete, workout.pk, moved, _by_athlete(tx), revision=workout.revision
         )
 
 
-def _keep(door: Door, link: CalendarEvent, edits: set[str]) -> None:
+def _keep(tx: AthleteTransaction, link: CalendarEvent, edits: set[str]) -> None:
     if not (parts := [part for part in PART_NAMES if part in edits and part not in link.kept]):
         return
     link.kept = sorted({*link.kept, *parts})
@@ -86,20 +86,22 @@ def _keep(door: Door, link: CalendarEvent, edits: set[str]) -> None:
         "The coach will not overwrite that. The workout itself is unchanged.",
         workout=link.workout.pk,
     )
-    door.log(Kind.CALENDAR, content, about=link.workout.date)
+    tx.log(Kind.CALENDAR, content, about=link.workout.date)
 
 
-def _take_in_loss(door: Door, visit: Visit, link: CalendarEvent, *, was_deleted: bool) -> None:
+def _take_in_loss(
+    tx: AthleteTransaction, visit: Visit, link: CalendarEvent, *, was_deleted: bool
+) -> None:
     workout, agreed = link.workout, event_fields.stored(link.agreed)
     if agreed and link.intended == {}:
-        link.note(f"Removed {agreed.described(door.athlete.zone)}.")
+        link.note(f"Removed {agreed.described(tx.athlete.zone)}.")
     elif agreed and was_deleted and survey.was_watched(visit, link):
         # Editing a series replaces its occurrences, which looks like deleting them.
-        replaced = link.adopted_from and blocks.best_for(workout, visit.free_blocks(), door.now)
+        replaced = link.adopted_from and blocks.best_for(workout, visit.free_blocks(), tx.now)
         if event_fields.wanted(link) and not (
-            replaced or workout.skipped or workout.date < door.today
+            replaced or workout.skipped or workout.date < tx.today
         ):
-            workouts.cancel_workout(door.athlete, workout.pk, _by_athlete(door))
+            workouts.cancel_workout(tx.athlete, workout.pk, _by_athlete(tx))
     # An id that Google has not seen is used again, or a slow insert could land beside a second.
     link.let_go(id_is_spent=was_deleted)
 
@@ -107,19 +109,17 @@ def _take_in_loss(door: Door, visit: Visit, link: CalendarEvent, *, was_deleted:
 def adopt_a_block(visit: Visit, workout_id: int) -> None:
     if visit.link(workout_id).event_id or not visit.may_write:
         return
-    with open_door(visit.athlete, visit.origin) as door:
+    with atomic_for(visit.athlete, visit.origin) as tx:
         link = visit.link(workout_id)
         workout = link.workout
-        block = event_fields.wanted(link) and blocks.best_for(
-            workout, visit.free_blocks(), door.now
-        )
+        block = event_fields.wanted(link) and blocks.best_for(workout, visit.free_blocks(), tx.now)
         if block and not workout.advice_only:
-            _adopt(door, link, block)
+            _adopt(tx, link, block)
 
 
-def _adopt(door: Door, link: CalendarEvent, block: Event) -> None:
-    workout, face, zone = link.workout, event_fields.of_event(block), door.athlete.zone
-    link.event_id, link.agreed_at, link.zone = block.id, door.now, zone.key
+def _adopt(tx: AthleteTransaction, link: CalendarEvent, block: Event) -> None:
+    workout, face, zone = link.workout, event_fields.of_event(block), tx.athlete.zone
+    link.event_id, link.agreed_at, link.zone = block.id, tx.now, zone.key
     link.agreed = link.adopted_from = asdict(face)
     link.save()
     content = statement(
@@ -130,14 +130,14 @@ def _adopt(door: Door, link: CalendarEvent, block: Event) -> None:
     titled = quoting(
         log_entries.SOURCE, f"Took your block {face.described(zone)} for {workout.current}."
     )
-    entry = door.log(Kind.CALENDAR, replace(content, summary=titled), about=workout.date)
+    entry = tx.log(Kind.CALENDAR, replace(content, summary=titled), about=workout.date)
     if (time := face.slot(zone)[1]) != workout.time:
         workout.entry = entry
         retimed = replace(Details.of(workout), time=time)
-        workouts.write(door, workout, retimed, workout.original, by_coach=workout.by_coach)
-        door.reschedule()
-        door.queue(JobKind.INPUTS_CHANGED, entry)
+        workouts.write(tx, workout, retimed, workout.original, by_coach=workout.by_coach)
+        tx.reset_next_tick()
+        tx.queue(JobKind.INPUTS_CHANGED, entry)
 
 
-def _by_athlete(door: Door) -> Origin:
-    return Origin(Actor("athlete", door.athlete.pk), "calendar", door.now)
+def _by_athlete(tx: AthleteTransaction) -> Origin:
+    return Origin(Actor("athlete", tx.athlete.pk), "calendar", tx.now)

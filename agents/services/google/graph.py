@@ -69,7 +69,9 @@ def write(state: State, runtime: Runtime[Visit]) -> State:
 def detect_conflict(state: State, runtime: Runtime[Visit]) -> State:
     visit = runtime.context
     workout = visit.link(state["todo"][0]).workout
-    return {"branch": "conflict" if conflicts.needs_a_look(workout, visit.origin.now) else "clear"}
+    return {
+        "branch": "conflict" if conflicts.needs_attention(workout, visit.origin.now) else "clear"
+    }
 
 
 def find_slot(state: State, runtime: Runtime[Visit]) -> State:

@@ -13,7 +13,7 @@ from agents.services.google.sync_run import Visit, link_of
 from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose, Service
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 STEPS = ("Found the event", "Wrote it", "Checked for conflicts", "Read it back")
 # Events' titles come from outside, and may be the athlete's own words.
@@ -25,7 +25,7 @@ def record_writes(athlete: Athlete, origin: Origin) -> None:
     waiting = athlete.calendar_events.filter(news__isnull=False).order_by("workout__date", "pk")
     if not waiting.exists():
         return
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         links = list(waiting.select_related("workout"))
         lines = [quoting(SOURCE, line) for link in links for line in link.news]
         plain = f"Updated {counted(len(links), 'event')} in your calendar."
@@ -36,7 +36,7 @@ def record_writes(athlete: Athlete, origin: Origin) -> None:
             reasoning=tuple(lines) if len(lines) > 1 else (),
             outcome={"workouts": [link.workout_id for link in links]},
         )
-        door.log(Kind.CALENDAR, content, about=links[0].workout.date)
+        tx.log(Kind.CALENDAR, content, about=links[0].workout.date)
         waiting.update(news=None)
 
 
@@ -85,9 +85,9 @@ def report_failures(athlete: Athlete, causes: Mapping[int, str], origin: Origin)
         outcome={"unwritten": [link.workout.pk for link in stale]},
     )
     key = f"calendar-failed:{hashlib.sha256(repr(states).encode()).hexdigest()}"
-    with open_door(athlete, origin) as door:
-        entry = door.log(Kind.CALENDAR, content, about=max(first.workout.date, today), key=key)
-        door.tell(entry)
+    with atomic_for(athlete, origin) as tx:
+        entry = tx.log(Kind.CALENDAR, content, about=max(first.workout.date, today), key=key)
+        tx.notify(entry)
 
 
 def _still_showing(link: CalendarEvent) -> Fact:

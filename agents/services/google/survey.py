@@ -15,7 +15,7 @@ from agents.services.google.sign_in import BUSY_TIMES
 from agents.services.google.sync_run import Visit
 from athletes import connections
 from athletes.models import Athlete
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 from training import plan
 from training.models import BusyTime
 
@@ -48,7 +48,7 @@ def needing_attention(visit: Visit) -> list[int]:
     return [
         link.workout.pk
         for link in links_in_view(visit.athlete, visit.today)
-        if _has_drifted(visit, link) or conflicts.needs_a_look(link.workout, visit.origin.now)
+        if _has_drifted(visit, link) or conflicts.needs_attention(link.workout, visit.origin.now)
     ]
 
 
@@ -111,8 +111,8 @@ def _busy_elsewhere(visit: Visit, names: list[str], span: Span) -> list[Span]:
             "Until it can, the coach asks before it moves a workout. Check their ids under "
             "Connections, and reconnect if that page asks you to.",
         )
-        with open_door(visit.athlete, visit.origin) as door:
-            door.log(Kind.CALENDAR, content, key=f"calendar-unreadable:{door.today}")
+        with atomic_for(visit.athlete, visit.origin) as tx:
+            tx.log(Kind.CALENDAR, content, key=f"calendar-unreadable:{tx.today}")
     periods = [period for calendar in found.values() for period in calendar.busy]
     return [Span(each.start.astimezone(dt.UTC), each.end.astimezone(dt.UTC)) for each in periods]
 
@@ -120,9 +120,9 @@ def _busy_elsewhere(visit: Visit, names: list[str], span: Span) -> list[Span]:
 def _store(visit: Visit, busy: list[Span]) -> None:
     """A copy of the calendar, not a decision, so it leaves no entry."""
     athlete = visit.athlete
-    with open_door(athlete, visit.origin) as door:
+    with atomic_for(athlete, visit.origin) as tx:
         if "watching_since" not in visit.connection.cursor:
-            connections.remember(visit.connection, watching_since=door.now.isoformat())
+            connections.remember(visit.connection, watching_since=tx.now.isoformat())
         if busy != sorted(athlete.busy_times.values_list("start", "end")):
             athlete.busy_times.all().delete()
             rows = [BusyTime(athlete=athlete, start=start, end=end) for start, end in busy]

@@ -11,7 +11,7 @@ from agents.services.google import event_fields, survey
 from agents.services.google.event_fields import Face
 from agents.services.google.events import TAG
 from agents.services.google.sync_run import Visit
-from athletes.transactions import open_door
+from athletes.transactions import atomic_for
 
 
 def write_event(visit: Visit, workout_id: int) -> bool:
@@ -78,6 +78,6 @@ def _reminders(face: Face) -> dict[str, Any]:
 
 def _note_withheld_consent(visit: Visit) -> None:
     summary = "Your calendar was not changed, because you have not consented to that."
-    with open_door(visit.athlete, visit.origin) as door:
+    with atomic_for(visit.athlete, visit.origin) as tx:
         content = suppressed("calendar_writes_consent", summary)
-        door.log(Kind.CONSENT, content, key=f"no-calendar-writes:{door.today}")
+        tx.log(Kind.CONSENT, content, key=f"no-calendar-writes:{tx.today}")

@@ -9,7 +9,7 @@ from agents.services.intervals.arrivals import Slice, caveats
 from athletes import connections
 from athletes.jobs import JobKind
 from athletes.models import Connection
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 
 # A head unit may not be synced until the holiday is over.
 LOOK_BACK = dt.timedelta(30)
@@ -21,21 +21,21 @@ def fetch_recent(connection: Connection, origin: Origin, not_before: dt.date) ->
     found = Slice(connection, origin)
     # Tomorrow too: the athlete may be travelling east of their time zone.
     found.fetch(max(reached - LOOK_BACK, not_before), today + dt.timedelta(1))
-    with open_door(connection.athlete, origin) as door:
-        if not connections.working(door.athlete, connection.service):
+    with atomic_for(connection.athlete, origin) as tx:
+        if not connections.working(tx.athlete, connection.service):
             return
-        found.store(door)
+        found.store(tx)
         if found.stored:
-            _log(door, found)
+            _log(tx, found)
         if not found.has_more:
             connections.remember(connection, activities_until=str(today))
         elif not found.problem:
-            connections.sync_soon(connection, "more", door.now)
+            connections.sync_soon(connection, "more", tx.now)
     if found.problem:
         raise found.problem
 
 
-def _log(door: Door, found: Slice) -> None:
+def _log(tx: AthleteTransaction, found: Slice) -> None:
     activities = list({each.activity.pk: each.activity for each in found.stored}.values())
     newest = activities[0]
     summary = f"Fetched {len(activities)} activities from intervals.icu."
@@ -55,4 +55,4 @@ def _log(door: Door, found: Slice) -> None:
     )
     outcome = {"service": found.connection.service, "activities": len(activities)}
     content = statement(summary, *caveats(found.tally), seen=seen, outcome=outcome)
-    door.queue(JobKind.INPUTS_CHANGED, door.log(Kind.ACTIVITY, content))
+    tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.ACTIVITY, content))

@@ -12,7 +12,7 @@ from agents.services.intervals.replies import Listed
 from athletes import connections
 from athletes.clients.errors import ServiceError, Unavailable
 from athletes.models import Connection, Service
-from athletes.transactions import Door
+from athletes.transactions import AthleteTransaction
 from training import activities, undo
 from training.models import Recording
 from training.readers.records import ActivityRecord
@@ -54,8 +54,8 @@ class Slice:
         except ServiceError as problem:
             self.problem, self.has_more = problem, True
 
-    def store(self, door: Door) -> None:
-        scorer = Scorer(door.athlete)
+    def store(self, tx: AthleteTransaction) -> None:
+        scorer = Scorer(tx.athlete)
         # Asked again, since the athlete may have deleted one while its file was on the way.
         for listed, prepared in self.fetched:
             if not self._is_wanted(listed):

@@ -11,7 +11,7 @@ from agents.services.intervals.events import Outgoing
 from agents.services.intervals.replies import Event
 from athletes import connections
 from athletes.models import Athlete, Connection
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training.models import RemoteWorkout
 from training.readers.tables.cells import clean_text
 
@@ -46,23 +46,23 @@ def record(athlete: Athlete, done: Done, origin: Origin) -> None:
     """If the worker dies first, the next visit writes the same events again, and records that."""
     if done == Done():
         return
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         for each in done.sent:
             each.link.digest = each.wanted.digest
             each.link.save()
         athlete.remote_workouts.filter(pk__in=[link.pk for link in done.removed]).delete()
 
         taken = [each for each in done.sent if each.event]
-        _log(door, taken, [link for link in done.removed if link.remote_id], done.strays)
+        _log(tx, taken, [link for link in done.removed if link.remote_id], done.strays)
         if misread := [each for each in taken if each.is_misread]:
             _warn(
-                door,
+                tx,
                 f"intervals.icu did not keep all the steps and targets of {_named(misread)}.",
                 "Check your thresholds there, or download the workout’s file from its page here.",
             )
         if refused := [each for each in done.sent if not each.event]:
             _warn(
-                door,
+                tx,
                 f"Could not send {_named(refused)} to intervals.icu.",
                 refused[0].refusal,
                 "Your device may show an earlier version, or none.",
@@ -79,12 +79,12 @@ def report_push_errors(connection: Connection, events: list[Event], origin: Orig
     told = {tuple(error) for error in connection.cursor.get("push_errors", [])}
     if errors == told:
         return
-    with open_door(connection.athlete, origin) as door:
+    with atomic_for(connection.athlete, origin) as tx:
         connections.remember(connection, push_errors=sorted(errors))
         if new := sorted(errors - told):
             services = listed(sorted({service for service, _ in new}))
             _warn(
-                door,
+                tx,
                 f"intervals.icu could not pass your workouts on to {services}.",
                 *(quoting(connection.source, f"It says: “{said}”") for _, said in new if said),
                 "Check the link to your device in the settings of intervals.icu.",
@@ -109,7 +109,9 @@ def what_is_unsent(connection: Connection) -> str:
     return ""
 
 
-def _log(door: Door, sent: list[Sent], removed: list[RemoteWorkout], strays: int) -> None:
+def _log(
+    tx: AthleteTransaction, sent: list[Sent], removed: list[RemoteWorkout], strays: int
+) -> None:
     lines = [f"Sent {each}." for each in sent]
     lines += [f"Removed {Details.of(link.workout)}." for link in removed]
     lines += [f"Removed {counted(strays, 'leftover copy', 'leftover copies')}."] if strays else []
@@ -119,13 +121,13 @@ def _log(door: Door, sent: list[Sent], removed: list[RemoteWorkout], strays: int
         summary = f"Sent {_named(sent)} to intervals.icu{f', and removed {gone}' if gone else ''}."
     if lines:
         outcome = OUTCOME | {"sent": len(sent), "removed": gone}
-        door.log(Kind.SYNC, statement(summary, *lines, outcome=outcome))
+        tx.log(Kind.SYNC, statement(summary, *lines, outcome=outcome))
 
 
 def _named(sent: list[Sent]) -> str:
     return str(sent[0]) if len(sent) == 1 else f"{len(sent)} workouts"
 
 
-def _warn(door: Door, summary: str, *reasons: str | Sentence) -> None:
-    entry = door.log(Kind.CONNECTION, statement(summary, *reasons, outcome=OUTCOME))
-    door.tell(entry)
+def _warn(tx: AthleteTransaction, summary: str, *reasons: str | Sentence) -> None:
+    entry = tx.log(Kind.CONNECTION, statement(summary, *reasons, outcome=OUTCOME))
+    tx.notify(entry)

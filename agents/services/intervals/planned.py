@@ -14,7 +14,7 @@ from agents.services.intervals.replies import Event
 from athletes import connections
 from athletes.jobs import JobKind
 from athletes.models import Connection
-from athletes.transactions import Door, open_door
+from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
 from training.models import RemoteWorkout, Workout
 
@@ -33,7 +33,7 @@ def fetch(connection: Connection, origin: Origin) -> None:
     expected = links.filter(is_ours=False, workout__cancelled=False, workout__date__range=days)
     found |= client.events_by_id(link.remote_id for link in expected.exclude(remote_id__in=found))
 
-    with open_door(athlete, origin) as door:
+    with atomic_for(athlete, origin) as tx:
         if not connections.working(athlete, connection.service):
             return
         known = {link.remote_id: link for link in links.filter(remote_id__in=found)}
@@ -41,24 +41,24 @@ def fetch(connection: Connection, origin: Origin) -> None:
         for remote_id, event in found.items():
             theirs = events.details_of(event) if event else None
             if theirs and remote_id not in known:
-                edits += _add(door, connection.remote_id, remote_id, theirs)
+                edits += _add(tx, connection.remote_id, remote_id, theirs)
             elif remote_id in known and not known[remote_id].is_ours:
-                edits += _follow(door, known[remote_id], theirs)
+                edits += _follow(tx, known[remote_id], theirs)
         if edits:
-            _log(door, edits)
+            _log(tx, edits)
 
 
-def _add(door: Door, account: str, remote_id: str, theirs: Details) -> list[Edit]:
-    unlinked = plan.workouts(door.athlete).exclude(remote_copies__is_ours=False)
+def _add(tx: AthleteTransaction, account: str, remote_id: str, theirs: Details) -> list[Edit]:
+    unlinked = plan.workouts(tx.athlete).exclude(remote_copies__is_ours=False)
     same_day = unlinked.filter(date=theirs.date, by_coach=False)
     # It may have been read under an earlier connection.
     workout = next((each for each in same_day if each.original == theirs.prescription), None)
     edits = []
     if not workout:
-        workout = Workout(athlete=door.athlete)
-        workouts.write(door, workout, theirs)
-        edits = [(workout, f"Planned {theirs}."), *_make_room(door, workout)]
-    door.athlete.remote_workouts.create(
+        workout = Workout(athlete=tx.athlete)
+        workouts.write(tx, workout, theirs)
+        edits = [(workout, f"Planned {theirs}."), *_make_room(tx, workout)]
+    tx.athlete.remote_workouts.create(
         workout=workout,
         is_ours=False,
         account=account,
@@ -68,18 +68,18 @@ def _add(door: Door, account: str, remote_id: str, theirs: Details) -> list[Edit
     return edits
 
 
-def _follow(door: Door, link: RemoteWorkout, theirs: Details | None) -> list[Edit]:
+def _follow(tx: AthleteTransaction, link: RemoteWorkout, theirs: Details | None) -> list[Edit]:
     workout, before = link.workout, Details.of(link.workout)
     if workout.cancelled or (theirs and events.digest_as_read(theirs) == link.digest):
         return []
-    if workout.pk in plan.finished(door.athlete, _of_day(door, workout.date)):
+    if workout.pk in plan.finished(tx.athlete, _of_day(tx, workout.date)):
         return []
     if not theirs:
         link.delete()
         # Once it differs here it has a copy of its own, and deleting the original only tidies up.
         if not events.is_as_read(workout, link):
             return []
-        workouts.cancel(door, workout)
+        workouts.cancel(tx, workout)
         return [(workout, f"Cancelled {before}.")]
 
     is_same_session = theirs.prescription == workout.original
@@ -91,34 +91,34 @@ def _follow(door: Door, link: RemoteWorkout, theirs: Details | None) -> list[Edi
         after = replace(after, prescription=workout.current)
     link.digest = events.digest_as_read(theirs)
     link.save(update_fields=["digest"])
-    workouts.write(door, workout, after, original=theirs.prescription)
-    return [(workout, f"{before} became {after}."), *_make_room(door, workout)]
+    workouts.write(tx, workout, after, original=theirs.prescription)
+    return [(workout, f"{before} became {after}."), *_make_room(tx, workout)]
 
 
-def _make_room(door: Door, workout: Workout) -> list[Edit]:
+def _make_room(tx: AthleteTransaction, workout: Workout) -> list[Edit]:
     """It takes the place of the coach's own session, but of nothing that a person entered."""
-    workouts.clear_rest(door, workout.date, keep=workout)
-    day, is_gym = _of_day(door, workout.date), workout.kind in plan.GYM_KINDS
-    done, edits = plan.finished(door.athlete, day), []
+    workouts.clear_rest(tx, workout.date, keep=workout)
+    day, is_gym = _of_day(tx, workout.date), workout.kind in plan.GYM_KINDS
+    done, edits = plan.finished(tx.athlete, day), []
     for other in day:
         alike = (other.original.kind in plan.GYM_KINDS) == is_gym
         gives_way = not other.advice_only or other.kind == workout.kind
         if other.by_coach and alike and gives_way and other.pk not in done:
-            workouts.cancel(door, other)
+            workouts.cancel(tx, other)
             edits.append((other, f"Cancelled the coach’s {Details.of(other)}."))
     return edits
 
 
-def _of_day(door: Door, day: dt.date) -> list[Workout]:
-    return list(plan.workouts(door.athlete).filter(date=day))
+def _of_day(tx: AthleteTransaction, day: dt.date) -> list[Workout]:
+    return list(plan.workouts(tx.athlete).filter(date=day))
 
 
-def _log(door: Door, edits: list[Edit]) -> None:
+def _log(tx: AthleteTransaction, edits: list[Edit]) -> None:
     ids = [workout.pk for workout, _ in edits]
     summary = f"Followed your plan at intervals.icu: {counted(len(edits), 'workout')} changed."
     outcome = {"service": "intervals", "workouts": ids}
-    entry = door.log(Kind.PLAN_EDIT, statement(summary, *(s for _, s in edits), outcome=outcome))
-    door.athlete.workouts.filter(pk__in=ids).update(entry=entry)
-    door.reschedule()
+    entry = tx.log(Kind.PLAN_EDIT, statement(summary, *(s for _, s in edits), outcome=outcome))
+    tx.athlete.workouts.filter(pk__in=ids).update(entry=entry)
+    tx.reset_next_tick()
     first_day = min(workout.date for workout, _ in edits)
-    door.queue(JobKind.INPUTS_CHANGED, entry, edited_day=first_day.isoformat())
+    tx.queue(JobKind.INPUTS_CHANGED, entry, edited_day=first_day.isoformat())

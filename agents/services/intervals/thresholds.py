@@ -7,26 +7,26 @@ from agents.services.intervals.replies import SportSettings
 from athletes import connections
 from athletes.models import Connection, Measure, Service
 from athletes.thresholds import History, set_threshold
-from athletes.transactions import Door, Refused, open_door
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
 
 
 def fetch(connection: Connection, origin: Origin) -> None:
     """Only a value that has changed there is taken, so an edit made here stands until then."""
     groups = Client(connection, origin).sport_settings()
-    with open_door(connection.athlete, origin) as door:
-        if not connections.working(door.athlete, connection.service):
+    with atomic_for(connection.athlete, origin) as tx:
+        if not connections.working(tx.athlete, connection.service):
             return
-        here = History(door.athlete).on(door.today)
-        there = _values(groups, plan.main_sport(door.athlete))
+        here = History(tx.athlete).on(tx.today)
+        there = _values(groups, plan.main_sport(tx.athlete))
         before = connection.cursor.get("thresholds", {"here": here, "there": {}})
         # Threshold heart rate must stay below the maximum at each step.
         max_first = there.get(Measure.MAX_HR, 0) > here.get(Measure.LTHR, 0)
         for measure in reversed(there) if max_first else there:
             if there[measure] not in (before["there"].get(measure), here.get(measure)):
                 was_edited = here.get(measure) != before["here"].get(measure)
-                _take(door, measure, there[measure], was_edited)
-        after = {"here": History(door.athlete).on(door.today), "there": before["there"] | there}
+                _take(tx, measure, there[measure], was_edited)
+        after = {"here": History(tx.athlete).on(tx.today), "there": before["there"] | there}
         connections.remember(connection, thresholds=after)
 
 
@@ -45,15 +45,13 @@ def _values(groups: list[SportSettings], main_sport: str) -> dict[Measure, float
     return {measure: round(value, 0) for measure, value in values.items() if value}
 
 
-def _take(door: Door, measure: Measure, value: float, was_edited: bool) -> None:
+def _take(tx: AthleteTransaction, measure: Measure, value: float, was_edited: bool) -> None:
     summary = f"{measure.label} was not taken from intervals.icu."
     if was_edited:
         reason = "It has changed both there and here since the last sync, so yours stands."
-        door.log(Kind.SETTINGS, suppressed("own_threshold", summary, reason))
+        tx.log(Kind.SETTINGS, suppressed("own_threshold", summary, reason))
         return
     try:
-        set_threshold(
-            door.athlete, measure, value, door.today, door.origin, read_from=Service.INTERVALS
-        )
+        set_threshold(tx.athlete, measure, value, tx.today, tx.origin, read_from=Service.INTERVALS)
     except Refused as refusal:
-        door.log(Kind.SETTINGS, suppressed("implausible_threshold", summary, str(refusal)))
+        tx.log(Kind.SETTINGS, suppressed("implausible_threshold", summary, str(refusal)))

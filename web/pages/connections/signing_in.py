@@ -23,7 +23,7 @@ from athletes.clients import tokens
 from athletes.clients.errors import Rejected, ServiceError
 from athletes.clients.oauth import Provider
 from athletes.models import Service
-from athletes.transactions import Refused, open_door
+from athletes.transactions import Refused, atomic_for
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_as_messages
 from web.pages.connections import forms
@@ -106,7 +106,7 @@ def _stored_session(request: AthleteRequest) -> SessionStore:
 
 def _claim(request: AthleteRequest, provider: Provider) -> dict[str, Any]:
     """The sign-in that this answers, as it was. A code that is sent twice voids its tokens."""
-    with open_door(request.user, origin_of(request.user)):
+    with atomic_for(request.user, origin_of(request.user)):
         session = _stored_session(request)
         pending: dict[str, Any] | None = session.get(_key(provider))
         # Checked first, so that a stray link cannot spoil a sign-in under way.

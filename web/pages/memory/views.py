@@ -38,7 +38,7 @@ def memories(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, MemoryForm(submitted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            memory.tell(athlete, origin=origin_of(athlete), **form.cleaned_data)
+            memory.add(athlete, origin=origin_of(athlete), **form.cleaned_data)
             messages.success(request, "The coach will remember that.")
             return redirect("memory")
 
