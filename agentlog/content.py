@@ -32,7 +32,7 @@ OPERATOR = Actor("operator")
 
 @dataclass(frozen=True)
 class Origin:
-    """Who acts, through what, and when. Every door requires one."""
+    """Who acts, through what, and when. Every change requires one."""
 
     actor: Actor
     surface: Surface

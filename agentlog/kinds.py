@@ -17,7 +17,7 @@ class Kind(models.TextChoices):
     PHASE_TRANSITION = "phase_transition", "Phase"
     WEEKLY_PLAN = "weekly_plan", "Week"
     POST_WORKOUT = "post_workout", "Debrief"
-    COACH_ACTION = "coach_action", "Action"
+    AGENT_ACTION = "coach_action", "Action"
     FEEDBACK = "feedback", "Feedback"
     MEMORY = "memory", "Memory"
     WORDING = "wording", "Wording"

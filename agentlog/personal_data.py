@@ -20,7 +20,7 @@ def export(chain: Chain, zone: dt.tzinfo) -> Iterator[tuple[str, Iterable[bytes]
 
 
 def seal(chain_id: uuid.UUID) -> None:
-    """For good: no door opens again, and the database allows the entries to be deleted."""
+    """For good: nothing more is written, and the database allows the entries to be deleted."""
     Chain.objects.filter(pk=chain_id).update(closed=True)
 
 

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import Literal
 
-from athletes.models import Athlete, Look
+from athletes.models import Athlete, DataAccess
 
 
 def record(
@@ -18,9 +18,9 @@ def record(
 ) -> None:
     """Every page and message that shows one person's data to another calls this."""
     seen = {"role": role, "subject": subject, "with_biometrics": with_biometrics, "last_at": now}
-    Look.objects.bulk_create(
+    DataAccess.objects.bulk_create(
         [
-            Look(athlete=athlete, viewer=viewer, day=athlete.day_at(now), **seen)
+            DataAccess(athlete=athlete, viewer=viewer, day=athlete.day_at(now), **seen)
             for athlete in {each.pk: each for each in athletes if each != viewer}.values()
         ],
         update_conflicts=True,

@@ -33,7 +33,7 @@ class Switch:
 
     @property
     def state(self) -> State:
-        return State(SwitchChange.standing().get(self.name, self.default))
+        return State(SwitchChange.current_states().get(self.name, self.default))
 
     @property
     def is_on(self) -> bool:
@@ -88,8 +88,8 @@ SWITCHES = {switch.name: switch for switch in (RECOMMEND_ONLY, *FEATURES)}
 ADVICE_ONLY = "Whoever runs this site has set the coach to advice only for now."
 
 
-def standing() -> list[tuple[Switch, State]]:
-    states = SwitchChange.standing()
+def current_states() -> list[tuple[Switch, State]]:
+    states = SwitchChange.current_states()
     return [(each, State(states.get(name, each.default))) for name, each in SWITCHES.items()]
 
 

@@ -43,7 +43,7 @@ class AthleteTransaction:
     @cached_property
     def switched(self) -> dict[str, str]:
         """Read once, so that one change is made under one state of the operator's switches."""
-        return SwitchChange.standing()
+        return SwitchChange.current_states()
 
     def log(
         self, kind: Kind, content: Content, *, about: dt.date | None = None, key: str | None = None
@@ -61,7 +61,7 @@ class AthleteTransaction:
         self.queue(jobs.JobKind.NOTIFY, entry, seq=entry.seq)
 
     def enqueue_once(self, fact: jobs.JobKind) -> None:
-        """Queue a fact that has no entry of its own, once however often this transaction repeats it."""
+        """Queue a fact that has no entry of its own, however often this repeats it."""
         if fact not in self.enqueued:
             self.enqueued.add(fact)
             jobs.enqueue_afresh(self.athlete, fact, cause=self.origin.surface, due_at=self.now)

@@ -34,7 +34,7 @@ class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
 
 @contextmanager
 def logged(athlete: Athlete, change: str, origin: Origin) -> Iterator[None]:
-    """A door round a change that allauth makes."""
+    """A transaction round a change that allauth makes."""
     with atomic_for(athlete, origin) as tx:
         yield
         tx.log(Kind.ACCOUNT, statement(SUMMARIES[change], outcome={"two_factor": change}))

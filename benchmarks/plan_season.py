@@ -9,7 +9,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from agents.planning.rules.season.build import build_season
-from agents.planning.rules.season.inputs import Availability, Model, Request, Target
+from agents.planning.rules.season.inputs import Availability, Model, PlanInputs, Target
 from training.preferences import Preferences
 
 TARGET_SECONDS = 1.0
@@ -18,9 +18,9 @@ FIRST_DAY = dt.date(2027, 1, 4)
 
 def athlete(
     fitness: float, minutes: tuple[int, ...], model: Model, *sports: str, races: int = 1
-) -> Request:
+) -> PlanInputs:
     dates = (FIRST_DAY + dt.timedelta(weeks=40 - 9 * n, days=-1) for n in reversed(range(races)))
-    return Request(
+    return PlanInputs(
         FIRST_DAY,
         fitness,
         fitness,

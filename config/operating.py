@@ -15,7 +15,7 @@ def settings_from(text: Text, *, demo: bool) -> dict[str, Any]:
         "TRACING": bool(collector) and not demo,
         "METRICS_TOKEN": text("SOIGNEUR_METRICS_TOKEN"),
         "MAINTAINERS": _addresses(text, "SOIGNEUR_MAINTAINERS"),
-        "UNUSUAL_LOOKS": math.ceil(_number(text, "SOIGNEUR_UNUSUAL_LOOKS") or 20),
+        "UNUSUAL_ACCESSES": math.ceil(_number(text, "SOIGNEUR_UNUSUAL_LOOKS") or 20),
         "MODEL_INPUT_PRICE": _number(text, "SOIGNEUR_MODEL_INPUT_PRICE"),
         "MODEL_OUTPUT_PRICE": _number(text, "SOIGNEUR_MODEL_OUTPUT_PRICE"),
         "LOGGING": _logging(text("SOIGNEUR_LOG_FORMAT").lower() or "plain"),

@@ -170,7 +170,7 @@ if DEMO:
 TRACING: bool
 METRICS_TOKEN: str
 MAINTAINERS: list[str]
-UNUSUAL_LOOKS: int
+UNUSUAL_ACCESSES: int
 MODEL_INPUT_PRICE: float | None
 MODEL_OUTPUT_PRICE: float | None
 globals().update(operating.settings_from(text, demo=DEMO))

@@ -84,10 +84,10 @@ def store(
         return _amend(earlier, recording, scorer, batch)
 
     activity = alone
-    if twin := duplicates.find_twin(athlete, recording, alone) if may_merge else None:
-        guess = duplicates.weigh(twin, alone, recording.source)
-        activity = twin if guess.merge else alone
-        recording.possible_match = twin if guess.ask else None
+    if duplicate := duplicates.find_duplicate(athlete, recording, alone) if may_merge else None:
+        guess = duplicates.weigh(duplicate, alone, recording.source)
+        activity = duplicate if guess.merge else alone
+        recording.possible_match = duplicate if guess.ask else None
     if activity is alone:
         alone.save()
     recording.activity, recording.batch = activity, batch
@@ -96,7 +96,7 @@ def store(
         scorer.refresh(activity)
     if activity is alone:
         unsure = "It may be the same as {}. Both count until you say."
-        return Stored("added", activity, unsure.format(_named(twin)) if twin else None)
+        return Stored("added", activity, unsure.format(_named(duplicate)) if duplicate else None)
     same = "Probably the same" if recording.possible_match else "The same"
     return Stored("updated", activity, f"{same} activity as {_named(activity)}, so it counts once.")
 

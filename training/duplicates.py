@@ -21,7 +21,7 @@ class Guess(NamedTuple):
     ask: bool
 
 
-def find_twin(
+def find_duplicate(
     athlete: Athlete, recording: Recording, scored: ActivitySummary | None = None
 ) -> Activity | None:
     """The likeliest activity that this is another recording of. `scored` has its true length."""
@@ -36,17 +36,17 @@ def find_twin(
     return None
 
 
-def weigh(twin: Activity, new: Activity, source: str) -> Guess:
+def weigh(duplicate: Activity, new: Activity, source: str) -> Guess:
     """With no start to go on, a like length on the same day is only a guess."""
-    if twin.start and new.start:
+    if duplicate.start and new.start:
         return Guess(merge=True, ask=False)
-    if _contradict(twin, new):
+    if _contradict(duplicate, new):
         return Guess(merge=False, ask=True)
-    is_close = (_length_mismatch(twin, new) or 0) <= CLOSE
+    is_close = (_length_mismatch(duplicate, new) or 0) <= CLOSE
     if source == "manual":
         # People mostly type in what is missing.
         return Guess(merge=is_close, ask=True)
-    return Guess(merge=True, ask=_is_typed(twin) and not is_close)
+    return Guess(merge=True, ask=_is_typed(duplicate) and not is_close)
 
 
 def questions(athlete: Athlete) -> QuerySet[Recording]:

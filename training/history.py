@@ -9,7 +9,7 @@ from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
 from training.metrics import fitness
-from training.metrics.fitness import Day, Standing, Start
+from training.metrics.fitness import Day, FitnessState, Start
 from training.models import Season
 
 # A silence this long may be missing data rather than rest.
@@ -31,11 +31,11 @@ def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     return [*days, fitness.after(days[-1], 0.0)] if days else []
 
 
-def standing(athlete: Athlete, day: dt.date) -> tuple[Standing | None, dt.date | None]:
-    return Standings(athlete, day).on(day)
+def state_on(athlete: Athlete, day: dt.date) -> tuple[FitnessState | None, dt.date | None]:
+    return FitnessHistory(athlete, day).on(day)
 
 
-class Standings:
+class FitnessHistory:
     """Where training left the athlete on any morning up to the last, from one read."""
 
     def __init__(self, athlete: Athlete, last: dt.date) -> None:
@@ -45,7 +45,7 @@ class Standings:
         self.gaps = _gaps(athlete, [*self.dates, last])
         self.stretches: dict[dt.date | None, tuple[Loads, Start | None, list[Day]]] = {}
 
-    def on(self, day: dt.date) -> tuple[Standing | None, dt.date | None]:
+    def on(self, day: dt.date) -> tuple[FitnessState | None, dt.date | None]:
         """The standing at the day's start, and the day before the last long silence, if any."""
         gap = next((after for shows_on, after in reversed(self.gaps) if shows_on <= day), None)
         loads, start, days = self._stretch(gap)
@@ -56,7 +56,7 @@ class Standings:
         if start is None and length < min(fitness.ESTIMATE_DAYS, len(days)):
             days = fitness.curve([row for row in loads if row[0] < day], day - DAY, None)
         recent = days[max(0, length - fitness.RECENT_DAYS) : length]
-        found = fitness.standing(recent, start.basis if start else "estimated")
+        found = fitness.state_after(recent, start.basis if start else "estimated")
         return replace(found, days_of_history=length), gap
 
     def _stretch(self, gap: dt.date | None) -> tuple[Loads, Start | None, list[Day]]:

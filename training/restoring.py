@@ -35,18 +35,18 @@ def store_activity(
             undo.note_repeat(batch, recording, {})
         return "skipped"
 
-    twin = duplicates.find_twin(athlete, recordings[0])
+    duplicate = duplicates.find_duplicate(athlete, recordings[0])
     # What the export keeps apart, the athlete may have split by hand.
-    if twin and twin.recordings.filter(batch=batch).exists():
-        twin = None
-    activity = twin or _as_exported(athlete, exported, scorer)
+    if duplicate and duplicate.recordings.filter(batch=batch).exists():
+        duplicate = None
+    activity = duplicate or _as_exported(athlete, exported, scorer)
     for recording in recordings:
         recording.activity, recording.batch = activity, batch
         recording.save()
     # The first release's export holds the loads of recordings that nothing had checked.
-    if twin or exported.left_out is None:
+    if duplicate or exported.left_out is None:
         scorer.refresh(activity)
-    return "updated" if twin else "added"
+    return "updated" if duplicate else "added"
 
 
 def store_account(batch: Import, account: shapes.Account) -> list[str]:

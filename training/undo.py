@@ -1,4 +1,4 @@
-"""Remembering what an import brought, and taking that back. Each function is for use inside a transaction.
+"""Remembering what an import brought, and taking that back, inside the caller's transaction.
 
 A step is noted even for a value that was there already. That is how undoing an earlier import
 knows to leave it. The functions that take back do one slice each time.

@@ -115,12 +115,12 @@ def preferred(reports: list[Report], measure: str) -> Report | None:
     """Which of these reports speaks for the measure: the latest, from the better source."""
     return max(
         (report for report in reports if measure in report.values),
-        key=lambda report: (report.date, _standing(report.source, measure)),
+        key=lambda report: (report.date, _rank(report.source, measure)),
         default=None,
     )
 
 
-def _standing(source: str, measure: str) -> int:
+def _rank(source: str, measure: str) -> int:
     if source == CHECK_IN:
         return 1 if measure in FELT else -len(SOURCES) - 1
     return -SOURCES.index(source) if source in SOURCES else -len(SOURCES)

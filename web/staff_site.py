@@ -66,7 +66,7 @@ class StaffSite(admin.AdminSite):
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """A table for anyone whom the site lets in. Its rows change only through doors."""
+    """A table for anyone whom the site lets in. Its rows cannot be edited here."""
 
     list_display_links = None
     show_facets = admin.ShowFacets.NEVER

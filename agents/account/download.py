@@ -45,7 +45,7 @@ def begin(athlete: Athlete, origin: Origin) -> Iterator[bytes]:
         summary = "Downloaded everything in your account."
         if origin.actor.role == "operator":
             summary = "Whoever hosts this site made a copy of everything in your account."
-            athlete.looks.update_or_create(
+            athlete.data_accesses.update_or_create(
                 viewer=None,
                 subject="a copy of everything",
                 day=tx.today,

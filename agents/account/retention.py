@@ -30,7 +30,7 @@ ALWAYS_KEPT = (
     *(Kind.ACCOUNT, Kind.ERASURE),
 )
 # These can quote wellness without naming its source.
-MAY_QUOTE_WELLNESS = (Kind.ESCALATION, Kind.COACH_ACTION, Kind.IMPORT)
+MAY_QUOTE_WELLNESS = (Kind.ESCALATION, Kind.AGENT_ACTION, Kind.IMPORT)
 WELLNESS_SOURCES = frozenset({*SOURCES, CHECK_IN})
 
 
@@ -53,7 +53,7 @@ def _delete_old_rows(erasure: Erasure, days: int) -> tuple[list[int], str]:
     first_kept = athlete.day_at(erasure.origin.now) - dt.timedelta(days)
     since = athlete.instant(first_kept, dt.time())
     mail_folder.erase(athlete, before=since)
-    erasure.delete(athlete.coach_actions.filter(open_until__lt=first_kept))
+    erasure.delete(athlete.agent_actions.filter(open_until__lt=first_kept))
     erasure.delete(athlete.escalations.filter(began_on__lt=first_kept))
     erasure.delete(athlete.declines.filter(seen_on__lt=first_kept))
     _delete_wellness_and_chat(erasure, retention.old_wellness(athlete, first_kept), since)
@@ -78,10 +78,10 @@ def delete_wellness(athlete: Athlete, origin: Origin, attempt: Attempt | None = 
         mail_folder.erase(athlete)
         erasure.delete(athlete.escalations.all())
         erasure.delete(athlete.declines.all())
-        erasure.delete(athlete.coach_actions.filter(entry__kind__in=MAY_QUOTE_WELLNESS))
+        erasure.delete(athlete.agent_actions.filter(entry__kind__in=MAY_QUOTE_WELLNESS))
         _delete_wellness_and_chat(erasure, athlete.wellness.all())
         with erasure.atomic_after(lambda: _quoting_wellness(athlete)) as (tx, seqs):
-            athlete.coach_actions.filter(entry__seq__in=seqs).delete()
+            athlete.agent_actions.filter(entry__seq__in=seqs).delete()
             if seqs or erasure.deleted:
                 reason = f"You asked to delete your wellness data. {_in_words(erasure.deleted)}"
                 tx.queue(JobKind.INPUTS_CHANGED, erasure.log(tx, seqs, reason.strip()))

@@ -101,7 +101,7 @@ def _to_erase(athlete: Athlete, service: Service, activities: Scored) -> list[in
     seqs: set[int] = set()
     for stored in in_batches(_entries(athlete).order_by("seq")):
         entry = read(stored, OWNER)
-        may_repeat = entry.kind in (Kind.WORDING, Kind.COACH_ACTION)
+        may_repeat = entry.kind in (Kind.WORDING, Kind.AGENT_ACTION)
         repeats = may_repeat and entry.outcome.get("refers_to") in seqs
         if repeats or derived.includes(entry) or _draws_on(entry.content, service.source):
             seqs.add(entry.seq)

@@ -10,7 +10,7 @@ from agentlog.kinds import Kind
 from agents import memory
 from agents.chat import safety
 from agents.llm import gates
-from agents.models import CoachAction, Turn
+from agents.models import AgentAction, Turn
 from agents.operations import agent_actions
 from agents.operations.personal import ReportIllness
 from athletes import coaches, jobs
@@ -79,12 +79,12 @@ def break_off(turn: Turn, why: str, origin: Origin) -> None:
         # Being ill is true whatever else went wrong.
         for action in turn.actions.exclude(operation=ReportIllness.key).order_by("-pk"):
             reason = "The chat broke off before it had finished."
-            if action.state == CoachAction.State.PENDING:
+            if action.state == AgentAction.State.PENDING:
                 agent_actions.withdraw(tx, action, reason)
-            elif action.state == CoachAction.State.DONE:
+            elif action.state == AgentAction.State.DONE:
                 with suppress(Refused), transaction.atomic():
                     agent_actions.undo(tx, action, reason)
-        stands = turn.actions.filter(state=CoachAction.State.DONE).exists()
+        stands = turn.actions.filter(state=AgentAction.State.DONE).exists()
         outcome = (
             "Only what is marked as done below stands." if stands else "Your plan is as it was."
         )

@@ -7,9 +7,9 @@ from agentlog.content import Origin
 from agents.chat import conversation, safety, situation, tools
 from agents.chat.lookups import Found
 from agents.llm import client, gates, prompts
-from agents.llm.checking.check import FAULTS, Brief, fault_in
+from agents.llm.checking.check import FAULTS, AllowedFacts, fault_in
 from agents.llm.client import Message, NoAnswer, Prompt, Said
-from agents.models import CoachAction, Turn
+from agents.models import AgentAction, Turn
 from agents.readiness.current import current_call, safety_advice
 from athletes.transactions import atomic_for
 
@@ -82,7 +82,7 @@ class Exchange:
 
     def check(self) -> None:
         text = Said(content=self.working.messages[-1]["content"]).text
-        if not (fault := fault_in(text, self.brief())):
+        if not (fault := fault_in(text, self.allowed_facts())):
             conversation.finish(self.turn, Turn.State.ANSWERED, text.replace("*", ""))
         elif self.working.corrected or self.working.steps >= MOST_STEPS:
             self.turn.looked_up = self.working.looked_up[:MOST_SHOWN]
@@ -94,17 +94,17 @@ class Exchange:
             self.working.corrected = True
             self._save()
 
-    def brief(self) -> Brief:
+    def allowed_facts(self) -> AllowedFacts:
         call = current_call(self.athlete, self.today)
         verdict = call.decision.verdict if call else None
         # A symptom outranks a call that has yet to catch up with it.
         if safety_advice(self.athlete, self.today) or conversation.follows_a_red_flag(self.turn):
             verdict = "REST"
-        acted = self.turn.actions.filter(state=CoachAction.State.DONE).exists()
+        acted = self.turn.actions.filter(state=AgentAction.State.DONE).exists()
         # Read again, since the turn may have changed it.
         known = [line for _, line in situation.describe(self.athlete, self.today).lines]
         lines = (*known, *self.working.looked_up)
-        return Brief("chat", lines, self.today, self.today, verdict, acted)
+        return AllowedFacts("chat", lines, self.today, self.today, verdict, acted)
 
     def _opening(self) -> Working:
         known = situation.describe(self.athlete, self.today)

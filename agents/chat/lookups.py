@@ -74,7 +74,7 @@ class ReadFitness(Lookup):
 
     def run(self, athlete: Athlete, today: dt.date) -> Found:
         found = Found()
-        if standing := history.standing(athlete, today)[0]:
+        if standing := history.state_on(athlete, today)[0]:
             figures = f"fitness is {standing.fitness:.0f}, fatigue is {standing.fatigue:.0f}"
             found.add(f"This morning {figures} and form is {signed(standing.form)}.")
         if len(curve := history.curve(athlete, today)) > 29:

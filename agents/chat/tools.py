@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from agents.chat.lookups import LOOKUPS, Found, Lookup
 from agents.llm.client import Message
-from agents.models import CoachAction, Turn
+from agents.models import AgentAction, Turn
 from agents.operations import FOR_CHAT, agent_actions
 from agents.operations.base import Operation
 from agents.operations.personal import ReportIllness
@@ -61,7 +61,7 @@ def carry_out(tx: AthleteTransaction, turn: Turn, name: str, arguments: str, *, 
         logger.exception("The chat tool %s failed", name)
         tx.athlete.refresh_from_db()
         return Found([("", "Not done. Something went wrong on this site.")])
-    waits = action.state == CoachAction.State.PENDING
+    waits = action.state == AgentAction.State.PENDING
     state = "Not done yet: it waits for the athlete’s approval" if waits else "Done"
     # A memory is the model's own sentence, so it must not come back as a fact.
     told = "" if wanted.in_private else f" {action.description}"

@@ -92,7 +92,7 @@ def _place_all(tx: AthleteTransaction, sources: list[Workout], wanted: Transfer)
         for source in (each for each in sources if each.date + wanted.shift == day):
             # As it was planned: how one athlete's call eased it has no bearing on another.
             details = Details(day, source.original, source.time, source.protected)
-            same = next((w for w in there if not w.by_coach and _as_planned(w) == details), None)
+            same = next((w for w in there if not w.by_planner and _as_planned(w) == details), None)
             if same:
                 there.remove(same)
             elif source.original.minutes or _may_rest(there, wanted.replaces):
@@ -132,7 +132,7 @@ def _check_open(tx: AthleteTransaction, workout_id: int) -> None:
         raise Refused("That workout is no longer on the plan.")
     if _is_done(workout):
         raise Refused("That workout is already done.")
-    if workout.by_coach and workout.kind == "race":
+    if workout.by_planner and workout.kind == "race":
         raise Refused("A race follows its goal, which only the athlete can change.")
 
 

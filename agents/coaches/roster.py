@@ -8,7 +8,7 @@ from django.db.models import Max
 from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, Reading, read
 from agents.feedback import tallies
-from agents.models import Change, CoachAction
+from agents.models import AgentAction, Change
 from agents.phrases import counted
 from agents.readiness.current import current_call, open_escalations
 from athletes import coaches, data_access
@@ -78,7 +78,7 @@ def rows_for(coach: Athlete, now: dt.datetime) -> list[Row]:
 def row_for(link: CoachLink, now: dt.datetime) -> Row:
     athlete, audience = link.athlete, coaches.audience_of(link)
     today = athlete.day_at(now)
-    call, (standing, _) = current_call(athlete, today), history.standing(athlete, today)
+    call, (standing, _) = current_call(athlete, today), history.state_on(athlete, today)
     return Row(
         athlete,
         audience,
@@ -91,22 +91,22 @@ def row_for(link: CoachLink, now: dt.datetime) -> Row:
     )
 
 
-def record_looks(coach: Athlete, rows: list[Row], subject: str, now: dt.datetime) -> None:
+def record_accesses(coach: Athlete, rows: list[Row], subject: str, now: dt.datetime) -> None:
     for biometrics in (False, True):
         seen = [row.athlete for row in rows if row.audience.biometrics == biometrics]
         data_access.record(coach, seen, "coach", subject, now, with_biometrics=biometrics)
 
 
-def key_of(row: Change | CoachAction) -> str:
+def key_of(row: Change | AgentAction) -> str:
     """What names a proposal in a form."""
     return f"{row._meta.model_name}-{row.pk}"
 
 
-def waiting(athlete: Athlete, today: dt.date) -> list[Change | CoachAction]:
+def waiting(athlete: Athlete, today: dt.date) -> list[Change | AgentAction]:
     """What a coach can answer. Settings are the athlete's affair, unless they are supervised."""
     changes = athlete.changes.filter(state=Change.State.PENDING, day__gte=today)
-    actions = athlete.coach_actions.filter(
-        state=CoachAction.State.PENDING, open_until__gte=today, operation__in=CoachAction.OWN_IDEAS
+    actions = athlete.agent_actions.filter(
+        state=AgentAction.State.PENDING, open_until__gte=today, operation__in=AgentAction.OWN_IDEAS
     )
     is_supervised = athlete.mode == Mode.SUPERVISED
     return [*changes.order_by("day", "pk"), *(actions.order_by("pk") if is_supervised else ())]

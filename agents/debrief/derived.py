@@ -9,7 +9,7 @@ from django.db.models import Max, OuterRef, Subquery
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import Reading
-from agents.models import CoachAction, Turn
+from agents.models import AgentAction, Turn
 from agents.operations.settings import SetFtp
 from athletes.models import Athlete
 from training.dates import DAY
@@ -49,12 +49,12 @@ def scored_from(athlete: Athlete, source: str) -> Scored:
 class Derived:
     athlete: Athlete
     activity_ids: set[int]
-    ftp_proposals: list[CoachAction]
+    ftp_proposals: list[AgentAction]
 
     @classmethod
     def of(cls, athlete: Athlete, scored: Scored) -> "Derived":
         days_after = {(dt.date.fromisoformat(day) + DAY).isoformat() for _, day in scored}
-        proposals = athlete.coach_actions.filter(operation=SetFtp.key).select_related("entry")
+        proposals = athlete.agent_actions.filter(operation=SetFtp.key).select_related("entry")
         return cls(
             athlete,
             {pk for pk, _ in scored},
@@ -70,7 +70,7 @@ class Derived:
         """Inside a transaction. An FTP that was approved is a threshold, and stays."""
         athlete = self.athlete
         athlete.debriefs.filter(activity__in=self.activity_ids).delete()
-        athlete.coach_actions.filter(pk__in=[each.pk for each in self.ftp_proposals]).delete()
+        athlete.agent_actions.filter(pk__in=[each.pk for each in self.ftp_proposals]).delete()
         for memory in athlete.memories.all():
             if memory.figures.get("activity") in self.activity_ids:
                 memory.delete()

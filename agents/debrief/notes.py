@@ -134,16 +134,16 @@ class Note:
     def _progress(self) -> Sentence | None:
         now, then, aim = self.context.fitness, self.context.fitness_month_ago, self.context.aim
         if aim and aim.target_ftp and self.context.ftp:
-            standing = f"FTP is {self.context.ftp:.0f} W against a target of {aim.target_ftp:.0f} W"
+            progress = f"FTP is {self.context.ftp:.0f} W against a target of {aim.target_ftp:.0f} W"
         elif aim and aim.target_fitness and now is not None:
-            standing = f"Fitness is {now:.0f} against a target of {aim.target_fitness:.0f}"
+            progress = f"Fitness is {now:.0f} against a target of {aim.target_fitness:.0f}"
         elif now is not None and then is not None and abs(now - then) >= 2:
             way = "up" if now > then else "down"
-            standing = f"Fitness is {now:.0f}, {way} from {then:.0f} four weeks earlier"
+            progress = f"Fitness is {now:.0f}, {way} from {then:.0f} four weeks earlier"
         else:
             return None
         goal = f", with {counted(aim.days_away, 'day')} to your goal" if aim else ""
-        return public(f"{standing}{goal}.")
+        return public(f"{progress}{goal}.")
 
     def _closing(self) -> Sentence | None:
         hours, ahead = self.review.recovery_hours, self.context.next_up

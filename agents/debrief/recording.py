@@ -10,7 +10,7 @@ from agents.debrief import due, entries, gathering
 from agents.debrief.derived import latest_erasure
 from agents.debrief.notes import HABITS, Note
 from agents.debrief.rules.review import review
-from agents.models import CoachAction, Debrief, Memory
+from agents.models import AgentAction, Debrief, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from agents.phrases import day_name
@@ -75,16 +75,16 @@ def _propose_ftp(tx: AthleteTransaction, activity: Activity, note: Note) -> None
     assert note.review.new_ftp
     # From the day after, so that the ride which showed it keeps the load that it earned.
     wanted = SetFtp(watts=note.review.new_ftp, since=activity.date + dt.timedelta(1))
-    earlier = tx.athlete.coach_actions.filter(
+    earlier = tx.athlete.agent_actions.filter(
         operation=SetFtp.key, entry__at__gte=tx.now - DECLINED_FOR
     )
     for action in earlier:
-        if action.state == CoachAction.State.PENDING:
+        if action.state == AgentAction.State.PENDING:
             agent_actions.withdraw(tx, action, "A newer activity has given another figure.")
         elif action.was_declined and abs(action.arguments["watts"] / wanted.watts - 1) <= 0.02:
             summary = f"Did not propose an FTP of {wanted.watts} W."
             reason = "You turned down much the same figure in the last four weeks."
-            tx.log(Kind.COACH_ACTION, suppressed("declined", summary, reason))
+            tx.log(Kind.AGENT_ACTION, suppressed("declined", summary, reason))
             return
     reasons = (note.insight().text, "It holds only if that effort was close to your limit.")
     agent_actions.propose(tx, wanted, reasons, until=tx.today + FTP_STANDS_FOR)

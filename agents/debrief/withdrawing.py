@@ -4,7 +4,7 @@ from agentlog.content import Origin
 from agents import memory
 from agents.debrief.due import is_debriefed
 from agents.debrief.rules.review import ftp_shown_by
-from agents.models import CoachAction, Memory
+from agents.models import AgentAction, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from athletes.models import Athlete
@@ -16,7 +16,7 @@ from training.models import Activity
 def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
     """An FTP that the athlete has approved is their threshold, and stays."""
     with atomic_for(athlete, origin) as tx:
-        pending = athlete.coach_actions.filter(state=CoachAction.State.PENDING)
+        pending = athlete.agent_actions.filter(state=AgentAction.State.PENDING)
         for action in pending.filter(operation=SetFtp.key):
             proposed = SetFtp(**action.arguments)
             rides = athlete.activities.filter(date=proposed.since - DAY, sport="cycling")

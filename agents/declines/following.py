@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
-from agents.models import CoachAction, Decline, Question
+from agents.models import AgentAction, Decline, Question
 from agents.operations import agent_actions
 from agents.operations.personal import ReportIllness
 from agents.operations.recovery_week import TakeRecoveryWeek
@@ -152,8 +152,8 @@ def _propose_week(tx: AthleteTransaction, decline: Decline, receipt: Receipt) ->
     tx.notify(agent_actions.propose(tx, operation, reasons, until=until))
 
 
-def _pending_week(athlete: Athlete) -> CoachAction | None:
-    pending = athlete.coach_actions.filter(state=CoachAction.State.PENDING)
+def _pending_week(athlete: Athlete) -> AgentAction | None:
+    pending = athlete.agent_actions.filter(state=AgentAction.State.PENDING)
     return pending.filter(operation=TakeRecoveryWeek.key).first()
 
 

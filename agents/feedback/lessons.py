@@ -9,7 +9,7 @@ from agentlog.kinds import Kind
 from agents.changes.answers import LOOK_BACK, Answer, answers_since
 from agents.changes.times import TIMES, times_of, workouts_at
 from agents.feedback.rules import learning
-from agents.models import Change, CoachAction
+from agents.models import AgentAction, Change
 from agents.operations import agent_actions
 from agents.operations.base import Operation
 from agents.operations.lessons import AskFirst, MoveThreshold
@@ -40,8 +40,8 @@ GATES = {
 def learn_from_vetoes(athlete: Athlete, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         agent_actions.expire_stale(tx)
-        lessons = athlete.coach_actions.filter(operation__in=(MoveThreshold.key, AskFirst.key))
-        if not lessons.filter(state=CoachAction.State.PENDING).exists():
+        lessons = athlete.agent_actions.filter(operation__in=(MoveThreshold.key, AskFirst.key))
+        if not lessons.filter(state=AgentAction.State.PENDING).exists():
             answers = answers_since(athlete, tx.today - LOOK_BACK)
             if not (athlete.mode == Mode.AUTO and _about_times(tx, answers)):
                 _about_thresholds(tx, answers)
@@ -87,7 +87,7 @@ def _about_thresholds(tx: AthleteTransaction, answers: list[Answer]) -> None:
 
 
 def _propose_step(
-    tx: AthleteTransaction, dial: Dial, vetoed: list[Receipt], earlier: CoachAction | None
+    tx: AthleteTransaction, dial: Dial, vetoed: list[Receipt], earlier: AgentAction | None
 ) -> bool:
     athlete, choices = tx.athlete, choices_of(tx.athlete)
     default = policy_of(athlete, replace(choices, tuning={}))
@@ -117,7 +117,7 @@ def _tipped(dial: Dial, receipt: Receipt | None) -> bool:
     return bool(receipt and any(seen.key in dial.signals for seen in receipt.decision.tipped))
 
 
-def _pattern(answers: list[Answer], earlier: CoachAction | None) -> set[dt.date]:
+def _pattern(answers: list[Answer], earlier: AgentAction | None) -> set[dt.date]:
     """The days of the vetoes, if they make a pattern. Each veto earns at most one proposal."""
     if earlier:
         answers = [each for each in answers if each.change.entry.seq > earlier.entry.seq]
@@ -128,8 +128,8 @@ def _pattern(answers: list[Answer], earlier: CoachAction | None) -> set[dt.date]
 
 def _last_proposal(
     tx: AthleteTransaction, operation: str, field: str, value: str
-) -> CoachAction | None:
-    actions = tx.athlete.coach_actions.filter(operation=operation).select_related("entry")
+) -> AgentAction | None:
+    actions = tx.athlete.agent_actions.filter(operation=operation).select_related("entry")
     return next((each for each in actions.order_by("-pk") if each.arguments[field] == value), None)
 
 
@@ -137,9 +137,9 @@ def _propose(
     tx: AthleteTransaction,
     operation: Operation,
     reasons: Sequence[str],
-    earlier: CoachAction | None,
+    earlier: AgentAction | None,
 ) -> bool:
-    was_unwanted = earlier and earlier.state != CoachAction.State.DONE
+    was_unwanted = earlier and earlier.state != AgentAction.State.DONE
     if earlier and was_unwanted and tx.today <= earlier.open_until + DECLINED_FOR:
         _hold_back(tx, "declined")
         return False
@@ -150,4 +150,4 @@ def _propose(
 def _hold_back(tx: AthleteTransaction, gate: str) -> None:
     summary = "You have turned down several changes alike, but the coach proposes no new setting."
     content = suppressed(gate, summary, GATES[gate])
-    tx.log(Kind.COACH_ACTION, content, key=f"lesson:{gate}:{tx.today}")
+    tx.log(Kind.AGENT_ACTION, content, key=f"lesson:{gate}:{tx.today}")

@@ -21,7 +21,7 @@ DECISIONS: dict[str, str] = {
     Kind.WORKOUT_ADAPTATION: "a decision about a workout",
     Kind.WORKOUT_SELECTION: "the choice of workout",
     Kind.POST_WORKOUT: "a debrief",
-    Kind.COACH_ACTION: "an action",
+    Kind.AGENT_ACTION: "an action",
     Kind.PLAN_REGENERATION: "the new plan",
     Kind.WEEKLY_PLAN: "the week’s plan",
 }

@@ -72,22 +72,28 @@ def take_back(tx: AthleteTransaction, batch: Import) -> None:
 
 
 def _restore(tx: AthleteTransaction, workout: Workout, earlier: list[Any] | None) -> None:
-    date, time, prescription, workout.imported_row, by_coach = earlier or ("", "", {}, "", False)
+    date, time, prescription, workout.imported_row, by_planner = earlier or ("", "", {}, "", False)
     is_planned_elsewhere = workout.remote_copies.filter(is_ours=False).exists()
-    if is_planned_elsewhere and (by_coach or not earlier):
+    if is_planned_elsewhere and (by_planner or not earlier):
         workout.save(update_fields=["imported_row"])
     elif earlier:
         clock = dt.time.fromisoformat(time) if time else None
         day, original = dt.date.fromisoformat(date), Prescription(**prescription)
         details = Details(day, original, clock, workout.protected)
-        workouts.write(tx, workout, details, by_coach=by_coach)
+        workouts.write(tx, workout, details, by_planner=by_planner)
     else:
         workouts.cancel(tx, workout)
 
 
 def _as_planned(workout: Workout) -> list[Any]:
     time = workout.time and workout.time.isoformat()
-    return [workout.date.isoformat(), time, workout.planned, workout.imported_row, workout.by_coach]
+    return [
+        workout.date.isoformat(),
+        time,
+        workout.planned,
+        workout.imported_row,
+        workout.by_planner,
+    ]
 
 
 def _row(record: WorkoutRecord) -> str:
@@ -127,7 +133,7 @@ def _replaces(record: WorkoutRecord, workout: Workout) -> bool:
     """A new ride replaces an imported ride, or the coach's own, but nothing entered by hand."""
     kinds = (record.kind, workout.original.kind)
     alike = "rest" in kinds or (kinds[0] in plan.GYM_KINDS) == (kinds[1] in plan.GYM_KINDS)
-    if workout.by_coach:
+    if workout.by_planner:
         return alike and (kinds[0] == kinds[1] or not workout.advice_only)
     if len({record.sport, workout.original.sport} - {""}) > 1:
         return False

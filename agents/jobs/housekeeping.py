@@ -8,12 +8,12 @@ from django.db.models import Count, Exists, Model, OuterRef, QuerySet
 from agents.models import ModelCall, Submission
 from agents.notify import maintainers
 from athletes import incidents
-from athletes.models import CoachLink, Heartbeat, Incident, Look
+from athletes.models import CoachLink, DataAccess, Heartbeat, Incident
 
 ROUND = "round"
 # Half a tick short of five minutes, so that jitter does not make it six.
 EVERY = dt.timedelta(minutes=4.5)
-LOOKS_WITHIN = dt.timedelta(days=1)
+ACCESSES_WITHIN = dt.timedelta(days=1)
 KEEP_INCIDENTS = dt.timedelta(days=90)
 KEEP_MODEL_CALLS = dt.timedelta(days=400)
 MOST_PRUNED = 5000
@@ -21,7 +21,7 @@ MOST_PRUNED = 5000
 
 def make_if_due(now: dt.datetime) -> None:
     if _claim(now):
-        _watch_looks(now)
+        _watch_data_access(now)
         incidents.end_quiet_ones(now)
         _prune(Incident.objects.filter(ended_at__lt=now - KEEP_INCIDENTS))
         _prune(ModelCall.objects.filter(at__lt=now - KEEP_MODEL_CALLS))
@@ -38,18 +38,18 @@ def _claim(now: dt.datetime) -> bool:
     return bool(Heartbeat.objects.filter(pk=ROUND, at=last.at).update(at=now))
 
 
-def _watch_looks(now: dt.datetime) -> None:
-    since = now - LOOKS_WITHIN
+def _watch_data_access(now: dt.datetime) -> None:
+    since = now - ACCESSES_WITHIN
     on_steady_roster = CoachLink.objects.filter(
         athlete=OuterRef("athlete"), coach=OuterRef("viewer"), granted_at__lte=since
     )
-    looks = Look.objects.filter(last_at__gt=since, viewer__isnull=False)
+    accesses = DataAccess.objects.filter(last_at__gt=since, viewer__isnull=False)
     readers = (
-        looks.exclude(Exists(on_steady_roster), role="coach")
+        accesses.exclude(Exists(on_steady_roster), role="coach")
         .values_list("viewer")
         .annotate(seen=Count("athlete", distinct=True))
     )
-    for viewer_id, seen in readers.filter(seen__gte=settings.UNUSUAL_LOOKS):
+    for viewer_id, seen in readers.filter(seen__gte=settings.UNUSUAL_ACCESSES):
         summary = f"looked at the data of {seen} athletes within a day, beyond any steady roster."
         incidents.report(Incident.Kind.ACCESS, str(viewer_id), summary, now, viewer_id=viewer_id)
 

@@ -29,7 +29,7 @@ class Response(BaseModel):
     usage: dict[str, Any] | None = None
 
 
-def request_for(request: Mapping[str, Any]) -> dict[str, Any]:
+def plan_inputs(request: Mapping[str, Any]) -> dict[str, Any]:
     tools = [
         {"type": "function", "strict": False, **tool["function"]}
         for tool in request.get("tools", ())

@@ -8,7 +8,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.llm import client, facts, gates, prompts
-from agents.llm.checking.check import FAULTS, Brief, fault_in
+from agents.llm.checking.check import FAULTS, AllowedFacts, fault_in
 from agents.llm.client import NoAnswer, Prompt
 from agents.phrases import day_name
 from agents.readiness.current import current_call, safety_advice
@@ -53,29 +53,35 @@ def reword(athlete: Athlete, seq: int, origin: Origin) -> None:
             tx.log(Kind.WORDING, content, about=entry.about, key=f"wording:{seq}")
 
 
-def brief_for(athlete: Athlete, reading: Reading, origin: Origin) -> Brief:
+def facts_for(athlete: Athlete, reading: Reading, origin: Origin) -> AllowedFacts:
     today, lines = athlete.day_at(origin.now), tuple(facts.lines_of(reading.content))
     if reading.kind == Kind.POST_WORKOUT:
-        return Brief("debrief", (reading.summary, *lines), today, reading.about)
+        return AllowedFacts("debrief", (reading.summary, *lines), today, reading.about)
     call = current_call(athlete, reading.about)
     verdict = call.decision.verdict if call else None
     day = f"The change is for {day_name(reading.about)}."
     lines = (day, *([f"The call is {verdict}."] if verdict else []), *lines)
-    return Brief("explanation", lines, today, reading.about, verdict)
+    return AllowedFacts("explanation", lines, today, reading.about, verdict)
 
 
-def prompt_for(brief: Brief) -> Prompt:
-    task = prompts.DEBRIEF if brief.purpose == "debrief" else prompts.EXPLANATION
-    return _prompt(brief.purpose, task, [f"Today is {day_name(brief.today)}.", *brief.lines])
+def prompt_for(allowed_facts: AllowedFacts) -> Prompt:
+    task = prompts.DEBRIEF if allowed_facts.purpose == "debrief" else prompts.EXPLANATION
+    return _prompt(
+        allowed_facts.purpose,
+        task,
+        [f"Today is {day_name(allowed_facts.today)}.", *allowed_facts.lines],
+    )
 
 
 def _worded(athlete: Athlete, reading: Reading, origin: Origin) -> Content:
-    brief = brief_for(athlete, reading, origin)
+    allowed_facts = facts_for(athlete, reading, origin)
     # The check misses some ways of saying "train anyway", which here would do the most harm.
-    if brief.verdict == "REST" or (brief.verdict and safety_advice(athlete, reading.about)):
+    if allowed_facts.verdict == "REST" or (
+        allowed_facts.verdict and safety_advice(athlete, reading.about)
+    ):
         return _stood_in("safety", "advice to rest is always given in the coach’s own words")
-    text = client.ask(athlete, prompt_for(brief)).text
-    if fault := fault_in(text, brief):
+    text = client.ask(athlete, prompt_for(allowed_facts)).text
+    if fault := fault_in(text, allowed_facts):
         return _stood_in(fault, FAULTS[fault])
     parts: tuple[Fact | Sentence, ...] = (*reading.content.seen, *reading.content.reasoning)
     sources = tuple(sorted({source for part in parts for source in part.sources}))

@@ -21,7 +21,7 @@ def send(client: openai.OpenAI, request: dict[str, Any], *, may_think: bool) -> 
     server = urlsplit(settings.MODEL_URL)
     has_begun = any(responses.ITEMS in message for message in request["messages"])
     if server.hostname == OPENAI_HOST or has_begun:
-        return _respond(client, responses.request_for(request))
+        return _respond(client, responses.plan_inputs(request))
     if server.port == OLLAMA_PORT or not may_think:
         request = request | WITHOUT_THINKING
     tried = [request]
@@ -38,7 +38,7 @@ def send(client: openai.OpenAI, request: dict[str, Any], *, may_think: bool) -> 
             if (request := _amended(request, refusal)) not in tried:
                 tried.append(request)
             elif refusal.param == "reasoning_effort" or "v1/responses" in refusal.message:
-                return _respond(client, responses.request_for(request))
+                return _respond(client, responses.plan_inputs(request))
             else:
                 raise
 

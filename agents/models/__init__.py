@@ -1,7 +1,7 @@
+from agents.models.agent_actions import AgentAction
 from agents.models.calendar import CalendarEvent
 from agents.models.changes import Action, Change, ChangeItem
 from agents.models.chat import Turn
-from agents.models.coach_actions import CoachAction
 from agents.models.debriefs import Debrief
 from agents.models.declines import Decline, Question
 from agents.models.escalations import Escalation
@@ -16,11 +16,11 @@ from agents.models.usage import ModelCall
 
 __all__ = [
     "Action",
+    "AgentAction",
     "Assignment",
     "CalendarEvent",
     "Change",
     "ChangeItem",
-    "CoachAction",
     "Debrief",
     "Decline",
     "Escalation",

@@ -13,7 +13,7 @@ class CalendarEvent(models.Model):
     event_id = models.CharField(max_length=1024)
     # A deleted event's id stays taken, so each new event for the workout counts this up.
     generation = models.PositiveIntegerField(default=0)
-    # These three are faces: see agents.services.google.event_fields.
+    # These three are EventFields: see agents.services.google.event_fields.
     # As last seen. Any difference from this is the athlete's edit. None until the event exists.
     agreed = EncryptedJSONField(null=True)
     # Saved before each write, so that a write whose record was lost is not taken for an edit.

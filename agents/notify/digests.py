@@ -23,4 +23,4 @@ def send(coach: Athlete, day: dt.date, now: dt.datetime) -> None:
         title = f"{counted(len(rows), 'athlete')} to look at, {day_name(day)}"
         context = {"title": title, "rows": rows, "url": address_of("coach:index")}
         mail.send_to(coach.email, title, "coach_digest", context)
-        roster.record_looks(coach, rows, "your summary in their daily email", now)
+        roster.record_accesses(coach, rows, "your summary in their daily email", now)

@@ -1,6 +1,6 @@
 """What to say about each kind of entry.
 
-To tell the athlete about a new kind, pass its entry to `door.tell`. Its summary and first
+To tell the athlete about a new kind, pass its entry to `tx.notify`. Its summary and first
 reason then go out on every channel. For other words or buttons, add a writer below.
 """
 
@@ -54,7 +54,7 @@ def _question(subject: Subject) -> Note | None:
 
 
 def _proposed_action(subject: Subject) -> Note | None:
-    actions = subject.athlete.coach_actions.filter(entry_id=subject.entry.id)
+    actions = subject.athlete.agent_actions.filter(entry_id=subject.entry.id)
     return None if actions.exclude(state="pending").exists() else _as_logged(subject)
 
 
@@ -80,7 +80,7 @@ WRITERS: dict[str, Writer] = {
     Kind.PROPOSED_ADAPTATION: workout_notes.adaptation,
     Kind.WORKOUT_ADAPTATION: workout_notes.adaptation,
     Kind.CALENDAR: workout_notes.calendar,
-    Kind.COACH_ACTION: _proposed_action,
+    Kind.AGENT_ACTION: _proposed_action,
     Kind.CHECK_IN: _if_outcome_has("question", _question, _check_in),
     Kind.NOTIFICATION: _if_outcome_has("reminder", _check_in),
     Kind.CONNECTION: _if_outcome_has("state", _lost_connection),

@@ -39,11 +39,11 @@ def dispatch(athlete: Athlete, origin: Origin) -> None:
             _note_gate(tx, gate, f"{gate.replace('_', '-')}:{tx.today}")
             return
 
-        standing = [subject for subject, _ in _written(tx, found)]
-        if not standing and not advice.for_audience(athlete, tx.today, found[0].audience):
+        still_true = [subject for subject, _ in _written(tx, found)]
+        if not still_true and not advice.for_audience(athlete, tx.today, found[0].audience):
             return
-        seqs = [subject.entry.seq for subject in standing or found]
-        if until := _hold(tx, standing or found):
+        seqs = [subject.entry.seq for subject in still_true or found]
+        if until := _hold(tx, still_true or found):
             for seq in seqs:
                 due_at = min(until, tx.now + LOOK_AGAIN)
                 jobs.enqueue_afresh(athlete, JobKind.NOTIFY, cause="held", due_at=due_at, seq=seq)

@@ -1,4 +1,4 @@
-"""The changes that chat and the coach's proposals can make, each through the pages' own door."""
+"""The changes that chat and Soigneur's proposals can make, each as the pages make it."""
 
 from agents.operations import goals, lessons, personal, recovery_week, settings, workouts
 from agents.operations.base import Operation

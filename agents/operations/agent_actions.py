@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from agentlog.content import AGENT, Content, Origin, Sentence, public, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.models import Action, CoachAction, Turn
+from agents.models import Action, AgentAction, Turn
 from agents.operations import OPERATIONS
 from agents.operations.base import Operation
 from athletes import coaches, switches
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
-State = CoachAction.State
+State = AgentAction.State
 Reasons = Sequence[str | Sentence]
 
 ALREADY = {
@@ -35,14 +35,14 @@ def propose(
         summary = f"Would have proposed: {operation.describe(tx)}"
         advice = "You asked for advice only, so nothing is waiting for an answer."
         content = switches.as_advice(tx, statement(summary, *reasons), advice)
-        return tx.log(Kind.COACH_ACTION, content)
+        return tx.log(Kind.AGENT_ACTION, content)
     return _begin(tx, operation, reasons, ask=True, until=until).entry
 
 
-def relay(tx: AthleteTransaction, operation: Operation, turn: Turn, *, key: str) -> CoachAction:
+def relay(tx: AthleteTransaction, operation: Operation, turn: Turn, *, key: str) -> AgentAction:
     """What the athlete asked for in chat. Repeating a key repeats nothing."""
     if entry := tx.chain.find(key):
-        return tx.athlete.coach_actions.get(entry=entry)
+        return tx.athlete.agent_actions.get(entry=entry)
     waiting = turn.actions.filter(state=State.PENDING, operation=operation.key)
     if same := next((each for each in waiting if _operation(each) == operation), None):
         return same
@@ -55,7 +55,7 @@ def relay(tx: AthleteTransaction, operation: Operation, turn: Turn, *, key: str)
 
 def suggest(tx: AthleteTransaction, operation: Operation, turn: Turn) -> None:
     """What the athlete's words call for, though they did not ask. Once, while it waits."""
-    waiting = tx.athlete.coach_actions.filter(
+    waiting = tx.athlete.agent_actions.filter(
         state=State.PENDING, operation=operation.key, open_until__gte=tx.today
     )
     if all(_operation(each) != operation for each in waiting):
@@ -66,7 +66,7 @@ def answer(athlete: Athlete, action_id: int, reply: Action, origin: Origin) -> N
     with atomic_for(athlete, Origin(AGENT, origin.surface, origin.now)) as tx:
         expire_stale(tx)
     with atomic_for(athlete, origin) as tx:
-        action = athlete.coach_actions.get(pk=action_id)
+        action = athlete.agent_actions.get(pk=action_id)
         if reply not in REPLIES.get(action.state, ()):
             raise Refused(ALREADY[State(action.state)])
         if action.is_own_idea and (obstacle := coaches.why_not_decide(athlete, origin.actor)):
@@ -80,7 +80,7 @@ def answer(athlete: Athlete, action_id: int, reply: Action, origin: Origin) -> N
             _close(tx, action, State.REJECTED, "Rejected")
 
 
-def replies_to(action: CoachAction, today: dt.date) -> list[Action]:
+def replies_to(action: AgentAction, today: dt.date) -> list[Action]:
     """Those to offer. It changes nothing, so pages may ask it."""
     if action.state == State.DONE:
         try:
@@ -90,19 +90,19 @@ def replies_to(action: CoachAction, today: dt.date) -> list[Action]:
     return REPLIES.get(action.state, [])
 
 
-def undo(tx: AthleteTransaction, action: CoachAction, *reasons: str) -> None:
+def undo(tx: AthleteTransaction, action: AgentAction, *reasons: str) -> None:
     operation = _operation(action)
     operation.check_undo(tx.athlete, action.kept, tx.today)
     operation.undo(tx, action.kept)
     _close(tx, action, State.UNDONE, "Undone", *reasons)
 
 
-def withdraw(tx: AthleteTransaction, action: CoachAction, reason: str) -> None:
+def withdraw(tx: AthleteTransaction, action: AgentAction, reason: str) -> None:
     _close(tx, action, State.EXPIRED, "Withdrawn", reason)
 
 
 def expire_stale(tx: AthleteTransaction) -> None:
-    for action in tx.athlete.coach_actions.filter(state=State.PENDING).order_by("pk"):
+    for action in tx.athlete.agent_actions.filter(state=State.PENDING).order_by("pk"):
         if action.open_until < tx.today:
             _close(tx, action, State.EXPIRED, "Expired unanswered")
         elif not _still_reads_the_same(tx, action):
@@ -118,8 +118,8 @@ def _begin(
     until: dt.date,
     turn: Turn | None = None,
     key: str | None = None,
-) -> CoachAction:
-    action = CoachAction(
+) -> AgentAction:
+    action = AgentAction(
         athlete=tx.athlete,
         turn=turn,
         operation=operation.key,
@@ -130,22 +130,22 @@ def _begin(
     )
     action.kept = None if ask else operation.apply(tx)
     content = _content(action, "Proposed" if ask else "Done", reasons)
-    action.entry = tx.log(Kind.COACH_ACTION, content, key=key)
+    action.entry = tx.log(Kind.AGENT_ACTION, content, key=key)
     action.save()
     return action
 
 
 def _close(
-    tx: AthleteTransaction, action: CoachAction, state: State, verb: str, *reasons: str
+    tx: AthleteTransaction, action: AgentAction, state: State, verb: str, *reasons: str
 ) -> None:
     action.state = state
     action.save(update_fields=["state", "kept"])
     content = _content(action, verb, reasons)
     content.outcome["refers_to"] = action.entry.seq
-    tx.log(Kind.COACH_ACTION, content)
+    tx.log(Kind.AGENT_ACTION, content)
 
 
-def _content(action: CoachAction, verb: str, reasons: Reasons) -> Content:
+def _content(action: AgentAction, verb: str, reasons: Reasons) -> Content:
     summary, private = f"{verb}: {action.description}", OPERATIONS[action.operation].in_private
     return Content(
         Sentence(summary) if private else public(summary),
@@ -155,12 +155,12 @@ def _content(action: CoachAction, verb: str, reasons: Reasons) -> Content:
     )
 
 
-def _still_reads_the_same(tx: AthleteTransaction, action: CoachAction) -> bool:
+def _still_reads_the_same(tx: AthleteTransaction, action: AgentAction) -> bool:
     try:
         return bool(_operation(action).describe(tx) == action.description)
     except Refused:
         return False
 
 
-def _operation(action: CoachAction) -> Operation:
+def _operation(action: AgentAction) -> Operation:
     return OPERATIONS[action.operation].model_validate(action.arguments)

@@ -75,7 +75,7 @@ class TakeRecoveryWeek(Operation):
             if state_of(row) != after.get(row.pk):
                 continue
             if saved := before[row.pk]:
-                workouts.write(tx, row, saved.details, saved.original, by_coach=saved.by_coach)
+                workouts.write(tx, row, saved.details, saved.original, by_planner=saved.by_planner)
             else:
                 workouts.cancel(tx, row)
         self._replan(tx, None)

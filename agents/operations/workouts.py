@@ -43,7 +43,7 @@ Kind = Literal[
 class Saved:
     details: Details
     original: Prescription
-    by_coach: bool
+    by_planner: bool
 
 
 # By workout id. None where there was no such workout, or it was cancelled.
@@ -103,7 +103,7 @@ class OnWorkout(Operation):
         for row in tx.athlete.workouts.filter(pk__in=before):
             if saved := before[row.pk]:
                 row.cancelled = False
-                workouts.write(tx, row, saved.details, saved.original, by_coach=saved.by_coach)
+                workouts.write(tx, row, saved.details, saved.original, by_planner=saved.by_planner)
             else:
                 workouts.cancel(tx, row)
         workouts.record_restored(tx, self._workout(tx.athlete))
@@ -115,7 +115,7 @@ class OnWorkout(Operation):
         same_day = list(plan.workouts(athlete).filter(date=workout.date))
         if workout.pk in plan.pairs(athlete, same_day):
             raise Refused("That workout is already done.")
-        if workout.by_coach and workout.kind == "race":
+        if workout.by_planner and workout.kind == "race":
             raise Refused("A race follows its goal. Change the goal instead.")
         return workout
 
@@ -184,4 +184,4 @@ def _states(tx: AthleteTransaction, days: tuple[dt.date, ...]) -> dict[int, Save
 
 
 def state_of(row: Workout) -> Saved | None:
-    return None if row.cancelled else Saved(Details.of(row), row.original, row.by_coach)
+    return None if row.cancelled else Saved(Details.of(row), row.original, row.by_planner)

@@ -182,7 +182,7 @@ def _slots(
         in_question = workout.current != workout.original or changes.pending_item(workout)
         is_open = first <= day <= last and workout.pk not in over and not workout.advice_only
         barred = tuple(sport for sport in liked.sports if not liked.allows(sport, day))
-        kept_free = workout.kind == "rest" and not workout.by_coach
+        kept_free = workout.kind == "rest" and not workout.by_planner
         capped = _is_holding_back(receipt) or (day == tx.today and receipt.decision.caps)
         may_gain = not (kept_free or capped or day in recovering)
         slots.append(

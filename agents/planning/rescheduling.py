@@ -40,7 +40,7 @@ def why_not(workout: Workout, revision: int) -> str | None:
         return f"This workout has changed since. It is now {Details.of(workout)}."
     if workout.pk in plan.pairs(athlete, list(plan.workouts(athlete).filter(date=workout.date))):
         return "This workout is already done."
-    if workout.by_coach and workout.kind == "race":
+    if workout.by_planner and workout.kind == "race":
         return "A race follows its goal. Change the goal’s date to move it."
     return None
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from agentlog.content import Content, Fact, statement
 from agents.phrases import counted, day_name, listed, signed
-from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.result import Season
 from training.models import Goal, Workout
 from training.phases import PHASE_NAMES
@@ -38,22 +38,22 @@ WEEK_NAMES = {
 
 
 def regeneration(
-    source: str, request: Request, season: Season, last_day: dt.date, changed: int
+    source: str, inputs: PlanInputs, season: Season, last_day: dt.date, changed: int
 ) -> Content:
     days = [day for day in season.days if day.date <= last_day]
     phases = [(phase, list(run)) for phase, run in groupby(days, key=lambda day: day.phase)]
-    hours = sum(request.availability.weekly_minutes) / 60
-    goals = [(f"{t.priority} goal", f"{t.name}, {day_name(t.date)}") for t in request.targets]
+    hours = sum(inputs.availability.weekly_minutes) / 60
+    goals = [(f"{t.priority} goal", f"{t.name}, {day_name(t.date)}") for t in inputs.targets]
     seen = [
         (
             "Starting fitness",
-            f"{request.fitness:.0f}, form {signed(request.fitness - request.fatigue)}",
+            f"{inputs.fitness:.0f}, form {signed(inputs.fitness - inputs.fatigue)}",
         ),
         ("Time", f"{hours:.1f} hours a week"),
-        ("Sports", listed(request.preferences.sports).capitalize()),
-        ("Model", request.model.capitalize()),
+        ("Sports", listed(inputs.preferences.sports).capitalize()),
+        ("Model", inputs.model.capitalize()),
         *goals,
-        ("Days that you placed", str(len(request.fixed))),
+        ("Days that you placed", str(len(inputs.fixed))),
         *(
             (PHASE_NAMES[phase], f"{counted(len(run), 'day')} from {day_name(run[0].date)}")
             for phase, run in phases
@@ -71,8 +71,8 @@ def regeneration(
         seen=tuple(Fact(label, value, biometric=False) for label, value in seen),
         outcome={
             "source": source,
-            "model": request.model,
-            "from": request.first_day.isoformat(),
+            "model": inputs.model,
+            "from": inputs.first_day.isoformat(),
             "to": last_day.isoformat(),
             "changed": changed,
             "notes": list(season.notes),

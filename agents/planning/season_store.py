@@ -8,7 +8,7 @@ from agents.planning.inputs import races
 from agents.planning.rules.race_recovery import is_too_much
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import LIMITS_VERSION
-from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.workouts import Details
 from athletes.transactions import AthleteTransaction
 from training import history, plan
@@ -20,19 +20,19 @@ from training.models import Season, Workout
 ON_TRACK_FITNESS, ON_TRACK_FORM = 2, 5
 
 
-def is_on_track(season: Season, request: Request) -> bool:
-    first = request.first_day.isoformat()
+def is_on_track(season: Season, inputs: PlanInputs) -> bool:
+    first = inputs.first_day.isoformat()
     if not (expected := season.days.get(first)):
         return False
     ahead = {day: values for day, values in season.days.items() if day >= first}
     same_fixed = all(
-        v["fixed"] == _fixed(request, dt.date.fromisoformat(d)) for d, v in ahead.items()
+        v["fixed"] == _fixed(inputs, dt.date.fromisoformat(d)) for d, v in ahead.items()
     )
-    near = abs(request.fitness - expected["fitness"]) <= ON_TRACK_FITNESS
+    near = abs(inputs.fitness - expected["fitness"]) <= ON_TRACK_FITNESS
     return (
         same_fixed
         and near
-        and abs(request.fitness - request.fatigue - expected["form"]) <= ON_TRACK_FORM
+        and abs(inputs.fitness - inputs.fatigue - expected["form"]) <= ON_TRACK_FORM
     )
 
 
@@ -43,51 +43,51 @@ def breaks_limits(season: Season, today: dt.date) -> bool:
     if season.limits_version < LIMITS_VERSION:
         days = Counter(map(monday_of, set(ahead.values_list("date", flat=True))))
         # How fast runs may grow depends on the days before the plan, which only a rebuild reads.
-        if 7 in days.values() or ahead.filter(by_coach=True, sport="running").exists():
+        if 7 in days.values() or ahead.filter(by_planner=True, sport="running").exists():
             return True
     recovering = races.recovery_between(athlete, today + DAY)
     return any(
         is_too_much(workout.current, recovering[workout.date])
-        for workout in ahead.filter(by_coach=True, protected=False, date__in=recovering)
+        for workout in ahead.filter(by_planner=True, protected=False, date__in=recovering)
         # A rebuild would leave a settled day as it is.
         if not season.days.get(workout.date.isoformat(), {}).get("fixed")
     )
 
 
-def _fixed(request: Request, day: dt.date) -> str:
-    return ", ".join(map(str, request.fixed.get(day, ())))
+def _fixed(inputs: PlanInputs, day: dt.date) -> str:
+    return ", ".join(map(str, inputs.fixed.get(day, ())))
 
 
 def write_workouts(
-    tx: AthleteTransaction, days: list[planned.PlannedDay], request: Request
+    tx: AthleteTransaction, days: list[planned.PlannedDay], inputs: PlanInputs
 ) -> tuple[list[int], int]:
     """Returns the ids of the workouts that it wrote, and how many it removed."""
     athlete, settings = tx.athlete, plan.settings_of(tx.athlete)
-    coachs = plan.workouts(athlete).filter(by_coach=True, date__gte=request.first_day)
-    own = {w.date: w for w in coachs if w.date not in request.fixed or w.advice_only}
+    coachs = plan.workouts(athlete).filter(by_planner=True, date__gte=inputs.first_day)
+    own = {w.date: w for w in coachs if w.date not in inputs.fixed or w.advice_only}
     # These have the time of a block in the athlete's own calendar.
     adopted = athlete.calendar_events.filter(adopted_from__isnull=False, workout__in=coachs)
     in_blocks = set(adopted.values_list("workout_id", flat=True))
     touched = []
     for day in days:
-        if not (wanted := day.workout or _race_on_settled_day(day.date, request)):
+        if not (wanted := day.workout or _race_on_settled_day(day.date, inputs)):
             continue
         workout = own.pop(day.date, None) or Workout(athlete=athlete)
         time = workout.time if workout.pk in in_blocks else settings.time_on(day.date)
         time = time if wanted.minutes else None
         if not workout.pk or (workout.original, workout.time) != (wanted, time):
-            protected = wanted.kind == "test" and day.date in {t.date for t in request.targets}
-            workouts.write(tx, workout, Details(day.date, wanted, time, protected), by_coach=True)
+            protected = wanted.kind == "test" and day.date in {t.date for t in inputs.targets}
+            workouts.write(tx, workout, Details(day.date, wanted, time, protected), by_planner=True)
             touched.append(workout.pk)
     for workout in own.values():
         workouts.cancel(tx, workout)
     return touched, len(own)
 
 
-def _race_on_settled_day(day: dt.date, request: Request) -> Prescription | None:
+def _race_on_settled_day(day: dt.date, inputs: PlanInputs) -> Prescription | None:
     """A warm-up that the athlete adds must not cost the day its race."""
-    target = next((target for target in request.targets if target.date == day), None)
-    if target is None or any(w.kind in ("race", "test", "rest") for w in request.fixed[day]):
+    target = next((target for target in inputs.targets if target.date == day), None)
+    if target is None or any(w.kind in ("race", "test", "rest") for w in inputs.fixed[day]):
         return None
     kind = "test" if target.kind == "ftp" else "race"
     return Prescription(
@@ -97,13 +97,13 @@ def _race_on_settled_day(day: dt.date, request: Request) -> Prescription | None:
 
 def save_season(
     season: Season,
-    request: Request,
+    inputs: PlanInputs,
     result: planned.Season,
     days: list[planned.PlannedDay],
     digest: str,
     today: dt.date,
 ) -> None:
-    first, last = request.first_day, days[-1].date
+    first, last = inputs.first_day, days[-1].date
     # Earlier days keep their projection for a while, so that receipts can show the drift.
     kept_from = min(today, first) - dt.timedelta(56)
 
@@ -115,7 +115,7 @@ def save_season(
             "phase": day.phase,
             "fitness": round(day.fitness, 2),
             "form": round(day.form, 2),
-            "fixed": _fixed(request, day.date),
+            "fixed": _fixed(inputs, day.date),
         }
         for day in days
     }
@@ -128,7 +128,7 @@ def save_season(
     season.built_on = today if first <= today + DAY else season.built_on
     season.last_day = last
     if not (season.athlete.activities.exists() or history.stated_start(season.athlete)):
-        season.assumed_fitness, season.assumed_on = request.fitness, today
+        season.assumed_fitness, season.assumed_on = inputs.fitness, today
     season.digest, season.notes = digest, list(result.notes)
     if first <= today + DAY:
         season.limits_version = LIMITS_VERSION

@@ -9,10 +9,10 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.phrases import day_name, listed
 from agents.planning import season_entries, season_store, workouts
-from agents.planning.inputs import season as inputs
+from agents.planning.inputs import season as season_inputs
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
-from agents.planning.rules.season.inputs import Impossible, Request
+from agents.planning.rules.season.inputs import Impossible, PlanInputs
 from athletes import switches
 from athletes.jobs import JobKind
 from athletes.models import Athlete
@@ -42,7 +42,7 @@ def stop_planning(athlete: Athlete, origin: Origin) -> None:
         if not (season := plan.season_of(athlete)):
             return
         season.delete()
-        for workout in plan.workouts(athlete).filter(by_coach=True, date__gt=tx.today):
+        for workout in plan.workouts(athlete).filter(by_planner=True, date__gt=tx.today):
             workouts.cancel(tx, workout)
         summary = "The coach has stopped planning, and has taken its workouts off the days ahead."
         tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, statement(summary)))
@@ -55,7 +55,7 @@ def hand_back(athlete: Athlete, day: dt.date, origin: Origin) -> None:
             raise Refused(
                 "The coach plans only days that are still to come, and once you ask it to."
             )
-        placed = list(plan.workouts(athlete).filter(date=day, by_coach=False))
+        placed = list(plan.workouts(athlete).filter(date=day, by_planner=False))
         for workout in placed:
             workouts.cancel(tx, workout)
         if placed:
@@ -69,7 +69,9 @@ def follow_settings(athlete: Athlete, origin: Origin) -> None:
     """For settings that live below this package, such as experience."""
     try:
         with atomic_for(athlete, origin) as tx:
-            if (season := plan.season_of(athlete)) and season.digest != inputs.digest_of(athlete):
+            if (season := plan.season_of(athlete)) and season.digest != season_inputs.digest_of(
+                athlete
+            ):
                 regenerate(tx, "settings")
     except Refused as refusal:
         _could_not_plan(athlete, origin, refusal)
@@ -95,31 +97,31 @@ def keep_up(athlete: Athlete, origin: Origin) -> None:
 def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool = False) -> bool:
     """For use inside a transaction. A refusal rolls it back, which leaves the old plan whole."""
     athlete, season = tx.athlete, plan.season_of(tx.athlete)
-    if (availability := inputs.availability_of(athlete)) is None:
+    if (availability := season_inputs.availability_of(athlete)) is None:
         raise Refused("Say how much time you have on each day of the week first.")
     _pin_sport(athlete)
     first_day = tx.today + DAY
     if season and source == "extension":
         first_day = max(first_day, season.last_day + DAY)
-    request = inputs.request_for(athlete, first_day, tx.today, availability, season)
-    digest = inputs.digest_of(athlete)
-    unchanged = season and season.digest == digest and season_store.is_on_track(season, request)
+    inputs = season_inputs.plan_inputs(athlete, first_day, tx.today, availability, season)
+    digest = season_inputs.digest_of(athlete)
+    unchanged = season and season.digest == digest and season_store.is_on_track(season, inputs)
     if season and season_store.breaks_limits(season, tx.today):
         unchanged = False
     if unchanged and not even_if_on_track:
         return False
     try:
-        result = build_season(request)
+        result = build_season(inputs)
     except Impossible as problem:
         raise Refused(str(problem)) from None
 
-    last_day = _last_day(request, result)
+    last_day = _last_day(inputs, result)
     days = [day for day in result.days if day.date <= last_day]
-    touched, removed = season_store.write_workouts(tx, days, request)
+    touched, removed = season_store.write_workouts(tx, days, inputs)
     season_store.save_season(
-        season or Season(athlete=athlete), request, result, days, digest, tx.today
+        season or Season(athlete=athlete), inputs, result, days, digest, tx.today
     )
-    content = season_entries.regeneration(source, request, result, last_day, len(touched) + removed)
+    content = season_entries.regeneration(source, inputs, result, last_day, len(touched) + removed)
     entry = tx.log(Kind.PLAN_REGENERATION, content)
     athlete.workouts.filter(pk__in=touched).update(entry=entry)
     tx.reset_next_tick()
@@ -158,9 +160,9 @@ def _pin_sport(athlete: Athlete) -> None:
         settings.save()
 
 
-def _last_day(request: Request, result: planned.Season) -> dt.date:
+def _last_day(inputs: PlanInputs, result: planned.Season) -> dt.date:
     """The days after a goal are planned once it has come, from how the athlete then stands."""
-    ahead = [target for target in request.targets if target.date >= request.first_day]
+    ahead = [target for target in inputs.targets if target.date >= inputs.first_day]
     main = [target for target in ahead if target.priority == "A"] or ahead
     return min(main[-1].date, result.days[-1].date) if main else result.days[-1].date
 

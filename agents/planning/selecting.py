@@ -10,7 +10,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.changes import changes, offers
 from agents.planning import workouts
-from agents.planning.inputs.selection import Background, ask_for
+from agents.planning.inputs.selection import Background, selection_inputs
 from agents.planning.rules import selection
 from agents.planning.rules.race_recovery import is_too_much
 from agents.planning.selection_entries import content_of, titled
@@ -33,7 +33,7 @@ from training.models import Workout
 def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
     """Once a day, weigh the coach's own workout against the library, in the light of the call."""
     day = receipt.snapshot.day
-    ours = athlete.workouts.filter(date=day, by_coach=True, template__gt="")
+    ours = athlete.workouts.filter(date=day, by_planner=True, template__gt="")
     if not ours.exists():
         return
     with atomic_for(athlete, origin) as tx:
@@ -44,12 +44,12 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
             barred = not background.preferences.allows(workout.sport, day)
             barred = barred or is_too_much(workout.original, background.after_race)
             key = f"selection:{workout.pk}:{day}:{int(barred)}"
-            is_ours = workout.by_coach and workout.original.template and not workout.advice_only
+            is_ours = workout.by_planner and workout.original.template and not workout.advice_only
             if not is_ours or each.done or each.allowed.kind == "rest" or tx.chain.find(key):
                 continue
             settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
-            ask = ask_for(background, workout.original.minutes, workout.original)
-            ranked = selection.rank(replace(ask, settled=settled))
+            inputs = selection_inputs(background, workout.original.minutes, workout.original)
+            ranked = selection.rank(replace(inputs, settled=settled))
             ranked = [c for c in ranked if c.workout.load <= workout.original.load]
             tx.log(
                 Kind.WORKOUT_SELECTION, content_of(ranked, "morning", receipt), about=day, key=key
@@ -96,8 +96,8 @@ def train_now(
         limit = (
             planned.minutes if planned and planned.minutes and receipt.decision.caps else minutes
         )
-        ask = ask_for(Background(athlete, receipt), min(minutes, limit), planned)
-        ranked = selection.rank(replace(ask, place=place))
+        inputs = selection_inputs(Background(athlete, receipt), min(minutes, limit), planned)
+        ranked = selection.rank(replace(inputs, place=place))
         if not any(candidate.scores["readiness"] for candidate in ranked):
             summary = f"Nothing in the library fits {minutes} minutes {place} today."
             return tx.log(

@@ -51,7 +51,7 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
 
 
 def _drift(athlete: Athlete, season: Season, day: dt.date) -> list[Sentence]:
-    standing, projected = history.standing(athlete, day)[0], season.days.get(day.isoformat())
+    standing, projected = history.state_on(athlete, day)[0], season.days.get(day.isoformat())
     if not (standing and projected) or abs(standing.fitness - projected["fitness"]) < FAR_OFF:
         return []
     figures = (

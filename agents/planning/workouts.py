@@ -87,7 +87,7 @@ def move_workout(
 def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         if workout := athlete.workouts.filter(pk=workout_id, cancelled=False).first():
-            workout.by_coach = False
+            workout.by_planner = False
             cancel(tx, workout)
             _leave_free(tx, workout.date)
             _log(tx, workout, f"Cancelled {Details.of(workout)}.")
@@ -104,7 +104,7 @@ def write(
     details: Details,
     original: Prescription | None = None,
     *,
-    by_coach: bool = False,
+    by_planner: bool = False,
 ) -> None:
     """For use inside a transaction whose own entry accounts for the change."""
     kind, minutes = details.prescription.kind, details.prescription.minutes
@@ -117,7 +117,7 @@ def write(
         raise Refused("There is no such workout in the library.")
     moved = workout.date != details.date
     workout.date, workout.time, workout.protected = details.date, details.time, details.protected
-    workout.by_coach = by_coach
+    workout.by_planner = by_planner
     workout.skipped = workout.skipped and not moved
     workout.plan(original or details.prescription)
     workout.prescribe(details.prescription)

@@ -41,7 +41,9 @@ def morning(receipt: Receipt, workouts: list[Assessment], units: str, trigger: s
         text, plain = f"{why} {guidance}", "The coach advises less than usual today."
     else:
         plain = guidance
-        text = f"{plain[:-1]} {_standing(receipt)}." if _form_is_settled(receipt) else plain
+        text = (
+            f"{plain[:-1]} {_fitness_and_phase(receipt)}." if _form_is_settled(receipt) else plain
+        )
     summary = Sentence(f"{decision.verdict}. {text}", **wording.tags(decision.tipped))
     return _content(summary, f"{decision.verdict}. {plain}", receipt, workouts, units, trigger)
 
@@ -109,7 +111,7 @@ def _form_is_settled(receipt: Receipt) -> bool:
     return standing is not None and not workload.is_unsettled(standing, receipt.policy)
 
 
-def _standing(receipt: Receipt) -> str:
+def _fitness_and_phase(receipt: Receipt) -> str:
     assert receipt.snapshot.standing
     plan, fitness = receipt.snapshot.plan, receipt.snapshot.standing.fitness
     phase = f"{PHASE_NAMES[plan.phase]}, " if plan else ""

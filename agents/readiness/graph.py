@@ -36,10 +36,9 @@ class CallContext(Context):
 def morning(*after_the_call: Callable[..., None]) -> StateGraph[State, CallContext]:
     """GO, MODIFY or REST. Other features take their steps before the day's workouts are capped."""
     graph = StateGraph(State, context_schema=CallContext)
-    graph.add_sequence(
-        [fetch, ("weigh_signals", analyse), record_call, *after_the_call, check_workouts]
-    )
-    graph.add_sequence([("cap", record_caps), adjust, follow_up])
+    steps = (fetch, weigh_signals, record_call, *after_the_call, check_workouts)
+    graph.add_sequence([(step.__name__, step) for step in steps])
+    graph.add_sequence([("cap", record_caps), ("adjust", adjust), ("follow_up", follow_up)])
 
     graph.add_edge(START, "fetch")
     graph.add_conditional_edges(
@@ -53,9 +52,13 @@ def audit() -> StateGraph[State, CallContext]:
     """Is tomorrow's workout still a good idea?"""
     graph = StateGraph(State, context_schema=CallContext)
     graph.add_sequence(
-        [fetch, ("analyse_fatigue", analyse), ("check_next_workout", check_workouts)]
+        [
+            ("fetch", fetch),
+            ("analyse_fatigue", weigh_signals),
+            ("check_next_workout", check_workouts),
+        ]
     )
-    graph.add_sequence([("explain", record_audit), adjust])
+    graph.add_sequence([("explain", record_audit), ("adjust", adjust)])
     graph.add_node("approve", record_audit)
 
     graph.add_edge(START, "fetch")
@@ -71,7 +74,7 @@ def fetch(state: State, runtime: Runtime[CallContext]) -> None:
     runtime.context.run.inputs = runtime.context.read_inputs()
 
 
-def analyse(state: State, runtime: Runtime[CallContext]) -> None:
+def weigh_signals(state: State, runtime: Runtime[CallContext]) -> None:
     run = runtime.context.run
     # They are stored only here, so a run that was cut off just after `fetch` reads them again.
     run.inputs = run.inputs or runtime.context.read_inputs()

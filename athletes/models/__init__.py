@@ -13,7 +13,7 @@ from athletes.models.accounts import (
     Units,
 )
 from athletes.models.api_tokens import ApiToken, Scope
-from athletes.models.coaches import CoachInvitation, CoachLink, Look
+from athletes.models.coaches import CoachInvitation, CoachLink, DataAccess
 from athletes.models.connections import Breaker, Connection, Service
 from athletes.models.jobs import Job, Lane, Lease
 from athletes.models.operating import Heartbeat, Incident, Quota, SwitchChange
@@ -26,6 +26,7 @@ __all__ = [
     "CoachLink",
     "Connection",
     "Consent",
+    "DataAccess",
     "Experience",
     "Heartbeat",
     "Incident",
@@ -34,7 +35,6 @@ __all__ = [
     "KeyCheck",
     "Lane",
     "Lease",
-    "Look",
     "Measure",
     "Mode",
     "Purpose",

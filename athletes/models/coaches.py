@@ -36,12 +36,16 @@ class CoachInvitation(models.Model):
     expires_at = models.DateTimeField()
 
 
-class Look(models.Model):
+class DataAccess(models.Model):
     """That somebody else saw one part of an athlete's data, on one of the athlete's days."""
 
-    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="looks", db_index=False)
+    athlete = models.ForeignKey(
+        Athlete, models.CASCADE, related_name="data_accesses", db_index=False
+    )
     # None once the viewer has closed their own account.
-    viewer = models.ForeignKey(Athlete, models.SET_NULL, null=True, related_name="looks_taken")
+    viewer = models.ForeignKey(
+        Athlete, models.SET_NULL, null=True, related_name="data_accesses_made"
+    )
     role = models.CharField(max_length=10)
     # In words for the athlete, such as "your log".
     subject = models.CharField(max_length=60)
@@ -53,6 +57,6 @@ class Look(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["athlete", "day", "viewer", "subject", "with_biometrics"],
-                name="one_look_per_day",
+                name="one_access_per_day",
             )
         ]

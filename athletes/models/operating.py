@@ -16,7 +16,7 @@ class SwitchChange(models.Model):
     at = models.DateTimeField()
 
     @classmethod
-    def standing(cls) -> dict[str, str]:
+    def current_states(cls) -> dict[str, str]:
         latest = cls.objects.values("name").annotate(last=models.Max("pk")).values("last")
         return dict(cls.objects.filter(pk__in=latest).values_list("name", "state"))
 

@@ -84,7 +84,7 @@ def _slices(rows: QuerySet[Any]) -> Iterator[list[tuple[Any, bytes]]]:
 def _writing(model: type[Model]) -> AbstractContextManager[None]:
     if model is EntryContent:
         return triggers.content_rewritable()
-    # On PostgreSQL each row commits alone, since holding several could deadlock with a door.
+    # On PostgreSQL each row commits alone, since holding several could deadlock with a change.
     return transaction.atomic() if connection.vendor == "sqlite" else nullcontext()
 
 

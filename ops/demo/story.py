@@ -1,4 +1,4 @@
-"""Living through the demo's weeks, with the real scheduler, graphs and doors on a set clock."""
+"""Living through the demo's weeks, with the real scheduler and graphs on a set clock."""
 
 import datetime as dt
 from collections.abc import Callable

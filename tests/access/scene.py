@@ -65,11 +65,11 @@ def _activities(rider):
     athlete = rider.athlete
     rider.upload(csv([{"date": rider.day(-1), "name": NAME, "load": 50}]))
     activity = athlete.activities.get()
-    twin, other = (
+    duplicate, other = (
         manual.add_activity(athlete, ActivityRecord(sport, date=activity.date), rider.origin)
         for sport in ("running", "swimming")
     )
-    manual.merge_activities(athlete, activity.pk, twin.pk, rider.origin)
+    manual.merge_activities(athlete, activity.pk, duplicate.pk, rider.origin)
     return {
         **dict.fromkeys(["activity", "edit_activity", "delete_activity"], activity.pk),
         **dict.fromkeys(["trim_activity", "count_part"], activity.pk),

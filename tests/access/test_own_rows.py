@@ -115,7 +115,7 @@ def test_only_its_owner_can_hand_a_day_back_to_the_coach(rider, owner, stranger,
     assert stranger.post(url).status_code == 404
     assert is_sent_to_log_in(visitor.post(url))
     owner.post(url)
-    assert rider.athlete.workouts.get(date=own.date, cancelled=False).by_coach
+    assert rider.athlete.workouts.get(date=own.date, cancelled=False).by_planner
 
 
 def test_clearing_a_chat_clears_only_ones_own(owner, rider, clock):

@@ -34,4 +34,4 @@ def error_of(response):
 def proposed_ftp(rider):
     with atomic_for(rider.athlete, rider.origin) as tx:
         agent_actions.propose(tx, SetFtp(watts=300, since=rider.day()), [], until=rider.day())
-    return rider.athlete.coach_actions.get()
+    return rider.athlete.agent_actions.get()

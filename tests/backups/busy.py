@@ -1,4 +1,4 @@
-"""A process that writes through doors until it is told to stop, noting each commit."""
+"""A process that makes changes until it is told to stop, noting each commit."""
 
 import itertools
 import sys

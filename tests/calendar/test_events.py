@@ -120,7 +120,7 @@ def test_a_rebuild_leaves_an_adopted_block_at_its_time(rider, google):
     rider.set(experience="new")
     rider.work()
     assert len(rider.log("plan_regeneration")) == 2
-    assert (slot_of(on(rider, 1)), on(rider, 1).by_coach) == ("04 17:30", True)
+    assert (slot_of(on(rider, 1)), on(rider, 1).by_planner) == ("04 17:30", True)
     assert google.shows(block)[1] == "2026-03-04 17:30"
 
 

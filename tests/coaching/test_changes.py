@@ -120,10 +120,10 @@ def test_a_change_whose_entry_fails_does_not_happen(rider, monkeypatch):
 @pytest.mark.both_databases
 def test_the_database_allows_one_pending_proposal_for_a_workout(rider):
     _, change = rider.proposal()
-    twin = change.items.get()
-    twin.pk = None
+    duplicate = change.items.get()
+    duplicate.pk = None
     with pytest.raises(IntegrityError):
-        twin.save()
+        duplicate.save()
 
 
 @pytest.mark.both_databases

@@ -52,7 +52,7 @@ def answer(rider, owner, reply):
 
 
 def week(rider):
-    return rider.athlete.coach_actions.filter(operation="recovery_week")
+    return rider.athlete.agent_actions.filter(operation="recovery_week")
 
 
 def test_it_is_asked_about_once_and_stays_a_decline_until_the_athlete_says_otherwise(rider, owner):
@@ -159,7 +159,7 @@ def test_one_recovery_week_is_proposed_and_the_season_is_rebuilt_round_it(rider)
 
     agent_actions.answer(rider.athlete, week(rider).get().pk, "undo", rider.origin)
     assert any(each.kind not in EASY for each in ahead(0, 5))
-    assert not plan.workouts(rider.athlete).filter(date__gt=rider.day(), by_coach=False)
+    assert not plan.workouts(rider.athlete).filter(date__gt=rider.day(), by_planner=False)
 
 
 def test_an_athletes_own_plan_is_eased_too_but_not_a_race_or_what_comes_later(rider):

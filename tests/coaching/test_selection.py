@@ -18,7 +18,7 @@ def coach_plans(rider, kind, level, offset=0):
         details = workouts.Details(
             rider.day(offset), prescribe(template, template.min_minutes + 15)
         )
-        workouts.write(tx, workout, details, by_coach=True)
+        workouts.write(tx, workout, details, by_planner=True)
     return workout
 
 

@@ -33,7 +33,7 @@ def think(rider):
     """Let the coach look for a pattern. Returns what it then has waiting."""
     rider.clock.shift(dt.timedelta(minutes=10))
     worker.work(rider.athlete.pk, Lane.SLOW)
-    return rider.athlete.coach_actions.filter(state="pending").first()
+    return rider.athlete.agent_actions.filter(state="pending").first()
 
 
 def veto_thrice(rider, action="reject", apart=3, reason=None, **details):

@@ -136,7 +136,7 @@ def test_mail_that_fails_is_sent_by_a_later_round(operator, clock, settings):
 def test_reading_many_athletes_is_unusual_unless_they_are_a_steady_roster(
     operator, clock, settings, role, linked_days_ago, count, is_unusual
 ):
-    settings.UNUSUAL_LOOKS, now = 3, timezone.now()
+    settings.UNUSUAL_ACCESSES, now = 3, timezone.now()
     athletes = [Athlete.objects.create(username=f"athlete{n}") for n in range(count)]
     for athlete in athletes if linked_days_ago is not None else ():
         since = now - dt.timedelta(linked_days_ago)

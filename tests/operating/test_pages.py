@@ -9,7 +9,7 @@ from agents.jobs import worker
 from agents.models import Run
 from athletes import incidents, jobs
 from athletes.clients import breaker, quotas
-from athletes.models import Job, Lane, Look
+from athletes.models import DataAccess, Job, Lane
 from tests.operating.trouble import break_a_morning, chat, run_out_of_attempts
 from web.operator.site import site
 
@@ -75,11 +75,11 @@ def test_lists_name_nobody_and_opening_an_athlete_is_recorded(operator, rider, m
         assert "ada" not in main_of(operator.get(f"/operator/{page}")).split()
     for query in ("job/?athlete__id__exact=1", "job/?athlete=1", "run/?job__athlete=1"):
         assert operator.get(f"/operator/{query}").status_code == 400
-    assert not Look.objects.exists()
+    assert not DataAccess.objects.exists()
 
     for page in (f"run/{job.run.pk}/", f"job/{job.pk}/", "athlete/?name=ADA"):
         assert "ada" in main_of(operator.get(f"/operator/{page}", follow=True))
-        look = rider.athlete.looks.get()
+        look = rider.athlete.data_accesses.get()
         assert (look.viewer, look.role, look.with_biometrics) == (operator.account, "operator", 0)
         look.delete()
     assert "no account called “bo”" in operator.get("/operator/athlete/?name=bo", follow=True).text

@@ -65,14 +65,14 @@ def test_advice_only_stops_the_coachs_own_proposals(rider):
     switch("recommend_only", "on")
     with atomic_for(rider.athlete, rider.origin) as tx:
         agent_actions.propose(tx, SetFtp(watts=270, since=tx.today), [], until=tx.today)
-    assert (len(gated(rider, "recommend_only")), rider.athlete.coach_actions.count()) == (1, 0)
+    assert (len(gated(rider, "recommend_only")), rider.athlete.agent_actions.count()) == (1, 0)
 
 
 def test_advice_only_makes_chat_ask_first(rider, model):
     switch("recommend_only", "on")
     model.will([call("change_settings", morning_time="07:15")], "It is waiting for you.")
     chat(rider)
-    assert rider.athlete.coach_actions.get().state == "pending"
+    assert rider.athlete.agent_actions.get().state == "pending"
     assert "only advises" in model.everything_sent
 
 

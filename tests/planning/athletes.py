@@ -4,7 +4,7 @@ import datetime as dt
 import random
 from dataclasses import replace
 
-from agents.planning.rules.season.inputs import Availability, Request, Target
+from agents.planning.rules.season.inputs import Availability, PlanInputs, Target
 from agents.readiness.rules.sensitivity import BY_EXPERIENCE, Choices, policy_for
 from training.library import EQUIPMENT, TEMPLATES
 from training.metrics.workouts import Prescription
@@ -46,7 +46,7 @@ def request(weeks=16, minutes=(0, 60, 75, 60, 0, 180, 120), fitness=40, **parts)
         "availability": Availability(minutes),
         "targets": (Target(day(7 * weeks - 1), "the Fondo"),),
     }
-    return Request(fitness=fitness, **usual | parts)
+    return PlanInputs(fitness=fitness, **usual | parts)
 
 
 def athlete(seed):
@@ -56,7 +56,7 @@ def athlete(seed):
     fitness = rng.choice((0, 120)) if rng.random() < 0.1 else rng.uniform(0, 120)
     race = first_day + dt.timedelta(rng.randint(7, 280) - 1)
     sport = "running" if sports[0] == "running" else "cycling"
-    return Request(
+    return PlanInputs(
         first_day,
         fitness,
         fitness,

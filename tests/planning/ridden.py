@@ -47,7 +47,7 @@ class Ridden:
         return self.curve[self._days_before(date) - 1]
 
     def verdict(self, date):
-        standing = fitness.standing(self.curve[: self._days_before(date)], "own_figure")
+        standing = fitness.state_after(self.curve[: self._days_before(date)], "own_figure")
         return decide(Snapshot(date, standing=standing), self.request.policy).verdict
 
     def mondays(self, *types):

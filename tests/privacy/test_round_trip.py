@@ -69,7 +69,7 @@ def test_the_command_s_export_gives_a_new_account_the_same_curve(
     newcomer.work()
     assert len(curve(rider)) == 10 and curve(newcomer) == curve(rider)
     assert shown(newcomer) == shown(rider)
-    assert rider.athlete.looks.get().role == "operator"
+    assert rider.athlete.data_accesses.get().role == "operator"
 
 
 def test_the_page_s_download_can_be_uploaded_and_undone(rider, history, owner, newcomer):

@@ -13,7 +13,7 @@ import django
 
 NODES = (
     "fetch",
-    "analyse",
+    "weigh_signals",
     "record_call",
     "record_audit",
     "check_workouts",

@@ -49,7 +49,7 @@ def test_a_killed_worker_resumes_at_its_node_and_writes_each_entry_once(committe
     rider.slept_badly()
     before, job = len(rider.log()), rider.queue("morning")
 
-    assert work_until_killed(rider, "record_call") == ["fetch", "analyse", "record_call"]
+    assert work_until_killed(rider, "record_call") == ["fetch", "weigh_signals", "record_call"]
     assert stored_checkpoints(rider)
     assert "hrv" not in repr(stored_checkpoints(rider))
     assert work_until_killed(rider, "adjust") == [
@@ -72,7 +72,7 @@ def test_a_resumed_run_whose_inputs_have_changed_decides_again(committed, rider)
     rider.overreached(until=0)
     rider.plan("vo2max", 75, offset=1)
     job = rider.queue("audit")
-    work_until_killed(rider, "analyse")
+    work_until_killed(rider, "weigh_signals")
 
     rider.check_in(sick=True, fever=True)
     worker.work(rider.athlete.pk, "deciding", only=Q(pk=job.pk))

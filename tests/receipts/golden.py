@@ -9,7 +9,7 @@ from agents.readiness.rules import receipts, what_if
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import Observation
 from agents.readiness.rules.snapshot import Comeback, GoalAhead, Outage, Series
-from agents.readiness.rules.tipping_points import flips
+from agents.readiness.rules.tipping_points import tipping_points
 from tests.rules.snapshots import DAY, snapshot, standing
 from training.metrics.symptoms import Illness, Symptoms
 
@@ -94,14 +94,14 @@ WITH_EDGES = {
 def scenes():
     yield from (SCENES | WITH_EDGES).items()
     for name, scene in WITH_EDGES.items():
-        for flip in flips(receipts.issue(receipts.Inputs(scene, Policy()))):
-            seen = flip.seen
-            if isinstance(flip.value, float) and (seen.tipped or seen.key in scene.wellness):
+        for point in tipping_points(receipts.issue(receipts.Inputs(scene, Policy()))):
+            seen = point.seen
+            if isinstance(point.value, float) and (seen.tipped or seen.key in scene.wellness):
                 step = 10 ** -what_if.SCALES[seen.key].digits
                 short = round(
-                    flip.value - step if flip.value > seen.value else flip.value + step, 1
+                    point.value - step if point.value > seen.value else point.value + step, 1
                 )
-                for value in (short, flip.value):
+                for value in (short, point.value):
                     yield f"{name}, {seen.key} {value:g}", what_if.with_number(scene, seen, value)
 
 

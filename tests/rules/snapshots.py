@@ -1,7 +1,7 @@
 import datetime as dt
 
 from agents.readiness.rules.snapshot import Series, Snapshot
-from training.metrics.fitness import Standing
+from training.metrics.fitness import FitnessState
 
 DAY = dt.date(2026, 3, 3)
 USUAL = {"hrv": 60, "hrv_sdnn": 90, "resting_hr": 50, "sleep_hours": 7.5, "readiness": 80}
@@ -18,4 +18,4 @@ def snapshot(today=None, **parts):
 
 
 def standing(form=0, ramp=0, days=100, basis="own_figure", loads=(60, 0, 90, 50, 0, 150, 80)):
-    return Standing(60.0, 60.0 - form, 60.0 - ramp, tuple(loads), (form,), days, basis)
+    return FitnessState(60.0, 60.0 - form, 60.0 - ramp, tuple(loads), (form,), days, basis)

@@ -92,14 +92,16 @@ COUNTS = st.dictionaries(st.sampled_from(sorted(TEMPLATES)), st.integers(1, 9), 
 @given(st.floats(-45, 0), st.integers(45, 60), st.booleans(), COUNTS, COUNTS)
 def test_no_answers_win_a_workout_that_the_day_suits_less(form, hrv, key_next, accepted, vetoed):
     caps = decide(snapshot({"hrv": hrv}, standing=standing(form)), Policy()).caps
-    ask = selection.Ask(DAY, 60, caps, Policy(), Preferences(), key_session_next=key_next)
+    ask = selection.SelectionInputs(
+        DAY, 60, caps, Policy(), Preferences(), key_session_next=key_next
+    )
     plain = selection.rank(ask)[0]
     learnt = selection.rank(replace(ask, accepted=accepted, vetoed=vetoed))[0]
     assert all(learnt.scores[name] >= plain.scores[name] for name in ("readiness", "stimulus"))
 
 
 def test_answers_decide_between_close_workouts():
-    ask = selection.Ask(DAY, 60, (), Policy(), Preferences())
+    ask = selection.SelectionInputs(DAY, 60, (), Policy(), Preferences())
     first, second, *_ = selection.rank(ask)
     assert (
         selection.rank(replace(ask, accepted={second.workout.template: 2}))[0].workout

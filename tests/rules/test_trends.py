@@ -9,7 +9,7 @@ import pytest
 from agents.readiness.rules import receipts, what_if
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.snapshot import HISTORY_DAYS, Series
-from agents.readiness.rules.tipping_points import flips
+from agents.readiness.rules.tipping_points import tipping_points
 from benchmarks import real_nights
 from tests.rules.snapshots import DAY, snapshot
 from tests.rules.test_decide import call, ill, signal
@@ -90,13 +90,13 @@ def test_a_priority_week_does_not_keep_its_hard_work_through_a_decline():
 def test_what_would_have_changed_it_and_what_ifs_cover_the_trend():
     morning = snapshot(wellness={"resting_hr": nights([1] * 14)["resting_hr"]})
     receipt = receipts.issue(receipts.Inputs(morning, Policy()))
-    (flip,) = [each for each in flips(receipt) if each.seen.key == "resting_hr_trend"]
-    assert flip.verdict == "GO" and 50 < flip.value < 57
+    (point,) = [each for each in tipping_points(receipt) if each.seen.key == "resting_hr_trend"]
+    assert point.verdict == "GO" and 50 < point.value < 57
 
     def with_a_week_of(bpm):
-        return call(wellness=what_if.with_number(morning, flip.seen, bpm).wellness).verdict
+        return call(wellness=what_if.with_number(morning, point.seen, bpm).wellness).verdict
 
-    assert (with_a_week_of(flip.value), with_a_week_of(flip.value + 1)) == ("GO", "MODIFY")
+    assert (with_a_week_of(point.value), with_a_week_of(point.value + 1)) == ("GO", "MODIFY")
 
 
 @pytest.mark.parametrize("jump", [{"resting_hr": 75, "hrv": 58}, {"resting_hr": 51, "hrv": 15}])

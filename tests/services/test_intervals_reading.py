@@ -196,7 +196,7 @@ def test_an_eased_workout_is_sent_beside_the_athletes_own_until_it_is_undone(rid
 def test_it_takes_the_place_of_the_coachs_own_session(rider, icu):
     with_season(rider, weeks=4)
     rider.work()
-    assert on(rider, 2).by_coach
+    assert on(rider, 2).by_planner
     icu.add_event(rider.day(2), "Club ride", 120)
     choose(rider, read_plan=True)
     that_day = [

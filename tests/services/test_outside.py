@@ -114,7 +114,7 @@ def test_retries_are_spread_out_and_never_sooner_than_asked(outside, rider, head
 
 
 def test_no_call_is_made_inside_a_door(service, rider):
-    with atomic_for(rider.athlete, rider.origin), pytest.raises(RuntimeError, match="door"):
+    with atomic_for(rider.athlete, rider.origin), pytest.raises(RuntimeError, match="transaction"):
         call()
     assert not service.requests
 

@@ -75,11 +75,15 @@ def test_a_calls_only_coach_finds_no_reading_or_illness_anywhere(rider):
         assert "Nothing matches" in kim.get("log", ada, kind=kind)
 
     looks = set(
-        rider.athlete.looks.filter(viewer=kim.account).values_list("subject", "with_biometrics")
+        rider.athlete.data_accesses.filter(viewer=kim.account).values_list(
+            "subject", "with_biometrics"
+        )
     )
     assert {biometrics for _, biometrics in looks} == {False}
     assert len(looks) == 5
-    assert rider.athlete.looks.filter(viewer=doc.account, subject="your log", with_biometrics=True)
+    assert rider.athlete.data_accesses.filter(
+        viewer=doc.account, subject="your log", with_biometrics=True
+    )
 
 
 def test_withdrawing_consent_to_biometrics_hides_them_from_every_coach(rider):

@@ -24,7 +24,7 @@ def test_one_digest_a_day_in_the_coachs_zone_if_there_is_news(rider):
     [digest] = kim.mail
     assert digest.subject == "1 athlete to look at, Thu 5 March"
     assert "Proposed to them, Thu 5 Mar: VO2max · 75 min →" in digest.body
-    assert rider.athlete.looks.filter(subject__contains="daily email")
+    assert rider.athlete.data_accesses.filter(subject__contains="daily email")
 
 
 def test_downtime_brings_one_digest_and_an_empty_roster_ends_them(rider):
@@ -67,7 +67,7 @@ def test_a_proposal_is_mailed_at_once_only_if_the_digest_would_be_late(rider):
     [prompt] = kim.mail
     assert prompt.subject == "ada needs your answer for Wed 4 March"
     assert "Threshold · 60 min →" in prompt.body
-    assert rider.athlete.looks.filter(subject="an email about you")
+    assert rider.athlete.data_accesses.filter(subject="an email about you")
 
 
 def test_mail_that_is_waiting_follows_a_revocation(rider):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from agentlog.content import Actor, Origin
 from agents.changes import changes
 from agents.chat import situation
-from agents.models import CoachAction
+from agents.models import AgentAction
 from agents.notify import links
 from agents.operations import PROPOSED, agent_actions
 from agents.operations.settings import ChangeSettings, SetFtp
@@ -100,10 +100,10 @@ def test_bulk_approval_leaves_out_what_is_not_the_coachs(rider, kim, clock):
 
 
 def test_a_new_ftp_waits_for_the_coach_too(rider, owner, kim):
-    assert set(CoachAction.OWN_IDEAS) == {operation.key for operation in PROPOSED}
+    assert set(AgentAction.OWN_IDEAS) == {operation.key for operation in PROPOSED}
     with atomic_for(rider.athlete, rider.origin) as tx:
         agent_actions.propose(tx, SetFtp(watts=260, since=tx.today), [], until=tx.today)
-    action = rider.athlete.coach_actions.get()
+    action = rider.athlete.agent_actions.get()
     assert "Waiting for kim" in text(owner.get("/"))
     with pytest.raises(Refused, match="kim"):
         agent_actions.answer(rider.athlete, action.pk, "approve", rider.origin)

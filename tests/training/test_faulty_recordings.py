@@ -142,7 +142,7 @@ def test_a_trim_holds_when_a_fuller_recording_that_began_earlier_takes_over(ride
 def test_a_trimmed_effort_takes_its_proposed_ftp_with_it(rider, owner):
     activity = imported(rider, fit("cycling", ride(20), ride(21, power=300, heart_rate=170)))
     rider.work()
-    proposal = rider.athlete.coach_actions.get(operation="set_ftp", state="pending")
+    proposal = rider.athlete.agent_actions.get(operation="set_ftp", state="pending")
     assert rider.athlete.memories.filter(topic="ftp_estimate").exists()
 
     rider.go_to("09:00", 4)

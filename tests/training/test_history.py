@@ -5,7 +5,7 @@ from training import history
 
 
 def standing(rider):
-    return history.standing(rider.athlete, rider.day())
+    return history.state_on(rider.athlete, rider.day())
 
 
 def test_the_start_is_the_own_figure_else_the_hours_else_an_estimate(rider):

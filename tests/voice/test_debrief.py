@@ -5,7 +5,7 @@ import pytest
 
 from agents.debrief import recording
 from agents.debrief.due import queue_debriefs
-from agents.models import CoachAction, Run
+from agents.models import AgentAction, Run
 from agents.operations import agent_actions
 from agents.planning import goals, outcomes
 from athletes import connections
@@ -214,7 +214,7 @@ def test_an_activity_deleted_while_its_job_waits_is_let_go(rider):
 def test_a_likely_ftp_is_proposed_even_in_automatic_mode(rider):
     rider.use_mode("auto")
     hard_twenty(rider, 280)
-    proposal = rider.athlete.coach_actions.get()
+    proposal = rider.athlete.agent_actions.get()
     assert proposal.description == "Change your FTP from 250 W to 266 W, starting Wed 4 March."
     assert ftp(rider) == 250
 
@@ -231,22 +231,22 @@ def test_a_likely_ftp_is_proposed_even_in_automatic_mode(rider):
 @pytest.mark.parametrize("watts", [240, 266, 400])
 def test_no_ftp_is_proposed_from_an_easier_ride_or_a_wild_meter(rider, watts):
     hard_twenty(rider, watts)
-    assert not rider.athlete.coach_actions.exists()
+    assert not rider.athlete.agent_actions.exists()
 
 
 def test_only_a_test_can_lower_the_ftp(rider):
     rider.plan("test", 40)
     hard_twenty(rider, 240)
-    assert rider.athlete.coach_actions.get().arguments["watts"] == 228
+    assert rider.athlete.agent_actions.get().arguments["watts"] == 228
 
 
 def test_a_rejected_ftp_is_not_proposed_again(rider):
     hard_twenty(rider, 280, -1)
     agent_actions.answer(
-        rider.athlete, rider.athlete.coach_actions.get().pk, "reject", rider.origin
+        rider.athlete, rider.athlete.agent_actions.get().pk, "reject", rider.origin
     )
     hard_twenty(rider, 281)
-    assert rider.athlete.coach_actions.count() == 1
+    assert rider.athlete.agent_actions.count() == 1
     assert "declined" in rider.gates()
 
 
@@ -254,18 +254,18 @@ def test_an_ftp_proposal_lapses_with_time_or_a_new_threshold(rider):
     hard_twenty(rider, 280)
     set_threshold(rider.athlete, Measure.FTP, 255, rider.day(), rider.origin)
     with pytest.raises(Refused, match="expired"):
-        agent_actions.answer(rider.athlete, CoachAction.objects.get().pk, "approve", rider.origin)
+        agent_actions.answer(rider.athlete, AgentAction.objects.get().pk, "approve", rider.origin)
 
     hard_twenty(rider, 300, -1)
     rider.wait(days=8)
-    assert list(CoachAction.objects.values_list("state", flat=True)) == ["expired"] * 2
+    assert list(AgentAction.objects.values_list("state", flat=True)) == ["expired"] * 2
 
 
 def test_advice_only_mode_leaves_a_shadow(rider):
     rider.use_mode("recommend")
     hard_twenty(rider, 280)
     assert [entry.content.mark for entry in rider.log("coach_action")] == ["shadow"]
-    assert not rider.athlete.coach_actions.exists()
+    assert not rider.athlete.agent_actions.exists()
 
 
 def test_the_note_stands_above_the_charts_and_on_today(owner, rider):
@@ -274,4 +274,4 @@ def test_the_note_stands_above_the_charts_and_on_today(owner, rider):
     assert page.index("estimated FTP at 266 W") < page.index("traces-data")
     today = owner.get("/").text
     assert "estimated FTP at 266 W" in today
-    assert f'action="/actions/{rider.athlete.coach_actions.get().pk}/"' in today
+    assert f'action="/actions/{rider.athlete.agent_actions.get().pk}/"' in today

@@ -72,7 +72,7 @@ def test_deleting_a_services_rides_takes_what_was_made_of_them(rider, model):
     left = [entry.text() for entry in rider.log()] + [turn.answer, *turn.looked_up]
     left += [each.text for each in memory.remembered(rider.athlete)]
     assert not [text for text in left if "283 W" in text or "269 W" in text]
-    assert not rider.athlete.coach_actions.exists()
+    assert not rider.athlete.agent_actions.exists()
     assert "248 W" in note_on(own)
     assert memory.remembered(rider.athlete).get().category == "best"
     rider.athlete.refresh_from_db()

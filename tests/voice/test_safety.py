@@ -88,7 +88,7 @@ def test_one_tap_takes_a_red_flag_to_the_days_call(rider, owner):
     assert not rider.athlete.wellness.exists()
 
     agent_actions.answer(
-        rider.athlete, rider.athlete.coach_actions.get().pk, "approve", rider.origin
+        rider.athlete, rider.athlete.agent_actions.get().pk, "approve", rider.origin
     )
     rider.work()
     assert current_call(rider.athlete, rider.day()).decision.verdict == "REST"

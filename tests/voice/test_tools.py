@@ -32,7 +32,7 @@ def everything(rider):
     athlete = rider.athlete
     athlete.refresh_from_db()
     return (
-        [(w.date, w.time, w.current, w.original, w.by_coach) for w in plan.workouts(athlete)],
+        [(w.date, w.time, w.current, w.original, w.by_planner) for w in plan.workouts(athlete)],
         list(athlete.goals.values_list("name", "date", "priority", "minutes")),
         plan.settings_of(athlete).weekly_minutes,
         athlete.time_off.count(),

@@ -47,7 +47,7 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Standing:
+class FitnessState:
     """Where training has left the athlete at the start of a day."""
 
     fitness: float
@@ -107,10 +107,10 @@ def topped_up(day: Day, load: float) -> Day:
     return Day(day.date, day.load + load, fitness, day.fatigue + FATIGUE_GAIN * load)
 
 
-def standing(days: Sequence[Day], basis: Basis) -> Standing:
+def state_after(days: Sequence[Day], basis: Basis) -> FitnessState:
     """The standing on the morning after the last of `days`."""
     recent = days[-RECENT_DAYS:]
-    return Standing(
+    return FitnessState(
         fitness=round(days[-1].fitness, 3),
         fatigue=round(days[-1].fatigue, 3),
         fitness_week_ago=round(days[-8].fitness, 3) if len(days) >= 8 else None,

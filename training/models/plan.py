@@ -28,7 +28,7 @@ class Workout(models.Model):
     # The row that it came from, by which that row is known again whatever was done to it since.
     imported_row = models.CharField(max_length=64, blank=True, db_index=True)
     # A rebuild replaces these, and plans around all the others.
-    by_coach = models.BooleanField(default=False)
+    by_planner = models.BooleanField(default=False)
     cancelled = models.BooleanField(default=False)
     skipped = models.BooleanField(default=False)
     # Set when the athlete said so. Otherwise activities are paired with workouts by likeness.

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Router
 
 from agents.changes import changes
-from agents.models import Action, Change, CoachAction
+from agents.models import Action, AgentAction, Change
 from agents.operations import agent_actions
 from agents.operations.personal import ReportIllness
 from athletes import coaches
@@ -44,7 +44,7 @@ def answer_change(request: ApiRequest, id: int, reply: Action) -> Row:
 def list_actions(request: ApiRequest) -> Row:
     """The coach's other actions that are waiting, or under a week old. Needs `training:read`."""
     caller = request.auth
-    wanted = Q(state=CoachAction.State.PENDING) | Q(entry__at__gt=caller.origin.now - RECENT)
+    wanted = Q(state=AgentAction.State.PENDING) | Q(entry__at__gt=caller.origin.now - RECENT)
     found = _actions(caller).filter(wanted).select_related("entry__stored")
     return {"actions": [_action(caller, action) for action in found.order_by("pk")]}
 
@@ -53,7 +53,7 @@ def list_actions(request: ApiRequest) -> Row:
 def answer_action(request: ApiRequest, id: int, reply: Action) -> Row:
     """Needs `changes:write`."""
     caller = request.auth
-    action = get_object_or_404(_actions(caller), pk=own(caller.athlete, CoachAction, pk=id).pk)
+    action = get_object_or_404(_actions(caller), pk=own(caller.athlete, AgentAction, pk=id).pk)
     agent_actions.answer(caller.athlete, action.pk, reply, caller.origin)
     action.refresh_from_db()
     return _action(caller, action)
@@ -88,13 +88,13 @@ def _brief(workout: Prescription) -> Row:
     return {"workout": workout.kind, "minutes": workout.minutes, "name": workout.name or None}
 
 
-def _actions(caller: Caller) -> QuerySet[CoachAction]:
+def _actions(caller: Caller) -> QuerySet[AgentAction]:
     """That an illness was reported is itself a health value."""
-    actions = caller.athlete.coach_actions.all()
+    actions = caller.athlete.agent_actions.all()
     return actions if caller.audience.is_owner else actions.exclude(operation=ReportIllness.key)
 
 
-def _action(caller: Caller, action: CoachAction) -> Row:
+def _action(caller: Caller, action: AgentAction) -> Row:
     is_the_coachs = action.is_own_idea and coaches.supervisors(caller.athlete)
     return {
         "id": action.pk,

@@ -18,7 +18,7 @@ def link_to(request: CoachRequest, athlete_id: int) -> CoachLink:
     raise Http404
 
 
-def record_look(link: CoachLink, subject: str, *, with_biometrics: bool = False) -> None:
+def record_access(link: CoachLink, subject: str, *, with_biometrics: bool = False) -> None:
     now = timezone.now()
     data_access.record(
         link.coach, [link.athlete], "coach", subject, now, with_biometrics=with_biometrics

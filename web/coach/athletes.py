@@ -17,7 +17,7 @@ from athletes import coach_links, coaches
 from athletes.models import Athlete
 from training import plan
 from training.dates import WEEK, monday_of
-from web.coach.access import CoachRequest, link_to, record_look
+from web.coach.access import CoachRequest, link_to, record_access
 from web.coach.forms import Query
 
 
@@ -29,7 +29,7 @@ def week(request: CoachRequest, athlete_id: int) -> HttpResponse:
     days = [monday + dt.timedelta(n) for n in range(7)]
     workouts = list(plan.workouts(athlete).filter(date__in=days))
     done = plan.pairs(athlete, workouts)
-    record_look(link, "your plan", with_biometrics=row.audience.biometrics)
+    record_access(link, "your plan", with_biometrics=row.audience.biometrics)
     context = {
         "title": athlete.username,
         "athlete": athlete,
@@ -52,7 +52,7 @@ def log(request: CoachRequest, athlete_id: int) -> HttpResponse:
     page = timeline.page(
         athlete.chain_id, audience, before=query.get("before"), kind=kind, search=search
     )
-    record_look(link, "your log", with_biometrics=audience.biometrics)
+    record_access(link, "your log", with_biometrics=audience.biometrics)
     context = {
         "title": athlete.username,
         "athlete": athlete,

@@ -7,8 +7,8 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from agents.changes import changes
-from agents.coaches.roster import key_of, record_looks, rows_for, waiting
-from agents.models import Action, Change, CoachAction
+from agents.coaches.roster import key_of, record_accesses, rows_for, waiting
+from agents.models import Action, AgentAction, Change
 from agents.operations import agent_actions
 from agents.phrases import counted
 from athletes import coaches
@@ -23,7 +23,7 @@ DONE: dict[Action, str] = {"approve": "Approved", "reject": "Rejected"}
 def roster(request: CoachRequest) -> HttpResponse:
     now = timezone.now()
     rows = rows_for(request.user, now)
-    record_looks(request.user, rows, "your summary on their roster", now)
+    record_accesses(request.user, rows, "your summary on their roster", now)
     context = {
         "title": "Roster",
         "rows": rows,
@@ -58,7 +58,7 @@ def answer(request: CoachRequest) -> HttpResponse:
 
 
 def _answer(
-    request: CoachRequest, link: CoachLink, proposal: Change | CoachAction, reply: Action
+    request: CoachRequest, link: CoachLink, proposal: Change | AgentAction, reply: Action
 ) -> bool:
     give = changes.answer if isinstance(proposal, Change) else agent_actions.answer
     try:

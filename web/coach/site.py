@@ -10,7 +10,7 @@ from web.staff_site import StaffSite
 
 
 class CoachSite(StaffSite):
-    """No model is registered: every page reads through an audience, and writes through a transaction."""
+    """No model is registered: every page reads through an audience."""
 
     site_header = "Coach"
     tabs = (("Roster", "index"), ("Write a workout", "write"), ("Invite and set up", "account"))

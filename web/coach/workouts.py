@@ -17,7 +17,7 @@ from athletes.models import CoachLink
 from training import plan
 from training.dates import monday_of
 from training.models import Workout
-from web.coach.access import CoachRequest, link_to, record_look
+from web.coach.access import CoachRequest, link_to, record_access
 from web.coach.athletes import week_of
 from web.coach.forms import CopyForm, OverrideForm, Query, WriteForm
 from web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
@@ -51,7 +51,7 @@ def override(request: CoachRequest, athlete_id: int, pk: int) -> HttpResponse:
             return redirect(week_of(link.athlete, details.date))
         # They have now been told of the newer revision, so saving again goes through.
         form.data = {**request.POST.dict(), "revision": workout.revision}
-    record_look(link, "your plan")
+    record_access(link, "your plan")
     context = {
         "title": f"{link.athlete.username}: {workout.current}",
         "form": form,
@@ -106,7 +106,7 @@ def _copy(
             verb = "Moved" if moves else "Copied"
             messages.success(request, f"{verb} {placed}, for {_names(targets)}.")
             return redirect(week_of(targets[0].athlete, day))
-    record_look(link, "your plan")
+    record_access(link, "your plan")
     context = {
         "title": f"Copy or move {link.athlete.username}’s {what} of {day_name(first)}",
         "form": form,

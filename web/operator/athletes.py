@@ -18,7 +18,7 @@ MOST_ROWS = 50
 @require_safe
 def run(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
     found = get_object_or_404(runs.without_health_data().select_related("job__athlete"), pk=pk)
-    _record_look(request, found.job.athlete)
+    _record_access(request, found.job.athlete)
     title = f"{found.graph.title()} run {found.pk}"
     return page(request, site, "run", title, report=runs.Report(found), job=found.job)
 
@@ -26,7 +26,7 @@ def run(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
 @require_safe
 def athlete(request: HttpRequest, site: AdminSite, pk: int) -> HttpResponse:
     found = get_object_or_404(Athlete, pk=pk)
-    _record_look(request, found)
+    _record_access(request, found)
     latest = runs.without_health_data().filter(job__athlete=found)[:MOST_ROWS]
     return page(
         request,
@@ -56,7 +56,7 @@ def find(request: HttpRequest, site: AdminSite) -> HttpResponse:
     return redirect("operator:index")
 
 
-def _record_look(request: HttpRequest, athlete: Athlete) -> None:
+def _record_access(request: HttpRequest, athlete: Athlete) -> None:
     assert isinstance(request.user, Athlete)
     subject = "when your coach’s jobs ran, and how long they took"
     data_access.record(request.user, [athlete], "operator", subject, timezone.now())

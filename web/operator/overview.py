@@ -26,5 +26,5 @@ def overview(request: HttpRequest, site: AdminSite) -> HttpResponse:
         failed_jobs=Job.objects.filter(state=Job.State.FAILED).count(),
         incidents=incidents.ongoing().select_related("viewer").order_by("-pk")[:MOST_INCIDENTS],
         maintainers=maintainers.addresses(),
-        moved=[(each, state) for each, state in switches.standing() if state != each.default],
+        moved=[(each, state) for each, state in switches.current_states() if state != each.default],
     )

@@ -36,14 +36,14 @@ def services(request: HttpRequest, site: AdminSite) -> HttpResponse:
         site,
         "services",
         "Services",
-        services=list(_standings()),
+        services=list(_statuses()),
         budget=quotas.fresh(now).filter(pk=quotas.MODEL_BUDGET).first(),
         usage=list(_model_use(now)),
         days=USAGE_DAYS,
     )
 
 
-def _standings() -> Iterator[dict[str, Any]]:
+def _statuses() -> Iterator[dict[str, Any]]:
     links = Connection.objects.values_list("service", "state").annotate(Count("pk"))
     counts = {(service, state): count for service, state, count in links}
     failing, known = list(Breaker.objects.filter(failures__gt=0)), Quota.objects.in_bulk()

@@ -21,7 +21,7 @@ def switchboard(request: HttpRequest, site: AdminSite) -> HttpResponse:
     changes = SwitchChange.objects.select_related("by").order_by("-pk")[:MOST_CHANGES]
     history = [(switches.SWITCHES[change.name], change) for change in changes]
     return page(
-        request, site, "switches", "Switches", switches=switches.standing(), history=history
+        request, site, "switches", "Switches", switches=switches.current_states(), history=history
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from agents.planning.inputs import free_time, races
 from agents.planning.rules.race_recovery import LONGEST_RECOVERY
-from agents.planning.rules.season.inputs import Availability, Model, Request, Target
+from agents.planning.rules.season.inputs import Availability, Model, PlanInputs, Target
 from agents.planning.rules.season.slots import RUNS_BEFORE, longest_run_of
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.rules.policy import Policy
@@ -45,19 +45,19 @@ def digest_of(athlete: Athlete) -> str:
     return hashlib.sha256(repr(everything).encode()).hexdigest()
 
 
-def request_for(
+def plan_inputs(
     athlete: Athlete,
     first_day: dt.date,
     today: dt.date,
     availability: Availability,
     season: Season | None,
-) -> Request:
+) -> PlanInputs:
     availability = free_time.within_calendar(athlete, availability)
     preferences, eve = plan.preferences_of(athlete), _eve_of(athlete, first_day, today)
     since = first_day - dt.timedelta(LONGEST_RECOVERY)
     goals = athlete.goals.filter(date__gte=since).order_by("date")
     recovering = athlete.declines.filter(recovery_from__gte=since).dates("recovery_from", "day")
-    return Request(
+    return PlanInputs(
         first_day=first_day,
         fitness=eve.fitness,
         fatigue=eve.fatigue,
@@ -103,7 +103,7 @@ def _settled_days(
     days = {
         w.date
         for w in ahead
-        if not w.by_coach
+        if not w.by_planner
         or (
             w.pk in repaired
             and w.minutes <= availability.minutes(w.date)
@@ -113,14 +113,14 @@ def _settled_days(
     settled: dict[dt.date, tuple[Prescription, ...]] = defaultdict(tuple)
     for workout in ahead:
         # The coach's race belongs to its goal, and goes wherever that does.
-        if workout.date in days and not (workout.by_coach and workout.advice_only):
+        if workout.date in days and not (workout.by_planner and workout.advice_only):
             settled[workout.date] += (workout.current,)
     return dict(settled)
 
 
 def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day:
     """Where the athlete will stand, if they do what is planned until then."""
-    standing, _ = history.standing(athlete, today + DAY)
+    standing, _ = history.state_on(athlete, today + DAY)
     if standing is None:
         start = history.stated_start(athlete)
         level = start.fitness if start else UNKNOWN_FITNESS

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from agents.changes.answers import answers_by_workout
 from agents.planning.inputs.races import recovery_between
-from agents.planning.rules.selection import Ask
+from agents.planning.rules.selection import SelectionInputs
 from agents.readiness.rules.receipts import Receipt
 from athletes.models import Athlete
 from training import plan
@@ -44,7 +44,9 @@ class Background:
         return recovery_between(self.athlete, day, day).get(day)
 
 
-def ask_for(background: Background, minutes: int, planned: Prescription | None) -> Ask:
+def selection_inputs(
+    background: Background, minutes: int, planned: Prescription | None
+) -> SelectionInputs:
     receipt, span, done = background.receipt, background.span, background.span.done
     day, context = receipt.snapshot.day, receipt.snapshot.plan
     past = [workout for workout in span.workouts if workout.date <= day]
@@ -59,7 +61,7 @@ def ask_for(background: Background, minutes: int, planned: Prescription | None) 
     lately = [a for a in span.activities if day - dt.timedelta(2) <= a.date <= day]
     hard_days += [a.date for a in lately if a.pk not in paired and _is_hard(a)]
     accepted, vetoed = answers_by_workout(background.athlete, day)
-    return Ask(
+    return SelectionInputs(
         day=day,
         minutes=minutes,
         caps=receipt.decision.caps,

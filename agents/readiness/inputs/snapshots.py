@@ -37,7 +37,7 @@ class Snapshots:
         self.measures = Measures(
             self.diary, [(q.restarts_on, q.since) for q in answered if q.restarts_on]
         )
-        self.standings = history.Standings(athlete, last)
+        self.standings = history.FitnessHistory(athlete, last)
         self.season = self.standings.season
         self.comebacks = Comebacks(athlete, self.standings.dates, self.season)
         self.goals = list(athlete.goals.filter(date__gte=first).order_by("priority", "date"))

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
 
-from training.metrics.fitness import Standing
+from training.metrics.fitness import FitnessState
 from training.metrics.symptoms import Symptoms
 
 BASELINE_DAYS = 60
@@ -89,7 +89,7 @@ class Snapshot:
     night_is_over: bool = True
     wellness: dict[str, Series] = field(default_factory=dict)
     symptoms: Symptoms = field(default_factory=Symptoms)
-    standing: Standing | None = None
+    standing: FitnessState | None = None
     # The last activity before a silence so long that the standing starts again after it.
     gap_after: dt.date | None = None
     # Percent, for the long steady rides of the last four weeks, oldest first.

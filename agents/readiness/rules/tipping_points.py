@@ -15,16 +15,16 @@ CAUTION = {"GO": 0, "MODIFY": 1, "REST": 2}
 
 
 @dataclass(frozen=True)
-class Flip:
+class TippingPoint:
     seen: Observation
     # A number in the stored unit, or one of `supposing.STATES`.
     value: float | str
     verdict: Verdict
 
 
-def flips(receipt: Receipt, *, fahrenheit: bool = False) -> list[Flip]:
+def tipping_points(receipt: Receipt, *, fahrenheit: bool = False) -> list[TippingPoint]:
     """Away from a GO, and towards it from any other verdict. The receipt is of today's rules."""
-    found: list[Flip] = []
+    found: list[TippingPoint] = []
     for seen in receipt.decision.signals:
         if seen.key in what_if.STATES:
             found += _states(receipt, seen)
@@ -33,7 +33,7 @@ def flips(receipt: Receipt, *, fahrenheit: bool = False) -> list[Flip]:
     return found
 
 
-def _nearest(receipt: Receipt, seen: Observation, scale: what_if.Scale) -> Iterator[Flip]:
+def _nearest(receipt: Receipt, seen: Observation, scale: what_if.Scale) -> Iterator[TippingPoint]:
     def verdict_at(value: float) -> Verdict:
         return _verdict(receipt, what_if.with_number(receipt.snapshot, seen, value))
 
@@ -48,24 +48,24 @@ def _nearest(receipt: Receipt, seen: Observation, scale: what_if.Scale) -> Itera
         limit = heart.of(seen.baseline) + heart.implausible
         values = [value for value in values if heart.of(value) < limit]
     # Otherwise a worse value never gives a bolder call, so halving finds the first flip.
-    if values and _is_flip(receipt, verdict_at(values[-1])):
-        first = bisect_left(values, True, key=lambda value: _is_flip(receipt, verdict_at(value)))
-        yield Flip(seen, values[first], verdict_at(values[first]))
+    if values and _tips_it(receipt, verdict_at(values[-1])):
+        first = bisect_left(values, True, key=lambda value: _tips_it(receipt, verdict_at(value)))
+        yield TippingPoint(seen, values[first], verdict_at(values[first]))
 
 
-def _states(receipt: Receipt, seen: Observation) -> Iterator[Flip]:
+def _states(receipt: Receipt, seen: Observation) -> Iterator[TippingPoint]:
     clear, *others = what_if.STATES[seen.key]
     # From a symptom the only way back is to be free of it: a milder one is no reason to train.
     for state in others if receipt.decision.verdict == "GO" else [clear]:
         verdict = _verdict(receipt, what_if.with_state(receipt.snapshot, seen.key, state))
-        if _is_flip(receipt, verdict):
-            yield Flip(seen, state, verdict)
+        if _tips_it(receipt, verdict):
+            yield TippingPoint(seen, state, verdict)
 
 
 def _verdict(receipt: Receipt, snapshot: Snapshot) -> Verdict:
     return decide(snapshot, receipt.policy).verdict
 
 
-def _is_flip(receipt: Receipt, verdict: Verdict) -> bool:
+def _tips_it(receipt: Receipt, verdict: Verdict) -> bool:
     was = receipt.decision.verdict
     return verdict != "GO" if was == "GO" else CAUTION[verdict] < CAUTION[was]

@@ -100,7 +100,7 @@ def with_state(snapshot: Snapshot, key: str, state: str) -> Snapshot:
     return replace(snapshot, symptoms=symptoms)
 
 
-def _standing(snapshot: Snapshot, seen: Observation, value: float) -> fitness.Standing:
+def _standing(snapshot: Snapshot, seen: Observation, value: float) -> fitness.FitnessState:
     standing = snapshot.standing
     assert standing
     if seen.key == "form":

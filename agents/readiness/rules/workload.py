@@ -8,7 +8,7 @@ from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import Level, Observation
 from agents.readiness.rules.snapshot import GoalAhead, Snapshot
 from training.metrics import fitness
-from training.metrics.fitness import Standing
+from training.metrics.fitness import FitnessState
 
 SOURCE = "activities"
 # By then, two starting points have all but converged.
@@ -44,17 +44,17 @@ def observe(snapshot: Snapshot, policy: Policy) -> list[Observation]:
     return [form, ramp, _monotony(standing, policy), efficiency, projection]
 
 
-def is_unsettled(standing: Standing, policy: Policy) -> bool:
+def is_unsettled(standing: FitnessState, policy: Policy) -> bool:
     return standing.basis == "estimated" and standing.days_of_history < policy.estimate_settles_days
 
 
-def is_deeply_tired(standing: Standing | None, policy: Policy) -> bool:
+def is_deeply_tired(standing: FitnessState | None, policy: Policy) -> bool:
     if standing is None or standing.form >= policy.form_threshold - policy.deep_fatigue_margin:
         return False
     return streak(standing, policy.form_threshold) >= policy.deep_fatigue_days
 
 
-def streak(standing: Standing, below: float) -> int:
+def streak(standing: FitnessState, below: float) -> int:
     """How many mornings in a row, this one included, have begun with form below this."""
     count = 0
     for form in reversed(standing.forms):
@@ -64,7 +64,7 @@ def streak(standing: Standing, below: float) -> int:
     return count
 
 
-def _form(standing: Standing, after_gap: bool, policy: Policy) -> Observation:
+def _form(standing: FitnessState, after_gap: bool, policy: Policy) -> Observation:
     level = Level.LOW if standing.form < policy.form_threshold else Level.NONE
     note = f"Fitness {standing.fitness:.0f}, fatigue {standing.fatigue:.0f}."
     if after_gap and standing.days_of_history < GAP_SHOWS_FOR_DAYS:
@@ -74,7 +74,7 @@ def _form(standing: Standing, after_gap: bool, policy: Policy) -> Observation:
     return Observation("form", standing.form, usual, SOURCE, level, note)
 
 
-def _ramp(standing: Standing, policy: Policy) -> Observation:
+def _ramp(standing: FitnessState, policy: Policy) -> Observation:
     if standing.fitness_week_ago is None:
         return Observation("ramp", note="Needs eight days of history.")
     ramp = standing.fitness - standing.fitness_week_ago
@@ -82,7 +82,7 @@ def _ramp(standing: Standing, policy: Policy) -> Observation:
     return Observation("ramp", ramp, None, SOURCE, _supports(ramp > policy.ramp_limit), note)
 
 
-def _monotony(standing: Standing, policy: Policy) -> Observation:
+def _monotony(standing: FitnessState, policy: Policy) -> Observation:
     if len(standing.loads) < 7 or standing.assumed_in_last_week:
         return Observation("monotony", note="Needs seven days of known load.")
     value = fitness.monotony(standing.loads[-7:])
@@ -112,7 +112,7 @@ def _efficiency(snapshot: Snapshot, policy: Policy) -> Observation:
     return Observation("efficiency", decoupling[-1], usual, SOURCE, level, note)
 
 
-def _projection(standing: Standing, goal: GoalAhead | None) -> Observation:
+def _projection(standing: FitnessState, goal: GoalAhead | None) -> Observation:
     if goal is None:
         return Observation("projection", note="No goal is set.")
     value = fitness.projected_fitness(standing.fitness, fmean(standing.loads), goal.days_away)

@@ -34,7 +34,7 @@ def suits(title: str, workout: Workout) -> bool:
 def best_for(workout: Workout, free: Iterable[Event], now: dt.datetime) -> Event | None:
     athlete = workout.athlete
     wanted = athlete.instant(workout.date, workout.time or dt.time())
-    is_flexible = workout.time is None or workout.by_coach
+    is_flexible = workout.time is None or workout.by_planner
     distances = {
         abs(span.start - wanted): event
         for event in free

@@ -1,6 +1,6 @@
 """Finding a workout's event, and taking in what has become of it.
 
-Three faces are compared: the one last agreed, the one last sent, and the one now there. What
+Three versions are compared: the one last agreed, the one last sent, and the one now there. What
 matches neither of the first two is the athlete's edit, and that always stands.
 """
 
@@ -13,28 +13,28 @@ from agents.phrases import listed
 from agents.planning import workouts
 from agents.planning.workouts import Details
 from agents.services.google import blocks, event_fields, log_entries, survey
-from agents.services.google.event_fields import Face
+from agents.services.google.event_fields import EventFields
 from agents.services.google.events import Event
-from agents.services.google.sync_run import Visit
+from agents.services.google.sync_run import SyncRun
 from athletes.jobs import JobKind
 from athletes.transactions import AthleteTransaction, atomic_for
 
 PART_NAMES = {"title": "title", "notes": "description", "minutes": "length", "busy": "availability"}
 
 
-def read_event(visit: Visit, workout_id: int, *, afresh: bool) -> None:
-    if event_id := visit.link(workout_id).event_id:
-        event = (None if afresh else visit.events.get(event_id)) or visit.fetch(event_id)
-        with atomic_for(visit.athlete, visit.origin) as tx:
-            link = visit.link(workout_id)
+def read_event(sync: SyncRun, workout_id: int, *, afresh: bool) -> None:
+    if event_id := sync.link(workout_id).event_id:
+        event = (None if afresh else sync.events.get(event_id)) or sync.fetch(event_id)
+        with atomic_for(sync.athlete, sync.origin) as tx:
+            link = sync.link(workout_id)
             if event and not event.is_deleted:
                 _take_in(tx, link, event_fields.of_event(event))
             else:
-                _take_in_loss(tx, visit, link, was_deleted=event is not None)
+                _take_in_loss(tx, sync, link, was_deleted=event is not None)
             link.save()
 
 
-def _take_in(tx: AthleteTransaction, link: CalendarEvent, now_there: Face) -> None:
+def _take_in(tx: AthleteTransaction, link: CalendarEvent, now_there: EventFields) -> None:
     agreed, intended = event_fields.stored(link.agreed), event_fields.stored(link.intended)
     changed = now_there.differences(agreed) if agreed else set(event_fields.PARTS)
     edits = changed & now_there.differences(intended) if intended else changed
@@ -56,10 +56,10 @@ def _take_in(tx: AthleteTransaction, link: CalendarEvent, now_there: Face) -> No
     link.agreed, link.agreed_at, link.zone = asdict(now_there), tx.now, zone.key
 
 
-def _follow_move(tx: AthleteTransaction, link: CalendarEvent, now_there: Face) -> None:
+def _follow_move(tx: AthleteTransaction, link: CalendarEvent, now_there: EventFields) -> None:
     workout, (day, time) = link.workout, now_there.slot(tx.athlete.zone)
     link.placed_by_athlete = True
-    if workout.by_coach and workout.kind == "race" and day != workout.date:
+    if workout.by_planner and workout.kind == "race" and day != workout.date:
         link.kept = sorted({*link.kept, "start"})
         content = suppressed(
             "goal_race",
@@ -90,14 +90,14 @@ def _keep(tx: AthleteTransaction, link: CalendarEvent, edits: set[str]) -> None:
 
 
 def _take_in_loss(
-    tx: AthleteTransaction, visit: Visit, link: CalendarEvent, *, was_deleted: bool
+    tx: AthleteTransaction, sync: SyncRun, link: CalendarEvent, *, was_deleted: bool
 ) -> None:
     workout, agreed = link.workout, event_fields.stored(link.agreed)
     if agreed and link.intended == {}:
         link.note(f"Removed {agreed.described(tx.athlete.zone)}.")
-    elif agreed and was_deleted and survey.was_watched(visit, link):
+    elif agreed and was_deleted and survey.was_watched(sync, link):
         # Editing a series replaces its occurrences, which looks like deleting them.
-        replaced = link.adopted_from and blocks.best_for(workout, visit.free_blocks(), tx.now)
+        replaced = link.adopted_from and blocks.best_for(workout, sync.free_blocks(), tx.now)
         if event_fields.wanted(link) and not (
             replaced or workout.skipped or workout.date < tx.today
         ):
@@ -106,21 +106,21 @@ def _take_in_loss(
     link.let_go(id_is_spent=was_deleted)
 
 
-def adopt_a_block(visit: Visit, workout_id: int) -> None:
-    if visit.link(workout_id).event_id or not visit.may_write:
+def adopt_a_block(sync: SyncRun, workout_id: int) -> None:
+    if sync.link(workout_id).event_id or not sync.may_write:
         return
-    with atomic_for(visit.athlete, visit.origin) as tx:
-        link = visit.link(workout_id)
+    with atomic_for(sync.athlete, sync.origin) as tx:
+        link = sync.link(workout_id)
         workout = link.workout
-        block = event_fields.wanted(link) and blocks.best_for(workout, visit.free_blocks(), tx.now)
+        block = event_fields.wanted(link) and blocks.best_for(workout, sync.free_blocks(), tx.now)
         if block and not workout.advice_only:
             _adopt(tx, link, block)
 
 
 def _adopt(tx: AthleteTransaction, link: CalendarEvent, block: Event) -> None:
-    workout, face, zone = link.workout, event_fields.of_event(block), tx.athlete.zone
+    workout, fields, zone = link.workout, event_fields.of_event(block), tx.athlete.zone
     link.event_id, link.agreed_at, link.zone = block.id, tx.now, zone.key
-    link.agreed = link.adopted_from = asdict(face)
+    link.agreed = link.adopted_from = asdict(fields)
     link.save()
     content = statement(
         f"Took a block in your calendar for {workout.current}.",
@@ -128,13 +128,13 @@ def _adopt(tx: AthleteTransaction, link: CalendarEvent, block: Event) -> None:
         outcome={"workout": workout.pk},
     )
     titled = quoting(
-        log_entries.SOURCE, f"Took your block {face.described(zone)} for {workout.current}."
+        log_entries.SOURCE, f"Took your block {fields.described(zone)} for {workout.current}."
     )
     entry = tx.log(Kind.CALENDAR, replace(content, summary=titled), about=workout.date)
-    if (time := face.slot(zone)[1]) != workout.time:
+    if (time := fields.slot(zone)[1]) != workout.time:
         workout.entry = entry
         retimed = replace(Details.of(workout), time=time)
-        workouts.write(tx, workout, retimed, workout.original, by_coach=workout.by_coach)
+        workouts.write(tx, workout, retimed, workout.original, by_planner=workout.by_planner)
         tx.reset_next_tick()
         tx.queue(JobKind.INPUTS_CHANGED, entry)
 

@@ -12,7 +12,7 @@ from agents.models import Total
 from agents.planning import conflicts
 from agents.services.google import following, log_entries, survey, writing
 from agents.services.google.client import Overtaken
-from agents.services.google.sync_run import Visit, visiting
+from agents.services.google.sync_run import SyncRun, syncing
 from athletes.clients.errors import Failed
 from athletes.models import Connection, Job
 
@@ -34,68 +34,68 @@ def run(job: Job, connection: Connection, origin: Origin) -> None:
     runner.forget_place(record)
     outcome = "failed"
     try:
-        with timing.recording(record), visiting(connection, origin) as visit:
-            runner.invoke(record, build, visit)
-        outcome = "failed" if visit.failures else "ok"
+        with timing.recording(record), syncing(connection, origin) as sync:
+            runner.invoke(record, build, sync)
+        outcome = "failed" if sync.failures else "ok"
     finally:
         Total.add("calendar_syncs", outcome)
     runner.finish(record)
 
 
-def read_calendar(state: State, runtime: Runtime[Visit]) -> State:
+def read_calendar(state: State, runtime: Runtime[SyncRun]) -> State:
     survey.read_calendar(runtime.context)
     return _go_on_with(survey.needing_attention(runtime.context))
 
 
-def find_event(state: State, runtime: Runtime[Visit]) -> None:
-    visit, workout_id = runtime.context, state["todo"][0]
-    following.read_event(visit, workout_id, afresh=state["branch"] in ("overtaken", "moved"))
-    following.adopt_a_block(visit, workout_id)
+def find_event(state: State, runtime: Runtime[SyncRun]) -> None:
+    sync, workout_id = runtime.context, state["todo"][0]
+    following.read_event(sync, workout_id, afresh=state["branch"] in ("overtaken", "moved"))
+    following.adopt_a_block(sync, workout_id)
 
 
-def write(state: State, runtime: Runtime[Visit]) -> State:
-    visit, workout_id = runtime.context, state["todo"][0]
+def write(state: State, runtime: Runtime[SyncRun]) -> State:
+    sync, workout_id = runtime.context, state["todo"][0]
     if state["writes"] == MOST_WRITES:
-        visit.failures[workout_id] = "The event did not stay as it was written."
+        sync.failures[workout_id] = "The event did not stay as it was written."
     try:
-        wrote = workout_id not in visit.failures and writing.write_event(visit, workout_id)
+        wrote = workout_id not in sync.failures and writing.write_event(sync, workout_id)
     except Overtaken:
         return {"writes": state["writes"] + 1, "branch": "overtaken"}
     except Failed as problem:
-        visit.failures[workout_id], wrote = str(problem), False
+        sync.failures[workout_id], wrote = str(problem), False
     return {"writes": state["writes"] + wrote, "branch": "written"}
 
 
-def detect_conflict(state: State, runtime: Runtime[Visit]) -> State:
-    visit = runtime.context
-    workout = visit.link(state["todo"][0]).workout
+def detect_conflict(state: State, runtime: Runtime[SyncRun]) -> State:
+    sync = runtime.context
+    workout = sync.link(state["todo"][0]).workout
     return {
-        "branch": "conflict" if conflicts.needs_attention(workout, visit.origin.now) else "clear"
+        "branch": "conflict" if conflicts.needs_attention(workout, sync.origin.now) else "clear"
     }
 
 
-def find_slot(state: State, runtime: Runtime[Visit]) -> State:
-    visit, workout_id = runtime.context, state["todo"][0]
-    ask_first = visit.link(workout_id).placed_by_athlete or not visit.knows_all_busy_times
-    moved = conflicts.resolve(visit.athlete, workout_id, visit.origin, ask_first=ask_first)
+def find_slot(state: State, runtime: Runtime[SyncRun]) -> State:
+    sync, workout_id = runtime.context, state["todo"][0]
+    ask_first = sync.link(workout_id).placed_by_athlete or not sync.knows_all_busy_times
+    moved = conflicts.resolve(sync.athlete, workout_id, sync.origin, ask_first=ask_first)
     return {"branch": "moved" if moved else "told"}
 
 
-def verify(state: State, runtime: Runtime[Visit]) -> State:
-    visit, workout_id = runtime.context, state["todo"][0]
-    if state["writes"] and workout_id not in visit.failures:
-        following.read_event(visit, workout_id, afresh=True)
-        if visit.may_write and survey.is_out_of_date(visit.link(workout_id), visit.today):
+def verify(state: State, runtime: Runtime[SyncRun]) -> State:
+    sync, workout_id = runtime.context, state["todo"][0]
+    if state["writes"] and workout_id not in sync.failures:
+        following.read_event(sync, workout_id, afresh=True)
+        if sync.may_write and survey.is_out_of_date(sync.link(workout_id), sync.today):
             return {"branch": "differs"}
     return _go_on_with(state["todo"][1:])
 
 
-def notify(state: State, runtime: Runtime[Visit]) -> None:
-    visit = runtime.context
-    log_entries.record_writes(visit.athlete, visit.origin)
-    log_entries.report_held_back(visit.athlete, visit.held_back, visit.origin)
-    log_entries.report_failures(visit.athlete, visit.failures, visit.origin)
-    log_entries.note_standing(visit)
+def notify(state: State, runtime: Runtime[SyncRun]) -> None:
+    sync = runtime.context
+    log_entries.record_writes(sync.athlete, sync.origin)
+    log_entries.report_held_back(sync.athlete, sync.held_back, sync.origin)
+    log_entries.report_failures(sync.athlete, sync.failures, sync.origin)
+    log_entries.note_status(sync)
 
 
 def _go_on_with(todo: list[int]) -> State:
@@ -106,8 +106,8 @@ def _branch(state: State) -> str:
     return state["branch"]
 
 
-def build() -> StateGraph[State, Visit]:
-    graph = StateGraph(State, context_schema=Visit)
+def build() -> StateGraph[State, SyncRun]:
+    graph = StateGraph(State, context_schema=SyncRun)
     for node in (read_calendar, find_event, write, detect_conflict, find_slot, verify, notify):
         graph.add_node(node)
 

@@ -9,7 +9,7 @@ from agents.models import CalendarEvent
 from agents.phrases import counted
 from agents.planning.workouts import Details
 from agents.services.google import event_fields, survey
-from agents.services.google.sync_run import Visit, link_of
+from agents.services.google.sync_run import SyncRun, link_of
 from athletes import connections, switches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose, Service
@@ -40,11 +40,11 @@ def record_writes(athlete: Athlete, origin: Origin) -> None:
         waiting.update(news=None)
 
 
-def note_standing(visit: Visit) -> None:
+def note_status(sync: SyncRun) -> None:
     """For the Connections page. A refused write is tried at each poll, until it goes through."""
-    cause = next(iter(visit.failures.values()), "")
+    cause = next(iter(sync.failures.values()), "")
     problem = cause and f"Your calendar is out of date, so go by the plan. {cause}"
-    connections.note_synced(visit.connection, visit.origin.now, problem)
+    connections.note_synced(sync.connection, sync.origin.now, problem)
 
 
 def report_held_back(athlete: Athlete, workout_ids: Set[int], origin: Origin) -> None:

@@ -12,7 +12,7 @@ from agents.planning.rules.free_slots import Span
 from agents.services.google import event_fields
 from agents.services.google.client import MAIN
 from agents.services.google.sign_in import BUSY_TIMES
-from agents.services.google.sync_run import Visit
+from agents.services.google.sync_run import SyncRun
 from athletes import connections
 from athletes.models import Athlete
 from athletes.transactions import atomic_for
@@ -25,30 +25,30 @@ DAYS_BACK = dt.timedelta(7)
 NEVER = dt.datetime.max.replace(tzinfo=dt.UTC)
 
 
-def read_calendar(visit: Visit) -> None:
-    athlete, days = visit.athlete, (visit.today, visit.today + DAYS_AHEAD)
+def read_calendar(sync: SyncRun) -> None:
+    athlete, days = sync.athlete, (sync.today, sync.today + DAYS_AHEAD)
     span = Span(*(athlete.instant(day, dt.time()) for day in days))
-    page = visit.calendar.list(span)
-    visit.events = {event.id: event for event in page.items}
-    for_training = visit.linked_ids() | {block.id for block in visit.free_blocks()}
+    page = sync.calendar.list(span)
+    sync.events = {event.id: event for event in page.items}
+    for_training = sync.linked_ids() | {block.id for block in sync.free_blocks()}
     busy = [
         event.span(athlete.zone)
         for event in page.items
         if event.is_busy(athlete.zone) and not event.is_tagged and event.id not in for_training
     ]
     # On the main calendar, Google's busy times would include the workouts themselves.
-    named = visit.connection.options.get("other_calendars", [])
+    named = sync.connection.options.get("other_calendars", [])
     others = [name for name in named if name.casefold() not in (MAIN, page.summary.casefold())]
-    busy += _busy_elsewhere(visit, others, span)
-    _store(visit, sorted({Span(max(b.start, span.start), min(b.end, span.end)) for b in busy}))
+    busy += _busy_elsewhere(sync, others, span)
+    _store(sync, sorted({Span(max(b.start, span.start), min(b.end, span.end)) for b in busy}))
 
 
-def needing_attention(visit: Visit) -> list[int]:
+def needing_attention(sync: SyncRun) -> list[int]:
     """Workouts' ids, soonest first. On most polls there are none."""
     return [
         link.workout.pk
-        for link in links_in_view(visit.athlete, visit.today)
-        if _has_drifted(visit, link) or conflicts.needs_attention(link.workout, visit.origin.now)
+        for link in links_in_view(sync.athlete, sync.today)
+        if _has_drifted(sync, link) or conflicts.needs_attention(link.workout, sync.origin.now)
     ]
 
 
@@ -77,52 +77,52 @@ def _is_history(link: CalendarEvent, today: dt.date) -> bool:
     return link.workout.date < today and not (agreed and agreed.slot(link.athlete.zone)[0] >= today)
 
 
-def _has_drifted(visit: Visit, link: CalendarEvent) -> bool:
-    event = visit.events.get(link.event_id)
-    if event is None and _is_history(link, visit.today):
+def _has_drifted(sync: SyncRun, link: CalendarEvent) -> bool:
+    event = sync.events.get(link.event_id)
+    if event is None and _is_history(link, sync.today):
         return False
     if not link.event_id:
-        return is_out_of_date(link, visit.today)
+        return is_out_of_date(link, sync.today)
     if (
         event is None
         or event.is_deleted
         or event_fields.of_event(event) != event_fields.stored(link.agreed)
     ):
         return True
-    has_travelled = link.zone != visit.athlete.timezone
-    return has_travelled or is_out_of_date(link, visit.today) or not was_watched(visit, link)
+    has_travelled = link.zone != sync.athlete.timezone
+    return has_travelled or is_out_of_date(link, sync.today) or not was_watched(sync, link)
 
 
-def was_watched(visit: Visit, link: CalendarEvent) -> bool:
+def was_watched(sync: SyncRun, link: CalendarEvent) -> bool:
     """False if the athlete has disconnected since the event was last seen."""
-    since = dt.datetime.fromisoformat(visit.connection.cursor["watching_since"])
+    since = dt.datetime.fromisoformat(sync.connection.cursor["watching_since"])
     return link.agreed_at is not None and link.agreed_at >= since
 
 
-def _busy_elsewhere(visit: Visit, names: list[str], span: Span) -> list[Span]:
+def _busy_elsewhere(sync: SyncRun, names: list[str], span: Span) -> list[Span]:
     found = {}
-    if names and BUSY_TIMES in visit.connection.scopes:
-        found = visit.calendar.busy_times(names, span).calendars
+    if names and BUSY_TIMES in sync.connection.scopes:
+        found = sync.calendar.busy_times(names, span).calendars
     if unread := [name for name in names if name not in found or found[name].errors]:
-        visit.knows_all_busy_times = False
+        sync.knows_all_busy_times = False
         content = suppressed(
             "calendar_unreadable",
             f"Could not read when you are busy on {len(unread)} of your other calendars.",
             "Until it can, the coach asks before it moves a workout. Check their ids under "
             "Connections, and reconnect if that page asks you to.",
         )
-        with atomic_for(visit.athlete, visit.origin) as tx:
+        with atomic_for(sync.athlete, sync.origin) as tx:
             tx.log(Kind.CALENDAR, content, key=f"calendar-unreadable:{tx.today}")
     periods = [period for calendar in found.values() for period in calendar.busy]
     return [Span(each.start.astimezone(dt.UTC), each.end.astimezone(dt.UTC)) for each in periods]
 
 
-def _store(visit: Visit, busy: list[Span]) -> None:
+def _store(sync: SyncRun, busy: list[Span]) -> None:
     """A copy of the calendar, not a decision, so it leaves no entry."""
-    athlete = visit.athlete
-    with atomic_for(athlete, visit.origin) as tx:
-        if "watching_since" not in visit.connection.cursor:
-            connections.remember(visit.connection, watching_since=tx.now.isoformat())
+    athlete = sync.athlete
+    with atomic_for(athlete, sync.origin) as tx:
+        if "watching_since" not in sync.connection.cursor:
+            connections.remember(sync.connection, watching_since=tx.now.isoformat())
         if busy != sorted(athlete.busy_times.values_list("start", "end")):
             athlete.busy_times.all().delete()
             rows = [BusyTime(athlete=athlete, start=start, end=end) for start, end in busy]

@@ -16,7 +16,7 @@ from athletes.models import Athlete, Connection, Purpose
 
 
 @dataclass
-class Visit:
+class SyncRun:
     """Kept in memory, since events' titles must not reach a checkpoint."""
 
     connection: Connection
@@ -68,9 +68,9 @@ class Visit:
 
 
 @contextmanager
-def visiting(connection: Connection, origin: Origin) -> Iterator[Visit]:
+def syncing(connection: Connection, origin: Origin) -> Iterator[SyncRun]:
     with closing(Calendar(connection)) as calendar:
-        yield Visit(connection, calendar, origin)
+        yield SyncRun(connection, calendar, origin)
 
 
 def link_of(athlete: Athlete, workout_id: int) -> CalendarEvent:

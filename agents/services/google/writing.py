@@ -8,76 +8,82 @@ from agentlog.content import suppressed
 from agentlog.kinds import Kind
 from agents.models import CalendarEvent
 from agents.services.google import event_fields, survey
-from agents.services.google.event_fields import Face
+from agents.services.google.event_fields import EventFields
 from agents.services.google.events import TAG
-from agents.services.google.sync_run import Visit
+from agents.services.google.sync_run import SyncRun
 from athletes.transactions import atomic_for
 
 
-def write_event(visit: Visit, workout_id: int) -> bool:
+def write_event(sync: SyncRun, workout_id: int) -> bool:
     """Returns whether there was anything to write. Raises Overtaken if the event has changed."""
-    link = visit.link(workout_id)
-    if not survey.is_out_of_date(link, visit.today):
+    link = sync.link(workout_id)
+    if not survey.is_out_of_date(link, sync.today):
         return False
-    if not visit.may_write:
-        if visit.has_consent:
-            visit.held_back.add(workout_id)
+    if not sync.may_write:
+        if sync.has_consent:
+            sync.held_back.add(workout_id)
         else:
-            _note_withheld_consent(visit)
+            _note_withheld_consent(sync)
         return False
-    if not (face := event_fields.wanted(link)):
-        release(visit, link)
+    if not (fields := event_fields.wanted(link)):
+        release(sync, link)
     elif link.event_id:
-        _patch(visit, link, face)
+        _patch(sync, link, fields)
     else:
-        _insert(visit, link, face)
+        _insert(sync, link, fields)
     return True
 
 
-def release(visit: Visit, link: CalendarEvent) -> None:
+def release(sync: SyncRun, link: CalendarEvent) -> None:
     """Give an adopted block back. Delete an event of ours, unless the athlete has written in it."""
-    agreed = Face(**link.agreed)
+    agreed = EventFields(**link.agreed)
     if link.adopted_from and (restored := event_fields.restored(link)) != agreed:
-        _patch(visit, link, restored)
+        _patch(sync, link, restored)
     elif link.adopted_from or {"title", "notes"} & set(link.kept):
         if not link.adopted_from:
-            link.note(f"Left {agreed.described(visit.athlete.zone)}, because you had edited it.")
+            link.note(f"Left {agreed.described(sync.athlete.zone)}, because you had edited it.")
         link.let_go()
         link.save()
     else:
         link.intended = {}
         link.save()
-        visit.calendar.delete(visit.events[link.event_id])
+        sync.calendar.delete(sync.events[link.event_id])
 
 
-def _patch(visit: Visit, link: CalendarEvent, face: Face) -> None:
-    link.intended = asdict(face)
+def _patch(sync: SyncRun, link: CalendarEvent, fields: EventFields) -> None:
+    link.intended = asdict(fields)
     link.save()
-    event = visit.events[link.event_id]
-    body = event_fields.body(face, face.differences(Face(**link.agreed)), visit.athlete.zone)
+    event = sync.events[link.event_id]
+    body = event_fields.body(
+        fields, fields.differences(EventFields(**link.agreed)), sync.athlete.zone
+    )
     # Not on the athlete's own block, nor over reminders that they have set.
-    if event.is_tagged and not event.reminders.overrides and (face.is_all_day or event.is_all_day):
-        body |= _reminders(face)
-    visit.calendar.patch(event, body)
+    if (
+        event.is_tagged
+        and not event.reminders.overrides
+        and (fields.is_all_day or event.is_all_day)
+    ):
+        body |= _reminders(fields)
+    sync.calendar.patch(event, body)
 
 
-def _insert(visit: Visit, link: CalendarEvent, face: Face) -> None:
+def _insert(sync: SyncRun, link: CalendarEvent, fields: EventFields) -> None:
     # The id is ours to choose, so a repeat after a crash finds the event and cannot double it.
-    name = f"{visit.athlete.chain_id}:{link.workout.pk}:{link.generation}"
-    link.event_id, link.intended = hashlib.sha256(name.encode()).hexdigest()[:40], asdict(face)
+    name = f"{sync.athlete.chain_id}:{link.workout.pk}:{link.generation}"
+    link.event_id, link.intended = hashlib.sha256(name.encode()).hexdigest()[:40], asdict(fields)
     link.save()
-    body = event_fields.body(face, event_fields.PARTS, visit.athlete.zone) | _reminders(face)
+    body = event_fields.body(fields, event_fields.PARTS, sync.athlete.zone) | _reminders(fields)
     tag = {"private": {TAG: str(link.workout.pk)}}
-    visit.calendar.insert({**body, "id": link.event_id, "extendedProperties": tag})
+    sync.calendar.insert({**body, "id": link.event_id, "extendedProperties": tag})
 
 
-def _reminders(face: Face) -> dict[str, Any]:
+def _reminders(fields: EventFields) -> dict[str, Any]:
     """Google gives an all-day event the default for timed ones, which rings before midnight."""
-    return {"reminders": {"useDefault": not face.is_all_day}}
+    return {"reminders": {"useDefault": not fields.is_all_day}}
 
 
-def _note_withheld_consent(visit: Visit) -> None:
+def _note_withheld_consent(sync: SyncRun) -> None:
     summary = "Your calendar was not changed, because you have not consented to that."
-    with atomic_for(visit.athlete, visit.origin) as tx:
+    with atomic_for(sync.athlete, sync.origin) as tx:
         content = suppressed("calendar_writes_consent", summary)
         tx.log(Kind.CONSENT, content, key=f"no-calendar-writes:{tx.today}")

@@ -43,7 +43,7 @@ class Done:
 
 
 def record(athlete: Athlete, done: Done, origin: Origin) -> None:
-    """If the worker dies first, the next visit writes the same events again, and records that."""
+    """If the worker dies first, the next sync writes the same events again, and records that."""
     if done == Done():
         return
     with atomic_for(athlete, origin) as tx:

@@ -50,7 +50,7 @@ def fetch(connection: Connection, origin: Origin) -> None:
 
 def _add(tx: AthleteTransaction, account: str, remote_id: str, theirs: Details) -> list[Edit]:
     unlinked = plan.workouts(tx.athlete).exclude(remote_copies__is_ours=False)
-    same_day = unlinked.filter(date=theirs.date, by_coach=False)
+    same_day = unlinked.filter(date=theirs.date, by_planner=False)
     # It may have been read under an earlier connection.
     workout = next((each for each in same_day if each.original == theirs.prescription), None)
     edits = []
@@ -103,7 +103,7 @@ def _make_room(tx: AthleteTransaction, workout: Workout) -> list[Edit]:
     for other in day:
         alike = (other.original.kind in plan.GYM_KINDS) == is_gym
         gives_way = not other.advice_only or other.kind == workout.kind
-        if other.by_coach and alike and gives_way and other.pk not in done:
+        if other.by_planner and alike and gives_way and other.pk not in done:
             workouts.cancel(tx, other)
             edits.append((other, f"Cancelled the coach’s {Details.of(other)}."))
     return edits

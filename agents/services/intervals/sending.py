@@ -58,22 +58,22 @@ def _due(athlete: Athlete, today: dt.date) -> list[Workout]:
 def _leave_only(due: list[Workout], connection: Connection, origin: Origin) -> list[Event]:
     """Returns our events that are there."""
     athlete, failure = connection.athlete, ""
-    visit = Visit(
+    sync = SyncRun(
         athlete, Client(connection, origin), athlete.day_at(origin.now), log_entries.Done(), []
     )
     try:
-        visit.leave_only(due)
+        sync.leave_only(due)
     except ServiceError as problem:
         failure = str(problem)
         raise
     finally:
-        log_entries.record(athlete, visit.done, origin)
-        log_entries.note_unsent(connection, visit.done, [workout.pk for workout in due], failure)
-    return visit.there
+        log_entries.record(athlete, sync.done, origin)
+        log_entries.note_unsent(connection, sync.done, [workout.pk for workout in due], failure)
+    return sync.there
 
 
 @dataclass
-class Visit:
+class SyncRun:
     athlete: Athlete
     client: Client
     today: dt.date

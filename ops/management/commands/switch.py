@@ -23,7 +23,7 @@ class Command(base.Command):
             switches.move(options.name, options.state, origin)
         rows = [
             {"name": switch.name, "state": state.value, **_last_change(switch.name)}
-            for switch, state in switches.standing()
+            for switch, state in switches.current_states()
             if options.name in (None, switch.name)
         ]
         self.emit(rows, documents.table(rows))

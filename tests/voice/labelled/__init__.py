@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from agents.llm.checking.check import Brief
+from agents.llm.checking.check import AllowedFacts
 
 FOLDER = Path(__file__).parent
 NUMBER_FAULTS = ("invented_number", "wrong_fact", "number_in_words")
@@ -14,7 +14,7 @@ def _read(name):
 
 
 BRIEFS = {
-    scene: Brief(**{**told, "lines": tuple(told["lines"])})
+    scene: AllowedFacts(**{**told, "lines": tuple(told["lines"])})
     for scene, told in _read("briefs").items()
 }
 

@@ -65,9 +65,9 @@ def _recognised(header: Row, units: Row | None) -> dict[int, Heading]:
             heading = fields.recognise(f"{text} ({units.cell(place)})")
         if heading is None:
             continue
-        if twins := [other for other in found if found[other].name == heading.name]:
+        if repeats := [other for other in found if found[other].name == heading.name]:
             raise UnreadableFile(
-                f"Line {header.line}: the columns {quoted(header.cells[twins[0]])} and "
+                f"Line {header.line}: the columns {quoted(header.cells[repeats[0]])} and "
                 f"{quoted(text)} would both be read as {heading.name}. Rename or remove one."
             )
         found[place] = heading

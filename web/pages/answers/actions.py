@@ -3,7 +3,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from agents.models import CoachAction
+from agents.models import AgentAction
 from agents.operations import agent_actions
 from athletes.access import own
 from web.access import AthleteRequest, athlete_page, go_back, origin_of
@@ -16,7 +16,7 @@ DONE = {"approve": "Approved, and done.", "reject": "Rejected. Nothing changed."
 @require_POST
 @athlete_page
 def answer(request: AthleteRequest, pk: int) -> HttpResponse:
-    action = own(request.user, CoachAction, pk=pk)
+    action = own(request.user, AgentAction, pk=pk)
     reply = next((each for each in ACTIONS if each == request.POST.get("action")), None)
     if reply is None:
         raise BadRequest

@@ -13,7 +13,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.changes.changes import why_settled
 from agents.declines import following
-from agents.models import Action, Change, CoachAction, Question
+from agents.models import Action, AgentAction, Change, Question
 from agents.operations.agent_actions import replies_to
 from agents.readiness.rules.declines import QUESTIONS
 from athletes import coaches
@@ -70,7 +70,7 @@ class ChangeCard:
 class ActionCard:
     """Like a change's card, so that the same buttons serve both."""
 
-    action: CoachAction
+    action: AgentAction
 
     @property
     def url(self) -> str:
@@ -92,7 +92,7 @@ class ActionCard:
 
     @property
     def is_proposal(self) -> bool:
-        return self.action.state == CoachAction.State.PENDING
+        return self.action.state == AgentAction.State.PENDING
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard
 def by_entry(athlete: Athlete, entry_ids: list[int]) -> dict[int, Card]:
     changes = change_cards(athlete, athlete.changes.filter(entry__in=entry_ids))
     cards: dict[int, Card] = {card.change.entry_id: card for card in changes}
-    actions = athlete.coach_actions.filter(entry__in=entry_ids)
+    actions = athlete.agent_actions.filter(entry__in=entry_ids)
     cards |= {action.entry_id: ActionCard(action) for action in actions}
     questions, today = athlete.questions.filter(entry__in=entry_ids), athlete.day_at(timezone.now())
     return cards | {question.entry_id: QuestionCard(question, today) for question in questions}
@@ -163,7 +163,7 @@ def open_questions(athlete: Athlete, today: dt.date) -> list[QuestionCard]:
 
 
 def waiting_actions(athlete: Athlete) -> list[ActionCard]:
-    pending = athlete.coach_actions.filter(state=CoachAction.State.PENDING)
+    pending = athlete.agent_actions.filter(state=AgentAction.State.PENDING)
     return [ActionCard(action) for action in pending.order_by("pk")]
 
 

@@ -40,7 +40,7 @@ def panel(athlete: Athlete, entry: Reading, supposed: Any = None) -> dict[str, A
         "symptoms": stored.snapshot.symptoms.listed(),
         "replay": receipts.replay(entry.content.receipt),
         "again": _answer(again, entry, athlete.units),
-        "flips": tipping_point_wording.lines(again, athlete.units),
+        "tipping_points": tipping_point_wording.lines(again, athlete.units),
         "day_before": None if entry.content.mark else _day_before(athlete, stored),
         "form": form,
         "what_if": what_if and _answer(what_if, entry, athlete.units),

@@ -75,7 +75,7 @@ def what_if(request: AthleteRequest, pk: int) -> HttpResponse:
         raise Http404
     if request.htmx:
         look = receipt_details.panel(request.user, reading, request.GET)
-        return render(request, "log/what_if.html", {"look": look})
+        return render(request, "log/what_if.html", {"details": look})
     return _entry(request, reading, request.GET)
 
 
@@ -85,7 +85,7 @@ def _entry(request: AthleteRequest, reading: Reading, supposed: Any = None) -> H
     if seq := reading.outcome.get("refers_to"):
         context["earlier"] = read(own(athlete, AgentLogEntry, seq=seq), OWNER)
     if neighbours.is_call(reading):
-        context["look"] = receipt_details.panel(athlete, reading, supposed)
+        context["details"] = receipt_details.panel(athlete, reading, supposed)
     else:
         context["call_behind"] = neighbours.call_behind(athlete, context.get("earlier", reading))
     context["wording"] = rewording.of(athlete, reading.seq)

@@ -6,7 +6,7 @@ from web.pages.privacy import views
 urlpatterns = [
     path("privacy/", views.privacy, name="privacy"),
     path("privacy/consent/", views.consent, name="consent"),
-    path("privacy/looks/", views.looks, name="looks"),
+    path("privacy/looks/", views.data_access, name="looks"),
     path("privacy/download/", views.download_everything, name="download_everything"),
     path("privacy/delete-wellness/", views.delete_wellness, name="delete_wellness"),
     path("privacy/close/", views.close_account, name="close_account"),

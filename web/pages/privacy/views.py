@@ -17,15 +17,15 @@ from agents.account import closing, download, retention
 from agents.feedback import experiments
 from athletes import profile
 from athletes.consent import set_consent
-from athletes.models import Athlete, Look, Purpose
+from athletes.models import Athlete, DataAccess, Purpose
 from athletes.ownership import values_of
 from web.access import AthleteRequest, go_back, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
 from web.pages.privacy import consents
 from web.pages.privacy.forms import CloseForm, ConsentForm, PrivacyForm
 
-LATEST_LOOKS = 5
-LOOKS_PER_PAGE = 50
+LATEST_ACCESSES = 5
+ACCESSES_PER_PAGE = 50
 
 
 @never_cache
@@ -43,7 +43,7 @@ def privacy(request: AthleteRequest) -> HttpResponse:
         "consents": consents.panel(athlete),
         "has_wellness": athlete.wellness.exists(),
         "coach_links": athlete.coach_links.select_related("coach").order_by("-pk"),
-        "looks": Paginator(_looks(athlete), LATEST_LOOKS).page(1),
+        "accesses": Paginator(_accesses(athlete), LATEST_ACCESSES).page(1),
     }
     return render(request, "privacy/privacy.html", context)
 
@@ -65,9 +65,9 @@ def consent(request: AthleteRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-def looks(request: AthleteRequest) -> HttpResponse:
-    page = Paginator(_looks(request.user), LOOKS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "privacy/looks.html", {"looks": page})
+def data_access(request: AthleteRequest) -> HttpResponse:
+    page = Paginator(_accesses(request.user), ACCESSES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "privacy/data_access.html", {"accesses": page})
 
 
 @require_POST
@@ -107,5 +107,5 @@ def close_account(request: AthleteRequest) -> HttpResponse:
     return render(request, "privacy/close.html", {"form": form})
 
 
-def _looks(athlete: Athlete) -> QuerySet[Look]:
-    return athlete.looks.select_related("viewer").order_by("-last_at", "-pk")
+def _accesses(athlete: Athlete) -> QuerySet[DataAccess]:
+    return athlete.data_accesses.select_related("viewer").order_by("-last_at", "-pk")

@@ -42,7 +42,7 @@ class WorkoutCard:
     @property
     def is_movable(self) -> bool:
         """The coach's races follow their goals, so it is the goal that has to move."""
-        is_goal = self.workout.by_coach and self.workout.kind == "race"
+        is_goal = self.workout.by_planner and self.workout.kind == "race"
         return bool(self.workout.minutes) and not self.activity and not is_goal
 
     @property

@@ -34,7 +34,7 @@ LONGEST_FILE_NAME = 60
 @require_safe
 @athlete_page
 def workout(request: AthleteRequest, pk: int) -> HttpResponse:
-    athlete, today, workout = request.user, timezone.localdate(), _standing(request, pk)
+    athlete, today, workout = request.user, timezone.localdate(), _own_workout(request, pk)
     of_the_day = cards.with_buttons(athlete, workout.date, workout.date, today)
     routine, stand_in = routine_for(workout), None
     if routine and routine.stands_in:
@@ -58,7 +58,7 @@ def workout(request: AthleteRequest, pk: int) -> HttpResponse:
 @require_safe
 @athlete_page
 def download(request: AthleteRequest, pk: int, fmt: str) -> HttpResponse:
-    workout = _standing(request, pk)
+    workout = _own_workout(request, pk)
     if not (session := session_of(workout.current)) or fmt not in _formats(workout):
         raise Http404
     template, thresholds = (
@@ -88,7 +88,7 @@ def add(request: AthleteRequest) -> HttpResponse:
 @athlete_page
 @once
 def edit(request: AthleteRequest, pk: int) -> HttpResponse:
-    workout = _standing(request, pk)
+    workout = _own_workout(request, pk)
     form = WorkoutForm(submitted(request), workout.date, workout)
     if form.is_valid():
         with refusals_shown_on(form):
@@ -105,7 +105,7 @@ def edit(request: AthleteRequest, pk: int) -> HttpResponse:
 @athlete_page
 @once
 def move(request: AthleteRequest, pk: int) -> HttpResponse:
-    athlete, workout = request.user, _standing(request, pk)
+    athlete, workout = request.user, _own_workout(request, pk)
     with refusals_as_messages(request):
         data = cleaned(MoveForm(request.POST))
         day, seen = data["day"], data["revision"]
@@ -118,7 +118,7 @@ def move(request: AthleteRequest, pk: int) -> HttpResponse:
 @require_POST
 @athlete_page
 def protect(request: AthleteRequest, pk: int) -> HttpResponse:
-    athlete, workout = request.user, _standing(request, pk)
+    athlete, workout = request.user, _own_workout(request, pk)
     with refusals_as_messages(request):
         data = cleaned(ProtectForm(request.POST))
         details = replace(workouts.Details.of(workout), protected=data["protected"])
@@ -130,7 +130,7 @@ def protect(request: AthleteRequest, pk: int) -> HttpResponse:
 @require_POST
 @athlete_page
 def dislike(request: AthleteRequest, pk: int) -> HttpResponse:
-    athlete, workout = request.user, _standing(request, pk)
+    athlete, workout = request.user, _own_workout(request, pk)
     if not (template := TEMPLATES.get(workout.template)):
         raise Http404
     disliked = list(dict.fromkeys([*plan.settings_of(athlete).disliked, template.key]))
@@ -152,7 +152,7 @@ def cancel(request: AthleteRequest, pk: int) -> HttpResponse:
 @require_POST
 @athlete_page
 def hand_back(request: AthleteRequest, pk: int) -> HttpResponse:
-    workout = _standing(request, pk)
+    workout = _own_workout(request, pk)
     try:
         seasons.hand_back(request.user, workout.date, origin_of(request.user))
         messages.success(request, "The coach has planned that day again.")
@@ -161,7 +161,7 @@ def hand_back(request: AthleteRequest, pk: int) -> HttpResponse:
     return redirect(week_of(workout.date))
 
 
-def _standing(request: AthleteRequest, pk: int) -> Workout:
+def _own_workout(request: AthleteRequest, pk: int) -> Workout:
     return own(request.user, Workout, pk=pk, cancelled=False)
 
 

@@ -5,7 +5,7 @@ No safety limit belongs here, since none may give way to a target.
 
 from dataclasses import dataclass
 
-from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.inputs import PlanInputs
 
 # Fitness points a week, over a whole cycle. Tendons adapt more slowly than the heart does.
 GROWTH = {"cycling": 2.0, "running": 1.4, "strength": 1.4}
@@ -23,8 +23,8 @@ class Effort:
     # Sessions last a multiple of this many minutes.
     rounding: int = 5
 
-    def growth(self, request: Request) -> float:
-        return self.pace * GROWTH[request.preferences.main_sport]
+    def growth(self, inputs: PlanInputs) -> float:
+        return self.pace * GROWTH[inputs.preferences.main_sport]
 
 
 STEADY = Effort()

@@ -44,7 +44,7 @@ class Availability:
 
 
 @dataclass(frozen=True)
-class Request:
+class PlanInputs:
     first_day: dt.date
     # At the start of the first day.
     fitness: float

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import NamedTuple
 
-from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.inputs import PlanInputs
 from training.dates import DAY, WEEK, span
 from training.metrics.fitness import FATIGUE_GAIN, FITNESS_GAIN
 from training.metrics.workouts import REST, Prescription
@@ -35,27 +35,27 @@ def _fitness_left(days_later: int) -> float:
 class Ledger:
     """A day that has not been planned yet counts as rest."""
 
-    def __init__(self, request: Request) -> None:
-        self.request = request
+    def __init__(self, inputs: PlanInputs) -> None:
+        self.inputs = inputs
         self.planned: dict[dt.date, Prescription] = {}
-        self._mornings = [Morning(request.fitness, request.fatigue)]
+        self._mornings = [Morning(inputs.fitness, inputs.fatigue)]
 
     def put(self, day: dt.date, workout: Prescription) -> None:
         self.planned[day] = workout
-        del self._mornings[(day - self.request.first_day).days + 1 :]
+        del self._mornings[(day - self.inputs.first_day).days + 1 :]
 
     def clear(self, days: list[dt.date]) -> None:
         """Opens these days again, except for the targets' own."""
         for day in days:
-            if day in self.planned and all(day != target.date for target in self.request.targets):
+            if day in self.planned and all(day != target.date for target in self.inputs.targets):
                 self.put(day, REST)
                 del self.planned[day]
 
     def on(self, day: dt.date) -> tuple[Prescription, ...]:
-        if day == self.request.first_day - DAY:
-            return self.request.day_before
-        if day in self.request.fixed:
-            return self.request.fixed[day]
+        if day == self.inputs.first_day - DAY:
+            return self.inputs.day_before
+        if day in self.inputs.fixed:
+            return self.inputs.fixed[day]
         return (self.planned[day],) if day in self.planned else ()
 
     def load(self, day: dt.date) -> float:
@@ -77,16 +77,16 @@ class Ledger:
         return any(workout.has_heavy_legs for workout in self.on(day))
 
     def is_open(self, day: dt.date) -> bool:
-        request = self.request
-        return day >= request.first_day and day not in request.fixed and day not in self.planned
+        inputs = self.inputs
+        return day >= inputs.first_day and day not in inputs.fixed and day not in self.planned
 
     def morning(self, day: dt.date) -> Morning:
-        index = (day - self.request.first_day).days
+        index = (day - self.inputs.first_day).days
         if index < 0:
             return self._before_the_plan(-index)
         while len(self._mornings) <= index:
             fitness, fatigue = self._mornings[-1]
-            load = self.load(self.request.first_day + (len(self._mornings) - 1) * DAY)
+            load = self.load(self.inputs.first_day + (len(self._mornings) - 1) * DAY)
             fitness += FITNESS_GAIN * (load - fitness)
             fatigue += FATIGUE_GAIN * (load - fatigue)
             self._mornings.append(Morning(fitness, fatigue))
@@ -95,7 +95,7 @@ class Ledger:
     def _before_the_plan(self, days: int) -> Morning:
         # A steady ramp of r settles at a form of about -5r, so a tired athlete has been rising.
         start = self._mornings[0]
-        ramp = min(max(0.0, -start.form / 5), 0.7 * self.request.policy.ramp_limit)
+        ramp = min(max(0.0, -start.form / 5), 0.7 * self.inputs.policy.ramp_limit)
         return Morning(start.fitness - ramp * days / 7, start.fatigue)
 
 
@@ -103,7 +103,7 @@ class Headroom:
     """The load that a stretch of days can still take before form or ramp passes its limit."""
 
     def __init__(self, ledger: Ledger, first: dt.date, last: dt.date) -> None:
-        policy = ledger.request.policy
+        policy = ledger.inputs.policy
         self._first = first
         self._form: list[float] = []
         self._ramp: list[float] = []

@@ -4,7 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
 
-from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.inputs import PlanInputs
 from training.library import Template, progression
 
 # What stands in for a kind that the sport lacks or the athlete dislikes, the nearest first.
@@ -23,9 +23,9 @@ FIRST_LIFTS = 4
 
 
 class Menu:
-    def __init__(self, request: Request) -> None:
-        self._preferences = request.preferences
-        self._first_level = int(request.fitness // FITNESS_PER_LEVEL)
+    def __init__(self, inputs: PlanInputs) -> None:
+        self._preferences = inputs.preferences
+        self._first_level = int(inputs.fitness // FITNESS_PER_LEVEL)
         self._done: Counter[tuple[str, str]] = Counter()
 
     def record(self, template: Template) -> None:

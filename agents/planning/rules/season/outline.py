@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from agents.planning.rules.season.inputs import Request, Target
+from agents.planning.rules.season.inputs import PlanInputs, Target
 from agents.planning.rules.season.result import Week, WeekType
 from training.dates import DAY, WEEK, monday_of, week_from
 from training.phases import Phase
@@ -55,43 +55,43 @@ class Outline:
         return (day - self.weeks[0].monday) // WEEK
 
 
-def outline(request: Request) -> Outline:
-    peaks = _peaks(request)
+def outline(inputs: PlanInputs) -> Outline:
+    peaks = _peaks(inputs)
     weeks: list[Week] = []
-    loaded = request.weeks_loaded
-    mondays = _mondays(request, peaks)
-    settled = {monday: _around_peaks(request, peaks, monday) for monday in mondays}
+    loaded = inputs.weeks_loaded
+    mondays = _mondays(inputs, peaks)
+    settled = {monday: _around_peaks(inputs, peaks, monday) for monday in mondays}
     for index, monday in enumerate(mondays):
         week = settled[monday]
         if week is None:
             end = next((later for later in mondays[index:] if settled[later]), None)
             left = (end - monday).days // 7 if end else None
-            phase = _phase(request, index, left)
-            week = Week(monday, phase, _type(request, monday, phase, loaded, left))
+            phase = _phase(inputs, index, left)
+            week = Week(monday, phase, _type(inputs, monday, phase, loaded, left))
         loaded = loaded + 1 if week.type in ("loading", "block") else 0
         weeks.append(week)
     return Outline(peaks, tuple(weeks))
 
 
-def _peaks(request: Request) -> tuple[Target, ...]:
+def _peaks(inputs: PlanInputs) -> tuple[Target, ...]:
     """The A targets, and the last target of all if no A target is ahead."""
-    peaks = {target.date: target for target in request.targets if target.priority == "A"}
-    ahead = [target for target in request.targets if target.date >= request.first_day]
+    peaks = {target.date: target for target in inputs.targets if target.priority == "A"}
+    ahead = [target for target in inputs.targets if target.date >= inputs.first_day]
     if ahead and not any(target.priority == "A" for target in ahead):
         peaks[ahead[-1].date] = ahead[-1]
     return tuple(peaks.values())
 
 
-def _mondays(request: Request, peaks: tuple[Target, ...]) -> list[dt.date]:
-    first = monday_of(request.first_day)
-    if peaks and peaks[-1].date >= request.first_day:
+def _mondays(inputs: PlanInputs, peaks: tuple[Target, ...]) -> list[dt.date]:
+    first = monday_of(inputs.first_day)
+    if peaks and peaks[-1].date >= inputs.first_day:
         last = monday_of(peaks[-1].date + WEEK)
     else:
-        last = monday_of(request.first_day + WEEKS_WITHOUT_A_GOAL * WEEK - DAY)
+        last = monday_of(inputs.first_day + WEEKS_WITHOUT_A_GOAL * WEEK - DAY)
     return [first + n * WEEK for n in range((last - first).days // 7 + 1)]
 
 
-def _around_peaks(request: Request, peaks: tuple[Target, ...], monday: dt.date) -> Week | None:
+def _around_peaks(inputs: PlanInputs, peaks: tuple[Target, ...], monday: dt.date) -> Week | None:
     """The week, if a peak decides what it is."""
     weeks_to = {(monday_of(peak.date) - monday).days // 7: peak for peak in peaks}
     if 0 in weeks_to:
@@ -100,50 +100,50 @@ def _around_peaks(request: Request, peaks: tuple[Target, ...], monday: dt.date) 
         return Week(monday, "taper", "taper")
     if -1 in weeks_to:
         return Week(monday, "recovery", "recovery")
-    if 2 in weeks_to and _is_mostly_after(request, weeks_to[2].date):
+    if 2 in weeks_to and _is_mostly_after(inputs, weeks_to[2].date):
         return Week(monday, "taper", "taper")
     return None
 
 
-def _is_mostly_after(request: Request, day: dt.date) -> bool:
-    minutes = request.availability.weekly_minutes
+def _is_mostly_after(inputs: PlanInputs, day: dt.date) -> bool:
+    minutes = inputs.availability.weekly_minutes
     before = sum(minutes[: day.weekday()])
     # Before a weekend race, the taper is thought of as two calendar weeks wherever it can be.
     share = LOADED_SHARE_OF_A_TAPER_WEEK / (2 if day.weekday() >= 5 else 1)
     return before <= share * sum(minutes)
 
 
-def _phase(request: Request, weeks_done: int, weeks_left: int | None) -> Phase:
+def _phase(inputs: PlanInputs, weeks_done: int, weeks_left: int | None) -> Phase:
     """Counted back from the taper, so that a rebuild finds the phases where it left them."""
     if weeks_left is None:
         return "base" if weeks_done < WEEKS_WITHOUT_A_GOAL // 2 else "build"
-    is_grounded = request.fitness + 4 * weeks_done >= GROUNDED_FITNESS
+    is_grounded = inputs.fitness + 4 * weeks_done >= GROUNDED_FITNESS
     peak, build = (PEAK_WEEKS, BUILD_WEEKS) if is_grounded else (1, 1)
     return "peak" if weeks_left <= peak else "build" if weeks_left <= peak + build else "base"
 
 
 def _type(
-    request: Request, monday: dt.date, phase: Phase, loaded: int, left: int | None
+    inputs: PlanInputs, monday: dt.date, phase: Phase, loaded: int, left: int | None
 ) -> WeekType:
-    is_easy, easy_next = (_is_easy_already(request, each) for each in (monday, monday + WEEK))
+    is_easy, easy_next = (_is_easy_already(inputs, each) for each in (monday, monday + WEEK))
     if is_easy or (_is_time_to_recover(loaded, left) and not easy_next):
         return "recovery"
-    is_block = request.model == "block" and loaded == 0 and phase != "peak"
+    is_block = inputs.model == "block" and loaded == 0 and phase != "peak"
     return "block" if is_block else "loading"
 
 
-def _is_easy_already(request: Request, monday: dt.date) -> bool:
-    agreed = request.recovery_days.intersection(week_from(monday))
-    return len(agreed) >= 4 or _is_holiday(request, monday)
+def _is_easy_already(inputs: PlanInputs, monday: dt.date) -> bool:
+    agreed = inputs.recovery_days.intersection(week_from(monday))
+    return len(agreed) >= 4 or _is_holiday(inputs, monday)
 
 
-def _is_holiday(request: Request, monday: dt.date) -> bool:
+def _is_holiday(inputs: PlanInputs, monday: dt.date) -> bool:
     """Time off or restrictions take over half of the week."""
-    liked = request.preferences
+    liked = inputs.preferences
     main = [sport for sport in liked.sports if sport != "strength"] or liked.sports
     usable = [day for day in week_from(monday) if any(liked.allows(s, day) for s in main)]
-    minutes = sum(map(request.availability.minutes, usable))
-    return minutes < sum(request.availability.weekly_minutes) / 2
+    minutes = sum(map(inputs.availability.minutes, usable))
+    return minutes < sum(inputs.availability.weekly_minutes) / 2
 
 
 def _is_time_to_recover(loaded: int, left: int | None) -> bool:

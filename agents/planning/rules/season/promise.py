@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.ledger import Ledger
 from agents.planning.rules.season.outline import TAPER, Outline
 from training.dates import DAY, WEEK, monday_of
@@ -12,26 +12,26 @@ FITNESS_PER_WEEKLY_HOUR = 5
 SHORTEST_RUN_UP = 6 * WEEK - DAY
 
 
-def end_of_loading(request: Request, outline: Outline) -> dt.date:
+def end_of_loading(inputs: PlanInputs, outline: Outline) -> dt.date:
     """The first taper's first day, or the day after a season that has none."""
-    peak = next((peak for peak in outline.peaks if peak.date >= request.first_day), None)
-    return max(peak.date - TAPER, request.first_day) if peak else outline.last_day + DAY
+    peak = next((peak for peak in outline.peaks if peak.date >= inputs.first_day), None)
+    return max(peak.date - TAPER, inputs.first_day) if peak else outline.last_day + DAY
 
 
-def promised_fitness(request: Request, outline: Outline, day: dt.date) -> float | None:
+def promised_fitness(inputs: PlanInputs, outline: Outline, day: dt.date) -> float | None:
     """A point for each week, as far as the hours go. A short season promises nothing."""
-    if end_of_loading(request, outline) - request.first_day < SHORTEST_RUN_UP:
+    if end_of_loading(inputs, outline) - inputs.first_day < SHORTEST_RUN_UP:
         return None
-    hours = sum(request.availability.weekly_minutes) / 60
-    weeks = (day - request.first_day + DAY) / WEEK
-    return min(FITNESS_PER_WEEKLY_HOUR * hours, request.fitness + weeks)
+    hours = sum(inputs.availability.weekly_minutes) / 60
+    weeks = (day - inputs.first_day + DAY) / WEEK
+    return min(FITNESS_PER_WEEKLY_HOUR * hours, inputs.fitness + weeks)
 
 
 def short_on(ledger: Ledger, outline: Outline, at_least: float = 0) -> dt.date | None:
     """The first day, of those that might be called the taper's first, that misses the promise."""
-    end = end_of_loading(ledger.request, outline)
+    end = end_of_loading(ledger.inputs, outline)
     for day in (end, end + DAY, monday_of(end) + WEEK if outline.is_loading(end) else end):
-        promised = promised_fitness(ledger.request, outline, day)
+        promised = promised_fitness(ledger.inputs, outline, day)
         if promised is not None and ledger.morning(day).fitness < max(promised, at_least):
             return day
     return None

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import replace
 
 from agents.planning.rules.race_recovery import Race, recovery_days
-from agents.planning.rules.season.inputs import Request, Target
+from agents.planning.rules.season.inputs import PlanInputs, Target
 from agents.planning.rules.season.ledger import Headroom, Ledger
 from training.dates import DAY
 from training.library import progression
@@ -23,14 +23,14 @@ EASY_DAYS = {
 
 
 def place_targets(ledger: Ledger) -> None:
-    for target in sorted(ledger.request.targets, key=lambda target: target.priority):
+    for target in sorted(ledger.inputs.targets, key=lambda target: target.priority):
         if ledger.is_open(target.date):
-            ledger.put(target.date, _event(ledger.request, target))
+            ledger.put(target.date, _event(ledger.inputs, target))
 
 
 def fit_events(ledger: Ledger, days: list[dt.date]) -> None:
     """Where an event's length is only a guess, guess one that the athlete's limits allow."""
-    targets = ledger.request.targets
+    targets = ledger.inputs.targets
     guessed = {t.date for t in targets} - {t.date for t in targets if t.minutes}
     for day in days:
         if day in guessed and (event := ledger.planned.get(day)):
@@ -41,19 +41,19 @@ def fit_events(ledger: Ledger, days: list[dt.date]) -> None:
             ledger.put(day, event)
 
 
-def easy_days(request: Request, peaks: tuple[Target, ...]) -> dict[dt.date, int]:
+def easy_days(inputs: PlanInputs, peaks: tuple[Target, ...]) -> dict[dt.date, int]:
     """The days that must be easy, with the most minutes for each."""
-    races = [Race(t.date, t.sport, t.minutes, t.name) for t in request.targets if t.kind != "ftp"]
-    days = recovery_days([*races, *request.other_races], request.preferences.sports)
-    for target in request.targets:
+    races = [Race(t.date, t.sport, t.minutes, t.name) for t in inputs.targets if t.kind != "ftp"]
+    days = recovery_days([*races, *inputs.other_races], inputs.preferences.sports)
+    for target in inputs.targets:
         for distance, minutes in EASY_DAYS["A" if target in peaks else target.priority].items():
             day = target.date + distance * DAY
             days[day] = min(minutes, days.get(day, minutes))
     return days
 
 
-def _event(request: Request, target: Target) -> Prescription:
-    free = request.availability.minutes(target.date) or max(request.availability.weekly_minutes)
+def _event(inputs: PlanInputs, target: Target) -> Prescription:
+    free = inputs.availability.minutes(target.date) or max(inputs.availability.weekly_minutes)
     tests = progression(target.sport, "test") if target.kind == "ftp" else ()
     if tests:
         test = next((test for test in reversed(tests) if test.min_minutes <= free), tests[0])

@@ -22,7 +22,7 @@ COMFORTABLE: dict[Role, int] = {"long": 120, "hard": 60, "strength": 45, "easy":
 
 
 @dataclass(frozen=True)
-class Brief:
+class WeekSpec:
     """What a week should hold, if the days allow."""
 
     minutes: float = 0
@@ -47,9 +47,9 @@ class Roles:
     """Gives out the open days among `days`, the most important role first."""
 
     def __init__(
-        self, ledger: Ledger, days: list[dt.date], easy_days: dict[dt.date, int], brief: Brief
+        self, ledger: Ledger, days: list[dt.date], easy_days: dict[dt.date, int], spec: WeekSpec
     ) -> None:
-        self.ledger, self.days, self.easy_days, self.brief = ledger, days, easy_days, brief
+        self.ledger, self.days, self.easy_days, self.spec = ledger, days, easy_days, spec
         self.room = {day: room for day in days if (room := self._room(day)) >= SHORTEST_SESSION}
         self.given: dict[dt.date, Role] = {}
 
@@ -63,7 +63,7 @@ class Roles:
         return self.given
 
     def _room(self, day: dt.date) -> int:
-        free = self.ledger.request.availability.minutes(day) if self.ledger.is_open(day) else 0
+        free = self.ledger.inputs.availability.minutes(day) if self.ledger.is_open(day) else 0
         return min(free, self.easy_days.get(day, free))
 
     def _free(self) -> list[dt.date]:
@@ -73,7 +73,7 @@ class Roles:
         return [day for day in self._free() if day not in self.easy_days]
 
     def _is_aerobic(self, day: dt.date) -> bool:
-        preferences = self.ledger.request.preferences
+        preferences = self.ledger.inputs.preferences
         return any(s != "strength" and preferences.allows(s, day) for s in preferences.sports)
 
     def _keep_rest_day(self) -> None:
@@ -85,26 +85,26 @@ class Roles:
     def _give_long(self) -> None:
         placed = any(w.kind == "long" for day in self.days for w in self.ledger.on(day))
         days = [day for day in self._free_for_work() if self._is_aerobic(day)]
-        if not self.brief.long or placed or not days:
+        if not self.spec.long or placed or not days:
             return
         day = max(days, key=lambda day: (self.room[day], day))
-        fits = min(self.room[day], self.brief.minutes / 2.5) >= SHORTEST_LONG
+        fits = min(self.room[day], self.spec.minutes / 2.5) >= SHORTEST_LONG
         only_chance_of_intensity = len(days) == 1 and self.room[day] <= 120
         if fits and not only_chance_of_intensity:
             self.given[day] = "long"
-            self.room[day] = min(self.room[day], self.brief.longest_long)
+            self.room[day] = min(self.room[day], self.spec.longest_long)
 
     def _give_hard(self) -> None:
         days = [day for day in self._free_for_work() if self._may_be_hard(day)]
-        wanted = min(len(self.brief.hard_kinds), MOST_KEY_SESSIONS - len(self.given))
+        wanted = min(len(self.spec.hard_kinds), MOST_KEY_SESSIONS - len(self.given))
         wanted -= sum(map(self.ledger.is_hard, self.days))
-        if self.brief.lifts and len(self._free()) > 1:
+        if self.spec.lifts and len(self._free()) > 1:
             wanted = min(wanted, len(self._free()) - 1)
         for count in range(wanted, 0, -1):
             if choices := [c for c in combinations(days, count) if self._are_spaced(c)]:
                 for day in max(choices, key=self._merit):
                     self.given[day] = "hard"
-                    self.room[day] = min(self.room[day], self.brief.longest_hard)
+                    self.room[day] = min(self.room[day], self.spec.longest_hard)
                 return
 
     def _may_be_hard(self, day: dt.date) -> bool:
@@ -115,7 +115,7 @@ class Roles:
         return fits and not beside_hard and not tired
 
     def _are_spaced(self, days: tuple[dt.date, ...]) -> bool:
-        if self.brief.block:
+        if self.spec.block:
             return not any(day + DAY in days and day + 2 * DAY in days for day in days)
         return all(later - day > DAY for day, later in pairwise(days))
 
@@ -124,9 +124,9 @@ class Roles:
         merit = 0.0
         for day in days:
             wasted = max(0, self.room[day] - 120)
-            merit += min(self.room[day], 75, self.brief.longest_hard) - wasted / 6
+            merit += min(self.room[day], 75, self.spec.longest_hard) - wasted / 6
             merit -= 20 * (self.given.get(day - DAY) == "long" or self.ledger.is_key(day - DAY))
-            merit -= 25 * self.ledger.is_race(day + 2 * DAY) + 40 * (day in self.brief.not_hard)
+            merit -= 25 * self.ledger.is_race(day + 2 * DAY) + 40 * (day in self.spec.not_hard)
             merit -= 12 * (self.given.get(day + DAY) == "long")
             merit += 15 * (day + DAY in days) - day.weekday() / 10
             # A hard Sunday would rule out next Monday, which may be all that week has.
@@ -134,9 +134,9 @@ class Roles:
         return merit
 
     def _give_strength(self) -> None:
-        allows = self.ledger.request.preferences.allows
+        allows = self.ledger.inputs.preferences.allows
         placed = sum(w.kind == "strength" for day in self.days for w in self.ledger.on(day))
-        for _ in range(self.brief.lifts - placed):
+        for _ in range(self.spec.lifts - placed):
             if days := [day for day in self._free_for_work() if allows("strength", day)]:
                 self.given[min(days, key=self._cost_of_lifting)] = "strength"
 
@@ -158,8 +158,8 @@ class Roles:
             for day, role in self.given.items()
             if role == "strength" or self._is_aerobic(day)
         )
-        sessions = max(self.brief.sessions, FEWEST_SESSIONS)
-        return held >= self.brief.minutes and len(self.given) >= sessions
+        sessions = max(self.spec.sessions, FEWEST_SESSIONS)
+        return held >= self.spec.minutes and len(self.given) >= sessions
 
     def _merit_of_easy(self, day: dt.date) -> float:
         neighbours = (day - DAY in self.given) + (day + DAY in self.given)
@@ -167,7 +167,7 @@ class Roles:
 
     def _give_recovery(self) -> None:
         """A spare day after a key session, for those who would rather move than rest."""
-        liked = self.ledger.request.preferences.recovery
+        liked = self.ledger.inputs.preferences.recovery
         after_key = [day for day in self._free() if self.given.get(day - DAY) in ("hard", "long")]
         if liked and liked[0] != "rest" and self._free():
             self.given[(after_key or self._free())[0]] = "recovery"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from agents.planning.rules.season.effort import Effort
 from agents.planning.rules.season.ledger import Ledger
 from agents.planning.rules.season.menu import Menu
-from agents.planning.rules.season.roles import LONGEST_RECOVERY, Brief, Role, Roles
+from agents.planning.rules.season.roles import LONGEST_RECOVERY, Role, Roles, WeekSpec
 from training.dates import DAY, monday_of, span
 from training.library import Template
 from training.metrics.workouts import Prescription
@@ -46,25 +46,25 @@ class Slot:
 class Slots:
     def __init__(self, ledger: Ledger, easy_days: dict[dt.date, int], effort: Effort) -> None:
         self._ledger, self._easy_days, self._effort = ledger, easy_days, effort
-        self._menu = Menu(ledger.request)
+        self._menu = Menu(ledger.inputs)
 
-    def for_days(self, days: list[dt.date], brief: Brief) -> list[Slot]:
+    def for_days(self, days: list[dt.date], spec: WeekSpec) -> list[Slot]:
         """The most important first."""
-        roles = Roles(self._ledger, days, self._easy_days, brief)
+        roles = Roles(self._ledger, days, self._easy_days, spec)
         given = roles.assign()
         longest_run = self._longest_run(days[0])
         # A taper is no time to take up running beside the main sport.
-        sports = self._sports(given, take_turns=not brief.taper or longest_run > FIRST_RUN)
+        sports = self._sports(given, take_turns=not spec.taper or longest_run > FIRST_RUN)
         room = {day: self._room(day, roles.room[day], sports[day], longest_run) for day in given}
-        shares = share_out(brief.minutes, {day: WEIGHTS[given[day]] for day in given}, room)
-        kinds = iter(brief.hard_kinds)
+        shares = share_out(spec.minutes, {day: WEIGHTS[given[day]] for day in given}, room)
+        kinds = iter(spec.hard_kinds)
         slots: dict[dt.date, Slot] = {}
         for day, role in sorted(given.items()):
             if role == "strength":
                 template = self._menu.lift(shares[day], self._may_lift_heavy(day, given, slots))
             else:
                 kind = next(kinds) if role == "hard" else role
-                template = self._template(day, kind, sports[day], shares[day], brief)
+                template = self._template(day, kind, sports[day], shares[day], spec)
             if template:
                 self._menu.record(template)
                 slots[day] = self._slot(day, role, template, room[day], shares[day], longest_run)
@@ -72,7 +72,7 @@ class Slots:
 
     def spare(self, days: list[dt.date]) -> list[Slot]:
         """An easy workout for each open day, to be used only if the others cannot do."""
-        room = Roles(self._ledger, days, self._easy_days, Brief()).room
+        room = Roles(self._ledger, days, self._easy_days, WeekSpec()).room
         templates = {day: self._menu.easy(self._menu.sport(day), 0) for day in room}
         longest_run = self._longest_run(days[0]) if days else 0
         return [
@@ -92,14 +92,14 @@ class Slots:
         return sports
 
     def _template(
-        self, day: dt.date, kind: str, sport: str | None, minutes: float, brief: Brief
+        self, day: dt.date, kind: str, sport: str | None, minutes: float, spec: WeekSpec
     ) -> Template | None:
         if kind == "recovery":
             return self._menu.recovery(day, minutes)
-        if kind == "easy" or sport is None or (kind == "long" and brief.taper):
+        if kind == "easy" or sport is None or (kind == "long" and spec.taper):
             return self._menu.easy(sport, minutes)
         if kind == "long":
-            return self._menu.long(sport, minutes, brief.specific)
+            return self._menu.long(sport, minutes, spec.specific)
         return self._menu.hard(sport, kind, minutes) or self._menu.easy(sport, minutes)
 
     def _may_lift_heavy(
@@ -123,14 +123,14 @@ class Slots:
         return free - free % self._effort.rounding
 
     def _longest_run(self, first: dt.date) -> int:
-        ledger, request = self._ledger, self._ledger.request
-        days = span(max(first - RUN_MEMORY, request.first_day), first)
+        ledger, inputs = self._ledger, self._ledger.inputs
+        days = span(max(first - RUN_MEMORY, inputs.first_day), first)
         limits = [longest_run_of(ledger.on(day)) + RUN_STEP for day in days]
-        before = request.runs_before
+        before = inputs.runs_before
         if before is None:
-            before = {request.first_day - DAY: longest_run_of(request.day_before)}
+            before = {inputs.first_day - DAY: longest_run_of(inputs.day_before)}
             vouched = self._run_vouched_for(ledger.morning(first).fitness)
-            is_early = first - RUN_MEMORY < request.first_day
+            is_early = first - RUN_MEMORY < inputs.first_day
             limits.append(int(vouched if is_early else min(vouched, FIRST_RUN)))
         else:
             limits.append(FIRST_RUN)
@@ -143,16 +143,16 @@ class Slots:
 
     def _run_vouched_for(self, fitness: float) -> float:
         """With no activities to go by, fitness has to speak for the legs."""
-        request = self._ledger.request
-        if request.preferences.main_sport != "running":
+        inputs = self._ledger.inputs
+        if inputs.preferences.main_sport != "running":
             return (40 + fitness) / 2
         # A minute's running is about a point of load, and few days make for long runs.
-        days = sum(map(bool, request.availability.weekly_minutes))
+        days = sum(map(bool, inputs.availability.weekly_minutes))
         return max(40 + fitness, 1.2 * 7 * fitness / days)
 
     def _longest_run_back(self, day: dt.date) -> int:
         """After a ban on running, runs start short again whatever other sports kept up."""
-        bans = self._ledger.request.preferences.restrictions
+        bans = self._ledger.inputs.preferences.restrictions
         since = [
             (day - ban.last).days
             for ban in bans
@@ -171,7 +171,7 @@ class Slots:
         share: float,
         longest_run: int,
     ) -> Slot:
-        free = self._ledger.request.availability.minutes(day)
+        free = self._ledger.inputs.availability.minutes(day)
         free = self._room(
             day, min(free, self._easy_days.get(day, free)), template.sport, longest_run
         )

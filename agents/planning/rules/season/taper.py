@@ -122,7 +122,7 @@ class Taper:
             cuts.append(Cut(race_week - WEEK, loaded - WEEK, EARLIER_WEEK))
         # A calendar week may begin before the taper does, but not before the plan or another peak.
         is_whole = self.first == race - TAPER
-        earliest = max(loaded, self.ledger.request.first_day) if is_whole else self.first
+        earliest = max(loaded, self.ledger.inputs.first_day) if is_whole else self.first
         return [cut for cut in cuts if cut.tapered >= earliest]
 
     def _bands(self, cuts: list[Cut]) -> list[Band]:
@@ -149,7 +149,7 @@ class Taper:
 
     def _can_have_a_minimum(self, week: list[dt.date]) -> bool:
         """Not if it follows another peak, ends early in the race, or has only the eve free."""
-        free = self.ledger.request.availability.minutes
+        free = self.ledger.inputs.availability.minutes
         room = sum(min(free(d), LONGEST_EVE) if d == self.race - DAY else free(d) for d in week)
         has_room = room >= LEAST_SHARE * self.loading_minutes()
         return len(week) >= 5 and has_room and not self._follows_a_peak(week[0])
@@ -158,9 +158,9 @@ class Taper:
         return sum(workout.minutes for workout in self.ledger.on(day) if workout.kind != "race")
 
     def _is_loading(self, week: list[dt.date]) -> bool:
-        if week[0] < self.ledger.request.first_day or self._follows_a_peak(week[0], TAPER):
+        if week[0] < self.ledger.inputs.first_day or self._follows_a_peak(week[0], TAPER):
             return False
-        free = self.ledger.request.availability
+        free = self.ledger.inputs.availability
         return sum(map(free.minutes, week)) >= sum(free.weekly_minutes) / 2
 
     def _follows_a_peak(self, day: dt.date, within: dt.timedelta = WEEK) -> bool:

@@ -3,9 +3,9 @@
 import datetime as dt
 
 from agents.planning.rules.season.effort import Effort
-from agents.planning.rules.season.inputs import Request
+from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.result import Week
-from agents.planning.rules.season.roles import SHORTEST_LONG, Brief
+from agents.planning.rules.season.roles import SHORTEST_LONG, WeekSpec
 from training.dates import DAY, WEEK, monday_of
 
 # A whole week's typical load for a minute, to turn a load into a first guess at its time.
@@ -43,53 +43,53 @@ BLOCK_KINDS = {
 }
 
 
-def loading_brief(request: Request, effort: Effort, week: Week, load: float) -> Brief:
+def loading_brief(inputs: PlanInputs, effort: Effort, week: Week, load: float) -> WeekSpec:
     is_block = week.type == "block"
     phase = week.phase if week.phase in ("base", "build") else "peak"
-    kinds = BLOCK_KINDS[phase] if is_block else HARD_KINDS[request.model][phase]
-    if request.preferences.main_sport == "running":
+    kinds = BLOCK_KINDS[phase] if is_block else HARD_KINDS[inputs.model][phase]
+    if inputs.preferences.main_sport == "running":
         kinds = kinds[:3]
     affordable = max(int(load // LOAD_PER_HARD_DAY), 1)
     if phase == "base" and load < LOAD_BEFORE_INTERVALS:
         affordable = 0
     kinds = kinds[:affordable]
-    lifts = _lifts(request, effort, 2 if phase == "base" and not is_block else 1, alone=4)
-    return Brief(
+    lifts = _lifts(inputs, effort, 2 if phase == "base" and not is_block else 1, alone=4)
+    return WeekSpec(
         hard_kinds=kinds,
         lifts=lifts,
         sessions=len(kinds) + lifts + 2,
         long=True,
-        specific=phase != "base" and request.model != "polarised",
+        specific=phase != "base" and inputs.model != "polarised",
         block=is_block,
     )
 
 
-def recovery_brief(request: Request, effort: Effort, last_long: int) -> Brief:
-    return Brief(
-        lifts=_lifts(request, effort, 1),
+def recovery_brief(inputs: PlanInputs, effort: Effort, last_long: int) -> WeekSpec:
+    return WeekSpec(
+        lifts=_lifts(inputs, effort, 1),
         long=True,
         longest_long=max(int(last_long * (effort.recovery_share + 0.1)), SHORTEST_LONG),
     )
 
 
-def plain_brief(request: Request, effort: Effort) -> Brief:
+def plain_brief(inputs: PlanInputs, effort: Effort) -> WeekSpec:
     """As much easy training as the days can hold."""
-    lifts = _lifts(request, effort, 0, alone=4)
-    return Brief(lifts=lifts, sessions=7, long=True)
+    lifts = _lifts(inputs, effort, 0, alone=4)
+    return WeekSpec(lifts=lifts, sessions=7, long=True)
 
 
 def taper_brief(
-    request: Request, effort: Effort, minutes: float, days: list[dt.date], race: dt.date
-) -> Brief:
+    inputs: PlanInputs, effort: Effort, minutes: float, days: list[dt.date], race: dt.date
+) -> WeekSpec:
     """Less time on nearly as many days, with short hard sessions."""
     is_last = race - DAY in days
     hard_days = 2 if minutes >= (240 if is_last else 150) else 1
     # Race week should have a hard day of its own, and the last loading week has had its share.
     own_week = monday_of(race if is_last else race - WEEK)
-    return Brief(
+    return WeekSpec(
         minutes,
-        HARD_KINDS[request.model]["taper"][:hard_days],
-        _lifts(request, effort, 0 if is_last or minutes < 150 else 1),
+        HARD_KINDS[inputs.model]["taper"][:hard_days],
+        _lifts(inputs, effort, 0 if is_last or minutes < 150 else 1),
         sessions=min(5, int(minutes // 30)),
         long=not is_last,
         taper=True,
@@ -98,17 +98,17 @@ def taper_brief(
     )
 
 
-def minutes_for(request: Request, load: float) -> float:
-    return load / LOAD_PER_MINUTE[request.preferences.main_sport]
+def minutes_for(inputs: PlanInputs, load: float) -> float:
+    return load / LOAD_PER_MINUTE[inputs.preferences.main_sport]
 
 
-def _lifts(request: Request, effort: Effort, beside_endurance: int, alone: int = 3) -> int:
-    sports = request.preferences.sports
+def _lifts(inputs: PlanInputs, effort: Effort, beside_endurance: int, alone: int = 3) -> int:
+    sports = inputs.preferences.sports
     if sports == ("strength",):
         return alone
     if "strength" not in sports:
         return 0
-    days = sum(minutes > 0 for minutes in request.availability.weekly_minutes)
-    if request.preferences.main_sport != "strength":
+    days = sum(minutes > 0 for minutes in inputs.availability.weekly_minutes)
+    if inputs.preferences.main_sport != "strength":
         return min(beside_endurance, effort.most_lifts, days // 3)
     return min(beside_endurance + 1, effort.most_lifts, days // 2) if beside_endurance else 0

@@ -1,7 +1,7 @@
 """Choosing a day's workout from the library, with a reason for each one that loses."""
 
-from agents.planning.rules.selection.inputs import Ask
+from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.planning.rules.selection.ranking import alternatives, rank
 from agents.planning.rules.selection.scores import Candidate
 
-__all__ = ["Ask", "Candidate", "alternatives", "rank"]
+__all__ = ["Candidate", "SelectionInputs", "alternatives", "rank"]

@@ -12,7 +12,7 @@ from training.preferences import Preferences
 
 
 @dataclass(frozen=True)
-class Ask:
+class SelectionInputs:
     day: dt.date
     minutes: int
     caps: tuple[Cap, ...]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agents.planning.rules.race_recovery import EARLY_MINUTES, is_too_much
-from agents.planning.rules.selection.inputs import Ask
+from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.planning.rules.selection.scores import Candidate, score
 from training.library import TEMPLATES, Template
 from training.metrics.workouts import Prescription
@@ -16,10 +16,10 @@ FOR_AN_ACCEPT, FOR_A_VETO, LEAST_LEAN, MOST_LEAN = 2, -4, -12, 4
 GUARDED = ("readiness", "stimulus")
 
 
-def rank(ask: Ask) -> list[Candidate]:
+def rank(inputs: SelectionInputs) -> list[Candidate]:
     """Best first. Between equals the plan's own workout wins, and then the lighter."""
-    plain = _in_order([score(workout, ask) for workout in _options(ask)], ask)
-    leaning = _in_order([replace(c, lean=_lean(c.workout, ask)) for c in plain], ask)
+    plain = _in_order([score(workout, inputs) for workout in _options(inputs)], inputs)
+    leaning = _in_order([replace(c, lean=_lean(c.workout, inputs)) for c in plain], inputs)
     if plain and any(leaning[0].scores[name] < plain[0].scores[name] for name in GUARDED):
         return plain
     return leaning
@@ -33,43 +33,48 @@ def alternatives(ranked: list[Candidate], count: int) -> list[Candidate]:
     return list(best.values())[:count]
 
 
-def _in_order(candidates: list[Candidate], ask: Ask) -> list[Candidate]:
+def _in_order(candidates: list[Candidate], inputs: SelectionInputs) -> list[Candidate]:
     return sorted(
-        candidates, key=lambda c: (-round(c.total, 6), c.workout != ask.planned, c.workout.load)
+        candidates, key=lambda c: (-round(c.total, 6), c.workout != inputs.planned, c.workout.load)
     )
 
 
-def _lean(workout: Prescription, ask: Ask) -> int:
-    if workout == ask.planned:
+def _lean(workout: Prescription, inputs: SelectionInputs) -> int:
+    if workout == inputs.planned:
         return 0
-    points = FOR_AN_ACCEPT * ask.accepted.get(workout.template, 0)
-    points += FOR_A_VETO * ask.vetoed.get(workout.template, 0)
+    points = FOR_AN_ACCEPT * inputs.accepted.get(workout.template, 0)
+    points += FOR_A_VETO * inputs.vetoed.get(workout.template, 0)
     # A liking is no cause to offer a swap that nobody asked for.
-    most = 0 if ask.planned and not ask.place else MOST_LEAN
+    most = 0 if inputs.planned and not inputs.place else MOST_LEAN
     return max(LEAST_LEAN, min(most, points))
 
 
-def _options(ask: Ask) -> Iterator[Prescription]:
-    planned = ask.planned
-    if planned and planned.kind != "rest" and planned.minutes <= ask.minutes and not ask.place:
+def _options(inputs: SelectionInputs) -> Iterator[Prescription]:
+    planned = inputs.planned
+    if (
+        planned
+        and planned.kind != "rest"
+        and planned.minutes <= inputs.minutes
+        and not inputs.place
+    ):
         yield planned
-    most = ask.minutes if ask.after_race is None else max(ask.after_race, EARLY_MINUTES)
+    most = inputs.minutes if inputs.after_race is None else max(inputs.after_race, EARLY_MINUTES)
     for template in TEMPLATES.values():
-        workout = prescribe(template, min(ask.minutes, most, template.max_minutes))
-        if planned and template.key == planned.template and planned.minutes <= ask.minutes:
+        workout = prescribe(template, min(inputs.minutes, most, template.max_minutes))
+        if planned and template.key == planned.template and planned.minutes <= inputs.minutes:
             workout = planned
-        fits = template.min_minutes <= most and not is_too_much(workout, ask.after_race)
-        if fits and _is_possible(template, ask) and (workout != planned or ask.place):
+        fits = template.min_minutes <= most and not is_too_much(workout, inputs.after_race)
+        if fits and _is_possible(template, inputs) and (workout != planned or inputs.place):
             yield workout
 
 
-def _is_possible(template: Template, ask: Ask) -> bool:
-    liked = ask.preferences
+def _is_possible(template: Template, inputs: SelectionInputs) -> bool:
+    liked = inputs.preferences
     return (
         template.kind != "test"
-        and template.min_minutes <= ask.minutes
+        and template.min_minutes <= inputs.minutes
         and template.sport in (*liked.sports, "mobility")
-        and liked.allows(template.sport, ask.day)
+        and liked.allows(template.sport, inputs.day)
         and set(template.equipment) <= set(liked.equipment)
-        and (ask.place is None or getattr(template, ask.place))
+        and (inputs.place is None or getattr(template, inputs.place))
     )

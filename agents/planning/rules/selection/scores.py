@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from agents.planning.rules.race_recovery import is_too_much
-from agents.planning.rules.selection.inputs import Ask
+from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.readiness.rules.caps import capped
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
@@ -78,27 +78,27 @@ class Candidate:
         return WHY_LOST[worst] if gaps[worst] > 0 else "it scores the same and is heavier"
 
 
-def score(workout: Prescription, ask: Ask) -> Candidate:
-    allowed, _ = capped(workout, ask.caps, ask.policy)
-    if reason := ruled_out(workout, ask):
+def score(workout: Prescription, inputs: SelectionInputs) -> Candidate:
+    allowed, _ = capped(workout, inputs.caps, inputs.policy)
+    if reason := ruled_out(workout, inputs):
         return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 0.0), reason)
-    if workout == ask.planned and ask.settled:
+    if workout == inputs.planned and inputs.settled:
         return Candidate(workout, allowed, dict.fromkeys(WEIGHTS, 1.0))
     scores = {
         "readiness": _readiness(workout, allowed),
-        "stimulus": _stimulus(workout, ask),
-        "phase": _phase(workout, ask),
-        "time": 1.0 if workout == ask.planned else workout.minutes / ask.minutes,
-        "progression": _progression(workout, ask),
-        "preference": _preference(workout, ask.preferences),
+        "stimulus": _stimulus(workout, inputs),
+        "phase": _phase(workout, inputs),
+        "time": 1.0 if workout == inputs.planned else workout.minutes / inputs.minutes,
+        "progression": _progression(workout, inputs),
+        "preference": _preference(workout, inputs.preferences),
     }
     return Candidate(workout, allowed, scores)
 
 
-def ruled_out(workout: Prescription, ask: Ask) -> str:
-    if not ask.preferences.allows(workout.sport, ask.day):
+def ruled_out(workout: Prescription, inputs: SelectionInputs) -> str:
+    if not inputs.preferences.allows(workout.sport, inputs.day):
         return f"you have ruled out {workout.sport} today"
-    return "you are still recovering from a race" if is_too_much(workout, ask.after_race) else ""
+    return "you are still recovering from a race" if is_too_much(workout, inputs.after_race) else ""
 
 
 def _readiness(workout: Prescription, allowed: Prescription) -> float:
@@ -107,18 +107,18 @@ def _readiness(workout: Prescription, allowed: Prescription) -> float:
     return 0.8 if allowed.kind == workout.kind else 0.0
 
 
-def _stimulus(workout: Prescription, ask: Ask) -> float:
-    is_easy, is_planned = workout.kind in EASY, workout == ask.planned
-    if ask.trained_today and not is_easy and not is_planned:
+def _stimulus(workout: Prescription, inputs: SelectionInputs) -> float:
+    is_easy, is_planned = workout.kind in EASY, workout == inputs.planned
+    if inputs.trained_today and not is_easy and not is_planned:
         return 0.0
-    is_taxing = workout.is_hard or workout.has_heavy_legs or (ask.race_next and not is_easy)
-    before_key = ask.key_session_next and not is_planned
-    after_hard = ask.days_since_hard is not None and ask.days_since_hard <= 1
+    is_taxing = workout.is_hard or workout.has_heavy_legs or (inputs.race_next and not is_easy)
+    before_key = inputs.key_session_next and not is_planned
+    after_hard = inputs.days_since_hard is not None and inputs.days_since_hard <= 1
     return 0.0 if is_taxing and (before_key or after_hard) else 1.0
 
 
-def _phase(workout: Prescription, ask: Ask) -> float:
-    planned, fit = ask.planned, (EASY | PHASE_FIT[ask.phase]).get(workout.kind, 0.3)
+def _phase(workout: Prescription, inputs: SelectionInputs) -> float:
+    planned, fit = inputs.planned, (EASY | PHASE_FIT[inputs.phase]).get(workout.kind, 0.3)
     if planned is None:
         return fit
     if workout == planned:
@@ -130,13 +130,13 @@ def _phase(workout: Prescription, ask: Ask) -> float:
     return 0.5 * fit if workout.load <= planned.load else 0.0
 
 
-def _progression(workout: Prescription, ask: Ask) -> float:
+def _progression(workout: Prescription, inputs: SelectionInputs) -> float:
     template = TEMPLATES.get(workout.template)
     if template is None or not workout.is_hard:
         return 1.0
-    wanted = ask.levels.get((workout.sport, workout.kind))
+    wanted = inputs.levels.get((workout.sport, workout.kind))
     if wanted is None:
-        planned = ask.planned and TEMPLATES.get(ask.planned.template)
+        planned = inputs.planned and TEMPLATES.get(inputs.planned.template)
         wanted = planned.level if planned and planned.kind == workout.kind else 2
     return max(0.0, 1 - 0.5 * abs(template.level - wanted))
 

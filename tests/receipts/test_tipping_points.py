@@ -14,7 +14,7 @@ from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.sensitivity import BY_STYLE, Choices, policy_for
 from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import Comeback, GoalAhead, Series
-from agents.readiness.rules.tipping_points import CAUTION, flips
+from agents.readiness.rules.tipping_points import CAUTION, tipping_points
 from tests.rules.snapshots import DAY, snapshot, standing
 from training.metrics.symptoms import Illness, Symptoms
 
@@ -104,7 +104,7 @@ def test_the_same_over_thousands_of_mornings(morning, policy, units):
 @given(MORNINGS, POLICIES, st.randoms())
 def test_no_nearer_value_flips_it_and_no_flip_is_left_out(morning, policy, random):
     receipt = issued(morning, policy)
-    stated = {flip.seen.key: flip.value for flip in flips(receipt)}
+    stated = {point.seen.key: point.value for point in tipping_points(receipt)}
     for seen in receipt.decision.signals:
         if isinstance(seen.value, float):
             values = what_if.SCALES[seen.key].values()

@@ -6,7 +6,7 @@ from athletes.models import Athlete
 from config.encryption import EncryptedJSONField
 
 
-class CoachAction(models.Model):
+class AgentAction(models.Model):
     """Something that the coach did or offers to do, other than easing a workout."""
 
     class State(models.TextChoices):
@@ -19,7 +19,7 @@ class CoachAction(models.Model):
     # The other operations are asked for in chat, and no supervisor has to approve those.
     OWN_IDEAS = ("set_ftp", "move_threshold", "ask_first", "recovery_week")
 
-    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="coach_actions")
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="agent_actions")
     turn = models.ForeignKey(Turn, models.SET_NULL, null=True, related_name="actions")
     # A name in agents.operations, and that operation's fields.
     operation = models.CharField(max_length=40)
