@@ -8,7 +8,7 @@ from agentlog import triggers
 from tests.fakes.server import Outside
 from tests.rider import NOW, Rider
 
-pytest_plugins = ["tests.programs"]
+pytest_plugins = ["tests.programs", "tests.fixtures"]
 
 
 def pytest_addoption(parser):

@@ -2,11 +2,9 @@
 
 import io
 import re
-import tomllib
 import zipfile
 from dataclasses import dataclass
 from itertools import product
-from pathlib import Path
 
 import pytest
 from django.core.cache import cache
@@ -17,13 +15,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from agentlog.models import AgentLogEntry
 from athletes import api_tokens
 from athletes.models import Athlete, Scope
+from tests.access.rules import FORM, RULES
 from tests.access.scene import NAME, READING, ROLES, addresses_of, people_around
 
-RULES = tomllib.loads(Path(__file__).with_name("rules.toml").read_text())
-RULES = {rule: names.split() for rule, names in RULES.items()}
-# Enough for any button.
-FORM = {"action": "approve", "workout": "Recovery · 45 min", "thumb": "up", "day": "2026-03-09"}
-FORM |= {"revision": 1, "protected": "true", "minutes": 30, "sees": "calls"}
 COACHES = ("coach", "calls_only_coach")
 
 

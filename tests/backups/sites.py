@@ -10,7 +10,8 @@ from contextlib import closing, contextmanager
 import psycopg
 from cryptography.fernet import Fernet, InvalidToken
 
-from tests.processes.site import ROOT, Site
+from tests.paths import ROOT
+from tests.processes.site import Site
 from tests.programs import wait_for
 
 

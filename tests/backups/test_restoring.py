@@ -11,7 +11,7 @@ import pytest
 
 from athletes.transactions import Refused
 from ops.backups import programs, restoring
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 
 on_both = pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
 

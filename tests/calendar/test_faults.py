@@ -15,7 +15,7 @@ from athletes.clients.http import MAX_BYTES
 from tests.calendar.days import at, event_of, planned, poll, said
 from tests.fakes.google import error
 from tests.fakes.server import HANG, MALFORMED, Response
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.rider import NOW
 
 PASSING = {

@@ -2,7 +2,7 @@ from agents.feedback import tallies
 from agents.feedback.scorecard import Average, scorecard
 from agents.feedback.tallies import Acceptance, Adherence, Share
 from agents.planning import outcomes
-from tests.coaching.test_vetoes import bad_day
+from tests.coaching.planning import bad_day
 
 
 def did(rider, workout, rpe):

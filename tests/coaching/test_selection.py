@@ -1,30 +1,11 @@
 import pytest
 
-from agentlog.reading import OWNER, read
-from agents.planning import goals, outcomes, selecting, workouts
-from athletes.transactions import Refused, atomic_for
-from tests.coaching.planning import on
+from agents.planning import goals, outcomes, selecting
+from athletes.transactions import Refused
+from tests.coaching.planning import coach_plans, on, train_now
 from tests.rider import csv, now_is
-from training.library import TEMPLATES, progression
-from training.metrics.workouts import KINDS, Prescription
-from training.models import Workout
-from training.prescribing import prescribe
-
-
-def coach_plans(rider, kind, level, offset=0):
-    template = progression("cycling", kind)[level - 1]
-    with atomic_for(rider.athlete, rider.origin) as tx:
-        workout = Workout(athlete=rider.athlete)
-        details = workouts.Details(
-            rider.day(offset), prescribe(template, template.min_minutes + 15)
-        )
-        workouts.write(tx, workout, details, by_planner=True)
-    return workout
-
-
-def train_now(rider, minutes=60, place="indoors"):
-    entry = read(selecting.train_now(rider.athlete, minutes, place, rider.origin), OWNER)
-    return entry, Prescription(**entry.outcome["winner"]) if "winner" in entry.outcome else None
+from training.library import TEMPLATES
+from training.metrics.workouts import KINDS
 
 
 def test_the_morning_shows_the_winner_the_alternatives_and_why_they_lost(rider):

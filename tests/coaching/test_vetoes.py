@@ -12,17 +12,8 @@ from agents.readiness import adapt
 from agents.readiness.inputs.policies import policy_of
 from athletes.models import Lane
 from athletes.transactions import Refused
-from tests.coaching.test_selection import coach_plans, train_now
+from tests.coaching.planning import bad_day, coach_plans, train_now
 from tests.rider import csv, now_is
-
-
-def bad_day(rider, offset=1, **details):
-    """A hard workout after a bad night. Returns it and the coach's change, if there is one."""
-    rider.go_to("08:00", offset)
-    workout = rider.plan("vo2max", 75, **details)
-    rider.slept_badly()
-    rider.run()
-    return workout, rider.athlete.changes.filter(day=rider.day()).first()
 
 
 def explain(rider, change, reason, note=""):

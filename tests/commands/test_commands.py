@@ -1,7 +1,6 @@
 import datetime as dt
 import json
 import statistics
-from pathlib import Path
 
 import pytest
 from django.core import mail
@@ -11,9 +10,10 @@ from agentlog.models import AgentLogEntry, Chain, EntryContent
 from agents.readiness.rules import receipts
 from athletes.models import Athlete
 from tests import fit_writer
+from tests.paths import SHARED
 from tests.rider import NOW, csv
 
-REAL_FILES = Path(__file__).parents[3] / "shared" / "activities"
+REAL_FILES = SHARED / "activities"
 
 
 def test_add_athlete_records_settings_and_consent_and_prints_a_working_link(command, client):

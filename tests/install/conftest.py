@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.install.installed import Installed
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ import yaml
 
 from athletes.models import Lane
 from tests.install.installed import Visitor
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.programs import free_port, wait_for
 from tests.rider import PASSWORD
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.install.installed import Installed, Visitor
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.programs import wait_for
 
 pytestmark = pytest.mark.full

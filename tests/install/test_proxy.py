@@ -4,7 +4,7 @@ import pytest
 from requests.adapters import HTTPAdapter
 
 from tests.install.installed import Visitor
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.programs import find_program, free_port
 from tests.rider import PASSWORD
 

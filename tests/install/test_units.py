@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.programs import find_program
 
 

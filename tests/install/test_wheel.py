@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 
 from config import __version__
 from tests.install.installed import Visitor
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.rider import PASSWORD
 
 PACKAGES = ("agentlog", "agents", "athletes", "config", "training")

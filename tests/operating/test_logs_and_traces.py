@@ -16,7 +16,7 @@ from athletes.models import Service
 from config import operating, tracing
 from tests.fakes.server import Fake, Response, route
 from tests.operating.trouble import break_a_morning, chat
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 
 
 def settings_from(**variables):

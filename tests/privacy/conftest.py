@@ -1,8 +1,6 @@
 import pytest
 
-from tests.commands.conftest import command  # noqa: F401
 from tests.fakes.oura import FakeOura
-from tests.voice.conftest import model  # noqa: F401
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.processes.site import midday_zone
 from tests.rider import PASSWORD
 
 PHONE = {"width": 390, "height": 844}
@@ -40,3 +41,37 @@ def make_account(page, link, name):
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Create account").click()
+
+
+def join_with_wellness(site, page):
+    page.goto(site.up())
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Email").fill("ada@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Create account").click()
+    page.get_by_label("Time zone").select_option(midday_zone())
+    page.get_by_label("1 to 4 years").check()
+    page.get_by_label("Hours a week").fill("6")
+    page.get_by_label("FTP").fill("250")
+    page.get_by_label("Store and use my wellness data").check()
+    page.get_by_role("button", name="Get my first call").click()
+    expect(page.locator(".verdict")).to_be_visible()
+
+
+def sign_up(page, site, zone):
+    make_account(page, site.up(), "ada")
+    answer_the_welcome(page, zone)
+
+
+def answer_the_welcome(page, zone):
+    page.get_by_label("Time zone").select_option(zone)
+    page.get_by_label("1 to 4 years").check()
+    page.get_by_label("Hours a week").fill("6")
+    page.get_by_label("FTP").fill("250")
+    page.get_by_role("button", name="Get my first call").click()
+
+
+def join(page, site, zone):
+    sign_up(page, site, zone)
+    expect(page.locator(".verdict")).to_have_text("GO")
+    expect(page.locator(".thinking")).to_have_count(0)

@@ -6,11 +6,9 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
+from tests.paths import ROOT
 from tests.programs import stop, wait_for
-
-ROOT = Path(__file__).parents[2]
 
 
 def midday_zone():

@@ -6,10 +6,9 @@ import re
 from playwright.sync_api import expect
 
 from tests import fit_writer
-from tests.processes.browsing import DESKTOP, PHONE, is_sound
-from tests.processes.site import midday_zone
+from tests.processes.browsing import DESKTOP, PHONE, is_sound, join_with_wellness
 from tests.programs import wait_for
-from tests.rider import PASSWORD, csv, steady_nights
+from tests.rider import csv, steady_nights
 
 INKED_CHARTS = """() => [...document.querySelectorAll("canvas")].filter((canvas) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -17,25 +16,10 @@ INKED_CHARTS = """() => [...document.querySelectorAll("canvas")].filter((canvas)
 }).length"""
 
 
-def join(site, page):
-    page.goto(site.up())
-    page.get_by_label("Username").fill("ada")
-    page.get_by_label("Email").fill("ada@example.org")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Create account").click()
-    page.get_by_label("Time zone").select_option(midday_zone())
-    page.get_by_label("1 to 4 years").check()
-    page.get_by_label("Hours a week").fill("6")
-    page.get_by_label("FTP").fill("250")
-    page.get_by_label("Store and use my wellness data").check()
-    page.get_by_role("button", name="Get my first call").click()
-    expect(page.locator(".verdict")).to_be_visible()
-
-
 def test_every_chart_draws_and_cursors_move_together(site, chromium, tmp_path):
     page, errors = chromium.new_context(viewport=PHONE).new_page(), []
     page.on("pageerror", lambda error: errors.append(error))
-    join(site, page)
+    join_with_wellness(site, page)
     start = dt.datetime.now(dt.UTC) - dt.timedelta(3)
     (ride := tmp_path / "ride.fit").write_bytes(fit_writer.ride(start))
     (nights := tmp_path / "nights.csv").write_bytes(csv(steady_nights(start.date())))
@@ -61,7 +45,7 @@ def test_every_chart_draws_and_cursors_move_together(site, chromium, tmp_path):
 def test_an_activity_is_trimmed_on_its_chart_and_the_trim_undone(site, chromium, tmp_path):
     page, errors = chromium.new_context(viewport=DESKTOP).new_page(), []
     page.on("pageerror", lambda error: errors.append(error))
-    join(site, page)
+    join_with_wellness(site, page)
     start = dt.datetime.now(dt.UTC) - dt.timedelta(3)
     (ride := tmp_path / "ride.fit").write_bytes(fit_writer.ride(start, power=250))
     site.manage("import_files", "ada", ride)

@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 
 from tests import fit_writer
 from tests.fakes.model import FakeModel, call
-from tests.processes.browsing import PHONE, is_sound, open_from_menu
+from tests.processes.browsing import PHONE, is_sound, join, open_from_menu
 from tests.processes.site import midday_zone
-from tests.processes.test_planning import join
 from tests.rider import csv, steady_nights
 
 

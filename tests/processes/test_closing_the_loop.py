@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from tests.fakes.google import FakeGoogle
 from tests.fakes.oura import FakeOura
-from tests.processes.browsing import PHONE, is_sound, open_from_menu
-from tests.processes.test_planning import sign_up
+from tests.processes.browsing import PHONE, is_sound, open_from_menu, sign_up
 from tests.programs import wait_for
 from tests.rider import steady_nights
 

@@ -5,9 +5,15 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from tests.processes.browsing import PHONE, is_sound, make_account, open_from_menu
+from tests.processes.browsing import (
+    PHONE,
+    answer_the_welcome,
+    is_sound,
+    make_account,
+    open_from_menu,
+    sign_up,
+)
 from tests.processes.site import midday_zone
-from tests.processes.test_planning import answer_the_welcome, sign_up
 
 
 def link_on(page):

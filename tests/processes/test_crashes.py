@@ -14,7 +14,7 @@ from agentlog.verify import first_fault
 from agents.graphs import checkpoints
 from agents.jobs import worker
 from agents.models import Run
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.rider import NOW, kinds, now_is
 
 pytestmark = pytest.mark.both_databases

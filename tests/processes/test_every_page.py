@@ -19,8 +19,8 @@ from agents.feedback import experiments
 from athletes import accounts
 from athletes.models import Job
 from tests import fit_writer
+from tests.access.rules import RULES
 from tests.access.scene import addresses_of, people_around
-from tests.access.test_every_url import RULES
 from tests.processes.browsing import DESKTOP, PHONE, faults_of
 from tests.rider import PASSWORD, Rider
 from tests.web.plans import start_plan

@@ -8,9 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.fakes.model import FakeModel
-from tests.processes.browsing import DESKTOP
+from tests.processes.browsing import DESKTOP, join
 from tests.processes.site import midday_zone
-from tests.processes.test_planning import join
 from tests.rider import csv
 
 MOST_STOPS = 150

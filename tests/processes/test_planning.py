@@ -5,27 +5,12 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from tests.processes.browsing import PHONE, is_sound, make_account
+from tests.processes.browsing import (
+    PHONE,
+    is_sound,
+    join,
+)
 from tests.processes.site import midday_zone
-
-
-def sign_up(page, site, zone):
-    make_account(page, site.up(), "ada")
-    answer_the_welcome(page, zone)
-
-
-def answer_the_welcome(page, zone):
-    page.get_by_label("Time zone").select_option(zone)
-    page.get_by_label("1 to 4 years").check()
-    page.get_by_label("Hours a week").fill("6")
-    page.get_by_label("FTP").fill("250")
-    page.get_by_role("button", name="Get my first call").click()
-
-
-def join(page, site, zone):
-    sign_up(page, site, zone)
-    expect(page.locator(".verdict")).to_have_text("GO")
-    expect(page.locator(".thinking")).to_have_count(0)
 
 
 def test_build_a_plan_move_a_workout_and_train_now(site, chromium):

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 import psycopg
 from celery import Celery
 
-from tests.processes.site import ROOT, midday_zone
+from tests.paths import ROOT
+from tests.processes.site import midday_zone
 from tests.programs import wait_for
 from tests.rider import csv, steady_nights
 

@@ -5,9 +5,8 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from tests.processes.browsing import PHONE, is_sound
+from tests.processes.browsing import PHONE, is_sound, join_with_wellness
 from tests.processes.site import midday_zone
-from tests.processes.test_charts import join
 from tests.rider import csv, steady_nights
 
 
@@ -15,7 +14,7 @@ def test_a_what_if_works_with_and_without_javascript_and_a_download_verifies(
     site, chromium, tmp_path
 ):
     page = chromium.new_context(viewport=PHONE).new_page()
-    join(site, page)
+    join_with_wellness(site, page)
     today = dt.datetime.now(ZoneInfo(midday_zone())).date()
     nights = csv([*steady_nights(today), {"date": today, "hrv": 36, "resting_hr": 60}])
     (path := tmp_path / "nights.csv").write_bytes(nights)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.programs import free_port
 
 

@@ -4,11 +4,11 @@ import datetime as dt
 import json
 import statistics
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
 
+from tests.paths import SHARED
 from training.metrics.cleaning.clean import clean
 from training.metrics.packing import pack, unpack
 from training.metrics.thresholds import Thresholds
@@ -16,7 +16,7 @@ from training.readers.fit import read_fit
 from training.readers.records import UnrecognisedFile
 from training.scoring import as_recorded, score_of
 
-FOLDER = Path(__file__).resolve().parents[3] / "shared" / "activities"
+FOLDER = SHARED / "activities"
 if not FOLDER.is_dir():
     pytest.skip("There is no folder of real activity files.", allow_module_level=True)
 

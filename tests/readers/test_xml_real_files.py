@@ -3,16 +3,16 @@
 import datetime as dt
 import gzip
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
 
+from tests.paths import SHARED
 from training.readers.fit import read_fit
 from training.readers.records import UnrecognisedFile
 from training.readers.xml import read_xml
 
-FOLDER = Path(__file__).resolve().parents[3] / "shared" / "activities"
+FOLDER = SHARED / "activities"
 if not FOLDER.is_dir():
     pytest.skip("There is no folder of real activity files.", allow_module_level=True)
 

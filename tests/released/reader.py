@@ -6,7 +6,6 @@ A process of its own, because the tests' settings have another folder and other 
 import datetime as dt
 import json
 import sys
-import tomllib
 from pathlib import Path
 
 import django
@@ -24,10 +23,9 @@ from django.utils import timezone  # noqa: E402
 from agentlog.models import AgentLogEntry  # noqa: E402
 from agents.jobs import schedule, worker  # noqa: E402
 from athletes.models import Athlete, Job, Lane  # noqa: E402
-from tests.security.test_two_factor import code_for  # noqa: E402
+from tests.access.rules import RULES  # noqa: E402
+from tests.security.codes import code_for  # noqa: E402
 from training.models import Recording  # noqa: E402
-
-RULES = tomllib.loads((Path(__file__).parents[1] / "access" / "rules.toml").read_text())
 
 
 def decrypted(ada):
@@ -73,7 +71,7 @@ def pages(ada, expected):
 
 
 def _plain(rule):
-    for name in RULES[rule].split():
+    for name in RULES[rule]:
         try:
             yield reverse(name)
         except NoReverseMatch:

@@ -4,8 +4,7 @@ import pytest
 
 from agents.readiness.rules.cycle import luteal_nights
 from agents.readiness.rules.snapshot import Series
-from tests.rules.snapshots import DAY, series
-from tests.rules.test_decide import call, signal
+from tests.rules.snapshots import DAY, call, series, signal
 from training.metrics.fitness import monotony
 
 

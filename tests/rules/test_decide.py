@@ -1,4 +1,3 @@
-import datetime as dt
 from dataclasses import replace
 
 import pytest
@@ -6,32 +5,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.readiness.rules import receipts
-from agents.readiness.rules.decide import decide
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.sensitivity import Choices, policy_for
 from agents.readiness.rules.signals import SIGNALS, TRENDS
 from agents.readiness.rules.snapshot import GoalAhead, Series
-from tests.rules.snapshots import DAY, series, snapshot, standing
-from training.metrics.symptoms import Illness, Symptoms
+from tests.rules.snapshots import call, ill, series, signal, snapshot, standing
+from training.metrics.symptoms import Symptoms
 
 PERFECT = {"hrv": 85, "resting_hr": 44, "readiness": 95, "sleep_hours": 9}
 BORDERLINE = {"hrv": 51, "resting_hr": 53.4}
 
 
-def call(today=None, policy=None, **parts):
-    return decide(snapshot(today, **parts), policy or Policy())
-
-
 def outcome(decision):
     return decision.verdict, [cap.kind for cap in decision.caps]
-
-
-def signal(decision, key):
-    return next(seen for seen in decision.signals if seen.key == key)
-
-
-def ill(days=0, **details):
-    return Symptoms(Illness(DAY - dt.timedelta(days), DAY, "check_in", **details))
 
 
 def test_no_data_at_all_is_a_go_of_low_confidence_with_every_signal_absent():

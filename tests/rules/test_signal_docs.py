@@ -1,15 +1,15 @@
 """docs/signals.md, held to the code's own list and defaults."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from agents.readiness.rules.baselines import SCALES
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
+from tests.paths import ROOT
 
-PAGE = (Path(__file__).parents[2] / "docs" / "signals.md").read_text()
+PAGE = (ROOT / "docs" / "science.md").read_text()
 STRAIN = ("overnight_watch", "overnight_mild", "overnight_low", "overnight_rest")
 # The thresholds that each signal's row gives, in order.
 THRESHOLDS = {

@@ -1,7 +1,6 @@
 """Weeks of worse nights or check-ins, and one night that is only a glitch."""
 
 import datetime as dt
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,10 +10,10 @@ from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.snapshot import HISTORY_DAYS, Series
 from agents.readiness.rules.tipping_points import tipping_points
 from benchmarks import real_nights
-from tests.rules.snapshots import DAY, snapshot
-from tests.rules.test_decide import call, ill, signal
+from tests.paths import SHARED
+from tests.rules.snapshots import DAY, call, ill, signal, snapshot
 
-NIGHTS = Path(__file__).parents[3] / "shared" / "nights" / "lifesnaps.csv"
+NIGHTS = SHARED / "nights" / "lifesnaps.csv"
 SEEDS = range(6)
 
 

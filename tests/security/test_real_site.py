@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.processes.browsing import PHONE, is_sound
 from tests.processes.site import Site
 from tests.rider import PASSWORD
-from tests.security.test_two_factor import code_for
+from tests.security.codes import code_for
 
 MB = 1024 * 1024
 

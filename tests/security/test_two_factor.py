@@ -1,25 +1,18 @@
-import base64
 import datetime as dt
 import re
-import time
 
 import pytest
 from allauth.mfa.models import Authenticator
-from cryptography.hazmat.primitives.hashes import SHA1
-from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
 from athletes.login import set_password_link
 from tests.rider import PASSWORD
+from tests.security.codes import code_for
 
 PAGES = "/accounts/two-factor/"
 CODE_PAGE = f"{PAGES}code/"
-
-
-def code_for(secret):
-    return TOTP(base64.b32decode(secret), 6, SHA1(), 30).generate(time.time()).decode()
 
 
 def recovery_codes(browser):

@@ -6,6 +6,7 @@ from agents.jobs import schedule, worker
 from agents.planning import workouts
 from athletes import connections
 from athletes.models import Lane, Service
+from training import plan
 from training.library import progression
 from training.prescribing import prescribe
 
@@ -54,3 +55,8 @@ def names(icu):
 
 def writes(icu):
     return icu.seen("POST|PUT")
+
+
+def the_plan(rider):
+    rows = plan.workouts(rider.athlete)
+    return [((each.date - rider.day()).days, each.kind, each.minutes) for each in rows]

@@ -9,8 +9,17 @@ from athletes.models import Measure
 from athletes.thresholds import History, set_threshold
 from tests.coaching.planning import on, with_season
 from tests.fakes.server import Response
-from tests.services.intervals_days import choose, exchange, names, planned, poll, told, writes
-from training import mistakes, plan, wellness
+from tests.services.intervals_days import (
+    choose,
+    exchange,
+    names,
+    planned,
+    poll,
+    the_plan,
+    told,
+    writes,
+)
+from training import mistakes, wellness
 
 
 def in_force(rider, offset=0):
@@ -19,11 +28,6 @@ def in_force(rider, offset=0):
 
 def set_ftp(rider, watts):
     set_threshold(rider.athlete, Measure.FTP, watts, rider.day(), rider.origin)
-
-
-def the_plan(rider):
-    rows = plan.workouts(rider.athlete)
-    return [((each.date - rider.day()).days, each.kind, each.minutes) for each in rows]
 
 
 def test_wellness_is_stored_on_our_scales_with_its_source(rider, icu):

@@ -5,8 +5,7 @@ from agents.imports.lifecycle import undo_import
 from athletes.models import Service
 from tests.privacy.scenes import exported
 from tests.rider import csv
-from tests.services.intervals_days import at, exchange
-from tests.services.test_intervals_reading import the_plan
+from tests.services.intervals_days import at, exchange, the_plan
 
 
 def test_undoing_an_import_keeps_what_intervals_icu_also_sent(rider, icu):

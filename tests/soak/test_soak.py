@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.processes.site import ROOT
+from tests.paths import ROOT
 from tests.programs import find_program, where_is_initdb
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the soak needs Linux")

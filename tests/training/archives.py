@@ -8,3 +8,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
             for name, data in members.items():
                 archive.writestr(name, data)
         return buffer.getvalue()
+
+
+class PowerCut(BaseException):
+    pass

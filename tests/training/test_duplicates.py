@@ -4,19 +4,19 @@ import datetime as dt
 import gzip
 import itertools
 import json
-from pathlib import Path
 
 import pytest
 
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from tests import fit_writer, xml_writers
+from tests.paths import SHARED
 from tests.rider import NOW, csv
 from tests.training.archives import zipped
 from training import manual
 from training.models import Recording
 
-REAL_FILES = Path(__file__).parents[3] / "shared" / "activities"
+REAL_FILES = SHARED / "activities"
 START = dt.datetime(2026, 3, 1, 9, 30, 12, tzinfo=dt.UTC)
 STRAVA = (
     b"Activity ID,Activity Date,Activity Name,Activity Type,Activity Description,Elapsed Time,"

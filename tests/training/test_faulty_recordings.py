@@ -4,7 +4,6 @@ import datetime as dt
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -17,12 +16,13 @@ from athletes.thresholds import set_threshold
 from athletes.transactions import atomic_for
 from tests import fit_writer
 from tests.metrics.outings import Exactly, drive, outing, ride, run, stand
+from tests.paths import SHARED
 from tests.rider import NOW, Rider, csv
 from training import manual, retention
 from training.readers.fit import read_fit
 from training.readers.sports import sport_named
 
-CASES = Path(__file__).parents[3] / "shared" / "cases"
+CASES = SHARED / "cases"
 START = NOW - dt.timedelta(days=1)
 STUCK = ride(20), ride(1.5, power=Exactly(1800)), ride(20)
 

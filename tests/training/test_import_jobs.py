@@ -6,15 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from agents.imports import importer, lifecycle, report
 from tests import fit_writer
 from tests.rider import NOW, csv
-from tests.training.archives import zipped
+from tests.training.archives import PowerCut, zipped
 from training import activities
 from training.files import sources, walk
 
 RIDES = {f"{n}.fit": fit_writer.ride(NOW - dt.timedelta(n), seconds=60) for n in range(1, 8)}
-
-
-class PowerCut(BaseException):
-    pass
 
 
 def cut_power(monkeypatch, module, name, on_call):

@@ -19,7 +19,7 @@ from athletes.models import Athlete
 from athletes.transactions import atomic_for
 from tests import fit_writer
 from tests.rider import NOW, csv
-from tests.training.test_import_jobs import PowerCut
+from tests.training.archives import PowerCut
 from training import undo
 from training.models import ImportStep, Recording, WellnessDay
 

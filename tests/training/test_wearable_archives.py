@@ -2,18 +2,18 @@
 
 import datetime as dt
 import itertools
-from pathlib import Path
 
 import pytest
 
 from tests import fit_writer
+from tests.paths import SHARED
 from tests.readers import wearable_exports as made
 from tests.readers.wearable_exports import START, as_json
 from tests.rider import csv
 from tests.training.archives import zipped
 from tests.xml_writers import apple_file
 
-CASES = Path(__file__).parents[3] / "shared" / "cases"
+CASES = SHARED / "cases"
 RIDE = {
     "fit": fit_writer.ride(START + dt.timedelta(seconds=40), seconds=1500),
     "apple": apple_file(made.apple_workout(kind="Cycling", minutes=26)),

@@ -62,3 +62,10 @@ def say(rider, question):
     rider.work()
     turn.refresh_from_db()
     return turn
+
+
+def fade(rider, times=3, last=0.8):
+    for _ in range(times):
+        rider.go_to("08:00", 1)
+        activity = intervals(rider, 1, 1, last)
+    return activity

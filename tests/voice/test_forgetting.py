@@ -13,8 +13,7 @@ from agents.llm import client
 from athletes.models import Service
 from tests.fakes.model import call
 from tests.rider import steady_nights
-from tests.voice.scenes import debrief_of, intervals, note_on, say
-from tests.voice.test_memory import fade
+from tests.voice.scenes import debrief_of, fade, intervals, note_on, say
 from training.activities import prepare, store
 from training.metrics.streams import Streams
 from training.readers.records import ActivityRecord

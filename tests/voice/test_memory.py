@@ -5,7 +5,7 @@ from agents.models import Memory
 from agents.planning import goals
 from athletes.transactions import Refused
 from tests.fakes.model import call
-from tests.voice.scenes import intervals, note_on, ride, say
+from tests.voice.scenes import fade, intervals, note_on, ride, say
 from training import retention
 
 FADES = "Your later intervals tend to fade."
@@ -13,13 +13,6 @@ FADES = "Your later intervals tend to fade."
 
 def remembered(rider):
     return [each.text for each in memory.remembered(rider.athlete)]
-
-
-def fade(rider, times=3, last=0.8):
-    for _ in range(times):
-        rider.go_to("08:00", 1)
-        activity = intervals(rider, 1, 1, last)
-    return activity
 
 
 def test_the_fortieth_debrief_refers_to_the_twelfth_without_its_streams(rider):

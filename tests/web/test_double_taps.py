@@ -19,8 +19,8 @@ from agents.models import Submission
 from agents.planning import goals
 from athletes import api_tokens, transactions
 from athletes.models import Invitation
+from tests.access.rules import FORM, RULES
 from tests.access.scene import addresses_of, people_around
-from tests.access.test_every_url import FORM, RULES
 from web.forms import submissions
 
 # They set a value, or refuse what is already done, so a repeat adds nothing.

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from agents.notify import links
 from tests.rider import Rider
-from tests.web.test_pages import HOSTILE, SETTINGS
+from tests.web.samples import HOSTILE, SETTINGS
 
 
 @pytest.fixture

@@ -8,25 +8,7 @@ from agents.readiness.current import safety_advice
 from athletes.consent import has_consent
 from tests import fit_writer
 from tests.rider import NOW, csv, now_is
-
-HOSTILE = "<script>alert(1)</script>"
-SETTINGS = {
-    "mode": "preview",
-    "morning_time": "06:30",
-    "audit_time": "20:00",
-    "recheck_from": "10:00",
-    "recheck_until": "17:00",
-    "train_from": "06:00",
-    "train_until": "21:00",
-    "lead_minutes": 45,
-    "veto_hours": 48,
-    "form_threshold": -30,
-    "experience": "regular",
-    "email": "ada@example.org",
-    "timezone": "Europe/Paris",
-    "units": "metric",
-    "biometrics": "on",
-}
+from tests.web.samples import HOSTILE, SETTINGS
 
 
 def test_today_shows_the_call_the_proposal_the_audit_and_the_chart(rider, owner):

@@ -1,0 +1,85 @@
+"""Fixtures that the tests of several features use."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import ManagementUtility
+from django.test import Client
+
+from athletes import accounts, connections
+from tests.fakes.google import FakeGoogle
+from tests.fakes.intervals import FakeIntervals
+from tests.fakes.model import FakeModel
+from tests.processes.site import Site
+from tests.rider import PASSWORD
+from tests.services.intervals_days import connection_of
+
+
+@pytest.fixture
+def google(outside, rider):
+    google = outside.add(FakeGoogle())
+    rider.consent("calendar_writes", True)
+    google.connect(rider)
+    return google
+
+
+@pytest.fixture
+def new_icu(outside, rider):
+    """intervals.icu, just connected. The first sync has yet to run."""
+    icu = outside.add(FakeIntervals())
+    icu.connect(rider)
+    return icu
+
+
+@pytest.fixture
+def icu(rider, new_icu):
+    """The same, but with no past year to fetch."""
+    connections.remember(connection_of(rider), history=None)
+    return new_icu
+
+
+@pytest.fixture
+def model(outside, settings, rider):
+    settings.MODEL_NAME, settings.MODEL_URL = "small", f"{outside.url}/model.test/v1"
+    rider.consent("language_model", True)
+    return outside.add(FakeModel())
+
+
+@pytest.fixture
+def command(db, capsys, monkeypatch):
+    """Runs a command line as `manage.py` would, in this process."""
+    monkeypatch.setattr("django.db.connections.close_all", lambda: None)
+    # Setting up again would leave logging attached to this test's captured output.
+    monkeypatch.setattr("django.setup", lambda: None)
+
+    def run(*arguments):
+        try:
+            ManagementUtility(["manage.py", *map(str, arguments)]).execute()
+            code = 0
+        except SystemExit as stopped:
+            code = stopped.code
+        out, err = capsys.readouterr()
+        document = json.loads(out) if "--json" in arguments and out else None
+        return SimpleNamespace(code=code, out=out, err=err, json=document)
+
+    return run
+
+
+@pytest.fixture
+def site(tmp_path):
+    site = Site(tmp_path)
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def operator(db, clock):
+    """A browser in which an operator is logged in."""
+    account = accounts.create_account("olive", email="olive@example.org", password=PASSWORD)
+    account.is_staff = True
+    account.save()
+    browser = Client()
+    browser.force_login(account)
+    browser.account = account
+    return browser
