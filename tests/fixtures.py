@@ -8,12 +8,12 @@ from django.core.management import ManagementUtility
 from django.test import Client
 
 from athletes import accounts, connections
+from tests.agents.services.intervals.days import connection_of
+from tests.e2e.site import Site
 from tests.fakes.google import FakeGoogle
 from tests.fakes.intervals import FakeIntervals
 from tests.fakes.model import FakeModel
-from tests.processes.site import Site
 from tests.rider import PASSWORD
-from tests.services.intervals_days import connection_of
 
 
 @pytest.fixture

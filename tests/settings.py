@@ -9,7 +9,7 @@ PREFIXES = ("SOIGNEUR_", "EMAIL_", "OURA_", "WHOOP_", "GOOGLE_", "TAVILY_", "TWI
 for name in list(os.environ):
     if name.startswith((*PREFIXES, "OTEL_")) or name in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[name]
-# tests/processes/test_postgresql.py sets this to run the database-specific tests again.
+# tests/e2e/test_postgresql.py sets this to run the database-specific tests again.
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["SOIGNEUR_HOME"] = tempfile.mkdtemp(prefix="soigneur-tests-")
 atexit.register(shutil.rmtree, os.environ["SOIGNEUR_HOME"], ignore_errors=True)

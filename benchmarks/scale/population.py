@@ -19,7 +19,7 @@ from agentlog.writing import LockedChain, locked
 from agents.jobs import schedule
 from agents.planning.goals import plan_for
 from athletes.models import Athlete, Consent, Job, Threshold
-from tests.processes.site import midday_zone
+from tests.e2e.site import midday_zone
 from tests.rider import Rider, csv
 from training import plan
 from training.models import Activity, Goal, PlanSettings, Season, WellnessDay, Workout

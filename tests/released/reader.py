@@ -23,8 +23,8 @@ from django.utils import timezone  # noqa: E402
 from agentlog.models import AgentLogEntry  # noqa: E402
 from agents.jobs import schedule, worker  # noqa: E402
 from athletes.models import Athlete, Job, Lane  # noqa: E402
-from tests.access.rules import RULES  # noqa: E402
-from tests.security.codes import code_for  # noqa: E402
+from tests.web.access.rules import RULES  # noqa: E402
+from tests.web.security.codes import code_for  # noqa: E402
 from training.models import Recording  # noqa: E402
 
 

@@ -23,6 +23,7 @@ from agents.planning import goals, selecting
 from athletes import accounts, api_tokens, coach_links, connections, switches
 from athletes.models import Scope, Service
 from tests import fit_writer
+from tests.agents.debrief.scenes import say
 from tests.fakes.google import FakeGoogle
 from tests.fakes.intervals import FakeIntervals
 from tests.fakes.model import FakeModel, call
@@ -31,8 +32,7 @@ from tests.fakes.server import Outside
 from tests.fakes.tavily import Tavily, result
 from tests.fakes.whoop import FakeWhoop
 from tests.rider import PASSWORD, Rider
-from tests.voice.scenes import say
-from tests.web.plans import from_library, unchanged
+from tests.web.pages.plans import from_library, unchanged
 from training import manual, plan
 from training.readers.records import ActivityRecord
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from config import __version__
-from tests.backups.sites import Installation
+from tests.ops.backups.sites import Installation
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pytest import approx
 
-from tests.backups.sites import Installation
+from tests.ops.backups.sites import Installation
 
 # Only columns that the first release has.
 STORE_A_STUCK_METER = """

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from athletes.models import Breaker
-from tests.api.app import App, error_of
+from tests.web.api.app import App, error_of
 from training import check_in
 from web.api import sending
 

@@ -2,7 +2,7 @@ import psycopg
 import redis
 from celery import Celery
 
-from tests.processes.site import Site
+from tests.e2e.site import Site
 from tests.programs import Redis, find_program, wait_for
 
 

@@ -10,9 +10,9 @@ import pytest
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from tests import fit_writer, xml_writers
+from tests.agents.imports.archives import zipped
 from tests.paths import SHARED
 from tests.rider import NOW, csv
-from tests.training.archives import zipped
 from training import manual
 from training.models import Recording
 

@@ -15,9 +15,9 @@ from athletes.models import Measure
 from athletes.thresholds import set_threshold
 from athletes.transactions import atomic_for
 from tests import fit_writer
-from tests.metrics.outings import Exactly, drive, outing, ride, run, stand
 from tests.paths import SHARED
 from tests.rider import NOW, Rider, csv
+from tests.training.metrics.outings import Exactly, drive, outing, ride, run, stand
 from training import manual, retention
 from training.readers.fit import read_fit
 from training.readers.sports import sport_named

@@ -2,7 +2,7 @@ import pytest
 
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
-from tests.web.charts import chart_data, record, words
+from tests.web.pages.charts import chart_data, record, words
 
 
 def test_a_run_has_one_load_on_every_page_before_and_after_a_threshold_changes(rider, owner):

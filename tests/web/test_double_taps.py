@@ -19,8 +19,8 @@ from agents.models import Submission
 from agents.planning import goals
 from athletes import api_tokens, transactions
 from athletes.models import Invitation
-from tests.access.rules import FORM, RULES
-from tests.access.scene import addresses_of, people_around
+from tests.web.access.rules import FORM, RULES
+from tests.web.access.scene import addresses_of, people_around
 from web.forms import submissions
 
 # They set a value, or refuse what is already done, so a repeat adds nothing.

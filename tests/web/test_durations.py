@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.plans import start_plan
+from tests.web.pages.plans import start_plan
 from web.pages.goals.forms import GoalForm, TimeOffForm
 from web.pages.joining.forms import WelcomeForm
 from web.pages.settings.forms import ThresholdForm

@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pytest
+
+from agents.planning.rules.season.build import build_season
+from tests.agents.planning.rules import properties
+from tests.agents.planning.rules.athletes import ambitious_runner, athlete, busy_athlete
+from tests.agents.planning.rules.ridden import Ridden
+
+# These hold whatever else is on the calendar.
+ALWAYS = (
+    *properties.LIMITS,
+    properties.days_fit_the_time,
+    properties.ramp_is_within_the_limit,
+    properties.every_call_is_go,
+    properties.hard_days_are_apart,
+    properties.heavy_legs_keep_away_from_key_sessions,
+    properties.preferences_are_honoured,
+)
+
+
+def misses(seed):
+    return broken(Ridden(athlete(seed)), properties.PROPERTIES)
+
+
+def broken(ridden, checks):
+    return {check.__name__: found for check in checks if (found := list(check(ridden)))}
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_season_ridden_as_planned_shows_every_property(seed):
+    assert misses(seed) == {}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("first", range(0, 3000, 100))
+def test_three_thousand_seasons_show_every_property(first):
+    assert {seed: found for seed in range(first, first + 100) if (found := misses(seed))} == {}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_crowded_calendar_keeps_within_the_limits(seed):
+    assert broken(Ridden(busy_athlete(seed)), ALWAYS) == {}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_target_makes_a_runner_break_a_limit(seed):
+    assert broken(Ridden(ambitious_runner(seed)), properties.LIMITS) == {}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_same_request_gives_the_same_season(seed):
+    request = busy_athlete(seed)
+    assert build_season(request) == build_season(replace(request))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_projection_is_what_riding_the_plan_gives(seed):
+    ridden = Ridden(busy_athlete(seed))
+    for day in ridden.season.days:
+        morning = ridden.morning(day.date)
+        assert (day.fitness, day.form) == pytest.approx((morning.fitness, morning.form))
