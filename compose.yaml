@@ -1,4 +1,4 @@
-# Settings go in .env, beside this file. docs/deployment.md has the steps.
+# Settings go in .env, beside this file. docs/hosting.md has the steps.
 name: soigneur
 
 x-soigneur: &soigneur

@@ -1,7 +1,7 @@
 """The rules on real people's nights, as they were and with bad ones planted.
 
 It takes a CSV of person, hrv, resting_hr and sleep_hours, each person's nights in order.
-docs/benchmarks.md gives the method and the source of the figures there.
+benchmarks/README.md gives the method, and the source of its figures.
 """
 
 import argparse

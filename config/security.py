@@ -1,4 +1,4 @@
-"""What browsers are told to allow. docs/security.md gives the reasons."""
+"""What browsers are told to allow. docs/hosting.md gives the reasons."""
 
 from typing import Any
 from urllib.parse import urlsplit

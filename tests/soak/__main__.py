@@ -1,4 +1,4 @@
-"""python -m tests.soak {celery,single} --kills 200. See docs/reliability.md."""
+"""python -m tests.soak {celery,single} --kills 200. See benchmarks/README.md."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""Ten kills each. docs/reliability.md has the commands for more."""
+"""Ten kills each. benchmarks/README.md has the commands for more."""
 
 import re
 import subprocess

@@ -1,4 +1,4 @@
-"""Fitness, fatigue and form from daily load. docs/load.md has the reasoning."""
+"""Fitness, fatigue and form from daily load. docs/science.md has the reasoning."""
 
 import datetime as dt
 import math

@@ -1,1 +1,1 @@
-"""Judging a finished activity. docs/debrief.md gives the grounds for each figure."""
+"""Judging a finished activity. docs/science.md gives the grounds for each figure."""

@@ -1,4 +1,4 @@
-"""Every threshold that the rules use. docs/signals.md gives the grounds for each."""
+"""Every threshold that the rules use. docs/science.md gives the grounds for each."""
 
 from dataclasses import dataclass
 

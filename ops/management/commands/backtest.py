@@ -29,7 +29,7 @@ class Command(base.Command):
             action="append",
             default=[],
             metavar="KEY=VALUE",
-            help="a style, an experience or a threshold from docs/signals.md to try instead",
+            help="a style, an experience or a threshold from docs/science.md to try instead",
         )
 
     def run(self, options: Namespace) -> None:

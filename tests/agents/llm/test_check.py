@@ -1,4 +1,4 @@
-"""The check on a model's words. docs/language-model.md reports the held-out figures."""
+"""The check on a model's words. benchmarks/README.md reports the held-out figures."""
 
 from dataclasses import replace
 

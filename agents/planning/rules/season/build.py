@@ -1,4 +1,4 @@
-"""From a request to a season. docs/season.md has the reasoning."""
+"""From a request to a season. docs/planning.md has the reasoning."""
 
 import datetime as dt
 from dataclasses import replace

@@ -1,4 +1,7 @@
-"""Receipts that today's rules must answer alike. Renew with `python -m tests.agents.readiness.rules.golden`."""
+"""Receipts that today's rules must answer alike.
+
+Renew them with `python -m tests.agents.readiness.rules.golden`.
+"""
 
 import json
 import sys

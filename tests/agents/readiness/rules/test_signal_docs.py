@@ -1,4 +1,4 @@
-"""docs/signals.md, held to the code's own list and defaults."""
+"""docs/science.md, held to the code's own list and defaults."""
 
 import re
 
