@@ -1,4 +1,4 @@
-"""What the coach remembers. The rules never overwrite what the athlete has said or deleted."""
+"""What Soigneur remembers. The rules never overwrite what the athlete has said or deleted."""
 
 import datetime as dt
 import secrets
@@ -82,7 +82,7 @@ def add(
 ) -> Memory:
     with atomic_for(athlete, origin) as tx:
         if remembered(athlete).filter(topic__startswith="told:").count() >= MOST_TOLD:
-            raise Refused(f"The coach keeps {MOST_TOLD} things that you tell it. Delete one first.")
+            raise Refused(f"Soigneur keeps {MOST_TOLD} things that you tell it. Delete one first.")
         memory = Memory(athlete=athlete, topic=f"told:{secrets.token_hex(8)}", category=category)
         _write(tx, memory, _tidied(text), source, "Remembered")
         return memory
@@ -106,7 +106,7 @@ def forget(athlete: Athlete, memory_id: int, origin: Origin) -> None:
 def _find(athlete: Athlete, memory_id: int) -> Memory:
     if memory := remembered(athlete).filter(pk=memory_id).first():
         return memory
-    raise Refused("The coach no longer remembers that.")
+    raise Refused("Soigneur no longer remembers that.")
 
 
 def _tidied(text: str) -> str:

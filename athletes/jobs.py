@@ -16,7 +16,7 @@ class JobKind(StrEnum):
     MORNING = "morning"
     AUDIT = "audit"
     WEEKLY = "weekly"
-    # The fact that something the coach reads is different now. `agents` chooses the response.
+    # The fact that something Soigneur reads is different now. `agents` chooses the response.
     INPUTS_CHANGED = "inputs_changed"
     THRESHOLDS_CHANGED = "thresholds_changed"
     # The fact that a workout is different now, so its copies elsewhere may be out of date.

@@ -47,7 +47,7 @@ class Switch:
 RECOMMEND_ONLY = Switch(
     "recommend_only",
     "Advice only, for everyone",
-    "While this is on, the coach changes no plan and proposes nothing, whatever an athlete’s mode. "
+    "While this is on, Soigneur changes no plan and proposes nothing, whatever an athlete’s mode. "
     "Calls and advice go on, and athletes are told on Today.",
     states=(State.OFF, State.ON),
     default=State.OFF,
@@ -85,7 +85,7 @@ ROUTINE_SEARCH = Switch(
 FEATURES = (RESCHEDULING, CALENDAR_WRITES, SENDING_WORKOUTS, LANGUAGE_MODEL, ROUTINE_SEARCH)
 SWITCHES = {switch.name: switch for switch in (RECOMMEND_ONLY, *FEATURES)}
 
-ADVICE_ONLY = "Whoever runs this site has set the coach to advice only for now."
+ADVICE_ONLY = "Whoever runs this site has set Soigneur to advice only for now."
 
 
 def current_states() -> list[tuple[Switch, State]]:

@@ -51,7 +51,7 @@ def steady_nights(today, days=30):
 
 
 def links_in(message):
-    return dict(re.findall(r"^(Accept|Reschedule|Veto|Undo): (\S+)", message, re.MULTILINE))
+    return dict(re.findall(r"^(Approve|Reschedule|Reject|Undo): (\S+)", message, re.MULTILINE))
 
 
 class Rider:

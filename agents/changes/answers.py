@@ -1,4 +1,4 @@
-"""How the athlete has lately answered the coach's changes, as far as it may learn from that."""
+"""How the athlete has lately answered Soigneur's changes, as far as it may learn from that."""
 
 import datetime as dt
 from collections import Counter

@@ -97,7 +97,7 @@ def _holds_off(
         return False
     until = until.astimezone(tx.athlete.zone)
     reason = (
-        "You turned down a change like this, so the coach holds the others back until "
+        "You turned down a change like this, so Soigneur holds the others back until "
         f"{until:%H:%M} on {day_name(until.date())}, unless a symptom appears."
     )
     held = replace(

@@ -45,7 +45,7 @@ def ask(athlete: Athlete, question: str, origin: Origin) -> Turn:
         if not gates.is_set_up():
             raise Refused(NO_MODEL)
         if athlete.turns.filter(state=Turn.State.THINKING, at__gt=tx.now - PATIENCE).exists():
-            raise Refused("The coach is still answering your last message.")
+            raise Refused("Soigneur is still answering your last message.")
         turn.read_outside_text = any(earlier.read_outside_text for earlier in recalled(turn))
         turn.save()
         key = str(turn.pk)

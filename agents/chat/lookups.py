@@ -23,7 +23,7 @@ LONGEST_SPAN = dt.timedelta(27)
 MOST_ACTIVITIES, MOST_ENTRIES = 12, 8
 LONGEST_NAME = 80
 WHO = {
-    "agent": "the coach",
+    "agent": "Soigneur",
     "athlete": "you",
     "coach": "your own coach",
     "operator": "the operator",

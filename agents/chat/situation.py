@@ -56,8 +56,8 @@ def _add_goals(found: Found, athlete: Athlete, today: dt.date) -> None:
 def _add_settings(found: Found, athlete: Athlete) -> None:
     mode = Mode.RECOMMEND if switches.RECOMMEND_ONLY.is_on else athlete.mode
     found.add(
-        f"The coach {MODES[mode]}. The morning call is at {athlete.morning_time:%H:%M}, "
-        f"the audit is at {athlete.audit_time:%H:%M} and the form threshold is "
+        f"Soigneur {MODES[mode]}. The morning call is at {athlete.morning_time:%H:%M}, "
+        f"the audit is at {athlete.audit_time:%H:%M} and the form cut-off is "
         f"{athlete.form_threshold}."
     )
     for n, minutes in enumerate(plan.settings_of(athlete).weekly_minutes):

@@ -1,1 +1,1 @@
-"""What the coach makes of a finished activity, and what it remembers of it."""
+"""What Soigneur makes of a finished activity, and what it remembers of it."""

@@ -1,4 +1,4 @@
-"""What the coach has made of a service's activities, which goes when they are deleted."""
+"""What Soigneur has made of a service's activities, which goes when they are deleted."""
 
 import datetime as dt
 from collections.abc import Sequence

@@ -99,7 +99,7 @@ def _steps(note: Note) -> tuple[str, ...]:
         f"Compared it with the planned {planned}"
         if planned
         else "Found no workout that it answers",
-        "Compared it with your records, your last four weeks and what the coach remembers",
+        "Compared it with your records, your last four weeks and what Soigneur remembers",
     )
 
 

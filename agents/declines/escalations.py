@@ -17,7 +17,7 @@ from athletes.models import Athlete, Purpose
 from athletes.transactions import AthleteTransaction, atomic_for
 from training.metrics.symptoms import RED_FLAGS
 
-WITHOUT_VALUES = "The coach advised getting a doctor’s opinion."
+WITHOUT_VALUES = "Soigneur advised getting a doctor’s opinion."
 
 
 def review(athlete: Athlete, receipt: Receipt, decline: Decline | None, origin: Origin) -> None:

@@ -13,7 +13,7 @@ from athletes.models import Purpose
 from training.metrics.symptoms import symptoms_on
 from training.wellness import Diary
 
-MEASURES = ("Changes accepted or kept", "Workouts done", "Thumbs up", "Days ill")
+MEASURES = ("Changes approved or kept", "Workouts done", "Thumbs up", "Days ill")
 
 
 @dataclass(frozen=True)

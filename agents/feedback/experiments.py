@@ -108,7 +108,7 @@ def _join(tx: AthleteTransaction, experiment: Experiment) -> None:
 def _obstacle(athlete: Athlete, design: Design) -> str | None:
     """Judged before the arm is drawn, so that the two arms hold the same kind of people."""
     if design.setting == "style":
-        return "You have set thresholds of your own." if athlete.tuning else None
+        return "You have set a sensitivity of your own." if athlete.tuning else None
     if athlete.mode not in design.arms:
         return "Your mode is neither of the two that it compares."
     if not has_consent(athlete, Purpose.AUTOMATIC_CHANGES):

@@ -12,13 +12,13 @@ from agents.feedback.rules import learning
 from agents.models import AgentAction, Change
 from agents.operations import agent_actions
 from agents.operations.base import Operation
-from agents.operations.lessons import AskFirst, MoveThreshold
+from agents.operations.lessons import AskFirst, MoveCutOff
 from agents.readiness.current import current_call
 from agents.readiness.inputs.policies import choices_of, policy_of
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
-from agents.readiness.rules.sensitivity import DIALS, Dial
+from agents.readiness.rules.sensitivity import CUT_OFFS, CutOff
 from athletes.models import Athlete, Mode
 from athletes.transactions import AthleteTransaction, atomic_for
 
@@ -30,9 +30,9 @@ LATELY = f"In the last {LOOK_BACK.days // 7} weeks"
 SAFETY_STANDS = "The rules for illness, pain, rest days, a return and deep fatigue do not change."
 GATES = {
     "declined": "You rejected, undid or left such a proposal in the last four weeks.",
-    "drift_limit": "It is as far from its default as the coach will take it. "
+    "drift_limit": "It is as far from its default as Soigneur will take it. "
     "You can move it yourself in Settings.",
-    "safety_rule": "Deep fatigue is measured from your form threshold, so only you can move it, "
+    "safety_rule": "Deep fatigue is measured from your form cut-off, so only you can move it, "
     "in Settings.",
 }
 
@@ -40,11 +40,11 @@ GATES = {
 def learn_from_vetoes(athlete: Athlete, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         agent_actions.expire_stale(tx)
-        lessons = athlete.agent_actions.filter(operation__in=(MoveThreshold.key, AskFirst.key))
+        lessons = athlete.agent_actions.filter(operation__in=(MoveCutOff.key, AskFirst.key))
         if not lessons.filter(state=AgentAction.State.PENDING).exists():
             answers = answers_since(athlete, tx.today - LOOK_BACK)
             if not (athlete.mode == Mode.AUTO and _about_times(tx, answers)):
-                _about_thresholds(tx, answers)
+                _about_cut_offs(tx, answers)
 
 
 def _about_times(tx: AthleteTransaction, answers: list[Answer]) -> bool:
@@ -63,7 +63,7 @@ def _about_times(tx: AthleteTransaction, answers: list[Answer]) -> bool:
     return False
 
 
-def _about_thresholds(tx: AthleteTransaction, answers: list[Answer]) -> None:
+def _about_cut_offs(tx: AthleteTransaction, answers: list[Answer]) -> None:
     eased = [
         each
         for each in answers
@@ -76,8 +76,8 @@ def _about_thresholds(tx: AthleteTransaction, answers: list[Answer]) -> None:
         for day, call in calls.items()
         if call and not rests_on_safety(call.decision)
     }
-    for dial in DIALS.values():
-        earlier = _last_proposal(tx, MoveThreshold.key, "dial", dial.key)
+    for dial in CUT_OFFS.values():
+        earlier = _last_proposal(tx, MoveCutOff.key, "dial", dial.key)
         tipped = [each for each in eased if _tipped(dial, receipts.get(each.change.day))]
         days = _pattern(tipped, earlier)
         if days and _propose_step(tx, dial, [receipts[day] for day in days], earlier):
@@ -87,7 +87,7 @@ def _about_thresholds(tx: AthleteTransaction, answers: list[Answer]) -> None:
 
 
 def _propose_step(
-    tx: AthleteTransaction, dial: Dial, vetoed: list[Receipt], earlier: AgentAction | None
+    tx: AthleteTransaction, dial: CutOff, vetoed: list[Receipt], earlier: AgentAction | None
 ) -> bool:
     athlete, choices = tx.athlete, choices_of(tx.athlete)
     default = policy_of(athlete, replace(choices, tuning={}))
@@ -100,11 +100,11 @@ def _propose_step(
     moved = policy_of(athlete, replace(choices, tuning={**choices.tuning, dial.key: value}))
     spared = sum(decide(receipt.snapshot, moved).verdict == "GO" for receipt in vetoed)
     reasons = (
-        f"{LATELY} you turned down a change that this threshold tipped on {len(vetoed)} days.",
+        f"{LATELY} you turned down a change that this cut-off tipped on {len(vetoed)} days.",
         f"With the new value, the call would have been GO on {spared or 'none'} of them.",
         SAFETY_STANDS,
     )
-    return _propose(tx, MoveThreshold(dial=dial.key, value=value), reasons, earlier)
+    return _propose(tx, MoveCutOff(dial=dial.key, value=value), reasons, earlier)
 
 
 def _is_at(answer: Answer, time: str) -> bool:
@@ -113,7 +113,7 @@ def _is_at(answer: Answer, time: str) -> bool:
     )
 
 
-def _tipped(dial: Dial, receipt: Receipt | None) -> bool:
+def _tipped(dial: CutOff, receipt: Receipt | None) -> bool:
     return bool(receipt and any(seen.key in dial.signals for seen in receipt.decision.tipped))
 
 
@@ -148,6 +148,6 @@ def _propose(
 
 
 def _hold_back(tx: AthleteTransaction, gate: str) -> None:
-    summary = "You have turned down several changes alike, but the coach proposes no new setting."
+    summary = "You have turned down several changes alike, but Soigneur proposes no new setting."
     content = suppressed(gate, summary, GATES[gate])
     tx.log(Kind.AGENT_ACTION, content, key=f"lesson:{gate}:{tx.today}")

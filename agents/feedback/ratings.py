@@ -34,7 +34,7 @@ def rate(athlete: Athlete, entry_id: int, is_up: bool | None, origin: Origin) ->
     with atomic_for(athlete, origin) as tx:
         entry = AgentLogEntry.objects.get(chain_id=athlete.chain_id, pk=entry_id)
         if entry.kind not in DECISIONS:
-            raise Refused("Only the coach’s decisions can be rated.")
+            raise Refused("Only Soigneur’s decisions can be rated.")
         if thumb_on(athlete, entry_id) == is_up:
             return
         athlete.ratings.filter(entry=entry).delete()

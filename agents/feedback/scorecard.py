@@ -1,4 +1,4 @@
-"""The coach's own score over a range of days. It counts, and says nothing of causes."""
+"""Soigneur's own score over a range of days. It counts, and says nothing of causes."""
 
 import datetime as dt
 from collections import Counter, defaultdict

@@ -25,7 +25,7 @@ class Share:
 
 @dataclass(frozen=True)
 class Acceptance:
-    """Each of the coach's changes to a workout is counted once."""
+    """Each of Soigneur's changes to a workout is counted once."""
 
     accepted: int = 0
     rejected: int = 0

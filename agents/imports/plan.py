@@ -124,13 +124,13 @@ def _prescription(record: WorkoutRecord) -> Prescription:
 
 
 def _is_same(record: WorkoutRecord, workout: Workout) -> bool:
-    """As it was planned, or as the coach has eased it, which is how it is exported."""
+    """As it was planned, or as Soigneur has eased it, which is how it is exported."""
     versions = (workout.original, workout.current)
     return record.time == workout.time and _prescription(record) in versions
 
 
 def _replaces(record: WorkoutRecord, workout: Workout) -> bool:
-    """A new ride replaces an imported ride, or the coach's own, but nothing entered by hand."""
+    """A new ride replaces an imported ride, or Soigneur's own, but nothing entered by hand."""
     kinds = (record.kind, workout.original.kind)
     alike = "rest" in kinds or (kinds[0] in plan.GYM_KINDS) == (kinds[1] in plan.GYM_KINDS)
     if workout.by_planner:

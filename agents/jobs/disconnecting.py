@@ -14,7 +14,7 @@ from athletes.jobs import JobKind
 from athletes.models import Connection, Job, Purpose, Service
 from athletes.transactions import atomic_for
 
-LEFT_BEHIND = "Workouts that the coach put there may remain."
+LEFT_BEHIND = "Workouts that Soigneur put there may remain."
 KEY_STILL_WORKS = "The key itself works until you make a new one in intervals.icu’s settings."
 
 

@@ -10,7 +10,7 @@ DEBRIEF = (
     f"to four short sentences, as a knowledgeable friend and not as a judge. {RULES}"
 )
 EXPLANATION = (
-    "You explain to an endurance athlete why their coach wants to change a workout. Write one or "
+    "You explain to an endurance athlete why Soigneur wants to change a workout. Write one or "
     f"two warm, short sentences. Do not argue with the change. {RULES}"
 )
 ORDER = (

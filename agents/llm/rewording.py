@@ -79,7 +79,7 @@ def _worded(athlete: Athlete, reading: Reading, origin: Origin) -> Content:
     if allowed_facts.verdict == "REST" or (
         allowed_facts.verdict and safety_advice(athlete, reading.about)
     ):
-        return _stood_in("safety", "advice to rest is always given in the coach’s own words")
+        return _stood_in("safety", "advice to rest is always given in Soigneur’s own words")
     text = client.ask(athlete, prompt_for(allowed_facts)).text
     if fault := fault_in(text, allowed_facts):
         return _stood_in(fault, FAULTS[fault])

@@ -15,6 +15,14 @@ def rename_by_coach(apps: Apps, schema_editor: object) -> None:
         action.save(update_fields=["kept"])
 
 
+def say_cut_off(apps: Apps, schema_editor: object) -> None:
+    """A proposal lapses if it no longer reads as it did."""
+    actions = apps.get_model("agents", "AgentAction").objects
+    for action in list(actions.filter(operation="move_threshold", state="pending")):
+        action.description = action.description.replace("the threshold", "the cut-off")
+        action.save(update_fields=["description"])
+
+
 class Migration(migrations.Migration):
     dependencies = [("agents", "0004_declines")]
 
@@ -28,4 +36,5 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.RunPython(rename_by_coach),
+        migrations.RunPython(say_cut_off),
     ]

@@ -7,7 +7,7 @@ from config.encryption import EncryptedJSONField
 
 
 class AgentAction(models.Model):
-    """Something that the coach did or offers to do, other than easing a workout."""
+    """Something that Soigneur did or offers to do, other than easing a workout."""
 
     class State(models.TextChoices):
         PENDING = "pending", "Waiting for you"

@@ -23,7 +23,7 @@ class CalendarEvent(models.Model):
     adopted_from = EncryptedJSONField(null=True)
     # The parts that the athlete has edited, which are theirs from then on.
     kept = models.JSONField(default=list)
-    # The coach asks before it moves an event that the athlete has dragged into place.
+    # Soigneur asks before it moves an event that the athlete has dragged into place.
     placed_by_athlete = models.BooleanField(default=False)
     # The athlete's time zone when it was last agreed.
     zone = models.CharField(max_length=64, blank=True)

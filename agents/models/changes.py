@@ -12,7 +12,7 @@ Action = Literal["approve", "reject", "undo"]
 
 
 class Change(models.Model):
-    """A change by the coach to one or more workouts. A proposal is a pending one."""
+    """A change by Soigneur to one or more workouts. A proposal is a pending one."""
 
     class State(models.TextChoices):
         PENDING = "pending", "Waiting for you"

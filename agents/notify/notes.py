@@ -37,7 +37,7 @@ def _check_in(subject: Subject) -> Note | None:
         return None
     reason = "Your check-in goes into today’s call."
     if subject.entry.kind == Kind.CHECK_IN and subject.audience.is_owner:
-        reason = "The coach holds your training back until you say that you are well."
+        reason = "Soigneur holds your training back until you say that you are well."
     button = Button("Check in", address_of("check_in"))
     return Note("How are you feeling today?", button.url, reasons=(reason,), buttons=(button,))
 
@@ -67,7 +67,7 @@ def _lost_connection(subject: Subject) -> Note | None:
     if Service(service).is_for_messages:
         reason, page = "No more messages go there until you set it up again.", "messages"
     else:
-        reason, page = "The coach carries on without it until you reconnect.", "connections"
+        reason, page = "Soigneur carries on without it until you reconnect.", "connections"
     button = Button("Reconnect", address_of(page))
     return Note(subject.entry.summary, button.url, reasons=(reason,), buttons=(button,))
 

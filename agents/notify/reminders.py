@@ -13,7 +13,7 @@ from training.metrics.symptoms import CHECK_IN
 LATEST = dt.timedelta(hours=2)
 GATES = {
     "checked_in": "you had already checked in",
-    "already_asked": "the coach had already asked for a check-in",
+    "already_asked": "Soigneur had already asked for a check-in",
     "biometrics_consent": "a check-in needs your consent to wellness data",
     "too_late": "its time had long passed",
 }

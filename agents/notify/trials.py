@@ -17,7 +17,7 @@ def send_test(athlete: Athlete, channel: Channel, origin: Origin) -> None:
     if not channel.has_address(athlete):
         raise Refused(f"Set up {channel.name} first.")
     allowance.spend(athlete, f"test-{channel.service}", f"a test by {channel.name}", origin)
-    reason = f"Your coach can reach you by {channel.name}."
+    reason = f"Soigneur can reach you by {channel.name}."
     note = Note("This is a test from Soigneur", address_of("messages"), reasons=(reason,))
     try:
         channel.send(athlete, Message(uuid.uuid4().hex, (note,)), origin)

@@ -50,7 +50,7 @@ def _change(subject: Subject, change: Change) -> Note | None:
             return _note(subject, f"Proposed to {names}", headline, ())
         move = [_reschedule(subject, item.workout) for item in items if item.new.minutes]
         move = move if len(items) == 1 else []
-        buttons = (button("Accept", "approve"), *move, button("Veto", "reject"))
+        buttons = (button("Approve", "approve"), *move, button("Reject", "reject"))
         return _note(subject, "Proposed", headline, buttons)
 
     stands = any(item.workout.current == item.new for item in items)

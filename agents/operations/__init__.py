@@ -17,7 +17,7 @@ FOR_CHAT: tuple[type[Operation], ...] = (
 )
 PROPOSED: tuple[type[Operation], ...] = (
     settings.SetFtp,
-    lessons.MoveThreshold,
+    lessons.MoveCutOff,
     lessons.AskFirst,
     recovery_week.TakeRecoveryWeek,
 )

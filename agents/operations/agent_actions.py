@@ -1,4 +1,4 @@
-"""The life of a coach's action: done or proposed, then answered, withdrawn or undone."""
+"""The life of an action: done or proposed, then answered, withdrawn or undone."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ OUTSIDE_TEXT = "The chat had read text from outside, such as a ride’s name, so
 def propose(
     tx: AthleteTransaction, operation: Operation, reasons: Reasons, *, until: dt.date
 ) -> AgentLogEntry:
-    """The coach's own idea, which waits for an answer in every mode."""
+    """Soigneur's own idea, which waits for an answer in every mode."""
     if switches.only_advises(tx):
         summary = f"Would have proposed: {operation.describe(tx)}"
         advice = "You asked for advice only, so nothing is waiting for an answer."

@@ -1,4 +1,4 @@
-"""Races and free time. While the coach writes the plan, each rebuilds it, and so asks first."""
+"""Races and free time. While Soigneur writes the plan, each rebuilds it, and so asks first."""
 
 import datetime as dt
 from typing import Literal, get_args

@@ -1,27 +1,27 @@
-"""What the coach may propose after repeated vetoes."""
+"""What Soigneur may propose after repeated vetoes."""
 
 import datetime as dt
 
 from agents.changes.times import TIMES, workouts_at
 from agents.operations.base import Kept, Operation
 from agents.readiness.inputs.policies import policy_of
-from agents.readiness.rules.sensitivity import DIALS
+from agents.readiness.rules.sensitivity import CUT_OFFS
 from athletes import profile
 from athletes.models import Athlete, Mode
 from athletes.transactions import AthleteTransaction, Refused
 
 
-class MoveThreshold(Operation):
+class MoveCutOff(Operation):
     key = "move_threshold"
-    # Which threshold it is tells of the readings that tipped the calls.
-    in_private = "Move a threshold."
+    # Which cut-off it is tells of the readings that tipped the calls.
+    in_private = "Move a cut-off."
     dial: str
     value: float
 
     def describe(self, tx: AthleteTransaction) -> str:
         now = getattr(policy_of(tx.athlete), self.dial)
         return (
-            f"Ease off a little less readily, by moving the threshold “{DIALS[self.dial].label}” "
+            f"Ease off a little less readily, by moving the cut-off “{CUT_OFFS[self.dial].label}” "
             f"from {now:g} to {self.value:g}."
         )
 
@@ -33,7 +33,7 @@ class MoveThreshold(Operation):
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         if athlete.tuning.get(self.dial) != self.value:
-            raise Refused("That threshold has moved since, so this can no longer be undone.")
+            raise Refused("That cut-off has moved since, so this can no longer be undone.")
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
         tuning = dict(tx.athlete.tuning)
@@ -49,7 +49,7 @@ class AskFirst(Operation):
 
     def describe(self, tx: AthleteTransaction) -> str:
         if tx.athlete.mode != Mode.AUTO or self.time in tx.athlete.ask_first_on:
-            raise Refused("The coach already leaves those workouts to you.")
+            raise Refused("Soigneur already leaves those workouts to you.")
         return f"Ask you first before changing {workouts_at(self.time)}."
 
     def apply(self, tx: AthleteTransaction) -> Kept:

@@ -67,7 +67,7 @@ class SaveMemory(Operation):
     def describe(self, tx: AthleteTransaction) -> str:
         text = " ".join(self.text.split())
         if any(known.text == text for known in memory.remembered(tx.athlete)):
-            raise Refused("The coach remembers that already.")
+            raise Refused("Soigneur remembers that already.")
         return f"Remember “{text}”"
 
     def apply(self, tx: AthleteTransaction) -> Kept:

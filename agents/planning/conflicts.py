@@ -22,7 +22,7 @@ from training.models import Workout
 DAYS_AHEAD = 7
 SHORTEST_MINUTES = 30
 GATES = {
-    "protected": "The coach never moves a race or a protected session.",
+    "protected": "Soigneur never moves a race or a protected session.",
     "proposal_pending": "A proposal for it is waiting, so answer that or pick another time.",
     "no_free_slot": "There is no free slot for it within your hours that day.",
     switches.RESCHEDULING.gate: f"{switches.RESCHEDULING.why_not} Pick another time yourself.",

@@ -1,6 +1,6 @@
 """What the athlete is training for, when they can train and what they like.
 
-While the coach writes the plan, each of these rebuilds it in the same transaction, so a change
+While Soigneur writes the plan, each of these rebuilds it in the same transaction, so a change
 that makes a plan impossible is refused whole.
 """
 

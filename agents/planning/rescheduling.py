@@ -27,7 +27,7 @@ USUAL_TIMES = (dt.time(7), dt.time(12), dt.time(18))
 @dataclass(frozen=True)
 class Offer:
     day: dt.date
-    # On its own day, a workout is as the coach proposes. On another, that day's call will tell.
+    # On its own day, a workout is as Soigneur proposes. On another, that day's call will tell.
     prescription: Prescription
     times: list[dt.time]
 

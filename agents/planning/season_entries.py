@@ -106,7 +106,7 @@ def week(
     reasons = (
         [f"{PHASE_NAMES[phase]}. {PURPOSES[phase]}"]
         if phase
-        else ["The coach adapts this plan, and adds nothing to it."]
+        else ["Soigneur adapts this plan, and adds nothing to it."]
     )
     if week_type == "recovery" and phase != "recovery":
         reasons.append("This week is lighter, so that the last few can sink in.")

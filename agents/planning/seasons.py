@@ -44,23 +44,23 @@ def stop_planning(athlete: Athlete, origin: Origin) -> None:
         season.delete()
         for workout in plan.workouts(athlete).filter(by_planner=True, date__gt=tx.today):
             workouts.cancel(tx, workout)
-        summary = "The coach has stopped planning, and has taken its workouts off the days ahead."
+        summary = "Soigneur has stopped planning, and has taken its workouts off the days ahead."
         tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, statement(summary)))
 
 
 def hand_back(athlete: Athlete, day: dt.date, origin: Origin) -> None:
-    """Drop what a person placed on a day, and let the coach plan it again."""
+    """Drop what a person placed on a day, and let Soigneur plan it again."""
     with atomic_for(athlete, origin) as tx:
         if day <= tx.today or not plan.season_of(athlete):
             raise Refused(
-                "The coach plans only days that are still to come, and once you ask it to."
+                "Soigneur plans only days that are still to come, and once you ask it to."
             )
         placed = list(plan.workouts(athlete).filter(date=day, by_planner=False))
         for workout in placed:
             workouts.cancel(tx, workout)
         if placed:
             dropped = listed([str(workout.current) for workout in placed])
-            summary = f"Handed {day_name(day)} back to the coach, in place of {dropped}."
+            summary = f"Handed {day_name(day)} back to Soigneur, in place of {dropped}."
             tx.log(Kind.PLAN_EDIT, statement(summary), about=day)
             regenerate(tx, "manual", even_if_on_track=True)
 

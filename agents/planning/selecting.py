@@ -31,7 +31,7 @@ from training.models import Workout
 
 
 def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
-    """Once a day, weigh the coach's own workout against the library, in the light of the call."""
+    """Once a day, weigh Soigneur's own workout against the library, in the light of the call."""
     day = receipt.snapshot.day
     ours = athlete.workouts.filter(date=day, by_planner=True, template__gt="")
     if not ours.exists():

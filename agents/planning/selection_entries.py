@@ -22,7 +22,7 @@ def _about_answers(ranked: list[Candidate]) -> list[str]:
     lowered = [c.workout.name for c in ranked if c.lean < 0]
     return [
         f"Marked {way} for what you have {verb} before: {', '.join(f'“{n}”' for n in names)}."
-        for way, verb, names in (("up", "accepted", raised), ("down", "turned down", lowered))
+        for way, verb, names in (("up", "approved", raised), ("down", "rejected", lowered))
         if names
     ]
 

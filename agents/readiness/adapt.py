@@ -22,12 +22,12 @@ from athletes.transactions import AthleteTransaction, Refused, atomic_for
 GATES = {
     "workout_done": "Left {old} as it is, because it is already done or skipped.",
     "protected": "Advice only: {new} would suit the day better than {old}.",
-    "declined": "Left {old} as it is, as was chosen earlier. The coach would still suggest {new}.",
+    "declined": "Left {old} as it is, as was chosen earlier. Soigneur would still suggest {new}.",
 }
 GATE_REASONS = {
     "workout_done": "Finished workouts are never changed.",
-    "protected": "The coach never changes a race or a protected session.",
-    "declined": "The coach asks again only if a new symptom appears.",
+    "protected": "Soigneur never changes a race or a protected session.",
+    "declined": "Soigneur asks again only if a new symptom appears.",
 }
 
 
@@ -59,7 +59,7 @@ def adapt_day(
 
 
 def take_advice(athlete: Athlete, workout_id: int, wanted: str, origin: Origin) -> None:
-    """The athlete makes a change that the coach only advised, or that they had turned down."""
+    """The athlete makes a change that Soigneur only advised, or that they had turned down."""
     with atomic_for(athlete, origin) as tx:
         if obstacle := coaches.why_not_decide(athlete, origin.actor):
             raise Refused(obstacle)
@@ -139,7 +139,7 @@ def _symptoms_behind(item: ChangeItem) -> set[str]:
 
 
 def _is_blind_increase(each: Assessment, athlete: Athlete) -> bool:
-    """Without consent the coach cannot see symptoms, which is not the same as there being none."""
+    """Without consent Soigneur cannot see symptoms, which is not the same as there being none."""
     harder = each.allowed.load > each.workout.current.load
     return harder and not has_consent(athlete, Purpose.BIOMETRICS)
 
@@ -165,7 +165,7 @@ def _content(each: Assessment, receipt: Receipt, athlete: Athlete) -> Content:
     reasons: list[Sentence] = [wording.reason(seen, receipt, units) for seen in signals]
     if _is_blind_increase(each, athlete):
         reasons.append(
-            public(f"The coach can no longer read your check-ins. Go ahead {ONLY_IF_WELL}.")
+            public(f"Soigneur can no longer read your check-ins. Go ahead {ONLY_IF_WELL}.")
         )
     elif each.cap is None:
         reasons.append(public("Nothing argues against the original workout any more."))

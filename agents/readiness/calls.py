@@ -80,7 +80,7 @@ def ask_if_still_ill(athlete: Athlete, day: dt.date, origin: Origin) -> None:
         entries_today = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, about=day)
         if entries_today.filter(kind=Kind.CHECK_IN).exists():
             return
-        text = "Asked whether you are still ill. The coach holds back until you say you are well."
+        text = "Asked whether you are still ill. Soigneur holds back until you say you are well."
         content = Content(Sentence(text, True, (CHECK_IN,)), "Asked for a check-in.")
         entry = tx.log(Kind.CHECK_IN, content, about=day)
         tx.notify(entry)

@@ -38,7 +38,7 @@ def morning(receipt: Receipt, workouts: list[Assessment], units: str, trigger: s
     guidance = wording.guidance(decision)
     if decision.caps:
         why = wording.briefly(decision.tipped, receipt, units)
-        text, plain = f"{why} {guidance}", "The coach advises less than usual today."
+        text, plain = f"{why} {guidance}", "Soigneur advises less than usual today."
     else:
         plain = guidance
         text = (
@@ -185,10 +185,10 @@ def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
     parts = f"fitness {standing.fitness:.1f} less fatigue {standing.fatigue:.1f}"
     figures = f"Form is {wording.form_figure(receipt)} ({parts})"
     if standing.form >= threshold:
-        return [public(f"{figures}, which is not below your threshold of {signed(threshold)}.")]
+        return [public(f"{figures}, which is not below your cut-off of {signed(threshold)}.")]
 
     days = counted(workload.streak(standing, below=threshold), "day")
-    sentences = [public(f"{figures}: below your threshold of {signed(threshold)} for {days} now.")]
+    sentences = [public(f"{figures}: below your cut-off of {signed(threshold)} for {days} now.")]
     if workouts and not any(each.cap for each in workouts):
         sentences.append(public("What is planned is easy enough to stand."))
     return sentences

@@ -35,7 +35,7 @@ def other_cause(earlier: Receipt, later: Receipt) -> str:
     if earlier.rules_version != later.rules_version:
         return "The rules changed between the two calls."
     if replace(earlier.policy, recovery_sport=later.policy.recovery_sport) != later.policy:
-        return "Your thresholds changed between the two calls."
+        return "Your sensitivity changed between the two calls."
     return ""
 
 

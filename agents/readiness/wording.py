@@ -138,7 +138,7 @@ def briefly(signals: list[Observation], receipt: Receipt, units: str) -> str:
 
 
 def form_figure(receipt: Receipt) -> str:
-    """With a decimal where a whole number would hide which side of the threshold it is on."""
+    """With a decimal where a whole number would hide which side of the cut-off it is on."""
     assert receipt.snapshot.standing
     form = receipt.snapshot.standing.form
     return signed(form, 1 if round(form) == receipt.policy.form_threshold else 0)

@@ -52,11 +52,11 @@ class Athlete(AbstractUser):
     weekly_hours = models.FloatField(null=True, blank=True)
     weekly_hours_stated_on = models.DateField(null=True, blank=True)
     starting_fitness = models.FloatField(null=True, blank=True)
-    form_threshold = models.IntegerField(default=-30)
+    form_threshold = models.IntegerField("form cut-off", default=-30)
     style = models.CharField(max_length=10, choices=Style, default=Style.BALANCED)
-    # The thresholds that have been moved from where the style puts them, by their keys.
-    tuning = models.JSONField("thresholds", default=dict, blank=True)
-    # Another style, form threshold and tuning, which run beside these and change nothing.
+    # The cut-offs that have been moved from where the style puts them, by their keys.
+    tuning = models.JSONField("sensitivity", default=dict, blank=True)
+    # Another style, form cut-off and tuning, which run beside these and change nothing.
     shadow = models.JSONField("shadow settings", null=True, blank=True)
     cycle_allowance = models.BooleanField("allowance for the menstrual cycle", default=False)
     veto_hours = models.PositiveSmallIntegerField("hours that a rejection holds", default=48)

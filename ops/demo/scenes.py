@@ -126,7 +126,7 @@ def go_back_to_being_asked(stage: Stage) -> None:
 
 
 def hand_over_the_plan(stage: Stage) -> None:
-    """The athlete has one more session of their own, and lets the coach write the rest."""
+    """The athlete has one more session of their own, and lets Soigneur write the rest."""
     intervals = prescribe(TEMPLATES["ride_vo2_5x4"], 75)
     add_workout(stage.athlete, Details(stage.day(0), intervals), stage.origin())
     free = {"weekly_minutes": [0, 90, 90, 90, 60, 240, 150], "sports": ["cycling", "strength"]}

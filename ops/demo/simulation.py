@@ -19,7 +19,7 @@ ILLNESS = range(19, 16, -1)
 FEVER = range(19, 17, -1)
 # The day on which the site was not running.
 OUTAGE = 8
-# Strain, in standard deviations. The coach acts on the first by itself, and asks about the second.
+# Strain, in standard deviations. Soigneur acts on the first by itself, and asks about the second.
 LAST_BAD_NIGHTS = {2: 2.0, 0: 3.0}
 
 WEEK = (

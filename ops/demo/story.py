@@ -20,7 +20,7 @@ from training.check_in import CheckIn
 
 NAME, PASSWORD = "demo", scenes.PASSWORD
 DAYS = 28
-# The weeks before the coach was switched on, which arrive as an import.
+# The weeks before Soigneur was switched on, which arrive as an import.
 IMPORTED_DAYS = 112
 
 
@@ -115,7 +115,7 @@ def _live_the_day(stage: Stage, days_ago: int) -> None:
 def _answer_proposals(stage: Stage) -> None:
     athlete, origin = stage.athlete, stage.origin("email")
     for change in athlete.changes.filter(state=Change.State.PENDING):
-        # At camp the athlete overrules the coach, and pays for it.
+        # At camp the athlete overrules Soigneur, and pays for it.
         if stage.days_ago in simulation.CAMP[:-1]:
             changes.answer(athlete, change.pk, "reject", origin)
             ratings.explain_veto(athlete, change.pk, Change.Reason.MATTERS, "", origin)

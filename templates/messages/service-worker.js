@@ -4,7 +4,7 @@ self.addEventListener("install", () => self.skipWaiting());
 
 self.addEventListener("push", (event) => {
   const { title, body, tag, page, buttons } = event.data.json();
-  // Where only two fit, Reschedule gives way: Accept's page offers it too.
+  // Where only two fit, Reschedule gives way: Approve's page offers it too.
   const fits = buttons.length <= (Notification.maxActions ?? buttons.length);
   const shown = fits ? buttons : buttons.filter(({ label }) => label !== "Reschedule");
   event.waitUntil(

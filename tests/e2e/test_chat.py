@@ -55,7 +55,7 @@ def test_a_ride_is_debriefed_and_chat_moves_a_workout(site, outside, chromium):
     assert is_sound(page)
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".turn")).to_contain_text("Undone")
-    page.get_by_role("link", name="What the coach remembers").click()
+    page.get_by_role("link", name="What Soigneur remembers").click()
     expect(page.locator("main")).to_contain_text("Your estimated FTP was 266 W")
     assert is_sound(page)
 
@@ -68,7 +68,7 @@ def test_a_ride_is_debriefed_and_chat_moves_a_workout(site, outside, chromium):
     assert is_sound(page)
     open_from_menu(page, "Settings")
     assert is_sound(page)
-    page.get_by_role("link", name="Cautious or bold").click()
+    page.get_by_role("link", name="Sensitivity").click()
     page.get_by_label("HRV and resting heart rate").press("End")
     expect(page.locator(".lead")).to_contain_text("eased 0 days instead of 8")
     expect(page.get_by_label("HRV and resting heart rate")).to_be_focused()

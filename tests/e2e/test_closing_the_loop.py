@@ -63,7 +63,7 @@ def test_a_bad_night_changes_the_calendar_and_undo_puts_it_back(site, outside, c
     page.locator("[name=time]").fill("08:00")
     page.get_by_role("button", name="Save").click()
 
-    connect(page, "Google Calendar", "Let the coach write workouts")
+    connect(page, "Google Calendar", "Let Soigneur write workouts")
     wait_for(lambda: "Heavy squats" in google.shows(gym)[0])
     as_planned = google.events[gym]
     connect(page, "Oura")

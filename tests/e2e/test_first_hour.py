@@ -68,9 +68,9 @@ def test_from_first_login_through_upload_call_and_email_to_the_log(site, chromiu
     open_from_menu(page, "Agent Log")
     expect(page.get_by_text("Waiting for you")).to_be_visible()
 
-    page.goto(links_in(newest_mail(site).get_body("plain").get_content())["Accept"])
+    page.goto(links_in(newest_mail(site).get_body("plain").get_content())["Approve"])
     assert site.json("show", "ada", "plan")[0]["workout"] == "vo2max"
-    page.get_by_role("button", name="Accept").click()
+    page.get_by_role("button", name="Approve").click()
     expect(page.get_by_text("Your plan is updated")).to_be_visible()
     assert site.json("show", "ada", "plan")[0]["workout"] == "recovery"
 

@@ -79,7 +79,7 @@ def test_today_the_menu_and_the_log(page):
     page.keyboard.press("Enter")
     expect(page.locator("main")).to_be_focused()
 
-    # What Today does each second while the coach is thinking.
+    # What Today does each second while Soigneur is thinking.
     tab_to(button(page, "Approve"))
     page.evaluate("htmx.ajax('get', '/', {target: '#day', select: '#day', swap: 'outerHTML'})")
     expect(button(page, "Approve")).to_be_focused()

@@ -50,7 +50,7 @@ def test_the_site_installs_and_shows_a_push(site, chromium, outside):
     assert is_sound(page)
 
     (phone,) = push_service.browsers.values()
-    buttons = [{"label": label, "url": label} for label in ("Accept", "Reschedule", "Veto")]
+    buttons = [{"label": label, "url": label} for label in ("Approve", "Reschedule", "Reject")]
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
     )
@@ -62,4 +62,4 @@ def test_the_site_installs_and_shows_a_push(site, chromium, outside):
         {"origin": origin, "registrationId": workers[0]["registrationId"], "data": data},
     )
     shown = wait_for(lambda: page.evaluate(SHOWN))
-    assert shown == [["This is a test from Soigneur", "Accept", "Veto"]]
+    assert shown == [["This is a test from Soigneur", "Approve", "Reject"]]

@@ -46,7 +46,7 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Prescription:
-    """What a workout asks for. This is the part of it that the coach may change."""
+    """What a workout asks for. This is the part of it that Soigneur may change."""
 
     kind: str
     minutes: int

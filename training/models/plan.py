@@ -143,7 +143,7 @@ class Restriction(models.Model):
 
 
 class Season(models.Model):
-    """What the planner meant. It exists only while the coach is writing the athlete's plan."""
+    """What the planner meant. It exists only while Soigneur is writing the athlete's plan."""
 
     athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="+")
     built_on = models.DateField()

@@ -1,4 +1,4 @@
-"""Approving, rejecting and undoing: changes to workouts, and the coach's other actions."""
+"""Approving, rejecting and undoing: changes to workouts, and Soigneur's other actions."""
 
 import datetime as dt
 from typing import get_args
@@ -42,7 +42,7 @@ def answer_change(request: ApiRequest, id: int, reply: Action) -> Row:
 
 @router.get("/actions", response={200: outputs.Actions, **ERRORS})
 def list_actions(request: ApiRequest) -> Row:
-    """The coach's other actions that are waiting, or under a week old. Needs `training:read`."""
+    """Soigneur's other actions that are waiting, or under a week old. Needs `training:read`."""
     caller = request.auth
     wanted = Q(state=AgentAction.State.PENDING) | Q(entry__at__gt=caller.origin.now - RECENT)
     found = _actions(caller).filter(wanted).select_related("entry__stored")

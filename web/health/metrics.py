@@ -48,7 +48,7 @@ def _counters() -> Iterator[Metric]:
         calls = [(kind.value, verdict) for kind in CALL_KINDS for verdict in VERDICTS]
         yield counter("calls", "Calls that were made.", ["kind", "verdict"], calls)
         answers = [["approve"], ["reject"], ["undo"]]
-        yield counter("answers", "Answers to the coach's changes.", ["answer"], answers)
+        yield counter("answers", "Answers to Soigneur's changes.", ["answer"], answers)
     outcomes = [["ok"], ["failed"]]
     yield counter("calendar_syncs", "Attempts to sync a calendar.", ["outcome"], outcomes)
 

@@ -58,5 +58,5 @@ def find(request: HttpRequest, site: AdminSite) -> HttpResponse:
 
 def _record_access(request: HttpRequest, athlete: Athlete) -> None:
     assert isinstance(request.user, Athlete)
-    subject = "when your coach’s jobs ran, and how long they took"
+    subject = "when Soigneur’s jobs for you ran, and how long they took"
     data_access.record(request.user, [athlete], "operator", subject, timezone.now())

@@ -15,8 +15,8 @@ MEASURES = {
     "temperature": r"temperature",
     "soreness": r"soreness",
     "felt_fatigue": r"felt fatigue",
-    "form_threshold": r"form threshold|(?<=-\d\d )(?:threshold|limit|line|mark)"
-    r"|(?:threshold|limit)(?= (?:of|is|at) -\d)",
+    "form_threshold": r"form (?:threshold|cut.?off)|(?<=-\d\d )(?:threshold|cut.?off|limit|line|mark)"
+    r"|(?:threshold|cut.?off|limit)(?= (?:of|is|at) -\d)",
     "projection": r"projected fitness",
     "fitness": r"fitness|ctl",
     "fatigue": r"fatigue|atl",
@@ -62,7 +62,7 @@ WORKOUTS = {
     r"|(?:(?<=: )|(?<=min of )|(?<=minutes of )|(?<=hour of )|(?<=h of ))rest",
     "test": r"test{session}|(?:ftp|ramp) test",
     "race": r"race(?= ·)",
-    # The coach prescribes none of these.
+    # Soigneur prescribes none of these.
     "other": r"hill (?:repeats|reps)|fartlek|time trial|tabata|hiit|swim(?:ming)?|plyometrics",
 }
 # What makes an everyday word, such as "strength", the name of a workout.

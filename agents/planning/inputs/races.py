@@ -31,7 +31,7 @@ def races_between(athlete: Athlete, first: dt.date, last: dt.date) -> list[Race]
         if activity := done.get(workout.pk):
             minutes = max(workout.minutes, (activity.moving_s or 0) / 60)
             races.append(Race(workout.date, workout.sport or activity.sport, minutes))
-        # The coach's own race belongs to its goal, and goes wherever that does.
+        # Soigneur's own race belongs to its goal, and goes wherever that does.
         elif not (workout.skipped or workout.by_planner):
             races.append(Race(workout.date, workout.sport or usual, workout.minutes))
     return races

@@ -112,7 +112,7 @@ def _settled_days(
     }
     settled: dict[dt.date, tuple[Prescription, ...]] = defaultdict(tuple)
     for workout in ahead:
-        # The coach's race belongs to its goal, and goes wherever that does.
+        # Soigneur's race belongs to its goal, and goes wherever that does.
         if workout.date in days and not (workout.by_planner and workout.advice_only):
             settled[workout.date] += (workout.current,)
     return dict(settled)

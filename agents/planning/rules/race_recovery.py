@@ -1,4 +1,4 @@
-"""The days after a race, on which the coach plans nothing hard or long. All of it is convention."""
+"""The days after a race, on which Soigneur plans nothing hard or long. All of it is convention."""
 
 import datetime as dt
 import math

@@ -1,4 +1,4 @@
-"""Every threshold that the rules use. docs/science.md gives the grounds for each."""
+"""Every cut-off that the rules use. docs/science.md gives the grounds for each."""
 
 from dataclasses import dataclass
 
@@ -49,7 +49,7 @@ class Policy:
     doctor_after_days: int = 7
 
     form_threshold: float = -30
-    # A streak counts the days within this margin of the threshold, too.
+    # A streak counts the days within this margin of the cut-off, too.
     form_streak_margin: float = 10
     estimate_settles_days: int = 14
     ramp_limit: float = 7
@@ -57,7 +57,7 @@ class Policy:
     decoupling_limit: float = 5
     decoupling_rides: int = 3
     decoupling_lapses_days: int = 10
-    # Deep fatigue is form this far past the threshold, after this many days past it.
+    # Deep fatigue is form this far past the cut-off, after this many days past it.
     deep_fatigue_margin: float = 20
     deep_fatigue_days: int = 3
 

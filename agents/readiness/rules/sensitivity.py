@@ -13,8 +13,8 @@ RAMP_LIMITS = {"new": 5, "regular": 7, "seasoned": 8}
 
 
 @dataclass(frozen=True)
-class Dial:
-    """A threshold that an athlete may move. The higher it is, the bolder the coach."""
+class CutOff:
+    """A cut-off that an athlete may move. The higher it is, the bolder Soigneur."""
 
     key: str
     label: str
@@ -24,15 +24,15 @@ class Dial:
     step: float
     # The signals that it governs.
     signals: tuple[str, ...]
-    # The other thresholds on the same scale, which move in proportion.
+    # The other cut-offs on the same scale, which move in proportion.
     carries: tuple[str, ...] = ()
 
 
 SPREADS = "How many times your usual night-to-night swing it takes to ease a day."
-DIALS = {
-    dial.key: dial
-    for dial in (
-        Dial(
+CUT_OFFS = {
+    cut_off.key: cut_off
+    for cut_off in (
+        CutOff(
             "overnight_mild",
             "HRV and resting heart rate",
             SPREADS,
@@ -42,7 +42,7 @@ DIALS = {
             signals=("hrv", "resting_hr"),
             carries=("overnight_watch", "overnight_low"),
         ),
-        Dial(
+        CutOff(
             "score_mild",
             "Wearable score",
             SPREADS,
@@ -52,7 +52,7 @@ DIALS = {
             signals=("readiness",),
             carries=("score_low",),
         ),
-        Dial(
+        CutOff(
             "sleep_mild",
             "Sleep",
             SPREADS,
@@ -70,17 +70,17 @@ DIALS = {
 class Choices:
     style: str = "balanced"
     form_threshold: float = Policy.form_threshold
-    # By a key of DIALS.
+    # By a key of CUT_OFFS.
     tuning: Mapping[str, float] = field(default_factory=dict)
 
 
 def policy_for(experience: str, choices: Choices) -> Policy:
     default, scale = Policy(), BY_STYLE[choices.style] * BY_EXPERIENCE[experience]
     moved: dict[str, Any] = {}
-    for key, dial in DIALS.items():
+    for key, cut_off in CUT_OFFS.items():
         usual = getattr(default, key)
-        value = choices.tuning.get(key, dial.step * round(usual * scale / dial.step))
-        for name in (key, *dial.carries):
+        value = choices.tuning.get(key, cut_off.step * round(usual * scale / cut_off.step))
+        for name in (key, *cut_off.carries):
             moved[name] = round(getattr(default, name) * value / usual, 3)
     ramp_limit = RAMP_LIMITS[experience]
     return replace(default, form_threshold=choices.form_threshold, ramp_limit=ramp_limit, **moved)

@@ -83,7 +83,7 @@ def _keep(tx: AthleteTransaction, link: CalendarEvent, edits: set[str]) -> None:
         "athlete_edit",
         f"You changed the {listed([PART_NAMES[part] for part in parts])} of the event for "
         f"{Details.of(link.workout)}.",
-        "The coach will not overwrite that. The workout itself is unchanged.",
+        "Soigneur will not overwrite that. The workout itself is unchanged.",
         workout=link.workout.pk,
     )
     tx.log(Kind.CALENDAR, content, about=link.workout.date)

@@ -108,7 +108,7 @@ def _busy_elsewhere(sync: SyncRun, names: list[str], span: Span) -> list[Span]:
         content = suppressed(
             "calendar_unreadable",
             f"Could not read when you are busy on {len(unread)} of your other calendars.",
-            "Until it can, the coach asks before it moves a workout. Check their ids under "
+            "Until it can, Soigneur asks before it moves a workout. Check their ids under "
             "Connections, and reconnect if that page asks you to.",
         )
         with atomic_for(sync.athlete, sync.origin) as tx:

@@ -96,7 +96,7 @@ def _follow(tx: AthleteTransaction, link: RemoteWorkout, theirs: Details | None)
 
 
 def _make_room(tx: AthleteTransaction, workout: Workout) -> list[Edit]:
-    """It takes the place of the coach's own session, but of nothing that a person entered."""
+    """It takes the place of Soigneur's own session, but of nothing that a person entered."""
     workouts.clear_rest(tx, workout.date, keep=workout)
     day, is_gym = _of_day(tx, workout.date), workout.kind in plan.GYM_KINDS
     done, edits = plan.finished(tx.athlete, day), []
@@ -105,7 +105,7 @@ def _make_room(tx: AthleteTransaction, workout: Workout) -> list[Edit]:
         gives_way = not other.advice_only or other.kind == workout.kind
         if other.by_planner and alike and gives_way and other.pk not in done:
             workouts.cancel(tx, other)
-            edits.append((other, f"Cancelled the coach’s {Details.of(other)}."))
+            edits.append((other, f"Cancelled Soigneur’s {Details.of(other)}."))
     return edits
 
 

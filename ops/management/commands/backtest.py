@@ -29,7 +29,7 @@ class Command(base.Command):
             action="append",
             default=[],
             metavar="KEY=VALUE",
-            help="a style, an experience or a threshold from docs/science.md to try instead",
+            help="a style, an experience or a cut-off from docs/science.md to try instead",
         )
 
     def run(self, options: Namespace) -> None:
@@ -60,10 +60,10 @@ def _policy(athlete: Athlete, pairs: list[str]) -> Policy:
     given = {key.strip(): text.strip() for key, _, text in (pair.partition("=") for pair in pairs)}
     words = {key: _word(key, given.pop(key)) for key in WORDS if key in given}
     numbers: dict[str, Any] = {key: _number(key, text) for key, text in given.items()}
-    # As on the page: a style starts afresh, and a dial carries the thresholds on its scale.
+    # As on the page: a style starts afresh, and a dial carries the cut-offs on its scale.
     choices = choices_of(athlete)
     choices = replace(choices, style=words["style"], tuning={}) if "style" in words else choices
-    dials = {key: value for key, value in numbers.items() if key in sensitivity.DIALS}
+    dials = {key: value for key, value in numbers.items() if key in sensitivity.CUT_OFFS}
     choices = replace(choices, tuning={**choices.tuning, **dials})
     policy = sensitivity.policy_for(words.get("experience", athlete.experience), choices)
     return replace(policy, **numbers)

@@ -157,7 +157,7 @@ def test_the_effect_shows_before_anything_is_saved(owner, rider, history):
     owner.post("/settings/tuning/", form(owner, overnight_mild=2.5, do="save"))
     rider.athlete.refresh_from_db()
     assert policy_of(rider.athlete).overnight_mild == 2.5
-    assert rider.log()[-1].summary == "Settings changed: thresholds."
+    assert rider.log()[-1].summary == "Settings changed: sensitivity."
 
     owner.post("/settings/tuning/", form(owner, style="cautious", do="save"))
     rider.athlete.refresh_from_db()

@@ -10,7 +10,13 @@ from agents.planning.rules import selection
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.safety import SAFETY_CAPS, rests_on_safety
-from agents.readiness.rules.sensitivity import BY_EXPERIENCE, BY_STYLE, DIALS, Choices, policy_for
+from agents.readiness.rules.sensitivity import (
+    BY_EXPERIENCE,
+    BY_STYLE,
+    CUT_OFFS,
+    Choices,
+    policy_for,
+)
 from agents.readiness.rules.snapshot import Comeback
 from tests.agents.readiness.rules.snapshots import DAY, series, snapshot, standing
 from training.library import TEMPLATES
@@ -62,7 +68,7 @@ def safety(decision):
     return caps, tipped, decision.advice, rests_on_safety(decision)
 
 
-@pytest.mark.parametrize("dial", DIALS.values(), ids=DIALS)
+@pytest.mark.parametrize("dial", CUT_OFFS.values(), ids=CUT_OFFS)
 def test_the_steps_are_small_and_come_to_an_end(dial):
     for experience, style in ATHLETES:
         default = getattr(policy_for(experience, Choices(style)), dial.key)
@@ -79,7 +85,7 @@ def test_no_steps_change_what_a_safety_rule_says(morning, athlete, data):
     default = policy_for(experience, Choices(style))
     tuning = {
         key: data.draw(st.sampled_from(steps(dial, getattr(default, key))))
-        for key, dial in DIALS.items()
+        for key, dial in CUT_OFFS.items()
     }
     learnt = policy_for(experience, Choices(style, tuning=tuning))
     assert safety(decide(morning, learnt)) == safety(decide(morning, default))

@@ -21,7 +21,7 @@ def explain(rider, change, reason, note=""):
 
 
 def think(rider):
-    """Let the coach look for a pattern. Returns what it then has waiting."""
+    """Let Soigneur look for a pattern. Returns what it then has waiting."""
     rider.clock.shift(dt.timedelta(minutes=10))
     worker.work(rider.athlete.pk, Lane.SLOW)
     return rider.athlete.agent_actions.filter(state="pending").first()
@@ -52,7 +52,7 @@ def test_a_veto_holds_off_the_same_kind_of_change_for_48_hours(rider, owner, mod
     held = rider.log("workout_adaptation")[-1]
     assert held.content.mark == "suppressed"
     assert "until 08:00 on Fri 6 March" in held.text()
-    assert "The coach suggests <strong>Recovery · 45 min" in owner.get("/").text
+    assert "Soigneur suggests <strong>Recovery · 45 min" in owner.get("/").text
     assert bad_day(rider)[1]
 
 

@@ -22,7 +22,7 @@ def test_a_proposal_arrives_as_text_and_html(rider, server):
     assert message["To"] == "ada@example.org"
     assert message["Subject"].endswith("Tue 3 March: VO2max · 75 min → Recovery · 45 min")
     links = links_in(message.get_body("plain").get_content())
-    assert list(links) == ["Accept", "Reschedule", "Veto"]
+    assert list(links) == ["Approve", "Reschedule", "Reject"]
     assert all(f'href="{url}"' in message.get_body("html").get_content() for url in links.values())
 
 

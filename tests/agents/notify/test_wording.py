@@ -24,9 +24,9 @@ def test_a_proposal_has_three_buttons_and_the_log_names_the_channel_of_the_answe
     workout, _ = rider.proposal()
     rider.work()
     links, phone = buttons(channel), Client(enforce_csrf_checks=True)
-    assert list(links) == ["Accept", "Reschedule", "Veto"]
+    assert list(links) == ["Approve", "Reschedule", "Reject"]
     assert "Choose a time" in phone.get(links["Reschedule"]).text
-    phone.post(links["Accept"])
+    phone.post(links["Approve"])
     assert now_is(workout) == ("recovery", 45)
     assert rider.log("adaptation_decision")[0].surface == channel.name
 
@@ -111,7 +111,7 @@ def test_one_runs_entries_make_one_message_and_an_unchanged_call_none(rider, sla
         rider.work()
     assert rider.athlete.changes.count() == 2
     assert [message.subject.endswith("(and 1 more)") for message in mailoutbox] == [True]
-    assert [text.count("|Accept>") for text in slack.texts] == [2]
+    assert [text.count("|Approve>") for text in slack.texts] == [2]
 
 
 def test_any_kind_of_entry_can_be_told_without_words_of_its_own(rider, push, slack):
@@ -122,6 +122,8 @@ def test_any_kind_of_entry_can_be_told_without_words_of_its_own(rider, push, sla
 
 
 def test_text_stays_text_in_slack_and_no_link_is_unfurled(rider, slack):
-    tell(rider, "<!channel> R&D <https://example.org|Accept>.")
-    assert slack.texts[0].startswith("&lt;!channel&gt; R&amp;D &lt;https://example.org|Accept&gt;.")
+    tell(rider, "<!channel> R&D <https://example.org|Approve>.")
+    assert slack.texts[0].startswith(
+        "&lt;!channel&gt; R&amp;D &lt;https://example.org|Approve&gt;."
+    )
     assert slack.requests[0].json["unfurl_links"] is False

@@ -38,7 +38,7 @@ def ride_as_planned(rider):
 
 
 def bad_day(rider, offset=1, **details):
-    """A hard workout after a bad night. Returns it and the coach's change, if there is one."""
+    """A hard workout after a bad night. Returns it and Soigneur's change, if there is one."""
     rider.go_to("08:00", offset)
     workout = rider.plan("vo2max", 75, **details)
     rider.slept_badly()

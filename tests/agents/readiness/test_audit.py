@@ -16,7 +16,7 @@ def test_deep_fatigue_turns_a_hard_workout_into_recovery_in_the_athletes_own_num
     assert audit.summary == "Form is −38, the third day below −20. Tomorrow needs to be easy."
     assert (audit.kind, audit.about) == ("load_audit", tired.day(1))
     assert audit.outcome["verdict"] == "MODIFY"
-    assert "below your threshold of −30 for 2 days now" in audit.text()
+    assert "below your cut-off of −30 for 2 days now" in audit.text()
     assert proposal.summary == "VO2max · 75 min → Recovery · 45 min"
 
     assert now_is(workout) == ("vo2max", 75)

@@ -40,7 +40,7 @@ def oura(outside, rider):
 
 @pytest.fixture
 def google(outside, rider):
-    """With a block, an event of the coach's own and a meeting."""
+    """With a block, an event of Soigneur's own and a meeting."""
     google = outside.add(FakeGoogle())
     google.add("Zumba", at(rider, "18:00"))
     google.add("Meeting", at(rider, "10:00"))

@@ -6,7 +6,7 @@ from agentlog.content import Content, Sentence
 from agentlog.kinds import Kind
 from agents import memory
 from agents.operations import agent_actions
-from agents.operations.lessons import MoveThreshold
+from agents.operations.lessons import MoveCutOff
 from agents.operations.personal import ReportIllness
 from athletes import coaches
 from athletes.transactions import atomic_for
@@ -120,7 +120,7 @@ def test_which_threshold_would_move_is_kept_from_a_calls_only_coach(rider):
     kim, doc = Coach("kim", rider), Coach("doc", rider, biometrics=True)
     rider.use_mode("supervised")
     with atomic_for(rider.athlete, rider.origin) as tx:
-        move = MoveThreshold(dial="overnight_mild", value=1.9)
+        move = MoveCutOff(dial="overnight_mild", value=1.9)
         agent_actions.propose(tx, move, [], until=rider.day())
     assert "HRV" in doc.get("index")
     assert "Move a threshold" in kim.get("index") and "HRV" not in kim.get("index")

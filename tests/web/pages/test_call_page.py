@@ -190,4 +190,4 @@ def test_a_flip_that_a_setting_caused_says_so(rider, owner):
     morning(rider)
     rider.set(form_threshold=-20)
     rider.go_to("08:00", 1)
-    assert "Your thresholds changed between the two calls." in row(owner, morning(rider))
+    assert "Your sensitivity changed between the two calls." in row(owner, morning(rider))

@@ -40,14 +40,14 @@ def test_opening_a_link_changes_nothing(mailed, rider, phone):
 
 @pytest.mark.parametrize(
     ("button", "state", "result"),
-    [("Accept", "approved", ("recovery", 45)), ("Veto", "rejected", ("vo2max", 75))],
+    [("Approve", "approved", ("recovery", 45)), ("Reject", "rejected", ("vo2max", 75))],
 )
 def test_pressing_the_button_answers_once_and_records_the_surface(
     mailed, rider, phone, button, state, result
 ):
     workout, links = mailed
     phone.post(links[button])
-    for link in (links["Accept"], links["Veto"]):
+    for link in (links["Approve"], links["Reject"]):
         assert f"already been {state}" in phone.get(link).text
         assert f"already been {state}" in phone.post(link).text
     (entry,) = rider.log("adaptation_decision")
@@ -56,16 +56,16 @@ def test_pressing_the_button_answers_once_and_records_the_surface(
 
 def test_a_link_cannot_be_turned_into_another_action(mailed, phone):
     workout, links = mailed
-    assert phone.post(links["Veto"].replace("reject", "approve")).status_code == 404
+    assert phone.post(links["Reject"].replace("reject", "approve")).status_code == 404
     assert now_is(workout) == ("vo2max", 75)
 
 
 def test_a_stale_link_says_what_happened_and_an_expired_one_shows_no_data(mailed, rider, phone):
     workout, links = mailed
     rider.go_to("07:00", 1)
-    assert "its day is over" in phone.post(links["Accept"]).text
+    assert "its day is over" in phone.post(links["Approve"]).text
     rider.clock.shift(dt.timedelta(days=2))
-    expired = phone.post(links["Accept"])
+    expired = phone.post(links["Approve"])
     assert (expired.status_code, now_is(workout)) == (410, ("vo2max", 75))
     assert "This link has expired" in expired.text
     assert "36 ms" not in expired.text
@@ -88,7 +88,7 @@ def test_safety_advice_is_in_the_email_and_on_every_page_with_the_workout(rider,
         assert "see a doctor" in owner.get(page).text
     rider.work()
     assert "see a doctor" in mail.outbox[0].body
-    assert "see a doctor" in phone.get(links_in(mail.outbox[0].body)["Accept"]).text
+    assert "see a doctor" in phone.get(links_in(mail.outbox[0].body)["Approve"]).text
 
 
 def test_no_email_goes_out_unexplained(rider):

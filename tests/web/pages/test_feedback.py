@@ -34,7 +34,7 @@ def test_a_thumb_can_be_changed_and_taken_back(rider, owner, change):
 def test_only_a_decision_takes_a_thumb(rider, owner):
     entry = rider.log("settings")[0]
     page = owner.post(reverse("rate", args=[entry.id]), {"thumb": "up"}, follow=True).text
-    assert "Only the coach’s decisions" in page
+    assert "Only Soigneur’s decisions" in page
     assert "Thumbs up" not in page
 
 

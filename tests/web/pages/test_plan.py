@@ -25,10 +25,10 @@ def propose(rider, *edits):
 
 
 def test_without_a_plan_the_page_offers_one_and_with_ones_own_it_steps_back(rider, owner):
-    assert "Let the coach plan your season" in owner.get("/plan/").text
+    assert "Let Soigneur plan your season" in owner.get("/plan/").text
     rider.plan("tempo", 60, 1)
     page = owner.get("/plan/").text
-    assert "Let the coach plan your season" not in page
+    assert "Let Soigneur plan your season" not in page
     assert "You keep your own plan" in page
 
 

@@ -16,7 +16,7 @@ def test_readings_show_only_behind_a_private_channel(rider, client, surface, is_
     accept = links.path(change, "approve", timezone.now(), surface)
     offered, accepted = client.get(accept), client.post(accept)
     undone = client.post(accepted.context["undo"])
-    assert "<h1>Accepted</h1>" in accepted.text
+    assert "<h1>Approved</h1>" in accepted.text
     for page in (offered, accepted, undone):
         assert "VO2max · 75 min → Recovery · 45 min" in page.text
         assert ("36 ms" in page.text) == is_private

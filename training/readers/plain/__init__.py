@@ -1,4 +1,4 @@
-"""Reads the three plain CSVs: activities, wellness and a plan. docs/importing.md is their manual."""
+"""Reads the three plain CSVs: activities, wellness and a plan. docs/importing.md has them."""
 
 from training.readers.plain import fields
 from training.readers.plain.activities import read_activities

@@ -1,4 +1,4 @@
-"""Answering the coach's questions, on a page or from a message."""
+"""Answering Soigneur's questions, on a page or from a message."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ from web.access import AthleteRequest, athlete_page, go_back, origin_of
 from web.pages.answers.views import audience_on, expired_link, invalid_link
 from web.throttling import limit_guesses
 
-THANKS = "Thank you. The coach is taking another look at today."
+THANKS = "Thank you. Soigneur is taking another look at today."
 
 
 @require_POST

@@ -36,8 +36,8 @@ DONE = {
 PAGE_WORDS = {"approve": "Approved", "reject": "Rejected", "undo": "Undone"}
 # As a message's buttons have them, before and after they are pressed.
 LINK_WORDS = {
-    "approve": ("accept", "Accepted"),
-    "reject": ("veto", "Vetoed"),
+    "approve": ("approve", "Approved"),
+    "reject": ("reject", "Rejected"),
     "undo": ("undo", "Undone"),
 }
 REASON_SAVED = "Thank you. Your reason is saved."

@@ -45,7 +45,7 @@ class OptionsForm(forms.Form):
 
 class GoogleForm(OptionsForm):
     calendar_writes = forms.BooleanField(
-        label="Let the coach write workouts to my Google Calendar",
+        label="Let Soigneur write workouts to my Google Calendar",
         help_text="Without this, the calendar is only read for busy times.",
         required=False,
     )

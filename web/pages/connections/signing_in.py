@@ -146,7 +146,7 @@ def _finish(request: AthleteRequest, provider: Provider, pending: dict[str, Any]
     scopes = grant.among(pending["scopes"])
     if missing := [provider.scopes[name] for name in provider.essential if name not in scopes]:
         raise Refused(
-            f"Nothing was changed, because the coach cannot do without “{'” and “'.join(missing)}”."
+            f"Nothing was changed, because Soigneur cannot do without “{'” and “'.join(missing)}”."
             " Try again, and leave that ticked."
         )
     remote_id = provider.identify(grant.access_token)

@@ -34,7 +34,7 @@ class GoalForm(forms.Form):
         "Finishing time", "What you expect or aim for, such as 3:45 or 0:19:30 (h:mm:ss)."
     )
     best_minutes = EventTimeField(
-        "Your best so far", "Optional. It lets the coach say whether the time is in reach."
+        "Your best so far", "Optional. It lets Soigneur say whether the time is in reach."
     )
     target_ftp = forms.IntegerField(
         label="FTP to reach, in watts",
@@ -47,7 +47,7 @@ class GoalForm(forms.Form):
         min_value=1,
         max_value=200,
         required=False,
-        help_text="Optional. While you are on course for it, the coach eases borderline days.",
+        help_text="Optional. While you are on course for it, Soigneur eases borderline days.",
     )
 
     def full_clean(self) -> None:

@@ -1,4 +1,4 @@
-"""Goals, time off and restrictions. While the coach is planning, each change rebuilds the plan."""
+"""Goals, time off and restrictions. While Soigneur is planning, each change rebuilds the plan."""
 
 from django.contrib import messages
 from django.http import HttpResponse

@@ -39,7 +39,7 @@ def memories(request: AthleteRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             memory.add(athlete, origin=origin_of(athlete), **form.cleaned_data)
-            messages.success(request, "The coach will remember that.")
+            messages.success(request, "Soigneur will remember that.")
             return redirect("memory")
 
     known, today = list(memory.remembered(athlete)), timezone.localdate()
@@ -83,5 +83,5 @@ def delete(request: AthleteRequest, pk: int) -> HttpResponse:
     known = own(request.user, Memory, pk=pk)
     with refusals_as_messages(request):
         memory.forget(request.user, known.pk, origin_of(request.user))
-        messages.success(request, "Deleted. The coach will not learn it again.")
+        messages.success(request, "Deleted. Soigneur will not learn it again.")
     return redirect("memory")

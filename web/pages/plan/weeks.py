@@ -42,7 +42,7 @@ class Totals:
 @dataclass(frozen=True)
 class Week:
     days: list[Day]
-    # Blank outside the coach's season.
+    # Blank outside Soigneur's season.
     phase: str
     type: str
 

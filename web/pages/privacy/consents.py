@@ -14,27 +14,27 @@ WORDS = {
     ),
     Purpose.AUTOMATIC_CHANGES: (
         "Automatic changes",
-        "Let the coach change workouts without asking, if you also choose that in Settings, or "
+        "Let Soigneur change workouts without asking, if you also choose that in Settings, or "
         "draw it in an experiment.",
         "each change waits for approval.",
     ),
     Purpose.CALENDAR_WRITES: (
         "Writing to your calendar",
-        "Let the coach write workouts to your Google Calendar.",
+        "Let Soigneur write workouts to your Google Calendar.",
         "a connected calendar is only read, for busy times.",
     ),
     Purpose.LANGUAGE_MODEL: (
         "Language model",
         "Send your training to a language model, if this site has one, for chat and for wording "
         "notes. Wellness from a connected Oura, WHOOP or intervals.icu account is never sent.",
-        "nothing is sent, chat is off, and notes keep the coach’s own words.",
+        "nothing is sent, chat is off, and notes keep Soigneur’s own words.",
     ),
     Purpose.EXPERIMENTS: (
         "Experiments",
         "Let this site draw one of your settings by lot while it compares two ways of coaching: "
         "cautious or bold calls or, if you consent to automatic changes, automatic or asking "
         "first. You are told which, and can change it. Whoever runs the site sees averages of "
-        "changes accepted, workouts done, thumbs and days ill, for groups of five or more.",
+        "changes approved, workouts done, thumbs and days ill, for groups of five or more.",
         "you are coached by your own settings, and counted in no results.",
     ),
 }

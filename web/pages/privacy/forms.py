@@ -26,7 +26,7 @@ class PrivacyForm(forms.Form):
         label="Days to keep my health data",
         help_text="Leave it empty to keep everything. Older wellness, second-by-second data, chat "
         "and log entries are deleted for good, starting now. Your activities and fitness curve "
-        f"stay. At least {SHORTEST}, so that the coach still knows what is normal for you.",
+        f"stay. At least {SHORTEST}, so that Soigneur still knows what is normal for you.",
         required=False,
         min_value=SHORTEST,
         max_value=LONGEST,

@@ -1,4 +1,4 @@
-"""What the coach needs to write a plan: the athlete's week, and what they like."""
+"""What Soigneur needs to write a plan: the athlete's week, and what they like."""
 
 import calendar
 from collections.abc import Sequence
@@ -118,7 +118,7 @@ class PreferencesForm(forms.Form):
     main_sport = _main_sport()
     sports = _ticks("Also plan", SPORTS)
     equipment = _ticks("Equipment", list(EQUIPMENT.items()), "For strength and mobility.")
-    recovery = _ticks("For recovery, I prefer", RECOVERY, "With none ticked, the coach chooses.")
+    recovery = _ticks("For recovery, I prefer", RECOVERY, "With none ticked, Soigneur chooses.")
     disliked_kinds = _ticks("Kinds to avoid", [(kind.key, kind.label) for kind in OPTIONAL_KINDS])
     disliked_workouts = _ticks("Workouts to avoid", [], "Untick one to allow it again.")
     routine_place = forms.ChoiceField(

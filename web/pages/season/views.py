@@ -1,4 +1,4 @@
-"""Having the coach write the plan: starting, steering and stopping it."""
+"""Having Soigneur write the plan: starting, steering and stopping it."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -85,7 +85,7 @@ def build(request: AthleteRequest) -> HttpResponse:
 @athlete_page
 def stop(request: AthleteRequest) -> HttpResponse:
     seasons.stop_planning(request.user, origin_of(request.user))
-    messages.success(request, "The coach has stopped planning. Your own workouts stay.")
+    messages.success(request, "Soigneur has stopped planning. Your own workouts stay.")
     return redirect("plan")
 
 

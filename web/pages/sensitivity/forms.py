@@ -1,11 +1,11 @@
-"""The thresholds that an athlete may move."""
+"""The cut-offs that an athlete may move."""
 
 from typing import Any
 
 from django import forms
 
 from agents.readiness.inputs.policies import choices_of, policy_of
-from agents.readiness.rules.sensitivity import DIALS, Choices
+from agents.readiness.rules.sensitivity import CUT_OFFS, Choices
 from athletes import profile
 from athletes.models import Athlete, Style
 from web.forms.rendering import Chips
@@ -18,9 +18,9 @@ def _slider(label: str, help_text: str, low: float, high: float, step: float) ->
     )
 
 
-class TuningForm(forms.Form):
+class SensitivityForm(forms.Form):
     style = forms.ChoiceField(
-        label="How readily should the coach ease a day?", choices=Style.choices, widget=Chips
+        label="How readily should Soigneur ease a day?", choices=Style.choices, widget=Chips
     )
     # The style that the sliders were drawn for. Choosing another puts them where it has them.
     drawn_for = forms.ChoiceField(choices=Style.choices, widget=forms.HiddenInput)
@@ -33,8 +33,10 @@ class TuningForm(forms.Form):
             "drawn_for": shown.style,
         }
         super().__init__(data, initial=initial)
-        for key, dial in DIALS.items():
-            self.fields[key] = _slider(dial.label, dial.help, dial.low, dial.high, dial.step)
+        for key, cut_off in CUT_OFFS.items():
+            self.fields[key] = _slider(
+                cut_off.label, cut_off.help, cut_off.low, cut_off.high, cut_off.step
+            )
         self.fields["form_threshold"] = _slider(
             "Form",
             "Below this, hard workouts become recovery.",
@@ -43,7 +45,7 @@ class TuningForm(forms.Form):
         )
 
     def sliders(self) -> list[forms.BoundField]:
-        return [self[key] for key in (*DIALS, "form_threshold")]
+        return [self[key] for key in (*CUT_OFFS, "form_threshold")]
 
     def choices(self) -> Choices:
         data = self.cleaned_data
@@ -51,5 +53,5 @@ class TuningForm(forms.Form):
         if data["style"] != data["drawn_for"]:
             return plain
         usual = vars(policy_of(self.athlete, plain))
-        moved = {key: round(data[key], 2) for key in DIALS if abs(data[key] - usual[key]) > 0.01}
+        moved = {key: round(data[key], 2) for key in CUT_OFFS if abs(data[key] - usual[key]) > 0.01}
         return Choices(plain.style, plain.form_threshold, moved)

@@ -1,4 +1,4 @@
-"""Trying thresholds on one's own history before living with them."""
+"""Trying a sensitivity on one's own history before living with it."""
 
 from dataclasses import asdict
 from typing import Any
@@ -18,18 +18,18 @@ from athletes import profile
 from athletes.models import Athlete
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.pages.backtest import heat_map
-from web.pages.sensitivity.forms import TuningForm
+from web.pages.sensitivity.forms import SensitivityForm
 
 SAVED = {
-    "save": "Saved. The coach uses these from now on.",
+    "save": "Saved. Soigneur uses these from now on.",
     "trial": "These now run beside your live settings. The Agent Log will say what they would do.",
 }
 
 
 @athlete_page
-def tuning(request: AthleteRequest) -> HttpResponse:
+def sensitivity(request: AthleteRequest) -> HttpResponse:
     athlete, shown = request.user, choices_of(request.user)
-    form = TuningForm(athlete, request.POST if request.method == "POST" else None)
+    form = SensitivityForm(athlete, request.POST if request.method == "POST" else None)
     if form.is_valid():
         shown, wanted = form.choices(), request.POST.get("do")
         if wanted in SAVED:
@@ -40,12 +40,12 @@ def tuning(request: AthleteRequest) -> HttpResponse:
     elif "trial" in request.GET and athlete.shadow:
         shown = Choices(**athlete.shadow)
     context = {
-        "form": form if form.errors else TuningForm(athlete, shown=shown),
+        "form": form if form.errors else SensitivityForm(athlete, shown=shown),
         "is_changed": shown != choices_of(athlete),
         "trial": athlete.shadow and shadows.tally(athlete),
         **_effect(athlete, shown),
     }
-    return render(request, "backtest/tuning.html", context)
+    return render(request, "backtest/sensitivity.html", context)
 
 
 @require_POST

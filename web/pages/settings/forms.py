@@ -14,7 +14,7 @@ from web.pages.settings.profile_fields import PaceField, experience_field, withi
 
 class SettingsForm(forms.Form):
     mode = forms.ChoiceField(
-        label="When the coach wants to change a workout",
+        label="When Soigneur wants to change a workout",
         choices=Mode.choices,
         widget=forms.RadioSelect,
     )
@@ -36,7 +36,7 @@ class SettingsForm(forms.Form):
     )
     veto_hours = forms.IntegerField(
         label="Hours that a rejection holds",
-        help_text="For this long after you reject or undo a change, the coach offers no more of "
+        help_text="For this long after you reject or undo a change, Soigneur offers no more of "
         "the same kind. 0 switches this off.",
         **within(profile.LIMITS["veto_hours"]),
     )
@@ -69,11 +69,11 @@ class SettingsForm(forms.Form):
     cycle_allowance = forms.BooleanField(
         label="Allow for my menstrual cycle",
         help_text="HRV falls and heart rate rises before a period. Mark each first day in your "
-        "check-in, and the coach will not take that for fatigue.",
+        "check-in, and Soigneur will not take that for fatigue.",
         required=False,
     )
     automatic_changes = forms.BooleanField(
-        label="Let the coach change workouts without asking",
+        label="Let Soigneur change workouts without asking",
         help_text="Needed for “Change it, and let me undo”. You can withdraw it under Privacy.",
         required=False,
     )
@@ -85,7 +85,7 @@ class SettingsForm(forms.Form):
                 self.add_error(later, problem)
         choosing_auto = "mode" in self.changed_data and data.get("mode") == Mode.AUTO
         if choosing_auto and not data.get("automatic_changes", True):
-            self.add_error("automatic_changes", "Tick this to let the coach change workouts.")
+            self.add_error("automatic_changes", "Tick this to let Soigneur change workouts.")
 
     def profile_values(self) -> dict[str, Any]:
         return {

@@ -30,7 +30,7 @@ def zone_field() -> forms.ChoiceField:
 def experience_field() -> forms.ChoiceField:
     return forms.ChoiceField(
         label="How long have you trained regularly?",
-        help_text="The newer you are, the sooner the coach eases off.",
+        help_text="The newer you are, the sooner Soigneur eases off.",
         choices=Experience.choices,
         widget=Chips,
     )

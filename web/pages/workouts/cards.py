@@ -24,7 +24,7 @@ class WorkoutCard:
     # The entry of a proposal that is waiting for an answer.
     proposal_entry_id: int | None
     changes: list[ChangeCard] = field(default_factory=list)
-    # What the call suggests but the coach may not do, as for a race or after a rejection.
+    # What the call suggests but Soigneur may not do, as for a race or after a rejection.
     advised: Prescription | None = None
     routine: Routine | None = None
     # An activity of another sport, which may have been done in its place.
@@ -41,7 +41,7 @@ class WorkoutCard:
 
     @property
     def is_movable(self) -> bool:
-        """The coach's races follow their goals, so it is the goal that has to move."""
+        """Soigneur's races follow their goals, so it is the goal that has to move."""
         is_goal = self.workout.by_planner and self.workout.kind == "race"
         return bool(self.workout.minutes) and not self.activity and not is_goal
 

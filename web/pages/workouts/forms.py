@@ -51,7 +51,7 @@ class WorkoutForm(forms.Form):
     name = forms.CharField(max_length=200, required=False, help_text="Optional.")
     protected = forms.BooleanField(
         label="Protect this session",
-        help_text="The coach may advise on it, but never changes it.",
+        help_text="Soigneur may advise on it, but never changes it.",
         required=False,
     )
     revision = forms.IntegerField(widget=forms.HiddenInput, required=False)

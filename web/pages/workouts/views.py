@@ -136,7 +136,7 @@ def dislike(request: AthleteRequest, pk: int) -> HttpResponse:
     disliked = list(dict.fromkeys([*plan.settings_of(athlete).disliked, template.key]))
     with refusals_as_messages(request):
         goals.change_plan_settings(athlete, {"disliked": disliked}, origin_of(athlete))
-        messages.success(request, f"The coach will avoid “{template.name}” from now on.")
+        messages.success(request, f"Soigneur will avoid “{template.name}” from now on.")
     return redirect(week_of(workout.date))
 
 
@@ -155,7 +155,7 @@ def hand_back(request: AthleteRequest, pk: int) -> HttpResponse:
     workout = _own_workout(request, pk)
     try:
         seasons.hand_back(request.user, workout.date, origin_of(request.user))
-        messages.success(request, "The coach has planned that day again.")
+        messages.success(request, "Soigneur has planned that day again.")
     except Refused as refusal:
         messages.warning(request, str(refusal))
     return redirect(week_of(workout.date))

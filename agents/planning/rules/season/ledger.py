@@ -8,7 +8,7 @@ from training.dates import DAY, WEEK, span
 from training.metrics.fitness import FATIGUE_GAIN, FITNESS_GAIN
 from training.metrics.workouts import REST, Prescription
 
-# Nobody rides to the exact load, and a little extra must not set off the coach's own alarm.
+# Nobody rides to the exact load, and a little extra must not set off Soigneur's own alarm.
 FORM_MARGIN = 2.0
 RAMP_MARGIN = 0.3
 

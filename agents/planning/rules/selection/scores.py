@@ -24,7 +24,7 @@ WHY_LOST = {
     "time": "it fits your time less well",
     "progression": "it is not your next step in that series",
     "preference": "you like it less",
-    "answers": "of what you have accepted and turned down before",
+    "answers": "of what you have approved and rejected before",
 }
 EASY = {"recovery": 0.5, "mobility": 0.4}
 PHASE_FIT: dict[str | None, dict[str, float]] = {

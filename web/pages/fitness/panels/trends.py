@@ -74,7 +74,7 @@ def _readings(
 
 
 def _by_preference(key: str, sources: dict[str, Readings]) -> list[tuple[str, Readings]]:
-    """The source that the coach reads comes first."""
+    """The source that Soigneur reads comes first."""
     latest = [Report(max(readings), source, {key: 0}) for source, readings in sources.items()]
     best = preferred(latest, key)
     return sorted(sources.items(), key=lambda each: (not best or each[0] != best.source, each[0]))

@@ -35,4 +35,10 @@ class Migration(migrations.Migration):
                 related_name="data_accesses_made",
             ),
         ),
+        migrations.AlterField(
+            "athlete", "form_threshold", models.IntegerField("form cut-off", default=-30)
+        ),
+        migrations.AlterField(
+            "athlete", "tuning", models.JSONField("sensitivity", default=dict, blank=True)
+        ),
     ]
