@@ -1,8 +1,7 @@
-"""The address that people use, and the settings that follow from it."""
+"""The address that people use."""
 
 import ipaddress
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -10,18 +9,6 @@ from django.core.exceptions import ImproperlyConfigured
 DEFAULT_URL = "http://127.0.0.1:8000"
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 PRIVATE_ENDINGS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
-
-
-def settings_for(url: str) -> dict[str, Any]:
-    url = url.strip().rstrip("/")
-    secure = url.startswith("https:")
-    return {
-        "SOIGNEUR_URL": url,
-        "ALLOWED_HOSTS": [_host(url), *LOOPBACK_HOSTS],
-        "CSRF_TRUSTED_ORIGINS": [url],
-        "CSRF_COOKIE_SECURE": secure,
-        "SESSION_COOKIE_SECURE": secure,
-    }
 
 
 def is_public(url: str) -> bool:
@@ -46,7 +33,7 @@ def remembered(home: Path) -> str:
     return (path.read_text() if path.exists() else "") or DEFAULT_URL
 
 
-def _host(url: str) -> str:
+def host_of(url: str) -> str:
     try:
         parts = urlsplit(url)
         plain = parts.port != 0 and not (parts.path or parts.query or parts.fragment)

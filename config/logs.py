@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from types import MappingProxyType
 
+from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -54,3 +55,31 @@ class JsonFormatter(logging.Formatter):
         if record.exc_text:
             line["exception"] = record.exc_text
         return json.dumps(line)
+
+
+def configuration(style: str) -> dict[str, Any]:
+    if style not in ("plain", "json"):
+        raise ImproperlyConfigured(f"SOIGNEUR_LOG_FORMAT is {style!r}. It must be plain or json.")
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "filters": {"hide_tokens": {"()": "config.redaction.HideTokens"}},
+        "formatters": {
+            "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+            "json": {"()": "config.logs.JsonFormatter"},
+        },
+        "handlers": {
+            "stderr": {
+                "class": "logging.StreamHandler",
+                "filters": ["hide_tokens"],
+                "formatter": style,
+            }
+        },
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {
+            # A line for each run is of use to a log store, and only noise in a terminal.
+            "agents": {"level": "INFO" if style == "json" else "NOTSET"},
+            "django": {"handlers": [], "level": "WARNING"},
+            "waitress.queue": {"level": "ERROR"},
+        },
+    }

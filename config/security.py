@@ -9,7 +9,6 @@ from django.core.exceptions import ImproperlyConfigured
 # Connect is a form that redirects to the vendor, and browsers hold every hop to `form-action`.
 # Oura and WHOOP pass people on from one host of theirs to another.
 SIGN_IN_HOSTS = ("https://*.ouraring.com", "https://*.whoop.com", "https://accounts.google.com")
-HSTS_SECONDS = 365 * 24 * 60 * 60
 
 
 def content_policy(relay: str, url: str) -> dict[str, Any]:
@@ -28,24 +27,6 @@ def content_policy(relay: str, url: str) -> dict[str, Any]:
             "base-uri": [NONE],
             "frame-ancestors": [NONE],
         }
-    }
-
-
-def https_settings(url: str, *, preload: bool = False) -> dict[str, Any]:
-    """None for a plain address, so that a home network needs no certificate."""
-    if not url.startswith("https:"):
-        return {}
-    return {
-        "SECURE_HSTS_SECONDS": HSTS_SECONDS,
-        # These bind the operator's other hosts, and preloading takes months to undo.
-        "SECURE_HSTS_INCLUDE_SUBDOMAINS": preload,
-        "SECURE_HSTS_PRELOAD": preload,
-        "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
-        "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
-        "SECURE_SSL_REDIRECT": True,
-        "SECURE_SSL_HOST": urlsplit(url).netloc,
-        # These are asked over loopback, behind the proxy's back.
-        "SECURE_REDIRECT_EXEMPT": [r"^(healthz|readyz|metrics)$"],
     }
 
 

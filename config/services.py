@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -59,28 +59,16 @@ def cache(redis_url: str) -> dict[str, Any]:
     }
 
 
-def mail(url: str, home: Path) -> dict[str, Any]:
-    if not url:
-        return {"EMAIL_BACKEND": "config.mail_folder.Backend", "MAIL_FOLDER": home / "mail"}
+def smtp_server(url: str) -> tuple[SplitResult, int]:
+    """The URL's parts, and the port."""
     try:
         parts = urlsplit(url)
         usual_port = SMTP_PORTS[parts.scheme]
-        port = parts.port or usual_port
+        return parts, parts.port or usual_port
     except (KeyError, ValueError):
         raise ImproperlyConfigured(
             "EMAIL_URL must look like smtp+tls://user:password@host:587 (or smtp://, smtp+ssl://)."
         ) from None
-    return {
-        "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
-        "EMAIL_HOST": parts.hostname,
-        "EMAIL_PORT": port,
-        "EMAIL_HOST_USER": unquote(parts.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
-        "EMAIL_USE_TLS": parts.scheme == "smtp+tls",
-        "EMAIL_USE_SSL": parts.scheme == "smtp+ssl",
-        "EMAIL_TIMEOUT": 20,
-        "MAIL_FOLDER": None,
-    }
 
 
 def sender(url: str) -> str:

@@ -1,21 +1,17 @@
 """Every setting has a default that works. docs/hosting.md lists the environment variables."""
 
-import os
+import math
 import secrets
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import environ
 from cryptography.fernet import Fernet
 
-from config import address, home, operating, security, services
+from config import address, home, logs, security, services
+from config.environment import addresses, number, text
 
 env = environ.Env()
-
-
-def text(name: str) -> str:
-    # Not env.str, which reads a value that starts with "$" as another variable's name.
-    return os.environ.get(name, "").strip()
-
 
 # A wheel carries templates/ and static/ inside this package.
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -38,11 +34,23 @@ ENCRYPTION_KEYS = (
 ).split()
 ENCRYPTION_KEY_FILE = None if text("SOIGNEUR_ENCRYPTION_KEYS") else HOME / "keys" / "encryption.key"
 
-SOIGNEUR_URL: str
 URL_IS_CHOSEN = bool(text("SOIGNEUR_URL"))
-globals().update(address.settings_for(text("SOIGNEUR_URL") or address.remembered(HOME)))
-_preload = env.bool("SOIGNEUR_HSTS_PRELOAD", default=False)
-globals().update(security.https_settings(text("SOIGNEUR_URL"), preload=_preload))
+SOIGNEUR_URL = (text("SOIGNEUR_URL") or address.remembered(HOME)).strip().rstrip("/")
+ALLOWED_HOSTS = [address.host_of(SOIGNEUR_URL), *address.LOOPBACK_HOSTS]
+CSRF_TRUSTED_ORIGINS = [SOIGNEUR_URL]
+# A plain address stays plain, so that a home network needs no certificate.
+if URL_IS_CHOSEN and SOIGNEUR_URL.startswith("https:"):
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These bind the operator's other hosts, and preloading takes months to undo.
+    SECURE_HSTS_PRELOAD = env.bool("SOIGNEUR_HSTS_PRELOAD", default=False)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SOIGNEUR_URL).netloc
+    # These are asked over loopback, behind the proxy's back.
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
 TRUSTED_PROXIES = security.proxy_count(text("SOIGNEUR_PROXIES"))
 
 # The demo never touches the real database, broker or mail server.
@@ -52,8 +60,17 @@ DATABASES = {"default": services.database(DATABASE_URL, HOME, disposable=DEMO)}
 CACHES = {"default": services.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-MAIL_FOLDER: Path | None
-globals().update(services.mail("" if DEMO else text("EMAIL_URL"), HOME))
+MAIL_FOLDER = None if text("EMAIL_URL") and not DEMO else HOME / "mail"
+if MAIL_FOLDER:
+    EMAIL_BACKEND = "config.mail_folder.Backend"
+else:
+    _smtp, EMAIL_PORT = services.smtp_server(text("EMAIL_URL"))
+    EMAIL_HOST = _smtp.hostname
+    EMAIL_HOST_USER = unquote(_smtp.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+    EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _smtp.scheme == "smtp+ssl"
+    EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or services.sender(text("EMAIL_URL"))
 
 # The site's own registrations with outside services. The demo uses none.
@@ -167,10 +184,11 @@ if DEMO:
     # Cookies ignore the port, so the demo would otherwise log you out of the real site.
     SESSION_COOKIE_NAME = "demo_sessionid"
 
-TRACING: bool
-METRICS_TOKEN: str
-MAINTAINERS: list[str]
-UNUSUAL_ACCESSES: int
-MODEL_INPUT_PRICE: float | None
-MODEL_OUTPUT_PRICE: float | None
-globals().update(operating.settings_from(text, demo=DEMO))
+_collector = text("OTEL_EXPORTER_OTLP_ENDPOINT") or text("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+TRACING = bool(_collector) and not DEMO
+METRICS_TOKEN = text("SOIGNEUR_METRICS_TOKEN")
+MAINTAINERS = addresses("SOIGNEUR_MAINTAINERS")
+UNUSUAL_ACCESSES = math.ceil(number("SOIGNEUR_UNUSUAL_LOOKS") or 20)
+MODEL_INPUT_PRICE = number("SOIGNEUR_MODEL_INPUT_PRICE")
+MODEL_OUTPUT_PRICE = number("SOIGNEUR_MODEL_OUTPUT_PRICE")
+LOGGING = logs.configuration(text("SOIGNEUR_LOG_FORMAT").lower() or "plain")

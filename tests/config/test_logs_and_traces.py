@@ -13,14 +13,11 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from athletes.clients import http
 from athletes.clients.errors import Unavailable
 from athletes.models import Service
-from config import operating, tracing
+from config import tracing
+from tests.config.environment import settings_from
 from tests.fakes.server import Fake, Response, route
 from tests.paths import ROOT
 from tests.web.operator.trouble import break_a_morning, chat
-
-
-def settings_from(**variables):
-    return operating.settings_from(lambda name: variables.get(name, ""), demo=False)
 
 
 @pytest.fixture

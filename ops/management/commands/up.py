@@ -76,8 +76,9 @@ def _bind(host: str, port: int) -> socket.socket:
 def _settle_address(host: str, port: int) -> None:
     if not settings.URL_IS_CHOSEN:
         name = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
-        for setting, value in address.settings_for(f"http://{name}:{port}").items():
-            setattr(settings, setting, value)
+        settings.SOIGNEUR_URL = url = f"http://{name}:{port}"
+        settings.ALLOWED_HOSTS = [address.host_of(url), *address.LOOPBACK_HOSTS]
+        settings.CSRF_TRUSTED_ORIGINS = [url]
     address.remember(settings.HOME, settings.SOIGNEUR_URL)
 
 

@@ -11,6 +11,7 @@ from django.conf import settings as site_settings
 from agents.jobs import providers
 from athletes.models import Service
 from config import address, security
+from tests.config.environment import settings_from
 from tests.e2e.site import Site
 
 PUBLIC = "https://coach.example.org"
@@ -56,12 +57,13 @@ def test_check_deploy_is_clean_behind_https(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("chosen", "reach"), [({}, ""), ({"preload": True}, "; includeSubDomains; preload")]
+    ("chosen", "reach"),
+    [({}, ""), ({"SOIGNEUR_HSTS_PRELOAD": "true"}, "; includeSubDomains; preload")],
 )
 def test_https_is_insisted_on_except_for_health_checks(client, db, settings, chosen, reach):
-    https = security.https_settings(PUBLIC, **chosen)
-    for name, value in (address.settings_for(PUBLIC) | https).items():
-        setattr(settings, name, value)
+    for name, value in settings_from(SOIGNEUR_URL=PUBLIC, **chosen).items():
+        if name.startswith(("SECURE_", "ALLOWED_")):
+            setattr(settings, name, value)
 
     def get(path, **headers):
         return client.get(path, HTTP_HOST="127.0.0.1", **headers)

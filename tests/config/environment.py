@@ -1,0 +1,9 @@
+import os
+import runpy
+from unittest.mock import patch
+
+
+def settings_from(**variables):
+    """The product's settings, as a process with these variables would have them."""
+    with patch.dict(os.environ, variables):
+        return runpy.run_module("config.settings")
