@@ -7,26 +7,18 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db import connection, transaction
-from django.db.backends.utils import CursorWrapper
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import F, QuerySet
 from pydantic import TypeAdapter
 
 from agentlog import hashing
 from agentlog.content import Content, Document, Origin, statement
 from agentlog.kinds import Kind
-from agentlog.models import AgentLogEntry, EntryContent
+from agentlog.models import AgentLogEntry, Chain, EntryContent
 from config.encryption import encrypt
 
 CONTENT_VERSION = 1
 DOCUMENT = TypeAdapter(Document)
-
-# Every change runs these, and the ORM takes longer to write them than the database to run them.
-# The lock is an UPDATE, because SQLite ignores SELECT FOR UPDATE.
-LOCK = "UPDATE agentlog_chain SET length = length WHERE id = %(chain)s AND NOT closed"
-MOVE_HEAD = "UPDATE agentlog_chain SET length = %(seq)s, head = %(hash)s WHERE id = %(chain)s"
-FIND = "SELECT id FROM agentlog_agentlogentry WHERE chain_id = %(chain)s AND key = %(key)s"
-HEAD = f"SELECT length, head, ({FIND}) FROM agentlog_chain WHERE id = %(chain)s"
 
 
 class ChainClosed(Exception):
@@ -41,19 +33,17 @@ class LockedChain:
         self.origin = origin
 
     def find(self, key: str) -> AgentLogEntry | None:
-        with _run(FIND, self.chain_id, key=key) as cursor:
-            row = cursor.fetchone()
-        return AgentLogEntry.objects.get(pk=row[0]) if row else None
+        return AgentLogEntry.objects.filter(chain_id=self.chain_id, key=key).first()
 
     def append(
         self, kind: Kind, content: Content, *, about: dt.date, key: str | None = None
     ) -> AgentLogEntry:
         """Add an entry, or return the one that was already written under this key."""
-        with _run(HEAD, self.chain_id, key=key) as cursor:
-            length, head, existing = cursor.fetchone()
-        if existing:
-            return AgentLogEntry.objects.get(pk=existing)
+        if key and (existing := self.find(key)):
+            return existing
 
+        chain = Chain.objects.filter(pk=self.chain_id)
+        length, head = chain.values_list("length", "head").get()
         origin = self.origin
         plaintext = DOCUMENT.dump_json(
             Document(CONTENT_VERSION, origin.actor, origin.surface, content)
@@ -74,7 +64,7 @@ class LockedChain:
         entry.save(force_insert=True)
         ciphertext = encrypt(zlib.compress(plaintext))
         EntryContent.objects.create(entry=entry, salt=salt, ciphertext=ciphertext)
-        _run(MOVE_HEAD, self.chain_id, seq=entry.seq, hash=entry.hash).close()
+        chain.update(length=entry.seq, head=entry.hash)
         return entry
 
     def erase(self, seqs: Sequence[int], reason: str, *, about: dt.date) -> AgentLogEntry:
@@ -104,14 +94,7 @@ class LockedChain:
 def locked(chain_id: uuid.UUID, origin: Origin) -> Iterator[LockedChain]:
     """One transaction in which nobody else changes this athlete's data."""
     with transaction.atomic():
-        with _run(LOCK, chain_id) as cursor:
-            if not cursor.rowcount:
-                raise ChainClosed
+        # The lock is an UPDATE, because SQLite ignores SELECT FOR UPDATE.
+        if not Chain.objects.filter(pk=chain_id, closed=False).update(length=F("length")):
+            raise ChainClosed
         yield LockedChain(chain_id, origin)
-
-
-def _run(sql: str, chain_id: uuid.UUID, **values: str | int | None) -> CursorWrapper:
-    cursor = connection.cursor()
-    # SQLite stores a UUID as these 32 digits, and PostgreSQL reads them as one.
-    cursor.execute(sql, {"chain": chain_id.hex, **values})
-    return cursor

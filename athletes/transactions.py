@@ -77,16 +77,9 @@ class AthleteTransaction:
 def atomic_for(athlete: Athlete, origin: Origin) -> Iterator[AthleteTransaction]:
     with locked(athlete.chain_id, origin) as chain:
         # Whatever the caller loaded may have changed while it waited for the lock.
-        _reload(athlete)
+        athlete.refresh_from_db()
         outer = IS_OPEN.set(True)
         try:
             yield AthleteTransaction(athlete, origin, chain)
         finally:
             IS_OPEN.reset(outer)
-
-
-def _reload(athlete: Athlete) -> None:
-    """As `refresh_from_db` does, which is slow for a table this wide."""
-    (fresh,) = Athlete.objects.raw("SELECT * FROM athletes_athlete WHERE id = %s", [athlete.pk])
-    for name, value in vars(fresh).items():
-        setattr(athlete, name, value)
