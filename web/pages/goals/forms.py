@@ -20,15 +20,7 @@ NEEDED_FOR_KIND = {"ftp": "target_ftp", "time": "minutes"}
 UNSET = {"sport": "", "minutes": None, "best_minutes": None, "target_ftp": None}
 
 
-class GoalForm(forms.Form):
-    kind = forms.ChoiceField(
-        label="Kind of goal", choices=Goal.Kind.choices, initial=Goal.Kind.RACE, widget=Chips
-    )
-    name = forms.CharField(max_length=200)
-    date = DayField()
-    priority = forms.ChoiceField(
-        choices=Goal.Priority.choices, initial=Goal.Priority.A, widget=forms.RadioSelect
-    )
+class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
     sport = forms.ChoiceField(choices=[("", "My main sport"), *SPORTS[:2]], required=False)
     minutes = EventTimeField(
         "Finishing time", "What you expect or aim for, such as 3:45 or 0:19:30 (h:mm:ss)."
@@ -49,6 +41,13 @@ class GoalForm(forms.Form):
         required=False,
         help_text="Optional. While you are on course for it, Soigneur eases borderline days.",
     )
+
+    class Meta:
+        model = Goal
+        fields = ("kind", "name", "date", "priority", *UNSET, "target_fitness")
+        field_classes = {"date": DayField}
+        labels = {"kind": "Kind of goal"}
+        widgets = {"kind": Chips(), "priority": forms.RadioSelect}
 
     def full_clean(self) -> None:
         """The name, the other time and the time as it stood tell hours from minutes."""

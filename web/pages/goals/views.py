@@ -1,5 +1,7 @@
 """Goals, time off and restrictions. While Soigneur is planning, each change rebuilds the plan."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -29,10 +31,8 @@ def edit_goal(request: AthleteRequest, pk: int) -> HttpResponse:
 
 def _goal_form(request: AthleteRequest, goal: Goal | None) -> HttpResponse:
     athlete, pk = request.user, goal.pk if goal else None
-    initial = {name: getattr(goal, name) for name in GoalForm.base_fields} if goal else {}
-    if goal and goal.target_ftp:
-        initial["target_ftp"] = round(goal.target_ftp)
-    form = GoalForm(submitted(request), initial=initial)
+    initial = {"target_ftp": round(goal.target_ftp)} if goal and goal.target_ftp else {}
+    form = GoalForm(submitted(request), instance=copy(goal), initial=initial)
     if form.is_valid():
         with refusals_shown_on(form):
             goals.save_goal(athlete, form.cleaned_data, origin_of(athlete), pk)

@@ -3,43 +3,27 @@
 from typing import Any
 
 from django import forms
+from django.db import models
 
 from agents.changes.times import TIMES
 from athletes import profile
-from athletes.models import Measure, Mode, Purpose, Sex, Units
+from athletes.models import Athlete, Measure, Mode, Purpose, Sex
 from athletes.units import distance_unit, km_per_unit
 from web.forms.rendering import ClockField, DayField
 from web.pages.settings.profile_fields import PaceField, experience_field, within, zone_field
 
 
-class SettingsForm(forms.Form):
-    mode = forms.ChoiceField(
-        label="When Soigneur wants to change a workout",
-        choices=Mode.choices,
-        widget=forms.RadioSelect,
-    )
-    morning_time = ClockField(label="Morning call")
-    audit_time = ClockField(label="Evening audit")
-    recheck_from = ClockField(label="Re-checks from")
-    recheck_until = ClockField(label="Re-checks until")
-    train_from = ClockField(label="Earliest start")
-    train_until = ClockField(label="Latest finish")
-    lead_minutes = forms.IntegerField(
-        label="Minutes before an early workout",
-        help_text="The call comes this long before a workout, if that is sooner.",
-        **within(profile.LIMITS["lead_minutes"]),
-    )
-    form_threshold = forms.IntegerField(
-        help_text="Form is fitness less fatigue. Below this, hard workouts become recovery: "
-        "−20 eases off sooner, and −40 lets you dig deeper.",
-        **within(profile.LIMITS["form_threshold"]),
-    )
-    veto_hours = forms.IntegerField(
-        label="Hours that a rejection holds",
-        help_text="For this long after you reject or undo a change, Soigneur offers no more of "
-        "the same kind. 0 switches this off.",
-        **within(profile.LIMITS["veto_hours"]),
-    )
+def _form_field(field: Any, **options: Any) -> Any:
+    if isinstance(field, models.TimeField):
+        options["form_class"] = ClockField
+    if field.name in profile.LIMITS:
+        options |= within(profile.LIMITS[field.name])
+    return field.formfield(**options)
+
+
+class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    """It only checks. `profile.change_settings` saves, so that the change is logged."""
+
     ask_first_on = forms.MultipleChoiceField(
         label="In automatic mode, still ask me about workouts at these times",
         choices=[(time, time.capitalize()) for time in TIMES],
@@ -47,36 +31,47 @@ class SettingsForm(forms.Form):
         required=False,
     )
     experience = experience_field()
-    weekly_hours = forms.FloatField(
-        label="Hours a week",
-        help_text="Sets your fitness where your history begins.",
-        required=False,
-        **within(profile.LIMITS["weekly_hours"]),
-    )
-    starting_fitness = forms.FloatField(
-        help_text="If you know your fitness (CTL) before your first activity, it is used instead.",
-        required=False,
-        **within(profile.LIMITS["starting_fitness"]),
-    )
-    email = forms.EmailField(max_length=254, required=False)
     timezone = zone_field()
-    units = forms.ChoiceField(choices=Units.choices)
     sex = forms.ChoiceField(
         choices=[("", "Not given"), *Sex.choices],
         required=False,
         help_text="Used only in the formula for load from heart rate.",
     )
-    cycle_allowance = forms.BooleanField(
-        label="Allow for my menstrual cycle",
-        help_text="HRV falls and heart rate rises before a period. Mark each first day in your "
-        "check-in, and Soigneur will not take that for fatigue.",
-        required=False,
-    )
+    # Not one of the model's, whose error for an address in use names only a constraint.
+    email = forms.EmailField(max_length=254, required=False)
     automatic_changes = forms.BooleanField(
         label="Let Soigneur change workouts without asking",
         help_text="Needed for “Change it, and let me undo”. You can withdraw it under Privacy.",
         required=False,
     )
+
+    class Meta:
+        model = Athlete
+        fields = (
+            *("mode", "morning_time", "audit_time", "recheck_from", "recheck_until", "train_from"),
+            *("train_until", "lead_minutes", "form_threshold", "veto_hours", "ask_first_on"),
+            *("experience", "weekly_hours", "starting_fitness", "timezone", "units", "sex"),
+            "cycle_allowance",
+        )
+        formfield_callback = _form_field
+        widgets = {"mode": forms.RadioSelect}
+        labels = {
+            "mode": "When Soigneur wants to change a workout",
+            "weekly_hours": "Hours a week",
+            "cycle_allowance": "Allow for my menstrual cycle",
+        }
+        help_texts = {
+            "lead_minutes": "The call comes this long before a workout, if that is sooner.",
+            "form_threshold": "Form is fitness less fatigue. Below this, hard workouts become "
+            "recovery: −20 eases off sooner, and −40 lets you dig deeper.",
+            "veto_hours": "For this long after you reject or undo a change, Soigneur offers no "
+            "more of the same kind. 0 switches this off.",
+            "weekly_hours": "Sets your fitness where your history begins.",
+            "starting_fitness": "If you know your fitness (CTL) before your first activity, it "
+            "is used instead.",
+            "cycle_allowance": "HRV falls and heart rate rises before a period. Mark each first "
+            "day in your check-in, and Soigneur will not take that for fatigue.",
+        }
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
@@ -22,8 +24,9 @@ RECENT_DAYS = 90
 @athlete_page
 def settings(request: AthleteRequest) -> HttpResponse:
     athlete = request.user
-    initial = {name: getattr(athlete, name, None) for name in SettingsForm.base_fields}
-    form = SettingsForm(submitted(request), initial=initial)
+    form = SettingsForm(
+        submitted(request), instance=copy(athlete), initial={"email": athlete.email}
+    )
     if has_consent(athlete, Purpose.AUTOMATIC_CHANGES):
         del form.fields["automatic_changes"]
     if form.is_valid():
