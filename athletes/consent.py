@@ -5,10 +5,8 @@ from agentlog.kinds import Kind
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
 from athletes.transactions import atomic_for
-from config.once import read_once
 
 
-@read_once
 def has_consent(athlete: Athlete, purpose: Purpose) -> bool:
     return athlete.consents.filter(purpose=purpose, revoked_at=None).exists()
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
-from config.once import read_once
 from training.dates import monday_of
 from training.metrics.sports import E_BIKE, LIFT_SERVED, is_motorised
 from training.models import VAGUE_SPORTS, Activity, Goal, PlanSettings, Season, Workout
@@ -36,6 +35,10 @@ class Span:
     # As `pairs` gives it.
     done: dict[int, Activity]
 
+    @property
+    def finished(self) -> set[int]:
+        return {*self.done, *(workout.pk for workout in self.workouts if workout.skipped)}
+
     def planned_on(self, day: dt.date) -> list[Workout]:
         return [workout for workout in self.workouts if workout.date == day]
 
@@ -55,11 +58,6 @@ def span(athlete: Athlete, first: dt.date, last: dt.date) -> Span:
     planned = list(workouts(athlete).filter(date__range=(first, last)))
     recorded = list(athlete.activities.filter(date__range=(first, last)).defer("best_efforts"))
     return Span(planned, recorded, _pair(athlete, planned, recorded))
-
-
-@read_once
-def of_day(athlete: Athlete, day: dt.date) -> Span:
-    return span(athlete, day, day)
 
 
 def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, Activity]:
@@ -89,8 +87,7 @@ def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
 
 
 def finished_on(athlete: Athlete, day: dt.date) -> set[int]:
-    found = of_day(athlete, day)
-    return {*found.done, *(workout.pk for workout in found.workouts if workout.skipped)}
+    return span(athlete, day, day).finished
 
 
 def settings_of(athlete: Athlete) -> PlanSettings:
@@ -106,7 +103,6 @@ def main_sport(athlete: Athlete) -> str:
     return max(("cycling", "running", "strength"), key=lately.count)
 
 
-@read_once
 def season_of(athlete: Athlete) -> Season | None:
     return Season.objects.filter(athlete=athlete).first()
 

@@ -9,7 +9,6 @@ from typing import Any
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from athletes.transactions import Refused
-from config.once import read_once
 from training import undo
 from training.activities import Effect
 from training.metrics.symptoms import CHECK_IN, Report, Symptoms, added_to, symptoms_on
@@ -77,6 +76,12 @@ class Diary:
     def saying(self, *names: str) -> list[Report]:
         return [report for report in self.reports if not report.values.keys().isdisjoint(names)]
 
+    def check_in_on(self, day: dt.date) -> Report | None:
+        return next((report for report in self.check_ins if report.date == day), None)
+
+    def symptoms_on(self, day: dt.date) -> Symptoms:
+        return symptoms_on(day, self.health_up_to(day))
+
     def health_up_to(self, day: dt.date) -> list[Report]:
         """The reports of illness and pain that bear on a day, oldest first."""
         made = bisect_right(self.check_ins, day, key=attrgetter("date"))
@@ -101,14 +106,8 @@ def fetches(day: WellnessDay) -> dict[str, tuple[dt.datetime, str]]:
     return found
 
 
-@read_once
-def check_in_of(athlete: Athlete, day: dt.date) -> WellnessDay | None:
-    return athlete.wellness.filter(date=day, source=CHECK_IN).first()
-
-
-@read_once
 def current_symptoms(athlete: Athlete, day: dt.date) -> Symptoms:
-    return symptoms_on(day, Diary(athlete, day, day).health_up_to(day))
+    return Diary(athlete, day, day).symptoms_on(day)
 
 
 def preferred(reports: list[Report], measure: str) -> Report | None:

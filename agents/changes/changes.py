@@ -1,7 +1,7 @@
 """The life of a change: made or proposed, then answered, overtaken or undone."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import asdict
 
 from agentlog.content import AGENT, Content, Origin, Sentence, statement
@@ -77,25 +77,28 @@ def answer(athlete: Athlete, change_id: int, action: Action, origin: Origin) -> 
 
 def why_not(change: Change, action: Action, athlete: Athlete, origin: Origin) -> str | None:
     """What stands in the way of this action. It changes nothing, so pages may ask it."""
-    return why_settled(change, action, athlete, origin) or coaches.why_not_decide(
+    today, finished = athlete.day_at(origin.now), plan.finished_on(athlete, change.day)
+    return why_settled(change, action, today, finished) or coaches.why_not_decide(
         athlete, origin.actor
     )
 
 
-def why_settled(change: Change, action: Action, athlete: Athlete, origin: Origin) -> str | None:
-    """What stands in the way whoever asks."""
+def why_settled(
+    change: Change, action: Action, today: dt.date, finished: Container[int]
+) -> str | None:
+    """What stands in the way whoever asks. `finished` has the workouts that are done or skipped."""
     if change.is_undone:
         return "This change has already been undone."
     if action != "undo":
         if change.state != State.PENDING:
             return ALREADY[State(change.state)]
-        return ALREADY[State.EXPIRED] if _why_over(change, athlete, origin) else None
+        return ALREADY[State.EXPIRED] if _why_over(change, today, finished) else None
 
     if not change.took_effect or change.undoes_id:
         return "There is nothing here to undo."
     if not all(item.is_last_word for item in change.items.all()):
         return "The workout has changed since, so this can no longer be undone."
-    over = _why_over(change, athlete, origin)
+    over = _why_over(change, today, finished)
     return f"{over} This can no longer be undone." if over else None
 
 
@@ -114,15 +117,14 @@ def expire_proposals(athlete: Athlete, origin: Origin) -> None:
 
 def expire_stale(tx: AthleteTransaction) -> None:
     for change in tx.athlete.changes.filter(state=State.PENDING).order_by("pk"):
-        if reason := _why_over(change, tx.athlete, tx.origin):
+        if reason := _why_over(change, tx.today, plan.finished_on(tx.athlete, change.day)):
             _close(tx, change, State.EXPIRED, f"Expired unanswered: {change.description}", reason)
 
 
-def _why_over(change: Change, athlete: Athlete, origin: Origin) -> str | None:
-    if change.day < athlete.day_at(origin.now):
+def _why_over(change: Change, today: dt.date, finished: Container[int]) -> str | None:
+    if change.day < today:
         return "The day is over."
-    done = plan.finished_on(athlete, change.day)
-    if any(item.workout_id in done for item in change.items.all()):
+    if any(item.workout_id in finished for item in change.items.all()):
         return "The workout is done or skipped."
     return None
 

@@ -25,7 +25,7 @@ class Assessment:
 
 
 def assess(athlete: Athlete, receipt: Receipt) -> list[Assessment]:
-    day = plan.of_day(athlete, receipt.snapshot.day)
+    day = plan.span(athlete, receipt.snapshot.day, receipt.snapshot.day)
     return assess_these(day.workouts, day.done, receipt)
 
 

@@ -13,8 +13,8 @@ from agents.readiness.rules.decide import Decision
 from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
-from config.once import read_once
 from training import wellness
+from training.metrics.symptoms import Symptoms
 
 CALL_KINDS = (Kind.LOAD_AUDIT, Kind.READINESS, Kind.RECHECK)
 
@@ -33,7 +33,6 @@ class Call:
         return self.entry.kind == Kind.LOAD_AUDIT
 
 
-@read_once
 def current_call(
     athlete: Athlete, day: dt.date, kinds: tuple[Kind, ...] = CALL_KINDS
 ) -> Call | None:
@@ -60,5 +59,8 @@ def open_escalations(athlete: Athlete) -> list[Escalation]:
 
 def safety_advice(athlete: Athlete, day: dt.date) -> list[str]:
     """Straight from the latest reports, so that it never waits for a job or an approval."""
-    policy = policy_of(athlete)
-    return health.advice(wellness.current_symptoms(athlete, day), day, policy)
+    return advice_on(athlete, wellness.current_symptoms(athlete, day), day)
+
+
+def advice_on(athlete: Athlete, symptoms: Symptoms, day: dt.date) -> list[str]:
+    return health.advice(symptoms, day, policy_of(athlete))

@@ -18,8 +18,8 @@ from agents.operations.agent_actions import replies_to
 from agents.readiness.rules.declines import QUESTIONS
 from athletes import coaches
 from athletes.models import Athlete
+from training import plan
 from training.models import Workout
-from web.access import origin_of
 
 ACTIONS: tuple[Action, ...] = ("approve", "reject", "undo")
 
@@ -129,19 +129,16 @@ Card = ChangeCard | ActionCard | QuestionCard
 
 
 def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
-    origin = origin_of(athlete)
-    today = athlete.day_at(origin.now)
+    today = athlete.day_at(timezone.now())
     loaded = changes.filter(undoes=None).select_related("undone_by").order_by("pk")
     found = list(loaded.select_related("entry").prefetch_related("items__workout"))
     supervisors, answered = coaches.supervisors(athlete), _answered_by_coaches(athlete, found)
+    ahead = [change.day for change in found if change.day >= today]
+    finished = plan.span(athlete, min(ahead), max(ahead)).finished if ahead else set()
     return [
         ChangeCard(
             change,
-            [
-                a
-                for a in ACTIONS
-                if change.day >= today and not why_settled(change, a, athlete, origin)
-            ],
+            [action for action in ACTIONS if not why_settled(change, action, today, finished)],
             supervisors,
             answered.get(change.entry.seq),
         )

@@ -8,8 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agents.phrases import listed
-from athletes.consent import has_consent
-from athletes.models import Athlete, Purpose
+from athletes.models import Athlete
 from training import check_in as check_ins
 from training import mistakes, wellness
 from training.metrics.symptoms import SYMPTOMS
@@ -24,9 +23,10 @@ from web.pages.check_in.forms import CheckInForm, MistakeForm, ticked_in
 def check_in(request: AthleteRequest) -> HttpResponse:
     athlete, day = request.user, timezone.localdate()
     posted = request.method == "POST"
-    form = CheckInForm(athlete, request.POST) if posted else blank_form(athlete, day)
+    diary = wellness.Diary(athlete, day, day)
+    form = CheckInForm(athlete, request.POST) if posted else blank_form(athlete, day, diary)
     symptoms, reported = (
-        wellness.current_symptoms(athlete, day),
+        diary.symptoms_on(day),
         mistakes.still_counting(athlete, day),
     )
     # Today's symptoms are kept whatever is sent. An earlier day's would end.
@@ -69,13 +69,12 @@ def withdraw(request: AthleteRequest) -> HttpResponse:
     return redirect("check_in")
 
 
-def blank_form(athlete: Athlete, day: dt.date) -> CheckInForm:
+def blank_form(athlete: Athlete, day: dt.date, diary: wellness.Diary) -> CheckInForm:
     """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
-    earlier = wellness.check_in_of(athlete, day)
-    if earlier and has_consent(athlete, Purpose.BIOMETRICS):
+    if earlier := diary.check_in_on(day):
         answers = check_ins.answers_from(earlier.values)
     else:
-        symptoms = wellness.current_symptoms(athlete, day)
+        symptoms = diary.symptoms_on(day)
         illness = symptoms.illness
         answers = check_ins.CheckIn(
             pain="acute" if symptoms.pain == "acute" else "none",

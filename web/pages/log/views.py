@@ -18,7 +18,6 @@ from agents.readiness import neighbours
 from agents.readiness.current import safety_advice
 from athletes.access import own
 from athletes.models import Athlete
-from config.once import only_looking
 from web.access import AthleteRequest, athlete_page
 from web.forms.rendering import DayField
 from web.pages.answers import cards
@@ -35,7 +34,6 @@ class LogQuery(forms.Form):
 
 @require_safe
 @athlete_page
-@only_looking()
 def log(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, LogQuery(request.GET)
     form.is_valid()

@@ -11,19 +11,18 @@ from agentlog.kinds import Kind
 from agents.declines import escalations
 from agents.jobs.schedule import morning_call_at
 from agents.readiness import wording
-from agents.readiness.current import Call, current_call, safety_advice
+from agents.readiness.current import Call, advice_on, current_call
 from athletes import connections, switches
-from athletes.consent import has_consent
-from athletes.models import Athlete, Job, Lane, Purpose
-from config.once import only_looking
-from training import duplicates, history, plan, wellness
+from athletes.models import Athlete, Job, Lane
+from training import duplicates, history, wellness
 from training.check_in import answers_from, describe
 from training.dates import DAY
+from training.models import Season
 from web.access import AthleteRequest, athlete_page
 from web.pages.activities.panels import debrief
 from web.pages.answers import cards
-from web.pages.check_in import views
-from web.pages.fitness import views as fitness
+from web.pages.check_in.views import blank_form
+from web.pages.fitness.views import chart
 from web.pages.log import decline_charts
 from web.pages.workouts import cards as workout_cards
 from web.pages.workouts.forms import TrainNowForm
@@ -39,7 +38,6 @@ PATIENCE = dt.timedelta(minutes=2)
 
 @require_safe
 @athlete_page
-@only_looking()
 def today(request: AthleteRequest) -> HttpResponse:
     athlete, now = request.user, timezone.now()
     day = athlete.day_at(now)
@@ -47,8 +45,9 @@ def today(request: AthleteRequest) -> HttpResponse:
     # Before the call is read, or a job that finishes in between would leave the page stale.
     waiting_since = _waiting_since(athlete, now)
     call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
-    answers = wellness.check_in_of(athlete, day)
-    around = workout_cards.with_buttons(athlete, day - LOOK_BACK, tomorrow, day)
+    next_call, diary = current_call(athlete, tomorrow), wellness.Diary(athlete, day, day)
+    answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
+    around = workout_cards.with_buttons(athlete, day - LOOK_BACK, tomorrow, day, [call, next_call])
     workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
     latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
     context = {
@@ -58,7 +57,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "call_is_due": call_at <= now,
         "thinking": waiting_since and now - waiting_since <= PATIENCE,
         "stalled": waiting_since and now - waiting_since > PATIENCE,
-        "advice": [*safety_advice(athlete, day), *escalations.advice(athlete)],
+        "advice": [*advice_on(athlete, symptoms, day), *escalations.advice(athlete)],
         "advice_only": switches.RECOMMEND_ONLY.is_on,
         "rejected": connections.needing_reconnection(athlete),
         "workouts": [card for card in workouts if card.workout.date == day],
@@ -68,15 +67,15 @@ def today(request: AthleteRequest) -> HttpResponse:
         "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
-        "has_season": plan.season_of(athlete) is not None,
+        "has_season": Season.objects.filter(athlete=athlete).exists(),
         "train_now": TrainNowForm(auto_id="train_now_%s"),
         "has_proposal": any(change.is_proposal for card in workouts for change in card.changes),
-        "audit": current_call(athlete, tomorrow) or current_call(athlete, day, (Kind.LOAD_AUDIT,)),
-        "may_check_in": has_consent(athlete, Purpose.BIOMETRICS),
+        "audit": next_call or current_call(athlete, day, (Kind.LOAD_AUDIT,)),
+        "may_check_in": diary.is_allowed,
         "checked_in": answers and describe(answers_from(answers.values)),
-        "illness": wellness.current_symptoms(athlete, day).illness,
-        "form": views.blank_form(athlete, day),
-        "chart": fitness.chart(history.curve(athlete, day)[-CHART_DAYS:]),
+        "illness": symptoms.illness,
+        "form": blank_form(athlete, day, diary),
+        "chart": chart(history.curve(athlete, day)[-CHART_DAYS:]),
     }
     return render(request, "today.html", context)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from agentlog.kinds import Kind
-from agents.changes.changes import pending_item
 from agents.models import ChangeItem
-from agents.readiness.assessment import assess
-from agents.readiness.current import current_call
+from agents.readiness.assessment import assess_these
+from agents.readiness.current import Call, current_call
 from agents.routines.current import Routine, routine_for
 from athletes.models import Athlete
 from training import plan
+from training.dates import DAY
 from training.metrics.workouts import Prescription
 from training.models import Activity, Workout
 from web.pages.answers.cards import ChangeCard, change_cards
@@ -63,12 +63,18 @@ def without_buttons(athlete: Athlete, first: dt.date, last: dt.date) -> list[Wor
 
 
 def with_buttons(
-    athlete: Athlete, first: dt.date, last: dt.date, today: dt.date
+    athlete: Athlete,
+    first: dt.date,
+    last: dt.date,
+    today: dt.date,
+    calls: Iterable[Call | None] = (),
 ) -> list[WorkoutCard]:
+    """`calls` are today's and tomorrow's, if the page has already read them."""
+    calls = calls or [current_call(athlete, day) for day in (today, today + DAY)]
     changes = athlete.changes.filter(day__gte=today, items__workout__date__range=(first, last))
     live = [card for card in change_cards(athlete, changes.distinct()) if card.is_live]
-    advised = _advised(athlete, [today, today + dt.timedelta(1)])
     cards = without_buttons(athlete, first, last)
+    advised = _advised(cards, filter(None, calls))
     paired = {card.workout.pk: card.activity for card in cards if card.activity}
     stand_ins = plan.stand_ins(athlete, [card.workout for card in cards], paired)
     return [
@@ -88,12 +94,11 @@ def with_routines(cards: Iterable[WorkoutCard]) -> list[WorkoutCard]:
     ]
 
 
-def _advised(athlete: Athlete, days: Iterable[dt.date]) -> dict[int, Prescription]:
-    calls = filter(None, (current_call(athlete, day) for day in days))
+def _advised(cards: list[WorkoutCard], calls: Iterable[Call]) -> dict[int, Prescription]:
+    free = [card.workout for card in cards if not (card.activity or card.proposal_entry_id)]
     return {
         each.workout.pk: each.allowed
         for call in calls
-        for each in assess(athlete, call.receipt)
+        for each in assess_these([w for w in free if w.date == call.entry.about], (), call.receipt)
         if each.differs and not each.done
-        if not pending_item(each.workout)
     }
