@@ -1,6 +1,6 @@
 """The daily check-in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, Literal
@@ -101,7 +101,7 @@ def bring_back_from_tomorrow(athlete: Athlete, origin: Origin) -> None:
             tx.log(Kind.CHECK_IN, statement(summary))
 
 
-def answers_from(values: dict[str, Any]) -> CheckIn:
+def answers_from(values: Mapping[str, Any]) -> CheckIn:
     return CheckIn(
         sleep_hours=values.get("sleep_hours"),
         soreness=values.get("soreness"),

@@ -46,7 +46,7 @@ class FitnessHistory:
         self.stretches: dict[dt.date | None, tuple[Loads, Start | None, list[Day]]] = {}
 
     def on(self, day: dt.date) -> tuple[FitnessState | None, dt.date | None]:
-        """The standing at the day's start, and the day before the last long silence, if any."""
+        """The state at the day's start, and the day before the last long silence, if any."""
         gap = next((after for shows_on, after in reversed(self.gaps) if shows_on <= day), None)
         loads, start, days = self._stretch(gap)
         length = (day - days[0].date).days if days else 0

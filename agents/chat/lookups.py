@@ -74,9 +74,9 @@ class ReadFitness(Lookup):
 
     def run(self, athlete: Athlete, today: dt.date) -> Found:
         found = Found()
-        if standing := history.state_on(athlete, today)[0]:
-            figures = f"fitness is {standing.fitness:.0f}, fatigue is {standing.fatigue:.0f}"
-            found.add(f"This morning {figures} and form is {signed(standing.form)}.")
+        if state := history.state_on(athlete, today)[0]:
+            figures = f"fitness is {state.fitness:.0f}, fatigue is {state.fatigue:.0f}"
+            found.add(f"This morning {figures} and form is {signed(state.form)}.")
         if len(curve := history.curve(athlete, today)) > 29:
             found.add(f"Fitness four weeks earlier: {curve[-30].fitness:.0f}.")
         if ftp := thresholds.History(athlete).on(today).get(Measure.FTP):

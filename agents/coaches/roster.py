@@ -78,12 +78,12 @@ def rows_for(coach: Athlete, now: dt.datetime) -> list[Row]:
 def row_for(link: CoachLink, now: dt.datetime) -> Row:
     athlete, audience = link.athlete, coaches.audience_of(link)
     today = athlete.day_at(now)
-    call, (standing, _) = current_call(athlete, today), history.state_on(athlete, today)
+    call, (state, _) = current_call(athlete, today), history.state_on(athlete, today)
     return Row(
         athlete,
         audience,
         call=read(AgentLogEntry.objects.get(pk=call.entry.id), audience) if call else None,
-        form=standing.form if standing else None,
+        form=state.form if state else None,
         adherence=tallies.adherence(athlete, today - ADHERENCE_SPAN, today, today=today).share,
         stale=_stale(athlete, audience, today),
         proposals=_proposals(athlete, audience, today),

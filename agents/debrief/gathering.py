@@ -8,7 +8,7 @@ from agents.debrief.rules.context import Ahead, Aim, Best, Context, Performed, R
 from agents.readiness.current import safety_advice
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
-from agents.readiness.rules.signals import Observation
+from agents.readiness.rules.signals.base import Observation
 from athletes.models import Athlete
 from training import bests, history, plan
 from training.library.effort import trace_of

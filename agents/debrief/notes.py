@@ -8,7 +8,7 @@ from agents.debrief.rules.review import AS_PLANNED, Review
 from agents.llm.gates import memory_source
 from agents.phrases import counted, day_name
 from agents.readiness import wording
-from agents.readiness.rules.signals import Level
+from agents.readiness.rules.signals.base import Level
 from athletes import units
 from training.metrics.workouts import KINDS, length
 

@@ -10,7 +10,7 @@ from agents.readiness.current import open_escalations
 from agents.readiness.rules import concerns, declines
 from agents.readiness.rules.concerns import Cause
 from agents.readiness.rules.receipts import Receipt
-from agents.readiness.rules.signals import TRENDS, in_sentence
+from agents.readiness.rules.signals import SIGNALS, TRENDS
 from athletes import coaches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
@@ -77,13 +77,13 @@ def _advice(cause: Cause, receipt: Receipt) -> Sentence:
         return Sentence(text, biometric=True, sources=(illness.source,))
     keys = concerns.shifted(snapshot)
     if not keys:
-        named = listed([in_sentence(TRENDS[seen.key]) for seen in trends])
+        named = listed([SIGNALS[TRENDS[seen.key]].in_sentence for seen in trends])
         text = (
             f"Your {named} {'have' if trends[1:] else 'has'} been worse than usual for two weeks "
             "or more. Unless something else explains it, consider seeing a doctor."
         )
         return Sentence(text, **wording.tags(trends))
-    names = list(dict.fromkeys(in_sentence(key.removesuffix("_sdnn")) for key in keys))
+    names = list(dict.fromkeys(SIGNALS[key.removesuffix("_sdnn")].in_sentence for key in keys))
     text = (
         f"Your {listed(names)} {'have' if names[1:] else 'has'} been far from normal for most of "
         "a week or more. Unless a new device or something else explains it, consider seeing a "

@@ -51,10 +51,8 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
 
 
 def _drift(athlete: Athlete, season: Season, day: dt.date) -> list[Sentence]:
-    standing, projected = history.state_on(athlete, day)[0], season.days.get(day.isoformat())
-    if not (standing and projected) or abs(standing.fitness - projected["fitness"]) < FAR_OFF:
+    state, projected = history.state_on(athlete, day)[0], season.days.get(day.isoformat())
+    if not (state and projected) or abs(state.fitness - projected["fitness"]) < FAR_OFF:
         return []
-    figures = (
-        f"Fitness is {standing.fitness:.0f}, where the plan expected {projected['fitness']:.0f}"
-    )
+    figures = f"Fitness is {state.fitness:.0f}, where the plan expected {projected['fitness']:.0f}"
     return [public(f"{figures}. Rebuild the plan to go on from where you are.")]

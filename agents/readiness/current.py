@@ -8,9 +8,10 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.models import Escalation
 from agents.readiness.inputs.policies import policy_of
-from agents.readiness.rules import health, receipts
+from agents.readiness.rules import receipts
 from agents.readiness.rules.decide import Decision
 from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.signals import health
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from training import wellness

@@ -6,9 +6,10 @@ from agentlog.content import Content, Fact, Sentence, public
 from agents.phrases import counted, day_name, listed, signed
 from agents.readiness import decline_wording, wording
 from agents.readiness.assessment import Assessment
-from agents.readiness.rules import receipts, workload
+from agents.readiness.rules import receipts
 from agents.readiness.rules.receipts import Receipt
-from agents.readiness.rules.signals import Level
+from agents.readiness.rules.signals import workload
+from agents.readiness.rules.signals.base import Level
 from training.phases import PHASE_NAMES
 
 TRIGGERS = {
@@ -63,8 +64,8 @@ def audit(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str
     if decision.tipped:
         text = f"{wording.briefly(decision.tipped, receipt, units)} {plain}"
     elif _form_is_settled(receipt):
-        text = f"Form is {wording.form_figure(receipt)}. {plain}"
-    elif receipt.snapshot.standing:
+        text = f"Form is {_form_figure(receipt)}. {plain}"
+    elif receipt.snapshot.fitness_state:
         text = f"Your history is too short to judge fatigue. {plain}"
     else:
         text = plain
@@ -106,24 +107,29 @@ def _content(
     )
 
 
+def _form_figure(receipt: Receipt) -> str:
+    assert receipt.snapshot.fitness_state
+    return workload.form_figure(receipt.snapshot.fitness_state, receipt.policy)
+
+
 def _form_is_settled(receipt: Receipt) -> bool:
-    standing = receipt.snapshot.standing
-    return standing is not None and not workload.is_unsettled(standing, receipt.policy)
+    state = receipt.snapshot.fitness_state
+    return state is not None and not workload.is_unsettled(state, receipt.policy)
 
 
 def _fitness_and_phase(receipt: Receipt) -> str:
-    assert receipt.snapshot.standing
-    plan, fitness = receipt.snapshot.plan, receipt.snapshot.standing.fitness
+    assert receipt.snapshot.fitness_state
+    plan, fitness = receipt.snapshot.plan, receipt.snapshot.fitness_state.fitness
     phase = f"{PHASE_NAMES[plan.phase]}, " if plan else ""
-    return f"({phase}form {wording.form_figure(receipt)}, fitness {fitness:.0f})"
+    return f"({phase}form {_form_figure(receipt)}, fitness {fitness:.0f})"
 
 
 def _steps(receipt: Receipt, workouts: list[Assessment], trigger: str) -> tuple[str, ...]:
-    standing, signals = receipt.snapshot.standing, receipt.decision.signals
+    state, signals = receipt.snapshot.fitness_state, receipt.decision.signals
     history = "Found no recent training history"
-    if standing:
-        days = counted(standing.days_of_history, "day")
-        history = f"Read {days} of training, starting from {STARTING_POINTS[standing.basis]}"
+    if state:
+        days = counted(state.days_of_history, "day")
+        history = f"Read {days} of training, starting from {STARTING_POINTS[state.basis]}"
     known = sum(seen.value is not None for seen in signals)
     limited = sum(each.cap is not None for each in workouts)
     return (
@@ -161,10 +167,10 @@ def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tupl
 
 
 def _about_drift(receipt: Receipt) -> list[Sentence]:
-    standing, plan = receipt.snapshot.standing, receipt.snapshot.plan
-    if standing is None or plan is None:
+    state, plan = receipt.snapshot.fitness_state, receipt.snapshot.plan
+    if state is None or plan is None:
         return []
-    drift = round(standing.form - plan.projected_form)
+    drift = round(state.form - plan.projected_form)
     where = f"{abs(drift)} {'above' if drift > 0 else 'below'}" if drift else "right on"
     text = (
         f"Form is {where} the {signed(plan.projected_form)} that your plan projected for this day."
@@ -173,21 +179,21 @@ def _about_drift(receipt: Receipt) -> list[Sentence]:
 
 
 def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:
-    standing, threshold = receipt.snapshot.standing, receipt.policy.form_threshold
-    if standing is None:
+    state, threshold = receipt.snapshot.fitness_state, receipt.policy.form_threshold
+    if state is None:
         return []
     if not _form_is_settled(receipt):
-        days = counted(standing.days_of_history, "day")
+        days = counted(state.days_of_history, "day")
         return [
             public(f"With {days} of history, form is a guess. Weekly hours in Settings would help.")
         ]
     # With decimals, or rounding would make the subtraction look wrong.
-    parts = f"fitness {standing.fitness:.1f} less fatigue {standing.fatigue:.1f}"
-    figures = f"Form is {wording.form_figure(receipt)} ({parts})"
-    if standing.form >= threshold:
+    parts = f"fitness {state.fitness:.1f} less fatigue {state.fatigue:.1f}"
+    figures = f"Form is {_form_figure(receipt)} ({parts})"
+    if state.form >= threshold:
         return [public(f"{figures}, which is not below your cut-off of {signed(threshold)}.")]
 
-    days = counted(workload.streak(standing, below=threshold), "day")
+    days = counted(workload.streak(state, below=threshold), "day")
     sentences = [public(f"{figures}: below your cut-off of {signed(threshold)} for {days} now.")]
     if workouts and not any(each.cap for each in workouts):
         sentences.append(public("What is planned is easy enough to stand."))

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from agents.readiness import wording
 from agents.readiness.rules.receipts import Receipt
-from agents.readiness.rules.signals import SIGNALS, Observation
+from agents.readiness.rules.signals import SIGNALS
+from agents.readiness.rules.signals.base import Observation
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,15 @@ from agentlog.kinds import Kind
 from agents.readiness.assessment import assess
 from agents.readiness.current import Call
 from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.signals import SIGNALS
 from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.transactions import AthleteTransaction
 from training.metrics.symptoms import CHECK_IN
 
-OVERNIGHT = ("hrv", "resting_hr", "sleep_hours", "readiness", "temperature")
-
 
 def holds_back(tx: AthleteTransaction, call: Call, new: Receipt, trigger: str) -> bool:
-    """Whether the standing call stays. If it does, the log names the gate."""
+    """Whether the current call stays. If it does, the log names the gate."""
     asked = trigger in ("command", "window")
     if trigger == Kind.CHECK_IN or (new == call.receipt and not asked):
         return False
@@ -73,7 +72,7 @@ def _fills_a_blank(old: Receipt, new: Receipt) -> bool:
         seen.value is not None
         and (before[seen.key].value is None or (before[seen.key].doubt and not seen.doubt))
         for seen in new.decision.signals
-        if seen.key in OVERNIGHT
+        if SIGNALS[seen.key].is_overnight
     )
 
 

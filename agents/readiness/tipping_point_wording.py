@@ -4,32 +4,24 @@ from dataclasses import replace
 
 from agents.phrases import true_minus
 from agents.readiness import wording
-from agents.readiness.rules import what_if
 from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.tipping_points import TippingPoint, tipping_points
 from athletes.models import Units
-
-# In the past tense, so that none reads as something to try today.
-WITHOUT = {
-    "illness": "had you not been ill",
-    "pain": "had you been free of pain",
-    "rest_mode": "had rest mode been off",
-    "comeback": "had your return to training been over",
-}
-WITH = {"ill": "any illness", "fever": "a fever", "niggle": "a niggle", "acute": "sharp pain"}
 
 
 def lines(receipt: Receipt, units: str) -> list[tuple[str, str]]:
     """Each a verdict, and the rest of the sentence that it begins."""
     found: list[tuple[str, str]] = []
     symptoms: dict[str, list[str]] = {}
-    for point in tipping_points(receipt, fahrenheit=units == Units.IMPERIAL):
+    for point in tipping_points(receipt, imperial=units == Units.IMPERIAL):
+        states = SIGNALS[point.seen.key].states
         if isinstance(point.value, float):
             found.append((point.verdict, _number(point, units)))
-        elif point.value in WITH:
-            symptoms.setdefault(point.verdict, []).append(WITH[point.value])
+        elif point.value == next(iter(states)):
+            found.append((point.verdict, states[point.value].phrase))
         else:
-            found.append((point.verdict, WITHOUT[point.seen.key]))
+            symptoms.setdefault(point.verdict, []).append(states[point.value].phrase)
     return found + [(verdict, f"with {' or '.join(each)}") for verdict, each in symptoms.items()]
 
 
@@ -43,6 +35,7 @@ def _number(point: TippingPoint, units: str) -> str:
     text = f"with {name} of {needed.value} or {'more' if point.value > seen.value else 'less'}"
     if needed.value != wording.fact(seen, units).value:
         return text
-    scale = what_if.scale_of(seen.key, fahrenheit=units == Units.IMPERIAL)
-    exactly = true_minus(f"{round(seen.value * scale.factor, 4):g}")
+    possible = SIGNALS[seen.key].range_in(units == Units.IMPERIAL)
+    assert possible
+    exactly = true_minus(f"{round(seen.value * possible.factor, 4):g}")
     return f"{text} (before rounding, yours was {exactly})"

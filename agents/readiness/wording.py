@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from agentlog.content import Fact, Sentence
-from agents.phrases import day_name, ordinal, signed, true_minus
-from agents.readiness.rules import workload
+from agents.phrases import day_name
 from agents.readiness.rules.caps import Cap
 from agents.readiness.rules.decide import Decision
 from agents.readiness.rules.receipts import Receipt
-from agents.readiness.rules.signals import SIGNALS, TRENDS, Observation, in_sentence
+from agents.readiness.rules.signals import SIGNALS
+from agents.readiness.rules.signals.base import Observation
 from agents.readiness.rules.snapshot import Fetch, Outage
 from athletes.models import Units
 from training.dates import day_and_month
-from training.metrics.fitness import RECENT_DAYS
 from training.metrics.workouts import Prescription
 from training.models import Workout
 
@@ -92,64 +91,23 @@ def behind(cap: Cap, receipt: Receipt) -> list[Observation]:
 
 
 def reason(seen: Observation, receipt: Receipt, units: str) -> Sentence:
-    value, usual = _shown(seen.key, seen.value, units), _shown(seen.key, seen.baseline, units)
-    if seen.key == "form":
-        text = _form(receipt)
-    elif seen.key == "illness":
-        text = f"You are {str(value).lower()}."
-    elif seen.key == "pain":
-        text = f"You reported {str(value).lower()}."
-    elif seen.key == "rest_mode":
-        text = "You have switched on rest mode in Oura."
-    elif seen.key == "comeback":
-        text = f"This is {str(value).lower()}."
-    elif seen.key == "efficiency":
-        text = f"Aerobic efficiency has faded on each recent steady ride, last time by {value}."
-    elif seen.key == "projection":
-        text = f"You are on course for your goal (projected fitness {value}), with room to ease."
-    elif seen.since:
-        signal = SIGNALS[TRENDS[seen.key]]
-        way = "down" if signal.worse == "lower" else "up"
-        text = f"{signal.label} has been {way} since {day_name(seen.since)}: {value} lately"
-        text += f", against your usual {usual}." if usual else "."
-    elif usual:
-        text = f"{SIGNALS[seen.key].label} is {value}, against your usual {usual}."
-    else:
-        text = f"{SIGNALS[seen.key].label} is {value}."
-    return Sentence(text, **tags([seen]))
+    signal, shown = SIGNALS[seen.key], fact(seen, units)
+    against = f", against your usual {shown.baseline}" if shown.baseline else ""
+    text = signal.reason(seen, str(shown.value), receipt.snapshot, receipt.policy)
+    return Sentence(text or f"{signal.label} is {shown.value}{against}.", **tags([seen]))
 
 
 def briefly(signals: list[Observation], receipt: Receipt, units: str) -> str:
     """The one or two strongest reasons, short enough for a one-line summary."""
-    told_in_full = ("form", "illness", "pain", "rest_mode", "comeback", "efficiency", *TRENDS)
-    if signals[0].key in told_in_full:
+    if SIGNALS[signals[0].key].is_told_in_full:
         return reason(signals[0], receipt, units).text
     parts = []
     for seen in signals[:2]:
-        usual = _shown(seen.key, seen.baseline, units)
-        part = f"{in_sentence(seen.key)} {_shown(seen.key, seen.value, units)}"
-        if seen.key == "pain":
-            part = str(seen.value).lower()
-        elif seen.key == "rest_mode":
-            part = part.lower()
-        parts.append(f"{part} (usually {usual})" if usual else part)
+        shown = fact(seen, units)
+        part = SIGNALS[seen.key].in_brief(str(shown.value))
+        parts.append(f"{part} (usually {shown.baseline})" if shown.baseline else part)
     text = ", ".join(parts)
     return f"{text[0].upper()}{text[1:]}."
-
-
-def form_figure(receipt: Receipt) -> str:
-    """With a decimal where a whole number would hide which side of the cut-off it is on."""
-    assert receipt.snapshot.standing
-    form = receipt.snapshot.standing.form
-    return signed(form, 1 if round(form) == receipt.policy.form_threshold else 0)
-
-
-def _form(receipt: Receipt) -> str:
-    assert receipt.snapshot.standing
-    floor = receipt.policy.form_threshold + receipt.policy.form_streak_margin
-    days = workload.streak(receipt.snapshot.standing, below=floor)
-    streak = f"{'at least ' if days == RECENT_DAYS else ''}the {ordinal(days)} day"
-    return f"Form is {form_figure(receipt)}, {streak} below {signed(floor)}."
 
 
 def _fetched(fetch: Fetch) -> str:
@@ -164,8 +122,4 @@ def _moment(at: dt.datetime) -> str:
 def _shown(key: str, value: float | str | None, units: str) -> str | None:
     if value is None or isinstance(value, str):
         return value
-    if key == "form":
-        return signed(value)
-    if key == "temperature" and units == Units.IMPERIAL:
-        return true_minus(f"{value * 1.8:+.1f} °F")
-    return true_minus(SIGNALS[key].template.format(value))
+    return SIGNALS[key].shown(value, units == Units.IMPERIAL)

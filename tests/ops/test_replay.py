@@ -1,5 +1,6 @@
-from agents.readiness.rules import health, receipts
-from agents.readiness.rules.signals import Level
+from agents.readiness.rules import receipts
+from agents.readiness.rules.signals import health
+from agents.readiness.rules.signals.base import Level
 
 
 def test_it_names_each_call_that_newer_rules_would_make_otherwise(rider, command, monkeypatch):

@@ -108,7 +108,7 @@ def topped_up(day: Day, load: float) -> Day:
 
 
 def state_after(days: Sequence[Day], basis: Basis) -> FitnessState:
-    """The standing on the morning after the last of `days`."""
+    """On the morning after the last of `days`."""
     recent = days[-RECENT_DAYS:]
     return FitnessState(
         fitness=round(days[-1].fitness, 3),

@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from agents.readiness.rules.signals import Observation
+from agents.readiness.rules.signals.base import Observation
 from training.library.effort import Trace
 from training.metrics.workouts import Prescription, intensity_of
 

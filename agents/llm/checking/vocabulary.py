@@ -15,7 +15,8 @@ MEASURES = {
     "temperature": r"temperature",
     "soreness": r"soreness",
     "felt_fatigue": r"felt fatigue",
-    "form_threshold": r"form (?:threshold|cut.?off)|(?<=-\d\d )(?:threshold|cut.?off|limit|line|mark)"
+    "form_threshold": r"form (?:threshold|cut.?off)"
+    r"|(?<=-\d\d )(?:threshold|cut.?off|limit|line|mark)"
     r"|(?:threshold|cut.?off|limit)(?= (?:of|is|at) -\d)",
     "projection": r"projected fitness",
     "fitness": r"fitness|ctl",

@@ -11,7 +11,7 @@ from agents.planning.rules.season.inputs import Availability, Model, PlanInputs,
 from agents.planning.rules.season.slots import RUNS_BEFORE, longest_run_of
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.workload import is_unsettled
+from agents.readiness.rules.signals.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
 from training import history, plan, projection
@@ -120,19 +120,19 @@ def _settled_days(
 
 def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day:
     """Where the athlete will stand, if they do what is planned until then."""
-    standing, _ = history.state_on(athlete, today + DAY)
-    if standing is None:
+    state, _ = history.state_on(athlete, today + DAY)
+    if state is None:
         start = history.stated_start(athlete)
         level = start.fitness if start else UNKNOWN_FITNESS
         return fitness.Day(first_day - DAY, 0, level, level)
 
-    if is_unsettled(standing, Policy()):
+    if is_unsettled(state, Policy()):
         # Two or three rides say little, so the days before them count as rest.
-        level = max(UNKNOWN_FITNESS, sum(standing.loads) / Policy().estimate_settles_days)
-        level = min(level, standing.fitness)
+        level = max(UNKNOWN_FITNESS, sum(state.loads) / Policy().estimate_settles_days)
+        level = min(level, state.fitness)
         return fitness.Day(first_day - DAY, 0, level, level)
 
-    so_far = fitness.Day(today, 0, standing.fitness, standing.fatigue)
+    so_far = fitness.Day(today, 0, state.fitness, state.fatigue)
     return projection.through_plan(athlete, so_far, first_day - DAY)[-1]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
-from agents.readiness.rules.signals import TRENDS
-from agents.readiness.rules.snapshot import BASELINE_DAYS, HISTORY_DAYS, MEASURES, Series
+from agents.readiness.rules.signals import MEASURES, TRENDS
+from agents.readiness.rules.snapshot import BASELINE_DAYS, HISTORY_DAYS, Series
 from training import wellness
 from training.metrics.symptoms import CHECK_IN
 from training.wellness import Diary

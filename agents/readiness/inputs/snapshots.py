@@ -37,9 +37,9 @@ class Snapshots:
         self.measures = Measures(
             self.diary, [(q.restarts_on, q.since) for q in answered if q.restarts_on]
         )
-        self.standings = history.FitnessHistory(athlete, last)
-        self.season = self.standings.season
-        self.comebacks = Comebacks(athlete, self.standings.dates, self.season)
+        self.history = history.FitnessHistory(athlete, last)
+        self.season = self.history.season
+        self.comebacks = Comebacks(athlete, self.history.dates, self.season)
         self.goals = list(athlete.goals.filter(date__gte=first).order_by("priority", "date"))
         self.priority_weeks = set(athlete.priority_weeks.values_list("monday", flat=True))
         rides = athlete.activities.filter(date__range=(first - RECENT, last)).order_by("date", "pk")
@@ -53,14 +53,14 @@ class Snapshots:
 
     def on(self, day: dt.date) -> Snapshot:
         health, steady = self.diary.health_up_to(day), self._steady_rides(day)
-        standing, gap_after = self.standings.on(day)
+        state, gap_after = self.history.on(day)
         goal = next((goal for goal in self.goals if goal.date >= day), None)
         projected = self.season.days.get(day.isoformat()) if self.season else None
         return Snapshot(
             day=day,
             wellness=self.measures.up_to(day),
             symptoms=symptoms_on(day, health),
-            standing=standing,
+            fitness_state=state,
             gap_after=gap_after,
             decoupling=tuple(value for _, value in steady),
             days_since_steady_ride=(day - steady[-1][0]).days if steady else None,

@@ -58,8 +58,6 @@ class Scale:
 SCALES = {
     "hrv": Scale(-1, 0.12, typical_spread=0.2, luteal=0.12, logarithmic=True, implausible=1.0),
     "resting_hr": Scale(1, 2.5, typical_spread=3.5, luteal=2, implausible=18),
-    "sleep_hours": Scale(-1, 0.75, can_step=False),
-    "readiness": Scale(-1, 5),
 }
 
 
@@ -85,12 +83,12 @@ class Comparison(NamedTuple):
     week: float = 0
 
 
-def outside_luteal(key: str, series: Series, luteal: Collection[int]) -> Values:
+def outside_luteal(scale: Scale, series: Series, luteal: Collection[int]) -> Values:
     """`luteal` holds the nights to make allowance for, in days ago."""
     values = list(series.values)
     for ago in luteal:
         if ago < len(values) and (value := values[-1 - ago]) is not None:
-            values[-1 - ago] = SCALES[key].outside_luteal(value)
+            values[-1 - ago] = scale.outside_luteal(value)
     return values
 
 
@@ -104,7 +102,7 @@ def before(values: Values, ago: int, left_out: Collection[int] = ()) -> Values:
 
 
 def compare(
-    key: str,
+    scale: Scale | None,
     series: Series,
     policy: Policy,
     luteal: Collection[int] = (),
@@ -112,12 +110,11 @@ def compare(
     left_out: Collection[int] = (),
 ) -> Comparison:
     """With `usual` if that is given, and otherwise with the days before, less those `left_out`."""
-    scale = SCALES.get(key)
     if scale is None:
         earlier = [value for value in before(series.values, 0) if value is not None]
         return Comparison(median(earlier) if len(earlier) >= policy.baseline_readings else None)
 
-    values = outside_luteal(key, series, luteal)
+    values = outside_luteal(scale, series, luteal)
     usual = usual or normal(scale, scale.readings(before(values, 0, left_out)), policy)
     if usual is None:
         return Comparison()

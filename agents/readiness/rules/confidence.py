@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agents.phrases import listed
-from agents.readiness.rules.signals import SYMPTOMS, Level, Observation, in_sentence
+from agents.readiness.rules.signals import SIGNALS, SYMPTOMS
+from agents.readiness.rules.signals.base import Level, Observation
 from agents.readiness.rules.snapshot import Outage
 
 DOUBTS = {
@@ -36,7 +37,9 @@ def confidence(signals: Sequence[Observation], outages: Sequence[Outage]) -> Con
 
     raised = {seen.doubt for seen in signals}
     doubts = [
-        wording.format(listed([in_sentence(seen.key) for seen in signals if seen.doubt == doubt]))
+        wording.format(
+            listed([SIGNALS[seen.key].in_sentence for seen in signals if seen.doubt == doubt])
+        )
         for doubt, wording in DOUBTS.items()
         if doubt in raised
     ]

@@ -4,18 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from agents.readiness.rules import health, recovery, workload
 from agents.readiness.rules.caps import Cap
 from agents.readiness.rules.confidence import Confidence, confidence
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.signals import SYMPTOMS, TRENDS, Level, Observation
+from agents.readiness.rules.signals import SIGNALS, SYMPTOMS, TRENDS, health, heart, workload
+from agents.readiness.rules.signals.base import Level, Observation
 from agents.readiness.rules.snapshot import Snapshot
 
 # Raise this whenever the same snapshot and policy could give another decision.
 RULES_VERSION = 3
 
-# A wearable's score is mostly made of HRV and resting heart rate, so the three have one vote.
-SHARED_VOTE = {"resting_hr": "hrv", "readiness": "hrv"}
 GOOD_MORNING_CUE = (
     "You look very well recovered. If you like, use the day to work on technique: stay smooth "
     "and relaxed to the very end. The workout stays as planned."
@@ -56,14 +54,7 @@ class Decision:
 
 
 def decide(snapshot: Snapshot, policy: Policy) -> Decision:
-    symptoms = health.observe(snapshot.symptoms)
-    recovered = recovery.observe(snapshot, policy, is_unwell=any(seen.level for seen in symptoms))
-    signals = [
-        *recovered.signals,
-        *symptoms,
-        health.observe_comeback(snapshot.comeback, policy),
-        *workload.observe(snapshot, policy),
-    ]
+    signals, strain = _observe(snapshot, policy)
     caps = _caps(signals, snapshot, policy)
     tipped = {key for cap in caps for key in cap.signals}
     verdict: Verdict = "GO" if not caps else "REST" if caps[0].kind == "rest" else "MODIFY"
@@ -73,8 +64,23 @@ def decide(snapshot: Snapshot, policy: Policy) -> Decision:
         caps,
         confidence(signals, snapshot.outages),
         tuple(health.advice(snapshot.symptoms, snapshot.day, policy)),
-        GOOD_MORNING_CUE if _is_very_good(signals, recovered.strain, policy) else None,
+        GOOD_MORNING_CUE if _is_very_good(signals, strain, policy) else None,
     )
+
+
+def _observe(snapshot: Snapshot, policy: Policy) -> tuple[list[Observation], float | None]:
+    """The signals, and the heart's strain. The heart and the others bear on one another."""
+    found = {
+        key: seen for key, signal in SIGNALS.items() if (seen := signal.observe(snapshot, policy))
+    }
+    of_the_body = [k for k in found if SIGNALS[k].measures or k in TRENDS or k in SYMPTOMS]
+    is_well = all(found[key].level < Level.MILD for key in of_the_body)
+    night = heart.observe(snapshot, policy, is_all_else_well=is_well)
+    if night.is_calm:
+        for key in of_the_body:
+            found[key] = SIGNALS[key].beside_a_calm_heart(found[key], snapshot, policy)
+    found |= {seen.key: seen for seen in night.signals}
+    return [found[key] for key in SIGNALS if key in found], night.strain
 
 
 def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) -> tuple[Cap, ...]:
@@ -90,7 +96,7 @@ def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) ->
         if seen.key not in ("illness", "comeback", "form")
     ]
     stage = health.stage(snapshot.comeback, policy)
-    deep = workload.is_deeply_tired(snapshot.standing, policy)
+    deep = workload.is_deeply_tired(snapshot.fitness_state, policy)
     caps = [
         Cap("illness", 1, 1, ("illness",)) if levels["illness"] else None,
         Cap("comeback", *stage, ("comeback",)) if stage else None,
@@ -104,7 +110,7 @@ def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) ->
 def _readiness_cap(signals: Sequence[Observation], priority: bool, policy: Policy) -> Cap | None:
     low = _keys(signals, Level.LOW)
     against = low + _keys(signals, Level.MILD)
-    votes = {SHARED_VOTE.get(key, key) for key in against}
+    votes = {SIGNALS[key].votes_as or key for key in against}
     if low or len(votes) > 1:
         # A priority week is worth one bad night, and not weeks of them.
         if priority and TRENDS.keys().isdisjoint(low):

@@ -6,7 +6,8 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.signals import TRENDS, Observation
+from agents.readiness.rules.signals import TRENDS
+from agents.readiness.rules.signals.base import Observation
 from agents.readiness.rules.snapshot import Snapshot
 
 WEEK = dt.timedelta(7)
@@ -89,10 +90,10 @@ def training_before(
     snapshot: Snapshot, since: dt.date
 ) -> tuple[Literal["heavy", "usual", "light"], float] | None:
     """The ten days that led into it, as a share of the load that the athlete is used to."""
-    standing, days = snapshot.standing, (snapshot.day - since).days
+    state, days = snapshot.fitness_state, (snapshot.day - since).days
     # With its first days, in which the training that caused it often goes on.
-    loads = standing.loads[: len(standing.loads) - max(days - 3, 0)][-10:] if standing else ()
-    if not standing or len(loads) < 7 or days > len(standing.loads) or standing.fitness < 5:
+    loads = state.loads[: len(state.loads) - max(days - 3, 0)][-10:] if state else ()
+    if not state or len(loads) < 7 or days > len(state.loads) or state.fitness < 5:
         return None
-    share = fmean(loads) / standing.fitness
+    share = fmean(loads) / state.fitness
     return "heavy" if share >= HEAVY else "light" if share <= LIGHT else "usual", share

@@ -28,6 +28,14 @@ class Receipt:
         return Inputs(self.snapshot, self.policy)
 
 
+def _to_format_2(stored: dict[str, Any]) -> dict[str, Any]:
+    snapshot = dict(stored["snapshot"])
+    snapshot["fitness_state"] = snapshot.pop("standing", None)
+    return {**stored, "snapshot": snapshot}
+
+
+# Add one whenever a field is renamed, removed or changes its meaning. A new field needs a default.
+UPGRADES = (_to_format_2,)
 INPUTS = TypeAdapter(Inputs)
 RECEIPT = TypeAdapter(Receipt)
 
@@ -39,11 +47,18 @@ def issue(inputs: Inputs) -> Receipt:
 
 def to_json(receipt: Receipt) -> dict[str, Any]:
     stored: dict[str, Any] = RECEIPT.dump_python(receipt, mode="json")
-    return stored
+    return {"format": len(UPGRADES) + 1, **stored}
 
 
 def from_json(stored: dict[str, Any]) -> Receipt:
-    return RECEIPT.validate_python(stored)
+    return RECEIPT.validate_python(upgraded(stored))
+
+
+def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+    """The log never changes, so a receipt is brought to today's format each time it is read."""
+    for upgrade in UPGRADES[stored.get("format", 1) - 1 :]:
+        stored = upgrade(stored)
+    return {**stored, "format": len(UPGRADES) + 1}
 
 
 def replay(stored: dict[str, Any]) -> Literal["same", "differs", "older_rules"]:

@@ -11,18 +11,6 @@ BASELINE_DAYS = 60
 # How far back a series goes, so that a long decline still has a baseline from before it.
 HISTORY_DAYS = 120
 
-MEASURES = (
-    "hrv",
-    "hrv_sdnn",
-    "resting_hr",
-    "sleep_hours",
-    "readiness",
-    "temperature",
-    "soreness",
-    "fatigue",
-    "rest_mode",
-)
-
 
 @dataclass(frozen=True)
 class Fetch:
@@ -89,8 +77,8 @@ class Snapshot:
     night_is_over: bool = True
     wellness: dict[str, Series] = field(default_factory=dict)
     symptoms: Symptoms = field(default_factory=Symptoms)
-    standing: FitnessState | None = None
-    # The last activity before a silence so long that the standing starts again after it.
+    fitness_state: FitnessState | None = None
+    # The last activity before a silence so long that fitness starts again after it.
     gap_after: dt.date | None = None
     # Percent, for the long steady rides of the last four weeks, oldest first.
     decoupling: tuple[float, ...] = ()

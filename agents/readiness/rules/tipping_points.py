@@ -4,11 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agents.readiness.rules import baselines, what_if
 from agents.readiness.rules.decide import Verdict, decide
-from agents.readiness.rules.overnight_trend import HEART
 from agents.readiness.rules.receipts import Receipt
-from agents.readiness.rules.signals import SIGNALS, Observation
+from agents.readiness.rules.signals import SIGNALS
+from agents.readiness.rules.signals.base import Observation, Range
 from agents.readiness.rules.snapshot import Snapshot
 
 CAUTION = {"GO": 0, "MODIFY": 1, "REST": 2}
@@ -17,47 +16,48 @@ CAUTION = {"GO": 0, "MODIFY": 1, "REST": 2}
 @dataclass(frozen=True)
 class TippingPoint:
     seen: Observation
-    # A number in the stored unit, or one of `supposing.STATES`.
+    # A number in the stored unit, or one of the signal's states.
     value: float | str
     verdict: Verdict
 
 
-def tipping_points(receipt: Receipt, *, fahrenheit: bool = False) -> list[TippingPoint]:
+def tipping_points(receipt: Receipt, *, imperial: bool = False) -> list[TippingPoint]:
     """Away from a GO, and towards it from any other verdict. The receipt is of today's rules."""
     found: list[TippingPoint] = []
     for seen in receipt.decision.signals:
-        if seen.key in what_if.STATES:
+        if SIGNALS[seen.key].states:
             found += _states(receipt, seen)
-        elif seen.key in what_if.SCALES and seen.value is not None:
-            found += _nearest(receipt, seen, what_if.scale_of(seen.key, fahrenheit=fahrenheit))
+        elif (possible := SIGNALS[seen.key].range_in(imperial)) and seen.value is not None:
+            found += _nearest(receipt, seen, possible)
     return found
 
 
-def _nearest(receipt: Receipt, seen: Observation, scale: what_if.Scale) -> Iterator[TippingPoint]:
+def _nearest(receipt: Receipt, seen: Observation, possible: Range) -> Iterator[TippingPoint]:
+    signal = SIGNALS[seen.key]
+
     def verdict_at(value: float) -> Verdict:
-        return _verdict(receipt, what_if.with_number(receipt.snapshot, seen, value))
+        return _verdict(receipt, signal.with_number(receipt.snapshot, seen, value))
 
     assert isinstance(seen.value, float)
-    if (SIGNALS[seen.key].worse == "higher") == (receipt.decision.verdict == "GO"):
-        values = [value for value in scale.values() if value > seen.value]
+    if (signal.worse == "higher") == (receipt.decision.verdict == "GO"):
+        values = [value for value in possible.values() if value > seen.value]
     else:
-        values = [value for value in reversed(scale.values()) if value < seen.value]
+        values = [value for value in reversed(possible.values()) if value < seen.value]
     # Past that point a reading is doubted, and counts for less again.
-    if seen.key in HEART and seen.baseline and receipt.decision.verdict == "GO":
-        heart = baselines.SCALES[seen.key]
-        limit = heart.of(seen.baseline) + heart.implausible
-        values = [value for value in values if heart.of(value) < limit]
-    # Otherwise a worse value never gives a bolder call, so halving finds the first flip.
+    if (scale := signal.scale) and seen.baseline and receipt.decision.verdict == "GO":
+        limit = scale.of(seen.baseline) + scale.implausible
+        values = [value for value in values if scale.of(value) < limit]
+    # Otherwise a worse value never gives a bolder call, so halving finds the nearest.
     if values and _tips_it(receipt, verdict_at(values[-1])):
         first = bisect_left(values, True, key=lambda value: _tips_it(receipt, verdict_at(value)))
         yield TippingPoint(seen, values[first], verdict_at(values[first]))
 
 
 def _states(receipt: Receipt, seen: Observation) -> Iterator[TippingPoint]:
-    clear, *others = what_if.STATES[seen.key]
+    clear, *others = SIGNALS[seen.key].states
     # From a symptom the only way back is to be free of it: a milder one is no reason to train.
     for state in others if receipt.decision.verdict == "GO" else [clear]:
-        verdict = _verdict(receipt, what_if.with_state(receipt.snapshot, seen.key, state))
+        verdict = _verdict(receipt, SIGNALS[seen.key].with_state(receipt.snapshot, state))
         if _tips_it(receipt, verdict):
             yield TippingPoint(seen, state, verdict)
 

@@ -18,7 +18,7 @@ from agents.readiness.rules.sensitivity import (
     policy_for,
 )
 from agents.readiness.rules.snapshot import Comeback
-from tests.agents.readiness.rules.snapshots import DAY, series, snapshot, standing
+from tests.agents.readiness.rules.snapshots import DAY, fitness_state, series, snapshot
 from training.library import TEMPLATES
 from training.metrics.symptoms import Report, symptoms_on
 from training.preferences import Preferences
@@ -48,7 +48,7 @@ def mornings(draw):
             symptoms_on(DAY, [Report(DAY, "check_in", draw(st.sampled_from(REPORTS)))]),
             pain=draw(st.sampled_from([None, None, "niggle", "acute"])),
         ),
-        standing=replace(standing(form), forms=(form,) * draw(st.integers(1, 5))),
+        fitness_state=replace(fitness_state(form), forms=(form,) * draw(st.integers(1, 5))),
         comeback=draw(
             st.none() | st.builds(Comeback, st.just("break"), st.integers(0, 9), st.just("csv"))
         ),
@@ -97,7 +97,7 @@ COUNTS = st.dictionaries(st.sampled_from(sorted(TEMPLATES)), st.integers(1, 9), 
 @settings(max_examples=40, deadline=None)
 @given(st.floats(-45, 0), st.integers(45, 60), st.booleans(), COUNTS, COUNTS)
 def test_no_answers_win_a_workout_that_the_day_suits_less(form, hrv, key_next, accepted, vetoed):
-    caps = decide(snapshot({"hrv": hrv}, standing=standing(form)), Policy()).caps
+    caps = decide(snapshot({"hrv": hrv}, fitness_state=fitness_state(form)), Policy()).caps
     ask = selection.SelectionInputs(
         DAY, 60, caps, Policy(), Preferences(), key_session_next=key_next
     )

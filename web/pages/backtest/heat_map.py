@@ -6,7 +6,7 @@ from typing import Any
 
 from agents.feedback.rules.backtest import Tested
 from agents.phrases import day_name, listed
-from agents.readiness.rules.signals import in_sentence
+from agents.readiness.rules.signals import SIGNALS
 from training.dates import monday_of
 from training.metrics.fitness import Day
 
@@ -43,5 +43,5 @@ def panel(days: Sequence[Tested], curve: Sequence[Day] = ()) -> dict[str, Any]:
 
 
 def _title(day: Tested) -> str:
-    reasons = f" ({listed([in_sentence(key) for key in day.tipped])})" if day.tipped else ""
+    reasons = f" ({listed([SIGNALS[key].in_sentence for key in day.tipped])})" if day.tipped else ""
     return f"{day_name(day.date)} {day.date.year}: {day.verdict}{reasons}"

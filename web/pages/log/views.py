@@ -72,8 +72,8 @@ def what_if(request: AthleteRequest, pk: int) -> HttpResponse:
     if not neighbours.is_call(reading):
         raise Http404
     if request.htmx:
-        look = receipt_details.panel(request.user, reading, request.GET)
-        return render(request, "log/what_if.html", {"details": look})
+        details = receipt_details.panel(request.user, reading, request.GET)
+        return render(request, "log/what_if.html", {"details": details})
     return _entry(request, reading, request.GET)
 
 

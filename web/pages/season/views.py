@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.forms import Form
+from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -95,7 +95,7 @@ def back_to_setup(request: AthleteRequest, saved: str) -> HttpResponse:
     return redirect("plan_setup")
 
 
-def time_as_read(form: Form) -> str:
+def time_as_read(form: BaseForm) -> str:
     minutes = form.cleaned_data["minutes"]
     return f" The finishing time is {in_words(minutes)}." if minutes else ""
 

@@ -48,7 +48,7 @@ class Ridden:
 
     def verdict(self, date):
         standing = fitness.state_after(self.curve[: self._days_before(date)], "own_figure")
-        return decide(Snapshot(date, standing=standing), self.request.policy).verdict
+        return decide(Snapshot(date, fitness_state=standing), self.request.policy).verdict
 
     def mondays(self, *types):
         return [week.monday for week in self.season.weeks if week.type in types]

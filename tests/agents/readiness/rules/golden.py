@@ -8,12 +8,13 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from agents.readiness.rules import receipts, what_if
+from agents.readiness.rules import receipts
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.signals import Observation
+from agents.readiness.rules.signals import SIGNALS
+from agents.readiness.rules.signals.base import Observation
 from agents.readiness.rules.snapshot import Comeback, GoalAhead, Outage, Series
 from agents.readiness.rules.tipping_points import tipping_points
-from tests.agents.readiness.rules.snapshots import DAY, snapshot, standing
+from tests.agents.readiness.rules.snapshots import DAY, fitness_state, snapshot
 from training.metrics.symptoms import Illness, Symptoms
 
 PATH = Path(__file__).with_suffix(".jsonl")
@@ -74,10 +75,10 @@ SCENES = {
     "back from illness": morning(comeback=Comeback("illness", 0, "check_in")),
     "back from a cold": morning(comeback=Comeback("mild_illness", 0, "check_in")),
     "back from a break": morning(comeback=Comeback("break", 0, "activities")),
-    "deep fatigue": morning(standing=replace(standing(-55), forms=(-40, -50, -55))),
-    "an unsettled estimate": morning(standing=standing(-40, days=5, basis="estimated")),
+    "deep fatigue": morning(fitness_state=replace(fitness_state(-55), forms=(-40, -50, -55))),
+    "an unsettled estimate": morning(fitness_state=fitness_state(-40, days=5, basis="estimated")),
     "an outage": morning(
-        standing=standing(), outages=(Outage("stale", "Oura", "oura_api", None, ""),)
+        fitness_state=fitness_state(), outages=(Outage("stale", "Oura", "oura_api", None, ""),)
     ),
 }
 # These also give a receipt on each side of every flip, so that a line cannot move unnoticed.
@@ -86,11 +87,11 @@ WITH_EDGES = {
     "warm": morning({"temperature": [0.9]}),
     "sore": morning({"soreness": [4]}),
     "weary": morning({"fatigue": [4]}),
-    "tired legs": morning(standing=standing(-35)),
+    "tired legs": morning(fitness_state=fitness_state(-35)),
     "fading": morning(decoupling=(6.0, 7.0, 8.0), days_since_steady_ride=2),
-    "a steep ramp": borderline(standing=standing(ramp=9)),
-    "a monotonous week": borderline(standing=standing(loads=EVEN_WEEK)),
-    "on course": borderline(standing=standing(), goal=GoalAhead(40, 55.5)),
+    "a steep ramp": borderline(fitness_state=fitness_state(ramp=9)),
+    "a monotonous week": borderline(fitness_state=fitness_state(loads=EVEN_WEEK)),
+    "on course": borderline(fitness_state=fitness_state(), goal=GoalAhead(40, 55.5)),
 }
 
 
@@ -100,12 +101,15 @@ def scenes():
         for point in tipping_points(receipts.issue(receipts.Inputs(scene, Policy()))):
             seen = point.seen
             if isinstance(point.value, float) and (seen.tipped or seen.key in scene.wellness):
-                step = 10 ** -what_if.SCALES[seen.key].digits
+                step = 10 ** -SIGNALS[seen.key].range.digits
                 short = round(
                     point.value - step if point.value > seen.value else point.value + step, 1
                 )
                 for value in (short, point.value):
-                    yield f"{name}, {seen.key} {value:g}", what_if.with_number(scene, seen, value)
+                    yield (
+                        f"{name}, {seen.key} {value:g}",
+                        SIGNALS[seen.key].with_number(scene, seen, value),
+                    )
 
 
 def load(path=PATH):
@@ -120,7 +124,7 @@ def renew(path=PATH):
         sys.exit(f"Raise RULES_VERSION first. These are decided differently: {'; '.join(changed)}")
     issued = {name: receipts.issue(receipts.Inputs(scene, Policy())) for name, scene in scenes()}
     shared = receipts.to_json(issued["no data"])
-    rows = [{key: shared[key] for key in ("rules_version", "policy")}]
+    rows = [{key: shared[key] for key in ("format", "rules_version", "policy")}]
     rows += [{"name": name, **_brief(receipt)} for name, receipt in issued.items()]
     path.write_text("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows))
 

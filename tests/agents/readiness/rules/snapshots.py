@@ -20,7 +20,7 @@ def snapshot(today=None, **parts):
     return Snapshot(DAY, **{"wellness": wellness, **parts})
 
 
-def standing(form=0, ramp=0, days=100, basis="own_figure", loads=(60, 0, 90, 50, 0, 150, 80)):
+def fitness_state(form=0, ramp=0, days=100, basis="own_figure", loads=(60, 0, 90, 50, 0, 150, 80)):
     return FitnessState(60.0, 60.0 - form, 60.0 - ramp, tuple(loads), (form,), days, basis)
 
 

@@ -9,7 +9,14 @@ from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.sensitivity import Choices, policy_for
 from agents.readiness.rules.signals import SIGNALS, TRENDS
 from agents.readiness.rules.snapshot import GoalAhead, Series
-from tests.agents.readiness.rules.snapshots import call, ill, series, signal, snapshot, standing
+from tests.agents.readiness.rules.snapshots import (
+    call,
+    fitness_state,
+    ill,
+    series,
+    signal,
+    snapshot,
+)
 from training.metrics.symptoms import Symptoms
 
 PERFECT = {"hrv": 85, "resting_hr": 44, "readiness": 95, "sleep_hours": 9}
@@ -91,35 +98,38 @@ def test_sdnn_is_never_compared_with_rmssd():
     ],
 )
 def test_symptoms_beat_perfect_numbers_even_in_a_priority_week(symptoms, verdict, advice):
-    decision = call(PERFECT, symptoms=symptoms, standing=standing(form=20), priority_week=True)
+    decision = call(
+        PERFECT, symptoms=symptoms, fitness_state=fitness_state(form=20), priority_week=True
+    )
     assert (decision.verdict, decision.cue) == (verdict, None)
     assert advice in " ".join(decision.advice)
 
 
 def test_form_tips_only_below_the_athletes_threshold():
-    assert call(standing=standing(form=-30)).verdict == "GO"
-    assert outcome(call(standing=standing(form=-30.1))) == ("MODIFY", ["fatigue"])
+    assert call(fitness_state=fitness_state(form=-30)).verdict == "GO"
+    assert outcome(call(fitness_state=fitness_state(form=-30.1))) == ("MODIFY", ["fatigue"])
     assert (
         call(
-            standing=standing(form=-21), policy=policy_for("regular", Choices(form_threshold=-20))
+            fitness_state=fitness_state(form=-21),
+            policy=policy_for("regular", Choices(form_threshold=-20)),
         ).verdict
         == "MODIFY"
     )
 
 
 def test_estimated_form_tips_nothing_until_there_are_fourteen_days():
-    assert call(standing=standing(-40, days=13, basis="estimated")).verdict == "GO"
-    assert call(standing=standing(-40, days=14, basis="estimated")).verdict == "MODIFY"
-    assert call(standing=standing(-40, days=5)).verdict == "MODIFY"
+    assert call(fitness_state=fitness_state(-40, days=13, basis="estimated")).verdict == "GO"
+    assert call(fitness_state=fitness_state(-40, days=14, basis="estimated")).verdict == "MODIFY"
+    assert call(fitness_state=fitness_state(-40, days=5)).verdict == "MODIFY"
 
 
 @pytest.mark.parametrize(
     ("key", "parts"),
     [
-        ("ramp", {"standing": standing(ramp=9)}),
-        ("monotony", {"standing": standing(loads=[70, 72] * 3 + [70])}),
+        ("ramp", {"fitness_state": fitness_state(ramp=9)}),
+        ("monotony", {"fitness_state": fitness_state(loads=[70, 72] * 3 + [70])}),
         ("efficiency", {"decoupling": (8, 7, 6)}),
-        ("projection", {"standing": standing(), "goal": GoalAhead(30, 55)}),
+        ("projection", {"fitness_state": fitness_state(), "goal": GoalAhead(30, 55)}),
     ],
 )
 def test_weak_signals_never_tip_alone_but_settle_a_borderline_morning(key, parts):
@@ -170,7 +180,7 @@ mornings = st.fixed_dictionaries(
 @settings(derandomize=True, deadline=None, database=None)
 @given(mornings, st.floats(-60, 30))
 def test_a_receipt_replays_from_its_json_alone(today, form):
-    inputs = receipts.Inputs(snapshot(today, standing=standing(form)), Policy())
+    inputs = receipts.Inputs(snapshot(today, fitness_state=fitness_state(form)), Policy())
     receipt = receipts.issue(inputs)
     assert receipts.from_json(receipts.to_json(receipt)) == receipt
     assert receipts.replay(receipts.to_json(receipt)) == "same"

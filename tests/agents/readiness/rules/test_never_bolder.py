@@ -10,7 +10,7 @@ from agents.readiness.rules.caps import capped
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.sensitivity import BY_STYLE, Choices, policy_for
 from agents.readiness.rules.snapshot import GoalAhead, Series, Snapshot
-from tests.agents.readiness.rules.snapshots import DAY, series, standing
+from tests.agents.readiness.rules.snapshots import DAY, fitness_state, series
 from training.metrics.symptoms import Illness, Symptoms
 from training.metrics.workouts import Prescription
 
@@ -50,7 +50,7 @@ def morning(today, ending, luteal, priority):
         DAY,
         wellness=wellness,
         symptoms=Symptoms(today["illness"], pain=today["pain"], pain_source="check_in"),
-        standing=standing(today["form"], today["ramp"], loads=today["monotony"]),
+        fitness_state=fitness_state(today["form"], today["ramp"], loads=today["monotony"]),
         decoupling=(6, 7, today["efficiency"]),
         goal=GoalAhead(30, today["projection"]),
         priority_week=priority,

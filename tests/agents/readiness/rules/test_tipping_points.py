@@ -8,14 +8,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agents.readiness import tipping_point_wording, wording
-from agents.readiness.rules import receipts, what_if
+from agents.readiness.rules import receipts
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.sensitivity import BY_STYLE, Choices, policy_for
 from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import Comeback, GoalAhead, Series
 from agents.readiness.rules.tipping_points import CAUTION, tipping_points
-from tests.agents.readiness.rules.snapshots import DAY, snapshot, standing
+from tests.agents.readiness.rules.snapshots import DAY, fitness_state, snapshot
 from training.metrics.symptoms import Illness, Symptoms
 
 NUMBER = re.compile(r"with (?:a fall in )?(.+?) of ([+−]?\d+(?:\.(\d+))?)(.*?) or (more|less)")
@@ -36,7 +36,7 @@ COLD = Symptoms(Illness(DAY, DAY, "check_in", fever=False))
 MORNINGS = st.builds(
     snapshot,
     st.fixed_dictionaries({}, optional=TODAY),
-    standing=st.none() | st.builds(standing, st.floats(-40, 20), st.floats(-3, 10)),
+    fitness_state=st.none() | st.builds(fitness_state, st.floats(-40, 20), st.floats(-3, 10)),
     symptoms=st.sampled_from([*[Symptoms()] * 8, FEVER, COLD, Symptoms(pain="niggle")]),
     decoupling=st.lists(st.floats(3, 9), max_size=4).map(tuple),
     goal=st.none() | st.builds(GoalAhead, st.integers(0, 200), st.integers(40, 90).map(float)),
@@ -59,7 +59,7 @@ def seen_in(decision, key):
 
 
 def decided_with(receipt, key, value):
-    moved = what_if.with_number(receipt.snapshot, seen_in(receipt.decision, key), value)
+    moved = SIGNALS[key].with_number(receipt.snapshot, seen_in(receipt.decision, key), value)
     return decide(moved, receipt.policy)
 
 
@@ -107,7 +107,7 @@ def test_no_nearer_value_flips_it_and_no_flip_is_left_out(morning, policy, rando
     stated = {point.seen.key: point.value for point in tipping_points(receipt)}
     for seen in receipt.decision.signals:
         if isinstance(seen.value, float):
-            values = what_if.SCALES[seen.key].values()
+            values = SIGNALS[seen.key].range.values()
             if seen.key in stated:
                 low, high = sorted([seen.value, stated[seen.key]])
                 values = [value for value in values if low < value < high]
@@ -116,7 +116,7 @@ def test_no_nearer_value_flips_it_and_no_flip_is_left_out(morning, policy, rando
 
 
 def test_every_signal_can_be_supposed_otherwise():
-    assert {*what_if.SCALES, *what_if.STATES} == set(SIGNALS)
+    assert all(bool(each.range) != bool(each.states) for each in SIGNALS.values())
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,9 @@ def test_every_signal_can_be_supposed_otherwise():
 def test_moving_one_training_signal_leaves_the_others(key, value):
     loads = (60, 0, 90, 50, 0, 150, 80) * 4
     morning = snapshot(
-        standing=standing(-7.3, 2.1, loads=loads), decoupling=(4.0, 3.0), goal=GoalAhead(40, 65)
+        fitness_state=fitness_state(-7.3, 2.1, loads=loads),
+        decoupling=(4.0, 3.0),
+        goal=GoalAhead(40, 65),
     )
     receipt = issued(morning)
     expected = {seen.key: seen.value for seen in receipt.decision.signals} | {key: value}
@@ -137,8 +139,8 @@ def test_moving_one_training_signal_leaves_the_others(key, value):
 @pytest.mark.parametrize("fitness", [59.993, 12.345, 101.7])
 def test_form_on_the_threshold_is_not_below_it(fitness):
     def at(form):
-        tired = replace(standing(form), fitness=fitness, fatigue=fitness - form)
-        return said(snapshot(standing=replace(tired, fitness_week_ago=fitness)))
+        tired = replace(fitness_state(form), fitness=fitness, fatigue=fitness - form)
+        return said(snapshot(fitness_state=replace(tired, fitness_week_ago=fitness)))
 
     assert at(-38.2) == ["GO with form of −30 or more"]
     assert at(-30.3) == ["GO with form of −30 or more (before rounding, yours was −30.3)"]

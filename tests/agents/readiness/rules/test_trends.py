@@ -5,8 +5,9 @@ import datetime as dt
 import numpy as np
 import pytest
 
-from agents.readiness.rules import receipts, what_if
+from agents.readiness.rules import receipts
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import HISTORY_DAYS, Series
 from agents.readiness.rules.tipping_points import tipping_points
 from benchmarks import real_nights
@@ -93,7 +94,9 @@ def test_what_would_have_changed_it_and_what_ifs_cover_the_trend():
     assert point.verdict == "GO" and 50 < point.value < 57
 
     def with_a_week_of(bpm):
-        return call(wellness=what_if.with_number(morning, point.seen, bpm).wellness).verdict
+        return call(
+            wellness=SIGNALS[point.seen.key].with_number(morning, point.seen, bpm).wellness
+        ).verdict
 
     assert (with_a_week_of(point.value), with_a_week_of(point.value + 1)) == ("GO", "MODIFY")
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.readiness.rules.baselines import LOWEST_HRV, SCALES, normal
+from agents.readiness.rules.baselines import LOWEST_HRV, normal
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import BASELINE_DAYS
 
 Daily = NDArray[np.float64]  # one value a day, NaN where there is none
@@ -28,7 +29,8 @@ def normal_range(
     declines: Sequence[range] = (),
 ) -> Range:
     """For each day, from the days before it. The edges lie where the rules begin to mind."""
-    scale, width = SCALES[key], _width(key, policy)
+    scale, width = SIGNALS[key].scale, _width(key, policy)
+    assert scale
     days = np.flatnonzero(values >= (LOWEST_HRV if scale.logarithmic else 0)).tolist()
     readings = scale.readings(values[days].tolist())
 

@@ -1,0 +1,40 @@
+"""Power for each heartbeat, falling within long steady rides."""
+
+from dataclasses import replace
+from statistics import median
+
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals.base import Level, Observation, Range, Signal
+from agents.readiness.rules.signals.workload import SOURCE
+from agents.readiness.rules.snapshot import Snapshot
+
+
+class Efficiency(Signal):
+    key = "efficiency"
+    label = "Aerobic efficiency"
+    template = "{:.1f}%"
+    evidence = "convention"
+    range = Range(-10, 30, "%", digits=1)
+    is_told_in_full = True
+
+    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
+        decoupling = snapshot.decoupling
+        if not decoupling:
+            return Observation(
+                self.key, note="Needs a long, steady ride with power and heart rate."
+            )
+        latest = decoupling[-policy.decoupling_rides :]
+        drifting = len(latest) == policy.decoupling_rides and min(latest) > policy.decoupling_limit
+        usual = median(decoupling[:-1]) if len(decoupling) > 1 else None
+        note = "How far it fell during your last steady ride (decoupling)."
+        level = Level.SUPPORTING if drifting else Level.NONE
+        recent = (snapshot.days_since_steady_ride or 0) <= policy.decoupling_lapses_days
+        if drifting and recent and latest[-1] > latest[0]:
+            level = Level.MILD
+        return Observation(self.key, decoupling[-1], usual, SOURCE, level, note)
+
+    def with_number(self, snapshot: Snapshot, seen: Observation, value: float) -> Snapshot:
+        return replace(snapshot, decoupling=(*snapshot.decoupling[:-1], value))
+
+    def reason(self, seen: Observation, value: str, snapshot: Snapshot, policy: Policy) -> str:
+        return f"Aerobic efficiency has faded on each recent steady ride, last time by {value}."

@@ -1,0 +1,105 @@
+"""Soreness and fatigue as the athlete reports them, today and over the last days."""
+
+import datetime as dt
+from dataclasses import replace
+from statistics import median
+
+from agents.readiness.rules.baselines import (
+    before,
+)
+from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals.base import Level, Observation, Range, grade
+from agents.readiness.rules.signals.wellness import Trend, WellnessSignal
+from agents.readiness.rules.snapshot import Series, Snapshot
+
+# A run of reports is broken by a longer silence, and tips nothing once its last is older.
+LONGEST_SILENCE_DAYS, LAPSES_AFTER_DAYS = 3, 3
+LIFTING_NOTE = "Better at your last check-in, so it tips nothing."
+
+
+class Felt(WellnessSignal):
+    template = "{:g} of 5"
+    evidence = "supported"
+    range = Range(1, 5, "1 to 5")
+
+    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
+        seen = self.read(snapshot, policy).seen
+        if not isinstance(seen.value, float):
+            return seen
+        level = grade(seen.value, policy.felt_mild, policy.felt_mild, policy.felt_low)
+        if level == Level.MILD and seen.baseline is not None and seen.value <= seen.baseline:
+            return replace(seen, level=Level.BORDERLINE, note="High, but usual for you.")
+        return seen.at(level)
+
+
+class Soreness(Felt):
+    key = "soreness"
+    label = "Soreness"
+    measures = ("soreness",)
+
+
+class Fatigue(Felt):
+    key = "fatigue"
+    label = "Felt fatigue"
+    measures = ("fatigue",)
+
+
+class FeltTrend(Trend):
+    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation | None:
+        series = snapshot.wellness.get(self.follows.key)
+        reports = [(ago, v) for ago, v in enumerate(series.values[::-1] if series else ()) if v]
+        if not series or not reports or reports[0][0] > LAPSES_AFTER_DAYS:
+            return None
+        run = _run(reports, policy.felt_mild)
+        usual = _usual(series, run, policy)
+        if usual is not None and usual >= policy.felt_mild:
+            # Someone who always says 4 is in a decline only at 5.
+            run = _run(reports, policy.felt_low)
+        if len(run) < policy.felt_trend_days:
+            return None
+
+        level, note, latest = Level.LOW, "", [value for _, value in run[: policy.felt_trend_days]]
+        if run[0] != reports[0]:
+            level, note = Level.NONE, LIFTING_NOTE
+        elif self.follows is Fatigue and min(latest) >= policy.felt_low and run[0][0] <= 1:
+            level = Level.STOP
+        since = snapshot.day - dt.timedelta(run[-1][0])
+        value = float(median(latest))
+        return Observation(self.key, value, usual, series.source, level, note, since=since)
+
+
+class SorenessTrend(FeltTrend):
+    label = "Soreness lately"
+    follows = Soreness
+
+
+class FatigueTrend(FeltTrend):
+    label = "Felt fatigue lately"
+    follows = Fatigue
+
+
+def _run(reports: list[tuple[int, float]], least: float) -> list[tuple[int, float]]:
+    """The bad reports, latest first, back to where there were two better ones in a row."""
+    run: list[tuple[int, float]] = []
+    better, later = 0, reports[0][0]
+    for ago, value in reports:
+        better = 0 if value >= least else better + 1
+        if better == 2 or ago - later > LONGEST_SILENCE_DAYS:
+            break
+        later = ago
+        if not better:
+            run.append((ago, value))
+    # Hard days and easy ones by turns are training, so it begins with bad ones in a row.
+    places = {report: place for place, report in enumerate(reports)}
+    while len(run) >= 3 and places[run[-1]] - places[run[-3]] > 2:
+        run.pop()
+    return run
+
+
+def _usual(series: Series, run: list[tuple[int, float]], policy: Policy) -> float | None:
+    """From before the run. Failing that, it may be how they have always answered."""
+    for ago in (run[-1][0] if run else 0, 0):
+        earlier = [value for value in before(series.values, ago) if value is not None]
+        if len(earlier) >= policy.baseline_readings:
+            return median(earlier)
+    return None
