@@ -35,7 +35,7 @@ def test_a_failure_is_logged_with_its_ids_and_place_but_no_value(rider, monkeypa
     run, failure, *_ = json_log()
     assert (run["run_id"], run["job_id"], failure["job_id"]) == (job.run.pk, job.pk, job.pk)
     assert "failed (ValueError)" in run["message"]
-    assert "in analyse" in failure["exception"] and "ValueError" in failure["exception"]
+    assert "in weigh_signals" in failure["exception"] and "ValueError" in failure["exception"]
     assert "41.75" not in str(json_log())
 
 

@@ -1,6 +1,6 @@
 """A worker that prints each node it enters, and is killed once the named one has done its work.
 
-python -m tests.processes.doomed_worker ATHLETE_ID NOW NODE
+python -m tests.e2e.doomed_worker ATHLETE_ID NOW NODE
 """
 
 import datetime as dt

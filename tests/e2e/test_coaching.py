@@ -105,6 +105,6 @@ def test_a_coach_who_hosts_the_site_never_has_to_become_an_athlete(site, chromiu
     expect(ren.get_by_text("kim is now your coach")).to_be_visible()
 
     kim.reload()
-    expect(kim.locator(".standing", has_text="ren")).to_contain_text("GO")
+    expect(kim.locator(".athlete-summary", has_text="ren")).to_contain_text("GO")
     assert is_sound(kim)
     assert "Traceback" not in site.console()

@@ -9,7 +9,7 @@ from tests.ops.backups.sites import Installation
 
 # Only columns that the first release has.
 STORE_A_STUCK_METER = """
-from tests.metrics.outings import Exactly, outing, ride
+from tests.training.metrics.outings import Exactly, outing, ride
 from training.metrics.packing import pack
 from training.models import Activity, Recording
 easy = ride(29.25, power=170)

@@ -55,7 +55,7 @@ def test_the_image_is_given_all_that_the_wheel_is_built_from():
     let_in = set(re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
-    files = {"pyproject.toml", "requirements.txt", project["project"]["readme"]}
+    files = {"pyproject.toml", "requirements.txt", "README.md", "LICENSE"}
     assert let_in == {*wheel["packages"], *wheel["force-include"], *files}
 
 

@@ -7,7 +7,7 @@ from tests.e2e.install.installed import Visitor
 from tests.paths import ROOT
 from tests.rider import PASSWORD
 
-PACKAGES = ("agentlog", "agents", "athletes", "config", "training")
+PACKAGES = ("agentlog", "agents", "athletes", "config", "ops", "training", "web")
 # By the folder that may hold them. Licences have no suffix.
 DATA = {
     "config/templates": {".html", ".txt", ".js"},

@@ -108,7 +108,7 @@ def test_a_new_ftp_waits_for_the_coach_too(rider, owner, kim):
     with pytest.raises(Refused, match="kim"):
         agent_actions.answer(rider.athlete, action.pk, "approve", rider.origin)
     assert "to 260 W" in kim.get("index")
-    kim.post("answer", approve=f"coachaction-{action.pk}")
+    kim.post("answer", approve=f"agentaction-{action.pk}")
     assert rider.athlete.thresholds.get(measure="ftp").value == 260
 
 

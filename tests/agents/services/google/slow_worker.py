@@ -1,6 +1,6 @@
 """A process that works one athlete's slow lane at a given time.
 
-python -m tests.calendar.slow_worker ATHLETE_ID NOW
+python -m tests.agents.services.google.slow_worker ATHLETE_ID NOW
 """
 
 import datetime as dt
