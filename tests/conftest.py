@@ -1,4 +1,7 @@
+import gc
+import os
 import socket
+import sys
 
 import pytest
 import time_machine
@@ -8,7 +11,13 @@ from agentlog import triggers
 from tests.fakes.server import Outside
 from tests.rider import NOW, Rider
 
-pytest_plugins = ["tests.programs", "tests.fixtures"]
+pytest_plugins = ["tests.programs", "tests.databases", "tests.fixtures"]
+
+# Containers often forbid bytecode, and then each process that a test starts compiles everything.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# At the usual 700, a tenth of the run goes on looking for garbage.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -26,9 +35,8 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("full")]
 
 
-@pytest.fixture(scope="session")
-def django_db_modify_db_settings_xdist_suffix():
-    """Each worker already has a data folder of its own."""
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture

@@ -67,8 +67,8 @@ def command(db, capsys, monkeypatch):
 
 
 @pytest.fixture
-def site(tmp_path):
-    site = Site(tmp_path)
+def site(tmp_path, migrated_sqlite):
+    site = Site(tmp_path).with_database(migrated_sqlite)
     yield site
     site.close()
 

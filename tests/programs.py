@@ -1,9 +1,9 @@
 """Throwaway PostgreSQL, Redis, Chromium and SMTP, all on loopback."""
 
+import asyncio
 import email
 import email.policy
 import os
-import secrets
 import shutil
 import socket
 import subprocess
@@ -13,13 +13,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
-import psycopg
 import pytest
 from aiosmtpd.controller import Controller
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
     "--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -35,7 +35,7 @@ def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Still waiting after {seconds} s"
-        time.sleep(0.1)
+        time.sleep(0.05)
     return result
 
 
@@ -134,49 +134,55 @@ def postgresql(pytestconfig):
 
 
 @pytest.fixture
-def database_url(postgresql):
-    name = f"soigneur_{secrets.token_hex(4)}"
-    with psycopg.connect(f"{postgresql}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return f"{postgresql}/{name}"
-
-
-@pytest.fixture
 def redis_url(pytestconfig, tmp_path):
     find_program(pytestconfig, "redis-server")
     with Redis(tmp_path) as server:
         yield server.url
 
 
-@pytest.fixture
-def chromium(pytestconfig):
+class Chromium:
+    """One test's share of the browser. It notes whatever the content security policy blocks."""
+
+    def __init__(self, browser):
+        self.browser, self.policy_violations = browser, []
+
+    def new_context(self, **options):
+        context = self.browser.new_context(**options)
+        context.on("console", self.note)
+        return context
+
+    def new_page(self, **options):
+        return self.new_context(**options).new_page()
+
+    def note(self, message):
+        if "Content Security Policy" in message.text:
+            self.policy_violations.append(f"{message.location['url']}: {message.text}")
+
+
+@pytest.fixture(scope="session")
+def shared_browser(pytestconfig):
+    """With Playwright's event loop. Django refuses queries while that is the running one."""
     from playwright.sync_api import sync_playwright
 
     program = find_program(pytestconfig, "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
-        browser.policy_violations = watch_content_policy(browser)
-        yield browser
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield browser, loop
+        asyncio._set_running_loop(loop)
         browser.close()
-    assert not browser.policy_violations
 
 
-def watch_content_policy(browser):
-    """Returns a list that gains whatever the policy blocks, on any page of this browser."""
-    violations, new_context = [], browser.new_context
-
-    def note(message):
-        if "Content Security Policy" in message.text:
-            violations.append(f"{message.location['url']}: {message.text}")
-
-    def watched_context(**options):
-        context = new_context(**options)
-        context.on("console", note)
-        return context
-
-    browser.new_context = watched_context
-    browser.new_page = lambda **options: watched_context(**options).new_page()
-    return violations
+@pytest.fixture
+def chromium(shared_browser):
+    browser, loop = shared_browser
+    asyncio._set_running_loop(loop)
+    yield (chromium := Chromium(browser))
+    for context in browser.contexts:
+        context.close()
+    asyncio._set_running_loop(None)
+    assert not chromium.policy_violations
 
 
 @contextmanager

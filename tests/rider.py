@@ -126,15 +126,22 @@ class Rider:
 
     def run(self, graph="morning"):
         """Returns the entries that the graph wrote."""
-        before, job = len(self.log()), self.queue(graph)
+        before, job = self._entries().count(), self.queue(graph)
         worker.work(self.athlete.pk, Lane.DECIDING, only=Q(pk=job.pk))
         job.refresh_from_db()
         assert job.state == Job.State.DONE, job.error
-        return self.log()[before:]
+        return [read(entry, OWNER) for entry in self._entries()[before:]]
 
     def work(self):
+        due = self._lanes_due()
         for lane in (Lane.MODEL, Lane.SLOW, Lane.DECIDING) * 2 + (Lane.SLOW, Lane.MODEL):
-            worker.work(self.athlete.pk, lane)
+            if lane in due:
+                worker.work(self.athlete.pk, lane)
+                due = self._lanes_due()
+
+    def _lanes_due(self):
+        due = self.athlete.jobs.filter(state=Job.State.OPEN, due_at__lte=timezone.now())
+        return set(due.values_list("lane", flat=True))
 
     def wait(self, **time):
         """Let time pass, and then do whatever has fallen due."""
@@ -161,8 +168,12 @@ class Rider:
         return current_call(self.athlete, self.day()).decision
 
     def log(self, kind=None):
-        entries = AgentLogEntry.objects.filter(chain_id=self.athlete.chain_id).order_by("seq")
-        return [read(entry, OWNER) for entry in entries if kind in (None, entry.kind)]
+        entries = self._entries().filter(kind=kind) if kind else self._entries()
+        return [read(entry, OWNER) for entry in entries]
+
+    def _entries(self):
+        entries = AgentLogEntry.objects.filter(chain_id=self.athlete.chain_id)
+        return entries.select_related("stored").order_by("seq")
 
     def gates(self):
         return [entry.outcome["gate"] for entry in self.log() if "gate" in entry.outcome]

@@ -19,11 +19,10 @@ os.environ["SOIGNEUR_SERVICE_RELAY"] = "http://127.0.0.1:1"
 
 from config.settings import *  # noqa: E402, F403
 
-# A file rather than memory, and under its usual name, so that threads and processes share it.
-_database = DATABASES["default"]  # noqa: F405
-_database["TEST"] = {"NAME": str(_database["NAME"])}
 if not os.environ["DATABASE_URL"]:
-    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    _options = DATABASES["default"]["OPTIONS"]  # noqa: F405
+    _options["init_command"] += "; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+    _options["cached_statements"] = 5000
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or each test client would scan every static file first.

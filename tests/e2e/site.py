@@ -4,10 +4,9 @@ import datetime as dt
 import json
 import os
 import re
-import subprocess
-import sys
+import shutil
 
-from tests.paths import ROOT
+from tests import forks
 from tests.programs import stop, wait_for
 
 
@@ -25,11 +24,16 @@ class Site:
             "DATABASE_URL": "",
         }
 
+    def with_database(self, file):
+        self.home.mkdir(mode=0o700)
+        shutil.copy(file, self.home / "soigneur.sqlite3")
+        return self
+
+    def python(self, *arguments):
+        return forks.run(arguments, self.env)
+
     def manage(self, *arguments, check=True):
-        command = [sys.executable, "manage.py", *map(str, arguments)]
-        done = subprocess.run(
-            command, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=120
-        )
+        done = self.python("manage.py", *arguments)
         assert not (check and done.returncode), done.stderr
         return done
 
@@ -39,12 +43,8 @@ class Site:
     def spawn(self, *arguments):
         """Returns a function that gives what the process has printed so far."""
         log = self.folder / f"process-{len(self.processes)}.log"
-        with log.open("w") as output:
-            command = [sys.executable, *map(str, arguments)]
-            process = subprocess.Popen(
-                command, cwd=ROOT, env=self.env, stdout=output, stderr=output
-            )
-        self.processes.append(process)
+        log.touch()
+        self.processes.append(process := forks.Python(arguments, self.env, log, log))
 
         def printed():
             assert process.poll() is None, log.read_text()
@@ -58,5 +58,7 @@ class Site:
         return wait_for(lambda: re.search(r"http\S+/join/\S+/", self.console()))[0]
 
     def close(self):
+        for process in self.processes:
+            process.terminate()
         for process in self.processes:
             stop(process)

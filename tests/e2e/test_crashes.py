@@ -2,8 +2,6 @@
 
 import os
 import signal
-import subprocess
-import sys
 
 import pytest
 from django.conf import settings
@@ -14,26 +12,19 @@ from agentlog.verify import first_fault
 from agents.graphs import checkpoints
 from agents.jobs import worker
 from agents.models import Run
-from tests.paths import ROOT
+from tests import forks
 from tests.rider import NOW, kinds, now_is
 
 pytestmark = pytest.mark.both_databases
 
 
 def work_until_killed(rider, node):
-    command = [sys.executable, "-m", "tests.e2e.doomed_worker", str(rider.athlete.pk)]
+    command = ["-m", "tests.e2e.doomed_worker", rider.athlete.pk, NOW.isoformat(), node]
     env = os.environ | {
         "DJANGO_SETTINGS_MODULE": "config.settings",
         "SOIGNEUR_HOME": str(settings.HOME),
     }
-    done = subprocess.run(
-        [*command, NOW.isoformat(), node],
-        cwd=ROOT,
-        env=env,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+    done = forks.run(command, env)
     assert (done.returncode, done.stderr) == (0 if node == "never" else -signal.SIGKILL, "")
     return done.stdout.split()
 

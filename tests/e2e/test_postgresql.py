@@ -13,23 +13,27 @@ from tests.paths import ROOT
 from tests.programs import wait_for
 from tests.rider import csv, steady_nights
 
+MARK = "mark.both_databases"
+
 
 def test_the_database_specific_tests_pass_on_postgresql(database_url):
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    command = [sys.executable, "-m", "pytest", "-q", "-m", "both_databases", "--reuse-db"]
+    command = [sys.executable, "-m", "pytest", "-q", "-m", "both_databases"]
+    # Collecting the other files would take longer than running these.
+    command += [path for path in ROOT.glob("tests/**/test_*.py") if MARK in path.read_text()]
     env["TEST_DATABASE_URL"] = database_url
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=400)
     assert done.returncode == 0, done.stdout[-6000:]
     assert int(re.search(r"(\d+) passed", done.stdout)[1]) > 20
     with psycopg.connect(database_url) as connection:
-        assert connection.execute("SELECT count(*) FROM pg_trigger").fetchone()[0] > 0
+        written = "SELECT n_tup_ins FROM pg_stat_user_tables WHERE relname = 'agentlog_chain'"
+        assert connection.execute(written).fetchone()[0] > 20
 
 
 def test_real_beat_and_workers_make_one_call_and_mail_it(site, database_url, redis_url, smtp):
     zone = midday_zone()
     today = dt.datetime.now(ZoneInfo(zone)).date()
     site.env |= {"DATABASE_URL": database_url, "EMAIL_URL": smtp.url}
-    site.manage("migrate")
     site.manage("add_athlete", "ada", "--email", "ada@example.org", "--timezone", zone)
     nights, plan = site.folder / "nights.csv", site.folder / "plan.csv"
     nights.write_bytes(csv([*steady_nights(today), {"date": today, "hrv": 36, "resting_hr": 60}]))
@@ -67,7 +71,6 @@ def test_real_beat_and_workers_make_one_call_and_mail_it(site, database_url, red
 
 def test_a_worker_keeps_its_connection_and_replaces_a_broken_one(site, database_url, redis_url):
     site.env |= {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
-    site.manage("migrate")
     worker = "-m celery -A config worker -Q slow -c 1 --without-mingle --loglevel info"
     printed = site.spawn(*worker.split())
     others = (

@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browsing import PHONE, is_sound
-from tests.e2e.site import Site
 from tests.rider import PASSWORD
 from tests.web.security.codes import code_for
 
@@ -17,17 +16,16 @@ MB = 1024 * 1024
 
 
 @pytest.fixture
-def page(tmp_path, chromium):
-    with closing(Site(tmp_path)) as site:
-        page = chromium.new_page(viewport=PHONE, base_url=(link := site.up()))
-        page.goto(link)
-        page.get_by_label("Username").fill("ada")
-        page.get_by_label("Password").fill(PASSWORD)
-        press(page, "Create account")
-        page.get_by_label("Hours a week").fill("6")
-        page.get_by_label("1 to 4 years").check()
-        press(page, "Get my first call")
-        yield page
+def page(site, chromium):
+    page = chromium.new_page(viewport=PHONE, base_url=(link := site.up()))
+    page.goto(link)
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Create account")
+    page.get_by_label("Hours a week").fill("6")
+    page.get_by_label("1 to 4 years").check()
+    press(page, "Get my first call")
+    return page
 
 
 def press(page, name):

@@ -5,13 +5,17 @@ import sys
 
 import pytest
 
+from tests.e2e.site import Site
 from tests.paths import ROOT
 from tests.programs import free_port
 
 
+def test_a_database_that_is_not_migrated_is_named(tmp_path):
+    refused = Site(tmp_path).manage("show", "ada", "log", check=False)
+    assert "Run the migrate command" in refused.stderr
+
+
 def test_a_wrong_key_stops_everything_with_a_clear_message(site):
-    assert "Run the migrate command" in site.manage("show", "ada", "log", check=False).stderr
-    site.manage("migrate")
     site.manage("add_athlete", "ada")
     key = site.home / "keys" / "encryption.key"
     assert stat.S_IMODE(key.stat().st_mode) == 0o600

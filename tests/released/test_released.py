@@ -13,7 +13,7 @@ from tests.ops.backups.sites import Installation
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 
 
-@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+@pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
 def released(request):
     return request.param
 
@@ -23,12 +23,17 @@ def expected(released):
     return json.loads((released / "expected.json").read_text())
 
 
-@pytest.fixture
-def site(tmp_path, released):
-    site = Installation(tmp_path)
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory, released):
+    site = Installation(tmp_path_factory.mktemp("upgraded"))
     shutil.copytree(released / "home", site.home)
     site.manage("migrate")
     return site
+
+
+@pytest.fixture
+def site(tmp_path, upgraded):
+    return Installation(tmp_path).copy_of(upgraded)
 
 
 def with_keys_of(expected, rows):

@@ -12,7 +12,6 @@ def test_a_busy_worker_outlives_redis(pytestconfig, tmp_path, database_url, requ
     request.addfinalizer(site.close)
     with Redis(tmp_path) as server, psycopg.connect(database_url) as database:
         site.env |= {"DATABASE_URL": database_url, "REDIS_URL": server.url}
-        site.manage("migrate")
         client = redis.Redis.from_url(server.url)
 
         def wake(times):

@@ -9,7 +9,10 @@ import pytest
 from tests.paths import ROOT
 from tests.programs import find_program, where_is_initdb
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the soak needs Linux")
+pytestmark = [
+    pytest.mark.full,
+    pytest.mark.skipif(sys.platform != "linux", reason="the soak needs Linux"),
+]
 
 
 def soak(site):

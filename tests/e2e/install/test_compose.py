@@ -60,7 +60,7 @@ def test_the_image_is_given_all_that_the_wheel_is_built_from():
 
 
 @pytest.fixture
-def on_loopback(installed, database_url, redis_url):
+def on_loopback(installed, empty_database_url, redis_url):
     """Stands in for Docker's network and volume, and for Compose's defaults."""
     port = str(free_port())
     swaps = {
@@ -68,7 +68,7 @@ def on_loopback(installed, database_url, redis_url):
         r"\$\{POSTGRES_PASSWORD:\?.*\}": "throw-away",
         r"\b8000\b": port,
         r"0\.0\.0\.0": "127.0.0.1",
-        r"postgres://soigneur@postgres:5432/soigneur": database_url,
+        r"postgres://soigneur@postgres:5432/soigneur": empty_database_url,
         r"redis://redis:6379/0": redis_url,
         r"^/data$": str(installed.folder / "data"),
     }

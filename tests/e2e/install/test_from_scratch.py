@@ -31,7 +31,7 @@ def find_python(version):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 @pytest.mark.parametrize("version", ["3.11", "3.13"])
 def test_the_demo_and_celery_run_from_a_new_environment(
-    open_folder, wheel, version, source, database_url, redis_url, smtp
+    open_folder, wheel, version, source, empty_database_url, redis_url, smtp
 ):
     python, copy = find_python(version), open_folder / "source"
     if source == "git":
@@ -58,7 +58,7 @@ def test_the_demo_and_celery_run_from_a_new_environment(
         assert "Readiness" in visitor.open("/log/").text
         assert (open_folder / ".soigneur" / "demo").stat().st_uid != 0
 
-        site.env |= {"DATABASE_URL": database_url, "EMAIL_URL": smtp.url}
+        site.env |= {"DATABASE_URL": empty_database_url, "EMAIL_URL": smtp.url}
         site.run("soigneur", "migrate")
         site.add_tired_athlete()
         site.env["REDIS_URL"] = redis_url

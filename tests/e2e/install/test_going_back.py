@@ -1,9 +1,8 @@
 from tests.ops.backups.sites import Installation
 
 
-def test_a_newer_releases_database_is_refused_until_a_backup_is_restored(tmp_path):
-    site, before = Installation(tmp_path), tmp_path / "before.zip"
-    site.manage("migrate")
+def test_a_newer_releases_database_is_refused_until_a_backup_is_restored(tmp_path, migrated_sqlite):
+    site, before = Installation(tmp_path).with_database(migrated_sqlite), tmp_path / "before.zip"
     site.manage("add_athlete", "ada")
     site.manage("backup", before)
     site.sql(

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 
 import pytest
 
@@ -27,13 +28,14 @@ def test_systemd_finds_no_fault(pytestconfig, installed, units):
     assert "soigneur" not in done.stdout + done.stderr
 
 
-def test_the_nightly_backup_clears_out_old_ones_only(installed, units):
+def test_the_nightly_backup_clears_out_old_ones_only(installed, units, migrated_sqlite):
     (backups := installed.folder / "soigneur-backups").mkdir()
     for name in ("soigneur-old.zip", "mine.zip", "soigneur-recent.zip"):
         (backups / name).touch()
     for name in ("soigneur-old.zip", "mine.zip"):
         os.utime(backups / name, (0, 0))
-    installed.run("soigneur", "migrate")
+    (home := installed.folder / ".soigneur").mkdir()
+    shutil.copy(migrated_sqlite, home / "soigneur.sqlite3")
 
     for line in re.findall("ExecStart=(.*)", (units / "soigneur-backup.service").read_text()):
         installed.run(*shlex.split(line.replace("$$", "$").replace("%%", "%")))

@@ -1,26 +1,17 @@
-import secrets
-
-import psycopg
 import pytest
 
+from tests.databases import copy_of
 from tests.ops.backups.sites import Installation
 
 
-def new_database(server, template="template0"):
-    name = f"soigneur_{secrets.token_hex(4)}"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-    return f"{server}/{name}"
+@pytest.fixture(scope="session")
+def sqlite_seed(tmp_path_factory, migrated_sqlite):
+    return Installation(tmp_path_factory.mktemp("seed")).with_database(migrated_sqlite).seeded()
 
 
 @pytest.fixture(scope="session")
-def sqlite_seed(tmp_path_factory):
-    return Installation(tmp_path_factory.mktemp("seed")).seeded()
-
-
-@pytest.fixture(scope="session")
-def postgresql_seed(tmp_path_factory, postgresql):
-    return Installation(tmp_path_factory.mktemp("seed"), new_database(postgresql)).seeded()
+def postgresql_seed(tmp_path_factory, migrated_postgresql):
+    return Installation(tmp_path_factory.mktemp("seed"), copy_of(migrated_postgresql)).seeded()
 
 
 @pytest.fixture
@@ -31,7 +22,7 @@ def engine():
 @pytest.fixture
 def site(request, tmp_path, engine):
     seed = request.getfixturevalue(f"{engine}_seed")
-    url = seed.url and new_database(*seed.url.rsplit("/", 1))
+    url = seed.url and copy_of(seed.url)
     site = Installation(tmp_path / "site", url).copy_of(seed)
     yield site
     site.close()
@@ -39,7 +30,7 @@ def site(request, tmp_path, engine):
 
 @pytest.fixture
 def empty(request, tmp_path, engine):
-    url = new_database(request.getfixturevalue("postgresql")) if engine == "postgresql" else ""
+    url = request.getfixturevalue("empty_database_url") if engine == "postgresql" else ""
     return Installation(tmp_path / "empty", url)
 
 

@@ -1,4 +1,4 @@
-"""Fills a new installation with two athletes, and one of each sort of encrypted value."""
+"""Fills a migrated installation with two athletes, and one of each sort of encrypted value."""
 
 import django
 
@@ -13,7 +13,6 @@ from agents.graphs import checkpoints  # noqa: E402
 from agents.jobs import leases  # noqa: E402
 from athletes.models import Athlete  # noqa: E402
 
-call_command("migrate", verbosity=0)
 checkpoints.saver()
 for name in ("ada", "bea"):
     call_command("add_athlete", name)

@@ -3,15 +3,12 @@
 import re
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing, contextmanager
 
 import psycopg
 from cryptography.fernet import Fernet, InvalidToken
 
 from tests.e2e.site import Site
-from tests.paths import ROOT
 from tests.programs import wait_for
 
 
@@ -21,12 +18,6 @@ class Installation(Site):
         super().__init__(folder)
         self.env["DATABASE_URL"] = self.url = url
         self.key_file = self.home / "keys" / "encryption.key"
-
-    def python(self, *arguments):
-        command = [sys.executable, *map(str, arguments)]
-        return subprocess.run(
-            command, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=120
-        )
 
     def seeded(self):
         done = self.python("-m", "tests.ops.backups.seed")

@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import product
 
@@ -53,24 +55,27 @@ class World:
         self.origin = rider.origin
 
     def visits(self, rule, roles=ROLES, methods=("get", "post"), **how):
-        return [self.visit(*each, **how) for each in product(RULES[rule], roles, methods)]
+        return [visit for role in roles for visit in self.visits_as(role, rule, methods, **how)]
 
-    def visit(self, name, role, method, *, by_token=False, forged=False, alter=lambda url: url):
+    def visits_as(self, role, rule, methods, *, by_token=False, forged=False, alter=str):
         """Each from the same start, since a POST may do anything."""
-        cache.clear()
-        with transaction.atomic():
+        with undone():
             client, person = Client(enforce_csrf_checks=forged), self.people[role]
             if person and by_token:
                 token = api_tokens.make(person, "Test", Scope.values, self.origin)
                 client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {token}"
             elif person:
                 client.force_login(person)
-            before, url = self.owners_data(), alter(self.addresses.get(name) or reverse(name))
-            response = getattr(client, method)(url, FORM if method == "post" else None)
-            where, text = response.get("Location", ""), text_of(response)
-            changed = self.owners_data() != before
-            transaction.set_rollback(True)
-        return Visit(name, role, method, response.status_code, where, text, changed)
+            before, cookies = self.owners_data(), client.cookies
+            for name, method in product(RULES[rule], methods):
+                cache.clear()
+                client.cookies, url = deepcopy(cookies), self.addresses.get(name) or reverse(name)
+                with undone():
+                    send = getattr(client, method)
+                    response = send(alter(url), FORM if method == "post" else None)
+                    where, text = response.get("Location", ""), text_of(response)
+                    changed = self.owners_data() != before
+                yield Visit(name, role, method, response.status_code, where, text, changed)
 
     def owners_data(self):
         """Every change leaves an entry, and these are what matter most."""
@@ -78,6 +83,13 @@ class World:
         entries = AgentLogEntry.objects.filter(chain=owner.chain_id).count()
         row = Athlete.objects.filter(pk=owner.pk).values("password", "email", "mode", "is_active")
         return entries, list(row), list(owner.workouts.values()), owner.wellness.count()
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 @pytest.fixture
@@ -128,11 +140,10 @@ def test_the_owner_sees_their_own_pages(world):
     assert READING in pages["log"].text
 
 
-@pytest.mark.parametrize("role", but("owner"))
-def test_everyone_else_gets_only_theirs(world, role):
-    visits = world.visits("own", [role])
+def test_everyone_else_gets_only_theirs(world):
+    visits = world.visits("own", but("owner"))
     assert those(visits, lambda v: v.learnt_or_changed_anything or v.status >= 500) == []
-    assert role != "visitor" or those(visits, gets_in) == []
+    assert those(visits, lambda v: v.role == "visitor" and gets_in(v)) == []
 
 
 def test_a_row_is_missing_for_everyone_but_its_owner(world):
@@ -166,9 +177,9 @@ def test_a_link_opens_for_whoever_holds_it_and_an_altered_one_for_nobody(world):
     assert those(refused, lambda v: 'class="primary"' in v.text) == []
 
 
-@pytest.mark.parametrize("rule", ["machine", "api", "api_row"])
-def test_a_login_is_no_key_to_what_programs_use(world, rule):
-    assert those(world.visits(rule), gets_in) == []
+def test_a_login_is_no_key_to_what_programs_use(world):
+    visits = world.visits("machine") + world.visits("api") + world.visits("api_row")
+    assert those(visits, gets_in) == []
 
 
 def test_a_token_reaches_only_its_own_athlete(world):
