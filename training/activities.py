@@ -14,11 +14,11 @@ from training import duplicates, undo
 from training.dates import with_year
 from training.metrics.cleaning.reasons import described
 from training.metrics.packing import pack
-from training.metrics.sports import ON_WHEELS
 from training.metrics.streams import Streams
 from training.models import Activity, Import, Recording
 from training.readers.records import ActivityRecord
 from training.scoring import Scorer
+from training.sports import CYCLING, get_sport
 
 Effect = Literal["added", "updated", "skipped"]
 
@@ -120,7 +120,7 @@ def _identity(record: ActivityRecord) -> str:
     if record.time is not None:
         return f"{record.date}|{record.time}"
     # The same row, whether or not its bicycle is known to have a motor.
-    sport = "cycling" if record.sport in ON_WHEELS else record.sport
+    sport = CYCLING if get_sport(record.sport).on == "wheels" else record.sport
     return f"{record.date}|{sport}|{record.name}"
 
 

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from athletes.models import Athlete
 from training.dates import DAY
-from training.metrics.sports import ON_WHEELS
-from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
+from training.models import Activity, ActivitySummary, Recording
+from training.sports import get_sport
 
 DEVICE_SOURCES = ("fit", "tcx", "gpx", "polar", "intervals_api")
 # Time zones differ by multiples of half an hour, by at most this much from any other.
@@ -76,8 +76,9 @@ def _leeway(activity: Activity) -> float:
 
 def _doubt(one: ActivitySummary, other: ActivitySummary, leeway: float) -> float | None:
     """Under 1 if they overlap, more for weaker evidence, and None if they are not the same."""
-    same_sport = one.sport == other.sport or {one.sport, other.sport} == {*ON_WHEELS}
-    fits = same_sport or one.sport in VAGUE_SPORTS or other.sport in VAGUE_SPORTS
+    first, second = get_sport(one.sport), get_sport(other.sport)
+    same_sport = first.key == second.key or first.on == second.on == "wheels"
+    fits = same_sport or first.vague or second.vague
     mismatch = _length_mismatch(one, other)
     if mismatch is None:
         return _doubt_without_lengths(one, other)

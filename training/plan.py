@@ -9,19 +9,11 @@ from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
 from training.dates import monday_of
-from training.metrics.sports import E_BIKE, LIFT_SERVED, is_motorised
-from training.models import VAGUE_SPORTS, Activity, Goal, PlanSettings, Season, Workout
+from training.metrics.workouts import GYM_KINDS
+from training.models import Activity, Goal, PlanSettings, Season, Workout
 from training.preferences import Preferences, Restriction
+from training.sports import PLANNED, get_sport
 
-GYM_KINDS = ("strength", "mobility")
-GYM_SPORTS = ("strength", "mobility", "yoga", "pilates", "training")
-SPORTS_OF_GYM_KIND = {
-    "strength": ("strength", "training"),
-    "mobility": ("mobility", "yoga", "pilates", "training"),
-}
-# A motor or a lift does much of the work.
-ASSISTED = (E_BIKE, *LIFT_SERVED)
-STROLLS = ("walking", "golf")
 # Where either has no time, they are taken to start this far apart.
 UNKNOWN_GAP_S = 2 * 3600
 
@@ -100,7 +92,7 @@ def main_sport(athlete: Athlete) -> str:
     if chosen := settings_of(athlete).sports:
         return str(chosen[0])
     lately = list(athlete.activities.order_by("-date").values_list("sport", flat=True)[:40])
-    return max(("cycling", "running", "strength"), key=lately.count)
+    return max(PLANNED, key=lately.count)
 
 
 def season_of(athlete: Athlete) -> Season | None:
@@ -142,9 +134,10 @@ def _could_answer(activity: Activity, workout: Workout) -> bool:
     """If its sport will do."""
     if activity.date != workout.date or workout.original.kind == "rest" or workout.skipped:
         return False
-    if is_motorised(activity.sport) or activity.pk in workout.not_done_by:
+    sport = get_sport(activity.sport)
+    if sport.motorised or activity.pk in workout.not_done_by:
         return False
-    if activity.sport in STROLLS and activity.sport != workout.sport and workout.kind != "recovery":
+    if sport.stroll and sport.key != workout.sport and workout.kind != "recovery":
         return False
     # A ride to the shops does not finish a two-hour session, even one that has been eased.
     enough = min(workout.original.minutes / 2, workout.minutes * 0.75 or math.inf)
@@ -154,15 +147,16 @@ def _could_answer(activity: Activity, workout: Workout) -> bool:
 def is_its_sport(sport: str, workout: Workout) -> bool:
     """As it was planned, or as it has been eased."""
     versions = [each for each in (workout.original, workout.current) if each.minutes]
+    done = get_sport(sport)
     for each in versions:
         if sport in ("other", each.sport):
             return True
         if each.kind in GYM_KINDS:
-            fits = sport in SPORTS_OF_GYM_KIND[each.kind]
+            fits = done.in_gym and done.kind in ("", each.kind)
         elif each.sport:
-            fits = sport in VAGUE_SPORTS
+            fits = done.vague
         else:
-            fits = sport not in (*GYM_SPORTS, *ASSISTED)
+            fits = not (done.in_gym or done.assisted_by)
         if fits:
             return True
     return False

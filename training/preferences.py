@@ -3,6 +3,8 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from training.sports import CYCLING, get_sport
+
 
 @dataclass(frozen=True)
 class Restriction:
@@ -15,10 +17,10 @@ class Restriction:
 
 @dataclass(frozen=True)
 class Preferences:
-    # Of cycling, running and strength. The first is the main one.
-    sports: tuple[str, ...] = ("cycling",)
+    # Of those that are planned. The first is the main one.
+    sports: tuple[str, ...] = (CYCLING,)
     equipment: tuple[str, ...] = ()
-    # Of cycling, running, mobility and rest. Empty means no preference.
+    # Sports, or "rest". Empty means no preference.
     recovery: tuple[str, ...] = ()
     # Keys of library workouts, or whole kinds such as "vo2max".
     disliked: tuple[str, ...] = ()
@@ -27,6 +29,13 @@ class Preferences:
     @property
     def main_sport(self) -> str:
         return self.sports[0]
+
+    @property
+    def endurance_sports(self) -> tuple[str, ...]:
+        return tuple(sport for sport in self.sports if not get_sport(sport).in_gym)
+
+    def endurance_sports_on(self, day: dt.date) -> list[str]:
+        return [sport for sport in self.endurance_sports if self.allows(sport, day)]
 
     def allows(self, sport: str, day: dt.date) -> bool:
         return not any(r.sport == sport and r.first <= day <= r.last for r in self.restrictions)

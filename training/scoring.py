@@ -13,11 +13,11 @@ from training.metrics.cleaning.clean import Recorded, clean
 from training.metrics.efforts import best_efforts
 from training.metrics.evidence import Averages
 from training.metrics.load import Score, score
-from training.metrics.sports import E_BIKE
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
-from training.models import VAGUE_SPORTS, Activity, ActivitySummary, Recording
+from training.models import Activity, ActivitySummary, Recording
 from training.readers.records import ActivityRecord
+from training.sports import get_sport
 
 # Raising it makes every stored load stale. A migration then queues the job that renews them.
 METHOD = 2
@@ -40,7 +40,7 @@ class Scorer:
     def stamp(self, day: dt.date, sport: str) -> str:
         """The thresholds that bear on such an activity. It is stale once they differ."""
         limits = self.thresholds(day)
-        own = {"cycling": limits.ftp, "running": limits.pace}.get(sport)
+        own = {"power": limits.ftp, "pace": limits.pace, None: None}[get_sport(sport).effort]
         heart = (limits.lthr, limits.resting_hr, limits.max_hr, limits.female)
         return json.dumps([METHOD, own, *heart])
 
@@ -126,10 +126,10 @@ def _summarise(activity: Activity, recordings: Sequence[Recording], but: Sequenc
     by_belief = sorted(
         recordings,
         key=lambda each: (
-            each.sport in VAGUE_SPORTS,
+            get_sport(each.sport).vague,
             not each.chosen,
             # A head unit on an e-bike calls it cycling, so whoever says otherwise knows better.
-            each.sport != E_BIKE,
+            get_sport(each.sport).assisted_by != "motor",
             each.source in VAGUE_FORMATS,
         ),
     )

@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 
 from training import library
-from training.library.targeting import ZONE_TOPS
 from training.metrics.workouts import Prescription
+from training.sports import get_sport
 from web.workout_steps import session_of
 
 WIDTH, HEIGHT = 1000, 100
@@ -47,7 +47,7 @@ def picture_of(workout: Prescription) -> Picture | None:
 
 def _steps(session: library.Session, sport: str) -> Iterator[Shape]:
     scale, left = WIDTH / sum(step.seconds for step in session.steps), 0.0
-    tops = ZONE_TOPS.get(sport, ZONE_TOPS["cycling"])
+    tops = get_sport(sport).zone_tops
     for step in session.steps:
         start, end = np.interp((step.start, step.end), (0, *tops), (0, *ZONE_HEIGHTS))
         right = left + step.seconds * scale

@@ -11,9 +11,9 @@ from agents.readiness import wording
 from agents.readiness.rules.signals.base import Level
 from athletes import units
 from training.metrics.workouts import KINDS, length
+from training.sports import get_sport
 
 ACTIVITIES = ("activities",)
-NOUNS = {"cycling": "ride", "running": "run", "swimming": "swim", "walking": "walk"}
 INSIGHTS = {
     "new_ftp": "Your best {ftp_effort}, which puts your estimated FTP at {new_ftp}.",
     "too_hard": "It came out harder than intended, at a load of {load} against a planned {wanted}.",
@@ -60,7 +60,7 @@ class Note:
 
     @property
     def noun(self) -> str:
-        return NOUNS.get(self.context.performed.sport, "session")
+        return get_sport(self.context.performed.sport).noun
 
     def sentences(self) -> tuple[Sentence, ...]:
         parts = (self._opening(), self.insight(), self._perspective(), self._closing())
@@ -85,8 +85,8 @@ class Note:
 
     def effort(self, value: float) -> str:
         """From watts, or metres a second."""
-        is_run = self.context.performed.sport == "running"
-        return units.pace(1000 / value, self.units) if is_run else f"{value:.0f} W"
+        is_pace = get_sport(self.context.performed.sport).effort == "pace"
+        return units.pace(1000 / value, self.units) if is_pace else f"{value:.0f} W"
 
     def _template(self) -> str:
         key, performed, planned = self.review.insight, self.context.performed, self.context.planned

@@ -11,6 +11,7 @@ from athletes.models import Athlete
 from athletes.transactions import atomic_for
 from training.dates import DAY
 from training.models import Activity
+from training.sports import CYCLING
 
 
 def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
@@ -19,7 +20,7 @@ def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
         pending = athlete.agent_actions.filter(state=AgentAction.State.PENDING)
         for action in pending.filter(operation=SetFtp.key):
             proposed = SetFtp(**action.arguments)
-            rides = athlete.activities.filter(date=proposed.since - DAY, sport="cycling")
+            rides = athlete.activities.filter(date=proposed.since - DAY, sport=CYCLING)
             if proposed.watts not in map(_ftp_shown, rides):
                 agent_actions.withdraw(tx, action, "The effort behind it no longer counts.")
 

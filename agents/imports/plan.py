@@ -11,7 +11,7 @@ from agents.planning.workouts import Details
 from athletes.transactions import AthleteTransaction
 from training import plan, undo
 from training.activities import Effect
-from training.metrics.workouts import Prescription
+from training.metrics.workouts import GYM_KINDS, Prescription
 from training.models import Import, Workout
 from training.readers.records import WorkoutRecord
 
@@ -132,7 +132,7 @@ def _is_same(record: WorkoutRecord, workout: Workout) -> bool:
 def _replaces(record: WorkoutRecord, workout: Workout) -> bool:
     """A new ride replaces an imported ride, or Soigneur's own, but nothing entered by hand."""
     kinds = (record.kind, workout.original.kind)
-    alike = "rest" in kinds or (kinds[0] in plan.GYM_KINDS) == (kinds[1] in plan.GYM_KINDS)
+    alike = "rest" in kinds or (kinds[0] in GYM_KINDS) == (kinds[1] in GYM_KINDS)
     if workout.by_planner:
         return alike and (kinds[0] == kinds[1] or not workout.advice_only)
     if len({record.sport, workout.original.sport} - {""}) > 1:

@@ -16,9 +16,10 @@ from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused
 from training import plan
 from training.library import TEMPLATES
-from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
+from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
 from training.prescribing import gentlest
+from training.sports import get_sport
 
 FURTHEST = dt.timedelta(366)
 
@@ -147,11 +148,10 @@ class SwapWorkout(OnWorkout):
         if self.kind == "rest":
             return replace(now, prescription=REST, time=None)
         sport = now.prescription.sport
-        if self.kind in plan.GYM_KINDS:
+        if self.kind in GYM_KINDS:
             sport = self.kind
-        elif not sport or sport in plan.GYM_SPORTS:
-            liked = plan.preferences_of(tx.athlete).sports
-            sport = next((each for each in liked if each not in plan.GYM_KINDS), "")
+        elif not sport or get_sport(sport).in_gym:
+            sport = next(iter(plan.preferences_of(tx.athlete).endurance_sports), "")
         minutes = self.minutes or now.prescription.minutes or KINDS[self.kind].usual_minutes
         return replace(now, prescription=gentlest(sport, self.kind, minutes))
 

@@ -18,11 +18,10 @@ def mark_done(
     """If the file arrives later, it is merged with the activity that this adds."""
     with atomic_for(athlete, origin) as tx:
         workout = _open_workout(athlete, workout_id)
-        gym = workout.kind if workout.kind in plan.GYM_KINDS else ""
         # With no word on the effort, it is taken to have gone as planned.
         as_planned = workout.current.load * minutes / workout.minutes
         record = ActivityRecord(
-            sport=workout.current.other_sport or gym or workout.sport or "other",
+            sport=workout.current.implied_sport or "other",
             date=workout.date,
             name=workout.name or workout.current.label,
             moving_s=minutes * 60,

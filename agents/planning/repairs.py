@@ -21,7 +21,8 @@ from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
 from training.dates import DAY, monday_of
-from training.models import VAGUE_SPORTS, Workout
+from training.models import Workout
+from training.sports import VAGUE
 
 LOOK_BACK = dt.timedelta(2)
 
@@ -91,7 +92,7 @@ def _withdraw_needless(
 def _has_synced_since(athlete: Athlete, missed: Workout) -> bool:
     """Only the same sport shows it: a walk may come from a phone while the ride waits elsewhere."""
     sport = missed.sport or plan.preferences_of(athlete).sports[0]
-    later = athlete.activities.filter(date__gt=missed.date, sport__in=(sport, *VAGUE_SPORTS))
+    later = athlete.activities.filter(date__gt=missed.date, sport__in=(sport, *VAGUE))
     return later.exclude(recordings__source="manual").exists()
 
 

@@ -15,6 +15,7 @@ from training import history, plan
 from training.dates import DAY, monday_of
 from training.metrics.workouts import KINDS, Prescription
 from training.models import Season, Workout
+from training.sports import HIGH_IMPACT
 
 # A plan that is being followed is left alone while the athlete is this close to its projection.
 ON_TRACK_FITNESS, ON_TRACK_FORM = 2, 5
@@ -43,7 +44,7 @@ def breaks_limits(season: Season, today: dt.date) -> bool:
     if season.limits_version < LIMITS_VERSION:
         days = Counter(map(monday_of, set(ahead.values_list("date", flat=True))))
         # How fast runs may grow depends on the days before the plan, which only a rebuild reads.
-        if 7 in days.values() or ahead.filter(by_planner=True, sport="running").exists():
+        if 7 in days.values() or ahead.filter(by_planner=True, sport__in=HIGH_IMPACT).exists():
             return True
     recovering = races.recovery_between(athlete, today + DAY)
     return any(

@@ -12,6 +12,7 @@ from training.metrics.streams import Streams
 from training.metrics.timeline import Seconds
 from training.metrics.workouts import KINDS, REST, Prescription
 from training.readers.records import ActivityRecord
+from training.sports import CYCLING
 
 FTP = 255
 CAMP = range(27, 21, -1)
@@ -99,7 +100,7 @@ def performed(workout: Prescription, start: dt.datetime, days_ago: int) -> Activ
     streams = Streams(time, watts, bpm, rpm, rr=_beats(heart_rate, chance) if strap else None)
     distance = seconds * (5.2 + 4 * float(effort.mean()))
     return ActivityRecord(
-        "cycling", start, name=name, moving_s=seconds, distance_m=distance, streams=streams
+        CYCLING, start, name=name, moving_s=seconds, distance_m=distance, streams=streams
     )
 
 

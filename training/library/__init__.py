@@ -2,6 +2,7 @@
 
 from training.library.catalogue import (
     EQUIPMENT,
+    SPORTS,
     STAND_INS,
     TEMPLATES,
     Template,
@@ -13,6 +14,7 @@ from training.library.targeting import Targets, targets, zone
 
 __all__ = [
     "EQUIPMENT",
+    "SPORTS",
     "STAND_INS",
     "TEMPLATES",
     "Exercise",

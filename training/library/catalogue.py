@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib import resources
 
+from training import sports
 from training.library import notation
 from training.library.intervals import Intervals
 from training.library.routines import Routine
 from training.library.steps import Session
 
-SPORTS = ("cycling", "running", "strength", "mobility")
+DATA = resources.files("training.library") / "data"
+SPORTS = tuple(each.key for each in sports.SPORTS if (DATA / f"{each.key}.toml").is_file())
 EQUIPMENT = {
     "dumbbells": "Dumbbells",
     "barbell": "Barbell, rack and bench",
@@ -43,8 +45,7 @@ class Template:
 
 
 def _read(name: str, sport: str) -> Iterator[Template]:
-    file = resources.files("training.library") / "data" / f"{name}.toml"
-    data = tomllib.loads(file.read_text(encoding="utf-8"))
+    data = tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
     levels: Counter[str] = Counter()
     for key, own in data["workouts"].items():
         workout = data["defaults"] | own

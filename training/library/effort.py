@@ -5,13 +5,13 @@ from typing import Literal
 
 import numpy as np
 
-from training.library.targeting import HEART_RESPONSE, ZONE_TOPS
 from training.metrics.efforts import running_speed
 from training.metrics.heart_rate import heart_rate_each_second
 from training.metrics.power import power_each_second
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import Seconds
+from training.sports import POWER_ZONE_TOPS, get_sport
 
 Sensor = Literal["power", "pace", "heart_rate"]
 
@@ -28,13 +28,14 @@ class Trace:
 
 def trace_of(streams: Streams, sport: str, thresholds: Thresholds) -> Trace | None:
     measured: dict[Sensor, Seconds] = {}
-    if sport == "cycling" and thresholds.ftp and (watts := power_each_second(streams)) is not None:
+    effort, heart_response = get_sport(sport).effort, get_sport(sport).heart_response
+    if effort == "power" and thresholds.ftp and (watts := power_each_second(streams)) is not None:
         measured["power"] = watts / thresholds.ftp
-    if sport == "running" and thresholds.pace and (speed := running_speed(streams)) is not None:
+    if effort == "pace" and thresholds.pace and (speed := running_speed(streams)) is not None:
         measured["pace"] = speed * thresholds.pace / 1000
     bpm = heart_rate_each_second(streams)
-    if sport in HEART_RESPONSE and thresholds.lthr and bpm is not None:
-        efforts, hearts = HEART_RESPONSE[sport]
+    if heart_response and thresholds.lthr and bpm is not None:
+        efforts, hearts = heart_response
         measured["heart_rate"] = np.interp(bpm / thresholds.lthr, hearts, efforts)
 
     for sensor, values in measured.items():
@@ -45,5 +46,4 @@ def trace_of(streams: Streams, sport: str, thresholds: Thresholds) -> Trace | No
 
 def on_power_scale(fractions: Seconds, sport: str) -> Seconds:
     """Speed spans a narrower range than power, so a run's zones are stretched onto a ride's."""
-    own = ZONE_TOPS.get(sport, ZONE_TOPS["cycling"])
-    return np.interp(fractions, (0, *own, 3), (0, *ZONE_TOPS["cycling"], 3))
+    return np.interp(fractions, (0, *get_sport(sport).zone_tops, 3), (0, *POWER_ZONE_TOPS, 3))

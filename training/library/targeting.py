@@ -7,22 +7,12 @@ import numpy as np
 
 from training.library.steps import Step
 from training.metrics.thresholds import Thresholds
+from training.sports import get_sport
 
 KM_PER_MILE = 1.609344
 # Heart rate needs about this long to catch up with an effort.
 HEART_LAG_S = 120
 HIGHEST_HEART_ZONE = 5
-
-# The tops of zones 1 to 6. Speed spans a narrower range than power: half of threshold is a walk.
-ZONE_TOPS = {
-    "cycling": (0.55, 0.75, 0.90, 1.05, 1.20, 1.50),
-    "running": (0.72, 0.85, 0.94, 1.03, 1.13, 1.25),
-}
-# Fractions of threshold effort, and the fractions of threshold heart rate that go with them.
-HEART_RESPONSE = {
-    "cycling": ((0.40, 0.55, 0.75, 0.90, 1.05, 1.20), (0.58, 0.68, 0.83, 0.94, 1.03, 1.08)),
-    "running": ((0.45, 0.72, 0.85, 0.94, 1.00, 1.13), (0.58, 0.81, 0.90, 0.96, 1.00, 1.07)),
-}
 
 
 @dataclass(frozen=True)
@@ -47,25 +37,26 @@ def targets(step: Step, sport: str, thresholds: Thresholds, *, miles: bool = Fal
 
 def zone(step: Step, sport: str) -> int:
     """From 1 to 7, for the top of the step's range. Gym work is counted on the power scale."""
-    return 1 + bisect_left(ZONE_TOPS.get(sport, ZONE_TOPS["cycling"]), step.high)
+    return 1 + bisect_left(get_sport(sport).zone_tops, step.high)
 
 
 def watts(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
-    if sport != "cycling" or not thresholds.ftp:
+    if get_sport(sport).effort != "power" or not thresholds.ftp:
         return None
     return round(step.low * thresholds.ftp), round(step.high * thresholds.ftp)
 
 
 def beats_per_minute(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
-    if sport not in HEART_RESPONSE or not thresholds.lthr or not _heart_can_guide(step, sport):
+    response = get_sport(sport).heart_response
+    if not response or not thresholds.lthr or not _heart_can_guide(step, sport):
         return None
-    bpm = thresholds.lthr * np.interp((step.low, step.high), *HEART_RESPONSE[sport])
+    bpm = thresholds.lthr * np.interp((step.low, step.high), *response)
     low, high = np.minimum(bpm, thresholds.max_hr or np.inf)
     return round(low), round(high)
 
 
 def metres_per_second(step: Step, sport: str, thresholds: Thresholds) -> tuple[float, float] | None:
-    if sport != "running" or not thresholds.pace or step.by_feel:
+    if get_sport(sport).effort != "pace" or not thresholds.pace or step.by_feel:
         return None
     return step.low * 1000 / thresholds.pace, step.high * 1000 / thresholds.pace
 

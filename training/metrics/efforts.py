@@ -5,6 +5,7 @@ import numpy as np
 from training.metrics.power import power_each_second
 from training.metrics.streams import Streams
 from training.metrics.timeline import Seconds, bridged, each_second
+from training.sports import get_sport
 
 DURATIONS = (
     *(1, 2, 3, 5, 8, 10, 15, 20, 30, 45),
@@ -21,9 +22,10 @@ Efforts = dict[str, float]
 
 def best_efforts(sport: str, streams: Streams | None) -> Efforts:
     """Watts for a ride, metres a second for a run, and nothing for anything else."""
-    if streams and sport == "cycling" and (watts := power_each_second(streams)) is not None:
+    effort = get_sport(sport).effort
+    if streams and effort == "power" and (watts := power_each_second(streams)) is not None:
         return _best_means(watts, 1, digits=1)
-    if streams and sport == "running" and (speed := running_speed(streams)) is not None:
+    if streams and effort == "pace" and (speed := running_speed(streams)) is not None:
         return _best_means(speed, SHORTEST_RUN_S, digits=3)
     return {}
 

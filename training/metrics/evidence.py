@@ -9,6 +9,7 @@ from training.metrics.heart_rate import heart_rate_each_second
 from training.metrics.power import normalized_power, power_each_second
 from training.metrics.streams import Streams
 from training.metrics.timeline import Seconds, each_second, recorded_seconds
+from training.sports import Sport
 
 # A sensor that covers less of the activity than this cannot speak for it.
 LEAST_COVERAGE = 0.25
@@ -25,7 +26,7 @@ class Averages:
 
 @dataclass(frozen=True)
 class Evidence:
-    sport: str
+    sport: Sport
     seconds: float
     speed: float | None
     watts: Seconds | None
@@ -38,15 +39,15 @@ class Evidence:
 
 
 def evidence_of(
-    sport: str, streams: Streams | None, moving_s: int | None, distance_m: float | None
+    sport: Sport, streams: Streams | None, moving_s: int | None, distance_m: float | None
 ) -> Evidence:
     seconds = positive(moving_s) or (recorded_seconds(streams.time) if streams else 0)
     # Running power is on another scale, so it must never meet a cycling FTP.
-    watts = power_each_second(streams) if streams and sport == "cycling" else None
+    watts = power_each_second(streams) if streams and sport.effort == "power" else None
     return Evidence(
         sport=sport,
         seconds=seconds,
-        speed=_mean_speed(streams, seconds, distance_m) if sport == "running" else None,
+        speed=_mean_speed(streams, seconds, distance_m) if sport.effort == "pace" else None,
         watts=watts,
         bpm=heart_rate_each_second(streams) if streams else None,
         normalized_power=None if watts is None else normalized_power(watts),

@@ -9,6 +9,7 @@ from training.metrics.power import drift
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import long_dropouts
+from training.sports import get_sport
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ def score(
     rpe: float | None = None,
     averages: Averages | None = None,
 ) -> Score:
-    evidence, averages = evidence_of(sport, streams, moving_s, distance_m), averages or Averages()
+    evidence = evidence_of(get_sport(sport), streams, moving_s, distance_m)
+    averages = averages or Averages()
     load = (
         # A list's own load was worked out from samples that we do not have.
         (None if streams else methods.as_reported(reported_load))
@@ -53,7 +55,7 @@ def score(
         source=load.source,
         method=f"{load.method}{_missing_threshold(evidence, thresholds, load.source)}.",
         normalized_power=evidence.normalized_power
-        or (positive(averages.normalized_power) if sport == "cycling" else None),
+        or (positive(averages.normalized_power) if evidence.sport.effort == "power" else None),
         efficiency=steady.efficiency if steady else None,
         decoupling=steady.decoupling if steady else None,
     )

@@ -9,7 +9,6 @@ from training.metrics.cleaning.readings import Mask, Readings, median
 from training.metrics.cleaning.sensors import DROPOUT_S
 from training.metrics.evidence import Averages, Evidence, positive, seconds_measured
 from training.metrics.heart_rate import Heart, assumed_heart
-from training.metrics.sports import E_BIKE, LIFT_SERVED
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import long_dropouts
 
@@ -20,28 +19,6 @@ BELIEVABLE_PACE = (0.25, 1.6)
 RPE_INTENSITIES = (0.45, 0.55, 0.62, 0.70, 0.76, 0.82, 0.88, 0.94, 1.00, 1.05)
 # Normalised power over average power, on an ordinary ride.
 TYPICAL_VARIABILITY = 1.1
-TYPICAL_INTENSITY = 0.60
-TYPICAL_INTENSITIES = {
-    "cycling": 0.68,
-    "running": 0.78,
-    "swimming": 0.72,
-    "rowing": 0.70,
-    "skiing": 0.70,
-    "strength": 0.62,
-    "hiking": 0.50,
-    E_BIKE: 0.48,
-    "walking": 0.40,
-    "horseback_riding": 0.40,
-    "sail": 0.35,
-    "sailing": 0.35,
-    "hunting": 0.35,
-    "golf": 0.35,
-    "mobility": 0.35,
-    "pilates": 0.35,
-    "yoga": 0.35,
-    "fishing": 0.20,
-    "meditation": 0.0,
-}
 # Most of a day on the slopes is spent on lifts and in their queues.
 SHARE_ON_THE_SLOPES = 0.4
 
@@ -114,7 +91,7 @@ def as_reported(reported_load: float | None) -> Load | None:
 def from_listed_power(evidence: Evidence, thresholds: Thresholds, listed: Averages) -> Load | None:
     ftp, normalized = positive(thresholds.ftp), positive(listed.normalized_power)
     watts = normalized or positive(listed.power)
-    if evidence.sport != "cycling" or not (ftp and watts and evidence.seconds):
+    if evidence.sport.effort != "power" or not (ftp and watts and evidence.seconds):
         return None
     intensity = watts * (1 if normalized else TYPICAL_VARIABILITY) / ftp
     which = "normalised" if normalized else "average"
@@ -148,21 +125,20 @@ def estimated(evidence: Evidence, thresholds: Thresholds) -> Load:
         return Load(None, None, "There is no duration to work out a load from")
     heart = _heart(thresholds)
     method = f"Estimated from heart rate and a typical threshold of {heart.threshold:.0f} bpm"
-    intensity = TYPICAL_INTENSITIES.get(evidence.sport, TYPICAL_INTENSITY)
     return _heart_load(evidence, heart, "estimated", method) or Load(
-        _load(_active_seconds(evidence), intensity),
+        _load(_active_seconds(evidence), evidence.sport.intensity),
         "estimated",
         f"Estimated from {_time_spent(evidence)} at a typical intensity for the sport",
     )
 
 
 def _active_seconds(evidence: Evidence) -> float:
-    return evidence.seconds * (SHARE_ON_THE_SLOPES if evidence.sport in LIFT_SERVED else 1)
+    return evidence.seconds * (SHARE_ON_THE_SLOPES if evidence.sport.assisted_by == "lift" else 1)
 
 
 def _time_spent(evidence: Evidence) -> str:
     minutes = _minutes(_active_seconds(evidence))
-    return f"about {minutes} off the lifts" if evidence.sport in LIFT_SERVED else minutes
+    return f"about {minutes} off the lifts" if evidence.sport.assisted_by == "lift" else minutes
 
 
 def _heart_load(evidence: Evidence, heart: Heart, source: str, method: str) -> Load | None:

@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass, replace
 
 from training import library
-from training.library.catalogue import SPORTS
-from training.metrics.sports import sport_name
+from training.sports import get_sport
 
 MOST_IN_MINUTES = 180
 MAX_MINUTES = 24 * 60
+# Each is also a sport.
+GYM_KINDS = ("strength", "mobility")
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,11 @@ class Prescription:
     def other_sport(self) -> str:
         """Its sport, if that is none of the library's and its kind does not already say so."""
         is_implied = self.kind == "rest" or (self.kind, self.sport) == ("mobility", "yoga")
-        return "" if is_implied or self.sport in SPORTS else self.sport
+        return "" if is_implied or self.sport in library.SPORTS else self.sport
+
+    @property
+    def implied_sport(self) -> str:
+        return self.other_sport or (self.kind if self.kind in GYM_KINDS else self.sport)
 
     @property
     def load(self) -> float:
@@ -99,7 +104,7 @@ class Prescription:
     def __str__(self) -> str:
         if self.kind == "rest":
             return self.label
-        sport = sport_name(self.other_sport)
+        sport = get_sport(self.other_sport).label
         return " · ".join(filter(None, [sport, self.label, length(self.minutes)]))
 
 

@@ -1,4 +1,4 @@
-from training.models.activities import VAGUE_SPORTS, Activity, ActivitySummary, Recording
+from training.models.activities import Activity, ActivitySummary, Recording
 from training.models.imports import Import, ImportedFile, ImportStep
 from training.models.plan import (
     BusyTime,
@@ -14,7 +14,6 @@ from training.models.remote import RemoteWorkout
 from training.models.wellness import WellnessDay
 
 __all__ = [
-    "VAGUE_SPORTS",
     "Activity",
     "ActivitySummary",
     "BusyTime",

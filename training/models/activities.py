@@ -3,12 +3,9 @@ from django.db import models
 from athletes.models import Athlete
 from config.encryption import EncryptedBytesField, EncryptedJSONField
 from training.metrics.packing import unpack
-from training.metrics.sports import sport_name
 from training.metrics.streams import Streams
 from training.models.imports import Import
-
-# What a file says when it does not know the sport.
-VAGUE_SPORTS = ("other", "multisport")
+from training.sports import get_sport
 
 
 class ActivitySummary(models.Model):
@@ -56,7 +53,7 @@ class Activity(ActivitySummary):
 
     @property
     def title(self) -> str:
-        return self.name or sport_name(self.sport)
+        return self.name or get_sport(self.sport).label
 
     @property
     def is_whole(self) -> bool:

@@ -9,6 +9,7 @@ from config.encryption import EncryptedJSONField
 from training.library.files import SPACES_AND_CONTROLS
 from training.metrics.workouts import Prescription
 from training.models.activities import Activity
+from training.sports import CYCLING, ENDURANCE, get_sport
 
 
 class Workout(models.Model):
@@ -51,9 +52,15 @@ class Workout(models.Model):
         return Prescription(**self.planned)
 
     @property
+    def sport_noun(self) -> str:
+        """Blank for a ride, which goes without saying, and where `current` names the sport."""
+        is_unsaid = self.sport in ENDURANCE and self.sport != CYCLING
+        return get_sport(self.sport).noun if is_unsaid else ""
+
+    @property
     def title(self) -> str:
         """One line, for a calendar."""
-        name = self.name or ("Run" if self.sport == "running" and self.minutes else "")
+        name = self.name or (self.sport_noun.capitalize() if self.minutes else "")
         title = f"{self.current}: {name}" if name else str(self.current)
         return SPACES_AND_CONTROLS.sub(" ", title).strip()
 

@@ -11,6 +11,7 @@ from training.library import Step
 from training.library.effort import Trace
 from training.metrics.efforts import SHORTEST_RUN_S
 from training.metrics.workouts import Prescription
+from training.sports import get_sport
 
 # How far under the bottom of its range an interval still counts. Meters differ by about this.
 TOLERANCE = 0.03
@@ -30,7 +31,7 @@ def work_steps(planned: Prescription) -> list[Step]:
     template = library.TEMPLATES.get(planned.template)
     if not template or not planned.minutes or not planned.is_hard:
         return []
-    shortest = SHORTEST_RUN_S if template.sport == "running" else 0
+    shortest = SHORTEST_RUN_S if get_sport(template.sport).effort == "pace" else 0
     steps = library.session(planned.template, planned.minutes).steps
     return [
         step

@@ -6,7 +6,8 @@ from statistics import fmean
 from agents.debrief.rules import intervals, stimulus
 from agents.debrief.rules.context import Context
 from agents.debrief.rules.intervals import Interval
-from training.metrics.workouts import KINDS, Prescription, intensity_of
+from training.metrics.workouts import GYM_KINDS, KINDS, Prescription, intensity_of
+from training.sports import get_sport
 
 WEIGHTS = {"intervals": 3, "duration": 2, "intensity": 2, "zones": 1, "steadiness": 1, "dose": 2}
 STEADY_DECOUPLING = 5
@@ -139,7 +140,7 @@ def _faded(found: list[Interval]) -> bool:
 
 def _held(found: list[Interval], context: Context) -> float | None:
     percents = [each.held for each in found if each.held is not None]
-    if context.performed.sport == "running" and context.threshold_pace:
+    if get_sport(context.performed.sport).effort == "pace" and context.threshold_pace:
         threshold: float | None = 1000 / context.threshold_pace
     else:
         threshold = context.ftp
@@ -154,7 +155,7 @@ def _length_against_plan(context: Context) -> float | None:
 def _effort_against_plan(context: Context) -> float | None:
     performed, planned = context.performed, _target(context)
     # Work in the gym has only a nominal intensity.
-    if not planned or planned.kind in stimulus.BY_SPORT:
+    if not planned or planned.kind in GYM_KINDS:
         return None
     wanted = intensity_of(planned.load, planned.minutes)
     return performed.intensity / wanted if performed.intensity else None
@@ -190,7 +191,7 @@ def ftp_shown_by(best_20_minutes: float | None, best_hour: float | None) -> int:
 
 def _new_ftp(context: Context) -> int | None:
     performed, ftp = context.performed, context.ftp
-    if performed.sport != "cycling" or not performed.best_20_minutes:
+    if get_sport(performed.sport).effort != "power" or not performed.best_20_minutes:
         return None
     estimate = ftp_shown_by(performed.best_20_minutes, performed.best_hour)
     # Only a test shows that it was the most they could do, which a lower figure needs.

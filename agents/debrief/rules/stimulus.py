@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from agents.debrief.rules.context import Performed
 from training import library
 from training.library.effort import on_power_scale
-from training.library.targeting import ZONE_TOPS
 from training.metrics.power import WINDOW_S
 from training.metrics.workouts import Prescription
+from training.sports import POWER_ZONE_TOPS, get_sport
 
 # Hardest first: an effort, as a share of FTP, and the minutes above it that make a session that.
 BY_TIME_ABOVE = (
@@ -23,15 +23,14 @@ SMALLEST_SHARE = {"threshold": 0.15, "sweet_spot": 0.2, "tempo": 0.3}
 # With no samples, from the intensity of the whole.
 BY_INTENSITY = (("threshold", 0.86), ("tempo", 0.76))
 EASIEST_ENDURANCE = 0.56
-BY_SPORT = {"strength": "strength", **dict.fromkeys(("mobility", "yoga", "pilates"), "mobility")}
 
 
 def stimulus_of(performed: Performed) -> str | None:
     """A kind of workout."""
     if performed.is_too_short:
         return None
-    if performed.sport in BY_SPORT:
-        return BY_SPORT[performed.sport]
+    if implied := get_sport(performed.sport).kind:
+        return implied
     intensity = performed.intensity
     if performed.trace:
         effort = _smoothed(np.array(performed.trace.percent) / 100, performed.sport)
@@ -63,7 +62,7 @@ def planned_zone_shares(planned: Prescription) -> list[float] | None:
 
 
 def _shares(effort: NDArray[np.float64], sport: str) -> list[float]:
-    bands = np.searchsorted(ZONE_TOPS["cycling"][1:3], _smoothed(effort, sport).round(2))
+    bands = np.searchsorted(POWER_ZONE_TOPS[1:3], _smoothed(effort, sport).round(2))
     return [float(count) / len(bands) for count in np.bincount(bands, minlength=3)]
 
 

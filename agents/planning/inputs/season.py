@@ -18,8 +18,9 @@ from training import history, plan, projection
 from training.dates import DAY, monday_of, week_from
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
-from training.models import VAGUE_SPORTS, Goal, Season
+from training.models import Goal, Season
 from training.preferences import Preferences
+from training.sports import CYCLING, HIGH_IMPACT, VAGUE
 
 # With nothing to go on, a plan starts from what a few easy hours a week would have left.
 UNKNOWN_FITNESS = 15.0
@@ -78,12 +79,12 @@ def plan_inputs(
 def _runs_before(athlete: Athlete, first_day: dt.date, today: dt.date) -> dict[dt.date, int] | None:
     """Those really done, and for a plan that begins later, those planned until then."""
     # A list of bare loads does not say whether the athlete runs.
-    timed = athlete.activities.filter(moving_s__gt=0).exclude(sport__in=VAGUE_SPORTS)
+    timed = athlete.activities.filter(moving_s__gt=0).exclude(sport__in=VAGUE)
     if not timed.exists():
         return None
     since = monday_of(first_day) - RUNS_BEFORE
     raced = [race.date for race in races.races_between(athlete, since, today)]
-    done = timed.filter(sport="running", date__range=(since, today)).exclude(date__in=raced)
+    done = timed.filter(sport__in=HIGH_IMPACT, date__range=(since, today)).exclude(date__in=raced)
     runs = [(day, (seconds or 0) // 60) for day, seconds in done.values_list("date", "moving_s")]
     planned = plan.workouts(athlete).filter(date__gt=today, date__lt=first_day)
     runs += [(workout.date, longest_run_of([workout.current])) for workout in planned]
@@ -142,7 +143,7 @@ def _target(goal: Goal, main_sport: str, today: dt.date) -> Target:
         gain = goal.target_ftp / ftp - 1
     elif goal.kind == Goal.Kind.TIME and goal.minutes and goal.best_minutes:
         gain = goal.best_minutes / goal.minutes - 1
-    sport = "cycling" if goal.kind == Goal.Kind.FTP else goal.sport or main_sport
+    sport = CYCLING if goal.kind == Goal.Kind.FTP else goal.sport or main_sport
     minutes = max(1, round(goal.minutes)) if goal.minutes else None
     labels: Any = (goal.priority, goal.kind)
     return Target(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from training.dates import DAY
 from training.metrics.workouts import Prescription
+from training.sports import HIGH_IMPACT
 
 # Running costs far more than its load shows: 2 days after a quick 5k, and 14 after a marathon.
 MINUTES_PER_DAY_ON_FOOT, MINUTES_PER_DAY_OTHERWISE = 12, 90
@@ -27,7 +28,7 @@ class Race:
 
     @property
     def days_to_recover(self) -> int:
-        if self.sport != "running":
+        if self.sport not in HIGH_IMPACT:
             days = math.ceil((self.minutes or USUAL_OTHERWISE) / MINUTES_PER_DAY_OTHERWISE)
             return min(days, LONGEST_OTHERWISE)
         if not self.minutes and A_LONG_RUN.search(self.name):
@@ -40,7 +41,7 @@ def recovery_days(races: Iterable[Race], sports: Sequence[str]) -> dict[dt.date,
     """The most minutes for each. Someone who never runs can train through a minor race."""
     found: dict[dt.date, int] = {}
     for race in races:
-        days = race.days_to_recover if "running" in (race.sport, *sports) else 0
+        days = race.days_to_recover if {race.sport, *sports}.intersection(HIGH_IMPACT) else 0
         for n in range(1, days + 1):
             # A fifth of the days are days off.
             most = 0 if n <= days / 5 else EARLY_MINUTES if n <= days / 2 else LATE_MINUTES
@@ -53,5 +54,5 @@ def is_too_much(workout: Prescription, most_minutes: int | None) -> bool:
     """`most_minutes` is None on a day outside any recovery."""
     if most_minutes is None or workout.kind == "race":
         return False
-    is_long_run = workout.sport == "running" and workout.minutes > max(most_minutes, EARLY_MINUTES)
-    return workout.is_key or is_long_run
+    is_long = workout.minutes > max(most_minutes, EARLY_MINUTES)
+    return workout.is_key or (is_long and workout.sport in HIGH_IMPACT)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from agents.routines.rules import vocabulary as words
 from agents.routines.rules.wishes import Wish
+from training.sports import get_sport
 
 LONGEST_TITLE, LONGEST_TEXT, LONGEST_LINK = 120, 3000, 500
 # A public name, with no user or port. Browsers read a backslash as a slash, so there is none.
@@ -106,7 +107,7 @@ def _setting(wish: Wish, heading: Passage, page: Passage) -> Iterator[Objection]
     if wish.place == "outdoors":
         elsewhere = heading.says(words.INDOORS)
     else:
-        rides_out = wish.sport == "cycling" and heading.says(words.OUTDOORS)
+        rides_out = get_sport(wish.sport).on == "wheels" and heading.says(words.OUTDOORS)
         elsewhere = rides_out or (wish.place != "gym" and heading.says(words.GYM))
     if elsewhere:
         yield "bad", "it is meant for another place"

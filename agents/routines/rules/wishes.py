@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from training.metrics.workouts import Prescription
+from training.sports import get_sport
 
 KINDS = ("recovery", "mobility")
 # A routine may be this much of the prescription, but never more than the whole.
@@ -101,9 +102,10 @@ def queries(wish: Wish) -> list[str]:
 
 
 def _conditions(wish: Wish) -> list[str]:
-    if wish.sport == "cycling":
+    on = get_sport(wish.sport).on
+    if on == "wheels":
         return ["outdoor" if wish.place == "outdoors" else "indoor"]
-    if wish.sport == "running":
+    if on == "foot":
         return ["treadmill" if wish.place == "gym" else "outdoor"]
     equipment = " or ".join(EQUIPMENT_WORDS[key] for key in wish.equipment)
     return [

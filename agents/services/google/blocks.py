@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from agents.services.google.events import Event
 from athletes.models import Connection
+from training.metrics.workouts import GYM_KINDS
 from training.models import Workout
-from training.plan import GYM_KINDS
 
 USUAL_TITLES = ("Gym", "Workout")
 # A block further than this from a time that a person set is meant for something else.

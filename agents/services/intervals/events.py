@@ -13,23 +13,23 @@ from agents.services.intervals.workout_text import WorkoutText
 from athletes.models import Athlete, Connection
 from training import library, plan
 from training.library import Template
-from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
+from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, Prescription
 from training.models import RemoteWorkout, Workout
 from training.prescribing import gentlest
 from training.readers.sports import sport_named
 from training.readers.tables.cells import clean_text
 from training.readers.vendors.workout_kinds import kind_of, sport_of
 from training.scoring import Scorer
+from training.sports import SPORTS
 
 MARK = "soigneur-"
-# One of intervals.icu's types for each sport that it has.
-TYPE_NAMES = """
-Ride Run Swim WeightTraining Yoga Pilates Walk Hike Rowing Kayaking NordicSki AlpineSki Snowboard
-Snowshoe InlineSkate Elliptical HighIntensityIntervalTraining RockClimbing Surfing Kitesurf Windsurf
-Sail EBikeRide Wheelchair Golf Tennis TableTennis Padel Pickleball Squash Badminton Racquetball
-Soccer Rugby Hockey Transition Skateboard Velomobile WaterSport
+# Its types for sports that `training.sports` does not describe.
+OTHER_TYPES = """
+Kitesurf Windsurf Wheelchair Tennis TableTennis Padel Pickleball Squash Badminton Racquetball
+Soccer Rugby Hockey Skateboard Velomobile WaterSport
 """
-TYPES = {"mobility": "Yoga"} | {sport_named(name): name for name in reversed(TYPE_NAMES.split())}
+TYPES = {sport_named(name): name for name in OTHER_TYPES.split()}
+TYPES |= {sport.key: sport.intervals_type for sport in SPORTS if sport.intervals_type}
 RACES = ("RACE_A", "RACE_B", "RACE_C")
 
 
@@ -45,8 +45,7 @@ class Outgoing:
 
 
 def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
-    gym = workout.kind if workout.kind in plan.GYM_KINDS else ""
-    sport = workout.current.other_sport or gym or workout.sport or plan.main_sport(athlete)
+    sport = workout.current.implied_sport or plan.main_sport(athlete)
     text = WorkoutText()
     if template := library.TEMPLATES.get(workout.template) or _nearest(workout, sport):
         sport, session = template.sport, library.session(template.key, workout.minutes)
@@ -65,7 +64,7 @@ def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
 
 def _nearest(workout: Workout, sport: str) -> Template | None:
     """Steps for a ride or run that has none. A name such as "3 × 12" may ask for other ones."""
-    if sport in plan.GYM_KINDS or (workout.name and workout.current.is_hard):
+    if sport in GYM_KINDS or (workout.name and workout.current.is_hard):
         return None
     found = library.TEMPLATES.get(gentlest(sport, workout.kind, workout.minutes).template)
     return found if found and found.min_minutes <= workout.minutes <= found.max_minutes else None

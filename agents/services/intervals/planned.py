@@ -16,6 +16,7 @@ from athletes.jobs import JobKind
 from athletes.models import Connection
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
+from training.metrics.workouts import GYM_KINDS
 from training.models import RemoteWorkout, Workout
 
 AHEAD = dt.timedelta(28)
@@ -98,10 +99,10 @@ def _follow(tx: AthleteTransaction, link: RemoteWorkout, theirs: Details | None)
 def _make_room(tx: AthleteTransaction, workout: Workout) -> list[Edit]:
     """It takes the place of Soigneur's own session, but of nothing that a person entered."""
     workouts.clear_rest(tx, workout.date, keep=workout)
-    day, is_gym = _of_day(tx, workout.date), workout.kind in plan.GYM_KINDS
+    day, is_gym = _of_day(tx, workout.date), workout.kind in GYM_KINDS
     done, edits = plan.finished(tx.athlete, day), []
     for other in day:
-        alike = (other.original.kind in plan.GYM_KINDS) == is_gym
+        alike = (other.original.kind in GYM_KINDS) == is_gym
         gives_way = not other.advice_only or other.kind == workout.kind
         if other.by_planner and alike and gives_way and other.pk not in done:
             workouts.cancel(tx, other)

@@ -11,6 +11,7 @@ from typing import Literal
 from agents.services.intervals.replies import DocStep
 from training.library import Session, Step, targeting
 from training.metrics.thresholds import Thresholds
+from training.sports import get_sport
 
 Measure = Literal["power", "pace", "hr"]
 
@@ -76,7 +77,7 @@ def _line(step: Step, sport: str, thresholds: Thresholds) -> Line:
     # A head unit shows any step without this as work.
     role = [] if step.role == "work" else [f"intensity={step.role}"]
     if not (target := _target(step, sport, thresholds)):
-        free = ["freeride"] if sport == "cycling" else []
+        free = ["freeride"] if get_sport(sport).on == "wheels" else []
         return Line(" ".join(words + free + role), step.seconds)
 
     measure, low, high = target
@@ -92,10 +93,11 @@ def _target(step: Step, sport: str, thresholds: Thresholds) -> tuple[Measure, in
     if step.by_feel:
         return None
     percents = round(100 * step.low), round(100 * step.high)
+    effort = get_sport(sport).effort
     # With no threshold at all here, there may still be an FTP there.
-    if sport == "cycling" and (thresholds.ftp or not thresholds.lthr):
+    if effort == "power" and (thresholds.ftp or not thresholds.lthr):
         return "power", *percents
-    if sport == "running" and thresholds.pace:
+    if effort == "pace" and thresholds.pace:
         return "pace", *percents
     if thresholds.lthr and (bpm := targeting.beats_per_minute(step, sport, thresholds)):
         return "hr", round(100 * bpm[0] / thresholds.lthr), round(100 * bpm[1] / thresholds.lthr)

@@ -5,6 +5,7 @@ import re
 from training.library.files import course, fit, zwo
 from training.library.steps import Session
 from training.metrics.thresholds import Thresholds
+from training.sports import get_sport
 
 # The key is also the file's extension.
 FORMATS = {
@@ -43,7 +44,7 @@ def _obstacle(fmt: str, sport: str, session: Session, thresholds: Thresholds) ->
         return "A workout can be downloaded as ZWO, MRC, ERG or FIT."
     if not session.steps:
         return "This workout has no steps to download."
-    if fmt != "fit" and sport != "cycling":
+    if fmt != "fit" and get_sport(sport).on != "wheels":
         return f"{fmt.upper()} files are for rides. Download this workout as FIT."
     if fmt == "erg" and not thresholds.ftp:
         return "An ERG file is in watts, so it needs your FTP. Set one, or download MRC."

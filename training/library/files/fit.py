@@ -10,6 +10,7 @@ from fastcrc import crc16
 from training.library import targeting
 from training.library.steps import Exercise, Session, Step
 from training.metrics.thresholds import Thresholds
+from training.sports import get_sport
 
 PROTOCOL_VERSION, PROFILE_VERSION = 0x10, 2100
 FILE_ID, WORKOUT, WORKOUT_STEP = 0, 26, 27
@@ -19,8 +20,6 @@ TIMED = 0
 SPEED, HEART_RATE, OPEN, POWER = 0, 1, 2, 4
 # Below these offsets, a target is read as a percentage of FTP or of maximum heart rate.
 WATTS_OFFSET, BPM_OFFSET = 1000, 100
-# Sport and sub-sport.
-SPORTS = {"running": (1, 0), "cycling": (2, 0), "strength": (10, 20), "mobility": (10, 19)}
 INTENSITIES = {"work": 0, "warmup": 2, "cooldown": 3, "recovery": 4}
 
 
@@ -65,7 +64,7 @@ def _file_id(content: bytes) -> list[Field]:
 
 
 def _workout(name: str, sport: str, step_count: int) -> list[Field]:
-    main, sub = SPORTS.get(sport, (0, 0))
+    main, sub = get_sport(sport).fit or (0, 0)
     return [
         Field(4, ENUM, main),
         Field(11, ENUM, sub),

@@ -9,14 +9,12 @@ import numpy as np
 from training.metrics.cleaning import movement, sensors
 from training.metrics.cleaning.readings import Mask, Readings, stretches
 from training.metrics.cleaning.reasons import TRIMMED, LeftOut
-from training.metrics.sports import ON_FOOT, ON_WHEELS, is_motorised
 from training.metrics.streams import Streams
+from training.sports import Sport, get_sport
 
 SHORTEST_TRIM_S = 60
 # More than a chart could show.
 MOST_STRETCHES = 50
-# With only a summary: the least time and most speed of a watch left running, and a usual speed.
-LEFT_RUNNING = {"running": (4 * 3600, 0.45, 2.8), "cycling": (6 * 3600, 1.2, 6.5)}
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,8 @@ def clean(
     recorded: Recorded, *, trim: tuple[float, float] | None = None, counted: Collection[str] = ()
 ) -> Recorded:
     """`trim` is what to keep, on the samples' clock. `counted` are the reasons to overrule."""
-    if is_motorised(recorded.sport):
+    sport = get_sport(recorded.sport)
+    if sport.motorised:
         seconds = recorded.moving_s or 0
         recorded = _amended(recorded, "motorised", seconds, counted, moving_s=0, streams=None)
     if recorded.streams is None or not len(recorded.streams.time):
@@ -55,7 +54,7 @@ def clean(
         # It may have been made on another recording, whose clock was wrong.
         cleaner.cut(TRIMMED, outside & (np.count_nonzero(~outside) >= SHORTEST_TRIM_S))
     _cut_what_is_not_training(cleaner, recorded)
-    _blank_what_is_wrong(cleaner, recorded.sport)
+    _blank_what_is_wrong(cleaner, sport)
     return _without_unrecorded_stop(cleaner.applied_to(recorded), cleaner.whole, recorded, counted)
 
 
@@ -125,7 +124,7 @@ class _Cleaner:
 
 
 def _cut_what_is_not_training(cleaner: _Cleaner, recorded: Recorded) -> None:
-    sport = recorded.sport
+    sport = get_sport(recorded.sport)
 
     # A strap that is taken off can repeat its last reading for hours.
     def seen() -> Readings:
@@ -134,15 +133,15 @@ def _cut_what_is_not_training(cleaner: _Cleaner, recorded: Recorded) -> None:
     trust_speed = _speed_adds_up(cleaner.whole, recorded)
     cleaner.cut("standing_still", movement.standing_still(sport, seen(), trust_speed=trust_speed))
     cleaner.cut("vehicle", movement.in_a_vehicle(sport, seen()))
-    if sport in (*ON_FOOT, *ON_WHEELS, "skiing"):
+    if sport.on in ("foot", "wheels", "skis"):
         cleaner.cut("lift", movement.on_a_lift(cleaner.kept))
 
 
-def _blank_what_is_wrong(cleaner: _Cleaner, sport: str) -> None:
+def _blank_what_is_wrong(cleaner: _Cleaner, sport: Sport) -> None:
     cleaner.blank("faulty_pulse", "heart_rate", sensors.faulty_pulse(cleaner.kept))
-    if sport == "running":
+    if sport.effort == "pace":
         cleaner.blank("impossible_speed", "speed", movement.too_fast_to_run(cleaner.kept))
-    if sport == "cycling" and (cleaner.kept.power > 0).any():
+    if sport.effort == "power" and (cleaner.kept.power > 0).any():
         cleaner.blank("stuck_power", "power", sensors.stuck_power(cleaner.kept))
         cleaner.blank("impossible_power", "power", sensors.impossible_power(cleaner.kept))
         cleaner.blank("dead_meter", "power", sensors.dead_meter(cleaner.kept))
@@ -164,7 +163,7 @@ def _without_unrecorded_stop(
 ) -> Recorded:
     """Some devices write nothing while they lie still, though their timer runs on."""
     unrecorded = (cleaned.moving_s or 0) - len(whole)
-    if unrecorded < movement.SILENCE_S or recorded.sport not in movement.SLOWEST:
+    if unrecorded < movement.SILENCE_S or not get_sport(recorded.sport).slowest:
         return cleaned
     if not (recorded.distance_m and _speed_adds_up(whole, recorded)):
         return cleaned
@@ -175,8 +174,8 @@ def _without_unrecorded_stop(
 
 def _clean_summary(recorded: Recorded, counted: Collection[str]) -> Recorded:
     seconds, metres = recorded.moving_s or 0, recorded.distance_m or 0
-    if recorded.sport in LEFT_RUNNING and metres >= 1000:
-        least_s, most_speed, usual_speed = LEFT_RUNNING[recorded.sport]
+    if (left_running := get_sport(recorded.sport).left_running) and metres >= 1000:
+        least_s, most_speed, usual_speed = left_running
         if seconds >= least_s and metres < most_speed * seconds:
             likely = round(metres / usual_speed)
             changes = {"moving_s": likely, "elapsed_s": likely}

@@ -14,12 +14,10 @@ from training.metrics.cleaning.readings import (
     stretches,
     within,
 )
-from training.metrics.sports import ON_FOOT, ON_WHEELS
 from training.metrics.timeline import Seconds
+from training.sports import Sport
 
-# Speeds are in metres a second. In these sports, not moving is not training.
-SLOWEST = dict.fromkeys((*ON_FOOT, "skiing", "rowing", "paddling", "skating"), 0.2)
-SLOWEST |= dict.fromkeys(("running", *ON_WHEELS), 0.5)
+# Speeds are in metres a second.
 WALKING = 2.0
 # How long a stop must be: the less that shows it, the longer.
 STOP_AT_AN_END_S, STOP_S, STOP_WITHOUT_SPEED_S, SILENCE_S = 600, 1200, 2700, 7200
@@ -32,10 +30,10 @@ FASTEST_CLIMB, SHORTEST_LIFT_S = 0.7, 120
 SEATED_BPM = 80
 
 
-def standing_still(sport: str, ride: Readings, *, trust_speed: bool) -> Mask:
-    speed = ride.speed if trust_speed and sport in SLOWEST else np.full(len(ride), np.nan)
+def standing_still(sport: Sport, ride: Readings, *, trust_speed: bool) -> Mask:
+    speed = ride.speed if trust_speed and sport.slowest else np.full(len(ride), np.nan)
     # Averaged too, because GPS drifts.
-    moving = np.fmin(speed, _averaged(speed, 31)) >= SLOWEST.get(sport, 0)
+    moving = np.fmin(speed, _averaged(speed, 31)) >= sport.slowest
     still = ~(moving & ~np.isnan(speed)) & ~ride.pedalling
     idle = lasting(still & ~lasting((ride.heart_rate > 0) & ~ride.resting, 30), 120)
     if not idle.any():
@@ -56,16 +54,17 @@ def standing_still(sport: str, ride: Readings, *, trust_speed: bool) -> Mask:
     return found & (np.count_nonzero(~found) >= 120)
 
 
-def in_a_vehicle(sport: str, ride: Readings) -> Mask:
+def in_a_vehicle(sport: Sport, ride: Readings) -> Mask:
     # No boat is rowed or paddled faster than a runner goes.
-    if sport in (*ON_FOOT, "rowing", "paddling"):
+    if sport.on in ("foot", "boat"):
         journeys = _journeys(ride, too_fast_to_run(ride) | _run_without_effort(ride), 6.0)
         return marked(len(ride), [s for s in journeys if _is_driven(ride, s)])
-    if sport not in (*ON_WHEELS, "other") or not (ride.speed > 11).any():
+    is_unknown = sport.key == "other"
+    if not (sport.on == "wheels" or is_unknown) or not (ride.speed > 11).any():
         return np.zeros(len(ride), np.bool_)
     found = marked(len(ride), _journeys(ride, _too_fast_to_ride(ride), 14.0))
     # Where the device did not know the sport, what is mostly a drive is all a drive.
-    return found | (sport == "other" and 2 * found.sum() > len(ride))
+    return found | (is_unknown and 2 * found.sum() > len(ride))
 
 
 def on_a_lift(ride: Readings) -> Mask:
@@ -96,19 +95,19 @@ def _averaged(values: Seconds, span: int) -> Seconds:
     return means(np.pad(values, span // 2), span)
 
 
-def _shortest_stop(sport: str, ride: Readings, speed: Seconds, stop: slice) -> float:
+def _shortest_stop(sport: Sport, ride: Readings, speed: Seconds, stop: slice) -> float:
     def reads(values: Seconds) -> bool:
         return bool(np.isnan(values[stop]).mean() < 0.5)
 
     # A power meter's zeros add little load, and its head unit counts them too.
-    if sport == "cycling" and (ride.power > 0).any():
+    if sport.effort == "power" and (ride.power > 0).any():
         return STOP_WITH_POWER_S if reads(speed) or reads(ride.power) else SILENCE_S
     if reads(speed):
         return STOP_AT_AN_END_S if stop.start < 60 or stop.stop > len(ride) - 60 else STOP_S
     if reads(ride.heart_rate):
         return STOP_WITHOUT_SPEED_S
     # Few sensors work under water, and elsewhere speed may not have been looked at.
-    return np.inf if sport == "swimming" or reads(ride.speed) else SILENCE_S
+    return np.inf if sport.under_water or reads(ride.speed) else SILENCE_S
 
 
 def _run_without_effort(ride: Readings) -> Mask:

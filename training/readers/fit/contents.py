@@ -5,7 +5,7 @@ from training.readers.fit.beats import Beats, rr_intervals, stored_beats, with_b
 from training.readers.fit.pauses import read_pauses, while_running
 from training.readers.fit.profile import FileId, Hrv
 from training.readers.fit.sessions import MAX_SESSIONS, Leg, borne_out, read_summaries, share_out
-from training.readers.fit.sports import TRANSITION, sport_without_session
+from training.readers.fit.sports import sport_without_session
 from training.readers.fit.tables import Messages
 from training.readers.fit.track import read_track
 from training.readers.recordings.activities import CLOCK_JUMPED, NO_DATE, build_activity
@@ -110,7 +110,7 @@ def _add_legs(contents: FileContents, messages: Messages, legs: list[Leg]) -> No
     pauses, hrv = read_pauses(messages), messages.table(Hrv.MESSAGE)
     for summary, track in legs:
         sport = summary.sport or sport_without_session(messages, track)
-        if sport == TRANSITION:
+        if sport == "transition":
             continue
         extent = (0, len(hrv.data))
         if len(legs) > 1 and len(track):

@@ -2,57 +2,31 @@
 
 import numpy as np
 
-from training.metrics.sports import E_BIKE
 from training.readers.fit.profile import Lap, Sport
 from training.readers.fit.tables import Messages
 from training.readers.recordings.guessing import guess_sport
 from training.readers.recordings.track import Track
+from training.sports import SPORTS
 
-TRANSITION = "transition"
-
+# Codes for sports that `training.sports` does not describe, or has under another code.
 _SPORTS = {
-    1: "running",
-    2: "cycling",
-    3: TRANSITION,
-    5: "swimming",
     6: "basketball",
     7: "soccer",
     8: "tennis",
     10: "strength",
-    11: "walking",
-    12: "skiing",
-    13: "downhill",
-    14: "snowboarding",
-    15: "rowing",
-    16: "mountaineering",
-    17: "hiking",
-    19: "paddling",
     20: "flying",
-    21: E_BIKE,
-    22: "motorcycling",
     23: "boating",
     24: "driving",
-    25: "golf",
-    27: "horseback_riding",
-    28: "hunting",
-    29: "fishing",
-    30: "skating",
-    31: "climbing",
-    32: "sailing",
     33: "skating",
-    35: "snowshoeing",
     36: "snowmobiling",
     37: "paddling",
-    38: "surfing",
     41: "paddling",
     47: "boxing",
-    62: "cardio",
-    67: "meditation",
 }
-# Sports and sub-sports that are together something else than the sport alone.
-_QUALIFIED: dict[tuple[int | None, int | None], str] = {
-    (2, 28): E_BIKE,
-    (2, 47): E_BIKE,
+_PAIRS: dict[tuple[int | None, int | None], str] = {
+    **{sport.fit: sport.key for sport in SPORTS if sport.fit},
+    (2, 28): "e_biking",
+    (2, 47): "e_biking",
     (13, 37): "skiing",
     (14, 37): "skiing",
     (22, 36): "motocross",
@@ -73,7 +47,7 @@ _SUB_SPORTS = {
     25: "skiing",
     26: "cardio",
     27: "walking",
-    28: E_BIKE,
+    28: "e_biking",
     35: "atv",
     43: "yoga",
     44: "pilates",
@@ -83,13 +57,13 @@ _SUB_SPORTS = {
 
 def sport_name(sport: int | None, sub_sport: int | None) -> str | None:
     """None if the device did not say."""
-    if (sport, sub_sport) in _QUALIFIED:
-        return _QUALIFIED[sport, sub_sport]
+    if (sport, sub_sport) in _PAIRS:
+        return _PAIRS[sport, sub_sport]
     if sport in _VAGUE_SPORTS and sub_sport in _SUB_SPORTS:
         return _SUB_SPORTS[sub_sport]
     if sport is None or sport in (0, 18, 254):
         return None
-    return _SPORTS.get(sport, "other")
+    return _PAIRS.get((sport, 0)) or _SPORTS.get(sport, "other")
 
 
 def sport_without_session(messages: Messages, track: Track) -> str:

@@ -7,6 +7,7 @@ from training.readers.sports import sport_named
 from training.readers.tables.cells import BadCell, key_of
 from training.readers.tables.durations import duration
 from training.readers.vendors.workout_kinds import sport_of
+from training.sports import SPORTS
 
 LENGTH = duration("minutes", 0, MAX_MINUTES)
 ALIASES = {
@@ -28,8 +29,8 @@ KINDS_BY_KEY = {
     **{alias: KINDS[key] for alias, key in ALIASES.items()},
 }
 # "Long ride" and "Rest day" name a kind as well as "long" and "rest" do.
-FILLERS = ("", "day", "ride", "run", "session", "workout", "training", "intervals", "swim")
-SPORT_OF_FILLER = {"ride": "cycling", "run": "running", "swim": "swimming"}
+FILLERS = dict.fromkeys(("", "day", "session", "workout", "training", "intervals"), "")
+FILLERS |= {sport.noun: sport.key for sport in SPORTS if sport.noun not in FILLERS}
 
 
 def read_plan(sheet: Sheet) -> dict[int, WorkoutRecord]:
@@ -54,9 +55,9 @@ def read_plan(sheet: Sheet) -> dict[int, WorkoutRecord]:
 def _parse_kind(value: str) -> tuple[WorkoutKind, str]:
     """With the sport, if the words name one."""
     key = key_of(value)
-    for filler in FILLERS:
+    for filler, sport in FILLERS.items():
         if kind := KINDS_BY_KEY.get(key.removesuffix(filler)):
-            return kind, SPORT_OF_FILLER.get(filler, "")
+            return kind, sport
     raise BadCell(f"is not one of {', '.join(KINDS)}")
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from training.sports import get_sport
+
 # The first that is found in a title wins, so "Pre-race openers" is not a race.
 TITLES = {
     "rest": r"^(rest|rest day|day off|off)$",
@@ -18,14 +20,8 @@ TITLES = {
     "recovery": r"recovery|z1|zone 1",
     "long": r"long",
 }
-SPORTS = {
-    "day_off": "rest",
-    "strength": "strength",
-    "race": "race",
-    "mobility": "mobility",
-    "yoga": "mobility",
-    "pilates": "mobility",
-}
+# Kinds that a service gives in place of a sport.
+NOT_SPORTS = {"day_off": "rest", "race": "race"}
 # The intensity factor of a whole session, from which it counts as each kind.
 INTENSITIES = {
     "vo2max": 0.92,
@@ -38,8 +34,8 @@ LONG_MINUTES = 150
 
 
 def kind_of(sport: str, title: str, intensity: float | None, minutes: int) -> str:
-    if sport in SPORTS:
-        return SPORTS[sport]
+    if implied := NOT_SPORTS.get(sport) or get_sport(sport).kind:
+        return implied
     for kind, words in TITLES.items():
         if re.search(rf"\b(?:{words})\b", title, re.IGNORECASE):
             return kind

@@ -2,7 +2,6 @@
 
 import re
 
-from training.metrics.sports import E_BIKE
 from training.readers.recordings.guessing import guess_sport
 from training.readers.recordings.track import Track
 from training.readers.sports import sport_named
@@ -16,7 +15,7 @@ _STRAVA_TYPES = {
     "10": "walking",
     "16": "swimming",
     "17": "cycling",
-    "18": E_BIKE,
+    "18": "e_biking",
 }
 _NO_LABELS = ("", "unknown", "undefined", "generic", "track", "activity", "uncategorized")
 # Only titles that an app made up are trusted: an athlete's "School run" may be a ride.
@@ -24,7 +23,6 @@ _DEFAULT_TITLE = re.compile(
     r"(?:Morning|Lunch|Afternoon|Evening|Night) (Run|Ride|E-Bike Ride|Swim|Walk|Hike)$"
     r"|(Running|Cycling|Swimming|Walking|Hiking)(?: \d|$)"
 )
-_ON_FOOT = {"Walk": "walking", "Hike": "hiking"}
 
 
 def sport_of(label: str, title: str, track: Track) -> str:
@@ -34,7 +32,6 @@ def sport_of(label: str, title: str, track: Track) -> str:
     if label not in (*_NO_LABELS, "other") and not label.isdigit():
         return sport_named(label)
     if found := _DEFAULT_TITLE.match(title):
-        word = found[1] or found[2]
-        return _ON_FOOT.get(word) or sport_named(word)
+        return sport_named(found[1] or found[2])
     # "Other" is what TCX calls skiing and sailing, so there speed alone does not make a ride.
     return guess_sport(track) if label in _NO_LABELS or "power" in track.columns else "other"

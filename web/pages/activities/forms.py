@@ -5,26 +5,13 @@ from django import forms
 
 from athletes.units import distance_unit, km_per_unit
 from training.manual import Edit
-from training.metrics.sports import E_BIKE, sport_name
 from training.models import Activity
 from training.readers.records import ActivityRecord
+from training.sports import SPORTS, get_sport
 from web.forms.durations import MinutesField
 from web.forms.rendering import ClockField, DayField
 
-SPORTS = (
-    "cycling",
-    "running",
-    "swimming",
-    "strength",
-    "yoga",
-    "walking",
-    "rowing",
-    "skiing",
-    "downhill",
-    E_BIKE,
-    "motorcycling",
-    "other",
-)
+COMMON_SPORTS = {sport.key: sport.label for sport in SPORTS if sport.common}
 MOST_MINUTES = 3 * 24 * 60
 MOST_LOAD = 3000
 EFFORT_SCALE = "1 is very easy, 10 is all out."
@@ -36,7 +23,7 @@ class ActivityQuery(forms.Form):
 
 
 class ActivityForm(forms.Form):
-    sport = forms.ChoiceField(choices=[(sport, sport_name(sport)) for sport in SPORTS])
+    sport = forms.ChoiceField(choices=COMMON_SPORTS)
     minutes = MinutesField(min_value=1, max_value=MOST_MINUTES)
     date = DayField()
     time = ClockField(required=False, help_text="Optional, like everything below.")
@@ -98,8 +85,8 @@ class EditForm(forms.Form):
         self.before = Edit.of(activity)
         minutes = max(round(activity.moving_s / 60), 1) if activity.moving_s else None
         super().__init__(data, initial=vars(self.before) | {"minutes": minutes})
-        sports = dict.fromkeys([*SPORTS, activity.sport])
-        self.fields["sport"] = forms.ChoiceField(choices=[(s, sport_name(s)) for s in sports])
+        sports = COMMON_SPORTS | {activity.sport: get_sport(activity.sport).label}
+        self.fields["sport"] = forms.ChoiceField(choices=sports)
 
     def clean_minutes(self) -> int | None:
         minutes: int | None = self.cleaned_data["minutes"]

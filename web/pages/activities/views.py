@@ -12,11 +12,11 @@ from athletes import units
 from athletes.access import own
 from athletes.models import Athlete
 from training import duplicates, manual, plan
-from training.metrics.sports import sport_name
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import recorded_seconds
 from training.models import Activity
 from training.scoring import Scorer, what_counts
+from training.sports import get_sport
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_shown_on, submitted
 from web.forms.submissions import once
@@ -38,7 +38,7 @@ def activities(request: AthleteRequest) -> HttpResponse:
         "page": pages.get_page(request.GET.get("page")),
         "search": search,
         "sport": sport,
-        "sports": {each: sport_name(each) for each in sports},
+        "sports": {each: get_sport(each).label for each in sports},
     }
     return render(request, "activities.html", context)
 
@@ -52,7 +52,7 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
     samples = {recording: recording.samples() for recording in shown.recordings.all()}
     context = {
         "activity": shown,
-        "sport": sport_name(shown.sport),
+        "sport": get_sport(shown.sport).label,
         "debrief": debrief.panel(athlete.debriefs.filter(activity=shown).first()),
         **_figures(shown, thresholds, athlete.units),
         "left_out": left_out.panel(shown),
@@ -128,6 +128,6 @@ def _figures(shown: Activity, thresholds: Thresholds, system: str) -> dict[str, 
     figures: dict[str, Any] = {}
     if shown.normalized_power and thresholds.ftp:
         figures["intensity"] = shown.normalized_power / thresholds.ftp
-    if shown.sport == "running" and shown.moving_s and shown.distance_m:
+    if get_sport(shown.sport).shows_pace and shown.moving_s and shown.distance_m:
         figures["pace"] = units.pace(1000 * shown.moving_s / shown.distance_m, system)
     return figures

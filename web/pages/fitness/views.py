@@ -11,6 +11,7 @@ from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from training import history, plan, projection
 from training.metrics.fitness import Day
+from training.sports import get_sport
 from training.weeks import weekly_loads
 from web.access import AthleteRequest, athlete_page
 from web.pages.fitness.panels import power_curve, trends, weeks
@@ -34,7 +35,7 @@ def fitness(request: AthleteRequest) -> HttpResponse:
         "span": span,
         **_training(athlete, since, today),
         "power": power_curve.panel(athlete, today),
-        "is_cyclist": plan.main_sport(athlete) == "cycling",
+        "trains_by_power": get_sport(plan.main_sport(athlete)).effort == "power",
         "may_see_wellness": may_see_wellness,
         "trends": trends.panel(athlete, since, today) if may_see_wellness else [],
     }

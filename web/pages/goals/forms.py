@@ -7,10 +7,10 @@ from django import forms
 from athletes import thresholds
 from athletes.models import Measure
 from training.models import Goal
+from training.sports import ENDURANCE, PLANNED
 from web.forms.durations import FEWEST_MINUTES, EventTimeField, HoursField, expected_from, readings
 from web.forms.rendering import Chips, DayField
 
-SPORTS = [("cycling", "Cycling"), ("running", "Running"), ("strength", "Strength")]
 FIELDS_OF_KIND = {
     "race": ("sport", "minutes"),
     "ftp": ("target_ftp",),
@@ -21,7 +21,7 @@ UNSET = {"sport": "", "minutes": None, "best_minutes": None, "target_ftp": None}
 
 
 class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
-    sport = forms.ChoiceField(choices=[("", "My main sport"), *SPORTS[:2]], required=False)
+    sport = forms.ChoiceField(choices={"": "My main sport"} | ENDURANCE, required=False)
     minutes = EventTimeField(
         "Finishing time", "What you expect or aim for, such as 3:45 or 0:19:30 (h:mm:ss)."
     )
@@ -84,6 +84,6 @@ class TimeOffForm(forms.Form):
 
 
 class RestrictionForm(forms.Form):
-    sport = forms.ChoiceField(label="Sport to leave out", choices=SPORTS, widget=Chips)
+    sport = forms.ChoiceField(label="Sport to leave out", choices=PLANNED, widget=Chips)
     first = DayField(label="First day")
     last = DayField(label="Last day")

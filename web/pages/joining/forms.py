@@ -8,11 +8,11 @@ from django.contrib.auth.password_validation import validate_password
 from athletes import profile, thresholds
 from athletes.models import Measure, Units
 from athletes.units import km_per_unit
+from training.sports import CYCLING, PLANNED, RUNNING
 from web.forms.rendering import Chips
-from web.pages.goals.forms import SPORTS
 from web.pages.settings.profile_fields import PaceField, experience_field, within, zone_field
 
-SPORTS_ASKED_FOR = {"ftp": ("", "cycling"), "pace": ("running",)}
+SPORTS_ASKED_FOR = {"ftp": ("", CYCLING), "pace": (RUNNING,)}
 
 
 class JoinForm(forms.Form):
@@ -42,7 +42,7 @@ class InvitationForm(forms.Form):
 
 class WelcomeForm(forms.Form):
     main_sport = forms.ChoiceField(
-        label="What do you mostly train?", choices=SPORTS, required=False, widget=Chips
+        label="What do you mostly train?", choices=PLANNED, required=False, widget=Chips
     )
     experience = experience_field()
     weekly_hours = forms.FloatField(

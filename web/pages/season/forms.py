@@ -12,9 +12,9 @@ from training import plan
 from training.library import EQUIPMENT, TEMPLATES
 from training.metrics.workouts import KINDS
 from training.models import PlanSettings
+from training.sports import PLANNED, SPORTS
 from web.forms.durations import EventTimeField, HoursField, expected_from
 from web.forms.rendering import Chips, ClockField, DayField
-from web.pages.goals.forms import SPORTS
 
 WEEKDAYS = list(calendar.day_name)
 # A first guess at how a week's hours are spread, for the athlete to correct.
@@ -26,12 +26,7 @@ MODELS = {
     "polarised": "Easy days are very easy and hard days very hard, with little in between.",
     "block": "One week packed with hard days, then lighter ones. For seasoned athletes.",
 }
-RECOVERY = [
-    ("cycling", "An easy spin"),
-    ("running", "An easy jog"),
-    ("mobility", "Mobility"),
-    ("rest", "A day off"),
-]
+RECOVERY = {sport.key: sport.recovery for sport in SPORTS if sport.recovery} | {"rest": "A day off"}
 OPTIONAL_KINDS = [k for k in KINDS.values() if k.hard and k.key not in ("race", "test")]
 
 
@@ -43,7 +38,7 @@ def _ticks(label: str, choices: Any, help_text: str = "") -> forms.MultipleChoic
 
 
 def _main_sport() -> forms.ChoiceField:
-    return forms.ChoiceField(choices=SPORTS, widget=Chips)
+    return forms.ChoiceField(choices=PLANNED, widget=Chips)
 
 
 class WeekForm(forms.Form):
@@ -116,7 +111,7 @@ class PreferencesForm(forms.Form):
         widget=forms.RadioSelect,
     )
     main_sport = _main_sport()
-    sports = _ticks("Also plan", SPORTS)
+    sports = _ticks("Also plan", PLANNED)
     equipment = _ticks("Equipment", list(EQUIPMENT.items()), "For strength and mobility.")
     recovery = _ticks("For recovery, I prefer", RECOVERY, "With none ticked, Soigneur chooses.")
     disliked_kinds = _ticks("Kinds to avoid", [(kind.key, kind.label) for kind in OPTIONAL_KINDS])

@@ -8,25 +8,29 @@ from django import forms
 from django.utils import timezone
 
 from agents.planning.workouts import Details
+from training import library
 from training.library import TEMPLATES, Template
-from training.library.catalogue import SPORTS
-from training.metrics.sports import sport_name
-from training.metrics.workouts import KINDS, MAX_MINUTES, Prescription
+from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, Prescription
 from training.models import Workout
-from training.plan import GYM_KINDS
+from training.sports import SPORTS, get_sport
 from web.forms.durations import MinutesField
 from web.forms.rendering import Chips, ClockField, DayField
 
 NOTHING_YET = Prescription("", 0)
 TRAIN_NOW_MINUTES = (10, 360)
-OTHER_SPORTS = ("swimming", "rowing", "skiing", "hiking", "walking")
+OTHER_SPORTS = [
+    sport.key
+    for sport in SPORTS
+    if sport.common and not (sport.in_gym or sport.assisted_by or sport.motorised or sport.vague)
+]
 
 
 def library_choices() -> list[tuple[str, list[tuple[str, str]]]]:
     groups: dict[str, list[tuple[str, str]]] = {}
     for each in TEMPLATES.values():
         heading = KINDS[each.kind].label
-        heading = heading if each.kind in GYM_KINDS else f"{each.sport.capitalize()}: {heading}"
+        sport = get_sport(each.sport)
+        heading = heading if sport.in_gym else f"{sport.label}: {heading}"
         label = f"{each.name} ({each.min_minutes}–{each.max_minutes} min)"
         groups.setdefault(heading, []).append((each.key, label))
     return list(groups.items())
@@ -67,8 +71,8 @@ class WorkoutForm(forms.Form):
         field.expected = (self.before.minutes,)
         # It may have come from elsewhere with a sport, a kind or steps that are not offered here.
         field = self.fields["sport"]
-        sports = dict.fromkeys(["", *SPORTS, *OTHER_SPORTS, self.before.sport])
-        field.choices = [(each, sport_name(each) or "Any") for each in sports]
+        sports = dict.fromkeys(["", *library.SPORTS, *OTHER_SPORTS, self.before.sport])
+        field.choices = [(each, get_sport(each).label or "Any") for each in sports]
         for name, known in (("kind", KINDS), ("template", TEMPLATES)):
             if (key := getattr(self.before, name)) and key not in known:
                 field = self.fields[name]

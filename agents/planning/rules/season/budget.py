@@ -10,6 +10,7 @@ from agents.planning.rules.season.ledger import Ledger
 from agents.planning.rules.season.outline import MOST_WEEKS_LOADED, TAPER, Outline
 from training.dates import WEEK, week_from
 from training.metrics.fitness import projected_fitness
+from training.sports import HIGH_IMPACT
 
 # The share of the way from fitness to the daily load that fitness moves in a week.
 WEEKLY_PULL = projected_fitness(0, 1, 7)
@@ -78,7 +79,7 @@ class Budget:
 
     def most(self, monday: dt.date) -> float:
         """Only a runner's week has a limit of its own."""
-        if self.ledger.inputs.preferences.main_sport != "running":
+        if self.ledger.inputs.preferences.main_sport not in HIGH_IMPACT:
             return math.inf
         recent = max(self._load_of(monday - n * WEEK) for n in (1, 2, 3))
         # With a recovery week in every four, loading weeks run a tenth above fitness.

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import replace
 
+from agents.phrases import listed
 from agents.planning.rules.season.draft import Draft
 from agents.planning.rules.season.effort import FIRM, STEADY, UTMOST
 from agents.planning.rules.season.inputs import Availability, Impossible, PlanInputs
@@ -13,11 +14,11 @@ from agents.planning.rules.season.promise import keeps_promise
 from agents.planning.rules.season.result import PlannedDay, Season
 from agents.planning.rules.season.roles import SHORTEST_SESSION
 from training.dates import WEEK, span
+from training.sports import PLANNED
 
 # Raise it when a safety limit tightens, and stored seasons are checked against it.
 LIMITS_VERSION = 3
 MOST_WEEKS = 78
-SPORTS = ("cycling", "running", "strength")
 
 
 def build_season(inputs: PlanInputs) -> Season:
@@ -35,8 +36,8 @@ def _check(inputs: PlanInputs) -> None:
             "day of the week."
         )
     sports = inputs.preferences.sports
-    if not sports or not set(sports) <= set(SPORTS):
-        raise Impossible("There is no sport to plan. Choose from cycling, running and strength.")
+    if not sports or not set(sports) <= set(PLANNED):
+        raise Impossible(f"There is no sport to plan. Choose from {listed(list(PLANNED))}.")
     if any(target.date > inputs.first_day + MOST_WEEKS * WEEK for target in inputs.targets):
         raise Impossible(f"A goal can be at most {MOST_WEEKS} weeks away. Choose a nearer date.")
 

@@ -6,9 +6,7 @@ No safety limit belongs here, since none may give way to a target.
 from dataclasses import dataclass
 
 from agents.planning.rules.season.inputs import PlanInputs
-
-# Fitness points a week, over a whole cycle. Tendons adapt more slowly than the heart does.
-GROWTH = {"cycling": 2.0, "running": 1.4, "strength": 1.4}
+from training.sports import get_sport
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ class Effort:
     rounding: int = 5
 
     def growth(self, inputs: PlanInputs) -> float:
-        return self.pace * GROWTH[inputs.preferences.main_sport]
+        return self.pace * get_sport(inputs.preferences.main_sport).growth
 
 
 STEADY = Effort()

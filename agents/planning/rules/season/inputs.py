@@ -8,6 +8,7 @@ from agents.planning.rules.race_recovery import Race
 from agents.readiness.rules.policy import Policy
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences
+from training.sports import CYCLING
 
 Model = Literal["pyramidal", "polarised", "block"]
 
@@ -23,7 +24,7 @@ class Target:
     priority: Literal["A", "B", "C"] = "A"
     # An FTP target ends in a test, and a time target in a race.
     kind: Literal["race", "ftp", "time"] = "race"
-    sport: str = "cycling"
+    sport: str = CYCLING
     # How long the event should take, if the athlete said.
     minutes: int | None = None
     # The fitness that the athlete wants on the day.

@@ -33,8 +33,7 @@ class Menu:
 
     def sport(self, day: dt.date, turn: int = 0) -> str | None:
         """Endurance sports take turns, beginning with the main one."""
-        allowed = [s for s in self._preferences.sports if self._preferences.allows(s, day)]
-        aerobic = [sport for sport in allowed if sport != "strength"]
+        aerobic = self._preferences.endurance_sports_on(day)
         return aerobic[turn % len(aerobic)] if aerobic else None
 
     def hard(self, sport: str, kind: str, minutes: float) -> Template | None:

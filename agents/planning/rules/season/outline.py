@@ -140,7 +140,7 @@ def _is_easy_already(inputs: PlanInputs, monday: dt.date) -> bool:
 def _is_holiday(inputs: PlanInputs, monday: dt.date) -> bool:
     """Time off or restrictions take over half of the week."""
     liked = inputs.preferences
-    main = [sport for sport in liked.sports if sport != "strength"] or liked.sports
+    main = liked.endurance_sports or liked.sports
     usable = [day for day in week_from(monday) if any(liked.allows(s, day) for s in main)]
     minutes = sum(map(inputs.availability.minutes, usable))
     return minutes < sum(inputs.availability.weekly_minutes) / 2

@@ -10,9 +10,8 @@ from training.dates import DAY
 from training.library import progression
 from training.metrics.workouts import REST, Prescription
 from training.prescribing import prescribe
+from training.sports import get_sport
 
-USUAL_MINUTES = {"cycling": 120, "running": 60}
-OTHER_MINUTES = 60
 SHORTEST_RACE = 10
 # The most minutes on each easy day, by its distance from the target.
 EASY_DAYS = {
@@ -58,6 +57,5 @@ def _event(inputs: PlanInputs, target: Target) -> Prescription:
     if tests:
         test = next((test for test in reversed(tests) if test.min_minutes <= free), tests[0])
         return prescribe(test, target.minutes or min(test.min_minutes, free))
-    usual = USUAL_MINUTES.get(target.sport, OTHER_MINUTES)
-    minutes = target.minutes or min(usual, free)
+    minutes = target.minutes or min(get_sport(target.sport).race_minutes, free)
     return Prescription("race", minutes, target.name, target.sport)

@@ -73,8 +73,7 @@ class Roles:
         return [day for day in self._free() if day not in self.easy_days]
 
     def _is_aerobic(self, day: dt.date) -> bool:
-        preferences = self.ledger.inputs.preferences
-        return any(s != "strength" and preferences.allows(s, day) for s in preferences.sports)
+        return bool(self.ledger.inputs.preferences.endurance_sports_on(day))
 
     def _keep_rest_day(self) -> None:
         busy = [day for day in self.days if day in self.room or self.ledger.minutes(day)]

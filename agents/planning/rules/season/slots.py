@@ -12,6 +12,7 @@ from training.dates import DAY, monday_of, span
 from training.library import Template
 from training.metrics.workouts import Prescription
 from training.prescribing import prescribe
+from training.sports import ENDURANCE, HIGH_IMPACT
 
 # Each role's share of the week's time, beside an easy day's.
 WEIGHTS: dict[Role, float] = {"long": 2.1, "hard": 1.1, "strength": 0.9, "easy": 1, "recovery": 0.5}
@@ -118,7 +119,7 @@ class Slots:
         return day.weekday() < 6 or self._menu.sport(tomorrow) is None
 
     def _room(self, day: dt.date, free: int, sport: str | None, longest_run: int) -> int:
-        if sport == "running":
+        if sport in HIGH_IMPACT:
             free = min(free, longest_run, self._longest_run_back(day))
         return free - free % self._effort.rounding
 
@@ -144,7 +145,7 @@ class Slots:
     def _run_vouched_for(self, fitness: float) -> float:
         """With no activities to go by, fitness has to speak for the legs."""
         inputs = self._ledger.inputs
-        if inputs.preferences.main_sport != "running":
+        if inputs.preferences.main_sport not in HIGH_IMPACT:
             return (40 + fitness) / 2
         # A minute's running is about a point of load, and few days make for long runs.
         days = sum(map(bool, inputs.availability.weekly_minutes))
@@ -156,7 +157,7 @@ class Slots:
         since = [
             (day - ban.last).days
             for ban in bans
-            if ban.sport == "running" and ban.last - ban.first >= 6 * DAY
+            if ban.sport in HIGH_IMPACT and ban.last - ban.first >= 6 * DAY
         ]
         return min(
             (25 + 2 * days for days in since if 0 < days <= RUN_RETURN_DAYS), default=24 * 60
@@ -177,7 +178,7 @@ class Slots:
         )
         room = min(room, free)
         # More time in the gym than the routine needs would only be standing about.
-        can_stretch = template.sport in ("cycling", "running") and role != "recovery"
+        can_stretch = template.sport in ENDURANCE and role != "recovery"
         longest = template.max_minutes * (self._effort.stretch if can_stretch else 1)
         most = min(room, int(longest) // 5 * 5, LONGEST_RECOVERY if role == "recovery" else room)
         least = min(max(template.min_minutes, SHORTEST_WORTH_CHANGING_FOR), most)
@@ -186,7 +187,7 @@ class Slots:
 
 
 def longest_run_of(workouts: Iterable[Prescription]) -> int:
-    runs = (w for w in workouts if w.sport == "running" and w.kind not in ("race", "test"))
+    runs = (w for w in workouts if w.sport in HIGH_IMPACT and w.kind not in ("race", "test"))
     return max((run.minutes for run in runs), default=0)
 
 

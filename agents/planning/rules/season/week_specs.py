@@ -7,9 +7,8 @@ from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.result import Week
 from agents.planning.rules.season.roles import SHORTEST_LONG, WeekSpec
 from training.dates import DAY, WEEK, monday_of
+from training.sports import HIGH_IMPACT, get_sport
 
-# A whole week's typical load for a minute, to turn a load into a first guess at its time.
-LOAD_PER_MINUTE = {"cycling": 0.85, "running": 1.0, "strength": 0.6}
 # A week needs this much load for each hard session in it.
 LOAD_PER_HARD_DAY = 95
 # A newcomer's weeks are all easy until they carry this much.
@@ -47,7 +46,7 @@ def loading_brief(inputs: PlanInputs, effort: Effort, week: Week, load: float) -
     is_block = week.type == "block"
     phase = week.phase if week.phase in ("base", "build") else "peak"
     kinds = BLOCK_KINDS[phase] if is_block else HARD_KINDS[inputs.model][phase]
-    if inputs.preferences.main_sport == "running":
+    if inputs.preferences.main_sport in HIGH_IMPACT:
         kinds = kinds[:3]
     affordable = max(int(load // LOAD_PER_HARD_DAY), 1)
     if phase == "base" and load < LOAD_BEFORE_INTERVALS:
@@ -99,16 +98,16 @@ def taper_brief(
 
 
 def minutes_for(inputs: PlanInputs, load: float) -> float:
-    return load / LOAD_PER_MINUTE[inputs.preferences.main_sport]
+    return load / get_sport(inputs.preferences.main_sport).load_per_minute
 
 
 def _lifts(inputs: PlanInputs, effort: Effort, beside_endurance: int, alone: int = 3) -> int:
-    sports = inputs.preferences.sports
-    if sports == ("strength",):
+    liked = inputs.preferences
+    if not liked.endurance_sports:
         return alone
-    if "strength" not in sports:
+    if liked.sports == liked.endurance_sports:
         return 0
     days = sum(minutes > 0 for minutes in inputs.availability.weekly_minutes)
-    if inputs.preferences.main_sport != "strength":
+    if liked.main_sport in liked.endurance_sports:
         return min(beside_endurance, effort.most_lifts, days // 3)
     return min(beside_endurance + 1, effort.most_lifts, days // 2) if beside_endurance else 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from athletes import units
 from training import bests
 from training.models import Activity
+from training.sports import get_sport
 from web.formats import span_name
 
 USUAL_SPANS = (5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 10800, 18000)
@@ -44,4 +45,5 @@ def panel(activity: Activity, system: str) -> dict[str, list[Row]] | None:
 
 def _written(activity: Activity, span: int, system: str) -> str:
     value = activity.best_efforts[str(span)]
-    return units.pace(1000 / value, system) if activity.sport == "running" else f"{value:.0f} W"
+    is_pace = get_sport(activity.sport).effort == "pace"
+    return units.pace(1000 / value, system) if is_pace else f"{value:.0f} W"

@@ -12,12 +12,11 @@ from training.metrics.heart_rate import heart_rate_each_second
 from training.metrics.power import power_each_second
 from training.metrics.streams import Samples, Streams
 from training.metrics.timeline import Seconds, bridged, each_second, recorded_seconds
+from training.sports import Sport, get_sport
 from web.formats import clock, points
 
 # In metres a second. Below it the athlete is standing, and pace runs off to infinity.
 SLOWEST_PACE = 0.8
-# Most watches count one foot. A cadence below these steps a minute is such a count.
-FEWEST_STEPS = {"running": 125, "walking": 75, "hiking": 75}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +72,12 @@ def sensors(streams: Streams | None) -> str:
 
 
 def _channels(streams: Streams, sport: str, system: str) -> list[Channel]:
-    motion = _pace if sport == "running" else _speed
+    motion = _pace if get_sport(sport).shows_pace else _speed
     candidates = (
         _power(streams),
         motion(streams, system),
         _heart_rate(streams),
-        _cadence(streams, sport),
+        _cadence(streams, get_sport(sport)),
         _altitude(streams, system),
     )
     return [channel for channel in candidates if channel]
@@ -96,14 +95,14 @@ def _heart_rate(streams: Streams) -> Channel | None:
     return Channel("heart_rate", "Heart rate", "bpm", _mean_and_peak(bpm, "bpm"), bpm)
 
 
-def _cadence(streams: Streams, sport: str) -> Channel | None:
+def _cadence(streams: Streams, sport: Sport) -> Channel | None:
     if (rate := _readings(streams, streams.cadence)) is None:
         return None
     # Coasting is not slow pedalling.
     rate[rate <= 0] = np.nan
-    if np.nanmedian(rate) < FEWEST_STEPS.get(sport, 0):
+    if np.nanmedian(rate) < sport.fewest_steps:
         rate *= 2
-    unit = "spm" if sport in FEWEST_STEPS else "rpm" if sport == "cycling" else "/min"
+    unit = "spm" if sport.fewest_steps else "rpm" if sport.on == "wheels" else "/min"
     return Channel("cadence", "Cadence", unit, _mean_and_peak(rate, unit), rate)
 
 

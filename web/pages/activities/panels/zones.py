@@ -8,6 +8,7 @@ from training.metrics.power import power_each_second
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import Seconds
+from training.sports import get_sport
 from web.formats import clock
 
 
@@ -31,7 +32,7 @@ class Table:
 
 def panel(streams: Streams, sport: str, thresholds: Thresholds) -> list[Table]:
     tables = []
-    if sport == "cycling" and (watts := power_each_second(streams)) is not None:
+    if get_sport(sport).effort == "power" and (watts := power_each_second(streams)) is not None:
         rows = _rows(watts, thresholds.ftp, zones.POWER)
         tables.append(Table("Power zones", "FTP", "W", thresholds.ftp, rows))
     if (bpm := heart_rate_each_second(streams)) is not None:

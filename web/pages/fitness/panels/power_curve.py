@@ -7,6 +7,7 @@ from athletes.models import Athlete
 from training import bests
 from training.metrics import critical_power
 from training.metrics.critical_power import LONGEST_S, SHORTEST_S, CriticalPower
+from training.sports import CYCLING
 from web.formats import span_name
 from web.pages.activities.panels.efforts import USUAL_SPANS
 
@@ -14,7 +15,7 @@ Curve = dict[int, bests.Best]
 
 
 def panel(athlete: Athlete, today: dt.date) -> dict[str, Any] | None:
-    rides = bests.scored(athlete, "cycling")
+    rides = bests.scored(athlete, CYCLING)
     ever, lately = bests.curve(rides), bests.curve(bests.recent(rides, today))
     if not ever:
         return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from training.dates import WEEK
-from training.metrics.sports import sport_name
+from training.sports import get_sport
 from training.weeks import Week
 from web.pages.fitness.panels.time_axis import time_axis
 
@@ -17,7 +17,7 @@ REST = "Other"
 
 def panel(weeks: Sequence[Week]) -> dict[str, Any] | None:
     sports = _main_sports(weeks)
-    stacks = {sport_name(s): [round(week.by_sport[s]) for week in weeks] for s in sports}
+    stacks = {get_sport(s).label: [round(week.by_sport[s]) for week in weeks] for s in sports}
     rest = [round(week.load - sum(week.by_sport[s] for s in sports)) for week in weeks]
     if any(rest):
         stacks[REST] = rest
