@@ -10,20 +10,12 @@ from agentlog.kinds import Kind
 from agents.jobs import handlers
 from agents.models import Run
 from athletes import dispatch
-from athletes.jobs import JobKind
 from athletes.models import Job
 from athletes.transactions import Refused, atomic_for
 
-# Giving up on these also wound up what they worked on.
-WOUND_UP = {
-    JobKind.IMPORT: "The uploaded files are gone, so the athlete must import them again.",
-    JobKind.CHAT: "The turn is closed, so the athlete must ask again.",
-    JobKind.DISCONNECT: "The token is gone, so the athlete must revoke it at the service.",
-}
-
 
 def retry(job: Job, origin: Origin) -> None:
-    if reason := WOUND_UP.get(JobKind(job.kind)):
+    if reason := handlers.HANDLERS[job.kind].why_no_retry:
         raise Refused(reason)
     with atomic_for(job.athlete, origin) as tx:
         failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)

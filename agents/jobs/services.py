@@ -23,7 +23,6 @@ FETCH: dict[str, Callable[[Connection, Origin], None]] = {
 
 def plan_changed(job: Job, origin: Origin) -> None:
     """A job for each service, so that one's outage holds up none of the others."""
-    _stand_in_for_others(job)
     athlete = job.athlete
     if calendar := connections.working(athlete, Service.GOOGLE):
         connections.sync_soon(calendar, job.kind, origin.now)
@@ -34,7 +33,6 @@ def plan_changed(job: Job, origin: Origin) -> None:
 
 
 def sync(job: Job, origin: Origin) -> None:
-    _stand_in_for_others(job)
     if connection := connections.working(job.athlete, job.payload["service"]):
         if connection.service == Service.GOOGLE:
             _sync_calendar(job, connection, origin)
@@ -50,14 +48,12 @@ def backfill(job: Job, origin: Origin) -> None:
 
 
 def send_workouts(job: Job, origin: Origin) -> None:
-    _stand_in_for_others(job)
     if connection := connections.working(job.athlete, Service.INTERVALS):
         with connections.using(connection, origin, is_sync=False):
             sending.send_workouts(connection, origin)
 
 
 def find_routines(job: Job, origin: Origin) -> None:
-    _stand_in_for_others(job)
     searching.find_routines(job.athlete, origin)
 
 
@@ -76,9 +72,3 @@ def _sync_calendar(job: Job, connection: Connection, origin: Origin) -> None:
         raise
     finally:
         log_entries.record_writes(job.athlete, origin)
-
-
-def _stand_in_for_others(job: Job) -> None:
-    """It is about to read the present state, which is all that those not yet begun would do."""
-    waiting = job.athlete.jobs.filter(kind=job.kind, state=Job.State.OPEN, attempts=0)
-    waiting.filter(payload=job.payload).exclude(pk=job.pk).update(state=Job.State.DONE)

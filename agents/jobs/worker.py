@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from agentlog.content import AGENT, Origin, statement
 from agentlog.kinds import Kind
-from agents.jobs import handlers, leases
+from agents.jobs import leases
+from agents.jobs.handlers import HANDLERS, describe
 from athletes import dispatch, incidents
 from athletes.clients.errors import ServiceError, Unavailable
 from athletes.jobs import JobKind
@@ -28,7 +29,6 @@ MAX_ATTEMPTS = len(RETRY_DELAYS) + 1
 # a dead worker, which leaves no error, or a database that is down or full.
 MAX_MORNING_ATTEMPTS = 20
 MISHAPS = ("", "OperationalError", "InterfaceError", "AdminShutdown", "DiskFull", "PoolTimeout")
-POLLS = (JobKind.SYNC, JobKind.BACKFILL, JobKind.SEND_WORKOUTS, JobKind.FIND_ROUTINES)
 
 
 def work(
@@ -63,8 +63,8 @@ def _attempt(job: Job, now: dt.datetime) -> None:
     _update(job, attempts=job.attempts + 1)
     try:
         with tracing.span(f"job {job.kind}", job_id=job.pk, attempt=job.attempts):
-            handlers.HANDLERS[job.kind][0](job, origin)
-        handlers.drop_unfinished_run(job)
+            _run(job, origin)
+        _drop_unfinished_run(job)
     except ServiceError as problem:
         logger.warning("Job %s (%s), attempt %s: %s", job.pk, job.kind, job.attempts, problem)
         _update(job, error=type(problem).__name__)
@@ -81,6 +81,13 @@ def _attempt(job: Job, now: dt.datetime) -> None:
         _update(job, state=Job.State.DONE, error="")
 
 
+def _run(job: Job, origin: Origin) -> None:
+    if (handler := HANDLERS[job.kind]).coalesces:
+        waiting = job.athlete.jobs.filter(kind=job.kind, state=Job.State.OPEN, attempts=0)
+        waiting.filter(payload=job.payload).update(state=Job.State.DONE)
+    handler.run(job, origin)
+
+
 def _may_go_on(job: Job) -> bool:
     is_unlucky_call = job.kind == JobKind.MORNING and job.error in MISHAPS
     return job.attempts < (MAX_MORNING_ATTEMPTS if is_unlucky_call else MAX_ATTEMPTS)
@@ -93,25 +100,41 @@ def _backoff(attempts: int, asked_for: dt.timedelta | None) -> dt.timedelta:
 
 
 def _give_up(job: Job, origin: Origin, cause: str = "") -> None:
+    handler = HANDLERS[job.kind]
     # First, because nothing comes back to a job once it is marked as failed.
-    handlers.drop_checkpoints(job)
+    _drop_checkpoints(job)
     with atomic_for(job.athlete, origin) as tx:
         _update(job, state=Job.State.FAILED)
         attempts = f" after {job.attempts} attempts" if job.attempts > 1 else ""
         content = statement(
-            f"Gave up on {handlers.describe(job)}{attempts}.",
+            f"Gave up on {describe(job)}{attempts}.",
             cause or "Whoever hosts this site can find the cause in the server’s log.",
             outcome={"job": job.kind},
         )
-        # Polling goes on through an outage, which must not fill the log.
         sort = f"{job.kind}:{job.payload.get('service', '')}"
         # A job that an operator has retried has a new due time, and can give up again.
         this_time = f"{job.pk}:{job.due_at.timestamp()}"
-        subject = f"{sort}:{tx.today}" if job.kind in POLLS else this_time
+        subject = f"{sort}:{tx.today}" if handler.is_poll else this_time
         tx.log(Kind.JOB, content, key=f"gave-up:{subject}")
         summary = f"A job gave up: {job.title} ({job.error or 'its worker died'})."
         incidents.report(incidents.Kind.JOBS, sort, summary, tx.now)
-    handlers.abandon(job, origin)
+    _drop_unfinished_run(job)
+    if handler.abandon:
+        handler.abandon(job, origin)
+
+
+def _drop_unfinished_run(job: Job) -> None:
+    if (run := getattr(job, "run", None)) and not run.finished:
+        from agents.graphs.runner import finish
+
+        finish(run)
+
+
+def _drop_checkpoints(job: Job) -> None:
+    if run := getattr(job, "run", None):
+        from agents.graphs.runner import forget_place
+
+        forget_place(run)
 
 
 def _update(job: Job, **values: object) -> None:

@@ -7,6 +7,7 @@ import importlib
 import os
 import threading
 from contextvars import ContextVar
+from dataclasses import replace
 from pathlib import Path
 
 import django
@@ -63,8 +64,8 @@ def prepare():
     from config import celery
 
     threads.TICK_SECONDS = threads.POLL_SECONDS = celery.TICK["schedule"] = TICK_SECONDS
-    for kind, (handler, *rest) in handlers.HANDLERS.items():
-        handlers.HANDLERS[kind] = (watched(handler), *rest)
+    for kind, handler in handlers.HANDLERS.items():
+        handlers.HANDLERS[kind] = replace(handler, run=watched(handler.run))
 
 
 prepare()

@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 
 from agents.graphs import checkpoints
-from agents.jobs import handlers
+from agents.jobs import worker
 from agents.readiness import calls
 from athletes.models import Job
 
@@ -44,7 +44,7 @@ def test_dying_just_after_giving_up_leaves_no_checkpoint(rider, monkeypatch):
     morning_after(rider, kills=0)
     assert list(checkpoints.saver().list(None))
 
-    monkeypatch.setattr(handlers, "abandon", lambda *_: sys.exit())
+    monkeypatch.setattr(worker, "_drop_unfinished_run", lambda *_: sys.exit())
     rider.clock.shift(31 * 60)
     Job.objects.filter(kind="morning").update(attempts=5)
     with pytest.raises(SystemExit):

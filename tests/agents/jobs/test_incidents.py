@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 from django.utils import timezone
 
-from agents.jobs import handlers, schedule
+from agents.jobs import data, schedule
 from agents.models import ModelCall, Run
 from athletes import data_access, incidents
 from athletes.clients import breaker, http
@@ -103,10 +103,10 @@ def test_jobs_that_give_up_alike_are_one_incident_until_a_quiet_day(operator, ri
 
 def test_a_log_that_fails_its_check_is_an_incident(operator, rider):
     job = Job(athlete=rider.athlete)
-    handlers.check_log(job, rider.origin)
+    data.check_log(job, rider.origin)
     assert next_round(rider.clock) == []
     type(rider.athlete.chain).objects.update(closed=True)
-    handlers.check_log(job, rider.origin)
+    data.check_log(job, rider.origin)
     assert "Run verify_log" in next_round(rider.clock)[0].body
 
 

@@ -1,0 +1,113 @@
+"""The jobs that make a call, plan, debrief, learn or answer."""
+
+import datetime as dt
+
+from agentlog.content import Origin
+from agentlog.kinds import Kind
+from agents.changes import changes
+from agents.chat import conversation
+from agents.debrief.due import queue_debriefs
+from agents.debrief.withdrawing import withdraw_unfounded
+from agents.feedback import experiments, lessons
+from agents.jobs import schedule
+from agents.llm import rewording
+from agents.models import Turn
+from agents.planning import seasons
+from agents.readiness import calls
+from agents.readiness.current import current_call, has_morning_call
+from athletes import jobs
+from athletes.jobs import JobKind
+from athletes.models import Job
+from training import check_in
+
+
+def morning(job: Job, origin: Origin) -> None:
+    day = dt.date.fromisoformat(job.payload["day"])
+    if day < job.athlete.day_at(origin.now):
+        calls.record_too_late(job.athlete, Kind.READINESS, day, origin)
+    else:
+        _run(job, job.payload.get("graph", "morning"), day, origin)
+    # By the week's first morning, so that a site which is off on some days is still checked.
+    if job.cause == "schedule":
+        week = f"{day:%G-W%V}"
+        jobs.enqueue(job.athlete, JobKind.CHECK_LOG, key=week, cause=job.cause, due_at=origin.now)
+
+
+def audit(job: Job, origin: Origin) -> None:
+    day = dt.date.fromisoformat(job.payload["day"])
+    # Once the day has begun, the morning call knows more than the audit could.
+    if day <= job.athlete.day_at(origin.now) or has_morning_call(job.athlete, day):
+        calls.record_too_late(job.athlete, Kind.LOAD_AUDIT, day, origin)
+    else:
+        _run(job, "audit", day, origin)
+
+
+def weekly(job: Job, origin: Origin) -> None:
+    _run(job, "weekly", dt.date.fromisoformat(job.payload["day"]), origin)
+
+
+def inputs_changed(job: Job, origin: Origin) -> None:
+    """Look again at whichever calls have been made. A check-in brings today's forward."""
+    athlete, today = job.athlete, job.athlete.day_at(origin.now)
+    check_in.bring_back_from_tomorrow(athlete, origin)
+    changes.expire_proposals(athlete, origin)
+    if job.cause in (Kind.ACTIVITY, Kind.IMPORT):
+        withdraw_unfounded(athlete, origin)
+    queue_debriefs(athlete, origin)
+    if job.cause == Kind.CONSENT:
+        experiments.follow(athlete, origin)
+    if job.cause == Kind.SETTINGS:
+        seasons.follow_settings(athlete, origin)
+    due = schedule.morning_call_at(athlete, today) <= origin.now
+    due = due and not schedule.is_relived(athlete, today)
+    if due or job.cause == Kind.CHECK_IN or has_morning_call(athlete, today):
+        _run(job, "recheck", today, origin)
+
+    tomorrow = today + dt.timedelta(1)
+    if (call := current_call(athlete, tomorrow)) and call.is_audit:
+        jobs.enqueue(
+            athlete,
+            JobKind.AUDIT,
+            key=f"after:{job.key}",
+            cause=job.cause,
+            due_at=origin.now,
+            day=tomorrow.isoformat(),
+            **job.payload,
+        )
+
+
+def debrief(job: Job, origin: Origin) -> None:
+    _run(job, "debrief", job.athlete.day_at(origin.now), origin)
+
+
+def learn(job: Job, origin: Origin) -> None:
+    lessons.learn_from_vetoes(job.athlete, origin)
+
+
+def experiment(job: Job, origin: Origin) -> None:
+    experiments.follow(job.athlete, origin)
+
+
+def word(job: Job, origin: Origin) -> None:
+    rewording.reword(job.athlete, job.payload["seq"], origin)
+
+
+def chat(job: Job, origin: Origin) -> None:
+    if turn := job.athlete.turns.filter(pk=job.key, state=Turn.State.THINKING).first():
+        if origin.now - turn.at > conversation.PATIENCE:
+            conversation.break_off(turn, conversation.TOO_LATE, origin)
+        else:
+            _run(job, "chat", job.athlete.day_at(turn.at), origin)
+
+
+def abandon_chat(job: Job, origin: Origin) -> None:
+    for turn in job.athlete.turns.filter(pk=job.key, state=Turn.State.THINKING):
+        conversation.break_off(turn, "something went wrong on this site", origin)
+
+
+def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:
+    # LangGraph takes over a second to import, which pages and most commands need not pay.
+    from agents.graphs.runner import run_graph
+    from agents.jobs.graphs import GRAPHS
+
+    run_graph(job, graph, GRAPHS[graph], day, origin)
