@@ -10,20 +10,13 @@ from django.db.models import QuerySet
 
 from agentlog.content import Origin, statement, suppressed
 from agentlog.kinds import Kind
-from athletes import jobs
+from athletes import jobs, services
 from athletes.clients.errors import Rejected, ServiceError, Unavailable
 from athletes.jobs import JobKind
-from athletes.models import Athlete, Connection, Job, Service
+from athletes.models import Athlete, Connection, Job
 from athletes.transactions import Refused, atomic_for
 
 State = Connection.State
-
-POLL_EVERY = {
-    Service.OURA: dt.timedelta(minutes=30),
-    Service.WHOOP: dt.timedelta(minutes=30),
-    Service.INTERVALS: dt.timedelta(minutes=15),
-    Service.GOOGLE: dt.timedelta(minutes=10),
-}
 
 
 def find(athlete: Athlete, service: str) -> Connection | None:
@@ -40,12 +33,12 @@ def needing_reconnection(athlete: Athlete) -> QuerySet[Connection]:
 
 
 def open_jobs(athlete: Athlete, kind: JobKind, service: str) -> QuerySet[Job]:
-    return athlete.jobs.filter(kind=kind, state=Job.State.OPEN, payload__service=str(service))
+    return athlete.jobs.filter(kind=kind, state=Job.State.OPEN, payload__service=service)
 
 
 def connect(
     athlete: Athlete,
-    service: Service,
+    service: str,
     origin: Origin,
     *,
     secrets: Mapping[str, Any],
@@ -74,8 +67,8 @@ def connect(
         # Revoking the old token could take the new one with it.
         open_jobs(athlete, JobKind.DISCONNECT, service).update(state=Job.State.DONE)
 
-        outcome = {"service": service.value, "state": "connected"}
-        text = summary or f"{verb} {service.label}."
+        outcome = {"service": service, "state": "connected"}
+        text = summary or f"{verb} {services.label(service)}."
         reasons = [f"Allowed: {words}." for words in allowed]
         tx.log(Kind.CONNECTION, statement(text, *reasons, outcome=outcome))
         tx.reset_next_tick()
@@ -84,37 +77,37 @@ def connect(
 
 
 def change_options(
-    athlete: Athlete, service: Service, options: Mapping[str, Any], said: str, origin: Origin
+    athlete: Athlete, service: str, options: Mapping[str, Any], said: str, origin: Origin
 ) -> None:
     """`said` is the new choice in words, for the log."""
     with atomic_for(athlete, origin) as tx:
         if not (connection := find(athlete, service)):
-            raise Refused(f"{service.label} is not connected.")
+            raise Refused(f"{services.label(service)} is not connected.")
         if (merged := {**connection.options, **options}) != connection.options:
             connection.options = merged
             connection.save(update_fields=["options"])
-            summary = f"Settings for {service.label} changed."
-            tx.log(Kind.CONNECTION, statement(summary, said, outcome={"service": service.value}))
+            summary = f"Settings for {services.label(service)} changed."
+            tx.log(Kind.CONNECTION, statement(summary, said, outcome={"service": service}))
             sync_soon(connection, Kind.SETTINGS, tx.now)
 
 
-def disconnect(athlete: Athlete, service: Service, origin: Origin, *, delete_data: bool) -> None:
+def disconnect(athlete: Athlete, service: str, origin: Origin, *, delete_data: bool) -> None:
     """Nothing more is read or sent from here on. Jobs revoke the token and delete the data."""
     with atomic_for(athlete, origin) as tx:
         connection = find(athlete, service)
         if not connection and not delete_data:
             return
         athlete.connections.filter(service=service).update(state=State.CLOSING, next_sync_at=None)
-        summary = f"Disconnected {service.label}."
+        summary = f"Disconnected {services.label(service)}."
         if not connection:
-            summary = f"Asked to delete what came from {service.label}."
-        outcome = {"service": service.value, "state": "disconnected", "delete_data": delete_data}
+            summary = f"Asked to delete what came from {services.label(service)}."
+        outcome = {"service": service, "state": "disconnected", "delete_data": delete_data}
         entry = tx.log(Kind.CONNECTION, statement(summary, outcome=outcome))
         if connection:
-            tx.queue(JobKind.DISCONNECT, entry, service=service.value, delete_data=delete_data)
+            tx.queue(JobKind.DISCONNECT, entry, service=service, delete_data=delete_data)
         # A job of its own, so that deleting never waits for a service that is down.
         if delete_data:
-            tx.queue(JobKind.DELETE_DATA, entry, service=service.value)
+            tx.queue(JobKind.DELETE_DATA, entry, service=service)
 
 
 def fetch_afresh(connection: Connection, now: dt.datetime) -> None:
@@ -124,11 +117,11 @@ def fetch_afresh(connection: Connection, now: dt.datetime) -> None:
 
 
 def sync_soon(connection: Connection, cause: str, now: dt.datetime) -> None:
-    if connection.state == State.CONNECTED and connection.service in POLL_EVERY:
-        service = Service(connection.service)
-        _row(connection).update(next_sync_at=now + POLL_EVERY[service])
+    service = services.get(connection.service)
+    if connection.state == State.CONNECTED and service.poll_every:
+        _row(connection).update(next_sync_at=now + service.poll_every)
         jobs.enqueue_afresh(
-            connection.athlete, JobKind.SYNC, cause=cause, due_at=now, service=service.value
+            connection.athlete, JobKind.SYNC, cause=cause, due_at=now, service=service.key
         )
 
 

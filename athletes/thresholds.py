@@ -6,7 +6,8 @@ from agentlog.content import Content, Origin, Sentence
 from agentlog.kinds import Kind
 from athletes import units
 from athletes.jobs import JobKind
-from athletes.models import Athlete, Measure, Service, Threshold
+from athletes.models import Athlete, Measure, Threshold
+from athletes.services import Service
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 LIMITS = {

@@ -11,16 +11,26 @@ LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 PRIVATE_ENDINGS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
 
 
+def ip_of(url: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(urlsplit(url).hostname or "")
+    except ValueError:
+        return None
+
+
+def is_loopback(url: str) -> bool:
+    return ip.is_loopback if (ip := ip_of(url)) else urlsplit(url).hostname == "localhost"
+
+
 def is_public(url: str) -> bool:
     """Whether an outside service could call this address, going by its looks."""
     parts = urlsplit(url)
     host = parts.hostname or ""
     if parts.scheme != "https":
         return False
-    try:
-        return ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." in host and not host.endswith(PRIVATE_ENDINGS)
+    return (
+        ip.is_global if (ip := ip_of(url)) else "." in host and not host.endswith(PRIVATE_ENDINGS)
+    )
 
 
 def remember(home: Path, url: str) -> None:

@@ -13,11 +13,6 @@ SAFE_WAL_VERSION = (3, 51, 3)
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 # Django's 300 would let a few hundred visitors push a count out.
 IN_MEMORY = {"OPTIONS": {"MAX_ENTRIES": 50_000}}
-KEY_NAMES = (
-    *("OURA_CLIENT_ID", "OURA_CLIENT_SECRET", "WHOOP_CLIENT_ID", "WHOOP_CLIENT_SECRET"),
-    *("GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET", "TAVILY_API_KEY"),
-    *("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_FROM"),
-)
 
 
 def database(url: str, home: Path, *, disposable: bool) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Every setting has a default that works. docs/hosting.md lists the environment variables."""
 
 import math
+import os
 import secrets
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -73,12 +74,11 @@ else:
     EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or services.sender(text("EMAIL_URL"))
 
-# The site's own registrations with outside services. The demo uses none.
-SERVICE_KEYS = {name: "" if DEMO else text(name) for name in services.KEY_NAMES}
+# Each service names the variables that hold the site's registration with it. The demo uses none.
+SERVICE_KEYS = {} if DEMO else {name: text(name) for name in os.environ}
 SERVICE_RELAY = text("SOIGNEUR_SERVICE_RELAY").rstrip("/")
-OURA_TOKEN_URL = text("OURA_TOKEN_URL")
 SERVICE_TIMEOUT = 15.0
-CONTENT_SECURITY_POLICY = security.content_policy(SERVICE_RELAY, text("SOIGNEUR_URL"))
+CONTENT_SECURITY_POLICY = security.CONTENT_POLICY
 
 # Naming a model switches it on. The demo has none.
 MODEL_NAME = "" if DEMO else text("SOIGNEUR_MODEL")
@@ -131,7 +131,7 @@ WSGI_APPLICATION = "config.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates", PACKAGE_DIR.parent / "agents" / "services"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

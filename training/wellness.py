@@ -13,7 +13,7 @@ from training import undo
 from training.activities import Effect
 from training.metrics.symptoms import CHECK_IN, Report, Symptoms, added_to, symptoms_on
 from training.models import Import, WellnessDay
-from training.readers.wellness_sources import SOURCES
+from training.readers.wellness_sources import SOURCES, place
 
 # How long a report of illness, pain or a period bears on a call.
 WINDOW = dt.timedelta(60)
@@ -119,7 +119,7 @@ def preferred(reports: list[Report], measure: str) -> Report | None:
     )
 
 
-def _rank(source: str, measure: str) -> int:
+def _rank(source: str, measure: str) -> float:
     if source == CHECK_IN:
         return 1 if measure in FELT else -len(SOURCES) - 1
-    return -SOURCES.index(source) if source in SOURCES else -len(SOURCES)
+    return -place(source)

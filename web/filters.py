@@ -9,8 +9,10 @@ from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Reading, read
 from agents.phrases import signed
 from agents.planning import conflicts
+from agents.services.catalogue import INTEGRATIONS
+from agents.services.intervals.service import Intervals
 from athletes import coaches, units
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 from training.metrics.workouts import length
 from training.models import Workout
 from web.workout_pictures import picture_of
@@ -43,14 +45,12 @@ SOURCE_NAMES = {
     "google_health": "Google Health export",
     "hrv4training": "HRV4Training export",
     "intervals": "intervals.icu export",
-    "intervals_api": "intervals.icu account",
     "oura": "Oura export",
-    "oura_api": "Oura ring",
     "polar": "Polar export",
     "strava": "Strava export",
     "trainingpeaks": "TrainingPeaks export",
     "whoop": "WHOOP export",
-    "whoop_api": "WHOOP strap",
+    **{each.source: each.source_name for each in INTEGRATIONS.values()},
 }
 SURFACE_NAMES = {
     "chat": "in chat",
@@ -87,7 +87,7 @@ def source_name(source: str) -> str:
 @register.filter
 def has_relayed_data(athlete: Athlete) -> bool:
     """intervals.icu's terms ask that Garmin be credited, and its wellness data names no device."""
-    source = Service.INTERVALS.source
+    source = Intervals().source
     rows = (
         athlete.wellness.filter(source=source),
         athlete.activities.filter(recordings__source=source),

@@ -15,7 +15,7 @@ from agents.account import personal_data as agents
 from athletes import coaches, connections
 from athletes import personal_data as athletes
 from athletes.jobs import JobKind
-from athletes.models import Athlete, Job, Service
+from athletes.models import Athlete, Job
 from athletes.transactions import Refused, atomic_for
 from training import personal_data as training
 
@@ -58,7 +58,7 @@ def shut(athlete: Athlete, origin: Origin, *, even_if_last_operator: bool = Fals
             if link.is_for_messages:
                 link.delete()
             else:
-                connections.disconnect(athlete, Service(link.service), origin, delete_data=False)
+                connections.disconnect(athlete, link.service, origin, delete_data=False)
         content = statement("Closed the account.", outcome={"account": "closed"})
         entry = tx.log(Kind.ACCOUNT, content)
         tx.queue(JobKind.CLOSE_ACCOUNT, entry, asked_at=tx.now.isoformat())

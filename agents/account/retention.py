@@ -14,6 +14,7 @@ from agents.account import mail_folder
 from agents.account.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.models import Turn
 from agents.phrases import counted, day_name, listed
+from agents.services.catalogue import SERVICES
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
@@ -31,7 +32,7 @@ ALWAYS_KEPT = (
 )
 # These can quote wellness without naming its source.
 MAY_QUOTE_WELLNESS = (Kind.ESCALATION, Kind.AGENT_ACTION, Kind.IMPORT)
-WELLNESS_SOURCES = frozenset({*SOURCES, CHECK_IN})
+WELLNESS_SOURCES = {*SOURCES, CHECK_IN, *(each.source for each in SERVICES if each.gives_wellness)}
 
 
 def delete_what_is_old(athlete: Athlete, origin: Origin, attempt: Attempt | None = None) -> None:

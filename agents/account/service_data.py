@@ -12,33 +12,33 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.account.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.debrief.derived import Derived, Scored, scored_from
-from agents.models import CalendarEvent
 from agents.phrases import counted, listed
 from agents.readiness.current import current_call
+from agents.services.base import Integration
 from athletes import connections
 from athletes.jobs import JobKind
-from athletes.models import Athlete, Connection, Service
+from athletes.models import Athlete, Connection
 from athletes.ownership import in_batches
 from training import retention
 from training.models import Recording
 
 
-def has_left_data(athlete: Athlete, service: Service) -> bool:
+def has_left_data(athlete: Athlete, service: Integration) -> bool:
     """Whether a service that is no longer connected may have left something to delete."""
-    if connections.open_jobs(athlete, JobKind.DELETE_DATA, service).exists():
+    if connections.open_jobs(athlete, JobKind.DELETE_DATA, service.key).exists():
         return False
     days = athlete.wellness.filter(source=service.source)
     if any(rows.exists() for rows in (days, _recordings(athlete, service))):
         return True
     for entry in _entries(athlete).filter(kind=Kind.CONNECTION).order_by("-seq"):
         outcome = read(entry, OWNER).outcome
-        if outcome.get("service") == service and "delete_data" in outcome:
+        if outcome.get("service") == service.key and "delete_data" in outcome:
             return not outcome["delete_data"]
     return False
 
 
 def erase(
-    athlete: Athlete, service: Service, origin: Origin, attempt: Attempt | None = None
+    athlete: Athlete, service: Integration, origin: Origin, attempt: Attempt | None = None
 ) -> None:
     erasure = Erasure(athlete, origin, attempt)
     if not erasure.is_logged:
@@ -50,26 +50,16 @@ def erase(
     erasure.delete_content()
 
 
-def _delete_rows(erasure: Erasure, service: Service) -> None:
+def _delete_rows(erasure: Erasure, service: Integration) -> None:
     athlete = erasure.athlete
     erasure.delete(athlete.wellness.filter(source=service.source), count_as="days")
     erasure.delete(retention.copies_of_deleted_wellness(athlete))
     recordings, delete = _recordings(athlete, service), partial(_delete_recordings, athlete)
     erasure.delete(recordings, delete, count_as="recordings", size=RECORDINGS_A_SLICE)
-    if service == Service.GOOGLE:
-        erasure.delete(athlete.busy_times.all())
-
-    # While the connection is closing, its events are still to be taken back.
-    def is_gone() -> bool:
-        return not connections.find(athlete, service)
-
-    if service == Service.GOOGLE:
-        erasure.delete(athlete.calendar_events.all(), lambda some: is_gone() and _forget(some))
-    elif service == Service.INTERVALS:
-        erasure.delete(athlete.remote_workouts.all(), lambda some: is_gone() and some.delete())
+    service.erase(athlete, erasure.delete)
 
 
-def _log(erasure: Erasure, service: Service) -> None:
+def _log(erasure: Erasure, service: Integration) -> None:
     athlete, activities = erasure.athlete, erasure.notes["activities"]
     days, recordings = erasure.deleted["days"], erasure.deleted["recordings"]
     with erasure.atomic_after(lambda: _to_erase(athlete, service, activities)) as (tx, seqs):
@@ -82,7 +72,7 @@ def _log(erasure: Erasure, service: Service) -> None:
         if recordings:
             Derived.of(athlete, activities).delete()
         # The athlete has connected again since asking, and expects their history.
-        connection = connections.find(athlete, service)
+        connection = connections.find(athlete, service.key)
         if connection and connection.state != Connection.State.CLOSING:
             connections.fetch_afresh(connection, tx.now)
         if not (seqs or days or recordings):
@@ -96,7 +86,7 @@ def _log(erasure: Erasure, service: Service) -> None:
             tx.queue(JobKind.AUDIT, entry, day=tomorrow.isoformat())
 
 
-def _to_erase(athlete: Athlete, service: Service, activities: Scored) -> list[int]:
+def _to_erase(athlete: Athlete, service: Integration, activities: Scored) -> list[int]:
     derived = Derived.of(athlete, activities)
     seqs: set[int] = set()
     for stored in in_batches(_entries(athlete).order_by("seq")):
@@ -112,7 +102,7 @@ def _entries(athlete: Athlete) -> QuerySet[AgentLogEntry]:
     return AgentLogEntry.objects.filter(chain_id=athlete.chain_id).select_related("stored")
 
 
-def _recordings(athlete: Athlete, service: Service) -> QuerySet[Recording]:
+def _recordings(athlete: Athlete, service: Integration) -> QuerySet[Recording]:
     return Recording.objects.filter(activity__athlete=athlete, source=service.source)
 
 
@@ -132,15 +122,7 @@ def _delete_recordings(athlete: Athlete, doomed: QuerySet[Recording]) -> None:
     activities.update(scored_with="")
 
 
-def _forget(events: QuerySet[CalendarEvent]) -> int:
-    for link in events.exclude(event_id=""):
-        # Should the athlete connect again, the same id finds an event that was left behind.
-        link.let_go(id_is_spent=False)
-        link.save()
-    return events.update(news=None)
-
-
-def _reason(service: Service, days: int, recordings: int) -> str:
+def _reason(service: Integration, days: int, recordings: int) -> str:
     wellness = [f"{counted(days, 'day')} of wellness data"] if days else []
     rows = listed([*wellness, *([counted(recordings, "recording")] if recordings else [])])
     asked = f"You asked to delete what came from {service.label}."

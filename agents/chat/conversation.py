@@ -42,7 +42,7 @@ def ask(athlete: Athlete, question: str, origin: Origin) -> Turn:
             if has_consent(athlete, Purpose.BIOMETRICS):
                 agent_actions.suggest(tx, ReportIllness(fever=False, red_flags=flags), turn)
             return turn
-        if not gates.is_set_up():
+        if not gates.MODEL.is_set_up:
             raise Refused(NO_MODEL)
         if athlete.turns.filter(state=Turn.State.THINKING, at__gt=tx.now - PATIENCE).exists():
             raise Refused("Soigneur is still answering your last message.")

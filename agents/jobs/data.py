@@ -8,8 +8,9 @@ from agents.account import retention, service_data
 from agents.account.erasures import Attempt
 from agents.imports import lifecycle, undoing
 from agents.jobs import leases
+from agents.services.catalogue import INTEGRATIONS
 from athletes import incidents
-from athletes.models import Job, Service
+from athletes.models import Job
 from training import rescoring
 
 
@@ -49,7 +50,7 @@ def delete_wellness(job: Job, origin: Origin) -> None:
 
 
 def delete_data(job: Job, origin: Origin) -> None:
-    service_data.erase(job.athlete, Service(job.payload["service"]), origin, _attempt(job))
+    service_data.erase(job.athlete, INTEGRATIONS[job.payload["service"]], origin, _attempt(job))
 
 
 def _attempt(job: Job) -> Attempt:

@@ -4,18 +4,14 @@ from django.db.models import QuerySet
 
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
-from agents.jobs import providers
-from agents.services.intervals import history, sending
-from athletes import connections, switches
+from agents.services.base import LEFT_BEHIND
+from agents.services.catalogue import INTEGRATIONS
+from athletes import connections
 from athletes.clients import tokens
 from athletes.clients.errors import Failed, Rejected
-from athletes.consent import has_consent
 from athletes.jobs import JobKind
-from athletes.models import Connection, Job, Purpose, Service
+from athletes.models import Connection, Job
 from athletes.transactions import atomic_for
-
-LEFT_BEHIND = "Workouts that Soigneur put there may remain."
-KEY_STILL_WORKS = "The key itself works until you make a new one in intervals.icu’s settings."
 
 
 def disconnect(job: Job, origin: Origin) -> None:
@@ -26,9 +22,9 @@ def disconnect(job: Job, origin: Origin) -> None:
 
 def abandon(job: Job, origin: Origin) -> None:
     """The athlete asked to be rid of the connection, whether or not the service can be told."""
-    service = Service(job.payload["service"])
+    service = INTEGRATIONS[job.payload["service"]]
     notes = [f"To be sure that this site has no access, remove it in your {service.label} account."]
-    if service in (Service.GOOGLE, Service.INTERVALS):
+    if service.takes_workouts:
         notes.append(LEFT_BEHIND)
     _close(job, origin, *notes, is_tidy=False)
 
@@ -40,31 +36,15 @@ def _closing(job: Job) -> QuerySet[Connection]:
 
 
 def _take_back(connection: Connection, origin: Origin) -> str:
-    """Returns what the athlete should know, if anything."""
-    athlete = connection.athlete
     try:
-        if connection.service == Service.INTERVALS:
-            history.close(connection, origin)
-            if not switches.SENDING_WORKOUTS.is_on:
-                return f"{LEFT_BEHIND} {switches.SENDING_WORKOUTS.why_not}"
-            sending.take_back(connection, origin)
-        elif connection.service == Service.GOOGLE and athlete.calendar_events.exists():
-            if not has_consent(athlete, Purpose.CALENDAR_WRITES):
-                return f"{LEFT_BEHIND} It has no consent to change your calendar."
-            if not switches.CALENDAR_WRITES.is_on:
-                return f"{LEFT_BEHIND} {switches.CALENDAR_WRITES.why_not}"
-            # Google's client is slow to import, which pages and commands need not pay.
-            from agents.services.google import release
-
-            release.take_back(connection, origin)
+        return INTEGRATIONS[connection.service].take_back(connection, origin)
     except (Rejected, Failed) as problem:
         return f"{problem} {LEFT_BEHIND}"
-    return ""
 
 
 def _revoke(job: Job, connection: Connection) -> str:
-    if not (provider := providers.of(connection.service)):
-        return KEY_STILL_WORKS
+    if not (provider := INTEGRATIONS[connection.service].provider):
+        return f"The key itself works until you make a new one in {connection.label}’s settings."
     try:
         token = tokens.access_token(connection, provider)
         # Asked again, because revoking would also end a connection that was made in the meantime.
@@ -76,20 +56,18 @@ def _revoke(job: Job, connection: Connection) -> str:
 
 
 def _close(job: Job, origin: Origin, *notes: str, is_tidy: bool) -> None:
-    service = Service(job.payload["service"])
+    service = INTEGRATIONS[job.payload["service"]]
     with atomic_for(job.athlete, origin) as tx:
         if not _closing(job).delete()[0]:
             return
-        if service == Service.GOOGLE:
-            # Nothing would keep them up to date, and they would go on limiting the plan.
-            job.athlete.busy_times.all().delete()
+        service.disconnected(job.athlete)
         untold = "" if is_tidy else ", which could not be told"
         summary = f"Removed the connection to {service.label}{untold}."
-        outcome = {"service": service.value, "state": "removed"}
+        outcome = {"service": service.key, "state": "removed"}
         entry = tx.log(Kind.CONNECTION, statement(summary, *notes, outcome=outcome))
         # Once more, for whatever taking leave has added to the log.
         if job.payload["delete_data"] or _deletion_was_asked_for_since(job):
-            tx.queue(JobKind.DELETE_DATA, entry, service=service.value)
+            tx.queue(JobKind.DELETE_DATA, entry, service=service.key)
 
 
 def _deletion_was_asked_for_since(job: Job) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import KW_ONLY, dataclass
 from agentlog.content import Origin
 from agents.jobs import closing, coaching, data, disconnecting, messages, services
 from agents.notify.channels import CHANNELS
+from agents.services.catalogue import INTEGRATIONS
 from athletes.jobs import JobKind
-from athletes.models import Job, Service
+from athletes.models import Job
 
 
 @dataclass(frozen=True)
@@ -88,5 +89,5 @@ HANDLERS: dict[str, Handler] = {
 
 def describe(job: Job) -> str:
     if service := job.payload.get("service"):
-        service = CHANNELS[service].name if service in CHANNELS else Service(service).label
+        service = CHANNELS[service].name if service in CHANNELS else INTEGRATIONS[service].label
     return HANDLERS[job.kind].doing.format(service=service)

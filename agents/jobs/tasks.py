@@ -10,6 +10,7 @@ from django.db import close_old_connections, connections
 from django.utils import timezone
 
 from agents.jobs import schedule, worker
+from agents.services.catalogue import INTEGRATIONS
 from athletes import startup
 from config import tracing
 from config.celery import ROUTINE, app
@@ -33,7 +34,8 @@ def check_before_working(**_: Any) -> None:
         raise SystemExit(str(problem)) from None
     connections.close_all()
     # Before the fork, so that a worker's processes share it, and a new one is ready at once.
-    for name in ("agents.graphs.runner", "agents.jobs.graphs", "agents.services.google.graph"):
+    slow = [name for service in INTEGRATIONS.values() for name in service.slow_imports]
+    for name in ("agents.graphs.runner", "agents.jobs.graphs", *slow):
         import_module(name)
     gc.freeze()
 

@@ -13,11 +13,12 @@ from django.conf import settings
 from django.utils import timezone
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from agents.llm import gates
 from agents.models import ModelCall
 from athletes.clients import http, quotas
 from athletes.clients.errors import Unavailable
 from athletes.consent import has_consent
-from athletes.models import Athlete, Purpose, Service
+from athletes.models import Athlete, Purpose
 from config import logs
 
 logger = logging.getLogger(__name__)
@@ -142,7 +143,7 @@ def _complete(prompt: Prompt) -> Completion:
     deadline.daemon = True
     deadline.start()
     try:
-        with http.guarded(Service.MODEL), client:
+        with http.guarded(gates.MODEL.key), client:
             try:
                 reply = servers.send(client, _request(prompt), may_think=prompt.may_think)
                 return Completion.model_validate(reply)
@@ -155,7 +156,7 @@ def _complete(prompt: Prompt) -> Completion:
     except openai.APIStatusError as problem:
         # Not its message, which can quote the prompt or the key.
         logger.warning("The model’s server answered %s (%s).", problem.status_code, problem.code)
-        quotas.note_reply(Service.MODEL, problem.status_code, problem.response.headers)
+        quotas.note_reply(gates.MODEL.key, problem.status_code, problem.response.headers)
         raise NoAnswer("busy" if problem.status_code == 429 else "error") from None
     except ValidationError:
         raise NoAnswer("unreadable") from None

@@ -13,6 +13,7 @@ from athletes import switches
 from athletes.clients import quotas
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
+from athletes.services import Service
 from athletes.transactions import atomic_for
 
 BARRED_SOURCES = frozenset(
@@ -32,8 +33,16 @@ GATES = {
 }
 
 
-def is_set_up() -> bool:
-    return bool(settings.MODEL_NAME)
+class LanguageModel(Service):
+    key = "model"
+    label = "The language model"
+
+    @property
+    def is_set_up(self) -> bool:
+        return bool(settings.MODEL_NAME)
+
+
+MODEL = LanguageModel()
 
 
 def memory_source(topic: str) -> str:

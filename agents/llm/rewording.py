@@ -27,7 +27,7 @@ def of(athlete: Athlete, seq: int) -> Reading | None:
 
 
 def reword(athlete: Athlete, seq: int, origin: Origin) -> None:
-    if of(athlete, seq) or not gates.is_set_up():
+    if of(athlete, seq) or not gates.MODEL.is_set_up:
         return
     if gates.closed_gate(athlete, origin, may_shadow=True):
         return

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from athletes import connections
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 from athletes.transactions import Refused, atomic_for
 
 # The endpoint comes from the athlete, and this server will post to it.
@@ -34,7 +34,7 @@ class Device:
 
 
 def of(athlete: Athlete) -> list[Device]:
-    connection = connections.working(athlete, Service.PUSH)
+    connection = connections.working(athlete, "push")
     return [Device(**stored) for stored in connection.secrets["devices"]] if connection else []
 
 
@@ -46,7 +46,7 @@ def add(athlete: Athlete, device: Device, origin: Origin) -> None:
             raise Refused(f"You have {MOST_DEVICES} devices, which is the most. Remove one first.")
         connections.connect(
             athlete,
-            Service.PUSH,
+            "push",
             origin,
             secrets=_stored([*others, device]),
             summary=f"Turned on push for {device.name}.",
@@ -59,7 +59,7 @@ def remove(athlete: Athlete, device_id: str, origin: Origin, *, is_gone: bool = 
         kept = {device.id: device for device in of(athlete)}
         if not (device := kept.pop(device_id, None)):
             return
-        row = athlete.connections.filter(service=Service.PUSH)
+        row = athlete.connections.filter(service="push")
         if kept:
             row.update(secrets=_stored(list(kept.values())))
         else:
@@ -67,7 +67,7 @@ def remove(athlete: Athlete, device_id: str, origin: Origin, *, is_gone: bool = 
         summary, state = f"Turned off push for {device.name}.", "disconnected"
         if is_gone:
             summary, state = f"{device.name} no longer accepts push, and was removed.", "rejected"
-        outcome = {"service": Service.PUSH.value, "state": state}
+        outcome = {"service": "push", "state": state}
         entry = tx.log(Kind.CONNECTION, statement(summary, outcome=outcome))
         if is_gone:
             tx.notify(entry)

@@ -12,7 +12,7 @@ from agentlog.models import Chain
 from agents.notify.message import Message, address_of
 from athletes.clients import http
 from athletes.clients.errors import Failed, ServiceError, Unavailable
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def send(athlete: Athlete, message: Message, origin: Origin) -> None:
 def send_to(address: str, subject: str, template: str, context: dict[str, Any]) -> None:
     """For jobs: a failure becomes the error that tells the worker whether to try again."""
     refusal = None
-    with http.guarded(Service.EMAIL):
+    with http.guarded("email"):
         try:
             deliver(address, subject, template, context)
         except smtplib.SMTPRecipientsRefused as refused:

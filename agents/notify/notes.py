@@ -11,8 +11,7 @@ from agents.notify import links, reminders, workout_notes
 from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
 from agents.readiness.rules.declines import QUESTIONS
-from athletes import coaches, connections
-from athletes.models import Service
+from athletes import coaches, connections, services
 
 Writer = Callable[[Subject], Note | None]
 
@@ -62,9 +61,9 @@ def _lost_connection(subject: Subject) -> Note | None:
     service = subject.entry.outcome["service"]
     is_lost = connections.needing_reconnection(subject.athlete).filter(service=service).exists()
     # Push goes on working for the athlete's other devices.
-    if service != Service.PUSH and not is_lost:
+    if service != "push" and not is_lost:
         return None
-    if Service(service).is_for_messages:
+    if services.get(service).is_for_messages:
         reason, page = "No more messages go there until you set it up again.", "messages"
     else:
         reason, page = "Soigneur carries on without it until you reconnect.", "connections"

@@ -61,7 +61,7 @@ def deliver(athlete: Athlete, channel: Channel, seqs: Sequence[int], origin: Ori
 
 
 def _compose(tx: AthleteTransaction, channel: Channel, seqs: Sequence[int]) -> Message | None:
-    athlete, key = tx.athlete, f"{channel.service}:{seqs[-1]}"
+    athlete, key = tx.athlete, f"{channel.key}:{seqs[-1]}"
     if not channel.reaches(athlete):
         _note_gate(tx, "channel_off", f"channel-off:{key}", channel=channel.name)
         return None
@@ -102,7 +102,7 @@ def _hold(tx: AthleteTransaction, held: list[Subject]) -> dt.datetime | None:
 def _queue(
     tx: AthleteTransaction, channel: Channel, seqs: Sequence[int], due_at: dt.datetime
 ) -> None:
-    payload = {"service": channel.service.value, "seqs": list(seqs)}
+    payload = {"service": channel.key, "seqs": list(seqs)}
     jobs.enqueue_afresh(tx.athlete, JobKind.DELIVER, cause="notify", due_at=due_at, **payload)
 
 

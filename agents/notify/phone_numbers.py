@@ -10,7 +10,7 @@ from agentlog.content import Origin
 from agents.notify import allowance, sms
 from athletes import connections
 from athletes.clients.errors import ServiceError
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 from athletes.transactions import Refused
 from config.encryption import decrypt, encrypt, key_of
 
@@ -50,7 +50,7 @@ def confirm(athlete: Athlete, typed: str, origin: Origin) -> None:
         raise Refused("There have been too many wrong codes. Ask for a new one.")
     if not constant_time_compare("".join(typed.split()), code):
         raise Refused("That is not the code that was sent.")
-    connections.connect(athlete, Service.SMS, origin, secrets={"number": number})
+    connections.connect(athlete, "sms", origin, secrets={"number": number})
     cache.delete(_key(athlete))
 
 

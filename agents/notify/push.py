@@ -10,7 +10,7 @@ from agents.notify.message import Message, clipped
 from athletes import connections
 from athletes.clients import http
 from athletes.clients.errors import Failed, ServiceError, Unavailable
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 
 # How long a push service keeps a message for a phone that is switched off.
 TTL = dt.timedelta(hours=12)
@@ -29,7 +29,7 @@ REMEMBERED_DELIVERIES = 100
 
 def send(athlete: Athlete, message: Message, origin: Origin) -> None:
     """To each device that does not have it yet, so that a retry for one repeats it on none."""
-    if not (connection := connections.working(athlete, Service.PUSH)):
+    if not (connection := connections.working(athlete, "push")):
         return
     problems: list[ServiceError] = []
     for device in devices.of(athlete):
@@ -54,7 +54,7 @@ def _post(athlete: Athlete, device: Device, payload: bytes, origin: Origin) -> N
     address = devices.ENDPOINT.fullmatch(device.endpoint)
     assert address
     reply = http.call(
-        Service.PUSH,
+        "push",
         "POST",
         device.endpoint,
         headers=HEADERS | vapid.headers(address["origin"], origin.now),

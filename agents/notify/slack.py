@@ -9,7 +9,7 @@ from agents.notify.message import Message, Note
 from athletes import connections
 from athletes.clients import http
 from athletes.clients.errors import Rejected
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 from athletes.transactions import Refused
 
 WEBHOOK = re.compile(r"https://hooks\.slack\.com/services(/[A-Za-z0-9_-]{1,100}){3}")
@@ -29,16 +29,16 @@ def connect(athlete: Athlete, address: str, origin: Origin) -> None:
             "That is not a Slack webhook. Copy the whole address, which looks like "
             "https://hooks.slack.com/services/T…/B…/…"
         )
-    connections.connect(athlete, Service.SLACK, origin, secrets={"address": address})
+    connections.connect(athlete, "slack", origin, secrets={"address": address})
 
 
 def send(athlete: Athlete, message: Message, origin: Origin) -> None:
-    if not (connection := connections.working(athlete, Service.SLACK)):
+    if not (connection := connections.working(athlete, "slack")):
         return
     blocks = [*map(_escaped, message.advice), *map(_laid_out, message.notes)]
     body = {"text": "\n\n".join(blocks), "unfurl_links": False, "unfurl_media": False}
     with connections.using(connection, origin):
-        reply = http.call(Service.SLACK, "POST", connection.secrets["address"], json=body)
+        reply = http.call("slack", "POST", connection.secrets["address"], json=body)
         if reply.status in GONE and OWN_ERROR.fullmatch(reply.body.strip()):
             raise Rejected(GONE[reply.status])
         replies.check_accepted(reply)

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.conf import settings
-
 from agentlog.content import Origin
 from agents.notify.message import Message, Note, address_of, clipped
-from athletes import connections
+from athletes import connections, services
 from athletes.clients import http
 from athletes.clients.errors import Failed, Rejected
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 
 KEY_NAMES = ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_FROM")
 NO_KEYS = "This site has no Twilio keys, so it cannot send text messages."
@@ -36,11 +34,11 @@ class Queued:
 
 
 def is_available() -> bool:
-    return all(settings.SERVICE_KEYS[name] for name in KEY_NAMES)
+    return services.get("sms").is_set_up
 
 
 def send(athlete: Athlete, message: Message, origin: Origin) -> None:
-    if connection := connections.working(athlete, Service.SMS):
+    if connection := connections.working(athlete, "sms"):
         with connections.using(connection, origin):
             text(connection.secrets["number"], _laid_out(message))
 
@@ -48,9 +46,9 @@ def send(athlete: Athlete, message: Message, origin: Origin) -> None:
 def text(number: str, body: str) -> None:
     if not is_available():
         raise Failed(NO_KEYS)
-    account, token, sender = (settings.SERVICE_KEYS[name] for name in KEY_NAMES)
+    account, token, sender = services.get("sms").credentials
     reply = http.call(
-        Service.SMS,
+        "sms",
         "POST",
         f"https://api.twilio.com/2010-04-01/Accounts/{account}/Messages.json",
         auth=(account, token),

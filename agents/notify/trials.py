@@ -7,16 +7,16 @@ from agents.notify import allowance, sms
 from agents.notify.channels import Channel
 from agents.notify.message import Message, Note, address_of
 from athletes.clients.errors import ServiceError
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 from athletes.transactions import Refused
 
 
 def send_test(athlete: Athlete, channel: Channel, origin: Origin) -> None:
-    if channel.service == Service.SMS and not sms.is_available():
+    if channel.key == "sms" and not sms.is_available():
         raise Refused(sms.NO_KEYS)
     if not channel.has_address(athlete):
         raise Refused(f"Set up {channel.name} first.")
-    allowance.spend(athlete, f"test-{channel.service}", f"a test by {channel.name}", origin)
+    allowance.spend(athlete, f"test-{channel.key}", f"a test by {channel.name}", origin)
     reason = f"Soigneur can reach you by {channel.name}."
     note = Note("This is a test from Soigneur", address_of("messages"), reasons=(reason,))
     try:

@@ -11,8 +11,8 @@ from agents.phrases import ONLY_IF_WELL, day_name
 from agents.planning.inputs import free_time
 from agents.readiness.assessment import assess
 from agents.readiness.current import current_call
+from agents.services.google.service import Google
 from athletes import coaches, connections
-from athletes.models import Service
 from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
@@ -104,7 +104,7 @@ def _conflict_is_over(subject: Subject) -> bool:
 def _calendar_is_settled(subject: Subject) -> bool:
     if not (unwritten := set(subject.entry.outcome.get("unwritten", ()))):
         return False
-    connection = connections.find(subject.athlete, Service.GOOGLE)
+    connection = connections.find(subject.athlete, Google.key)
     if not connection or connection.state == connection.State.CLOSING:
         return True
     since = AgentLogEntry.objects.filter(

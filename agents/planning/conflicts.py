@@ -4,7 +4,7 @@ import datetime as dt
 import hashlib
 from dataclasses import asdict, replace
 
-from agentlog.content import Content, Fact, Origin, Sentence, quoting, statement
+from agentlog.content import Content, Fact, Origin, Sentence, statement
 from agentlog.kinds import Kind
 from agents.changes import changes, offers
 from agents.models import Change, ChangeItem
@@ -12,8 +12,8 @@ from agents.phrases import day_name, listed
 from agents.planning.inputs import free_time
 from agents.planning.rules import free_slots
 from agents.planning.rules.free_slots import Span
-from athletes import switches
-from athletes.models import Athlete, Service
+from athletes import services, switches
+from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
 from training.metrics.workouts import Prescription
 from training.models import Workout
@@ -159,7 +159,8 @@ def _when_busy(workout: Workout, busy: list[Span]) -> Sentence:
     zone = workout.athlete.zone
     times = [f"{start.astimezone(zone):%H:%M}–{end.astimezone(zone):%H:%M}" for start, end in busy]
     when = "all day" if any(span.minutes >= 23 * 60 for span in busy) else listed(times)
-    return quoting(Service.GOOGLE.source, f"Your calendar has you busy {when}.")
+    sources = tuple(each.source for each in services.calendars())
+    return Sentence(f"Your calendar has you busy {when}.", biometric=False, sources=sources)
 
 
 def _hours(athlete: Athlete) -> Fact:

@@ -7,11 +7,11 @@ from agentlog.content import Content, Sentence, public
 from agents.phrases import counted, day_name
 from agents.routines.current import Routine
 from agents.routines.rules.screening import Candidate, Fit
+from agents.services.tavily.service import Tavily
 from athletes.clients.errors import ServiceError
-from athletes.models import Service
 from training.models import Workout
 
-SOURCES = (Service.TAVILY.value,)
+SOURCES = (Tavily.key,)
 
 
 @dataclass

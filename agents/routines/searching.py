@@ -11,7 +11,8 @@ from agents.routines.current import Routine, digest_of, routine_for
 from agents.routines.entries import Search, searched
 from agents.routines.rules.screening import screen
 from agents.routines.rules.wishes import Wish, queries
-from agents.services import tavily
+from agents.services.tavily import client as tavily
+from agents.services.tavily.service import Tavily
 from athletes import switches
 from athletes.clients.errors import ServiceError, Unavailable
 from athletes.models import Athlete
@@ -21,7 +22,7 @@ from training.models import Workout
 
 
 def find_routines(athlete: Athlete, origin: Origin) -> None:
-    if not tavily.is_set_up():
+    if not Tavily().is_set_up:
         return
     today = athlete.day_at(origin.now)
     near = list(plan.workouts(athlete).filter(date__range=(today, today + dt.timedelta(1))))

@@ -1,4 +1,4 @@
-"""What reading Oura and reading WHOOP have in common."""
+"""What rings and straps have in common."""
 
 import datetime as dt
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from agentlog.content import Origin
 from agents.services import nights
+from agents.services.base import Integration
 from agents.services.nights import Night
 from athletes.clients import http, rows
 from athletes.clients.errors import ServiceError
@@ -57,18 +58,33 @@ class Poll:
         return [found.get(day, Night(day, gone)) for day in self] if found else []
 
 
-def sync(connection: Connection, origin: Origin, fetch: Callable[[Poll], Iterator[Night]]) -> None:
-    """Whatever arrived before a failure is kept, since half a night is better than none."""
-    if not (days := nights.days_to_fetch(connection, origin)):
-        return
-    arrived = []
-    try:
-        for night in fetch(Poll(connection, origin, *days)):
-            arrived.append(night)
-    except ServiceError:
-        nights.store(connection, arrived, origin, is_whole=False)
-        raise
-    nights.store(connection, arrived, origin)
+class Wearable(Integration):
+    policy = (
+        "daily readiness, sleep, HRV, heart rate, temperature and rest mode are read. "
+        "None of it goes to a language model."
+    )
+    delete_warning = (
+        "Its readings are deleted, and the log’s entries that quote them are erased. "
+        "Today’s call is made again without them."
+    )
+    poll_every = dt.timedelta(minutes=30)
+    gives_wellness = is_worn = True
+
+    def nights(self, poll: Poll) -> Iterator[Night]:
+        raise NotImplementedError
+
+    def fetch(self, connection: Connection, origin: Origin) -> None:
+        """Whatever arrived before a failure is kept, since half a night is better than none."""
+        if not (days := nights.days_to_fetch(connection, origin)):
+            return
+        arrived = []
+        try:
+            for night in self.nights(Poll(connection, origin, *days)):
+                arrived.append(night)
+        except ServiceError:
+            nights.store(connection, arrived, origin, is_whole=False)
+            raise
+        nights.store(connection, arrived, origin)
 
 
 def read_pages(

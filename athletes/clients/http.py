@@ -16,10 +16,9 @@ from django.conf import settings
 from django.utils import timezone
 from pydantic import TypeAdapter, ValidationError
 
-from athletes import transactions
+from athletes import services, transactions
 from athletes.clients import breaker, quotas
 from athletes.clients.errors import Failed, Unavailable
-from athletes.models import Service
 from config import tracing
 
 # Cloudflare, in front of intervals.icu, challenges some libraries' own.
@@ -35,7 +34,7 @@ Shape = TypeVar("Shape")
 
 @dataclass(frozen=True)
 class Reply:
-    service: Service
+    service: str
     status: int
     headers: Mapping[str, str]
     body: bytes
@@ -68,7 +67,7 @@ class Reply:
         if self.status == 403 and not self.is_forbidden:
             raise blocked(self.service)
         if not self.ok:
-            raise Failed(f"{self.service.label} refused a request (HTTP {self.status}).")
+            raise Failed(f"{services.label(self.service)} refused a request (HTTP {self.status}).")
 
     def field(self, name: str) -> Any:
         """From an error's body, which may be anything."""
@@ -89,7 +88,7 @@ def bearer(token: str) -> dict[str, str]:
 
 
 def call(
-    service: Service,
+    service: str,
     method: str,
     url: str,
     *,
@@ -129,43 +128,43 @@ def call(
 
 
 @contextmanager
-def guarded(service: Service, breaker_name: str = "") -> Iterator[tracing.Annotate]:
+def guarded(service: str, breaker_name: str = "") -> Iterator[tracing.Annotate]:
     """Around one call, by `call` or a vendor's own library. Unavailable counts against it."""
     if transactions.IS_OPEN.get():
         raise RuntimeError("No network call may happen inside a transaction.")
-    name = breaker_name or service.value
-    breaker.admit(name, service.label)
+    name, label = breaker_name or service, services.label(service)
+    breaker.admit(name, label)
     try:
         # No part of the address goes in: for Slack and push, the address is the secret.
-        with tracing.span(f"call {service.value}", service=service.value) as annotate:
+        with tracing.span(f"call {service}", service=service) as annotate:
             yield annotate
     except Unavailable:
-        breaker.note_failure(name, service.label)
+        breaker.note_failure(name, label)
         raise
     breaker.note_answer(name)
 
 
-def silent(service: Service) -> Unavailable:
-    return Unavailable(f"{service.label} did not answer.")
+def silent(service: str) -> Unavailable:
+    return Unavailable(f"{services.label(service)} did not answer.")
 
 
-def unreadable(service: Service) -> Unavailable:
-    return Unavailable(f"{service.label} sent a reply that could not be read.")
+def unreadable(service: str) -> Unavailable:
+    return Unavailable(f"{services.label(service)} sent a reply that could not be read.")
 
 
-def blocked(service: Service) -> Unavailable:
-    return Unavailable(f"A request was blocked on its way to {service.label} (HTTP 403).")
+def blocked(service: str) -> Unavailable:
+    return Unavailable(f"A request was blocked on its way to {services.label(service)} (HTTP 403).")
 
 
-def broken(service: Service, status: int, headers: Mapping[str, str]) -> Unavailable:
+def broken(service: str, status: int, headers: Mapping[str, str]) -> Unavailable:
     # Not X-RateLimit-Reset, which comes with every reply, however much of the quota is left.
     wait = _wait(headers.get("Retry-After", ""))
-    return Unavailable(f"{service.label} is having trouble (HTTP {status}).", wait)
+    return Unavailable(f"{services.label(service)} is having trouble (HTTP {status}).", wait)
 
 
-def throttled(service: Service, headers: Mapping[str, str]) -> Unavailable:
+def throttled(service: str, headers: Mapping[str, str]) -> Unavailable:
     wait = _wait(headers.get("Retry-After") or headers.get("X-RateLimit-Reset", ""))
-    return Unavailable(f"{service.label} asked for fewer requests.", wait)
+    return Unavailable(f"{services.label(service)} asked for fewer requests.", wait)
 
 
 @cache
@@ -185,12 +184,12 @@ def _wait(text: str) -> dt.timedelta | None:
     return min(wait, LONGEST_WAIT)
 
 
-def _body(service: Service, response: requests.Response, max_bytes: int) -> bytes:
+def _body(service: str, response: requests.Response, max_bytes: int) -> bytes:
     deadline, body = time.monotonic() + PATIENCE * settings.SERVICE_TIMEOUT, bytearray()
     while chunk := response.raw.read1(65536, decode_content=True):
         body += chunk
         if len(body) > max_bytes:
-            raise Failed(f"{service.label} sent more than {max_bytes // 1024**2} MB.")
+            raise Failed(f"{services.label(service)} sent more than {max_bytes // 1024**2} MB.")
         if time.monotonic() > deadline:
             raise silent(service)
     return bytes(body)

@@ -5,13 +5,13 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 
+from athletes import services
 from athletes.clients import http
 from athletes.clients.errors import Failed, Rejected
-from athletes.models import Service
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,13 @@ class Grant:
 
 
 class Provider:
-    service: Service
+    # The key of a service whose `site_keys` are a client id and its secret.
+    service: str
     authorize_url: str
+    # Every host that its sign-in may pass through, for the content security policy.
+    hosts: tuple[str, ...]
+    # The addresses that it sends people back to, beside their own computer.
+    returns_to = "any address"
     token_url: str
     # What each scope is for, in words for the athlete.
     scopes: Mapping[str, str]
@@ -41,20 +46,28 @@ class Provider:
     state_length = 32
 
     @property
+    def label(self) -> str:
+        return services.label(self.service)
+
+    @property
     def client_id(self) -> str:
-        return settings.SERVICE_KEYS[f"{self.service.name}_CLIENT_ID"]
+        return services.get(self.service).credentials[0]
 
     @property
     def client_secret(self) -> str:
-        return settings.SERVICE_KEYS[f"{self.service.name}_CLIENT_SECRET"]
-
-    @property
-    def is_set_up(self) -> bool:
-        return bool(self.client_id and self.client_secret)
+        return services.get(self.service).credentials[1]
 
     @property
     def redirect_uri(self) -> str:
-        return f"{settings.SOIGNEUR_URL}/connections/{self.service.value}/callback/"
+        return f"{settings.SOIGNEUR_URL}/connections/{self.service}/callback/"
+
+    def hops(self) -> list[str]:
+        """The origins that a browser visits while signing in, and on its way back."""
+        hosts = [settings.SERVICE_RELAY] if settings.SERVICE_RELAY else self.hosts
+        return ["://".join(urlsplit(url)[:2]) for url in (*hosts, self.redirect_uri)]
+
+    def will_return_to(self, url: str) -> bool:
+        return True
 
     def scopes_for(self, options: Mapping[str, Any]) -> list[str]:
         return list(self.scopes)
@@ -100,10 +113,10 @@ class Provider:
         return reply.read(Grant)
 
     def rejected(self) -> Rejected:
-        return Rejected(f"{self.service.label} no longer accepts this connection.")
+        return Rejected(f"{self.label} no longer accepts this connection.")
 
     def misconfigured(self) -> Failed:
-        return Failed(f"{self.service.label} does not accept this site’s client id and secret.")
+        return Failed(f"{self.label} does not accept this site’s client id and secret.")
 
     def identify(self, access_token: str) -> str:
         """The service's id for the account, where its webhooks need one."""

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from athletes import incidents
-from athletes.models import Quota, Service
+from athletes import incidents, services
+from athletes.models import Quota
 
 MODEL_BUDGET = "model_budget"
 NEAR = 0.8
@@ -22,7 +22,7 @@ USED_UP = (429, 432, 433)
 LEADING_NUMBER = re.compile(r"(?:^|,)\s*([0-9]{1,12})")
 
 
-def note_reply(service: Service, status: int, headers: Mapping[str, str]) -> None:
+def note_reply(service: str, status: int, headers: Mapping[str, str]) -> None:
     limits = map(int, LEADING_NUMBER.findall(headers.get("X-RateLimit-Limit", "")))
     left = map(int, LEADING_NUMBER.findall(headers.get("X-RateLimit-Remaining", "")))
     # intervals.icu gives a pair of each: for the quarter of an hour, and for the day.
@@ -49,4 +49,4 @@ def fresh(now: dt.datetime) -> QuerySet[Quota]:
 
 
 def label(name: str) -> str:
-    return "An athlete’s daily model budget" if name == MODEL_BUDGET else Service(name).label
+    return "An athlete’s daily model budget" if name == MODEL_BUDGET else services.label(name)

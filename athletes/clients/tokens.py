@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
+from athletes import services
 from athletes.clients import http
 from athletes.clients.errors import Failed, Unavailable
 from athletes.clients.oauth import Grant, Provider
@@ -61,7 +62,7 @@ def access_token(connection: Connection, provider: Provider) -> str:
 
 def _replace(connection: Connection, provider: Provider, stale: str) -> str:
     # Asked without them, a service may answer as if the athlete had ended the connection.
-    if not provider.is_set_up:
+    if not services.get(provider.service).is_set_up:
         raise Failed(f"This site no longer has its keys for {connection.label}.")
     # A mark on the row rather than a row lock, which would hold a transaction open for the call.
     row = Connection.objects.filter(pk=connection.pk)

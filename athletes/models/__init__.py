@@ -14,7 +14,7 @@ from athletes.models.accounts import (
 )
 from athletes.models.api_tokens import ApiToken, Scope
 from athletes.models.coaches import CoachInvitation, CoachLink, DataAccess
-from athletes.models.connections import Breaker, Connection, Service
+from athletes.models.connections import Breaker, Connection
 from athletes.models.jobs import Job, Lane, Lease
 from athletes.models.operating import Heartbeat, Incident, Quota, SwitchChange
 
@@ -40,7 +40,6 @@ __all__ = [
     "Purpose",
     "Quota",
     "Scope",
-    "Service",
     "Sex",
     "Style",
     "SwitchChange",

@@ -1,30 +1,8 @@
 from django.db import models
 
+from athletes import services
 from athletes.models.accounts import Athlete
 from config.encryption import EncryptedJSONField
-
-
-class Service(models.TextChoices):
-    OURA = "oura", "Oura"
-    WHOOP = "whoop", "WHOOP"
-    INTERVALS = "intervals", "intervals.icu"
-    GOOGLE = "google", "Google Calendar"
-    PUSH = "push", "Web Push"
-    SLACK = "slack", "Slack"
-    SMS = "sms", "SMS"
-    # The site's own, so no athlete connects to these.
-    EMAIL = "email", "Email"
-    TAVILY = "tavily", "Tavily"
-    MODEL = "model", "The language model"
-
-    @property
-    def source(self) -> str:
-        """Stored beside its values. Apart from the vendor's export files, whose terms differ."""
-        return f"{self.value}_api"
-
-    @property
-    def is_for_messages(self) -> bool:
-        return self in (Service.PUSH, Service.SLACK, Service.SMS)
 
 
 class Connection(models.Model):
@@ -36,7 +14,7 @@ class Connection(models.Model):
         CLOSING = "closing", "Disconnecting"
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="connections", db_index=False)
-    service = models.CharField(max_length=12, choices=Service)
+    service = models.CharField(max_length=12)
     state = models.CharField(max_length=12, choices=State, default=State.CONNECTED)
     # Tokens, keys and addresses.
     secrets = EncryptedJSONField(default=dict)
@@ -64,15 +42,15 @@ class Connection(models.Model):
 
     @property
     def label(self) -> str:
-        return Service(self.service).label
+        return services.get(self.service).label
 
     @property
     def source(self) -> str:
-        return Service(self.service).source
+        return services.get(self.service).source
 
     @property
     def is_for_messages(self) -> bool:
-        return Service(self.service).is_for_messages
+        return services.get(self.service).is_for_messages
 
 
 class Breaker(models.Model):

@@ -17,11 +17,12 @@ from agents.planning.rules.free_slots import Span
 from agents.planning.workouts import Details, add_workout
 from agents.readiness.current import current_call
 from agents.readiness.rules.sensitivity import Choices
+from agents.services.google.service import Google
 from athletes import accounts, api_tokens, coach_links, connections, profile
 from athletes.clients import tokens
 from athletes.clients.oauth import Grant
 from athletes.consent import set_consent
-from athletes.models import Mode, Purpose, Scope, Service, Style
+from athletes.models import Mode, Purpose, Scope, Style
 from ops.demo import simulation, stand_ins
 from ops.demo.stage import Stage
 from training import check_in, plan, sent_wellness
@@ -70,7 +71,7 @@ def connect_the_wrong_calendar(stage: Stage) -> None:
 
 
 def delete_what_came_from_it(stage: Stage) -> None:
-    connections.disconnect(stage.athlete, Service.GOOGLE, stage.origin(), delete_data=True)
+    connections.disconnect(stage.athlete, Google.key, stage.origin(), delete_data=True)
 
 
 def connect_the_right_calendar(stage: Stage) -> None:
@@ -84,7 +85,7 @@ def connect_the_right_calendar(stage: Stage) -> None:
 
 def disconnect_the_calendar(stage: Stage) -> None:
     """So that nothing is left to poll once the stand-in has gone."""
-    connections.disconnect(stage.athlete, Service.GOOGLE, stage.origin(), delete_data=False)
+    connections.disconnect(stage.athlete, Google.key, stage.origin(), delete_data=False)
 
 
 def _connect(stage: Stage, which: str, meetings: list[Span]) -> None:
@@ -95,7 +96,7 @@ def _connect(stage: Stage, which: str, meetings: list[Span]) -> None:
     summary = f"Connected a simulated {which} calendar."
     # A visitor to the demo may connect to nothing.
     with override_settings(DEMO=False):
-        connections.connect(athlete, Service.GOOGLE, origin, secrets=secrets, summary=summary)
+        connections.connect(athlete, Google.key, origin, secrets=secrets, summary=summary)
 
 
 def plan_some_stretching(stage: Stage) -> None:

@@ -17,8 +17,8 @@ from pydantic import TypeAdapter
 from agents.llm import client
 from agents.llm.client import Prompt, Said, ToolCall
 from agents.planning.rules.free_slots import Span
-from agents.services import tavily
 from agents.services.google.events import Event, Page
+from agents.services.tavily import client as tavily
 from athletes.models import Athlete
 
 EVENT = TypeAdapter(Event)

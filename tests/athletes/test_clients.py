@@ -14,7 +14,7 @@ from django.utils.http import http_date
 from agents.services.google.sign_in import PROVIDER
 from athletes.clients import breaker, http, tokens
 from athletes.clients.errors import Failed, Unavailable
-from athletes.models import Connection, Service
+from athletes.models import Connection
 from athletes.transactions import atomic_for
 from tests.fakes.google import FakeGoogle
 from tests.fakes.server import Fake, Response, route
@@ -37,7 +37,7 @@ def service(outside, db, clock):
 
 
 def call(**options):
-    return http.call(Service.OURA, "GET", "https://service.example/", **options)
+    return http.call("oura", "GET", "https://service.example/", **options)
 
 
 def fail(service, answer, times):
@@ -60,7 +60,7 @@ def test_the_breaker_opens_lets_one_trial_through_and_closes(service, clock):
         call()
 
     clock.shift(breaker.PAUSE)
-    with http.guarded(Service.OURA), pytest.raises(Unavailable, match="paused"):
+    with http.guarded("oura"), pytest.raises(Unavailable, match="paused"):
         call()
     fail(service, DOWN, 4)
     assert call().ok

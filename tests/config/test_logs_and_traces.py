@@ -12,7 +12,6 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 
 from athletes.clients import http
 from athletes.clients.errors import Unavailable
-from athletes.models import Service
 from config import tracing
 from tests.config.environment import settings_from
 from tests.fakes.server import Fake, Response, route
@@ -108,7 +107,7 @@ def test_each_node_and_call_is_a_span_within_its_run(rider, model, collector):
 
 def test_a_failure_is_traced_without_its_address_or_message(rider, collector, monkeypatch):
     with pytest.raises(Unavailable):
-        http.call(Service.SLACK, "POST", "https://hooks.test/services/s3cret?token=s3cret")
+        http.call("slack", "POST", "https://hooks.test/services/s3cret?token=s3cret")
     break_a_morning(rider, monkeypatch)
     call, *others = collector.spans()
     assert {

@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 from googleapiclient.discovery_cache import get_static_doc
 
 from agents.services.google.sign_in import BUSY_TIMES, EVENTS
-from athletes.models import Service
 from tests.fakes.oauth import OAuthFake
 from tests.fakes.server import Response, route
 
@@ -60,7 +59,7 @@ def merged(old, patch):
 
 
 class FakeGoogle(OAuthFake):
-    service = Service.GOOGLE
+    service = "google"
     hosts = ("accounts.google.com", "oauth2.googleapis.com", "www.googleapis.com")
     usual_scopes = (EVENTS,)
     user_id = ""

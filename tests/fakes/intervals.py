@@ -9,7 +9,6 @@ import re
 from django.utils import timezone
 
 from athletes import connections
-from athletes.models import Service
 from tests.fakes.server import Fake, Response, route
 
 ME = "/api/v1/athlete/0"
@@ -47,7 +46,7 @@ class FakeIntervals(Fake):
     def connect(self, rider, **options):
         return connections.connect(
             rider.athlete,
-            Service.INTERVALS,
+            "intervals",
             rider.origin,
             secrets={"key": self.key},
             remote_id=self.athlete_id,

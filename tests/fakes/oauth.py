@@ -25,7 +25,7 @@ class OAuthFake(Fake):
 
     def __init__(self):
         super().__init__()
-        name = self.service.name
+        name = self.service.upper()
         self.keys = {f"{name}_CLIENT_ID": CLIENT_ID, f"{name}_CLIENT_SECRET": CLIENT_SECRET}
         # Each maps a token to the scopes that it carries.
         self.access_tokens, self.refresh_tokens = {}, {}

@@ -7,7 +7,6 @@ import uuid
 
 from django.utils import timezone
 
-from athletes.models import Service
 from tests.fakes.oauth import CLIENT_ID, CLIENT_SECRET, OAuthFake
 from tests.fakes.server import Response, route
 
@@ -19,7 +18,7 @@ def problem(status, title):
 
 
 class FakeOura(OAuthFake):
-    service = Service.OURA
+    service = "oura"
     hosts = ("cloud.ouraring.com", "api.ouraring.com", "moi.ouraring.com")
     usual_scopes = ("daily",)
     lifetime = 86400

@@ -8,7 +8,6 @@ import uuid
 
 from django.utils import timezone
 
-from athletes.models import Service
 from tests.fakes.oauth import CLIENT_SECRET, OAuthFake
 from tests.fakes.server import Response, route
 
@@ -25,7 +24,7 @@ def utc(moment):
 
 
 class FakeWhoop(OAuthFake):
-    service = Service.WHOOP
+    service = "whoop"
     hosts = ("api.prod.whoop.com",)
     usual_scopes = (*LISTS.values(), "read:profile", "offline")
     user_id = 10129

@@ -6,7 +6,7 @@ import pytest
 from agentlog.kinds import Kind
 from agentlog.verify import first_fault
 from agents.llm import gates, rewording
-from agents.services import tavily
+from agents.services.tavily.service import Tavily
 from athletes.models import Connection, Job
 from ops.demo import story
 from tests.rider import NOW, Rider
@@ -70,6 +70,6 @@ def says_what_was_simulated(demo, client):
 
 
 def leaves_nothing_to_reach_a_service():
-    assert not (Connection.objects.exists() or gates.is_set_up() or tavily.is_set_up())
+    assert not (Connection.objects.exists() or gates.MODEL.is_set_up or Tavily().is_set_up)
     # Both are email. At night, the proposal's waits for the quiet hours to end.
     assert not Job.objects.exclude(state="done").exclude(cause="held").exclude(kind="digest")

@@ -21,7 +21,7 @@ from agents.feedback import experiments, ratings
 from agents.models import Change
 from agents.planning import goals, selecting
 from athletes import accounts, api_tokens, coach_links, connections, switches
-from athletes.models import Scope, Service
+from athletes.models import Scope
 from tests import fit_writer
 from tests.agents.debrief.scenes import say
 from tests.fakes.google import FakeGoogle
@@ -164,7 +164,7 @@ def _after_downtime(rider, outside):
     rider.consent("experiments", True)
     experiments.start("style", rider.origin)
     rider.work()
-    connections.disconnect(athlete, Service.WHOOP, rider.origin, delete_data=True)
+    connections.disconnect(athlete, "whoop", rider.origin, delete_data=True)
     rider.work()
     switches.move(switches.FEATURES[0].name, "off", rider.origin)
     rider.plan("tempo", 45, 1)

@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Any
 
-from django.conf import settings
 from django.contrib.admin import AdminSite
 from django.db.models import Avg, Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
@@ -13,19 +12,12 @@ from django.views.decorators.http import require_safe
 
 from agents.models import ModelCall
 from athletes.clients import quotas
-from athletes.models import Breaker, Connection, Quota, Service
+from athletes.models import Breaker, Connection, Quota
+from athletes.services import REGISTRY, Service
 from web.operator import costs
 from web.operator.pages import page
 
 USAGE_DAYS = 30
-# How the names of a service's own settings begin.
-KEYS = {
-    Service.OURA: "OURA_",
-    Service.WHOOP: "WHOOP_",
-    Service.GOOGLE: "GOOGLE_",
-    Service.SMS: "TWILIO_",
-    Service.TAVILY: "TAVILY_",
-}
 
 
 @require_safe
@@ -47,18 +39,18 @@ def _statuses() -> Iterator[dict[str, Any]]:
     links = Connection.objects.values_list("service", "state").annotate(Count("pk"))
     counts = {(service, state): count for service, state, count in links}
     failing, known = list(Breaker.objects.filter(failures__gt=0)), Quota.objects.in_bulk()
-    for service in Service:
+    for service in REGISTRY.values():
         # Push has a breaker for each browser's maker, and Oura another for its webhooks.
-        breakers = [each for each in failing if each.name.startswith(service.value)]
+        breakers = [each for each in failing if each.name.startswith(service.key)]
         state, tone = _state(service, breakers)
-        by_state = {each.label: counts.get((service, each), 0) for each in Connection.State}
+        by_state = {each.label: counts.get((service.key, each), 0) for each in Connection.State}
         yield {
             "label": service.label,
             "state": state,
             "tone": tone,
             "breakers": breakers,
             "connections": {label: count for label, count in by_state.items() if count},
-            "quota": known.get(service.value),
+            "quota": known.get(service.key),
         }
 
 
@@ -67,16 +59,7 @@ def _state(service: Service, failing: list[Breaker]) -> tuple[str, str]:
         return "Paused", "error"
     if failing:
         return "Failing", "warning"
-    return ("No failures", "success") if _is_set_up(service) else ("Not set up", "")
-
-
-def _is_set_up(service: Service) -> bool:
-    if service == Service.MODEL:
-        return bool(settings.MODEL_NAME)
-    if service == Service.EMAIL:
-        return not settings.MAIL_FOLDER
-    keys = settings.SERVICE_KEYS
-    return service not in KEYS or all(keys[n] for n in keys if n.startswith(KEYS[service]))
+    return ("No failures", "success") if service.is_set_up else ("Not set up", "")
 
 
 def _model_use(now: dt.datetime) -> Iterator[dict[str, Any]]:

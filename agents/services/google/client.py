@@ -14,7 +14,7 @@ from agents.services.google.events import Event, FreeBusy, Page
 from agents.services.google.sign_in import PROVIDER
 from athletes.clients import http, quotas, tokens
 from athletes.clients.errors import Failed, Rejected, Unavailable
-from athletes.models import Connection, Service
+from athletes.models import Connection
 
 MAIN = "primary"
 MOST_PAGES = 20
@@ -94,9 +94,9 @@ class Calendar:
         if reply.status == 401:
             raise PROVIDER.rejected()
         if reason in (*RATE_LIMITS, "quotaExceeded"):
-            quotas.note(Service.GOOGLE, 1)
+            quotas.note(PROVIDER.service, 1)
         if reason in RATE_LIMITS:
-            raise http.throttled(Service.GOOGLE, reply.headers)
+            raise http.throttled(PROVIDER.service, reply.headers)
         if reason == "quotaExceeded":
             raise Unavailable("Google Calendar’s quota is used up for now.", QUOTA_PAUSE)
         if reason == "insufficientPermissions":
@@ -109,7 +109,7 @@ class Calendar:
         # Not `execute`, which hides a reply's headers and reads a body of any size.
         headers = {**request.headers, "authorization": f"Bearer {token}"}
         return http.call(
-            Service.GOOGLE, request.method, request.uri, headers=headers, data=request.body
+            PROVIDER.service, request.method, request.uri, headers=headers, data=request.body
         )
 
 

@@ -9,15 +9,16 @@ from agents.models import CalendarEvent
 from agents.phrases import counted
 from agents.planning.workouts import Details
 from agents.services.google import event_fields, survey
+from agents.services.google.service import Google
 from agents.services.google.sync_run import SyncRun, link_of
 from athletes import connections, switches
 from athletes.consent import has_consent
-from athletes.models import Athlete, Purpose, Service
+from athletes.models import Athlete, Purpose
 from athletes.transactions import atomic_for
 
 STEPS = ("Found the event", "Wrote it", "Checked for conflicts", "Read it back")
 # Events' titles come from outside, and may be the athlete's own words.
-SOURCE = Service.GOOGLE.source
+SOURCE = Google().source
 
 
 def record_writes(athlete: Athlete, origin: Origin) -> None:

@@ -5,12 +5,10 @@ from typing import Any
 
 import requests
 from django.conf import settings
-from google_auth_oauthlib.flow import Flow
-from oauthlib.oauth2 import InvalidClientError, OAuth2Error
 
 from athletes.clients import http
 from athletes.clients.oauth import Grant, Provider
-from athletes.models import Service
+from config import address
 
 EVENTS = "https://www.googleapis.com/auth/calendar.events.owned"
 BUSY_TIMES = "https://www.googleapis.com/auth/calendar.events.freebusy"
@@ -20,14 +18,19 @@ REVOKE_URL = "https://oauth2.googleapis.com/revoke"
 class SignIn(Provider):
     """Refreshing is left to the base class, because Google's library would retry by itself."""
 
-    service = Service.GOOGLE
+    service = "google"
     authorize_url = "https://accounts.google.com/o/oauth2/v2/auth"
     token_url = "https://oauth2.googleapis.com/token"
+    hosts = ("https://accounts.google.com",)
+    returns_to = "a public name over HTTPS"
     scopes = {
         EVENTS: "See and change events on calendars that you own",
         BUSY_TIMES: "See when you are busy on other calendars, without titles",
     }
     essential = (EVENTS,)
+
+    def will_return_to(self, url: str) -> bool:
+        return address.is_loopback(url) or (address.is_public(url) and not address.ip_of(url))
 
     def scopes_for(self, options: Mapping[str, Any]) -> list[str]:
         return [EVENTS, BUSY_TIMES] if options.get("other_calendars") else [EVENTS]
@@ -39,6 +42,8 @@ class SignIn(Provider):
         return str(url)
 
     def exchange(self, code: str, verifier: str) -> Grant:
+        from oauthlib.oauth2 import InvalidClientError, OAuth2Error
+
         # Told which scopes were asked for, the library would fail if one had been unticked.
         flow = self._flow(None, verifier)
         flow.oauth2session.register_compliance_hook("access_token_response", self._check_status)
@@ -65,7 +70,10 @@ class SignIn(Provider):
             raise self.rejected()
         reply.check()
 
-    def _flow(self, scopes: list[str] | None, verifier: str) -> Flow:
+    def _flow(self, scopes: list[str] | None, verifier: str) -> Any:
+        # It is slow to import, which other pages and commands need not pay.
+        from google_auth_oauthlib.flow import Flow
+
         client = {
             "client_id": self.client_id,
             "client_secret": self.client_secret,

@@ -11,7 +11,7 @@ from agents.services.intervals.client import Client
 from agents.services.intervals.replies import Listed
 from athletes import connections
 from athletes.clients.errors import ServiceError, Unavailable
-from athletes.models import Connection, Service
+from athletes.models import Connection
 from athletes.transactions import AthleteTransaction
 from training import activities, undo
 from training.models import Recording
@@ -48,7 +48,9 @@ class Slice:
         try:
             for each in wanted[:SLICE]:
                 record = self._from_file(each) or records.summary(each)
-                prepared = activities.prepare(athlete, record, source, _fingerprint(each), scorer)
+                prepared = activities.prepare(
+                    athlete, record, source, _fingerprint(source, each), scorer
+                )
                 prepared.recording.device = records.device(each)
                 self.fetched.append((each, prepared))
         except ServiceError as problem:
@@ -79,7 +81,10 @@ class Slice:
         if (digest := self._seen.get(listed.id)) is None:
             return True
         own = Recording.objects.filter(activity__athlete=self.connection.athlete)
-        return digest != _digest(listed) and own.filter(fingerprint=_fingerprint(listed)).exists()
+        return (
+            digest != _digest(listed)
+            and own.filter(fingerprint=_fingerprint(self.connection.source, listed)).exists()
+        )
 
     def _from_file(self, listed: Listed) -> ActivityRecord | None:
         if not listed.file_type:
@@ -118,8 +123,8 @@ def caveats(tally: Counter[str]) -> list[str]:
     return said
 
 
-def _fingerprint(listed: Listed) -> str:
-    return hashlib.sha256(f"{Service.INTERVALS.source}|{listed.id}".encode()).hexdigest()
+def _fingerprint(source: str, listed: Listed) -> str:
+    return hashlib.sha256(f"{source}|{listed.id}".encode()).hexdigest()
 
 
 def _digest(listed: Listed) -> str:

@@ -18,7 +18,7 @@ from agents.services.intervals.replies import (
 from athletes.clients import http, rows
 from athletes.clients.errors import Failed, Rejected
 from athletes.clients.rows import OrNone, Row
-from athletes.models import Connection, Service
+from athletes.models import Connection
 
 BASE = "https://intervals.icu/api/v1"
 BAD_KEY = "intervals.icu did not accept the API key."
@@ -101,7 +101,7 @@ class Client:
 def _call(
     key: str, method: str, path: str, *, may_be_withheld: bool = False, **options: Any
 ) -> http.Reply:
-    reply = http.call(Service.INTERVALS, method, f"{BASE}/{path}", auth=("API_KEY", key), **options)
+    reply = http.call("intervals", method, f"{BASE}/{path}", auth=("API_KEY", key), **options)
     if reply.status == 401 or (reply.is_forbidden and not may_be_withheld):
         raise Rejected(BAD_KEY)
     return reply

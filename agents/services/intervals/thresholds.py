@@ -4,8 +4,8 @@ from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agents.services.intervals.client import Client
 from agents.services.intervals.replies import SportSettings
-from athletes import connections
-from athletes.models import Connection, Measure, Service
+from athletes import connections, services
+from athletes.models import Connection, Measure
 from athletes.thresholds import History, set_threshold
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
@@ -52,6 +52,8 @@ def _take(tx: AthleteTransaction, measure: Measure, value: float, was_edited: bo
         tx.log(Kind.SETTINGS, suppressed("own_threshold", summary, reason))
         return
     try:
-        set_threshold(tx.athlete, measure, value, tx.today, tx.origin, read_from=Service.INTERVALS)
+        set_threshold(
+            tx.athlete, measure, value, tx.today, tx.origin, read_from=services.get("intervals")
+        )
     except Refused as refusal:
         tx.log(Kind.SETTINGS, suppressed("implausible_threshold", summary, str(refusal)))

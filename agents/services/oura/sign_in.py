@@ -6,7 +6,7 @@ from django.conf import settings
 
 from athletes.clients import http
 from athletes.clients.oauth import Grant, Provider
-from athletes.models import Service
+from config import address
 
 API = "https://api.ouraring.com"
 ISSUER = "https://moi.ouraring.com/oauth/v2/ext"
@@ -20,8 +20,10 @@ class Person:
 
 
 class SignIn(Provider):
-    service = Service.OURA
+    service = "oura"
     authorize_url = "https://cloud.ouraring.com/oauth/authorize"
+    hosts = ("https://*.ouraring.com",)
+    returns_to = "a name over HTTPS"
     scopes = {"daily": "Read your readiness, sleep, HRV, heart rate, temperature and rest mode"}
     essential = ("daily",)
 
@@ -32,9 +34,12 @@ class SignIn(Provider):
             r"^http://(127\.0\.0\.1|\[::1\])(?=[:/])", "http://localhost", super().redirect_uri
         )
 
+    def will_return_to(self, url: str) -> bool:
+        return url.startswith("https:") or address.is_loopback(url)
+
     def grant(self, form: Mapping[str, str]) -> Grant:
-        refusals = []
-        for url in dict.fromkeys(filter(None, [settings.OURA_TOKEN_URL, *TOKEN_URLS])):
+        refusals, chosen = [], settings.SERVICE_KEYS.get("OURA_TOKEN_URL")
+        for url in dict.fromkeys(filter(None, [chosen, *TOKEN_URLS])):
             reply = self.post(url, form)
             # A refusal spends a code, unless the app is unknown there. It spares a refresh token.
             if reply.ok or ("code" in form and reply.field("error") != "invalid_client"):

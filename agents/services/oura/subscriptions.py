@@ -13,7 +13,6 @@ from agents.services.oura.replies import Subscription
 from agents.services.oura.sign_in import API, PROVIDER
 from athletes.clients import http
 from athletes.clients.errors import ServiceError
-from athletes.models import Service
 from config import address
 
 logger = logging.getLogger(__name__)
@@ -71,7 +70,7 @@ def _create(callback: str, event_type: str, data_type: str) -> None:
 
 def _call(method: str, path: str = "", **options: Any) -> http.Reply:
     return http.call(
-        Service.OURA,
+        PROVIDER.service,
         method,
         f"{API}/v2/webhook/subscription{path}",
         headers={"x-client-id": PROVIDER.client_id, "x-client-secret": PROVIDER.client_secret},

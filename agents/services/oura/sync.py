@@ -4,10 +4,8 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agentlog.content import Origin
 from agents.services import wearables
 from agents.services.nights import Night
-from agents.services.oura import subscriptions
 from agents.services.oura.replies import Page, Readiness, Record, RestMode, Sleep
 from agents.services.oura.sign_in import API, PROVIDER
 from agents.services.wearables import Fetched, NotAllowed, Poll
@@ -22,12 +20,7 @@ PADDING = dt.timedelta(2)
 LONGEST_REST_MODE = dt.timedelta(365)
 
 
-def sync(connection: Connection, origin: Origin) -> None:
-    wearables.sync(connection, origin, _fetch)
-    subscriptions.keep_up(origin.now)
-
-
-def _fetch(poll: Poll) -> Iterator[Night]:
+def fetch(poll: Poll) -> Iterator[Night]:
     yield from _readiness(poll)
     yield from _sleep(poll)
     yield from _rest_mode(poll)

@@ -2,7 +2,6 @@ from dataclasses import dataclass
 
 from athletes.clients import http
 from athletes.clients.oauth import Grant, Provider
-from athletes.models import Service
 
 API = "https://api.prod.whoop.com/developer/v2"
 
@@ -13,9 +12,10 @@ class Profile:
 
 
 class SignIn(Provider):
-    service = Service.WHOOP
+    service = "whoop"
     authorize_url = "https://api.prod.whoop.com/oauth/oauth2/auth"
     token_url = "https://api.prod.whoop.com/oauth/oauth2/token"
+    hosts = ("https://*.whoop.com",)
     scopes = {
         "read:recovery": "Read your recovery score, HRV and resting heart rate",
         "read:sleep": "Read how long you slept",

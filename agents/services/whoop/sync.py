@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Iterator
 
-from agentlog.content import Origin
 from agents.services import wearables
 from agents.services.nights import Night, Value
 from agents.services.wearables import Fetched, NotAllowed, Poll
@@ -11,7 +10,6 @@ from agents.services.whoop.replies import Cycle, Page, Record, Recovery, Sleep
 from agents.services.whoop.sign_in import API, PROVIDER
 from athletes.clients import http, tokens
 from athletes.clients.errors import Rejected
-from athletes.models import Connection
 
 # Lists are bounded in UTC and by when a sleep began, but a night is dated by its local end.
 PADDING = dt.timedelta(2)
@@ -21,11 +19,7 @@ RECOVERY_MEASURES = ("readiness", "hrv", "resting_hr")
 PENDING = "PENDING_SCORE"
 
 
-def sync(connection: Connection, origin: Origin) -> None:
-    wearables.sync(connection, origin, _fetch)
-
-
-def _fetch(poll: Poll) -> Iterator[Night]:
+def fetch(poll: Poll) -> Iterator[Night]:
     allowed = set(poll.connection.scopes)
     if "read:sleep" not in allowed and not {"read:recovery", "read:cycles"} <= allowed:
         raise Rejected("WHOOP was not given permission to share your sleep.")

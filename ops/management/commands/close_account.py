@@ -4,8 +4,9 @@ from django.core.management.base import CommandError
 
 from agents.account import closing
 from agents.jobs import closing as job
+from athletes import services
 from athletes.jobs import JobKind
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 from ops.management import base
 
 
@@ -41,5 +42,5 @@ class Command(base.Command):
         lines = [f"Closed and erased {name}."]
         if not erased:
             lines = [f"Closed {name}. The scheduler will finish erasing it, or run this again."]
-            lines += [f"{Service(each).label} has not answered yet." for each in untold]
+            lines += [f"{services.label(each)} has not answered yet." for each in untold]
         self.emit({"name": name, "erased": erased, "waiting_for": [] if erased else untold}, lines)

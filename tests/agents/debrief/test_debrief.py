@@ -9,7 +9,7 @@ from agents.models import AgentAction, Run
 from agents.operations import agent_actions
 from agents.planning import goals, outcomes
 from athletes import connections
-from athletes.models import Measure, Service
+from athletes.models import Measure
 from athletes.thresholds import History, set_threshold
 from athletes.transactions import Refused
 from tests import fit_writer
@@ -162,9 +162,7 @@ def test_a_recent_upload_is_debriefed_and_a_history_is_not(rider):
 
 def test_what_a_service_held_before_it_was_connected_is_a_history(rider, outside):
     service = outside.add(FakeIntervals())
-    connections.connect(
-        rider.athlete, Service.INTERVALS, rider.origin, secrets={"key": service.key}
-    )
+    connections.connect(rider.athlete, "intervals", rider.origin, secrets={"key": service.key})
     for offset in (-1, 0):
         ride = ActivityRecord("cycling", date=rider.day(offset), moving_s=3600, reported_load=50)
         scorer = Scorer(rider.athlete)

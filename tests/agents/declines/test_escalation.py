@@ -6,7 +6,7 @@ from agents.account import retention, service_data
 from agents.chat import conversation
 from agents.declines import escalations
 from agents.declines.escalations import WITHOUT_VALUES
-from athletes.models import Service
+from agents.services.catalogue import INTEGRATIONS
 from tests.rider import Rider, csv, steady_nights
 from tests.web.api.app import App
 from tests.web.coach.coach import Coach
@@ -129,7 +129,7 @@ def test_an_episode_is_not_shown_without_consent(rider, owner, shifted):
 
 
 def test_an_episode_goes_with_the_readings_of_a_service(rider, shifted):
-    service_data.erase(rider.athlete, Service.OURA, rider.origin)
+    service_data.erase(rider.athlete, INTEGRATIONS["oura"], rider.origin)
     assert not rider.athlete.escalations.exists()
 
 

@@ -9,7 +9,7 @@ from agents.models import ModelCall, Run
 from athletes import data_access, incidents
 from athletes.clients import breaker, http
 from athletes.clients.errors import Unavailable
-from athletes.models import Athlete, CoachLink, Incident, Job, Quota, Service
+from athletes.models import Athlete, CoachLink, Incident, Job, Quota
 from tests.fakes.server import Fake, Response, route
 from tests.programs import free_port
 from tests.web.operator.trouble import break_a_morning, chat, next_round
@@ -29,7 +29,7 @@ class Vendor(Fake):
         self.reply = Response(status=status, headers=named)
         for _ in range(times):
             with suppress(Unavailable):
-                http.call(Service.INTERVALS, "GET", "https://vendor.test/")
+                http.call("intervals", "GET", "https://vendor.test/")
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from agents import memory
 from agents.account import retention, service_data
 from agents.debrief import recording
 from agents.llm import client
-from athletes.models import Service
+from agents.services.catalogue import INTEGRATIONS
 from tests.agents.debrief.scenes import debrief_of, fade, intervals, note_on, say
 from tests.fakes.model import call
 from tests.rider import steady_nights
@@ -66,7 +66,7 @@ def test_deleting_a_services_rides_takes_what_was_made_of_them(rider, model):
     turn = say(rider, "How did it go?")
     assert "283 W" in turn.answer
 
-    service_data.erase(rider.athlete, Service.INTERVALS, rider.origin)
+    service_data.erase(rider.athlete, INTEGRATIONS["intervals"], rider.origin)
     turn.refresh_from_db()
     left = [entry.text() for entry in rider.log()] + [turn.answer, *turn.looked_up]
     left += [each.text for each in memory.remembered(rider.athlete)]
@@ -79,7 +79,7 @@ def test_deleting_a_services_rides_takes_what_was_made_of_them(rider, model):
 
 
 def erase_oura(rider):
-    service_data.erase(rider.athlete, Service.OURA, rider.origin)
+    service_data.erase(rider.athlete, INTEGRATIONS["oura"], rider.origin)
 
 
 def erase_wellness(rider):

@@ -10,7 +10,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import Audience, read
 from agents.planning import workouts
 from agents.routines import searching
-from agents.services import tavily as client
+from agents.services.tavily import client
 from athletes.clients.errors import Failed
 from athletes.models import Job
 from tests.fakes.server import HANG, MALFORMED, Response

@@ -14,6 +14,7 @@ from agents.services import nights
 from agents.services.nights import Night
 from agents.services.oura import sign_in as oura
 from agents.services.whoop import sign_in as whoop
+from athletes import services
 from athletes.clients import tokens
 from tests.agents.services.wearables import (
     USUAL,
@@ -194,7 +195,7 @@ def test_an_outage_lowers_confidence_but_never_stops_the_call(rider, worn, spoil
     rider.tick()
     rider.wait(minutes=5)
     rider.wait(minutes=1)
-    decision, outage = call_of(rider).decision, fact(rider, worn.service.label)
+    decision, outage = call_of(rider).decision, fact(rider, services.label(worn.service))
     assert (decision.verdict, decision.confidence.level) == ("GO", "low")
     assert reason in decision.confidence.reason
     assert outage.value == shown
@@ -239,7 +240,7 @@ def test_neither_an_idle_poll_nor_an_outage_gets_a_revised_night_past_the_gates(
 
 def test_a_wearable_that_is_behind_or_silent_lowers_confidence(rider, fake):
     rider.slept(**USUAL)
-    label = fake.service.label
+    label = services.label(fake.service)
     assert rider.decision().confidence.reason == f"There has been no sync with {label} today."
     sync(rider, fake)
     rider.check_in(fatigue=2)

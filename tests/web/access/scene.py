@@ -42,7 +42,8 @@ def addresses_of(rider):
     """By name, for each URL that takes arguments."""
     arguments = _activities(rider) | _decisions(rider) | _plan(rider) | _account(rider)
     arguments |= dict.fromkeys(
-        ["connection", "connect", "connection_callback", "sync_now", "disconnect"], "oura"
+        ["connection", "connect", "connection_callback", "sync_now", "disconnect", "webhook"],
+        "oura",
     )
     found = {
         name: reverse(name, args=each if isinstance(each, tuple) else [each])

@@ -10,7 +10,7 @@ from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from agents.planning import seasons
 from athletes import connections
-from athletes.models import Service, SwitchChange
+from athletes.models import SwitchChange
 from athletes.transactions import atomic_for
 from tests.agents.planning.scenes import with_season
 from tests.agents.services.google import days as calendar
@@ -114,7 +114,7 @@ def test_the_calendar_is_left_alone_and_catches_up_afterwards(rider, google, sta
     assert google.shows(calendar.event_of(workout))[1] == "2026-03-03 18:00"
 
     switch("calendar_writes", state)
-    connections.disconnect(rider.athlete, Service.GOOGLE, rider.origin, delete_data=False)
+    connections.disconnect(rider.athlete, "google", rider.origin, delete_data=False)
     rider.work()
     assert not google.seen("DELETE")
     assert "has paused writing to calendars" in rider.log("connection")[-1].text()

@@ -19,7 +19,7 @@ from agents.services.google.sign_in import BUSY_TIMES, EVENTS
 from athletes import connections
 from athletes.clients import breaker
 from athletes.consent import has_consent
-from athletes.models import Lane, Purpose, Service
+from athletes.models import Lane, Purpose
 from config.redaction import HideTokens
 from tests.agents.services.browsing import page_of, press, sign_in, way_back
 from tests.fakes.google import FakeGoogle
@@ -291,7 +291,7 @@ def test_today_asks_for_a_reconnection_until_it_is_made(google, rider, owner):
 
 
 def test_today_also_says_when_messages_no_longer_arrive(rider, owner):
-    connections.connect(rider.athlete, Service.SLACK, rider.origin, secrets={})
+    connections.connect(rider.athlete, "slack", rider.origin, secrets={})
     rider.athlete.connections.update(state="rejected")
     assert f'{reverse("messages")}">Reconnect Slack' in owner.get(reverse("today")).text
 
@@ -338,7 +338,7 @@ def test_the_guides_say_what_an_address_rules_out(
     assert ("will not send you back" not in page_of(owner, "oura")) == suits_oura
     for service in ("oura", "whoop"):
         shown = page_of(owner, service)
-        assert address + reverse(f"{service}_webhook") in shown
+        assert address + reverse("webhook", args=[service]) in shown
         assert ("no public HTTPS address" not in shown) == is_public
 
 

@@ -2,7 +2,6 @@ import datetime as dt
 
 import pytest
 from django.test import Client
-from django.urls import reverse
 
 from tests.agents.services.wearables import connected, connection_of, stored, sync
 from tests.fakes.oura import FakeOura
@@ -77,7 +76,7 @@ def test_an_event_about_nobody_here_is_accepted_and_dropped(rider, fake):
 
 
 def test_without_the_sites_secret_there_is_no_webhook(rider, fake, settings):
-    settings.SERVICE_KEYS[f"{fake.service.name}_CLIENT_SECRET"] = ""
+    settings.SERVICE_KEYS[f"{fake.service.upper()}_CLIENT_SECRET"] = ""
     assert (deliver(fake, fake.event(secret="")), queued(rider)) == (404, 0)
 
 
@@ -88,7 +87,7 @@ def test_whoops_workouts_are_of_no_interest(rider, outside):
 
 def test_the_handshake_answers_only_the_token_that_oura_was_given(rider, oura, client):
     sync(rider, oura)
-    url = reverse("oura_webhook")
+    url = "/webhooks/oura/"
     assert callbacks(oura) == [PUBLIC + url] * 9
     token = oura.seen("POST")[0].json["verification_token"]
     answer = client.get(url, {"verification_token": token, "challenge": "<b>"})

@@ -2,15 +2,13 @@
 
 import re
 from fnmatch import fnmatch
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings as site_settings
 
-from agents.jobs import providers
-from athletes.models import Service
-from config import address, security
+from agents.services.catalogue import INTEGRATIONS
+from config import address
 from tests.config.environment import settings_from
 from tests.e2e.site import Site
 
@@ -28,25 +26,35 @@ def test_no_page_holds_what_the_policy_would_block():
     inline = re.compile(
         r"""\s(style|on[a-z]+|hx-on\S*)=["']|<style|<script(?![^>]*\b(src=|json))"""
     )
-    pages = Path(site_settings.BASE_DIR, "templates").rglob("*.html")
+    pages = (
+        page for folder in site_settings.TEMPLATES[0]["DIRS"] for page in folder.rglob("*.html")
+    )
     found = [
         page for page in pages if "emails" not in page.parts and inline.search(page.read_text())
     ]
     assert not found
 
 
-def test_forms_may_lead_to_every_service_that_has_a_sign_in():
-    allowed = security.content_policy("", PUBLIC)["DIRECTIVES"]["form-action"]
-    urls = [urlsplit(each.authorize_url) for each in map(providers.of, Service) if each]
-    assert len(urls) == 3
-    for url in urls:
-        assert any(fnmatch(f"{url.scheme}://{url.netloc}", host) for host in allowed), url
+def form_targets(owner, path):
+    policy = owner.get(path)["Content-Security-Policy"]
+    return set(re.search("form-action ([^;]*)", policy)[1].split())
 
 
-def test_only_a_plain_site_lets_a_sign_in_come_back_through_localhost():
-    for url, is_allowed in [(address.DEFAULT_URL, True), (PUBLIC, False)]:
-        allowed = security.content_policy("", url)["DIRECTIVES"]["form-action"]
-        assert ("http://localhost:*" in allowed) == is_allowed
+def test_forms_may_lead_to_a_sign_in_only_from_the_page_of_its_service(owner, settings):
+    settings.SERVICE_RELAY, settings.SOIGNEUR_URL = "", PUBLIC
+    for key, service in INTEGRATIONS.items():
+        if service.provider:
+            origin = "https://" + urlsplit(service.provider.authorize_url).netloc
+            assert any(
+                fnmatch(origin, host) for host in form_targets(owner, f"/connections/{key}/")
+            )
+    assert form_targets(owner, "/connections/oura/") == {"'self'", "https://*.ouraring.com", PUBLIC}
+    assert form_targets(owner, "/connections/") == {"'self'"}
+
+
+def test_ouras_sign_in_may_come_back_to_a_plain_site_through_localhost(owner, settings):
+    settings.SOIGNEUR_URL = address.DEFAULT_URL
+    assert "http://localhost:8000" in form_targets(owner, "/connections/oura/")
 
 
 def test_check_deploy_is_clean_behind_https(tmp_path):

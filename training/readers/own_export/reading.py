@@ -13,7 +13,7 @@ from training.readers.own_export import layout, shapes
 from training.readers.plain.fields import MEASURES, QUANTITIES
 from training.readers.records import FileContents, UnreadableFile, WellnessRecord, WorkoutRecord
 from training.readers.tables.cells import quoted
-from training.readers.wellness_sources import SOURCES
+from training.readers.wellness_sources import SOURCE_PATTERN
 
 
 class CheckIn(shapes.Shape):
@@ -32,7 +32,7 @@ class CheckIn(shapes.Shape):
 
 class WellnessDay(shapes.Shape):
     date: shapes.Day
-    source: Annotated[str, shapes.one_of((*SOURCES, CHECK_IN))]
+    source: Annotated[str, Field(pattern=f"^({SOURCE_PATTERN}|{CHECK_IN})$")]
     values: dict[str, Any] = Field(min_length=1)
 
 

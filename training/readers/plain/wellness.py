@@ -1,6 +1,7 @@
 """The rows of a plain CSV as days of wellness."""
 
 import datetime as dt
+import re
 from collections.abc import Iterator, Mapping
 
 from training.metrics.symptoms import CHECK_IN
@@ -10,7 +11,7 @@ from training.readers.readiness import read_scores
 from training.readers.records import WellnessRecord
 from training.readers.tables.cells import BadCell
 from training.readers.tables.flags import parse_flag
-from training.readers.wellness_sources import SOURCES
+from training.readers.wellness_sources import SOURCE_PATTERN, SOURCES
 
 # A date, and a source other than the sheet itself.
 Day = tuple[dt.date, str]
@@ -42,8 +43,8 @@ def _parse_source(value: str) -> str:
     # A row holds too little to be a check-in again, so it counts as the athlete's own sheet.
     if value in (CHECK_IN, "csv"):
         return ""
-    if value not in SOURCES:
-        raise BadCell(f"is not one of {', '.join(SOURCES)}")
+    if not re.fullmatch(SOURCE_PATTERN, value):
+        raise BadCell(f"is not one of {', '.join(SOURCES)}, or a connection such as oura_api")
     return value
 
 

@@ -10,19 +10,18 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, get_random_string
 from django.views.decorators.http import require_GET, require_POST
 
-from agents.jobs import providers
-from agents.services.intervals import client as intervals
+from agents.services.catalogue import INTEGRATIONS
 from athletes import connections
 from athletes.clients import tokens
 from athletes.clients.errors import Rejected, ServiceError
 from athletes.clients.oauth import Provider
-from athletes.models import Service
 from athletes.transactions import Refused, atomic_for
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_as_messages
@@ -37,35 +36,33 @@ POLL_SECONDS = 0.1
 @require_POST
 @athlete_page
 def connect(request: AthleteRequest, name: str) -> HttpResponse:
-    status = Status(request.user, Service(name), timezone.now())
-    if settings.DEMO or not status.is_set_up:
+    status = Status(request.user, INTEGRATIONS[name], timezone.now())
+    if settings.DEMO or not status.service.is_set_up:
         messages.warning(request, f"{status.service.label} is not set up on this site.")
         return redirect("connection", name)
     # Reconnecting keeps the choices that were made, so its form does not carry them.
     data = None if "again" in request.POST else request.POST
-    form = forms.options_form(request.user, status.service, status.connection, data)
-    if not status.provider:
+    form = forms.options_form(status, data)
+    if not (provider := status.service.provider):
         return _connect_with_key(request, status, form)
     if form.errors:
         return page(request, status, form=form)
     choices = form.cleaned_data if form.is_bound else {}
     pending: dict[str, Any] = {
-        "state": get_random_string(status.provider.state_length),
+        "state": get_random_string(provider.state_length),
         "verifier": secrets.token_urlsafe(48),
-        "scopes": status.provider.scopes_for({**form.initial, **choices}),
+        "scopes": provider.scopes_for({**form.initial, **choices}),
         "choices": choices,
         "expires": (status.now + LIFETIME).timestamp(),
     }
-    request.session[_key(status.provider)] = pending
-    return redirect(
-        status.provider.consent_page(pending["scopes"], pending["state"], pending["verifier"])
-    )
+    request.session[_key(provider)] = pending
+    return redirect(provider.consent_page(pending["scopes"], pending["state"], pending["verifier"]))
 
 
 @require_GET
 def callback(request: HttpRequest, name: str) -> HttpResponseBase:
     """It always redirects, so that the code does not stay in the address bar."""
-    if not (provider := providers.of(name)):
+    if not (provider := INTEGRATIONS[name].provider):
         raise Http404
     # A service that takes only the name "localhost" sends the browser where it has no cookies.
     host = urlsplit(provider.redirect_uri).netloc
@@ -77,7 +74,7 @@ def callback(request: HttpRequest, name: str) -> HttpResponseBase:
 
 @athlete_page
 def _come_back(request: AthleteRequest, provider: Provider) -> HttpResponse:
-    label = provider.service.label
+    label = provider.label
     with refusals_as_messages(request):
         pending = _claim(request, provider)
         if pending.get("claimed"):
@@ -92,7 +89,7 @@ def _come_back(request: AthleteRequest, provider: Provider) -> HttpResponse:
             except ServiceError as problem:
                 raise Refused(f"{problem} Nothing was changed. Try again later.") from None
         messages.success(request, f"{label} is connected.")
-    return redirect("connection", provider.service.value)
+    return redirect("connection", provider.service)
 
 
 def _key(provider: Provider) -> str:
@@ -129,7 +126,7 @@ def _wait_for_the_first(
         time.sleep(POLL_SECONDS)
     connection = connections.working(request.user, provider.service)
     if not connection or (connection.connected_at + LIFETIME).timestamp() < pending["expires"]:
-        raise Refused(f"The sign-in at {provider.service.label} did not go through. Try again.")
+        raise Refused(f"The sign-in at {provider.label} did not go through. Try again.")
 
 
 def _check(request: AthleteRequest, label: str, pending: dict[str, Any]) -> None:
@@ -165,25 +162,23 @@ def _finish(request: AthleteRequest, provider: Provider, pending: dict[str, Any]
         )
 
 
-def _connect_with_key(
-    request: AthleteRequest, status: Status, form: forms.OptionsForm
-) -> HttpResponse:
-    athlete, key_form = request.user, forms.KeyForm(request.POST)
+def _connect_with_key(request: AthleteRequest, status: Status, form: Form) -> HttpResponse:
+    athlete, key_form = request.user, status.service.key_form(request.POST)
     if key_form.is_valid():
         key = key_form.cleaned_data["key"]
         try:
-            remote_id = intervals.identify(key)
+            remote_id = status.service.identify(key)
         except ServiceError as problem:
             key_form.add_error("key", f"{problem} The key was not kept.")
         else:
             connections.connect(
                 athlete,
-                status.service,
+                status.service.key,
                 origin_of(athlete),
                 secrets={"key": key},
                 remote_id=remote_id,
                 options=form.cleaned_data if form.is_valid() else {},
             )
             messages.success(request, f"{status.service.label} is connected.")
-            return redirect("connection", status.service.value)
+            return redirect("connection", status.service.key)
     return page(request, status, form=form, key_form=key_form)

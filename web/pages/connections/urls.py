@@ -1,8 +1,10 @@
 from django.urls import path, re_path
 
-from web.pages.connections import signing_in, views, webhooks
+from agents.services.catalogue import INTEGRATIONS
+from web.pages.connections import signing_in, views
 
-ONE = r"^connections/(?P<name>oura|whoop|intervals|google)/"
+NAME = f"(?P<name>{'|'.join(INTEGRATIONS)})"
+ONE = f"^connections/{NAME}/"
 
 urlpatterns = [
     path("connections/", views.overview, name="connections"),
@@ -11,6 +13,5 @@ urlpatterns = [
     re_path(f"{ONE}callback/$", signing_in.callback, name="connection_callback"),
     re_path(f"{ONE}sync/$", views.sync_now, name="sync_now"),
     re_path(f"{ONE}disconnect/$", views.disconnect, name="disconnect"),
-    path("webhooks/oura/", webhooks.oura, name="oura_webhook"),
-    path("webhooks/whoop/", webhooks.whoop, name="whoop_webhook"),
+    re_path(f"^webhooks/{NAME}/$", views.webhook, name="webhook"),
 ]

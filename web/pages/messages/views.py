@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from agentlog.content import Origin
 from agents.notify import channels, devices, phone_numbers, slack, sms, trials, vapid
 from athletes import connections, profile
-from athletes.models import Athlete, Service
+from athletes.models import Athlete
 from athletes.transactions import Refused
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
@@ -74,8 +74,8 @@ def confirm_number(request: AthleteRequest) -> HttpResponse:
 @athlete_page
 def forget_channel(request: AthleteRequest) -> HttpResponse:
     channel = _channel(request)
-    channels.forget(request.user, channel.service, origin_of(request.user))
-    return _done(request, f"{channel.service.label} is disconnected.")
+    channels.forget(request.user, channel, origin_of(request.user))
+    return _done(request, f"{channel.label} is disconnected.")
 
 
 @require_POST
@@ -85,7 +85,7 @@ def send_test(request: AthleteRequest) -> HttpResponse:
     channel = _channel(request)
     with refusals_as_messages(request):
         trials.send_test(request.user, channel, origin_of(request.user))
-        is_filed = channel.service == Service.EMAIL and settings.MAIL_FOLDER
+        is_filed = channel.key == "email" and settings.MAIL_FOLDER
         fate = "saved to the mail folder" if is_filed else f"sent by {channel.name}"
         messages.success(request, f"A test was {fate}.")
     return redirect("messages")
@@ -137,9 +137,9 @@ def _page(request: AthleteRequest, **submitted: forms.Form) -> HttpResponse:
         "can_push": is_local or site.scheme == "https",
         "push_key": vapid.public_key(),
         "devices": devices.of(athlete),
-        "push": connections.find(athlete, Service.PUSH),
-        "slack": connections.find(athlete, Service.SLACK),
-        "sms": connections.find(athlete, Service.SMS),
+        "push": connections.find(athlete, "push"),
+        "slack": connections.find(athlete, "slack"),
+        "sms": connections.find(athlete, "sms"),
         "can_text": sms.is_available(),
         "awaiting_code": phone_numbers.awaiting_code(athlete),
     }

@@ -1,6 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
+from agents.services.catalogue import INTEGRATIONS
 from web.pages.privacy import views
 
 urlpatterns = [
@@ -13,7 +14,9 @@ urlpatterns = [
     # Public, because services ask for their addresses when a site registers.
     path(
         "privacy/policy/",
-        TemplateView.as_view(template_name="privacy/policy.html"),
+        TemplateView.as_view(
+            template_name="privacy/policy.html", extra_context={"services": INTEGRATIONS.values()}
+        ),
         name="privacy_policy",
     ),
     path("terms/", TemplateView.as_view(template_name="privacy/terms.html"), name="terms"),

@@ -15,10 +15,9 @@ from agentlog.content import Origin
 from agents.notify import advice, links
 from agents.planning import rescheduling
 from agents.planning.workouts import Details
-from athletes import connections
+from athletes import connections, services
 from athletes.access import own
 from athletes.limits import BAD_LINKS
-from athletes.models import Service
 from athletes.transactions import Refused
 from training.models import Workout
 from web.access import AthleteRequest, athlete_page, origin_of
@@ -79,5 +78,5 @@ def _offer_or_move(
         "workout": workout,
         "offers": rescheduling.offers_for(workout, origin.now),
         "athlete": athlete,
-        "knows_calendar": connections.working(athlete, Service.GOOGLE) is not None,
+        "knows_calendar": any(connections.working(athlete, c.key) for c in services.calendars()),
     }

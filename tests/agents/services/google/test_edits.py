@@ -2,7 +2,6 @@
 
 from agents.planning import workouts
 from athletes import connections
-from athletes.models import Service
 from tests.agents.services.google.days import at, event_of, planned, poll, slot_of
 
 
@@ -68,7 +67,7 @@ def test_another_google_account_gets_the_events_and_cancels_nothing(rider, googl
 
 def test_events_cleared_while_disconnected_come_back(rider, google):
     workout = planned(rider)
-    connections.disconnect(rider.athlete, Service.GOOGLE, rider.origin, delete_data=False)
+    connections.disconnect(rider.athlete, "google", rider.origin, delete_data=False)
     google.remove(event_of(workout))
     rider.wait(hours=1)
     google.connect(rider)

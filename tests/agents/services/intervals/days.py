@@ -5,7 +5,7 @@ import datetime as dt
 from agents.jobs import schedule, worker
 from agents.planning import workouts
 from athletes import connections
-from athletes.models import Lane, Service
+from athletes.models import Lane
 from training import plan
 from training.library import progression
 from training.prescribing import prescribe
@@ -17,12 +17,12 @@ def at(rider, offset=0, time="06:00"):
 
 
 def choose(rider, **options):
-    connections.change_options(rider.athlete, Service.INTERVALS, options, "Chosen.", rider.origin)
+    connections.change_options(rider.athlete, "intervals", options, "Chosen.", rider.origin)
     exchange(rider)
 
 
 def connection_of(rider):
-    return connections.find(rider.athlete, Service.INTERVALS)
+    return connections.find(rider.athlete, "intervals")
 
 
 def exchange(rider, after_minutes=0):

@@ -10,7 +10,7 @@ from agents.jobs import worker
 from agents.planning import outcomes
 from agents.readiness.current import current_call
 from athletes import connections
-from athletes.models import Lane, Service
+from athletes.models import Lane
 from tests import fit_writer, xml_writers
 from tests.agents.services.intervals.days import at, exchange, planned, poll, told
 from tests.fakes.server import Response
@@ -232,7 +232,7 @@ def test_other_work_goes_in_between_the_slices(rider, new_icu):
 def test_disconnecting_ends_the_backfill_with_an_entry_for_what_had_landed(rider, new_icu):
     add_a_year(rider, new_icu)
     one_slice(rider)
-    connections.disconnect(rider.athlete, Service.INTERVALS, rider.origin, delete_data=False)
+    connections.disconnect(rider.athlete, "intervals", rider.origin, delete_data=False)
     exchange(rider)
     assert len(loads(rider)) == 10
     assert told(rider, "Fetched 10 activities before you disconnected")

@@ -8,7 +8,6 @@ from agents.planning.workouts import Details
 from agents.services.intervals import events, workout_text
 from agents.services.intervals.replies import WorkoutDoc
 from athletes import connections
-from athletes.models import Service
 from tests.agents.services.intervals.days import (
     at,
     choose,
@@ -273,7 +272,7 @@ def test_leaving_takes_back_what_is_still_to_do(rider, icu, way):
     icu.add_activity(at(rider))
     poll(rider)
     if way == "disconnected":
-        connections.disconnect(rider.athlete, Service.INTERVALS, rider.origin, delete_data=False)
+        connections.disconnect(rider.athlete, "intervals", rider.origin, delete_data=False)
     else:
         choose(rider, send_workouts=False)
     planned(rider, 3)

@@ -2,7 +2,7 @@
 
 from agents.account import service_data
 from agents.imports.lifecycle import undo_import
-from athletes.models import Service
+from agents.services.catalogue import INTEGRATIONS
 from tests.agents.account.scenes import exported
 from tests.agents.services.intervals.days import at, exchange, the_plan
 from tests.rider import csv
@@ -13,7 +13,7 @@ def test_undoing_an_import_keeps_what_intervals_icu_also_sent(rider, icu):
     icu.wellness = [{"id": str(rider.day()), "hrv": 61}]
     exchange(rider)
     archive = exported(rider)
-    service_data.erase(rider.athlete, Service.INTERVALS, rider.origin)
+    service_data.erase(rider.athlete, INTEGRATIONS["intervals"], rider.origin)
     rider.upload(archive)
     assert rider.athlete.imports.get().recordings.exists()
     exchange(rider)

@@ -1,9 +1,5 @@
-"""Oura and WHOOP announcing new data. An event only brings the next sync forward.
+"""A service announcing new data in a signed event, which only brings the next sync forward."""
 
-Never answer 410, which Oura takes as the end of the subscription.
-"""
-
-import base64
 import datetime as dt
 import hashlib
 import hmac
@@ -13,22 +9,18 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from django.core.cache import cache
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 from pydantic import Field, TypeAdapter, ValidationError
 
-from agents.services.oura import sign_in as oura_sign_in
-from agents.services.oura import subscriptions
-from agents.services.whoop import sign_in as whoop_sign_in
 from athletes import connections
 from athletes.clients.oauth import Provider
 from athletes.models import Connection
 
 MAX_BYTES = 16 * 1024
-# Both retry for about an hour, and neither says whether a retry is signed afresh.
+# Oura and WHOOP retry for about an hour, and neither says whether a retry is signed afresh.
 MAX_AGE = dt.timedelta(hours=2)
 
 
@@ -54,51 +46,23 @@ class Event:
 
 
 EVENT = TypeAdapter(Event)
-OURA = Sender(oura_sign_in.PROVIDER, "X-Oura-Signature", "X-Oura-Timestamp", base64.b16encode)
-WHOOP = Sender(
-    whoop_sign_in.PROVIDER, "X-WHOOP-Signature", "X-WHOOP-Signature-Timestamp", base64.b64encode
-)
 
 
-@csrf_exempt
-@require_http_methods(["GET", "POST"])
-def oura(request: HttpRequest) -> HttpResponse:
-    _require_set_up(OURA)
-    if request.method == "POST":
-        return _receive(request, OURA)
-    token = request.GET.get("verification_token", "")
-    if not constant_time_compare(token, subscriptions.verification_token()):
-        return _refuse(403, "The verification token is wrong.")
-    return JsonResponse({"challenge": request.GET.get("challenge", "")})
-
-
-@csrf_exempt
 @require_POST
-def whoop(request: HttpRequest) -> HttpResponse:
-    _require_set_up(WHOOP)
-    return _receive(request, WHOOP)
-
-
-def _require_set_up(sender: Sender) -> None:
-    """Anyone could sign with an empty secret."""
-    if not sender.provider.is_set_up:
-        raise Http404
-
-
-def _receive(request: HttpRequest, sender: Sender) -> HttpResponse:
+def receive(request: HttpRequest, sender: Sender) -> HttpResponse:
     body, now = request.read(MAX_BYTES + 1), timezone.now()
     if len(body) > MAX_BYTES:
-        return _refuse(413, f"An event may not be over {MAX_BYTES // 1024} kB.")
+        return refuse(413, f"An event may not be over {MAX_BYTES // 1024} kB.")
     timestamp = request.headers.get(sender.timestamp_header, "")
     signature = request.headers.get(sender.signature_header, "")
     if not constant_time_compare(signature, sender.sign(timestamp, body)):
-        return _refuse(403, "The signature is wrong.")
+        return refuse(403, "The signature is wrong.")
     if not _is_recent(timestamp, now):
-        return _refuse(403, "The timestamp is too far from this site’s clock.")
+        return refuse(403, "The timestamp is too far from this site’s clock.")
     try:
         event = EVENT.validate_json(body)
     except ValidationError:
-        return _refuse(400, "The event is not JSON with a user_id.")
+        return refuse(400, "The event is not JSON with a user_id.")
 
     identity = hashlib.sha256(event.trace_id.encode() or body).hexdigest()
     key = f"webhook:{sender.provider.service}:{identity}"
@@ -121,5 +85,5 @@ def _sync(sender: Sender, remote_id: str, now: dt.datetime) -> None:
         connections.sync_soon(connection, "webhook", now)
 
 
-def _refuse(status: int, reason: str) -> HttpResponse:
+def refuse(status: int, reason: str) -> HttpResponse:
     return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.conf import settings
-
+from agents.services.tavily.service import Tavily
 from athletes.clients import http
 from athletes.clients.errors import Failed
-from athletes.models import Service
 
 URL = "https://api.tavily.com/search"
 MAX_RESULTS = 8
@@ -34,18 +32,14 @@ class _Answer:
     results: list[dict[str, Any]]
 
 
-def is_set_up() -> bool:
-    return bool(_key())
-
-
 def search(query: str) -> list[Result]:
     """Best first. Raises Failed for what only the site's operator can mend."""
-    key = _key()
+    (key,) = Tavily().credentials
     # Without a key Tavily would still answer, though nobody had agreed to use it.
     if not (key and key.isascii() and key.isprintable()):
         raise Failed(BAD_KEY)
     reply = http.call(
-        Service.TAVILY,
+        Tavily.key,
         "POST",
         URL,
         headers=http.bearer(key),
@@ -58,11 +52,6 @@ def search(query: str) -> list[Result]:
         Result(*(_text(row.get(name)) for name in ("title", "url", "content")))
         for row in reply.read(_Answer).results[:MAX_RESULTS]
     ]
-
-
-def _key() -> str:
-    key: str = settings.SERVICE_KEYS["TAVILY_API_KEY"]
-    return key
 
 
 def _text(value: object) -> str:

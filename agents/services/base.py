@@ -1,0 +1,63 @@
+"""A service that an athlete connects. Its folder also holds `guide.html`, the set-up guide."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+
+from agentlog.content import Origin
+from athletes import connections
+from athletes.clients.oauth import Provider
+from athletes.models import Athlete, Connection, Job
+from athletes.services import Service
+
+LEFT_BEHIND = "Workouts that Soigneur put there may remain."
+
+
+class Integration(Service):
+    # For the Connections page, and for the privacy policy, after its name.
+    purpose: str
+    policy: str
+    # As it reads after "From your".
+    source_name: str
+    # What the athlete is told before disconnecting, and before deleting its data.
+    disconnect_warning = "Nothing more is fetched, and this site’s access is revoked."
+    delete_warning: str
+
+    # The athlete either signs in there, or pastes a key into a form's field of that name.
+    provider: Provider | None = None
+    key_form: type[forms.Form] = forms.Form
+    # A field that is named after a `Purpose` is a consent. The others go in `Connection.options`.
+    options_form: type[forms.Form] = forms.Form
+    takes_workouts = False
+    # Modules that it imports only as it syncs, and that Celery's workers should load beforehand.
+    slow_imports: tuple[str, ...] = ()
+
+    def identify(self, key: str) -> str:
+        """The id of a pasted key's owner. Raises Rejected for a bad key."""
+        raise NotImplementedError
+
+    def sync(self, job: Job, connection: Connection, origin: Origin) -> None:
+        with connections.using(connection, origin):
+            self.fetch(connection, origin)
+
+    def fetch(self, connection: Connection, origin: Origin) -> None:
+        raise NotImplementedError
+
+    def webhook(self, request: HttpRequest) -> HttpResponse:
+        """The view at /webhooks/KEY/. No login guards it."""
+        raise Http404
+
+    def problem(self, connection: Connection) -> str:
+        """For its status on the Connections page."""
+        return connection.problem
+
+    def take_back(self, connection: Connection, origin: Origin) -> str:
+        """Tidy up there before access is revoked. Returns what the athlete should know."""
+        return ""
+
+    def disconnected(self, athlete: Athlete) -> None:
+        """In the transaction that removes the connection."""
+
+    def erase(self, athlete: Athlete, delete: Callable[..., None]) -> None:
+        """Whatever it left beside wellness, recordings and entries, through `Erasure.delete`."""

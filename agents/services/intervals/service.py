@@ -1,0 +1,73 @@
+import datetime as dt
+from collections.abc import Callable
+
+from agentlog.content import Origin
+from agents.services.base import LEFT_BEHIND, Integration
+from agents.services.intervals import (
+    activities,
+    client,
+    forms,
+    history,
+    log_entries,
+    planned,
+    sending,
+    thresholds,
+    wellness,
+)
+from athletes import connections, jobs, switches
+from athletes.models import Athlete, Connection
+
+
+class Intervals(Integration):
+    key = "intervals"
+    label = "intervals.icu"
+    source_name = "intervals.icu account"
+    purpose = "Activities in and workouts out, for Garmin, Wahoo and Zwift."
+    policy = "activities and wellness are read, and workouts are sent if you choose."
+    disconnect_warning = (
+        "The workouts that were sent are taken back, and the key is forgotten. "
+        "It works until you make a new one in intervals.icu."
+    )
+    delete_warning = (
+        "Its activities and wellness data are deleted, with your notes on those activities, and "
+        "the log’s entries that quote them are erased. Thresholds and planned workouts stay."
+    )
+    key_form = forms.KeyForm
+    options_form = forms.OptionsForm
+    poll_every = dt.timedelta(minutes=15)
+    gives_wellness = gives_activities = takes_workouts = True
+
+    def identify(self, key: str) -> str:
+        return client.identify(key)
+
+    def fetch(self, connection: Connection, origin: Origin) -> None:
+        # What the morning call waits for comes first.
+        wellness.fetch(connection, origin)
+        if connection.options.get("read_thresholds"):
+            thresholds.fetch(connection, origin)
+        activities.fetch_recent(connection, origin, history.keep_going(connection, origin))
+        if connection.options.get("read_plan"):
+            planned.fetch(connection, origin)
+        # Days come into range, and devices report failures, with no change to the plan.
+        sending.send_workouts(connection, origin)
+
+    def plan_changed(self, athlete: Athlete, cause: str, now: dt.datetime) -> None:
+        if connections.working(athlete, self.key):
+            jobs.enqueue_afresh(athlete, jobs.JobKind.SEND_WORKOUTS, cause=cause, due_at=now)
+
+    def problem(self, connection: Connection) -> str:
+        return connection.problem or log_entries.what_is_unsent(connection)
+
+    def take_back(self, connection: Connection, origin: Origin) -> str:
+        history.close(connection, origin)
+        if not switches.SENDING_WORKOUTS.is_on:
+            return f"{LEFT_BEHIND} {switches.SENDING_WORKOUTS.why_not}"
+        sending.take_back(connection, origin)
+        return ""
+
+    def erase(self, athlete: Athlete, delete: Callable[..., None]) -> None:
+        # While the connection is closing, its events are still to be taken back.
+        delete(
+            athlete.remote_workouts.all(),
+            lambda some: connections.find(athlete, self.key) or some.delete(),
+        )

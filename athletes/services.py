@@ -1,0 +1,56 @@
+"""What any layer may ask about an outside service. `agents/services/` has the services."""
+
+import datetime as dt
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+
+if TYPE_CHECKING:
+    from athletes.models import Athlete
+
+# By key. `agents.apps` fills it as Django starts.
+REGISTRY: dict[str, "Service"] = {}
+
+
+class Service:
+    # Stored, and in addresses. At most 12 characters.
+    key: str
+    label: str
+    # The environment variables that hold the site's own registration with it.
+    site_keys: tuple[str, ...] = ()
+    poll_every: dt.timedelta | None = None
+
+    gives_wellness = False
+    gives_activities = False
+    gives_busy_times = False
+    # It should have something every night, so that silence is worth a mention.
+    is_worn = False
+    is_for_messages = False
+
+    @property
+    def source(self) -> str:
+        """Stored beside its values. Apart from the vendor's export files, whose terms differ."""
+        return f"{self.key}_api"
+
+    @property
+    def credentials(self) -> list[str]:
+        return [settings.SERVICE_KEYS.get(name, "") for name in self.site_keys]
+
+    @property
+    def is_set_up(self) -> bool:
+        return all(self.credentials)
+
+    def plan_changed(self, athlete: "Athlete", cause: str, now: dt.datetime) -> None:
+        """Queue whatever follows. A job of its own, so that an outage holds up no other service."""
+
+
+def get(key: str) -> Service:
+    return REGISTRY[key]
+
+
+def label(key: str) -> str:
+    return REGISTRY[key].label
+
+
+def calendars() -> list[Service]:
+    return [each for each in REGISTRY.values() if each.gives_busy_times]
