@@ -2,6 +2,7 @@
 
 import datetime as dt
 import zlib
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -19,7 +20,8 @@ from config.encryption import decrypt
 class Audience:
     is_owner: bool = False
     biometrics: bool = False
-    barred_sources: frozenset[str] = frozenset()
+    # Whatever is tagged with sources is withheld unless each of them is allowed.
+    allows_source: Callable[[str], bool] = lambda source: True
     # The kinds of entry that a timeline lists. None is all of them.
     kinds: frozenset[str] | None = None
     # Steps and outcomes carry no tags, yet they can say what set a call off.
@@ -28,7 +30,7 @@ class Audience:
     def may_read(self, part: Sentence | Fact) -> bool:
         if self.is_owner:
             return True
-        if part.biometric is None or self.barred_sources.intersection(part.sources):
+        if part.biometric is None or not all(map(self.allows_source, part.sources)):
             return False
         return self.biometrics or not part.biometric
 

@@ -22,6 +22,7 @@ from training.models import Activity, Workout
 LONGEST_SPAN = dt.timedelta(27)
 MOST_ACTIVITIES, MOST_ENTRIES = 12, 8
 LONGEST_NAME = 80
+WITHHELD = ("activities are withheld from you; the athlete’s own pages show them", "")
 WHO = {
     "agent": "Soigneur",
     "athlete": "you",
@@ -73,6 +74,8 @@ class ReadFitness(Lookup):
     key = "read_fitness"
 
     def run(self, athlete: Athlete, today: dt.date) -> Found:
+        if not gates.may_see_activities(athlete):
+            return Found([WITHHELD])
         found = Found()
         if state := history.state_on(athlete, today)[0]:
             figures = f"fitness is {state.fitness:.0f}, fatigue is {state.fatigue:.0f}"
@@ -92,6 +95,8 @@ class ReadActivities(Lookup):
     last: Day
 
     def run(self, athlete: Athlete, today: dt.date) -> Found:
+        if not gates.may_see_activities(athlete):
+            return Found([WITHHELD])
         found, rows = Found(), athlete.activities.filter(date__range=(self.first, self.last))
         for activity in rows.order_by("-date", "-pk")[:MOST_ACTIVITIES]:
             found.add(_activity(activity))

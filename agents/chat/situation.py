@@ -9,6 +9,7 @@ from agents import memory
 from agents.chat import lookups
 from agents.chat.lookups import Found, quoted
 from agents.llm import gates
+from agents.models import Memory
 from agents.phrases import counted, day_name
 from agents.readiness.current import current_call
 from athletes import switches
@@ -65,5 +66,8 @@ def _add_settings(found: Found, athlete: Athlete) -> None:
 
 
 def _add_memories(found: Found, athlete: Athlete) -> None:
-    for known in memory.remembered(athlete)[:MOST_MEMORIES]:
+    memories = memory.remembered(athlete)
+    if not gates.may_see_activities(athlete):
+        memories = memories.exclude(source=Memory.Source.DEBRIEF)
+    for known in memories[:MOST_MEMORIES]:
         found.add(known.text, f"remembered on {known.noted_on}")

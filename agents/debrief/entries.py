@@ -1,8 +1,9 @@
 """What the log says about a debrief."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from agentlog.content import Content, Fact, Sentence, public
+from agentlog.content import Content, Fact, Sentence
 from agents.debrief.notes import ACTIVITIES, Note, span_of
 from agents.phrases import counted, day_name, true_minus
 from agents.readiness import wording
@@ -22,11 +23,11 @@ def content_of(note: Note, activity_id: int) -> Content:
     listed = ", ".join(each for each in findings if isinstance(each, str)) or "logged"
     summary = f"Your {note.noun} of {day_name(performed.date)}: {listed}."
     return Content(
-        public(summary),
-        summary,
+        Sentence(summary, False, ACTIVITIES),
+        "Debriefed an activity.",
         seen=(*_findings(note), *_the_activity(note), *_around_it(note)),
         steps=_steps(note),
-        reasoning=note.sentences(),
+        reasoning=tuple(replace(s, sources=s.sources or ACTIVITIES) for s in note.sentences()),
         outcome={
             "activity": activity_id,
             "effectiveness": review.effectiveness,

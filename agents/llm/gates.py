@@ -15,17 +15,20 @@ from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from athletes.services import Service
 from athletes.transactions import atomic_for
+from training.models import Recording
 
-BARRED_SOURCES = frozenset(
-    {
-        # Their terms forbid it.
-        *("oura_api", "whoop_api"),
-        # These relay wellness without saying where it came from, which may be one of the above.
-        *("intervals_api", "intervals", "trainingpeaks", "apple_health", "google_fit", "api"),
-        # Other people's text.
-        *("google_api", "tavily", "coach"),
-    }
-)
+# A source that is not listed never reaches a model. Read its vendor's terms before adding one.
+# Left out on purpose: connected Oura and WHOOP, whose terms forbid it, apps that relay wellness
+# without saying where it came from, and other people's text (calendars, searches and coaches).
+ALLOWED_SOURCES = {
+    *("check_in", "manual", "csv"),
+    *("oura", "whoop", "garmin", "polar", "fitbit", "hrv4training", "elite_hrv"),
+}
+# The same for recordings. What is worked out from them is tagged only as "activities".
+ALLOWED_RECORDINGS = {
+    *("manual", "csv", "fit", "tcx", "gpx", "garmin", "polar", "fitbit", "google_health"),
+    *("strava", "apple_health", "trainingpeaks", "intervals", "intervals_api"),
+}
 GATES = {
     "language_model_consent": "The language model was not asked, for want of your consent.",
     "model_budget": "The language model was not asked, because today’s allowance is used up.",
@@ -50,10 +53,23 @@ def memory_source(topic: str) -> str:
     return f"memory:{topic}"
 
 
+def may_see_activities(athlete: Athlete) -> bool:
+    """All or none, since fitness, records and debriefs each draw on many."""
+    recordings = Recording.objects.filter(activity__athlete=athlete)
+    return not recordings.exclude(source__in=ALLOWED_RECORDINGS).exists()
+
+
 def audience_for(athlete: Athlete) -> Audience:
-    overruled = athlete.memories.filter(source=Memory.Source.ATHLETE)
-    barred = BARRED_SOURCES.union(map(memory_source, overruled.values_list("topic", flat=True)))
-    return Audience(biometrics=has_consent(athlete, Purpose.BIOMETRICS), barred_sources=barred)
+    corrected = athlete.memories.filter(source=Memory.Source.ATHLETE)
+    overruled = set(map(memory_source, corrected.values_list("topic", flat=True)))
+    sees_activities = may_see_activities(athlete)
+
+    def allows(source: str) -> bool:
+        if source == "activities" or source.startswith(memory_source("")):
+            return sees_activities and source not in overruled
+        return source in ALLOWED_SOURCES
+
+    return Audience(biometrics=has_consent(athlete, Purpose.BIOMETRICS), allows_source=allows)
 
 
 def closed_gate(athlete: Athlete, origin: Origin, *, may_shadow: bool = False) -> str | None:

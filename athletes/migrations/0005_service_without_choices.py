@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('athletes', '0004_plain_words'),
+        ("athletes", "0004_plain_words"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='connection',
-            name='service',
+            model_name="connection",
+            name="service",
             field=models.CharField(max_length=12),
         ),
     ]

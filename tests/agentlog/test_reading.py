@@ -34,7 +34,9 @@ def test_a_reader_without_biometrics_gets_the_calls_but_no_values(rider):
 
 def test_values_from_a_barred_source_are_withheld(rider):
     rider.proposal()
-    assert "36 ms" not in seen_by(Audience(biometrics=True, barred_sources={"csv"}), rider)
+    assert "36 ms" not in seen_by(
+        Audience(biometrics=True, allows_source=lambda source: source != "csv"), rider
+    )
 
 
 def test_what_is_untagged_is_for_the_athlete_only(rider):

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from agents import memory
 from agents.imports import lifecycle
-from agents.llm.gates import BARRED_SOURCES
+from agents.llm.gates import ALLOWED_SOURCES
 from agents.planning import goals
 from athletes.models import Athlete, Measure
 from athletes.thresholds import set_threshold
@@ -118,7 +118,7 @@ def test_barred_values_stay_barred(rider, oura, newcomer, only):
     data = exported(rider)
     newcomer.upload(unzipped(data)[only] if only else data)
     hrv = {day.source: round(day.values["hrv"]) for day in newcomer.athlete.wellness.all()}
-    assert hrv == {"csv": 40, "oura_api": 62} and "oura_api" in BARRED_SOURCES
+    assert hrv == {"csv": 40, "oura_api": 62} and "oura_api" not in ALLOWED_SOURCES
 
 
 def test_a_sheet_with_an_unknown_source_is_not_taken_for_the_athlete_s_own(rider):

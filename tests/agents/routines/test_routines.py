@@ -175,7 +175,9 @@ def test_results_and_needs_are_withheld_from_readers_who_may_not_have_them(
 
     for word in ("hiit", "chair yoga"):
         assert word in told(Audience(biometrics=True))
-        assert word not in told(Audience(biometrics=True, barred_sources=frozenset({"tavily"})))
+        assert word not in told(
+            Audience(biometrics=True, allows_source=lambda source: source != "tavily")
+        )
     for word in ("seated", "chair"):
         assert word in told(Audience(biometrics=True))
         assert word not in told(Audience())

@@ -231,7 +231,7 @@ def test_titles_and_busy_times_are_known_to_be_googles(google, rider, owner):
     rider.work()
     theirs = ("Zumba", "18:10–18:35", "12:05–12:30", "busy all day")
     assert all(words in whole_log(rider) for words in theirs)
-    barred = Audience(barred_sources=frozenset(["google_api"]))
+    barred = Audience(allows_source=lambda source: source != "google_api")
     shown = repr([read(entry, barred).content for entry in AgentLogEntry.objects.all()])
     assert [words for words in theirs if words in shown] == []
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from agents.llm.gates import BARRED_SOURCES
+from agents.llm.gates import ALLOWED_SOURCES
 from athletes.models import Scope
 from tests.rider import Rider, csv, now_is
 from tests.web.api.app import App, error_of, proposed_ftp
@@ -30,7 +30,7 @@ def test_wellness_adds_up_and_a_repeat_changes_nothing(app, rider):
 
     assert [send(hrv=61.5), send(resting_hr=48), send(hrv=61.5)] == ["added", "updated", "skipped"]
     day = rider.athlete.wellness.get()
-    assert day.values == {"hrv": 61.5, "resting_hr": 48} and day.source in BARRED_SOURCES
+    assert day.values == {"hrv": 61.5, "resting_hr": 48} and day.source not in ALLOWED_SOURCES
     assert [entry.surface for entry in rider.log("sync")] == ["api", "api"]
 
 
