@@ -12,7 +12,7 @@ from athletes.thresholds import set_threshold
 from ops.management import documents
 from tests.agents.account.scenes import curve, exported, ride, unzipped
 from tests.rider import Rider, csv
-from training import manual
+from training import manual, wellness
 from training.models import Recording, Season
 
 NAMES = ["=1+1", "'=quoted", "＝wide", "-20 °C, «froid»"]
@@ -173,3 +173,11 @@ def test_a_damaged_part_is_named(rider, history, part, old, new, said):
     assert old in data
     (report,) = rider.upload(data.replace(old, new))
     assert said in str([report.error, *report.warnings])
+
+
+def test_a_service_that_no_reader_names_comes_back_and_ranks_after_the_devices(rider):
+    sources = ["apple_health", "newring_api", "garmin", "garmin_api", "csv"]
+    for hrv, source in enumerate(sources, 50):
+        rider.upload(csv([{"date": rider.day(), "hrv": hrv, "soigneur_source": source}]))
+        reports = wellness.Diary(rider.athlete, rider.day(), rider.day()).reports
+        assert wellness.preferred(reports, "hrv").source == source

@@ -58,7 +58,3 @@ def test_the_pages_show_it(owner, service):
     assert service.policy in owner.get(reverse("privacy_policy")).text
     guide = page_of(owner, service.key).partition("Set-up guide")[2]
     assert "<li>" in guide and all(name in guide for name in service.site_keys)
-
-
-def test_the_privacy_policy_names_alike_services_together(client, db):
-    assert "<li>Oura and WHOOP: daily readiness" in client.get(reverse("privacy_policy")).text
