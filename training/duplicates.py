@@ -9,7 +9,8 @@ from training.dates import DAY
 from training.models import Activity, ActivitySummary, Recording
 from training.sports import get_sport
 
-DEVICE_SOURCES = ("fit", "tcx", "gpx", "polar", "intervals_api")
+# Beside those of connected services.
+DEVICE_SOURCES = ("fit", "tcx", "gpx", "polar")
 # Time zones differ by multiples of half an hour, by at most this much from any other.
 ZONE_STEP_S, WIDEST_ZONE_GAP_S = 1800, 15 * 3600
 SAME_MOMENT_S = 120
@@ -30,8 +31,9 @@ def find_duplicate(
     doubts = [(_doubt(each, scored or recording, _leeway(each)), each.pk) for each in nearby]
     for doubt, pk in sorted((doubt, pk) for doubt, pk in doubts if doubt is not None):
         sources = Recording.objects.filter(activity=pk).values_list("source", flat=True)
+        from_device = recording.source in DEVICE_SOURCES or recording.source.endswith("_api")
         # Two devices can record one ride, but two rows of one list are two activities.
-        if recording.source not in sources or (recording.source in DEVICE_SOURCES and doubt < 1):
+        if recording.source not in sources or (from_device and doubt < 1):
             return athlete.activities.get(pk=pk)
     return None
 
