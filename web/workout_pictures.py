@@ -10,7 +10,6 @@ import numpy as np
 from training import library
 from training.metrics.workouts import Prescription
 from training.sports import get_sport
-from web.workout_steps import session_of
 
 WIDTH, HEIGHT = 1000, 100
 # At the top of zones 1 to 6, so that a run and a ride of like effort look alike.
@@ -29,16 +28,18 @@ class Picture:
     is_sketch: bool = False
 
 
-@lru_cache(maxsize=1024)
 def picture_of(workout: Prescription) -> Picture | None:
     if not workout.minutes:
         return None
-    if not (session := session_of(workout)):
+    if not (session := workout.session):
         height = ZONE_HEIGHTS[min(workout.zone, len(ZONE_HEIGHTS)) - 1]
         return Picture(((workout.zone, _outline(0, WIDTH, height, height)),), is_sketch=True)
+    return _picture(session, workout.zone)
 
-    sport = library.TEMPLATES[workout.template].sport
-    shapes = _sets(session, workout.zone) if session.exercises else _steps(session, sport)
+
+@lru_cache(maxsize=1024)
+def _picture(session: library.Session, top_zone: int) -> Picture:
+    shapes = _sets(session, top_zone) if session.exercises else _steps(session, session.sport)
     paths: dict[int, str] = defaultdict(str)
     for zone, outline in shapes:
         paths[zone] += outline

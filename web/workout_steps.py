@@ -7,8 +7,7 @@ from itertools import takewhile
 
 from athletes.models import Athlete, Units
 from training import library
-from training.library import Exercise, Session, Step, Template
-from training.metrics.workouts import Prescription
+from training.library import Exercise, Session, Step
 from training.scoring import Scorer
 
 
@@ -43,40 +42,24 @@ class Instructions:
     lacks_thresholds: bool
 
 
-def session_of(workout: Prescription) -> Session | None:
-    if workout.minutes and workout.template in library.TEMPLATES:
-        return library.session(workout.template, workout.minutes)
-    return None
-
-
-def instructions_for(athlete: Athlete, workout: Prescription, day: dt.date) -> Instructions | None:
-    if not (session := session_of(workout)):
+def instructions_for(
+    athlete: Athlete, session: Session | None, day: dt.date
+) -> Instructions | None:
+    if session is None:
         return None
-    return _instructions(athlete, library.TEMPLATES[workout.template], session, day)
-
-
-def instructions_from(
-    athlete: Athlete, template: Template, minutes: int, day: dt.date
-) -> Instructions:
-    return _instructions(athlete, template, template.recipe.fitted(60 * minutes), day)
-
-
-def _instructions(
-    athlete: Athlete, template: Template, session: Session, day: dt.date
-) -> Instructions:
     thresholds = Scorer(athlete).thresholds(day)
 
     def line(step: Step) -> Line:
         miles = athlete.units == Units.IMPERIAL
-        aim = library.targets(step, template.sport, thresholds, miles=miles)
+        aim = library.targets(step, session.sport, thresholds, miles=miles)
         targets = tuple(filter(None, (aim.power, aim.pace, aim.heart_rate, aim.rpe)))
-        zone = library.zone(step, template.sport)
+        zone = library.zone(step, session.sport)
         return Line(step.label, _length(step.seconds), zone, targets, step.role == "recovery")
 
     # A routine's exercises stand for its work steps.
     lines = [line(step) for step in session.steps if not session.exercises or step.role != "work"]
     by_feel = not session.exercises and all(len(each.targets) == 1 for each in lines)
-    return Instructions(template.purpose, fold(lines), session.exercises, by_feel)
+    return Instructions(session.purpose, fold(lines), session.exercises, by_feel)
 
 
 def fold(lines: Sequence[Line]) -> tuple[Line | Repeat, ...]:

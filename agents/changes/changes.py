@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Container, Sequence
-from dataclasses import asdict
 
 from agentlog.content import AGENT, Content, Origin, Sentence, statement
 from agentlog.kinds import Kind
@@ -163,8 +162,8 @@ def _add_item(change: Change, workout: Workout, after: Prescription, time: dt.ti
         old_time=workout.time if moves else None,
         new_time=time if moves else None,
         workout=workout,
-        before=asdict(workout.current),
-        after=asdict(after),
+        before=workout.current.as_json(),
+        after=after.as_json(),
         planned=workout.planned,
         revision=workout.revision,
         pending=change.state == State.PENDING,

@@ -16,7 +16,6 @@ from agents.phrases import day_name, signed
 from athletes import thresholds, units
 from athletes.models import Athlete, Measure
 from training import history, plan
-from training.library import TEMPLATES
 from training.models import Activity, Workout
 
 LONGEST_SPAN = dt.timedelta(27)
@@ -176,5 +175,5 @@ def _activity(activity: Activity) -> str:
 
 
 def _has_our_name(workout: Workout) -> bool:
-    template = TEMPLATES.get(workout.template)
+    template = workout.current.library_workout
     return workout.name in ("", template and template.name)

@@ -16,7 +16,6 @@ from agents.operations.settings import SetFtp
 from agents.phrases import day_name
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
-from training.library import TEMPLATES
 from training.metrics.workouts import KINDS
 from training.models import Activity
 
@@ -97,7 +96,7 @@ def _learn_best(tx: AthleteTransaction, activity_id: int, note: Note) -> None:
     topic = f"best:{planned.template}"
     known = memory.recall(tx.athlete, topic)
     if not (known and known.figures) or held > known.figures["value"]:
-        name = TEMPLATES[planned.template].name
+        name = (planned.library_workout or planned).name
         text = f"In “{name}”, your intervals averaged {note.effort(held)} on {day_name(day)}."
         figures = {"date": day.isoformat(), "value": held, "activity": activity_id}
         memory.learn(tx, topic, Memory.Category.BEST, text, figures=figures)

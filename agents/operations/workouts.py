@@ -15,7 +15,6 @@ from athletes import coaches
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused
 from training import plan
-from training.library import TEMPLATES
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
 from training.prescribing import gentlest
@@ -169,7 +168,7 @@ class RescaleWorkout(OnWorkout):
 
 
 def _fitted(workout: Prescription, minutes: int) -> Prescription:
-    template = TEMPLATES.get(workout.template)
+    template = workout.library_workout
     if template and minutes < template.min_minutes:
         return gentlest(workout.sport, workout.kind, minutes)
     return replace(workout, minutes=minutes)

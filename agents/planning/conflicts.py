@@ -2,7 +2,7 @@
 
 import datetime as dt
 import hashlib
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from agentlog.content import Content, Fact, Origin, Sentence, statement
 from agentlog.kinds import Kind
@@ -123,7 +123,7 @@ def _what_fits(workout: Workout, now: dt.datetime) -> Prescription:
 
 
 def _move(workout: Workout, busy: list[Span], allowed: Prescription, time: dt.time) -> Content:
-    before, after = asdict(workout.current), asdict(allowed)
+    before, after = workout.current.as_json(), allowed.as_json()
     item = ChangeItem(before=before, after=after, old_time=workout.time, new_time=time)
     choice = f"{time:%H:%M} is the nearest free time within your hours."
     if not item.only_moves:

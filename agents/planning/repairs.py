@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections import defaultdict
-from dataclasses import asdict
 
 from django.db.models import QuerySet
 
@@ -217,8 +216,8 @@ def _offer(
                     {
                         "workout": w.pk,
                         "date": w.date.isoformat(),
-                        "before": asdict(w.current),
-                        "after": asdict(after),
+                        "before": w.current.as_json(),
+                        "after": after.as_json(),
                     }
                     for w, after in edits
                 ],

@@ -10,6 +10,7 @@ from agentlog.reading import OWNER, read
 from agents.phrases import day_name, listed
 from agents.planning import season_entries, season_store, workouts
 from agents.planning.inputs import season as season_inputs
+from agents.planning.inputs.digest import digest_of
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
 from agents.planning.rules.season.inputs import Impossible, PlanInputs
@@ -69,9 +70,7 @@ def follow_settings(athlete: Athlete, origin: Origin) -> None:
     """For settings that live below this package, such as experience."""
     try:
         with atomic_for(athlete, origin) as tx:
-            if (season := plan.season_of(athlete)) and season.digest != season_inputs.digest_of(
-                athlete
-            ):
+            if (season := plan.season_of(athlete)) and season.digest != digest_of(athlete):
                 regenerate(tx, "settings")
     except Refused as refusal:
         _could_not_plan(athlete, origin, refusal)
@@ -104,7 +103,7 @@ def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool
     if season and source == "extension":
         first_day = max(first_day, season.last_day + DAY)
     inputs = season_inputs.plan_inputs(athlete, first_day, tx.today, availability, season)
-    digest = season_inputs.digest_of(athlete)
+    digest = digest_of(athlete)
     unchanged = season and season.digest == digest and season_store.is_on_track(season, inputs)
     if season and season_store.breaks_limits(season, tx.today):
         unchanged = False

@@ -1,7 +1,7 @@
 """Choosing today's workout: the morning's check of the plan, and Train Now."""
 
 import datetime as dt
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Literal
 
 from agentlog.content import Fact, Origin, statement, suppressed
@@ -64,8 +64,8 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
                     f"The planned workout lost because {planned.why_it_lost_to(ranked[0])}.",
                     outcome={
                         "trigger": "selection",
-                        "before": asdict(workout.current),
-                        "after": asdict(winner),
+                        "before": workout.current.as_json(),
+                        "after": winner.as_json(),
                     },
                 )
                 offers.offer(

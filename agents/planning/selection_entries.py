@@ -1,12 +1,9 @@
 """What the log says about the choice of a workout."""
 
-from dataclasses import asdict
-
 from agentlog.content import Content, Fact, statement
 from agents.planning.rules import selection
 from agents.planning.rules.selection import Candidate
 from agents.readiness.rules.receipts import Receipt
-from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
 
 ALTERNATIVES = 3
@@ -29,7 +26,7 @@ def _about_answers(ranked: list[Candidate]) -> list[str]:
 
 def content_of(ranked: list[Candidate], asked_by: str, receipt: Receipt) -> Content:
     winner, losers = ranked[0], selection.alternatives(ranked, ALTERNATIVES)
-    template = TEMPLATES.get(winner.allowed.template)
+    template = winner.allowed.library_workout
     marks = ", ".join(f"{name} {score:.0%}" for name, score in winner.scores.items())
     seen = [
         Fact(
@@ -65,11 +62,11 @@ def content_of(ranked: list[Candidate], asked_by: str, receipt: Receipt) -> Cont
         ),
         outcome={
             "asked_by": asked_by,
-            "winner": asdict(winner.allowed),
-            "uncapped": asdict(winner.workout),
-            "allowed": [asdict(c.allowed) for c in losers if c.scores["readiness"]],
+            "winner": winner.allowed.as_json(),
+            "uncapped": winner.workout.as_json(),
+            "allowed": [c.allowed.as_json() for c in losers if c.scores["readiness"]],
             "alternatives": [
-                {**asdict(c.workout), "lost_because": c.why_it_lost_to(winner)} for c in losers
+                {**c.workout.as_json(), "lost_because": c.why_it_lost_to(winner)} for c in losers
             ],
         },
     )

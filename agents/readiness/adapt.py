@@ -1,6 +1,6 @@
 """Bringing a day's workouts into line with its call, as far as the athlete's mode allows."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
@@ -187,8 +187,8 @@ def _content(each: Assessment, receipt: Receipt, athlete: Athlete) -> Content:
         outcome={
             "trigger": wording.public_cause(each.cap),
             "workout": workout.pk,
-            "before": asdict(workout.current),
-            "after": asdict(each.allowed),
+            "before": workout.current.as_json(),
+            "after": each.allowed.as_json(),
         },
         receipt={"symptoms": receipt.snapshot.symptoms.listed()},
     )

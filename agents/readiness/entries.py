@@ -1,7 +1,5 @@
 """What the log says about a morning call or an evening audit."""
 
-from dataclasses import asdict
-
 from agentlog.content import Content, Fact, Sentence, public
 from agents.phrases import counted, day_name, listed, signed
 from agents.readiness import decline_wording, wording
@@ -74,7 +72,7 @@ def audit(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str
 
 
 def planned_outcome(workouts: list[Assessment]) -> list[dict[str, object]]:
-    return [{"id": each.workout.pk, **asdict(each.workout.original)} for each in workouts]
+    return [{"id": each.workout.pk, **each.workout.original.as_json()} for each in workouts]
 
 
 def _content(

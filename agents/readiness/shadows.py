@@ -1,6 +1,6 @@
 """What other settings would have made of a day. It is written down, and changes nothing."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from agentlog.content import Origin, public
 from agentlog.kinds import Kind
@@ -29,7 +29,7 @@ def record(athlete: Athlete, live: Receipt, origin: Origin) -> None:
             "would_be": verdict,
             "live": live.decision.verdict,
             "workouts": entries.planned_outcome(workouts),
-            "allowed": [asdict(each.allowed) for each in workouts],
+            "allowed": [each.allowed.as_json() for each in workouts],
         }
         day = live.snapshot.day
         earlier = AgentLogEntry.objects.filter(

@@ -19,9 +19,17 @@ from agentlog.models import AgentLogEntry
 from agents import memory
 from agents.feedback import experiments, ratings
 from agents.models import Change
+from agents.operations import agent_actions
+from agents.operations.lessons import MoveCutOff
+from agents.operations.workouts import RescaleWorkout
 from agents.planning import goals, selecting
 from athletes import accounts, api_tokens, coach_links, connections, switches
+<<<<<<< HEAD
 from athletes.models import Scope
+=======
+from athletes.models import Scope, Service
+from athletes.transactions import atomic_for
+>>>>>>> ec4e0f0 (Store each workout's own steps, and hash a season's inputs by name)
 from tests import fit_writer
 from tests.agents.debrief.scenes import say
 from tests.fakes.google import FakeGoogle
@@ -166,8 +174,20 @@ def _after_downtime(rider, outside):
     rider.work()
     connections.disconnect(athlete, "whoop", rider.origin, delete_data=True)
     rider.work()
+    _leave_actions_open(rider)
     switches.move(switches.FEATURES[0].name, "off", rider.origin)
     rider.plan("tempo", 45, 1)
+
+
+def _leave_actions_open(rider):
+    """One to undo and one to approve."""
+    ride = from_library(rider, "ride_threshold_4x5", 70, 3)
+    shorter = RescaleWorkout(workout_id=ride.pk, minutes=60)
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        for operation in (shorter, MoveCutOff(dial="sleep_mild", value=2.1)):
+            agent_actions.propose(tx, operation, [], until=rider.day(7))
+    action = rider.athlete.agent_actions.get(operation=shorter.key)
+    agent_actions.answer(rider.athlete, action.pk, "approve", rider.origin)
 
 
 def _show(name):

@@ -90,3 +90,41 @@ def test_its_exported_log_verifies_and_its_backup_restores(tmp_path, released, e
     assert site.json("restore", released / "backup.zip", "--key", key)["ok"]
     wellness = expected["shown"]["wellness"]
     assert with_keys_of(wellness, site.json("show", "ada", "wellness")) == wellness
+
+
+LOOK_AT_THE_PLAN = """
+import json
+from agents.planning.inputs.digest import digest_of
+from training.library import session
+season, made = Season.objects.get(), Workout.objects.exclude(template="")
+both = [each for workout in made for each in (workout.current, workout.original) if each.template]
+print(json.dumps({
+    "is_up_to_date": season.digest == digest_of(season.athlete),
+    "own_steps": [each.stored == session(each.template, each.minutes) for each in both],
+}))
+"""
+
+
+def test_its_season_needs_no_rebuild_and_its_workouts_have_their_steps(site):
+    found = json.loads(site.manage("shell", "-v", "0", "-c", LOOK_AT_THE_PLAN).stdout)
+    assert found["is_up_to_date"]
+    assert len(found["own_steps"]) > 5 and all(found["own_steps"])
+
+
+ANSWER_ITS_ACTIONS = """
+from agentlog.content import Actor, Origin
+from agents.operations.agent_actions import answer
+for key, reply in (("rescale_workout", "undo"), ("move_threshold", "approve")):
+    action = AgentAction.objects.get(operation=key)
+    ada = action.athlete
+    answer(ada, action.pk, reply, Origin(Actor("athlete", ada.pk), "web", action.entry.at))
+print(ada.tuning, ada.workouts.get(template="ride_threshold_4x5", by_planner=False).minutes)
+"""
+
+
+def test_an_action_from_before_can_still_be_undone_or_approved(tmp_path):
+    site = Installation(tmp_path)
+    shutil.copytree(FOLDERS[1] / "home", site.home)
+    site.manage("migrate")
+    done = site.manage("shell", "-v", "0", "-c", ANSWER_ITS_ACTIONS)
+    assert done.stdout == "{'sleep_mild': 2.1} 70\n"

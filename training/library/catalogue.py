@@ -3,7 +3,7 @@
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib import resources
 
@@ -42,6 +42,9 @@ class Template:
     demands: tuple[str, ...]
     purpose: str
     recipe: Intervals | Routine = field(repr=False, compare=False)
+
+    def fitted(self, minutes: int) -> Session:
+        return replace(self.recipe.fitted(60 * minutes), sport=self.sport, purpose=self.purpose)
 
 
 def _read(name: str, sport: str) -> Iterator[Template]:
@@ -83,4 +86,4 @@ def session(key: str, minutes: int) -> Session:
     """The workout, fitted to last exactly this long."""
     if minutes < 1:
         raise ValueError("A session lasts at least a minute.")
-    return TEMPLATES[key].recipe.fitted(60 * minutes)
+    return TEMPLATES[key].fitted(minutes)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import TypeAdapter
 
 from training.metrics.power import WINDOW_S
 
@@ -60,11 +62,26 @@ class Session:
     steps: tuple[Step, ...]
     exercises: tuple[Exercise, ...]
     load: float
+    sport: str = ""
+    purpose: str = ""
 
     @classmethod
     def of(cls, steps: Iterable[Step], exercises: Iterable[Exercise] = ()) -> "Session":
         kept = tuple(step for step in steps if step.seconds)
         return cls(kept, tuple(exercises), _load(kept))
+
+
+_SESSION = TypeAdapter(Session)
+
+
+def to_json(session: Session | None) -> str:
+    """For a workout's row. The fields of a session, a step and an exercise are stored keys."""
+    return _SESSION.dump_json(session, exclude_defaults=True).decode() if session else ""
+
+
+@lru_cache(maxsize=4096)
+def from_json(stored: str) -> Session | None:
+    return _SESSION.validate_json(stored) if stored else None
 
 
 def duration(steps: Iterable[Step]) -> int:

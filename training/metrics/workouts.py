@@ -1,9 +1,11 @@
 """The kinds of planned workout, and the load that each is expected to bring."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from training import library
+from training.library.steps import Session, duration
 from training.sports import get_sport
 
 MOST_IN_MINUTES = 180
@@ -54,8 +56,27 @@ class Prescription:
     name: str = ""
     # Blank where a person entered the workout and did not say.
     sport: str = ""
-    # The key of the library workout that gives it its steps, if it has any.
+    # The key of the library workout that it was made from, if any.
     template: str = ""
+    # The steps that its workout has stored. Read `session`.
+    stored: Session | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def session(self) -> Session | None:
+        """Its own steps, which no edit of the library changes. A new length is fitted afresh."""
+        if self.stored and duration(self.stored.steps) == 60 * self.minutes:
+            return self.stored
+        known = self.minutes and self.library_workout
+        return library.session(self.template, self.minutes) if known else None
+
+    @property
+    def library_workout(self) -> library.Template | None:
+        """As it is today, for choosing what comes next. The library may no longer have it."""
+        return library.TEMPLATES.get(self.template)
+
+    def as_json(self) -> dict[str, Any]:
+        """What the log and a change keep of it, and `Prescription(**kept)` reads."""
+        return {key: getattr(self, key) for key in ("kind", "minutes", "name", "sport", "template")}
 
     @property
     def _kind(self) -> WorkoutKind:
@@ -75,9 +96,8 @@ class Prescription:
 
     @property
     def load(self) -> float:
-        # A database may have been written by a later version, with workouts that this one lacks.
-        if self.minutes and self.template in library.TEMPLATES:
-            return library.session(self.template, self.minutes).load
+        if session := self.session:
+            return session.load
         return 100 * self.minutes / 60 * self._kind.intensity**2
 
     @property
@@ -98,8 +118,7 @@ class Prescription:
 
     @property
     def has_heavy_legs(self) -> bool:
-        template = library.TEMPLATES.get(self.template)
-        return template is not None and template.heavy_legs
+        return bool((template := self.library_workout) and template.heavy_legs)
 
     def __str__(self) -> str:
         if self.kind == "rest":

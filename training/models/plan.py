@@ -1,5 +1,4 @@
 import datetime as dt
-from dataclasses import asdict
 
 from django.db import models
 
@@ -7,6 +6,7 @@ from agentlog.models import AgentLogEntry
 from athletes.models import Athlete
 from config.encryption import EncryptedJSONField
 from training.library.files import SPACES_AND_CONTROLS
+from training.library.steps import from_json, to_json
 from training.metrics.workouts import Prescription
 from training.models.activities import Activity
 from training.sports import CYCLING, ENDURANCE, get_sport
@@ -25,6 +25,9 @@ class Workout(models.Model):
     template = models.CharField(max_length=60, blank=True)
     # As the planner or a person last set it. Caps apply to this, so that they never compound.
     planned = models.JSONField()
+    # Of the workout as it stands, and as planned. Blank if it has none.
+    steps = models.TextField(blank=True)
+    planned_steps = models.TextField(blank=True)
     protected = models.BooleanField(default=False)
     # The row that it came from, by which that row is known again whatever was done to it since.
     imported_row = models.CharField(max_length=64, blank=True, db_index=True)
@@ -45,11 +48,12 @@ class Workout(models.Model):
 
     @property
     def current(self) -> Prescription:
-        return Prescription(self.kind, self.minutes, self.name, self.sport, self.template)
+        steps = from_json(self.steps)
+        return Prescription(self.kind, self.minutes, self.name, self.sport, self.template, steps)
 
     @property
     def original(self) -> Prescription:
-        return Prescription(**self.planned)
+        return Prescription(**self.planned, stored=from_json(self.planned_steps))
 
     @property
     def sport_noun(self) -> str:
@@ -69,13 +73,19 @@ class Workout(models.Model):
         return self.protected or self.kind == "race"
 
     def prescribe(self, prescription: Prescription) -> None:
+        self.steps = self._steps_for(prescription)
         self.kind, self.minutes = prescription.kind, prescription.minutes
         self.name, self.sport = prescription.name, prescription.sport
         self.template = prescription.template
 
     def plan(self, prescription: Prescription) -> None:
         self.prescribe(prescription)
-        self.planned = asdict(prescription)
+        self.planned, self.planned_steps = prescription.as_json(), self.steps
+
+    def _steps_for(self, prescription: Prescription) -> str:
+        """Moving a workout, or undoing a change to it, keeps the steps that it had."""
+        had = (self.original, self.current) if self.planned else ()
+        return to_json(next((each for each in had if each == prescription), prescription).session)
 
 
 class Goal(models.Model):

@@ -28,17 +28,15 @@ class Interval:
 
 
 def work_steps(planned: Prescription) -> list[Step]:
-    template = library.TEMPLATES.get(planned.template)
-    if not template or not planned.minutes or not planned.is_hard:
+    if not (planned.is_hard and (session := planned.session)):
         return []
-    shortest = SHORTEST_RUN_S if get_sport(template.sport).effort == "pace" else 0
-    steps = library.session(planned.template, planned.minutes).steps
+    shortest = SHORTEST_RUN_S if get_sport(session.sport).effort == "pace" else 0
     return [
         step
-        for step in steps
+        for step in session.steps
         if step.role == "work"
         and step.seconds >= shortest
-        and library.zone(step, template.sport) >= EASIEST_ZONE
+        and library.zone(step, session.sport) >= EASIEST_ZONE
     ]
 
 

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.debrief.rules.context import Performed
-from training import library
 from training.library.effort import on_power_scale
 from training.metrics.power import WINDOW_S
 from training.metrics.workouts import Prescription
@@ -54,9 +53,9 @@ def zone_shares(performed: Performed) -> list[float] | None:
 
 
 def planned_zone_shares(planned: Prescription) -> list[float] | None:
-    if planned.template not in library.TEMPLATES or not planned.minutes:
+    if not (session := planned.session):
         return [1.0, 0.0, 0.0] if planned.zone in (1, 2) else None
-    steps = library.session(planned.template, planned.minutes).steps
+    steps = session.steps
     effort = np.concatenate([np.linspace(step.start, step.end, step.seconds) for step in steps])
     return _shares(effort, planned.sport)
 

@@ -1,7 +1,6 @@
 """Gathering what the planner reads."""
 
 import datetime as dt
-import hashlib
 from collections import defaultdict
 from typing import Any, cast
 
@@ -35,15 +34,6 @@ def availability_of(athlete: Athlete) -> Availability | None:
         for n in range((row.last - row.first).days + 1)
     }
     return Availability(tuple(weekly), exceptions)
-
-
-def digest_of(athlete: Athlete) -> str:
-    """Changes when a setting or a goal that the plan depends on does."""
-    settings = plan.settings_of(athlete)
-    chosen = (settings.weekly_times, settings.model, athlete.experience, athlete.form_threshold)
-    goals = list(athlete.goals.order_by("pk").values())
-    everything = (availability_of(athlete), plan.preferences_of(athlete), chosen, goals)
-    return hashlib.sha256(repr(everything).encode()).hexdigest()
 
 
 def plan_inputs(

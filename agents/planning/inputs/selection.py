@@ -10,7 +10,6 @@ from agents.planning.rules.selection import SelectionInputs
 from agents.readiness.rules.receipts import Receipt
 from athletes.models import Athlete
 from training import plan
-from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
 from training.models import Activity, Workout
 from training.preferences import Preferences
@@ -89,12 +88,12 @@ def _levels(
     past: list[Workout], done: set[int], planned: Prescription | None
 ) -> dict[tuple[str, str], int]:
     """One up from the last of each series that was done, or the same again if it was skipped."""
-    known = [workout for workout in past if workout.template in TEMPLATES]
-    latest = {(w.sport, w.kind): w for w in known if w.skipped or w.pk in done}
-    levels = {series: TEMPLATES[w.template].level + (not w.skipped) for series, w in latest.items()}
-    if planned and planned.template in TEMPLATES:
+    known = [(w, made_from.level) for w in past if (made_from := w.current.library_workout)]
+    latest = {(w.sport, w.kind): (w, level) for w, level in known if w.skipped or w.pk in done}
+    levels = {series: level + (not w.skipped) for series, (w, level) in latest.items()}
+    if planned and planned.library_workout:
         # The plan knows its own pace, and only a skipped step can slow it.
-        series, level = (planned.sport, planned.kind), TEMPLATES[planned.template].level
-        skipped = series in latest and latest[series].skipped
+        series, level = (planned.sport, planned.kind), planned.library_workout.level
+        skipped = series in latest and latest[series][0].skipped
         levels[series] = min(level, levels[series]) if skipped else level
     return levels

@@ -13,7 +13,6 @@ from agents.models import CalendarEvent
 from agents.phrases import day_name
 from agents.services.google import blocks
 from agents.services.google.events import Event
-from training.library import TEMPLATES
 
 DAY_MINUTES = 24 * 60
 PARTS = ("title", "notes", "start", "minutes", "busy")
@@ -100,11 +99,11 @@ def body(fields: EventFields, parts: Collection[str], zone: ZoneInfo) -> dict[st
 
 def _of_workout(link: CalendarEvent, agreed: EventFields | None) -> EventFields:
     workout, athlete = link.workout, link.athlete
-    template = TEMPLATES.get(workout.template)
+    session = workout.current.session
     # The first line repeats the title, which the athlete may have made their own.
     lines = [
         str(workout.current),
-        *([template.purpose] if template else []),
+        *([session.purpose] if session else []),
         settings.SOIGNEUR_URL + reverse("workout", args=[workout.pk]),
     ]
     fields = EventFields(

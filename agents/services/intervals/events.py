@@ -3,7 +3,7 @@
 import datetime as dt
 import hashlib
 import json
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from agents.planning.workouts import Details
@@ -11,8 +11,8 @@ from agents.services.intervals import workout_text
 from agents.services.intervals.replies import Event
 from agents.services.intervals.workout_text import WorkoutText
 from athletes.models import Athlete, Connection
-from training import library, plan
-from training.library import Template
+from training import plan
+from training.library import Session
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, Prescription
 from training.models import RemoteWorkout, Workout
 from training.prescribing import gentlest
@@ -47,8 +47,8 @@ class Outgoing:
 def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
     sport = workout.current.implied_sport or plan.main_sport(athlete)
     text = WorkoutText()
-    if template := library.TEMPLATES.get(workout.template) or _nearest(workout, sport):
-        sport, session = template.sport, library.session(template.key, workout.minutes)
+    if session := workout.current.session or _nearest(workout, sport):
+        sport = session.sport
         text = workout_text.write(session, sport, scorer.thresholds(workout.date))
     fields = {
         "category": "WORKOUT",
@@ -62,12 +62,13 @@ def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
     return Outgoing(workout, text, fields)
 
 
-def _nearest(workout: Workout, sport: str) -> Template | None:
+def _nearest(workout: Workout, sport: str) -> Session | None:
     """Steps for a ride or run that has none. A name such as "3 × 12" may ask for other ones."""
     if sport in GYM_KINDS or (workout.name and workout.current.is_hard):
         return None
-    found = library.TEMPLATES.get(gentlest(sport, workout.kind, workout.minutes).template)
-    return found if found and found.min_minutes <= workout.minutes <= found.max_minutes else None
+    found = gentlest(sport, workout.kind, workout.minutes).library_workout
+    fits = found and found.min_minutes <= workout.minutes <= found.max_minutes
+    return found.fitted(workout.minutes) if found and fits else None
 
 
 def external_id(athlete: Athlete, workout_id: int) -> str:
@@ -109,7 +110,7 @@ def forget_other_accounts(connection: Connection) -> None:
 
 
 def _of_session(details: Details) -> str:
-    return _digest([details.date, *astuple(details.prescription)])
+    return _digest([details.date, *details.prescription.as_json().values()])
 
 
 def _digest(value: object) -> str:

@@ -19,7 +19,7 @@ RIDES = [key for key, template in TEMPLATES.items() if template.sport == "cyclin
 
 
 def exported(fmt, key="ride_tempo_2x20", minutes=60, thresholds=KNOWN, name="Tempo"):
-    return workout_file(fmt, name, TEMPLATES[key].sport, session(key, minutes), thresholds)
+    return workout_file(fmt, name, session(key, minutes), thresholds)
 
 
 def decoded(data):
@@ -161,7 +161,7 @@ def test_a_long_fit_name_is_cut_between_characters():
     ],
 )
 def test_it_offers_only_the_formats_that_it_can_write(key, thresholds, formats):
-    assert available(TEMPLATES[key].sport, session(key, 60), thresholds) == formats
+    assert available(session(key, 60), thresholds) == formats
 
 
 @pytest.mark.parametrize(

@@ -22,29 +22,27 @@ class NotExportable(Exception):
     """The session cannot be written in this format. The message says why, for the athlete."""
 
 
-def available(sport: str, session: Session, thresholds: Thresholds) -> list[str]:
-    return [fmt for fmt in FORMATS if not _obstacle(fmt, sport, session, thresholds)]
+def available(session: Session, thresholds: Thresholds) -> list[str]:
+    return [fmt for fmt in FORMATS if not _obstacle(fmt, session, thresholds)]
 
 
-def workout_file(
-    fmt: str, name: str, sport: str, session: Session, thresholds: Thresholds
-) -> bytes:
-    if obstacle := _obstacle(fmt, sport, session, thresholds):
+def workout_file(fmt: str, name: str, session: Session, thresholds: Thresholds) -> bytes:
+    if obstacle := _obstacle(fmt, session, thresholds):
         raise NotExportable(obstacle)
     name = SPACES_AND_CONTROLS.sub(" ", name).strip() or "Workout"
     if fmt == "zwo":
         return zwo.write(name, session)
     if fmt == "fit":
-        return fit.write(name, sport, session, thresholds)
+        return fit.write(name, session.sport, session, thresholds)
     return course.write(name, session, ftp=thresholds.ftp if fmt == "erg" else None)
 
 
-def _obstacle(fmt: str, sport: str, session: Session, thresholds: Thresholds) -> str | None:
+def _obstacle(fmt: str, session: Session, thresholds: Thresholds) -> str | None:
     if fmt not in FORMATS:
         return "A workout can be downloaded as ZWO, MRC, ERG or FIT."
     if not session.steps:
         return "This workout has no steps to download."
-    if fmt != "fit" and get_sport(sport).on != "wheels":
+    if fmt != "fit" and get_sport(session.sport).on != "wheels":
         return f"{fmt.upper()} files are for rides. Download this workout as FIT."
     if fmt == "erg" and not thresholds.ftp:
         return "An ERG file is in watts, so it needs your FTP. Set one, or download MRC."

@@ -10,7 +10,6 @@ from icalendar import Calendar, Event, Timezone
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
-from training.library import TEMPLATES
 from training.models import Workout
 
 HISTORY = dt.timedelta(56)
@@ -50,8 +49,8 @@ def _event(athlete: Athlete, workout: Workout) -> Event:
     event.add("dtstamp", changed_at)
     event.add("last-modified", changed_at)
     event.add("summary", workout.title)
-    if template := TEMPLATES.get(workout.template):
-        event.add("description", template.purpose)
+    if session := workout.current.session:
+        event.add("description", session.purpose)
     event.add("url", settings.SOIGNEUR_URL + reverse("workout", args=[workout.pk]))
 
     if workout.time is None:

@@ -48,7 +48,7 @@ def choice(request: AthleteRequest, pk: int) -> HttpResponse:
         winner = Prescription(**entry.outcome["winner"])
         context |= {
             "winner": winner,
-            "instructions": instructions_for(athlete, winner, entry.about),
+            "instructions": instructions_for(athlete, winner.session, entry.about),
             "alternatives": [_loser(**each) for each in entry.outcome["alternatives"]],
             "replaced": selecting.replaceable(athlete, today),
         }

@@ -1,7 +1,7 @@
 """Planning one workout, and saying how it went."""
 
 import datetime as dt
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -65,7 +65,7 @@ class WorkoutForm(forms.Form):
         initial: dict[str, Any] = {"date": day}
         if workout:
             initial |= {name: getattr(workout, name) for name in ("time", "protected", "revision")}
-            initial |= asdict(workout.current)
+            initial |= workout.current.as_json()
         super().__init__(data, initial=initial)
         field: Any = self.fields["minutes"]
         field.expected = (self.before.minutes,)

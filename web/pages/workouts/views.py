@@ -17,7 +17,7 @@ from agents.routines.current import routine_for
 from athletes.access import own
 from athletes.transactions import Refused
 from training import plan
-from training.library import TEMPLATES, files
+from training.library import files
 from training.models import Workout
 from training.scoring import Scorer
 from web.access import AthleteRequest, athlete_page, go_back, origin_of
@@ -26,7 +26,7 @@ from web.forms.submissions import once
 from web.pages.plan.views import asked_day, week_of
 from web.pages.workouts import cards
 from web.pages.workouts.forms import MoveForm, ProtectForm, WorkoutForm
-from web.workout_steps import instructions_for, instructions_from, session_of
+from web.workout_steps import instructions_for
 
 LONGEST_FILE_NAME = 60
 
@@ -38,11 +38,11 @@ def workout(request: AthleteRequest, pk: int) -> HttpResponse:
     of_the_day = cards.with_buttons(athlete, workout.date, workout.date, today)
     routine, stand_in = routine_for(workout), None
     if routine and routine.stands_in:
-        stand_in = instructions_from(athlete, routine.built_in, workout.minutes, workout.date)
+        stand_in = instructions_for(athlete, routine.built_in.fitted(workout.minutes), workout.date)
     context = {
         "workout": workout,
         "planned": next((card for card in of_the_day if card.workout == workout), None),
-        "instructions": instructions_for(athlete, workout.current, workout.date),
+        "instructions": instructions_for(athlete, workout.current.session, workout.date),
         "routine": routine,
         "stand_in": stand_in,
         "may_reschedule": not rescheduling.why_not(workout, workout.revision),
@@ -59,14 +59,11 @@ def workout(request: AthleteRequest, pk: int) -> HttpResponse:
 @athlete_page
 def download(request: AthleteRequest, pk: int, fmt: str) -> HttpResponse:
     workout = _own_workout(request, pk)
-    if not (session := session_of(workout.current)) or fmt not in _formats(workout):
+    if not (session := workout.current.session) or fmt not in _formats(workout):
         raise Http404
-    template, thresholds = (
-        TEMPLATES[workout.template],
-        Scorer(request.user).thresholds(workout.date),
-    )
-    name = workout.name or template.name
-    content = files.workout_file(fmt, name, template.sport, session, thresholds)
+    name = workout.name or (workout.current.library_workout or workout).name
+    thresholds = Scorer(request.user).thresholds(workout.date)
+    content = files.workout_file(fmt, name, session, thresholds)
     file_name = f"{workout.date}-{slugify(name)[:LONGEST_FILE_NAME] or 'workout'}.{fmt}"
     response = HttpResponse(content, content_type="application/octet-stream")
     response["Content-Disposition"] = str(content_disposition_header(True, file_name))
@@ -131,7 +128,7 @@ def protect(request: AthleteRequest, pk: int) -> HttpResponse:
 @athlete_page
 def dislike(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete, workout = request.user, _own_workout(request, pk)
-    if not (template := TEMPLATES.get(workout.template)):
+    if not (template := workout.current.library_workout):
         raise Http404
     disliked = list(dict.fromkeys([*plan.settings_of(athlete).disliked, template.key]))
     with refusals_as_messages(request):
@@ -166,10 +163,10 @@ def _own_workout(request: AthleteRequest, pk: int) -> Workout:
 
 
 def _formats(workout: Workout) -> list[str]:
-    if not (session := session_of(workout.current)):
+    if not (session := workout.current.session):
         return []
     thresholds = Scorer(workout.athlete).thresholds(workout.date)
-    return files.available(TEMPLATES[workout.template].sport, session, thresholds)
+    return files.available(session, thresholds)
 
 
 def _form_page(request: AthleteRequest, form: WorkoutForm, workout: Workout | None) -> HttpResponse:

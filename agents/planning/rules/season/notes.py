@@ -13,7 +13,6 @@ from agents.planning.rules.season.promise import end_of_loading, promised_fitnes
 from agents.planning.rules.season.roles import SHORTEST_HARD
 from agents.planning.rules.season.taper import Taper
 from training.dates import DAY, WEEK, day_and_month, span, week_from
-from training.library import TEMPLATES
 from training.metrics.workouts import length
 
 # What a month of training can add to FTP or speed, for a newcomer and for a very fit athlete.
@@ -115,7 +114,7 @@ def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[st
             f"{signed(inputs.policy.form_threshold)}. The plan has you rest until it is back."
         )
     test = ledger.planned.get(target.date)
-    if test and test.template and test.minutes < (needs := TEMPLATES[test.template].min_minutes):
+    if test and test.library_workout and test.minutes < (needs := test.library_workout.min_minutes):
         yield f"The test for {_name(target)} needs {needs} min, and that day has {test.minutes}."
     if not inputs.availability.minutes(target.date):
         yield f"You have no free time on the day of {_name(target)}. It is planned all the same."

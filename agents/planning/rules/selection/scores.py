@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from agents.planning.rules.race_recovery import is_too_much
 from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.readiness.rules.caps import capped
-from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences
 
@@ -131,12 +130,12 @@ def _phase(workout: Prescription, inputs: SelectionInputs) -> float:
 
 
 def _progression(workout: Prescription, inputs: SelectionInputs) -> float:
-    template = TEMPLATES.get(workout.template)
+    template = workout.library_workout
     if template is None or not workout.is_hard:
         return 1.0
     wanted = inputs.levels.get((workout.sport, workout.kind))
     if wanted is None:
-        planned = inputs.planned and TEMPLATES.get(inputs.planned.template)
+        planned = inputs.planned and inputs.planned.library_workout
         wanted = planned.level if planned and planned.kind == workout.kind else 2
     return max(0.0, 1 - 0.5 * abs(template.level - wanted))
 

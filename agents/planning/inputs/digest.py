@@ -1,0 +1,24 @@
+"""Telling whether the settings and goals that a season was built from have changed."""
+
+import hashlib
+import json
+
+from athletes.models import Athlete
+from training import plan
+
+# Stored digests are of these values, in this order. Any edit here rebuilds everyone's season,
+# unless a migration carries the digests over, as training's 0009 does.
+SETTINGS = "weekly_minutes weekly_times model sports equipment recovery disliked"
+GOAL = "name date priority kind sport minutes best_minutes target_ftp target_fitness"
+
+
+def digest_of(athlete: Athlete) -> str:
+    settings = plan.settings_of(athlete)
+    values = [
+        [athlete.experience, athlete.form_threshold],
+        [getattr(settings, name) for name in SETTINGS.split()],
+        [*athlete.goals.order_by("pk").values_list(*GOAL.split())],
+        [*athlete.time_off.order_by("pk").values_list("first", "last", "minutes")],
+        [*athlete.restrictions.order_by("pk").values_list("sport", "first", "last")],
+    ]
+    return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()
