@@ -4,9 +4,6 @@ import random
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import transaction
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from agents.feedback import backtests
 from agents.feedback.rules.backtest import backtest
@@ -14,6 +11,7 @@ from agents.readiness.inputs.policies import policy_of
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
 from tests.rider import Rider, csv, steady_nights
+from tests.sweeps import sweep
 from training.models import Activity, WellnessDay
 
 DAYS = 200
@@ -45,24 +43,21 @@ def live_a_life(athlete, today, seed):
     athlete.cycle_allowance, athlete.weekly_hours = rng.random() < 0.5, rng.choice([None, 8])
 
 
-@settings(max_examples=12, deadline=None, suppress_health_check=list(HealthCheck), derandomize=True)
-@given(seed=st.integers(0, 10**6))
+@pytest.mark.parametrize("seed", sweep(range(12), 3))
 def test_each_day_is_the_live_call_on_what_was_known_then(rider, seed):
     athlete, today = rider.athlete, rider.day()
-    with transaction.atomic():
-        live_a_life(athlete, today, seed)
-        snapshots = list(backtests.snapshots_of(athlete, today - dt.timedelta(DAYS), today))
-        tested = backtest(snapshots, policy_of(athlete))
-        # Newest first, so that each day is called with everything after it gone.
-        for place in sorted(random.Random(seed).sample(range(DAYS + 1), 25), reverse=True):
-            day = tested[place].date
-            with_the_future = gather(athlete, day)
-            athlete.activities.filter(date__gt=day).delete()
-            athlete.wellness.filter(date__gt=day).delete()
-            live = gather(athlete, day)
-            assert live.snapshot == with_the_future.snapshot == snapshots[place]
-            assert decide(live.snapshot, live.policy).verdict == tested[place].verdict
-        transaction.set_rollback(True)
+    live_a_life(athlete, today, seed)
+    snapshots = list(backtests.snapshots_of(athlete, today - dt.timedelta(DAYS), today))
+    tested = backtest(snapshots, policy_of(athlete))
+    # Newest first, so that each day is called with everything after it gone.
+    for place in sorted(random.Random(seed).sample(range(DAYS + 1), 25), reverse=True):
+        day = tested[place].date
+        with_the_future = gather(athlete, day)
+        athlete.activities.filter(date__gt=day).delete()
+        athlete.wellness.filter(date__gt=day).delete()
+        live = gather(athlete, day)
+        assert live.snapshot == with_the_future.snapshot == snapshots[place]
+        assert decide(live.snapshot, live.policy).verdict == tested[place].verdict
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from tests.sweeps import sweep
 from training.library import TEMPLATES, session
 from training.metrics.load import score
 from training.metrics.streams import Streams
@@ -23,9 +24,11 @@ def ridden_load(steps):
 
 
 @pytest.mark.parametrize("key", TEMPLATES)
-def test_it_lasts_exactly_as_long_as_asked_and_load_never_falls(key):
-    sessions = [session(key, minutes) for minutes in range(1, MAX_MINUTES + 1)]
-    for minutes, each in enumerate(sessions, start=1):
+@pytest.mark.parametrize("stride", sweep([13, 1], 1))
+def test_it_lasts_exactly_as_long_as_asked_and_load_never_falls(key, stride):
+    lengths = [*range(1, 60), *range(60, MAX_MINUTES, stride), MAX_MINUTES]
+    sessions = [session(key, minutes) for minutes in lengths]
+    for minutes, each in zip(lengths, sessions, strict=True):
         assert sum(step.seconds for step in each.steps) == 60 * minutes
         assert all(step.seconds > 0 and 0 < step.low <= step.high for step in each.steps)
     assert all(shorter.load <= longer.load for shorter, longer in pairwise(sessions))

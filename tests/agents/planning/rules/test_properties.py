@@ -6,6 +6,7 @@ from agents.planning.rules.season.build import build_season
 from tests.agents.planning.rules import properties
 from tests.agents.planning.rules.athletes import ambitious_runner, athlete, busy_athlete
 from tests.agents.planning.rules.ridden import Ridden
+from tests.sweeps import sweep
 
 # These hold whatever else is on the calendar.
 ALWAYS = (
@@ -27,7 +28,7 @@ def broken(ridden, checks):
     return {check.__name__: found for check in checks if (found := list(check(ridden)))}
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_season_ridden_as_planned_shows_every_property(seed):
     assert misses(seed) == {}
 
@@ -38,12 +39,12 @@ def test_three_thousand_seasons_show_every_property(first):
     assert {seed: found for seed in range(first, first + 100) if (found := misses(seed))} == {}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", sweep(range(20), 8))
 def test_a_crowded_calendar_keeps_within_the_limits(seed):
     assert broken(Ridden(busy_athlete(seed)), ALWAYS) == {}
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", sweep(range(30), 10))
 def test_no_target_makes_a_runner_break_a_limit(seed):
     assert broken(Ridden(ambitious_runner(seed)), properties.LIMITS) == {}
 
