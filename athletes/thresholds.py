@@ -1,13 +1,13 @@
 """Thresholds by date, so that each activity is scored as the athlete was on its day."""
 
 import datetime as dt
+from typing import Any
 
 from agentlog.content import Content, Origin, Sentence
 from agentlog.kinds import Kind
-from athletes import units
+from athletes import services, units
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Measure, Threshold
-from athletes.services import Service
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 LIMITS = {
@@ -17,25 +17,38 @@ LIMITS = {
     Measure.RESTING_HR: (25, 99),
     Measure.PACE: (140, 900),
 }
+# The athlete chooses the sport for the others.
+FIXED_SPORTS = {Measure.FTP: "cycling", Measure.PACE: "running", Measure.RESTING_HR: ""}
 
 
 class History:
     def __init__(self, athlete: Athlete) -> None:
-        self.rows = list(athlete.thresholds.order_by("since"))
+        self.rows = list(athlete.thresholds.all())
 
-    def on(self, day: dt.date) -> dict[str, float]:
-        """The values in force, by measure. The earliest of each also covers the time before it."""
-        values: dict[str, float] = {}
-        for row in self.rows:
-            if row.since <= day or row.measure not in values:
-                values[row.measure] = row.value
-        return values
+    def on(self, day: dt.date, sport: str) -> dict[str, float]:
+        """The values in force, by measure. A sport's own wins over the one for all sports.
+
+        The earliest of each measure also covers the time before it.
+        """
+        found: dict[str, Threshold] = {}
+        for row in sorted(self.rows, key=lambda row: (row.since, not row.sport)):
+            if row.sport in ("", sport):
+                held = found.setdefault(row.measure, row)
+                if row.since <= day and (row.sport or not held.sport):
+                    found[row.measure] = row
+        return {measure: row.value for measure, row in found.items()}
 
 
 def describe(measure: str, value: float, athlete: Athlete) -> str:
     if measure == Measure.PACE:
         return units.pace(value, athlete.units)
     return f"{value:g} {'W' if measure == Measure.FTP else 'bpm'}"
+
+
+def describe_source(source: str) -> str:
+    if service := services.REGISTRY.get(source):
+        return f"Read from {service.label}"
+    return dict(Threshold.Source.choices).get(source, "")
 
 
 def set_threshold(
@@ -45,26 +58,40 @@ def set_threshold(
     since: dt.date,
     origin: Origin,
     *,
-    read_from: Service | None = None,
+    sport: str = "",
+    source: str = Threshold.Source.TYPED,
+    low: float | None = None,
+    high: float | None = None,
 ) -> None:
     with atomic_for(athlete, origin) as tx:
-        low, high = LIMITS[measure]
-        if not low <= value <= high:
-            ends = [describe(measure, limit, athlete) for limit in (low, high)]
+        least, most = LIMITS[measure]
+        if not least <= value <= most:
+            ends = [describe(measure, limit, athlete) for limit in (least, most)]
             raise Refused(f"{measure.label} must be between {ends[0]} and {ends[1]}.")
-        values = {**History(athlete).on(since), measure.value: value}
-        if values.get("lthr", 0) >= values.get("max_hr", 999):
-            raise Refused("Threshold heart rate must be below maximum heart rate.")
+        sport = FIXED_SPORTS.get(measure, sport)
+        key: dict[str, Any] = {"measure": measure.value, "sport": sport, "since": since}
+        if measure not in FIXED_SPORTS:
+            _check_heart_rates(athlete, Threshold(**key, value=value))
 
-        if athlete.thresholds.filter(measure=measure.value, since=since, value=value).exists():
+        if athlete.thresholds.filter(**key, value=value).exists():
             return
         row, _ = athlete.thresholds.update_or_create(
-            measure=measure.value, since=since, defaults={"value": value}
+            **key, defaults={"value": value, "source": source, "low": low, "high": high}
         )
-        if read_from:
-            _log(tx, row, f"read from {read_from.label}", read_from.source)
+        if service := services.REGISTRY.get(source):
+            _log(tx, row, f"read from {service.label}", service.source)
         else:
             _log(tx, row, "set")
+
+
+def _check_heart_rates(athlete: Athlete, new: Threshold) -> None:
+    history = History(athlete)
+    history.rows.append(new)
+    for sport in [new.sport] if new.sport else sorted({row.sport for row in history.rows}):
+        values = history.on(new.since, sport)
+        if values.get("lthr", 0) >= values.get("max_hr", 999):
+            which = f" for {sport}" if sport else ""
+            raise Refused(f"Threshold heart rate must be below maximum heart rate{which}.")
 
 
 def remove_threshold(athlete: Athlete, threshold_id: int, origin: Origin) -> None:
@@ -76,6 +103,8 @@ def remove_threshold(athlete: Athlete, threshold_id: int, origin: Origin) -> Non
 
 def _log(tx: AthleteTransaction, row: Threshold, verb: str, source: str = "manual") -> None:
     label, value = Measure(row.measure).label, describe(row.measure, row.value, tx.athlete)
+    if row.sport and row.measure not in FIXED_SPORTS:
+        label += f" for {row.sport}"
     text = f"{label} {verb}: {value} from {row.since.day} {row.since:%B %Y}."
     summary = Sentence(text, biometric=row.measure.endswith("hr"), sources=(source,))
     entry = tx.log(Kind.SETTINGS, Content(summary, f"{label} {verb}."))

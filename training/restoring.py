@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from pydantic_core import to_jsonable_python
 
 from athletes.models import Athlete, Measure, Threshold
-from athletes.thresholds import LIMITS
+from athletes.thresholds import FIXED_SPORTS, LIMITS
 from training import duplicates, undo
 from training.activities import Effect
 from training.metrics.packing import pack
@@ -103,21 +103,28 @@ def _store_settings(batch: Import, values: dict[str, Any], *, overwrite: bool) -
 
 
 def _store_threshold(batch: Import, threshold: shapes.Threshold) -> bool:
-    low, high = LIMITS[Measure(threshold.measure)]
-    same = batch.athlete.thresholds.filter(measure=threshold.measure, since=threshold.since)
-    return low <= threshold.value <= high and _add_unless(batch, same, threshold)
+    measure = Measure(threshold.measure)
+    low, high = LIMITS[measure]
+    values = dict(threshold) | {"sport": FIXED_SPORTS.get(measure, threshold.sport)}
+    same = batch.athlete.thresholds.filter(
+        measure=measure, sport=values["sport"], since=threshold.since
+    )
+    # Steps on one row undo each other only if they note the same fields, stored ones included.
+    noted = ("measure", "since", "value")
+    return low <= threshold.value <= high and _add_unless(batch, same, values, noted)
 
 
 def _store_goal(batch: Import, goal: shapes.Goal) -> bool:
-    return _add_unless(batch, batch.athlete.goals.filter(date=goal.date, name=goal.name), goal)
+    same = batch.athlete.goals.filter(date=goal.date, name=goal.name)
+    return _add_unless(batch, same, dict(goal), shapes.Goal.model_fields)
 
 
-def _add_unless(batch: Import, same: QuerySet[Any], exported: shapes.Shape) -> bool:
-    values = exported.model_dump(mode="json")
+def _add_unless(batch: Import, same: QuerySet[Any], values: dict[str, Any], noted: Any) -> bool:
     if known := same.first():
-        undo.note_repeat(batch, known, _stored(known, values))
+        undo.note_repeat(batch, known, _stored(known, noted))
     else:
-        undo.note(batch, same.create(athlete=batch.athlete, **dict(exported)), {}, values)
+        row = same.create(athlete=batch.athlete, **values)
+        undo.note(batch, row, {}, _stored(row, noted))
     return not known
 
 

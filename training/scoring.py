@@ -33,16 +33,15 @@ class Scorer:
     def __init__(self, athlete: Athlete) -> None:
         self.history, self.female = History(athlete), athlete.sex == Sex.FEMALE
 
-    def thresholds(self, day: dt.date) -> Thresholds:
-        in_force: dict[str, Any] = self.history.on(day)
+    def thresholds(self, day: dt.date, sport: str) -> Thresholds:
+        in_force: dict[str, Any] = self.history.on(day, sport)
         return Thresholds(**in_force, female=self.female)
 
     def stamp(self, day: dt.date, sport: str) -> str:
         """The thresholds that bear on such an activity. It is stale once they differ."""
-        limits = self.thresholds(day)
-        own = {"power": limits.ftp, "pace": limits.pace, None: None}[get_sport(sport).effort]
+        limits = self.thresholds(day, sport)
         heart = (limits.lthr, limits.resting_hr, limits.max_hr, limits.female)
-        return json.dumps([METHOD, own, *heart])
+        return json.dumps([METHOD, limits.ftp or limits.pace, *heart])
 
     def refresh(self, activity: Activity) -> None:
         recordings = list(activity.recordings.all())
@@ -69,7 +68,7 @@ class Scorer:
         counts = replace(counts, moving_s=activity.edits.get("moving_s", counts.moving_s))
         for name in (*CLEANED_FIELDS, "left_out"):
             setattr(activity, name, getattr(counts, name))
-        result = score_of(activity, counts, self.thresholds(activity.date))
+        result = score_of(activity, counts, self.thresholds(activity.date, activity.sport))
         activity.load, activity.load_source = result.load, result.source
         activity.load_method = result.method
         activity.normalized_power = result.normalized_power

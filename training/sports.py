@@ -177,6 +177,11 @@ SPORTS = (
 # For forms and queries.
 PLANNED = {sport.key: sport.label for sport in SPORTS if sport.planned}
 ENDURANCE = {sport.key: sport.label for sport in SPORTS if sport.planned and not sport.in_gym}
+COMMON_ENDURANCE = {
+    sport.key: sport.label
+    for sport in SPORTS
+    if sport.common and not (sport.in_gym or sport.assisted_by or sport.motorised or sport.vague)
+}
 HIGH_IMPACT = tuple(sport.key for sport in SPORTS if sport.high_impact)
 VAGUE = tuple(sport.key for sport in SPORTS if sport.vague)
 

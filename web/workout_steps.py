@@ -47,7 +47,7 @@ def instructions_for(
 ) -> Instructions | None:
     if session is None:
         return None
-    thresholds = Scorer(athlete).thresholds(day)
+    thresholds = Scorer(athlete).thresholds(day, session.sport)
 
     def line(step: Step) -> Line:
         miles = athlete.units == Units.IMPERIAL

@@ -17,6 +17,7 @@ from athletes import thresholds, units
 from athletes.models import Athlete, Measure
 from training import history, plan
 from training.models import Activity, Workout
+from training.sports import CYCLING
 
 LONGEST_SPAN = dt.timedelta(27)
 MOST_ACTIVITIES, MOST_ENTRIES = 12, 8
@@ -81,7 +82,7 @@ class ReadFitness(Lookup):
             found.add(f"This morning {figures} and form is {signed(state.form)}.")
         if len(curve := history.curve(athlete, today)) > 29:
             found.add(f"Fitness four weeks earlier: {curve[-30].fitness:.0f}.")
-        if ftp := thresholds.History(athlete).on(today).get(Measure.FTP):
+        if ftp := thresholds.History(athlete).on(today, CYCLING).get(Measure.FTP):
             found.add(f"FTP is {ftp:.0f} W.")
         return found
 

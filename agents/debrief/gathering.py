@@ -28,7 +28,7 @@ RIVALS_FOR_A_RECORD = 5
 def context_of(activity: Activity) -> Context:
     athlete, day = activity.athlete, activity.date
     after_erasure = latest_erasure(athlete)
-    thresholds, planned = Scorer(athlete).thresholds(day), _planned(activity)
+    thresholds, planned = Scorer(athlete).thresholds(day, activity.sport), _planned(activity)
     curve = history.curve(athlete, day)
     return Context(
         performed=_performed(activity, thresholds),

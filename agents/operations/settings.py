@@ -8,8 +8,9 @@ from pydantic import Field
 from agents.operations.base import Day, Kept, Operation
 from agents.phrases import day_name, listed
 from athletes import profile, thresholds
-from athletes.models import Athlete, Measure
+from athletes.models import Athlete, Measure, Threshold
 from athletes.transactions import AthleteTransaction, Refused
+from training.sports import CYCLING
 
 
 class ChangeSettings(Operation):
@@ -62,23 +63,26 @@ class SetFtp(Operation):
     since: Day
 
     def describe(self, tx: AthleteTransaction) -> str:
-        now = thresholds.History(tx.athlete).on(self.since).get(Measure.FTP)
+        now = thresholds.History(tx.athlete).on(self.since, CYCLING).get(Measure.FTP)
         change = f"Change your FTP from {now:.0f} W" if now else "Set your FTP"
         return f"{change} to {self.watts} W, starting {day_name(self.since)}."
 
     def apply(self, tx: AthleteTransaction) -> Kept:
-        replaced = tx.athlete.thresholds.filter(measure=Measure.FTP, since=self.since).first()
-        thresholds.set_threshold(tx.athlete, Measure.FTP, self.watts, self.since, tx.origin)
-        return {"replaced": replaced and replaced.value}
+        same_day = tx.athlete.thresholds.filter(measure=Measure.FTP, since=self.since)
+        replaced = dict(same_day.values("value", "source", "low", "high").first() or {})
+        self._set(tx, self.watts, source=Threshold.Source.DEBRIEF)
+        return {"replaced": replaced.pop("value", None), "details": replaced}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         if not athlete.thresholds.filter(measure=Measure.FTP, since=self.since, value=self.watts):
             raise Refused("Your FTP has changed since, so this can no longer be undone.")
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
-        athlete, origin = tx.athlete, tx.origin
         if kept["replaced"]:
-            thresholds.set_threshold(athlete, Measure.FTP, kept["replaced"], self.since, origin)
+            self._set(tx, kept["replaced"], **kept.get("details", {"source": ""}))
         else:
-            row = athlete.thresholds.get(measure=Measure.FTP, since=self.since)
-            thresholds.remove_threshold(athlete, row.pk, origin)
+            row = tx.athlete.thresholds.get(measure=Measure.FTP, since=self.since)
+            thresholds.remove_threshold(tx.athlete, row.pk, tx.origin)
+
+    def _set(self, tx: AthleteTransaction, watts: float, **details: Any) -> None:
+        thresholds.set_threshold(tx.athlete, Measure.FTP, watts, self.since, tx.origin, **details)

@@ -127,16 +127,28 @@ class Measure(models.TextChoices):
 
 
 class Threshold(models.Model):
+    class Source(models.TextChoices):
+        TYPED = "typed", "Typed in"
+        DEBRIEF = "debrief", "Proposed by a debrief"
+        IMPORTED = "imported", "Imported"
+
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="thresholds")
     measure = models.CharField(max_length=12, choices=Measure)
+    # Blank for every sport that has none of its own.
+    sport = models.CharField(max_length=40, blank=True)
     since = models.DateField()
     # Watts, beats a minute, or seconds a kilometre.
     value = models.FloatField()
+    # A `Source`, or the key of the service that it was read from. Blank if that is not known.
+    source = models.CharField(max_length=12, blank=True)
+    # The confidence in an estimate: the range that the true value lies in.
+    low = models.FloatField(null=True)
+    high = models.FloatField(null=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["athlete", "measure", "since"], name="one_threshold_per_day"
+                fields=["athlete", "measure", "sport", "since"], name="one_threshold_per_day"
             )
         ]
 

@@ -60,6 +60,11 @@ def test_nobody_who_never_said_yes_is_searched_for(site):
     assert site.manage("shell", "--verbosity", "0", "--command", count).stdout == "0\n"
 
 
+def test_thresholds_are_given_their_sports_and_sources(site):
+    rows = site.sql("SELECT DISTINCT measure, sport, source FROM athletes_threshold ORDER BY 1")
+    assert rows == [("ftp", "cycling", "typed"), ("lthr", "", "typed")]
+
+
 @pytest.mark.parametrize("days_later", [1, 3650])
 def test_it_decrypts_every_page_loads_and_coaching_carries_on(site, released, expected, days_later):
     done = site.python("-m", "tests.released.reader", released / "expected.json", days_later)

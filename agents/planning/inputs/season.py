@@ -128,7 +128,7 @@ def _eve_of(athlete: Athlete, first_day: dt.date, today: dt.date) -> fitness.Day
 
 
 def _target(goal: Goal, main_sport: str, today: dt.date) -> Target:
-    gain, ftp = None, History(goal.athlete).on(today).get("ftp")
+    gain, ftp = None, History(goal.athlete).on(today, CYCLING).get("ftp")
     if goal.kind == Goal.Kind.FTP and goal.target_ftp and ftp:
         gain = goal.target_ftp / ftp - 1
     elif goal.kind == Goal.Kind.TIME and goal.minutes and goal.best_minutes:

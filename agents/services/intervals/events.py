@@ -49,7 +49,7 @@ def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
     text = WorkoutText()
     if session := workout.current.session or _nearest(workout, sport):
         sport = session.sport
-        text = workout_text.write(session, sport, scorer.thresholds(workout.date))
+        text = workout_text.write(session, sport, scorer.thresholds(workout.date, session.sport))
     fields = {
         "category": "WORKOUT",
         "type": TYPES.get(sport, "Workout"),

@@ -4,11 +4,12 @@ from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agents.services.intervals.client import Client
 from agents.services.intervals.replies import SportSettings
-from athletes import connections, services
+from athletes import connections
 from athletes.models import Connection, Measure
-from athletes.thresholds import History, set_threshold
+from athletes.thresholds import FIXED_SPORTS, History, set_threshold
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
+from training.sports import CYCLING, ENDURANCE, RUNNING, get_sport
 
 
 def fetch(connection: Connection, origin: Origin) -> None:
@@ -17,7 +18,7 @@ def fetch(connection: Connection, origin: Origin) -> None:
     with atomic_for(connection.athlete, origin) as tx:
         if not connections.working(tx.athlete, connection.service):
             return
-        here = History(tx.athlete).on(tx.today)
+        here = _in_force(tx)
         there = _values(groups, plan.main_sport(tx.athlete))
         before = connection.cursor.get("thresholds", {"here": here, "there": {}})
         # Threshold heart rate must stay below the maximum at each step.
@@ -26,16 +27,24 @@ def fetch(connection: Connection, origin: Origin) -> None:
             if there[measure] not in (before["there"].get(measure), here.get(measure)):
                 was_edited = here.get(measure) != before["here"].get(measure)
                 _take(tx, measure, there[measure], was_edited)
-        after = {"here": History(tx.athlete).on(tx.today), "there": before["there"] | there}
+        after = {"here": _in_force(tx), "there": before["there"] | there}
         connections.remember(connection, thresholds=after)
 
 
+def _in_force(tx: AthleteTransaction) -> dict[str, float]:
+    """What is followed: FTP, pace, and the heart rates for all sports."""
+    history = History(tx.athlete)
+    values = {m: history.on(tx.today, FIXED_SPORTS.get(m, "")).get(m) for m in Measure}
+    return {measure.value: value for measure, value in values.items() if value}
+
+
 def _values(groups: list[SportSettings], main_sport: str) -> dict[Measure, float]:
-    ride, run = (
-        next((group for group in groups if name in (group.types or ())), SportSettings())
-        for name in ("Ride", "Run")
-    )
-    heart = run if main_sport == "running" else ride
+    def group(sport: str) -> SportSettings:
+        name = get_sport(sport).intervals_type
+        return next((each for each in groups if name in (each.types or ())), SportSettings())
+
+    ride, run = group(CYCLING), group(RUNNING)
+    heart = group(main_sport) if main_sport in ENDURANCE else ride
     values = {
         Measure.FTP: ride.ftp,
         Measure.PACE: run.threshold_pace and 1000 / run.threshold_pace,
@@ -52,8 +61,6 @@ def _take(tx: AthleteTransaction, measure: Measure, value: float, was_edited: bo
         tx.log(Kind.SETTINGS, suppressed("own_threshold", summary, reason))
         return
     try:
-        set_threshold(
-            tx.athlete, measure, value, tx.today, tx.origin, read_from=services.get("intervals")
-        )
+        set_threshold(tx.athlete, measure, value, tx.today, tx.origin, source="intervals")
     except Refused as refusal:
         tx.log(Kind.SETTINGS, suppressed("implausible_threshold", summary, str(refusal)))

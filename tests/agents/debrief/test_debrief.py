@@ -36,7 +36,7 @@ def hard_twenty(rider, watts, offset=0):
 
 
 def ftp(rider, offset=1):
-    return History(rider.athlete).on(rider.day(offset))["ftp"]
+    return History(rider.athlete).on(rider.day(offset), "cycling")["ftp"]
 
 
 def test_a_workout_done_to_the_letter_scores_ten(rider):

@@ -168,6 +168,10 @@ class Threshold(Shape):
     measure: Literal["ftp", "lthr", "max_hr", "resting_hr", "pace"]
     since: Day
     value: Amount
+    sport: Annotated[str, text(40)] = ""
+    source: Annotated[str, text(12)] = "imported"
+    low: Amount | None = None
+    high: Amount | None = None
 
 
 class Goal(Shape):

@@ -48,7 +48,7 @@ def activities(request: AthleteRequest) -> HttpResponse:
 def activity(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete = request.user
     shown = own(athlete, Activity, pk=pk)
-    thresholds = Scorer(athlete).thresholds(shown.date)
+    thresholds = Scorer(athlete).thresholds(shown.date, shown.sport)
     samples = {recording: recording.samples() for recording in shown.recordings.all()}
     context = {
         "activity": shown,

@@ -9,6 +9,7 @@ from agents.changes.times import TIMES
 from athletes import profile
 from athletes.models import Athlete, Measure, Mode, Purpose, Sex
 from athletes.units import distance_unit, km_per_unit
+from training.sports import COMMON_ENDURANCE
 from web.forms.rendering import ClockField, DayField
 from web.pages.settings.profile_fields import PaceField, experience_field, within, zone_field
 
@@ -90,6 +91,11 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class ThresholdForm(forms.Form):
     measure = forms.ChoiceField(label="Threshold", choices=Measure.choices)
+    sport = forms.ChoiceField(
+        choices={"": "All sports"} | COMMON_ENDURANCE,
+        required=False,
+        help_text="A sport’s own heart rate is used in place of the one for all sports.",
+    )
     value = forms.CharField(max_length=20)
     since = DayField(label="From", help_text="Activities from this day on are scored again.")
 

@@ -13,6 +13,7 @@ from athletes.access import own
 from athletes.consent import has_consent, set_consent
 from athletes.models import Measure, Purpose, Threshold
 from training import history, plan
+from training.sports import get_sport
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_shown_on, submitted
 from web.forms.submissions import once
@@ -46,20 +47,35 @@ def settings(request: AthleteRequest) -> HttpResponse:
 @athlete_page
 def thresholds(request: AthleteRequest) -> HttpResponse:
     athlete = request.user
-    likeliest = Measure.PACE if plan.main_sport(athlete) == "running" else Measure.FTP
-    initial = {"since": timezone.localdate(), "measure": likeliest}
+    by_pace = get_sport(plan.main_sport(athlete)).effort == "pace"
+    initial = {"since": timezone.localdate(), "measure": Measure.PACE if by_pace else Measure.FTP}
     form = ThresholdForm(submitted(request), initial=initial)
     form.use_units(athlete.units)
     if form.is_valid():
         with refusals_shown_on(form):
             data = form.cleaned_data
             measure = Measure(data["measure"])
-            dated.set_threshold(athlete, measure, data["value"], data["since"], origin_of(athlete))
+            value, since, sport = data["value"], data["since"], data["sport"]
+            dated.set_threshold(athlete, measure, value, since, origin_of(athlete), sport=sport)
             messages.success(request, f"{measure.label} saved.")
             return redirect("thresholds")
-    rows = athlete.thresholds.order_by("measure", "-since")
-    listed = [(row, dated.describe(row.measure, row.value, athlete)) for row in rows]
+    listed = [_listed(row) for row in athlete.thresholds.order_by("measure", "sport", "-since")]
     return render(request, "thresholds.html", {"form": form, "thresholds": listed})
+
+
+def _listed(row: Threshold) -> dict[str, object]:
+    value, low, high = (
+        each and dated.describe(row.measure, each, row.athlete)
+        for each in (row.value, row.low, row.high)
+    )
+    sport = get_sport(row.sport).label or "All sports"
+    return {
+        "row": row,
+        "title": f"{row.get_measure_display()} {value}",
+        "sport": "" if row.measure in dated.FIXED_SPORTS else sport,
+        "source": dated.describe_source(row.source),
+        "range": low and high and f"Between {low} and {high}",
+    }
 
 
 @require_POST

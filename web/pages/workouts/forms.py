@@ -12,17 +12,12 @@ from training import library
 from training.library import TEMPLATES, Template
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, Prescription
 from training.models import Workout
-from training.sports import SPORTS, get_sport
+from training.sports import COMMON_ENDURANCE, get_sport
 from web.forms.durations import MinutesField
 from web.forms.rendering import Chips, ClockField, DayField
 
 NOTHING_YET = Prescription("", 0)
 TRAIN_NOW_MINUTES = (10, 360)
-OTHER_SPORTS = [
-    sport.key
-    for sport in SPORTS
-    if sport.common and not (sport.in_gym or sport.assisted_by or sport.motorised or sport.vague)
-]
 
 
 def library_choices() -> list[tuple[str, list[tuple[str, str]]]]:
@@ -71,7 +66,7 @@ class WorkoutForm(forms.Form):
         field.expected = (self.before.minutes,)
         # It may have come from elsewhere with a sport, a kind or steps that are not offered here.
         field = self.fields["sport"]
-        sports = dict.fromkeys(["", *library.SPORTS, *OTHER_SPORTS, self.before.sport])
+        sports = dict.fromkeys(["", *library.SPORTS, *COMMON_ENDURANCE, self.before.sport])
         field.choices = [(each, get_sport(each).label or "Any") for each in sports]
         for name, known in (("kind", KINDS), ("template", TEMPLATES)):
             if (key := getattr(self.before, name)) and key not in known:

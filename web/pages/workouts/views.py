@@ -62,7 +62,7 @@ def download(request: AthleteRequest, pk: int, fmt: str) -> HttpResponse:
     if not (session := workout.current.session) or fmt not in _formats(workout):
         raise Http404
     name = workout.name or (workout.current.library_workout or workout).name
-    thresholds = Scorer(request.user).thresholds(workout.date)
+    thresholds = Scorer(request.user).thresholds(workout.date, session.sport)
     content = files.workout_file(fmt, name, session, thresholds)
     file_name = f"{workout.date}-{slugify(name)[:LONGEST_FILE_NAME] or 'workout'}.{fmt}"
     response = HttpResponse(content, content_type="application/octet-stream")
@@ -165,7 +165,7 @@ def _own_workout(request: AthleteRequest, pk: int) -> Workout:
 def _formats(workout: Workout) -> list[str]:
     if not (session := workout.current.session):
         return []
-    thresholds = Scorer(workout.athlete).thresholds(workout.date)
+    thresholds = Scorer(workout.athlete).thresholds(workout.date, session.sport)
     return files.available(session, thresholds)
 
 

@@ -23,7 +23,8 @@ from training import mistakes, wellness
 
 
 def in_force(rider, offset=0):
-    return History(rider.athlete).on(rider.day(offset))
+    history = History(rider.athlete)
+    return history.on(rider.day(offset), "cycling") | history.on(rider.day(offset), "running")
 
 
 def set_ftp(rider, watts):
