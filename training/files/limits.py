@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import IO
 from zipfile import BadZipFile
 
@@ -26,17 +25,12 @@ class PastLimit(UnreadableFile):
     """The rest of the archive is not read either."""
 
 
-@dataclass
 class Allowance:
     """What is left of one file's limits, shared by everything inside it."""
 
-    bytes: int
-    members: int
-
-    @classmethod
-    def for_file_of(cls, size: int) -> "Allowance":
-        most = min(max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * size), MAX_EXPANDED_BYTES)
-        return cls(most, MAX_MEMBERS)
+    def __init__(self, size: int) -> None:
+        self.bytes = min(max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * size), MAX_EXPANDED_BYTES)
+        self.members = MAX_MEMBERS
 
     def check_bytes(self, count: int) -> None:
         if count > self.bytes:

@@ -7,9 +7,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from typing import IO, cast
 from zipfile import ZipFile
 
@@ -18,7 +16,8 @@ from training.files.limits import Allowance, MeteredStream, PastLimit
 from training.readers.documents import read_document
 from training.readers.fit import is_fit, read_fit
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
-from training.readers.xml import is_xml, read_xml
+from training.readers.xml import read_xml
+from training.readers.xml.text import is_xml
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +60,7 @@ class Walker:
     def walk(self, name: str, file: IO[bytes], span: Span) -> Iterator[Found | None]:
         """Yields None for each file that is skipped."""
         size = file.seek(0, os.SEEK_END)
-        self.allowance = Allowance.for_file_of(size)
+        self.allowance = Allowance(size)
         try:
             file.seek(0)
             if file.read(4) in zips.SIGNATURES:
@@ -85,17 +84,17 @@ class Walker:
                 stream = MeteredStream(cast(IO[bytes], unzipped), self.allowance)
         if stream.peek(4) in zips.SIGNATURES:
             stream.on_read = None
-            with _seekable(stream) as copy:
+            with tempfile.TemporaryFile() as copy:
+                shutil.copyfileobj(stream, copy, limits.CHUNK)
                 yield from self._zip(name, copy, span, depth)
         else:
-            yield self._read(name, partial(self._contents, name, stream), depth)
+            yield self._read(name, stream, depth)
 
     def _zip(self, name: str, file: IO[bytes], span: Span, depth: int) -> Iterator[Found | None]:
         with zips.open_archive(file) as archive:
             if zips.is_workbook(archive):
                 file.seek(0)
-                workbook = MeteredStream(file, self.allowance)
-                yield self._read(name, partial(self._contents, name, workbook), depth)
+                yield self._read(name, MeteredStream(file, self.allowance), depth)
             elif depth >= limits.MAX_NESTING:
                 raise UnreadableFile(f"Archives are read only {limits.MAX_NESTING} levels deep.")
             else:
@@ -117,11 +116,11 @@ class Walker:
             except UnreadableFile as problem:
                 yield self.failure(path, problem, depth)
 
-    def _read(self, name: str, read: Callable[[], list[FileContents]], depth: int) -> Found | None:
+    def _read(self, name: str, stream: MeteredStream, depth: int) -> Found | None:
         if self.skips():
             return None
         try:
-            return Found(name, read(), in_archive=depth > 0)
+            return Found(name, self._contents(name, stream), in_archive=depth > 0)
         except UnreadableFile:
             raise
         except Exception as problem:
@@ -155,10 +154,3 @@ class Walker:
         """Whether the next file is one that an earlier attempt stored."""
         skipping, self.skip = self.skip > 0, max(0, self.skip - 1)
         return skipping
-
-
-@contextmanager
-def _seekable(stream: MeteredStream) -> Iterator[IO[bytes]]:
-    with tempfile.TemporaryFile() as copy:
-        shutil.copyfileobj(stream, copy, limits.CHUNK)
-        yield copy

@@ -6,7 +6,7 @@ import re
 from training.readers.own_export.reading import is_own_export, read_own_export
 from training.readers.plain import read_plain_table
 from training.readers.plain.header import EXPECTED, is_header
-from training.readers.polar import is_polar_session, read_polar_session
+from training.readers.polar.sessions import is_polar_session, read_polar_session
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
 from training.readers.tables.cells import quoted
 from training.readers.tables.layout import read_table
@@ -58,13 +58,9 @@ def _read_text(data: bytes, hints: Hints) -> FileContents:
         return _read_table(data, hints)
     except UnrecognisedFile:
         # JSON that is damaged from its first characters on should not be told to add a header.
-        if BRACE.match(start) or _is_named_json(hints):
+        if BRACE.match(start) or hints.name.lower().removesuffix(".gz").endswith(".json"):
             return _read_json(data, hints)
         raise
-
-
-def _is_named_json(hints: Hints) -> bool:
-    return hints.name.lower().removesuffix(".gz").endswith(".json")
 
 
 def _read_json(data: bytes, hints: Hints) -> FileContents:

@@ -9,7 +9,8 @@ import pytest
 from tests.training.readers.xml_reading import START, only_activity, read
 from tests.xml_writers import DECLARATION, apple_health, gpx, tcx
 from training.readers.records import UnreadableFile, UnrecognisedFile
-from training.readers.xml import activities, elements, is_xml, laps, points, read_xml, text
+from training.readers.xml import activities, elements, laps, points, read_xml, text
+from training.readers.xml.text import is_xml
 
 NAME = "Côte d’Azur"
 TEXT = gpx(START, seconds=20, name=NAME).decode()

@@ -56,7 +56,10 @@ def read_own_export(data: bytes) -> FileContents:
         raise UnreadableFile(f"This part of the export is damaged: {_cause(problem)}.") from None
 
     contents = FileContents("soigneur", account=part.account, restored=part.activities)
-    contents.workouts = [_workout(each) for each in part.workouts]
+    for workout in part.workouts:
+        # A later version's library may have workouts that this one lacks.
+        template = workout.template if workout.template in TEMPLATES else ""
+        contents.workouts.append(replace(WorkoutRecord(**dict(workout)), template=template))
     for day in part.wellness:
         if fault := _fault_in(day.source, day.values):
             contents.warnings.append(f"Left out {day.date} from {day.source}: {fault}.")
@@ -64,12 +67,6 @@ def read_own_export(data: bytes) -> FileContents:
         else:
             contents.wellness.append(WellnessRecord(day.date, dict(day.values), day.source))
     return contents
-
-
-def _workout(workout: shapes.Workout) -> WorkoutRecord:
-    record = WorkoutRecord(**dict(workout))
-    # A later version's library may have workouts that this one lacks.
-    return record if record.template in TEMPLATES else replace(record, template="")
 
 
 def _fault_in(source: str, values: dict[str, Any]) -> str | None:

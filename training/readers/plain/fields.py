@@ -56,7 +56,6 @@ QUANTITIES = {
         advice="give the deviation from your normal, such as 0.4, not the body temperature",
     ),
 }
-DURATIONS = ("minutes", "sleep_hours")
 
 # These do not say what they count, so reading them without a unit earns a warning.
 UNITLESS_ALIASES = {"duration": "minutes", "sleep": "sleep_hours", "sleepduration": "sleep_hours"}

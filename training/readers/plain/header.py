@@ -44,17 +44,12 @@ def match_columns(table: Table, units: Row | None, report: Report) -> dict[int, 
 
 def split_off_units(table: Table) -> tuple[Table, Row | None]:
     """Takes out a first row that reads like ",,min,TSS" under "date,sport,minutes,load"."""
-    if table.rows and _is_units_row(table.header, table.rows[0]):
+    headings = _recognised(table.header, None) if table.rows else {}
+    below = {heading.name: key_of(table.rows[0].cell(place)) for place, heading in headings.items()}
+    has_units = any(unit.isalpha() and fields.takes_unit(n, unit) for n, unit in below.items())
+    if has_units and not any(map(str.isdigit, below.get("date", ""))):
         return replace(table, rows=table.rows[1:]), table.rows[0]
     return table, None
-
-
-def _is_units_row(header: Row, row: Row) -> bool:
-    headings = _recognised(header, None)
-    below = {heading.name: key_of(row.cell(place)) for place, heading in headings.items()}
-    return not any(map(str.isdigit, below.get("date", ""))) and any(
-        unit.isalpha() and fields.takes_unit(name, unit) for name, unit in below.items()
-    )
 
 
 def _recognised(header: Row, units: Row | None) -> dict[int, Heading]:

@@ -66,5 +66,5 @@ def _length(sheet: Sheet, line: int, kind: WorkoutKind, minutes: int) -> int:
         return 0
     if not minutes and "minutes" in sheet.columns:
         fault = f"gives no length, so the usual {kind.usual_minutes} minutes were planned"
-        sheet.report.warn(sheet.column("minutes").about(line, fault), line=line)
+        sheet.blame("minutes", line, fault)
     return minutes or kind.usual_minutes

@@ -1,27 +1,20 @@
 """A plain CSV's dated rows, with its columns at hand by name."""
 
 import datetime as dt
-from collections.abc import Callable
-from typing import TypeVar
 
 from training.readers.plain import fields
 from training.readers.plain.header import match_columns, split_off_units
 from training.readers.plain.screening import screen_rows
 from training.readers.tables.columns import Column
 from training.readers.tables.dates import date_parser, first_line_with_zone
-from training.readers.tables.durations import duration_parser
 from training.readers.tables.layout import Table
-from training.readers.tables.names import read_names
-from training.readers.tables.numbers import Quantity, file_decimal_mark, number_parser
+from training.readers.tables.numbers import Quantity, file_decimal_mark
 from training.readers.tables.report import Report
+from training.readers.tables.sheet import BaseSheet
 from training.readers.tables.times import time_parser
 
-T = TypeVar("T")
 
-
-class Sheet:
-    """Each reading method gives values by line, and reports the cells that it leaves out."""
-
+class Sheet(BaseSheet):
     def __init__(self, table: Table, report: Report) -> None:
         self.report = report
         table, units = split_off_units(table)
@@ -42,19 +35,8 @@ class Sheet:
         self.data_lines = refused | ({row.line for row in rows} - self.dates.keys())
         self.data_lines.update(*(column.values for column in self.columns.values()))
 
-    def column(self, name: str) -> Column:
-        """A column that the file lacks is an empty one."""
-        return self.columns.get(name) or Column(name, "", {}, {})
-
-    def read(self, name: str, parse: Callable[[str], T]) -> dict[int, T]:
-        return self.column(name).read(parse, self.report)
-
-    def number_parser(self, name: str, quantity: Quantity | None = None) -> Callable[[str], float]:
-        make_parser = duration_parser if name in fields.DURATIONS else number_parser
-        return make_parser(self.column(name), quantity or fields.QUANTITIES[name], self._mark)
-
     def numbers(self, name: str, quantity: Quantity | None = None) -> dict[int, float]:
-        return self.read(name, self.number_parser(name, quantity))
+        return self._numbers(self.column(name), quantity or fields.QUANTITIES[name], self._mark)
 
     def times(self) -> dict[int, dt.time]:
         """From the time column, or else from the date's own cell."""
@@ -64,6 +46,3 @@ class Sheet:
                 self.report.warn(column.about(line, fault), line=line)
         in_dates = {line: moment.time for line, moment in self._moments.items() if moment.time}
         return in_dates | self.read("time", time_parser(self.column("time")))
-
-    def names(self) -> dict[int, str]:
-        return read_names(self.column("name"), self.report)

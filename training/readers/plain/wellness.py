@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from training.metrics.symptoms import CHECK_IN
 from training.readers.plain import fields
@@ -24,7 +24,8 @@ def read_wellness(sheet: Sheet) -> tuple[list[WellnessRecord], set[int]]:
     # Taken for the athlete's own, they might go where their vendor does not allow.
     unknown = sheet.column(fields.SOURCE).values.keys() - sources.keys()
     lines: set[int] = set()
-    for name, values in _columns(sheet):
+    for name in fields.WELLNESS:
+        values = _values(sheet, name)
         latest: dict[Day, int] = {}
         for line, value in values.items():
             if line in unknown:
@@ -32,7 +33,7 @@ def read_wellness(sheet: Sheet) -> tuple[list[WellnessRecord], set[int]]:
             day = (sheet.dates[line], sources.get(line, ""))
             if day in latest and values[latest[day]] != value:
                 fault = f"replaces the value that line {latest[day]} gives for {day[0]}"
-                sheet.report.warn(sheet.column(name).about(line, fault), line=line)
+                sheet.blame(name, line, fault)
             latest[day] = line
             days.setdefault(day, {})[name] = value
             lines.add(line)
@@ -48,17 +49,12 @@ def _parse_source(value: str) -> str:
     return value
 
 
-def _columns(sheet: Sheet) -> Iterator[tuple[str, Mapping[int, float | bool]]]:
-    for name in fields.MEASURES:
-        yield name, _readiness(sheet) if name == "readiness" else sheet.numbers(name)
-    for name in fields.FLAGS:
-        yield name, sheet.read(name, parse_flag)
-
-
-def _readiness(sheet: Sheet) -> dict[int, float]:
-    """The scale is open to doubt only where neither heading nor cell gives it, nor an export."""
-    scores, column = sheet.numbers("readiness"), sheet.column("readiness")
-    if column.unit not in ("", "score") or fields.SOURCE in sheet.columns:
-        return scores
-    bare = {line: v for line, v in scores.items() if {"%", "/"}.isdisjoint(column.values[line])}
-    return scores | read_scores(bare, sheet.report)
+def _values(sheet: Sheet, name: str) -> Mapping[int, float | bool]:
+    if name in fields.FLAGS:
+        return sheet.read(name, parse_flag)
+    values, column = sheet.numbers(name), sheet.column(name)
+    # A scale is open to doubt only where neither heading nor cell gives it, nor an export.
+    if name != "readiness" or column.unit not in ("", "score") or fields.SOURCE in sheet.columns:
+        return values
+    bare = {line: v for line, v in values.items() if {"%", "/"}.isdisjoint(column.values[line])}
+    return values | read_scores(bare, sheet.report)

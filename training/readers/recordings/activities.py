@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from training.metrics.streams import Samples, Streams
+from training.metrics.streams import Streams
 from training.metrics.timeline import recorded_seconds
 from training.readers.recordings.clock import (
     EPOCH,
@@ -88,19 +88,12 @@ def _start(summary: Summary, track: Track, lead_in: int) -> dt.datetime | None:
 
 
 def _streams(time: NDArray[np.int32], track: Track, rr: NDArray[np.uint16] | None) -> Streams:
-    def samples(name: str) -> Samples | None:
-        column = track.columns.get(name)
-        return None if column is None or np.isnan(column).all() else column.astype(np.float32)
-
-    return Streams(
-        time=time,
-        power=samples("power"),
-        heart_rate=samples("heart_rate"),
-        cadence=samples("cadence"),
-        speed=samples("speed"),
-        altitude=samples("altitude"),
-        rr=rr,
-    )
+    columns = {
+        name: column.astype(np.float32)
+        for name in ("power", "heart_rate", "cadence", "speed", "altitude")
+        if (column := track.columns.get(name)) is not None and not np.isnan(column).all()
+    }
+    return Streams(time, rr=rr, **columns)
 
 
 def _durations(summary: Summary, streams: Streams | None) -> tuple[int | None, int | None]:

@@ -112,16 +112,11 @@ def _leading_date(value: str, day_first: bool) -> tuple[dt.date, str]:
         year, month, day = match.group("year", "month", "day")
     else:
         raise BadCell(NOT_A_DATE)
+    full_year = int(year) if len(year) == 4 else FIRST_YEAR + (int(year) - FIRST_YEAR) % 100
     try:
-        return dt.date(_full_year(year), month_number(month), int(day)), value[match.end() :]
+        return dt.date(full_year, month_number(month), int(day)), value[match.end() :]
     except ValueError:
         raise BadCell("is not a day in the calendar") from None
-
-
-def _full_year(digits: str) -> int:
-    if len(digits) == 4:
-        return int(digits)
-    return FIRST_YEAR + (int(digits) - FIRST_YEAR) % 100
 
 
 def month_number(month: str) -> int:

@@ -4,7 +4,7 @@ import csv
 import datetime as dt
 import io
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
@@ -66,7 +66,7 @@ def _convert(sheets: Sequence[Any]) -> dict[str, bytes]:
         writer = csv.writer(text, lineterminator="\n")
         for row in sheet.iter_rows():
             cells += len(row) + 1
-            spelled = _spelled_row(row)
+            spelled = ["" if c.value is None else _spelled(c.value, c.number_format) for c in row]
             characters += sum(map(len, spelled))
             if cells > MAX_CELLS or characters > MAX_MEGABYTES * 1024 * 1024:
                 raise _too_large(f"{MAX_CELLS:,} cells or {MAX_MEGABYTES} MB of text")
@@ -75,15 +75,9 @@ def _convert(sheets: Sequence[Any]) -> dict[str, bytes]:
     return converted
 
 
-def _spelled_row(row: Iterable[Any]) -> list[str]:
-    return ["" if cell.value is None else _spelled(cell.value, cell.number_format) for cell in row]
-
-
 def _spelled(value: object, number_format: str | None) -> str:
     match value:
-        case bool():
-            return str(value)
-        case int() | float():
+        case int() | float() if not isinstance(value, bool):
             # A percent sign in quotes is a label, and does not scale the number.
             is_percent = (number_format or "").endswith(("0%", "0 %"))
             return f"{value * 100:.10g}%" if is_percent else _number(value)

@@ -4,15 +4,17 @@ import datetime as dt
 from collections.abc import Callable, Mapping
 
 from training.readers.records import WellnessRecord
-from training.readers.vendors.sheet import Sheet
+from training.readers.vendors.measures import HRV, READINESS, RESTING_HR
+from training.readers.vendors.sheet import Figures, Sheet
 
 Days = dict[int, WellnessRecord]
 
+COMMON = {"hrv": HRV, "hrv_sdnn": HRV, "resting_hr": RESTING_HR, "readiness": READINESS}
 
-def wellness(
-    sheet: Sheet, dates: Mapping[int, dt.date], columns: Mapping[str, Mapping[int, float | bool]]
-) -> Days:
-    """By line, a record for each row that has a value."""
+
+def wellness(sheet: Sheet, dates: Mapping[int, dt.date], **given: Figures) -> Days:
+    """By line, a record for each row that has a value. `given` adds to or replaces the common."""
+    columns = sheet.measures(**{**COMMON, **given})
     days = {}
     for line in sorted({line for column in columns.values() for line in column}):
         if line in dates:

@@ -1,12 +1,11 @@
 """Elite HRV's readings. Its column "HRV" is a score of its own, not milliseconds."""
 
 from training.dates import DAY_S
-from training.readers.readiness import from_ten
 from training.readers.records import UnreadableFile
 from training.readers.tables.cells import key_of
 from training.readers.vendors.days import Days, best_of_each_day, wellness
 from training.readers.vendors.layouts import Layout
-from training.readers.vendors.measures import HRV, OUT_OF_TEN, RESTING_HR
+from training.readers.vendors.measures import OUT_OF_TEN
 from training.readers.vendors.sheet import Sheet
 
 HEADINGS = {
@@ -27,16 +26,14 @@ def _read(sheet: Sheet) -> Days:
     if len(set(sheet.column("member").values.values())) > 1:
         raise UnreadableFile("This export has several members. Export your own readings alone.")
     sheet = _morning_readings(sheet)
-    values = sheet.measures(hrv=HRV, hrv_sdnn=HRV, resting_hr=RESTING_HR)
-    scores = sheet.numbers("readiness", OUT_OF_TEN)
-    values["readiness"] = {line: from_ten(score) for line, score in scores.items()}
+    days = wellness(sheet, sheet.dates(), readiness=OUT_OF_TEN)
     taken = {line: moment.time for line, moment in sheet.moments("taken").items()}
 
     def earliness(line: int) -> tuple[float]:
         time = taken.get(line)
         return (-(time.hour * 3600 + time.minute * 60) if time else -DAY_S,)
 
-    return best_of_each_day(wellness(sheet, sheet.dates(), values), earliness)
+    return best_of_each_day(days, earliness)
 
 
 def _morning_readings(sheet: Sheet) -> Sheet:

@@ -43,7 +43,12 @@ UNKNOWN = "This JSON is not an export that can be imported."
 
 def read_entries(data: bytes, report: Report) -> Table:
     if not TELLING_KEY.search(opening(data)):
-        raise UnrecognisedFile(_fault_in_other_json(data, report) or UNKNOWN)
+        try:
+            if len(data) <= MAX_BYTES_CHECKED:
+                _parse(decode(data, report))
+        except UnreadableFile as fault:
+            raise UnrecognisedFile(str(fault)) from None
+        raise UnrecognisedFile(UNKNOWN)
     document = _parse(decode(data, report))
     entries: list[dict[str, str]] = []
     headings: dict[str, None] = {}
@@ -59,15 +64,6 @@ def read_entries(data: bytes, report: Report) -> Table:
         for number, entry in enumerate(entries, 1)
     ]
     return Table(",", Row(0, list(headings)), rows, row_word="Entry")
-
-
-def _fault_in_other_json(data: bytes, report: Report) -> str | None:
-    try:
-        if len(data) <= MAX_BYTES_CHECKED:
-            _parse(decode(data, report))
-    except UnreadableFile as fault:
-        return str(fault)
-    return None
 
 
 def _parse(text: str) -> object:

@@ -15,15 +15,7 @@ from training.readers.tables.numbers import Quantity
 from training.readers.vendors.activities import Activities, activities
 from training.readers.vendors.days import Days, best_of_each_day, wellness
 from training.readers.vendors.layouts import Layout
-from training.readers.vendors.measures import (
-    HRV,
-    METRES,
-    READINESS,
-    RESTING_HR,
-    Measure,
-    sleep_in,
-    time_in,
-)
+from training.readers.vendors.measures import METRES, RESTING_HR, Measure, sleep_in, time_in
 from training.readers.vendors.sheet import Sheet
 
 # Its "nremhr" is the pulse in sleep, which must not share a baseline with the resting one.
@@ -72,15 +64,14 @@ EXERCISE_TABLE = {
 METRES_IN = {"kilometer": 1000, "mile": 1609.344, "meter": 1, "yard": 0.9144}
 DISTANCE = Measure(Quantity(0, 50_000))
 MILLIMETRES = Measure(replace(METRES.quantity, units={"mm": 0.001}), "mm")
+RESTING_RATE = RESTING_HR._replace(convert=lambda rate: round(rate, 1))
 LONGEST_NAP_HOURS = 3
 # Each day's pulse readings have the header of the resting rates, and tens of thousands of rows.
 PULSE_READINGS = re.compile(r"timestamp,beats per minute.*\s+(\d{4}-\d\d-\d\d).*\s+\1")
 
 
 def _read_days(sheet: Sheet) -> Days:
-    values = sheet.measures(hrv=HRV, resting_hr=RESTING_HR, readiness=READINESS)
-    values["resting_hr"] = {line: round(rate, 1) for line, rate in values["resting_hr"].items()}
-    return wellness(sheet, sheet.dates(), values)
+    return wellness(sheet, sheet.dates(), resting_hr=RESTING_RATE)
 
 
 def _read_resting_table(sheet: Sheet) -> Days:
@@ -110,7 +101,7 @@ def _nights(sheet: Sheet, dates: dict[int, dt.date], waking_hours: dict[int, int
         if length >= LONGEST_NAP_HOURS or waking_hours.get(line, 0) < 12
     }
     versions = sheet.read("version", lambda value: int(re.sub(r"\D", "", value) or 0))
-    nights = wellness(sheet, dates, {"sleep_hours": slept})
+    nights = wellness(sheet, dates, sleep_hours=slept)
 
     def merit(line: int) -> tuple[float, ...]:
         return slept[line] >= LONGEST_NAP_HOURS, versions.get(line, 0), slept[line]

@@ -55,6 +55,7 @@ ARCHIVE_HEADINGS = {
     "load": "trainingStressScore",
     "rpe": "workoutRpe",
 }
+CENTIMETRES = METRES._replace(unit="cm")
 RPE_IN_TENTHS = Measure(Quantity(1, 10, units={"tenths": 0.1}), "tenths")
 
 
@@ -81,7 +82,7 @@ def _clock_times(sheet: Sheet, field: str) -> dict[int, float]:
         if FRACTION_OF_DAY.fullmatch(column.values[line]):
             seconds[line] *= DAY_S
         elif not re.search("[:a-z]", column.values[line]):
-            sheet.report.warn(column.about(line, "is not a time such as 01:30:00"), line=line)
+            sheet.blame(field, line, "is not a time such as 01:30:00")
             del seconds[line]
     return seconds
 
@@ -94,13 +95,8 @@ def _drops_zero_hours(column: Column) -> bool:
 
 
 def _read_archive(sheet: Sheet) -> Activities:
-    figures = sheet.measures(
-        moving=time_in("ms"),
-        elapsed=time_in("ms"),
-        metres=METRES._replace(unit="cm"),
-        rpe=RPE_IN_TENTHS,
-    )
-    found = activities(sheet, sheet.read("date", _parse_milliseconds), **figures)
+    starts, ms = sheet.read("date", _parse_milliseconds), time_in("ms")
+    found = activities(sheet, starts, moving=ms, elapsed=ms, metres=CENTIMETRES, rpe=RPE_IN_TENTHS)
     # A triathlon is listed whole and again leg by leg.
     ids, parents = sheet.column("id").values, set(sheet.column("parent").values.values())
     return {line: found[line] for line in found if ids.get(line) not in parents}

@@ -9,7 +9,7 @@ from training.readers.tables.rows import Row
 from training.readers.vendors.days import Days, summed, wellness
 from training.readers.vendors.garmin_dates import WEEKLY, rejoin_years, report_dates
 from training.readers.vendors.layouts import PLAIN_HEADINGS, Layout, Places, heading_key
-from training.readers.vendors.measures import HRV, READINESS, RESTING_HR, sleep_in
+from training.readers.vendors.measures import sleep_in
 from training.readers.vendors.sheet import Sheet
 
 DATE = "Date | Datum | Fecha | Data"
@@ -57,20 +57,17 @@ JSON_KEYS = {
     "light": "lightSleepSeconds",
     "rem": "remSleepSeconds",
 }
-MEASURES = {"hrv": HRV, "resting_hr": RESTING_HR, "readiness": READINESS}
 
 
 def _read_report(sheet: Sheet) -> Days:
-    values = sheet.measures(**MEASURES, sleep_hours=sleep_in("h"))
-    return wellness(sheet, report_dates(sheet), values)
+    return wellness(sheet, report_dates(sheet), sleep_hours=sleep_in("h"))
 
 
 def _read_json(sheet: Sheet) -> Days:
     seconds = sleep_in("s")
-    values = sheet.measures(**MEASURES, sleep_hours=seconds)
+    whole = sheet.numbers("sleep_hours", seconds)
     stages = sheet.measures(deep=seconds, light=seconds, rem=seconds)
-    values["sleep_hours"] = summed(stages) | values["sleep_hours"]
-    return wellness(sheet, sheet.dates(), values)
+    return wellness(sheet, sheet.dates(), sleep_hours=summed(stages) | whole)
 
 
 def _refuse_weeks(table: Table) -> Table:

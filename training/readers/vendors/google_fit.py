@@ -32,7 +32,7 @@ def _read_days(sheet: Sheet) -> Days:
     values = {"sleep_hours": _sleep(sheet), "resting_hr": sheet.numbers("resting_hr", RESTING_HR)}
     if not any(values.values()) and not sheet.report.lines():
         raise UnrecognisedFile(NO_SLEEP)
-    return wellness(sheet, sheet.dates(), values)
+    return wellness(sheet, sheet.dates(), **values)
 
 
 def _read_one_day(sheet: Sheet) -> Days:

@@ -3,7 +3,6 @@
 import datetime as dt
 from dataclasses import replace
 
-from training.readers.readiness import from_ten
 from training.readers.tables.cells import is_missing, simplify
 from training.readers.tables.columns import Column
 from training.readers.tables.date_order import FIX, YEAR_FIRST
@@ -14,14 +13,7 @@ from training.readers.tables.numbers import Quantity
 from training.readers.tables.rows import Row
 from training.readers.vendors.days import Days, wellness
 from training.readers.vendors.layouts import Layout, Places, heading_key
-from training.readers.vendors.measures import (
-    HRV,
-    OUT_OF_TEN,
-    RESTING_HR,
-    Measure,
-    on_five_points,
-    sleep_in,
-)
+from training.readers.vendors.measures import OUT_OF_TEN, Measure, on_five_points, sleep_in
 from training.readers.vendors.sheet import Sheet
 
 # Its "temperature" is the weather's.
@@ -39,16 +31,13 @@ HEADINGS = {
     "mark": "HRV4T_Recovery_Points | AVNN | rMSSD_lying",
 }
 WITH_DECIMAL_COMMAS = ("latitude", "longitude", "altitude", "temperature", "humidity")
-SLIDER = Measure(Quantity(0, 10), can_be_zero=True)
+SLIDER = Measure(Quantity(0, 10), can_be_zero=True, convert=lambda n: on_five_points(n, 0, 10))
 
 
 def _read(sheet: Sheet) -> Days:
-    values = sheet.measures(hrv=HRV, hrv_sdnn=HRV, resting_hr=RESTING_HR, sleep_hours=sleep_in("h"))
-    points = sheet.numbers("readiness", OUT_OF_TEN)
-    values["readiness"] = {line: from_ten(score) for line, score in points.items()}
-    for field, ratings in sheet.measures(soreness=SLIDER, fatigue=SLIDER).items():
-        values[field] = {line: on_five_points(rating, 0, 10) for line, rating in ratings.items()}
-    days = wellness(sheet, _dates(sheet), {**values, "sick": sheet.read("sick", _parse_sickness)})
+    values = sheet.measures(readiness=OUT_OF_TEN, soreness=SLIDER, fatigue=SLIDER)
+    sick = sheet.read("sick", _parse_sickness)
+    days = wellness(sheet, _dates(sheet), sleep_hours=sleep_in("h"), sick=sick, **values)
     # The app writes "not sick" on days when it was never opened.
     return {line: day for line, day in days.items() if day.values != {"sick": False}}
 

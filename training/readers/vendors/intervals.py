@@ -5,15 +5,7 @@ from training.readers.tables.numbers import Quantity
 from training.readers.vendors.activities import Activities, activities
 from training.readers.vendors.days import Days, wellness
 from training.readers.vendors.layouts import Layout
-from training.readers.vendors.measures import (
-    HRV,
-    READINESS,
-    RESTING_HR,
-    Measure,
-    on_five_points,
-    sleep_in,
-    time_in,
-)
+from training.readers.vendors.measures import READINESS, Measure, on_five_points, sleep_in
 from training.readers.vendors.sheet import Sheet
 
 ACTIVITIES = {
@@ -44,23 +36,21 @@ WELLNESS = {
     "mark": "sleepSecs | avgSleepingHR | ctlLoad | atlLoad | rampRate | kcalConsumed | baevskySI",
 }
 RATING = Measure(Quantity(1, 4))
+OUT_OF_FOUR = RATING._replace(convert=lambda rating: on_five_points(rating, 1, 4))
 # The ratings below it are none, a niggle and poor.
 INJURED = 4
 
 
 def _read_activities(sheet: Sheet) -> Activities:
-    times = sheet.measures(moving=time_in("s"), elapsed=time_in("s"))
-    return activities(sheet, sheet.moments() | sheet.starts("utc"), **times)
+    return activities(sheet, sheet.moments() | sheet.starts("utc"))
 
 
 def _read_wellness(sheet: Sheet) -> Days:
-    values = sheet.measures(hrv=HRV, hrv_sdnn=HRV, resting_hr=RESTING_HR, sleep_hours=sleep_in("s"))
+    values = sheet.measures(sleep_hours=sleep_in("s"), soreness=OUT_OF_FOUR, fatigue=OUT_OF_FOUR)
     values["readiness"] = read_scores(sheet.numbers("readiness", READINESS), sheet.report)
-    for field, ratings in sheet.measures(soreness=RATING, fatigue=RATING).items():
-        values[field] = {line: on_five_points(rating, 1, 4) for line, rating in ratings.items()}
     injuries = sheet.numbers("injury", RATING)
     values["injured"] = {line: rating == INJURED for line, rating in injuries.items()}
-    return wellness(sheet, sheet.dates(), values)
+    return wellness(sheet, sheet.dates(), **values)
 
 
 LAYOUTS = (

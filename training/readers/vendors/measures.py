@@ -1,10 +1,12 @@
 """What the numbers in an export may be."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from training.dates import DAY_S
 from training.readers.plain.fields import QUANTITIES
+from training.readers.readiness import from_ten
 from training.readers.tables.durations import duration
 from training.readers.tables.numbers import Quantity
 
@@ -15,12 +17,14 @@ class Measure(NamedTuple):
     unit: str = ""
     # Most exports write 0 for what was not measured.
     can_be_zero: bool = False
+    # From the vendor's scale to ours, once a number has been checked.
+    convert: Callable[[float], float] = float
 
 
 HRV = Measure(QUANTITIES["hrv"])
 RESTING_HR = Measure(QUANTITIES["resting_hr"])
 READINESS = Measure(QUANTITIES["readiness"])
-OUT_OF_TEN = Measure(Quantity(0, 15))
+OUT_OF_TEN = Measure(Quantity(0, 15), convert=from_ten)
 TEMPERATURE = Measure(QUANTITIES["temperature"], can_be_zero=True)
 
 LOAD = Measure(QUANTITIES["load"])

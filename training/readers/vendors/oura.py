@@ -3,7 +3,7 @@
 from training.readers.tables.cells import key_of
 from training.readers.vendors.days import Days, best_of_each_day, wellness
 from training.readers.vendors.layouts import PLAIN_HEADINGS, Layout
-from training.readers.vendors.measures import HRV, READINESS, RESTING_HR, TEMPERATURE, sleep_in
+from training.readers.vendors.measures import TEMPERATURE, sleep_in
 from training.readers.vendors.sheet import Sheet
 
 TRENDS = {
@@ -32,14 +32,7 @@ SHORTEST_NIGHT_HOURS = 1
 
 
 def _read_days(sheet: Sheet) -> Days:
-    values = sheet.measures(
-        hrv=HRV,
-        resting_hr=RESTING_HR,
-        sleep_hours=sleep_in("s"),
-        readiness=READINESS,
-        temperature=TEMPERATURE,
-    )
-    return wellness(sheet, sheet.dates(), values)
+    return wellness(sheet, sheet.dates(), sleep_hours=sleep_in("s"), temperature=TEMPERATURE)
 
 
 def _read_periods(sheet: Sheet) -> Days:

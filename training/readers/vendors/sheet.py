@@ -2,21 +2,22 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from training.readers.tables.cells import clean_text
 from training.readers.tables.columns import Column
 from training.readers.tables.dates import Moment, date_parser, offset_from_utc
-from training.readers.tables.durations import SECONDS_IN, duration_parser
 from training.readers.tables.layout import Table
-from training.readers.tables.numbers import decimal_mark, file_decimal_mark, number_parser
+from training.readers.tables.numbers import decimal_mark, file_decimal_mark
 from training.readers.tables.report import Report
+from training.readers.tables.sheet import BaseSheet
 from training.readers.vendors.measures import Measure
 
-T = TypeVar("T")
+# How to read a field, or else its values by line.
+Figures = Measure | Mapping[int, float]
 
 ZERO = re.compile(r"0[0.,:]*(?: ?[a-z%]+)?|0h 0+m(?:in)?")
 
@@ -32,25 +33,20 @@ class Hints(NamedTuple):
         return re.split(r"[/\\]", self.name)
 
 
-class Sheet:
-    """Each reading method gives values by line, and reports the cells that it leaves out."""
-
+class Sheet(BaseSheet):
     def __init__(
         self, table: Table, places: Mapping[str, int], report: Report, hints: Hints
     ) -> None:
         self.table, self.places, self.report, self.hints = table, places, report, hints
-        self.columns = {field: self._column_at(place, field) for field, place in places.items()}
+        self.columns = {}
+        for field, place in places.items():
+            heading = clean_text(table.header.cell(place)[:100]) or field
+            column = Column.of(table.rows, place, heading)
+            self.columns[field] = replace(column, row_word=table.row_word)
 
     def without(self, lines: Collection[int]) -> "Sheet":
         rows = [row for row in self.table.rows if row.line not in lines]
         return Sheet(replace(self.table, rows=rows), self.places, self.report, self.hints)
-
-    def column(self, field: str) -> Column:
-        """A column that the file lacks is an empty one."""
-        return self.columns.get(field) or Column(field, "", {}, {})
-
-    def read(self, field: str, parse: Callable[[str], T]) -> dict[int, T]:
-        return self.column(field).read(parse, self.report)
 
     def numbers(self, field: str, measure: Measure) -> dict[int, float]:
         column = replace(self.column(field), unit=measure.unit)
@@ -58,11 +54,14 @@ class Sheet:
             present = {line: v for line, v in column.values.items() if not ZERO.fullmatch(v)}
             column = replace(column, values=present)
         mark = self._decimal_mark or file_decimal_mark([column], self.table.delimiter)
-        make_parser = duration_parser if measure.quantity.unit in SECONDS_IN else number_parser
-        return column.read(make_parser(column, measure.quantity, mark), self.report)
+        found = self._numbers(column, measure.quantity, mark)
+        return {line: measure.convert(number) for line, number in found.items()}
 
-    def measures(self, **measures: Measure) -> dict[str, dict[int, float]]:
-        return {field: self.numbers(field, measure) for field, measure in measures.items()}
+    def measures(self, **wanted: Figures) -> dict[str, Mapping[int, float]]:
+        return {
+            field: self.numbers(field, each) if isinstance(each, Measure) else each
+            for field, each in wanted.items()
+        }
 
     def moments(self, field: str = "date") -> dict[int, Moment]:
         """Dates and times as they are written, whatever their zone."""
@@ -90,7 +89,3 @@ class Sheet:
     @cached_property
     def _decimal_mark(self) -> str | None:
         return decimal_mark(column for field, column in self.columns.items() if field != "name")
-
-    def _column_at(self, place: int, field: str) -> Column:
-        heading = clean_text(self.table.header.cell(place)[:100]) or field
-        return replace(Column.of(self.table.rows, place, heading), row_word=self.table.row_word)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from training.readers.vendors.activities import Activities, activities
 from training.readers.vendors.layouts import Layout, Places, heading_key
-from training.readers.vendors.measures import METRES, time_in
+from training.readers.vendors.measures import METRES
 from training.readers.vendors.sheet import Sheet
 
 HEADINGS = {
@@ -89,9 +89,8 @@ def _whole_digits(number: str) -> int:
 
 
 def _read(sheet: Sheet) -> Activities:
-    times = sheet.measures(moving=time_in("s"), elapsed=time_in("s"))
     metres = sheet.numbers(_field_in_metres(sheet), METRES)
-    found = activities(sheet, sheet.starts("date"), metres=metres, **times)
+    found = activities(sheet, sheet.starts("date"), metres=metres)
     if "np" not in sheet.columns:
         return found
     # Without a power meter there is no weighted power, and the watts are Strava's guess.

@@ -13,7 +13,7 @@ from training.readers.tables.rows import Row
 from training.readers.vendors.activities import activities
 from training.readers.vendors.days import Days, wellness
 from training.readers.vendors.layouts import Layout, Record, heading_key
-from training.readers.vendors.measures import HRV, READINESS, RESTING_HR, Measure, sleep_in, time_in
+from training.readers.vendors.measures import Measure, sleep_in, time_in
 from training.readers.vendors.sheet import Sheet
 from training.readers.vendors.workout_kinds import kind_of, sport_of
 
@@ -98,10 +98,8 @@ def _with_a_column_for_each_type(table: Table) -> Table:
 def _read_metrics(sheet: Sheet) -> Days:
     """Of a day's several readings: the lowest pulse, the first HRV and the highest of the rest."""
     moments = sheet.moments()
-    values = sheet.measures(
-        hrv=HRV, resting_hr=RESTING_HR, sleep_hours=sleep_in("h"), readiness=READINESS
-    )
-    readings = wellness(sheet, {line: moment.date for line, moment in moments.items()}, values)
+    dates = {line: moment.date for line, moment in moments.items()}
+    readings = wellness(sheet, dates, sleep_hours=sleep_in("h"))
     days: dict[dt.date, dict[str, float | bool]] = {}
     for line in sorted(readings, key=lambda line: moments[line].time or dt.time.min):
         day = days.setdefault(readings[line].date, {})

@@ -6,7 +6,7 @@ from training.readers.tables.dates import Moment
 from training.readers.tables.flags import parse_flag
 from training.readers.vendors.days import Days, best_of_each_day, wellness
 from training.readers.vendors.layouts import Layout, Places
-from training.readers.vendors.measures import HRV, READINESS, RESTING_HR, sleep_in
+from training.readers.vendors.measures import sleep_in
 from training.readers.vendors.sheet import Sheet
 
 # Skin temperature is left out because it is not a deviation.
@@ -50,11 +50,9 @@ def _read(sheet: Sheet) -> Days:
     starts, wakings = sheet.moments(), sheet.moments("wake")
     dates = {line: _morning_after(start) for line, start in starts.items()}
     dates |= {line: waking.date for line, waking in wakings.items()}
-    values = sheet.measures(
-        hrv=HRV, resting_hr=RESTING_HR, readiness=READINESS, sleep_hours=sleep_in("min")
-    )
+    sleeps = wellness(sheet, dates, sleep_hours=sleep_in("min"))
     naps = sheet.read("nap", parse_flag)
-    days = {line: day for line, day in wellness(sheet, dates, values).items() if not naps.get(line)}
+    days = {line: day for line, day in sleeps.items() if not naps.get(line)}
     return best_of_each_day(days, lambda line: (days[line].values.get("sleep_hours", 0),))
 
 

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from training.readers.recordings.activities import CLOCK_JUMPED, NO_DATE, Summary, build_activity
 from training.readers.records import ActivityRecord, FileContents, UnreadableFile
+from training.readers.xml.elements import Elements
 from training.readers.xml.motion import with_motion
 from training.readers.xml.points import Points
 from training.readers.xml.sports import sport_of
+from training.readers.xml.text import CUT_SHORT
 
 MAX_ACTIVITIES = 5_000
 _LONGEST_NAME = 200
@@ -31,7 +33,10 @@ def keep(contents: FileContents, activity: ActivityRecord, points: Points) -> No
     contents.warnings += points.warnings
 
 
-def damaged(format_name: str) -> UnreadableFile:
-    return UnreadableFile(
-        f"This {format_name} file is damaged or cut short, and no activity could be read from it."
-    )
+def finished(contents: FileContents, elements: Elements, if_empty: UnreadableFile) -> FileContents:
+    if contents.activities:
+        contents.warnings += [CUT_SHORT] if elements.damaged else []
+        return contents
+    fault = "is damaged or cut short, and no activity could be read from it"
+    damaged = UnreadableFile(f"This {contents.source.upper()} file {fault}.")
+    raise damaged if elements.damaged else if_empty

@@ -7,10 +7,13 @@ from training.readers.records import ActivityRecord, FileContents, UnreadableFil
 from training.readers.xml import activities
 from training.readers.xml.elements import Elements
 from training.readers.xml.points import UNREADABLE_TIMES, Points
-from training.readers.xml.text import CUT_SHORT
 
 # Links and authors are listed only to keep their <type> and <name> from the track's.
 _ELEMENTS = ("metadata", "trk", "trkseg", "trkpt", "link", "author")
+_NO_TRACK = (
+    "This GPX file has no timed track, so it is a route or is empty, not a recorded activity. "
+    "Export an indoor activity as FIT or TCX."
+)
 
 
 def read_gpx(text: Iterable[str]) -> FileContents:
@@ -28,22 +31,9 @@ def read_gpx(text: Iterable[str]) -> FileContents:
                 activities.keep(contents, activity, points)
             garbled |= UNREADABLE_TIMES in points.warnings
             points = Points()
-    if not contents.activities:
-        raise _refusal(damaged=elements.damaged, garbled=garbled)
-    if elements.damaged:
-        contents.warnings.append(CUT_SHORT)
-    return contents
-
-
-def _refusal(*, damaged: bool, garbled: bool) -> UnreadableFile:
-    if garbled:
-        return UnreadableFile("This GPX file's times are not in the form 2025-03-01T09:00:00Z.")
-    if damaged:
-        return activities.damaged("GPX")
-    return UnrecognisedFile(
-        "This GPX file has no timed track, so it is a route or is empty, not a recorded activity. "
-        "Export an indoor activity as FIT or TCX."
-    )
+    if garbled and not contents.activities:
+        raise UnreadableFile("This GPX file's times are not in the form 2025-03-01T09:00:00Z.")
+    return activities.finished(contents, elements, UnrecognisedFile(_NO_TRACK))
 
 
 def _recorded(points: Points, label: str, title: str) -> ActivityRecord | None:

@@ -7,7 +7,7 @@ from array import array
 import numpy as np
 
 from training.readers.recordings.clock import EPOCH
-from training.readers.recordings.track import Column, Track, mended
+from training.readers.recordings.track import Track, mended
 from training.readers.records import UnreadableFile
 from training.readers.xml.values import moment, number
 
@@ -71,17 +71,13 @@ class Points:
         return math.floor((time - EPOCH).total_seconds()) if time.year < 2200 else None
 
     def track(self) -> Track:
-        stamps = np.array(self._stamps, np.int64)
-        track = mended(Track(stamps, stamps, np.arange(len(stamps)), self._columns()))
+        stamps, columns = np.array(self._stamps, np.int64), {}
+        table = np.frombuffer(self._values).reshape(-1, len(_COLUMNS))
+        for values, (name, (lowest, highest, _)) in zip(table.T, _COLUMNS.items(), strict=True):
+            if (believable := (values >= lowest) & (values <= highest)).any():
+                columns[name] = np.where(believable, values, np.nan)
+        track = mended(Track(stamps, stamps, np.arange(len(stamps)), columns))
         if track.is_too_long:
             self.warnings[TOO_LONG] = None
             return track.beginning()
         return track
-
-    def _columns(self) -> dict[str, Column]:
-        table = np.frombuffer(self._values).reshape(-1, len(_COLUMNS))
-        columns = {}
-        for values, (name, (lowest, highest, _)) in zip(table.T, _COLUMNS.items(), strict=True):
-            if (believable := (values >= lowest) & (values <= highest)).any():
-                columns[name] = np.where(believable, values, np.nan)
-        return columns

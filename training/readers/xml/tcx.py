@@ -8,7 +8,6 @@ from training.readers.xml import activities
 from training.readers.xml.elements import Element, Elements
 from training.readers.xml.laps import Laps
 from training.readers.xml.points import Points
-from training.readers.xml.text import CUT_SHORT
 
 _PLANS = {"course": "a course to follow", "workout": "a planned workout"}
 # The creator is listed only to keep the device's <Name> from the activity's.
@@ -27,11 +26,10 @@ def read_tcx(text: Iterable[str]) -> FileContents:
             if element.name == "activity":
                 _add_activity(contents, element, laps, points)
             points, laps, plan = Points(), Laps(), _PLANS.get(element.name, plan)
-    if not contents.activities:
-        raise _refusal(plan, damaged=elements.damaged)
-    if elements.damaged:
-        contents.warnings.append(CUT_SHORT)
-    return contents
+    if plan and not contents.activities:
+        raise UnrecognisedFile(f"This TCX file holds {plan}, not a recorded activity.")
+    empty = UnreadableFile("This TCX file holds no recorded activity.")
+    return activities.finished(contents, elements, empty)
 
 
 def _add_activity(contents: FileContents, element: Element, laps: Laps, points: Points) -> None:
@@ -44,11 +42,3 @@ def _add_activity(contents: FileContents, element: Element, laps: Laps, points: 
     activity = activities.build(points, summary, label=fields.get("sport", ""), title=title)
     if activity.moving_s:
         activities.keep(contents, laps.with_averages(activity), points)
-
-
-def _refusal(plan: str | None, *, damaged: bool) -> UnreadableFile:
-    if plan:
-        return UnrecognisedFile(f"This TCX file holds {plan}, not a recorded activity.")
-    if damaged:
-        return activities.damaged("TCX")
-    return UnreadableFile("This TCX file holds no recorded activity.")

@@ -43,6 +43,7 @@ def read_apple_health(text: Iterable[str]) -> FileContents:
                 f"This Apple Health export is beyond the limit of {MAX_WORKOUT_TAGS:,} workouts "
                 "and statistics of workouts."
             )
+    export.dropped += export.workouts.dropped
     days, workouts, warnings = export.days(), export.workouts.activities(), export.warnings()
     if not days and not workouts:
         refusal = UnrecognisedFile if export.whole and not export.dropped else UnreadableFile
@@ -53,14 +54,10 @@ def read_apple_health(text: Iterable[str]) -> FileContents:
 
 class _Export:
     def __init__(self) -> None:
-        self.records = self._dropped = 0
+        self.records = self.dropped = 0
         self.workouts = Workouts()
         self.whole = self._in_bed = self._slept = False
         self._samples: defaultdict[str, Samples] = defaultdict(Samples)
-
-    @property
-    def dropped(self) -> int:
-        return self._dropped + self.workouts.dropped
 
     def scan(self, text: str) -> None:
         self.workouts.scan(text)
@@ -68,7 +65,7 @@ class _Export:
         for kind, attributes in wanted_records(text):
             self.records += 1
             if not self._take(kind, attributes):
-                self._dropped += 1
+                self.dropped += 1
 
     def days(self) -> list[WellnessRecord]:
         samples = self._samples
@@ -102,23 +99,19 @@ class _Export:
         began, seconds = start.timestamp(), (end - start).total_seconds()
         offset = (end.utcoffset() or dt.timedelta()).total_seconds()
         value = attributes.get("value", "")
-        if kind not in _QUANTITIES:
-            return self._take_sleep(value, Sample(began, offset, seconds))
-        measure, lowest, highest = _QUANTITIES[kind]
-        if not lowest <= (amount := number(value)) <= highest:
+        if kind in _QUANTITIES:
+            measure, lowest, highest = _QUANTITIES[kind]
+            if not lowest <= (amount := number(value)) <= highest:
+                return False
+            # A resting rate spans its day, and can begin just before it or end just after.
+            self._samples[measure].add(Sample(began + seconds / 2, offset, amount))
+        elif not 0 <= seconds <= LONGEST_SLEEP_S:
             return False
-        # A resting rate spans its day, and can begin just before it or end just after.
-        self._samples[measure].add(Sample(began + seconds / 2, offset, amount))
-        return True
-
-    def _take_sleep(self, stage: str, stretch: Sample) -> bool:
-        if not 0 <= stretch.value <= LONGEST_SLEEP_S:
-            return False
-        if "Asleep" in stage:
-            self._samples["asleep"].add(stretch)
+        elif "Asleep" in value:
+            self._samples["asleep"].add(Sample(began, offset, seconds))
             self._slept = True
-        elif "Awake" in stage:
-            self._samples["awake"].add(stretch)
+        elif "Awake" in value:
+            self._samples["awake"].add(Sample(began, offset, seconds))
         else:
             self._in_bed = True
         return True
