@@ -5,7 +5,6 @@ import datetime as dt
 import io
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any
 
 from agentlog import export_format, reading
@@ -33,10 +32,8 @@ def as_csv(chain: Chain, zone: dt.tzinfo) -> Iterator[str]:
 
 
 def _fields(entry: AgentLogEntry) -> dict[str, Any]:
-    content = salt = None
-    # Unless an erasure names the entry, the export then fails its check as the database does.
-    with suppress(reading.ContentMissing, reading.ContentAltered):
-        content, salt = reading.plaintext(entry).decode(), entry.stored.salt
+    # Unless an erasure names an entry with none, the export fails its check as the database does.
+    plaintext, _ = reading.opened(entry)
     return {
         "version": entry.version,
         "chain_id": str(entry.chain_id),
@@ -48,8 +45,8 @@ def _fields(entry: AgentLogEntry) -> dict[str, Any]:
         "digest": entry.digest,
         "previous": entry.previous,
         "hash": entry.hash,
-        "salt": salt,
-        "content": content,
+        "salt": None if plaintext is None else entry.stored.salt,
+        "content": None if plaintext is None else plaintext.decode(),
     }
 
 

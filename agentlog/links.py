@@ -24,7 +24,7 @@ class Inspection:
         self._first: Fault | None = None
         self._without_content: set[int] = set()
 
-    def follow(self, entry: hashing.Protected, plaintext: bytes | None, *, altered: bool) -> None:
+    def follow(self, entry: hashing.Protected, plaintext: bytes | None, altered: bool) -> None:
         """`plaintext` is None where the content is gone, or is `altered`."""
         self.length += 1
         problem = self._problem(entry) or ("has content that was edited" if altered else None)

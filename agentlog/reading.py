@@ -36,6 +36,8 @@ class Audience:
 
 
 OWNER = Audience(is_owner=True)
+ERASED = "This entry's content has been erased."
+ALTERED = "This entry was altered after it was written."
 BARE_OUTCOME = ("verdict", "coach")
 
 
@@ -99,37 +101,24 @@ class Reading:
         }
 
 
-class ContentMissing(Exception):
-    pass
-
-
-class ContentAltered(Exception):
-    pass
-
-
-def plaintext(entry: AgentLogEntry) -> bytes:
-    """The exact bytes that the entry's digest vouches for."""
+def opened(entry: AgentLogEntry) -> tuple[bytes | None, bool]:
+    """The exact bytes that the entry's digest vouches for, or None, and whether it was altered."""
     try:
         data = zlib.decompress(decrypt(entry.stored.ciphertext))
     except ObjectDoesNotExist:
-        raise ContentMissing from None
+        return None, False
     except (InvalidToken, TypeError, zlib.error):
-        raise ContentAltered from None
-    if hashing.content_digest(entry.stored.salt, data) != entry.digest:
-        raise ContentAltered
-    return data
+        return None, True
+    altered = hashing.content_digest(entry.stored.salt, data) != entry.digest
+    return None if altered else data, altered
 
 
 def read(entry: AgentLogEntry, audience: Audience) -> Reading:
     header = (entry.pk, entry.seq, entry.kind, entry.at, entry.about, entry.hash)
-    try:
-        document = DOCUMENT.validate_json(plaintext(entry))
-    except ContentMissing:
-        return Reading(*header, statement("This entry's content has been erased."), is_intact=False)
-    except ContentAltered:
-        return Reading(
-            *header, statement("This entry was altered after it was written."), is_intact=False
-        )
+    plaintext, altered = opened(entry)
+    if plaintext is None:
+        return Reading(*header, statement(ALTERED if altered else ERASED), is_intact=False)
+    document = DOCUMENT.validate_json(plaintext)
     content = _withhold(document.content, audience)
     return Reading(*header, content, document.actor, document.surface)
 

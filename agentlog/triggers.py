@@ -73,8 +73,7 @@ POSTGRESQL_GUARDS = (
 
 def install() -> None:
     if ENTRIES in connection.introspection.table_names():
-        create = _create_on_sqlite if connection.vendor == "sqlite" else _create_on_postgresql
-        _execute([sql for guard in _guards() for sql in (_drop(guard), *create(guard))])
+        _execute([sql for guard in _guards() for sql in (_drop(guard), *_create(guard))])
 
 
 def drop() -> None:
@@ -90,7 +89,7 @@ def content_rewritable() -> Iterator[None]:
     """For a change of key. The guard is off only inside this transaction: nobody else sees it."""
     guard = CONTENT_UPDATE
     if connection.vendor == "sqlite":
-        lift, put_back = [_drop(guard)], list(_create_on_sqlite(guard))
+        lift, put_back = [_drop(guard)], list(_create(guard))
     else:
         lift = [f"ALTER TABLE {guard.table} DISABLE TRIGGER {guard.name}"]
         put_back = [f"ALTER TABLE {guard.table} ENABLE TRIGGER {guard.name}"]
@@ -114,14 +113,11 @@ def _guards() -> tuple[Guard, ...]:
     return GUARDS if connection.vendor == "sqlite" else GUARDS + POSTGRESQL_GUARDS
 
 
-def _create_on_sqlite(guard: Guard) -> Iterator[str]:
-    yield f"""
-        CREATE TRIGGER {guard.name} BEFORE {guard.event} ON {guard.table}
-        WHEN {guard.refuse_when}
-        BEGIN SELECT RAISE(ABORT, '{MESSAGE}'); END"""
-
-
-def _create_on_postgresql(guard: Guard) -> Iterator[str]:
+def _create(guard: Guard) -> Iterator[str]:
+    trigger = f"CREATE TRIGGER {guard.name} BEFORE {guard.event} ON {guard.table}"
+    if connection.vendor == "sqlite":
+        yield f"{trigger} WHEN {guard.refuse_when} BEGIN SELECT RAISE(ABORT, '{MESSAGE}'); END"
+        return
     yield f"""
         CREATE FUNCTION {guard.name}() RETURNS trigger LANGUAGE plpgsql AS $$
         BEGIN
@@ -130,10 +126,8 @@ def _create_on_postgresql(guard: Guard) -> Iterator[str]:
             END IF;
             RETURN {"OLD" if guard.event == "DELETE" else "NEW"};
         END $$"""
-    yield f"""
-        CREATE TRIGGER {guard.name} BEFORE {guard.event} ON {guard.table}
-        FOR EACH {"STATEMENT" if guard.event == "TRUNCATE" else "ROW"}
-        EXECUTE FUNCTION {guard.name}()"""
+    each = "STATEMENT" if guard.event == "TRUNCATE" else "ROW"
+    yield f"{trigger} FOR EACH {each} EXECUTE FUNCTION {guard.name}()"
 
 
 def _drop(guard: Guard) -> str:

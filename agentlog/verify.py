@@ -14,12 +14,7 @@ def first_fault(chain: Chain) -> Fault | None:
     """Only reads, so that it works on a backup or a damaged database."""
     inspection = Inspection()
     for entry in chain.walk():
-        try:
-            inspection.follow(entry, reading.plaintext(entry), altered=False)
-        except reading.ContentMissing:
-            inspection.follow(entry, None, altered=False)
-        except reading.ContentAltered:
-            inspection.follow(entry, None, altered=True)
+        inspection.follow(entry, *reading.opened(entry))
 
     fault = inspection.first_fault(chain.length, chain.head)
     if chain.closed and not fault:

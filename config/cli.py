@@ -4,6 +4,7 @@ import io
 import os
 import sys
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
@@ -25,14 +26,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        _load_settings()
+        # Loaded first, because Django would put a bad setting down to an unknown command.
+        _ = settings.INSTALLED_APPS
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
-
-
-def _load_settings() -> None:
-    """Load them first, because Django would put a bad setting down to an unknown command."""
-    from django.conf import settings
-
-    _ = settings.INSTALLED_APPS

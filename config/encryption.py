@@ -46,22 +46,16 @@ class EncryptedBytesField(models.Field):
     def get_internal_type(self) -> str:
         return "BinaryField"
 
-    def to_bytes(self, value: Any) -> bytes:
-        return bytes(value)
-
-    def from_bytes(self, plaintext: bytes) -> Any:
-        return plaintext
-
     def get_prep_value(self, value: Any) -> bytes | None:
-        return None if value is None else encrypt(self.to_bytes(value))
+        return None if value is None else encrypt(bytes(value))
 
     def from_db_value(self, value: bytes | None, *_: Any) -> Any:
-        return None if value is None else self.from_bytes(decrypt(value))
+        return None if value is None else decrypt(value)
 
 
 class EncryptedJSONField(EncryptedBytesField):
-    def to_bytes(self, value: Any) -> bytes:
-        return json.dumps(value, allow_nan=False).encode()
+    def get_prep_value(self, value: Any) -> bytes | None:
+        return None if value is None else encrypt(json.dumps(value, allow_nan=False).encode())
 
-    def from_bytes(self, plaintext: bytes) -> Any:
-        return json.loads(plaintext)
+    def from_db_value(self, value: bytes | None, *_: Any) -> Any:
+        return None if value is None else json.loads(decrypt(value))

@@ -25,7 +25,9 @@ def key(home: Path, name: str, generate: Callable[[], str]) -> str:
     path = home / "keys" / name
     try:
         if not path.exists():
-            _create(path, generate())
+            # Linking never overwrites, so processes that start together end up with one whole key.
+            with _draft(path, generate()) as draft, suppress(FileExistsError):
+                os.link(draft, path)
         return path.read_text().strip()
     except (OSError, UnicodeError) as problem:
         raise ImproperlyConfigured(f"Cannot use the key file {path}: {problem}") from None
@@ -46,12 +48,6 @@ def sync_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
-
-
-def _create(path: Path, text: str) -> None:
-    # Linking never overwrites, so processes that start together all end up with one whole key.
-    with _draft(path, text) as draft, suppress(FileExistsError):
-        os.link(draft, path)
 
 
 @contextmanager

@@ -43,7 +43,7 @@ def check_can_load(source: Path) -> None:
     programs.find("psql")
     # The account that restores may be another than the one that backed up.
     ownerless = ("--no-owner", "--no-privileges", "--no-comments")
-    programs.run("pg_restore", *ownerless, f"--file={_script(source)}", str(source))
+    programs.run("pg_restore", *ownerless, f"--file={source}.sql", str(source))
 
 
 def load(source: Path) -> None:
@@ -58,9 +58,5 @@ def load(source: Path) -> None:
         "psql",
         *("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"),
         f"--command=SET client_min_messages = error; {'; '.join(emptying)}",
-        f"--file={_script(source)}",
+        f"--file={source}.sql",
     )
-
-
-def _script(source: Path) -> Path:
-    return source.with_suffix(".sql")

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
-from typing import Any
 
 from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.db import connection, transaction
-from django.db.models import BinaryField, ExpressionWrapper, F, Model, QuerySet, Value
+from django.db.models import BinaryField, ExpressionWrapper, F, Model, Value
 
 from agentlog import triggers
 from agentlog.models import EntryContent
@@ -58,8 +57,10 @@ def sweep() -> Pass:
 
 def _sweep_column(model: type[Model], name: str, done: Pass) -> None:
     rows = model._base_manager.annotate(raw=ExpressionWrapper(F(name), BinaryField()))
+    remaining = ordered = rows.filter(raw__isnull=False).order_by("pk").values_list("pk", "raw")
     pace = Pace()
-    for batch in _slices(rows.filter(raw__isnull=False)):
+    while batch := list(remaining[:SLICE]):
+        remaining = ordered.filter(pk__gt=batch[-1][0])
         changes = [
             (pk, old, new)
             for pk, old in batch
@@ -72,13 +73,6 @@ def _sweep_column(model: type[Model], name: str, done: Pass) -> None:
                 # Only if it is still as it was read, so that nobody's write is undone.
                 unchanged = rows.filter(pk=pk, raw=old)
                 done.rewritten += unchanged.update(**{name: Value(new, BinaryField())})
-
-
-def _slices(rows: QuerySet[Any]) -> Iterator[list[tuple[Any, bytes]]]:
-    remaining = ordered = rows.order_by("pk").values_list("pk", "raw")
-    while batch := list(remaining[:SLICE]):
-        yield batch
-        remaining = ordered.filter(pk__gt=batch[-1][0])
 
 
 def _writing(model: type[Model]) -> AbstractContextManager[None]:

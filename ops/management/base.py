@@ -58,6 +58,13 @@ class Command(BaseCommand):
     def warn(self, line: str) -> None:
         self.stderr.write(printable(line))
 
+    def fail_on(self, problems: list[str]) -> None:
+        """Name each, and exit with 1 if there is any."""
+        for problem in problems:
+            self.warn(problem)
+        if problems:
+            sys.exit(1)
+
     def report_on_files(self, results: list[dict[str, Any]]) -> None:
         """Name each warning and each file that failed, and exit with 1 if any did."""
         for result in results:

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +36,8 @@ class Command(base.Command):
 
         thresholds = Thresholds(ftp=options.ftp, lthr=options.lthr)
         results = [_analyze(name, thresholds) for name in options.files]
-        self.emit(results, _lines(results))
+        rows = [{"file": each["file"], **row} for each in results for row in each["activities"]]
+        self.emit(results, documents.table(rows) if rows else [])
         self.report_on_files(results)
 
 
@@ -76,8 +76,3 @@ def _activity(record: ActivityRecord, counts: Recorded, thresholds: Thresholds) 
         "load": result.load,
         "load_source": result.source,
     }
-
-
-def _lines(results: list[dict[str, Any]]) -> Iterator[str]:
-    rows = [{"file": each["file"], **row} for each in results for row in each["activities"]]
-    return documents.table(rows) if rows else iter(())

@@ -58,7 +58,10 @@ class Command(base.Command):
 
 def _policy(athlete: Athlete, pairs: list[str]) -> Policy:
     given = {key.strip(): text.strip() for key, _, text in (pair.partition("=") for pair in pairs)}
-    words = {key: _word(key, given.pop(key)) for key in WORDS if key in given}
+    words = {key: given.pop(key) for key in WORDS if key in given}
+    for key, text in words.items():
+        if text not in WORDS[key]:
+            raise CommandError(f"{key} must be one of {', '.join(WORDS[key])}, not {text!r}.")
     numbers: dict[str, Any] = {key: _number(key, text) for key, text in given.items()}
     # As on the page: a style starts afresh, and a dial carries the cut-offs on its scale.
     choices = choices_of(athlete)
@@ -67,12 +70,6 @@ def _policy(athlete: Athlete, pairs: list[str]) -> Policy:
     choices = replace(choices, tuning={**choices.tuning, **dials})
     policy = sensitivity.policy_for(words.get("experience", athlete.experience), choices)
     return replace(policy, **numbers)
-
-
-def _word(key: str, text: str) -> str:
-    if text not in WORDS[key]:
-        raise CommandError(f"{key} must be one of {', '.join(WORDS[key])}, not {text!r}.")
-    return text
 
 
 def _number(key: str, text: str) -> float:

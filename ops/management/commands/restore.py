@@ -1,4 +1,3 @@
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,10 +42,7 @@ class Command(base.Command):
             },
             _lines(restored),
         )
-        for fault in restored.problems:
-            self.warn(fault)
-        if restored.problems:
-            sys.exit(1)
+        self.fail_on(restored.problems)
 
 
 def _keys_in(path: Path) -> keyring.Keys:

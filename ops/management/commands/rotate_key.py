@@ -1,4 +1,3 @@
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
@@ -21,10 +20,7 @@ class Command(base.Command):
             return
         done = rotation.rotate()
         self.emit(_document("restart" if done.waiting_for else "finished", done), _lines(done))
-        for place in done.unreadable:
-            self.warn(f"No key opens {place}, which was left as it is.")
-        if done.unreadable:
-            sys.exit(1)
+        self.fail_on([f"No key opens {at}, which was left as it is." for at in done.unreadable])
 
     def _offer(self, key: str) -> None:
         self.emit(

@@ -13,7 +13,6 @@ from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job, Lane
 from ops.management import base, documents
-from training.documents import Row
 
 PATIENCE_SECONDS = 180
 
@@ -34,7 +33,8 @@ class Command(base.Command):
         _see_through(_queue(athlete, options.graph))
 
         since = documents.entries(athlete, AgentLogEntry.objects.filter(seq__gt=length))
-        written = [entry for entry in since if _is_ours(entry["detail"])]
+        written = [entry for entry in since if entry["detail"]["surface"] == "command"]
+        written = [entry for entry in written if entry["detail"]["actor"]["role"] == "agent"]
         base.run_waiting(athlete, JobKind.NOTIFY)
         base.run_waiting(athlete, JobKind.DELIVER)
         nothing = ["Nothing has changed since the last run, so nothing was written."]
@@ -67,7 +67,3 @@ def _see_through(job: Job) -> None:
             raise CommandError(f"The run failed ({job.error}). The scheduler will try again.")
         time.sleep(0.2)
     raise CommandError("Another worker is busy with this athlete. The run is queued behind it.")
-
-
-def _is_ours(detail: Row) -> bool:
-    return bool(detail["surface"] == "command" and detail["actor"]["role"] == "agent")

@@ -1,5 +1,4 @@
 import re
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
@@ -49,22 +48,14 @@ class Command(base.Command):
             cause = "cut or rebuilt" + (", or exported before that hash" if options.file else "")
             problems.append(f"No entry has the hash {head}: the log was {cause}.")
 
-        held = [each for each in results if not each["problem"]]
-        self.emit(
-            {"ok": not problems, "problems": problems, "chains": results},
-            (
-                f"{each['name']}: {each['entries']} entries hold, head {each['head']}"
-                for each in held
-            ),
-        )
+        held = (each for each in results if not each["problem"])
+        lines = map("{name}: {entries} entries hold, head {head}".format_map, held)
+        self.emit({"ok": not problems, "problems": problems, "chains": results}, lines)
         if not options.file and triggers.missing():
             self.warn(
                 "The database's triggers are missing. Run the migrate command to restore them."
             )
-        for problem in problems:
-            self.warn(problem)
-        if problems:
-            sys.exit(1)
+        self.fail_on(problems)
 
 
 def _in_file(path: Path, head: str | None) -> Findings:
