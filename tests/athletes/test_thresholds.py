@@ -10,7 +10,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from agentlog.models import EntryContent
+from agentlog.writing import locked
 from agents.imports import lifecycle
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
@@ -65,7 +65,7 @@ def test_a_running_heart_rate_rescores_runs_and_leaves_rides(rider, owner):
     page = words(owner.get(PAGE))
     assert page.count("150 bpm Running · From 2 March 2026 · Typed in") == 1
     assert "165 bpm All sports · From 3 March 2026" in page
-    assert rider.log("settings")[-1].text().startswith("Threshold heart rate for running set: 150")
+    assert "Threshold heart rate for running set: 150" in rider.log("settings")[-1].text()
 
 
 def test_a_sport_s_own_value_wins_from_its_day_even_over_a_later_general_one(rider):
@@ -136,7 +136,8 @@ def test_the_migration_tells_sources_from_the_log_and_from_imports(rider):
     file["account"]["thresholds"].append({"measure": "ftp", "since": "2025-01-01", "value": 200})
     rider.upload(json.dumps(file).encode())
     save(rider, "max_hr", 190)
-    EntryContent.objects.filter(entry__kind="settings").latest("entry__seq").delete()
+    with locked(rider.athlete.chain_id, rider.origin) as chain:
+        chain.erase([rider.log("settings")[-1].seq], "Asked for.", about=rider.day())
     rider.athlete.thresholds.update(source="")
 
     import_module("athletes.migrations.0006_threshold_sport_and_source").give_sources(apps, None)

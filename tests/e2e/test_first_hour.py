@@ -155,7 +155,7 @@ def test_a_runner_with_no_devices_is_never_taken_for_a_cyclist(site, chromium):
     page.get_by_role("link", name="Add", exact=True).click()
     expect(page.get_by_label("Sport")).to_have_value("running")
     open_from_menu(page, "Thresholds")
-    expect(page.locator("select :checked")).to_contain_text("pace")
+    expect(page.locator("select[name=measure]")).to_have_value("pace")
     open_from_menu(page, "Agent Log")
     expect(page.locator(".entry", has_text="Debrief")).to_contain_text("Your run of")
     assert suits_a_runner()

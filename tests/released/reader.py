@@ -57,7 +57,7 @@ def pages(ada, expected):
     rows = {
         "entry": AgentLogEntry.objects.filter(chain=ada.chain_id),
         "activity": ada.activities.all(),
-        "workout": ada.workouts.all(),
+        "workout": ada.workouts.filter(cancelled=False),
         "import_report": ada.imports.all(),
     }
     own = [reverse(name, args=[row.pk]) for name, each in rows.items() for row in each]

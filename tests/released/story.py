@@ -24,12 +24,8 @@ from agents.operations.lessons import MoveCutOff
 from agents.operations.workouts import RescaleWorkout
 from agents.planning import goals, selecting
 from athletes import accounts, api_tokens, coach_links, connections, switches
-<<<<<<< HEAD
 from athletes.models import Scope
-=======
-from athletes.models import Scope, Service
 from athletes.transactions import atomic_for
->>>>>>> ec4e0f0 (Store each workout's own steps, and hash a season's inputs by name)
 from tests import fit_writer
 from tests.agents.debrief.scenes import say
 from tests.fakes.google import FakeGoogle

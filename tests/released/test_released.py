@@ -54,7 +54,7 @@ def test_chains_verify_receipts_replay_and_the_data_is_the_same(site, expected):
         assert rows and with_keys_of(rows, site.json("show", "ada", name)) == rows
 
 
-@pytest.mark.parametrize("released", FOLDERS[:1], ids=["0.1.0"])
+@pytest.mark.parametrize("released", FOLDERS[:1], ids=["0.1.0"], indirect=True)
 def test_nobody_who_never_said_yes_is_searched_for(site):
     count = "print(Athlete.objects.filter(routine_searches=True).count())"
     assert site.manage("shell", "--verbosity", "0", "--command", count).stdout == "0\n"

@@ -115,7 +115,7 @@ def test_answers_decide_between_close_workouts():
     )
     ranked = selection.rank(replace(ask, vetoed={first.workout.template: 1}))
     loser = next(each for each in ranked if each.workout == first.workout)
-    assert "turned down before" in loser.why_it_lost_to(ranked[0])
+    assert "rejected before" in loser.why_it_lost_to(ranked[0])
 
 
 def test_more_accepts_than_vetoes_are_no_pattern():

@@ -203,11 +203,11 @@ def test_a_workout_that_was_vetoed_is_not_offered_next_time(rider):
     rider.go_to("08:00", 7)
     assert not offer_an_easier_step(rider)
     name = change.items.get().new.name
-    assert f"turned down before: “{name}”" in rider.log("workout_selection")[-1].text()
+    assert f"rejected before: “{name}”" in rider.log("workout_selection")[-1].text()
 
 
 def test_a_workout_that_was_accepted_is_marked_up(rider):
     entry, winner = train_now(rider)
     selecting.adopt(rider.athlete, entry.id, rider.origin)
     rider.go_to("08:00", 3)
-    assert f"accepted before: “{winner.name}”" in train_now(rider)[0].text()
+    assert f"approved before: “{winner.name}”" in train_now(rider)[0].text()

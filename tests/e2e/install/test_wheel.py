@@ -10,6 +10,7 @@ from tests.rider import PASSWORD
 PACKAGES = ("agentlog", "agents", "athletes", "config", "ops", "training", "web")
 # By the folder that may hold them. Licences have no suffix.
 DATA = {
+    "agents/services": {".py", ".html"},
     "config/templates": {".html", ".txt", ".js"},
     "config/static": {".css", ".js", ".png", ".svg", ".webmanifest", ".woff2", ""},
     "training/library/data": {".toml"},

@@ -123,4 +123,4 @@ def test_which_threshold_would_move_is_kept_from_a_calls_only_coach(rider):
         move = MoveCutOff(dial="overnight_mild", value=1.9)
         agent_actions.propose(tx, move, [], until=rider.day())
     assert "HRV" in doc.get("index")
-    assert "Move a threshold" in kim.get("index") and "HRV" not in kim.get("index")
+    assert "Move a cut-off" in kim.get("index") and "HRV" not in kim.get("index")

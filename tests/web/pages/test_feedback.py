@@ -100,7 +100,7 @@ def test_the_scorecard_says_when_there_are_too_few(rider, owner, change):
     rider.go_to("08:00", 30)
     owner.force_login(rider.athlete)
     page = owner.get("/scorecard/?days=nonsense").text
-    assert "1 of 1 that you answered were accepted" in page
+    assert "1 of 1 that you answered were approved" in page
     assert "too few to mean much" in page
     assert "100%" not in page
     assert "1 of 1" not in owner.get("/scorecard/?days=28").text

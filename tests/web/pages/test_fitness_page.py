@@ -3,6 +3,7 @@ import pytest
 
 from agents.readiness.rules.baselines import compare
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import Series
 from ops.management import documents
 from tests.rider import csv, steady_nights
@@ -112,7 +113,8 @@ def test_the_band_is_the_baseline_of_the_rules(key, mean, spread, edge, distance
     band = normal_range(key, values, Policy())
     for day in range(150):
         earlier = [None if np.isnan(v) else v for v in values[max(day - 60, 0) : day]]
-        seen = compare(key, Series("csv", (*earlier, getattr(band, edge)[day])), Policy())
+        series = Series("csv", (*earlier, getattr(band, edge)[day]))
+        seen = compare(SIGNALS[key].scale, series, Policy())
         if np.isnan(band.usual[day]):
             assert seen.baseline is None
         else:

@@ -39,7 +39,7 @@ def test_every_library_workout_has_a_picture_and_folds_without_losing_a_step(rid
         for minutes in (template.min_minutes, template.max_minutes):
             workout = Prescription(template.kind, minutes, template=key)
             assert not picture_of(workout).is_sketch
-            shown = instructions_for(rider.athlete, workout, rider.day())
+            shown = instructions_for(rider.athlete, workout.session, rider.day())
             if not shown.exercises:
                 labels = [step.label for step in session(key, minutes).steps]
                 assert [line.label for line in unfolded(shown.parts)] == labels, key
