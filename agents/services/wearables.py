@@ -1,23 +1,27 @@
 """What rings and straps have in common."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+from pydantic import AliasChoices, Field
 
 from agentlog.content import Origin
 from agents.services import nights
 from agents.services.base import Integration
 from agents.services.nights import Night
-from athletes.clients import http, rows
+from athletes.clients import http, rows, tokens
 from athletes.clients.errors import ServiceError
+from athletes.clients.oauth import Provider
+from athletes.clients.rows import OrNone
 from athletes.models import Connection
 from training.dates import span
 
 # Far more than a backfill fills. A list that goes on longer is going round in circles.
 MAX_PAGES = 50
 
-Record = TypeVar("Record", covariant=True)
+Record = TypeVar("Record")
 
 
 class NotAllowed(Exception):
@@ -27,12 +31,13 @@ class NotAllowed(Exception):
         self.status = status
 
 
-class Page(Protocol[Record]):
-    @property
-    def records(self) -> Sequence[Record | None]: ...
-
-    @property
-    def next_token(self) -> str | None: ...
+@dataclass(frozen=True)
+class Page(Generic[Record]):
+    # WHOOP's name for them, and Oura's.
+    records: Annotated[
+        list[OrNone[Record]], Field(validation_alias=AliasChoices("records", "data"))
+    ]
+    next_token: str | None = None
 
 
 class Fetched(NamedTuple, Generic[Record]):
@@ -45,6 +50,7 @@ class Poll:
     """The days that one sync asks for."""
 
     connection: Connection
+    provider: Provider
     origin: Origin
     first: dt.date
     last: dt.date
@@ -67,6 +73,7 @@ class Wearable(Integration):
         "Its readings are deleted, and the log’s entries that quote them are erased. "
         "Today’s call is made again without them."
     )
+    provider: Provider
     poll_every = dt.timedelta(minutes=30)
     gives_wellness = is_worn = True
 
@@ -79,7 +86,7 @@ class Wearable(Integration):
             return
         arrived = []
         try:
-            for night in self.nights(Poll(connection, origin, *days)):
+            for night in self.nights(Poll(connection, self.provider, origin, *days)):
                 arrived.append(night)
         except ServiceError:
             nights.store(connection, arrived, origin, is_whole=False)
@@ -88,22 +95,23 @@ class Wearable(Integration):
 
 
 def read_pages(
-    poll: Poll, ask: Callable[[str | None], http.Reply], shape: type[Page[Record]]
+    poll: Poll, url: str, query: dict[str, Any], token_name: str, shape: type[Page[Record]]
 ) -> list[Fetched[Record]]:
-    """`ask` takes the token of the page that is wanted, which is None for the first."""
+    """`token_name` is the parameter that asks for a page after the first."""
     found: list[Fetched[Record] | None] = []
-    tokens: list[str | None] = [None]
+    pages: list[str | None] = [None]
     while True:
-        reply = ask(tokens[-1])
+        params = query | {token_name: pages[-1]}
+        reply = tokens.call(poll.connection, poll.provider, "GET", url, params=params)
         if reply.status == 401 or reply.is_forbidden:
             raise NotAllowed(reply.status)
         page = reply.read(shape)
         found += [Fetched(record, reply.request_id) if record else None for record in page.records]
         if not page.next_token:
             break
-        if page.next_token in tokens or len(tokens) == MAX_PAGES:
+        if page.next_token in pages or len(pages) == MAX_PAGES:
             raise http.unreadable(reply.service)
-        tokens.append(page.next_token)
+        pages.append(page.next_token)
     if found and not any(found):
         raise http.unreadable(reply.service)
     return rows.readable(found, "wellness data", poll.connection, poll.origin)

@@ -67,7 +67,9 @@ def receive(request: HttpRequest, sender: Sender) -> HttpResponse:
     identity = hashlib.sha256(event.trace_id.encode() or body).hexdigest()
     key = f"webhook:{sender.provider.service}:{identity}"
     if not event.type.startswith("workout.") and not cache.get(key):
-        _sync(sender, str(event.user_id), now)
+        known = Connection.objects.filter(service=sender.provider.service, athlete__is_active=True)
+        for connection in known.filter(remote_id=str(event.user_id)).exclude(remote_id=""):
+            connections.sync_soon(connection, "webhook", now)
         # Afterwards, so that the retry of an event that failed here is not taken for a repeat.
         cache.set(key, True, 2 * MAX_AGE.total_seconds())
     return HttpResponse(status=204)
@@ -77,12 +79,6 @@ def _is_recent(timestamp: str, now: dt.datetime) -> bool:
     """It counts seconds or milliseconds, and the first ten digits are the seconds in both."""
     found = re.fullmatch(r"([0-9]{10})([0-9]{3}|\.[0-9]+)?", timestamp)
     return found is not None and abs(now.timestamp() - int(found[1])) <= MAX_AGE.total_seconds()
-
-
-def _sync(sender: Sender, remote_id: str, now: dt.datetime) -> None:
-    known = Connection.objects.filter(service=sender.provider.service, athlete__is_active=True)
-    for connection in known.filter(remote_id=remote_id).exclude(remote_id=""):
-        connections.sync_soon(connection, "webhook", now)
 
 
 def refuse(status: int, reason: str) -> HttpResponse:

@@ -2,11 +2,11 @@
 
 import datetime as dt
 import time
-from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from athletes import services
@@ -19,8 +19,6 @@ EARLY_SECONDS = 120
 # Longer than a refresh can take, and so also the longest that a dead worker holds others up.
 LOCK_LIFETIME = dt.timedelta(minutes=3)
 POLL_SECONDS = 0.05
-
-Result = TypeVar("Result")
 
 
 def as_secrets(grant: Grant, old_refresh_token: str | None = None) -> dict[str, Any]:
@@ -36,22 +34,12 @@ def call(
     connection: Connection, provider: Provider, method: str, url: str, **options: Any
 ) -> http.Reply:
     """`http.call` as the athlete. A 401 that outlasts one refresh is returned like any other."""
-
-    def send(token: str) -> http.Reply:
-        return http.call(provider.service, method, url, headers=http.bearer(token), **options)
-
-    return authorised(connection, provider, send, lambda reply: reply.status == 401)
-
-
-def authorised(
-    connection: Connection,
-    provider: Provider,
-    send: Callable[[str], Result],
-    is_refusal: Callable[[Result], bool],
-) -> Result:
-    token = access_token(connection, provider)
-    result = send(token)
-    return send(_replace(connection, provider, token)) if is_refusal(result) else result
+    headers, token = options.pop("headers", {}), access_token(connection, provider)
+    send = partial(http.call, provider.service, method, url, **options)
+    reply = send(headers=headers | http.bearer(token))
+    if reply.status == 401:
+        reply = send(headers=headers | http.bearer(_replace(connection, provider, token)))
+    return reply
 
 
 def access_token(connection: Connection, provider: Provider) -> str:
@@ -67,7 +55,7 @@ def _replace(connection: Connection, provider: Provider, stale: str) -> str:
     # A mark on the row rather than a row lock, which would hold a transaction open for the call.
     row = Connection.objects.filter(pk=connection.pk)
     give_up_at = time.monotonic() + settings.SERVICE_TIMEOUT
-    while not _lock(connection):
+    while not _lock(row):
         if time.monotonic() > give_up_at:
             raise Unavailable(f"Another worker is still signing in to {connection.label}.")
         time.sleep(POLL_SECONDS)
@@ -84,8 +72,7 @@ def _replace(connection: Connection, provider: Provider, stale: str) -> str:
     return str(connection.secrets["access_token"])
 
 
-def _lock(connection: Connection) -> bool:
+def _lock(row: QuerySet[Connection]) -> bool:
     now = timezone.now()
-    free = Q(refreshing_until=None) | Q(refreshing_until__lt=now)
-    row = Connection.objects.filter(free, pk=connection.pk)
-    return bool(row.update(refreshing_until=now + LOCK_LIFETIME))
+    free = row.filter(Q(refreshing_until=None) | Q(refreshing_until__lt=now))
+    return bool(free.update(refreshing_until=now + LOCK_LIFETIME))

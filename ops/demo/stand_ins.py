@@ -60,9 +60,6 @@ class Calendar:
     def delete(self, event: Event) -> None:
         self.patch(event, {"status": "cancelled"})
 
-    def close(self) -> None:
-        """There is no connection to close."""
-
 
 @contextmanager
 def calendar(meetings: Sequence[Span]) -> Iterator[None]:

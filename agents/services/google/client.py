@@ -35,9 +35,6 @@ class Calendar:
         self.api = build("calendar", "v3", http=httplib2.Http())
         self.events = self.api.events()
 
-    def close(self) -> None:
-        self.api.close()
-
     def list(self, span: Span) -> Page:
         """Every page as one, with each occurrence of a series as an event of its own."""
         query = {"calendarId": MAIN, "singleEvents": True, **_bounds(span)}
@@ -84,12 +81,9 @@ class Calendar:
         reply.check()
 
     def _send(self, request: Any) -> http.Reply:
-        reply = tokens.authorised(
-            self.connection,
-            PROVIDER,
-            lambda token: self._send_as(token, request),
-            lambda reply: reply.status == 401,
-        )
+        # Not `execute`, which hides a reply's headers and reads a body of any size.
+        options = {"headers": request.headers, "data": request.body}
+        reply = tokens.call(self.connection, PROVIDER, request.method, request.uri, **options)
         reason = _reason(reply)
         if reply.status == 401:
             raise PROVIDER.rejected()
@@ -104,13 +98,6 @@ class Calendar:
         if reason == "accessNotConfigured":
             raise Failed("The Calendar API is not enabled in this site’s Google project.")
         return reply
-
-    def _send_as(self, token: str, request: Any) -> http.Reply:
-        # Not `execute`, which hides a reply's headers and reads a body of any size.
-        headers = {**request.headers, "authorization": f"Bearer {token}"}
-        return http.call(
-            PROVIDER.service, request.method, request.uri, headers=headers, data=request.body
-        )
 
 
 def _bounds(span: Span) -> dict[str, Any]:

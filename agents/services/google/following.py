@@ -66,8 +66,7 @@ def _follow_move(tx: AthleteTransaction, link: CalendarEvent, now_there: EventFi
             f"You moved the event for {Details.of(workout)}, but your plan still has it there.",
             "A race follows its goal. Change the goal’s date to move it.",
         )
-        entry = tx.log(Kind.CALENDAR, content, about=workout.date)
-        tx.notify(entry)
+        tx.notify(tx.log(Kind.CALENDAR, content, about=workout.date))
     elif not workout.cancelled:
         moved = replace(Details.of(workout), date=day, time=time)
         workouts.edit_workout(

@@ -1,18 +1,17 @@
 """Keeping the calendar and the plan in step, one workout at a time."""
 
 from collections.abc import Hashable
-from typing import TypedDict
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from agentlog.content import Origin
-from agents.graphs import runner, timing
+from agents.graphs import base, runner, timing
 from agents.models import Total
 from agents.planning import conflicts
 from agents.services.google import following, log_entries, survey, writing
 from agents.services.google.client import Overtaken
-from agents.services.google.sync_run import SyncRun, syncing
+from agents.services.google.sync_run import SyncRun
 from athletes.clients.errors import Failed
 from athletes.models import Connection, Job
 
@@ -20,21 +19,19 @@ from athletes.models import Connection, Job
 MOST_WRITES = 5
 
 
-class State(TypedDict, total=False):
-    run: int
+class State(base.State, total=False):
     # Workouts' ids. The first is in hand.
     todo: list[int]
     writes: int
-    branch: str
 
 
 def run(job: Job, connection: Connection, origin: Origin) -> None:
     """Never resumed halfway: its input is the calendar, which may have changed unseen."""
     record, _ = runner.run_of(job, "calendar", job.athlete.day_at(origin.now))
     runner.forget_place(record)
-    outcome = "failed"
+    sync, outcome = SyncRun(connection, origin), "failed"
     try:
-        with timing.recording(record), syncing(connection, origin) as sync:
+        with timing.recording(record):
             runner.invoke(record, build, sync)
         outcome = "failed" if sync.failures else "ok"
     finally:
@@ -67,11 +64,9 @@ def write(state: State, runtime: Runtime[SyncRun]) -> State:
 
 
 def detect_conflict(state: State, runtime: Runtime[SyncRun]) -> State:
-    sync = runtime.context
-    workout = sync.link(state["todo"][0]).workout
-    return {
-        "branch": "conflict" if conflicts.needs_attention(workout, sync.origin.now) else "clear"
-    }
+    sync, workout_id = runtime.context, state["todo"][0]
+    clashes = conflicts.needs_attention(sync.link(workout_id).workout, sync.origin.now)
+    return {"branch": "conflict" if clashes else "clear"}
 
 
 def find_slot(state: State, runtime: Runtime[SyncRun]) -> State:
@@ -102,10 +97,6 @@ def _go_on_with(todo: list[int]) -> State:
     return {"todo": todo, "writes": 0, "branch": "next" if todo else "done"}
 
 
-def _branch(state: State) -> str:
-    return state["branch"]
-
-
 def build() -> StateGraph[State, SyncRun]:
     graph = StateGraph(State, context_schema=SyncRun)
     for node in (read_calendar, find_event, write, detect_conflict, find_slot, verify, notify):
@@ -121,6 +112,6 @@ def build() -> StateGraph[State, SyncRun]:
         "verify": {"differs": "find_event", "next": "find_event", "done": "notify"},
     }
     for source, targets in branches.items():
-        graph.add_conditional_edges(source, _branch, targets)
+        graph.add_conditional_edges(source, base.branch, targets)
     graph.add_edge("notify", END)
     return graph

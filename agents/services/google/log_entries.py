@@ -87,8 +87,7 @@ def report_failures(athlete: Athlete, causes: Mapping[int, str], origin: Origin)
     )
     key = f"calendar-failed:{hashlib.sha256(repr(states).encode()).hexdigest()}"
     with atomic_for(athlete, origin) as tx:
-        entry = tx.log(Kind.CALENDAR, content, about=max(first.workout.date, today), key=key)
-        tx.notify(entry)
+        tx.notify(tx.log(Kind.CALENDAR, content, about=max(first.workout.date, today), key=key))
 
 
 def _still_showing(link: CalendarEvent) -> Fact:

@@ -83,11 +83,8 @@ def _has_drifted(sync: SyncRun, link: CalendarEvent) -> bool:
         return False
     if not link.event_id:
         return is_out_of_date(link, sync.today)
-    if (
-        event is None
-        or event.is_deleted
-        or event_fields.of_event(event) != event_fields.stored(link.agreed)
-    ):
+    agreed = event_fields.stored(link.agreed)
+    if event is None or event.is_deleted or event_fields.of_event(event) != agreed:
         return True
     has_travelled = link.zone != sync.athlete.timezone
     return has_travelled or is_out_of_date(link, sync.today) or not was_watched(sync, link)

@@ -1,9 +1,8 @@
 """One run's view of the calendar."""
 
 import datetime as dt
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from agentlog.content import Origin
 from agents.models import CalendarEvent
@@ -20,7 +19,6 @@ class SyncRun:
     """Kept in memory, since events' titles must not reach a checkpoint."""
 
     connection: Connection
-    calendar: Calendar
     origin: Origin
     # By id, as last read.
     events: dict[str, Event] = field(default_factory=dict)
@@ -30,6 +28,10 @@ class SyncRun:
     failures: dict[int, str] = field(default_factory=dict)
     # The workouts whose events the operator's switch kept from being written.
     held_back: set[int] = field(default_factory=set)
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.connection)
 
     @property
     def athlete(self) -> Athlete:
@@ -61,16 +63,8 @@ class SyncRun:
         return set(links.values_list("event_id", flat=True))
 
     def free_blocks(self) -> list[Event]:
-        linked = self.linked_ids()
-        return [
-            e for e in blocks.among(self.events.values(), self.connection) if e.id not in linked
-        ]
-
-
-@contextmanager
-def syncing(connection: Connection, origin: Origin) -> Iterator[SyncRun]:
-    with closing(Calendar(connection)) as calendar:
-        yield SyncRun(connection, calendar, origin)
+        linked, found = self.linked_ids(), blocks.among(self.events.values(), self.connection)
+        return [block for block in found if block.id not in linked]
 
 
 def link_of(athlete: Athlete, workout_id: int) -> CalendarEvent:

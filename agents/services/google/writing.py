@@ -53,16 +53,11 @@ def release(sync: SyncRun, link: CalendarEvent) -> None:
 def _patch(sync: SyncRun, link: CalendarEvent, fields: EventFields) -> None:
     link.intended = asdict(fields)
     link.save()
-    event = sync.events[link.event_id]
-    body = event_fields.body(
-        fields, fields.differences(EventFields(**link.agreed)), sync.athlete.zone
-    )
+    event, changed = sync.events[link.event_id], fields.differences(EventFields(**link.agreed))
+    body = event_fields.body(fields, changed, sync.athlete.zone)
     # Not on the athlete's own block, nor over reminders that they have set.
-    if (
-        event.is_tagged
-        and not event.reminders.overrides
-        and (fields.is_all_day or event.is_all_day)
-    ):
+    may_remind = event.is_tagged and not event.reminders.overrides
+    if may_remind and (fields.is_all_day or event.is_all_day):
         body |= _reminders(fields)
     sync.calendar.patch(event, body)
 

@@ -39,11 +39,8 @@ class Slice:
 
     def fetch(self, first: dt.date, last: dt.date) -> None:
         athlete, source = self.connection.athlete, self.connection.source
-        listed, scorer = (
-            Client(self.connection, self.origin).activities(first, last),
-            Scorer(athlete),
-        )
-        wanted = [each for each in listed if self._is_wanted(each)]
+        listed = Client(self.connection, self.origin).activities(first, last)
+        wanted, scorer = [each for each in listed if self._is_wanted(each)], Scorer(athlete)
         self.has_more = len(wanted) > SLICE
         try:
             for each in wanted[:SLICE]:
@@ -62,11 +59,13 @@ class Slice:
         for listed, prepared in self.fetched:
             if not self._is_wanted(listed):
                 continue
-            stored = activities.store(prepared, scorer)
-            undo.keep_recording(stored.activity.pk, prepared.recording.fingerprint)
+            stored, recording = activities.store(prepared, scorer), prepared.recording
+            undo.keep_recording(stored.activity.pk, recording.fingerprint)
             if stored.effect != "skipped":
                 self.stored.append(stored)
-                self._count(listed, prepared.recording, stored)
+                self.tally["activities"] += 1
+                self.tally["stubs"] += listed.is_stub and stored.activity.load is None
+                self.tally["without_file"] += bool(listed.file_type) and not recording.richness
         if self.fetched:
             read = {listed.id: _digest(listed) for listed, _ in self.fetched}
             connections.remember(self.connection, activities=self._seen | read)
@@ -100,11 +99,6 @@ class Slice:
                 raise
             return None
         return records.from_file(listed, data) if data else None
-
-    def _count(self, listed: Listed, recording: Recording, stored: activities.Stored) -> None:
-        self.tally["activities"] += 1
-        self.tally["stubs"] += listed.is_stub and stored.activity.load is None
-        self.tally["without_file"] += bool(listed.file_type) and not recording.richness
 
 
 def caveats(tally: Counter[str]) -> list[str]:

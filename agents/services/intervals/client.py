@@ -55,10 +55,9 @@ class Client:
 
     def file(self, activity_id: str) -> bytes | None:
         """As the device wrote it, perhaps gzipped. One that is withheld says nothing of the key."""
+        path = f"activity/{quote(activity_id, safe='')}/file"
         try:
-            reply = self._call(
-                "GET", f"activity/{quote(activity_id, safe='')}/file", may_be_withheld=True
-            )
+            reply = self._call("GET", path, may_be_withheld=True)
             reply.check()
         except Failed:
             return None  # It is withheld, missing or too large.

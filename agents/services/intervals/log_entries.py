@@ -129,5 +129,4 @@ def _named(sent: list[Sent]) -> str:
 
 
 def _warn(tx: AthleteTransaction, summary: str, *reasons: str | Sentence) -> None:
-    entry = tx.log(Kind.CONNECTION, statement(summary, *reasons, outcome=OUTCOME))
-    tx.notify(entry)
+    tx.notify(tx.log(Kind.CONNECTION, statement(summary, *reasons, outcome=OUTCOME)))

@@ -105,5 +105,4 @@ class Event(Reply):
     push_errors: OrNone[list[PushError]] = None
 
 
-class AnyEvent(RootModel[OrNone[Event]]):
-    pass
+AnyEvent = RootModel[OrNone[Event]]

@@ -1,7 +1,6 @@
 """Keeping the coming week's workouts at intervals.icu, which passes them on to devices."""
 
 import datetime as dt
-from dataclasses import dataclass
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
@@ -35,7 +34,8 @@ def send_workouts(connection: Connection, origin: Origin) -> None:
     ):
         return
     if is_wanted:
-        log_entries.report_push_errors(connection, _leave_only(due, connection, origin), origin)
+        there = Sending(connection, origin).leave_only(due)
+        log_entries.report_push_errors(connection, there, origin)
     elif athlete.remote_workouts.filter(is_ours=True, workout__date__gte=today).exists():
         take_back(connection, origin)
     else:
@@ -45,7 +45,7 @@ def send_workouts(connection: Connection, origin: Origin) -> None:
 def take_back(connection: Connection, origin: Origin) -> None:
     """Remove what was sent for today and later, unless it has been done."""
     events.forget_other_accounts(connection)
-    _leave_only([], connection, origin)
+    Sending(connection, origin).leave_only([])
 
 
 def _due(athlete: Athlete, today: dt.date) -> list[Workout]:
@@ -55,33 +55,28 @@ def _due(athlete: Athlete, today: dt.date) -> list[Workout]:
     return list(week.exclude(kind="rest").exclude(pk__in=already_there))
 
 
-def _leave_only(due: list[Workout], connection: Connection, origin: Origin) -> list[Event]:
-    """Returns our events that are there."""
-    athlete, failure = connection.athlete, ""
-    sync = SyncRun(
-        athlete, Client(connection, origin), athlete.day_at(origin.now), log_entries.Done(), []
-    )
-    try:
-        sync.leave_only(due)
-    except ServiceError as problem:
-        failure = str(problem)
-        raise
-    finally:
-        log_entries.record(athlete, sync.done, origin)
-        log_entries.note_unsent(connection, sync.done, [workout.pk for workout in due], failure)
-    return sync.there
+class Sending:
+    def __init__(self, connection: Connection, origin: Origin) -> None:
+        self.connection, self.athlete, self.origin = connection, connection.athlete, origin
+        self.client, self.today = Client(connection, origin), self.athlete.day_at(origin.now)
+        self.done = log_entries.Done()
+        # Our events, oldest first, as they were last listed.
+        self.there: list[Event] = []
 
+    def leave_only(self, due: list[Workout]) -> list[Event]:
+        """Returns our events that are there."""
+        failure = ""
+        try:
+            self._bring_in_step(due)
+        except ServiceError as problem:
+            failure = str(problem)
+            raise
+        finally:
+            log_entries.record(self.athlete, self.done, self.origin)
+            log_entries.note_unsent(self.connection, self.done, [w.pk for w in due], failure)
+        return self.there
 
-@dataclass
-class SyncRun:
-    athlete: Athlete
-    client: Client
-    today: dt.date
-    done: log_entries.Done
-    # Our events, oldest first, as they were last listed.
-    there: list[Event]
-
-    def leave_only(self, due: list[Workout]) -> None:
+    def _bring_in_step(self, due: list[Workout]) -> None:
         # A finished workout's event stays as it is: intervals.icu pairs the activity with it.
         todays = list(plan.workouts(self.athlete).filter(date=self.today))
         finished = plan.pairs(self.athlete, todays)
@@ -122,7 +117,7 @@ class SyncRun:
 
     def _send(self, wanted: Outgoing) -> None:
         link, _ = self.athlete.remote_workouts.get_or_create(
-            workout=wanted.workout, is_ours=True, account=self.client.connection.remote_id
+            workout=wanted.workout, is_ours=True, account=self.connection.remote_id
         )
         # So the athlete's own edit or deletion there stands until the workout changes here.
         if link.digest == wanted.digest:

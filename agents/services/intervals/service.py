@@ -33,12 +33,10 @@ class Intervals(Integration):
         "the log’s entries that quote them are erased. Thresholds and planned workouts stay."
     )
     key_form = forms.KeyForm
+    identify = staticmethod(client.identify)
     options_form = forms.OptionsForm
     poll_every = dt.timedelta(minutes=15)
     gives_wellness = gives_activities = takes_workouts = True
-
-    def identify(self, key: str) -> str:
-        return client.identify(key)
 
     def fetch(self, connection: Connection, origin: Origin) -> None:
         # What the morning call waits for comes first.

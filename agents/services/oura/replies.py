@@ -2,21 +2,6 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Generic, TypeVar
-
-from athletes.clients.rows import OrNone
-
-Record = TypeVar("Record")
-
-
-@dataclass(frozen=True)
-class Page(Generic[Record]):
-    data: list[OrNone[Record]]
-    next_token: str | None = None
-
-    @property
-    def records(self) -> list[Record | None]:
-        return self.data
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,13 @@
 import base64
-from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 
 from agentlog.content import Origin
 from agents.services import webhooks
-from agents.services.nights import Night
 from agents.services.oura import subscriptions, sync
 from agents.services.oura.sign_in import PROVIDER
-from agents.services.wearables import Poll, Wearable
+from agents.services.wearables import Wearable
 from athletes.models import Connection
 
 SENDER = webhooks.Sender(PROVIDER, "X-Oura-Signature", "X-Oura-Timestamp", base64.b16encode)
@@ -22,9 +20,7 @@ class Oura(Wearable):
     purpose = "Readiness, sleep, HRV and temperature, in time for the morning call."
     site_keys = ("OURA_CLIENT_ID", "OURA_CLIENT_SECRET")
     provider = PROVIDER
-
-    def nights(self, poll: Poll) -> Iterator[Night]:
-        return sync.fetch(poll)
+    nights = staticmethod(sync.fetch)
 
     def fetch(self, connection: Connection, origin: Origin) -> None:
         super().fetch(connection, origin)

@@ -42,30 +42,19 @@ def keep_up(now: dt.datetime) -> None:
 
 
 def _subscribe(callback: str, now: dt.datetime) -> None:
-    held = {
-        (each.event_type, each.data_type): each for each in _call("GET").read(list[Subscription])
-    }
+    held = {(s.event_type, s.data_type): s for s in _call("GET").read(list[Subscription])}
+    renew_by = (now + RENEW_WITHIN).date()
     for event_type, data_type in WANTED:
         old = held.get((event_type, data_type))
-        if old is None:
-            _create(callback, event_type, data_type)
-        elif old.callback_url == callback:
-            if old.expiration_time.date() <= (now + RENEW_WITHIN).date():
-                _call("PUT", f"/renew/{old.id}").check()
         # The site has moved. Any other address is another program's, and is left alone.
-        elif old.callback_url.endswith(PATH):
+        if old and old.callback_url != callback and old.callback_url.endswith(PATH):
             _call("DELETE", f"/{old.id}").check()
-            _create(callback, event_type, data_type)
-
-
-def _create(callback: str, event_type: str, data_type: str) -> None:
-    wanted = {
-        "callback_url": callback,
-        "verification_token": verification_token(),
-        "event_type": event_type,
-        "data_type": data_type,
-    }
-    _call("POST", json=wanted).check()
+            old = None
+        if old is None:
+            wanted = {"event_type": event_type, "data_type": data_type, "callback_url": callback}
+            _call("POST", json=wanted | {"verification_token": verification_token()}).check()
+        elif old.callback_url == callback and old.expiration_time.date() <= renew_by:
+            _call("PUT", f"/renew/{old.id}").check()
 
 
 def _call(method: str, path: str = "", **options: Any) -> http.Reply:

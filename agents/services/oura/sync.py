@@ -6,11 +6,10 @@ from dataclasses import replace
 
 from agents.services import wearables
 from agents.services.nights import Night
-from agents.services.oura.replies import Page, Readiness, Record, RestMode, Sleep
+from agents.services.oura.replies import Readiness, RestMode, Sleep
 from agents.services.oura.sign_in import API, PROVIDER
-from agents.services.wearables import Fetched, NotAllowed, Poll
+from agents.services.wearables import Fetched, NotAllowed, Page, Poll, Record
 from athletes import connections
-from athletes.clients import http, tokens
 from athletes.clients.errors import Failed, Rejected, ServiceError
 from athletes.models import Connection
 
@@ -76,13 +75,7 @@ def _rest_mode(poll: Poll) -> Iterator[Night]:
 
 def _list(poll: Poll, name: str, shape: type[Page[Record]]) -> list[Fetched[Record]]:
     days = {"start_date": poll.first - PADDING, "end_date": poll.last + PADDING}
-
-    def ask(token: str | None) -> http.Reply:
-        query = {**days, "next_token": token}
-        url = f"{API}/v2/usercollection/{name}"
-        return tokens.call(poll.connection, PROVIDER, "GET", url, params=query)
-
-    return wearables.read_pages(poll, ask, shape)
+    return wearables.read_pages(poll, f"{API}/v2/usercollection/{name}", days, "next_token", shape)
 
 
 def _explain(connection: Connection, refusal: NotAllowed) -> ServiceError:

@@ -1,7 +1,9 @@
 """Searching the web through Tavily, with the site's own key."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from agents.services.tavily.service import Tavily
 from athletes.clients import http
@@ -18,18 +20,21 @@ REFUSALS = {
 }
 
 
+Text = Annotated[str, BeforeValidator(lambda value: value if isinstance(value, str) else "")]
+
+
 @dataclass(frozen=True)
 class Result:
     """Written by a stranger. Any part may be blank."""
 
-    title: str
-    url: str
-    content: str
+    title: Text = ""
+    url: Text = ""
+    content: Text = ""
 
 
 @dataclass(frozen=True)
 class _Answer:
-    results: list[dict[str, Any]]
+    results: list[Result]
 
 
 def search(query: str) -> list[Result]:
@@ -48,11 +53,4 @@ def search(query: str) -> list[Result]:
     )
     if reply.status in REFUSALS:
         raise Failed(REFUSALS[reply.status])
-    return [
-        Result(*(_text(row.get(name)) for name in ("title", "url", "content")))
-        for row in reply.read(_Answer).results[:MAX_RESULTS]
-    ]
-
-
-def _text(value: object) -> str:
-    return value if isinstance(value, str) else ""
+    return reply.read(_Answer).results[:MAX_RESULTS]

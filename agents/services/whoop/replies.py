@@ -2,22 +2,13 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated
 
 from pydantic import AwareDatetime, BeforeValidator
 
-from athletes.clients.rows import OrNone
-
-Record = TypeVar("Record")
 Offset = Annotated[
     dt.timedelta, BeforeValidator(lambda text: dt.datetime.strptime(str(text), "%z").utcoffset())
 ]
-
-
-@dataclass(frozen=True)
-class Page(Generic[Record]):
-    records: list[OrNone[Record]]
-    next_token: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,9 @@
 import base64
-from collections.abc import Iterator
 
 from django.http import HttpRequest, HttpResponse
 
 from agents.services import webhooks
-from agents.services.nights import Night
-from agents.services.wearables import Poll, Wearable
+from agents.services.wearables import Wearable
 from agents.services.whoop import sync
 from agents.services.whoop.sign_in import PROVIDER
 
@@ -21,9 +19,7 @@ class Whoop(Wearable):
     purpose = "Recovery, sleep and HRV, in time for the morning call."
     site_keys = ("WHOOP_CLIENT_ID", "WHOOP_CLIENT_SECRET")
     provider = PROVIDER
-
-    def nights(self, poll: Poll) -> Iterator[Night]:
-        return sync.fetch(poll)
+    nights = staticmethod(sync.fetch)
 
     def webhook(self, request: HttpRequest) -> HttpResponse:
         return webhooks.receive(request, SENDER)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from agents.services import wearables
 from agents.services.nights import Night, Value
-from agents.services.wearables import Fetched, NotAllowed, Poll
-from agents.services.whoop.replies import Cycle, Page, Record, Recovery, Sleep
+from agents.services.wearables import Fetched, NotAllowed, Page, Poll, Record
+from agents.services.whoop.replies import Cycle, Recovery, Sleep
 from agents.services.whoop.sign_in import API, PROVIDER
-from athletes.clients import http, tokens
+from athletes.clients import http
 from athletes.clients.errors import Rejected
 
 # Lists are bounded in UTC and by when a sleep began, but a night is dated by its local end.
@@ -23,9 +23,7 @@ def fetch(poll: Poll) -> Iterator[Night]:
     allowed = set(poll.connection.scopes)
     if "read:sleep" not in allowed and not {"read:recovery", "read:cycles"} <= allowed:
         raise Rejected("WHOOP was not given permission to share your sleep.")
-    sleeps = []
-    if "read:sleep" in allowed:
-        sleeps = _list(poll, "activity/sleep", Page[Sleep])
+    sleeps = _list(poll, "activity/sleep", Page[Sleep]) if "read:sleep" in allowed else []
     # Shortest first, so that the longest of a day is the one that stays.
     sleeps.sort(key=lambda each: each.record.end - each.record.start)
     main = {each.record.day: each for each in sleeps if not each.record.nap}
@@ -71,13 +69,9 @@ def _recovered(recovery: Recovery) -> dict[str, Value]:
 
 def _list(poll: Poll, path: str, shape: type[Page[Record]]) -> list[Fetched[Record]]:
     start, end = (f"{day}T00:00:00.000Z" for day in (poll.first - PADDING, poll.last + PADDING))
-
-    def ask(token: str | None) -> http.Reply:
-        query = {"start": start, "end": end, "limit": PAGE_SIZE, "nextToken": token}
-        return tokens.call(poll.connection, PROVIDER, "GET", f"{API}/{path}", params=query)
-
+    query = {"start": start, "end": end, "limit": PAGE_SIZE}
     try:
-        return wearables.read_pages(poll, ask, shape)
+        return wearables.read_pages(poll, f"{API}/{path}", query, "nextToken", shape)
     except NotAllowed as refusal:
         # WHOOP itself refuses only with 401.
         is_its_own = refusal.status == 401
