@@ -48,6 +48,10 @@ def origin_of(athlete: Athlete, surface: Surface = "web") -> Origin:
     return Origin(Actor("athlete", athlete.pk), surface, timezone.now())
 
 
+def operator_origin(request: HttpRequest) -> Origin:
+    return Origin(Actor("operator", request.user.pk), "web", timezone.now())
+
+
 def go_back(request: HttpRequest, otherwise: str) -> HttpResponse:
     """To the page that the form names, if it is one of ours."""
     target = request.POST.get("next", "")

@@ -1,31 +1,41 @@
-"""What the two admin sites share: the product's login and look, and rows that stay as they are."""
+"""What the two admin sites share: the product's login and look."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.views.decorators.cache import never_cache
 
-View = Callable[..., HttpResponse]
+from web.access import AthleteRequest, View
+
+
+class StaffRequest(AthleteRequest):
+    staff_site: admin.AdminSite
+
+
+def page(request: StaffRequest, template: str, title: str, /, **context: Any) -> HttpResponse:
+    """With the site's heading and tabs, from the folder of templates that has its name."""
+    site = request.staff_site
+    context = {**site.each_context(request), "title": title, **context}
+    return render(request, f"{site.name}/{template}.html", context)
 
 
 class StaffSite(admin.AdminSite):
-    """A subclass supplies `has_permission`, `index`, `tabs` and any `pages` of its own."""
+    """A subclass supplies `has_permission`, `tabs` and `pages`."""
 
+    # Each page's route, view and name. One of them is "index".
+    pages: Sequence[tuple[str, View, str]]
     # Each tab's label, and the name of its URL within this site.
-    tabs: Sequence[tuple[str, str]] = ()
+    tabs: Sequence[tuple[str, str]]
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.disable_action("delete_selected")
-
-    def pages(self) -> list[URLPattern]:
-        """Wrap each view in `admin_view`."""
-        return []
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # None of the admin's own login and password pages, which would bypass allauth's checks.
@@ -34,9 +44,8 @@ class StaffSite(admin.AdminSite):
             for model, table in self._registry.items()
         ]
         return [
-            path("", self.admin_view(self.index), name="index"),
             path("jsi18n/", self.admin_view(self.i18n_javascript), name="jsi18n"),
-            *self.pages(),
+            *(path(route, self.admin_view(view), name=name) for route, view, name in self.pages),
             *tables,
         ]
 
@@ -44,10 +53,10 @@ class StaffSite(admin.AdminSite):
         @never_cache
         @login_required
         @wraps(view)
-        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        def guarded(request: StaffRequest, *args: Any, **kwargs: Any) -> Any:
             if not self.has_permission(request):
                 raise Http404
-            request.current_app = self.name
+            request.current_app, request.staff_site = self.name, self
             return view(request, *args, **kwargs)
 
         return guarded
@@ -63,26 +72,3 @@ class StaffSite(admin.AdminSite):
             "tabs": tabs,
             "current_tab": max(around, key=len, default=None),
         }
-
-
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """A table for anyone whom the site lets in. Its rows cannot be edited here."""
-
-    list_display_links = None
-    show_facets = admin.ShowFacets.NEVER
-
-    def get_urls(self) -> list[URLPattern]:
-        name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
-        return [path("", self.admin_site.admin_view(self.changelist_view), name=name)]
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

@@ -1,17 +1,14 @@
 """The one way for a coach's request to reach an athlete."""
 
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.utils import timezone
 
 from athletes import coaches, data_access
-from athletes.models import Athlete, CoachLink
+from athletes.models import CoachLink
+from web.staff_site import StaffRequest
 
 
-class CoachRequest(HttpRequest):
-    user: Athlete
-
-
-def link_to(request: CoachRequest, athlete_id: int) -> CoachLink:
+def link_to(request: StaffRequest, athlete_id: int) -> CoachLink:
     """An athlete who is missing and one who is someone else's look the same."""
     if link := coaches.roster_of(request.user).filter(athlete__pk=athlete_id).first():
         return link

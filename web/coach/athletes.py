@@ -5,7 +5,6 @@ import datetime as dt
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,11 +16,12 @@ from athletes import coach_links, coaches
 from athletes.models import Athlete
 from training import plan
 from training.dates import WEEK, monday_of
-from web.coach.access import CoachRequest, link_to, record_access
+from web.coach.access import link_to, record_access
 from web.coach.forms import Query
+from web.staff_site import StaffRequest, page
 
 
-def week(request: CoachRequest, athlete_id: int) -> HttpResponse:
+def week(request: StaffRequest, athlete_id: int) -> HttpResponse:
     link, now = link_to(request, athlete_id), timezone.now()
     athlete, row = link.athlete, row_for(link, now)
     today = athlete.day_at(now)
@@ -30,43 +30,45 @@ def week(request: CoachRequest, athlete_id: int) -> HttpResponse:
     workouts = list(plan.workouts(athlete).filter(date__in=days))
     done = plan.pairs(athlete, workouts)
     record_access(link, "your plan", with_biometrics=row.audience.biometrics)
-    context = {
-        "title": athlete.username,
-        "athlete": athlete,
-        "audience": row.audience,
-        "row": row,
-        "advice": safety_advice(athlete, today) if row.audience.biometrics else [],
-        "today": today,
-        "monday": monday,
-        "earlier": monday - WEEK,
-        "later": monday + WEEK,
-        "days": [(day, [(w, w.pk in done) for w in workouts if w.date == day]) for day in days],
-    }
-    return TemplateResponse(request, "coach/week.html", context)
+    return page(
+        request,
+        "week",
+        athlete.username,
+        athlete=athlete,
+        audience=row.audience,
+        row=row,
+        advice=safety_advice(athlete, today) if row.audience.biometrics else [],
+        today=today,
+        monday=monday,
+        earlier=monday - WEEK,
+        later=monday + WEEK,
+        days=[(day, [(w, w.pk in done) for w in workouts if w.date == day]) for day in days],
+    )
 
 
-def log(request: CoachRequest, athlete_id: int) -> HttpResponse:
+def log(request: StaffRequest, athlete_id: int) -> HttpResponse:
     link, query = link_to(request, athlete_id), Query.of(request)
     athlete, audience = link.athlete, coaches.audience_of(link)
     search, kind = query.get("q", ""), query.get("kind", "")
-    page = timeline.page(
+    found = timeline.page(
         athlete.chain_id, audience, before=query.get("before"), kind=kind, search=search
     )
     record_access(link, "your log", with_biometrics=audience.biometrics)
-    context = {
-        "title": athlete.username,
-        "athlete": athlete,
-        "audience": audience,
-        "page": page,
-        "days": page.days(athlete.zone),
-        "search": search,
-        "kind": kind,
-        "kinds": [each for each in Kind if each in (audience.kinds or ())],
-    }
-    return TemplateResponse(request, "coach/log.html", context)
+    return page(
+        request,
+        "log",
+        athlete.username,
+        athlete=athlete,
+        audience=audience,
+        page=found,
+        days=found.days(athlete.zone),
+        search=search,
+        kind=kind,
+        kinds=[each for each in Kind if each in (audience.kinds or ())],
+    )
 
 
-def leave(request: CoachRequest, athlete_id: int) -> HttpResponse:
+def leave(request: StaffRequest, athlete_id: int) -> HttpResponse:
     link = link_to(request, athlete_id)
     coach_links.part(link, coaches.origin_of(request.user, timezone.now()))
     messages.success(request, f"You no longer coach {link.athlete.username}.")

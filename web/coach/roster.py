@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
-from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from agents.changes import changes
@@ -15,25 +14,26 @@ from athletes import coaches
 from athletes.models import CoachLink
 from athletes.transactions import Refused
 from web.access import go_back
-from web.coach.access import CoachRequest
+from web.staff_site import StaffRequest, page
 
 DONE: dict[Action, str] = {"approve": "Approved", "reject": "Rejected"}
 
 
-def roster(request: CoachRequest) -> HttpResponse:
+def roster(request: StaffRequest) -> HttpResponse:
     now = timezone.now()
     rows = rows_for(request.user, now)
     record_accesses(request.user, rows, "your summary on their roster", now)
-    context = {
-        "title": "Roster",
-        "rows": rows,
-        "in_bulk": sum(len(row.proposals) for row in rows) > 1,
-        "digest_time": coaches.DIGEST_TIME,
-    }
-    return TemplateResponse(request, "coach/roster.html", context)
+    return page(
+        request,
+        "roster",
+        "Roster",
+        rows=rows,
+        in_bulk=sum(len(row.proposals) for row in rows) > 1,
+        digest_time=coaches.DIGEST_TIME,
+    )
 
 
-def answer(request: CoachRequest) -> HttpResponse:
+def answer(request: StaffRequest) -> HttpResponse:
     """One proposal by its own button, or all that are ticked. Each stands or falls alone."""
     reply = next((each for each in DONE if each in request.POST), None)
     if reply is None:
@@ -58,7 +58,7 @@ def answer(request: CoachRequest) -> HttpResponse:
 
 
 def _answer(
-    request: CoachRequest, link: CoachLink, proposal: Change | AgentAction, reply: Action
+    request: StaffRequest, link: CoachLink, proposal: Change | AgentAction, reply: Action
 ) -> bool:
     give = changes.answer if isinstance(proposal, Change) else agent_actions.answer
     try:

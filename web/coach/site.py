@@ -1,12 +1,12 @@
-from typing import Any
-
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST, require_safe
 
 from web.coach import account, athletes, roster, workouts
 from web.forms.submissions import once, once_per_page
 from web.staff_site import StaffSite
+
+ONE = "athletes/<int:athlete_id>/"
+WORKOUT = f"{ONE}workouts/<int:pk>/"
 
 
 class CoachSite(StaffSite):
@@ -14,46 +14,24 @@ class CoachSite(StaffSite):
 
     site_header = "Coach"
     tabs = (("Roster", "index"), ("Write a workout", "write"), ("Invite and set up", "account"))
+    pages = (
+        ("", require_safe(roster.roster), "index"),
+        ("answer/", require_POST(roster.answer), "answer"),
+        ("write/", once(workouts.write), "write"),
+        ("account/", account.account, "account"),
+        ("account/invite/", require_POST(once(account.invite)), "invite"),
+        (ONE, require_safe(athletes.week), "plan"),
+        (f"{ONE}log/", require_safe(athletes.log), "log"),
+        (f"{ONE}leave/", require_POST(athletes.leave), "leave"),
+        (f"{ONE}copy-week/", once_per_page(workouts.copy_week), "copy_week"),
+        (WORKOUT, once(workouts.override), "override"),
+        (f"{WORKOUT}copy/", once_per_page(workouts.copy_workout), "copy_workout"),
+        (f"{WORKOUT}cancel/", require_POST(workouts.cancel), "cancel"),
+    )
 
     def has_permission(self, request: HttpRequest) -> bool:
         """Anyone may coach. Each page shows only the athletes who have let them in."""
         return request.user.is_active
-
-    def index(self, request: Any, extra_context: Any = None) -> Any:
-        return self._framed(require_safe(roster.roster))(request)
-
-    def pages(self) -> list[URLPattern]:
-        one, workout = "athletes/<int:athlete_id>/", "athletes/<int:athlete_id>/workouts/<int:pk>/"
-        pages: list[tuple[str, Any, str]] = [
-            ("answer/", require_POST(roster.answer), "answer"),
-            ("write/", workouts.write, "write"),
-            ("account/", account.account, "account"),
-            ("account/invite/", require_POST(account.invite), "invite"),
-            (one, require_safe(athletes.week), "plan"),
-            (f"{one}log/", require_safe(athletes.log), "log"),
-            (f"{one}leave/", require_POST(athletes.leave), "leave"),
-            (f"{one}copy-week/", workouts.copy_week, "copy_week"),
-            (workout, workouts.override, "override"),
-            (f"{workout}copy/", workouts.copy_workout, "copy_workout"),
-            (f"{workout}cancel/", require_POST(workouts.cancel), "cancel"),
-        ]
-        views = {name: self._framed(view) for _, view, name in pages}
-        for name in ("write", "invite", "override"):
-            views[name] = once(views[name])
-        for name in ("copy_week", "copy_workout"):
-            views[name] = once_per_page(views[name])
-        return [path(route, self.admin_view(views[name]), name=name) for route, _, name in pages]
-
-    def _framed(self, view: Any) -> Any:
-        """Gives a view's page the site's heading and tabs."""
-
-        def framed(request: HttpRequest, **arguments: Any) -> Any:
-            response = view(request, **arguments)
-            if hasattr(response, "context_data"):
-                response.context_data = self.each_context(request) | response.context_data
-            return response
-
-        return framed
 
 
 site = CoachSite("coach")

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from agents.coaches import coached_plans
@@ -17,13 +16,14 @@ from athletes.models import CoachLink
 from training import plan
 from training.dates import monday_of
 from training.models import Workout
-from web.coach.access import CoachRequest, link_to, record_access
+from web.coach.access import link_to, record_access
 from web.coach.athletes import week_of
 from web.coach.forms import CopyForm, OverrideForm, Query, WriteForm
 from web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
+from web.staff_site import StaffRequest, page
 
 
-def write(request: CoachRequest) -> HttpResponse:
+def write(request: StaffRequest) -> HttpResponse:
     query = Query.of(request)
     form = WriteForm(submitted(request), query.get("day") or timezone.localdate(), request.user)
     form.initial["athletes"] = [query.get("athlete")]
@@ -33,12 +33,10 @@ def write(request: CoachRequest) -> HttpResponse:
             coached_plans.write(links, details, form.cleaned_data["note"], timezone.now())
             messages.success(request, f"Planned {details.prescription} for {_names(links)}.")
             return redirect(week_of(links[0].athlete, details.date))
-    return TemplateResponse(
-        request, "coach/workout.html", {"title": "Write a workout", "form": form}
-    )
+    return page(request, "workout", "Write a workout", form=form)
 
 
-def override(request: CoachRequest, athlete_id: int, pk: int) -> HttpResponse:
+def override(request: StaffRequest, athlete_id: int, pk: int) -> HttpResponse:
     link = link_to(request, athlete_id)
     workout = own(link.athlete, Workout, pk=pk, cancelled=False)
     form = OverrideForm(submitted(request), workout.date, workout)
@@ -52,16 +50,17 @@ def override(request: CoachRequest, athlete_id: int, pk: int) -> HttpResponse:
         # They have now been told of the newer revision, so saving again goes through.
         form.data = {**request.POST.dict(), "revision": workout.revision}
     record_access(link, "your plan")
-    context = {
-        "title": f"{link.athlete.username}: {workout.current}",
-        "form": form,
-        "workout": workout,
-        "back": week_of(link.athlete, workout.date),
-    }
-    return TemplateResponse(request, "coach/workout.html", context)
+    return page(
+        request,
+        "workout",
+        f"{link.athlete.username}: {workout.current}",
+        form=form,
+        workout=workout,
+        back=week_of(link.athlete, workout.date),
+    )
 
 
-def cancel(request: CoachRequest, athlete_id: int, pk: int) -> HttpResponse:
+def cancel(request: StaffRequest, athlete_id: int, pk: int) -> HttpResponse:
     link = link_to(request, athlete_id)
     workout = own(link.athlete, Workout, pk=pk)
     with refusals_as_messages(request):
@@ -70,13 +69,13 @@ def cancel(request: CoachRequest, athlete_id: int, pk: int) -> HttpResponse:
     return redirect(week_of(link.athlete, workout.date))
 
 
-def copy_workout(request: CoachRequest, athlete_id: int, pk: int) -> HttpResponse:
+def copy_workout(request: StaffRequest, athlete_id: int, pk: int) -> HttpResponse:
     link = link_to(request, athlete_id)
     workout = own(link.athlete, Workout, pk=pk, cancelled=False)
     return _copy(request, link, [workout], workout.date, "workout", lambda day: day)
 
 
-def copy_week(request: CoachRequest, athlete_id: int) -> HttpResponse:
+def copy_week(request: StaffRequest, athlete_id: int) -> HttpResponse:
     link = link_to(request, athlete_id)
     monday = monday_of(Query.of(request).get("day") or link.athlete.day_at(timezone.now()))
     week = plan.workouts(link.athlete).filter(date__range=(monday, monday + dt.timedelta(6)))
@@ -84,7 +83,7 @@ def copy_week(request: CoachRequest, athlete_id: int) -> HttpResponse:
 
 
 def _copy(
-    request: CoachRequest,
+    request: StaffRequest,
     link: CoachLink,
     workouts: list[Workout],
     first: dt.date,
@@ -95,11 +94,8 @@ def _copy(
     if form.is_valid():
         with refusals_shown_on(form):
             data = form.cleaned_data
-            targets, day, moves = (
-                list(data["athletes"]),
-                start_of(data["day"]),
-                data["how"] == "move",
-            )
+            targets, day = list(data["athletes"]), start_of(data["day"])
+            moves = data["how"] == "move"
             ids = [workout.pk for workout in workouts]
             wanted = Transfer(link, ids, targets, day - first, data["replaces"], moves)
             placed = counted(coached_plans.transfer(wanted, timezone.now()), "workout")
@@ -107,14 +103,15 @@ def _copy(
             messages.success(request, f"{verb} {placed}, for {_names(targets)}.")
             return redirect(week_of(targets[0].athlete, day))
     record_access(link, "your plan")
-    context = {
-        "title": f"Copy or move {link.athlete.username}’s {what} of {day_name(first)}",
-        "form": form,
-        "workouts": workouts,
-        "what": what,
-        "back": week_of(link.athlete, first),
-    }
-    return TemplateResponse(request, "coach/copy.html", context)
+    return page(
+        request,
+        "copy",
+        f"Copy or move {link.athlete.username}’s {what} of {day_name(first)}",
+        form=form,
+        workouts=workouts,
+        what=what,
+        back=week_of(link.athlete, first),
+    )
 
 
 def _names(links: list[CoachLink]) -> str:

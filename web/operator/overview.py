@@ -1,22 +1,20 @@
 from django.conf import settings
-from django.contrib.admin import AdminSite
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 
 from agents.jobs import health
 from agents.notify import maintainers
 from athletes import incidents, switches
 from athletes.models import Job
-from web.operator.pages import page
+from web.staff_site import StaffRequest, page
 
 MOST_INCIDENTS = 10
 
 
-def overview(request: HttpRequest, site: AdminSite) -> HttpResponse:
+def overview(request: StaffRequest) -> HttpResponse:
     now = timezone.now()
     return page(
         request,
-        site,
         "overview",
         "Overview",
         failing=health.failing(now),

@@ -4,9 +4,8 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Any
 
-from django.contrib.admin import AdminSite
 from django.db.models import Avg, Count, Q, Sum
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -15,17 +14,16 @@ from athletes.clients import quotas
 from athletes.models import Breaker, Connection, Quota
 from athletes.services import REGISTRY, Service
 from web.operator import costs
-from web.operator.pages import page
+from web.staff_site import StaffRequest, page
 
 USAGE_DAYS = 30
 
 
 @require_safe
-def services(request: HttpRequest, site: AdminSite) -> HttpResponse:
+def services(request: StaffRequest) -> HttpResponse:
     now = timezone.now()
     return page(
         request,
-        site,
         "services",
         "Services",
         services=list(_statuses()),
@@ -73,7 +71,5 @@ def _model_use(now: dt.datetime) -> Iterator[dict[str, Any]]:
         latency=Avg("latency_ms"),
     )
     for row in totals.order_by(*groups):
-        yield {
-            **row,
-            "cost": costs.in_words(costs.cost(row["model"], row["sent"], row["received"])),
-        }
+        cost = costs.cost(row["model"], row["sent"], row["received"])
+        yield {**row, "cost": costs.in_words(cost)}

@@ -1,5 +1,4 @@
-from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.http import HttpRequest
 
 from agents.models import Run
 from athletes.models import Incident, Job
@@ -18,27 +17,19 @@ class OperatorSite(StaffSite):
         ("Switches", "switches"),
         ("Experiments", "experiments"),
     )
+    pages = (
+        ("", overview.overview, "index"),
+        ("run/<int:pk>/", athletes.run, "run"),
+        ("job/<int:pk>/", athletes.owner_of_job, "job"),
+        ("athlete/", athletes.find, "find_athlete"),
+        ("athlete/<int:pk>/", athletes.athlete, "athlete"),
+        ("services/", services.services, "services"),
+        ("switches/", switches.switchboard, "switches"),
+        ("experiments/", experiments.overview, "experiments"),
+    )
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and request.user.is_staff
-
-    def index(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:  # type: ignore[override]
-        return overview.overview(request, site=self)
-
-    def pages(self) -> list[URLPattern]:
-        views = [
-            ("run/<int:pk>/", athletes.run, "run"),
-            ("job/<int:pk>/", athletes.owner_of_job, "job"),
-            ("athlete/", athletes.find, "find_athlete"),
-            ("athlete/<int:pk>/", athletes.athlete, "athlete"),
-            ("services/", services.services, "services"),
-            ("switches/", switches.switchboard, "switches"),
-            ("experiments/", experiments.overview, "experiments"),
-        ]
-        return [
-            path(route, self.admin_view(view), {"site": self}, name=name)
-            for route, view, name in views
-        ]
 
 
 site = OperatorSite("operator")

@@ -8,26 +8,41 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import date
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
-from agentlog.content import Actor, Origin
 from agents.jobs import retrying
 from agents.models import Run
 from agents.phrases import counted
 from athletes.models import Incident, Job
 from athletes.transactions import Refused
+from web.access import operator_origin
 from web.operator import runs
 from web.operator.runs import Report
-from web.staff_site import ReadOnlyAdmin
 
 
-class Table(ReadOnlyAdmin):
+class Table(admin.ModelAdmin):  # type: ignore[type-arg]
+    """For anyone whom the site lets in. Its rows cannot be edited here."""
+
     title: str
+    list_display_links = None
+    show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
     show_full_result_count = False
     sortable_by = ()
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
+        return [path("", self.admin_site.admin_view(self.changelist_view), name=name)]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_add_permission = has_delete_permission = has_change_permission
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """The admin would filter on any column, which could single an athlete out unrecorded."""
@@ -100,7 +115,7 @@ class FailedJobs(Table):
 
     @admin.action(description="Retry")
     def retry(self, request: HttpRequest, chosen: QuerySet[Job]) -> None:
-        origin = Origin(Actor("operator", request.user.pk), "web", timezone.now())
+        origin = operator_origin(request)
         jobs, refusals = list(chosen.select_related("athlete")), Counter[str]()
         for job in jobs:
             try:
@@ -135,8 +150,5 @@ class Incidents(Table):
 
 
 def _when(instant: dt.datetime | None) -> str:
-    if instant is None:
-        return ""
-    return format_html(
-        '<span class="nowrap">{}</span>', date(timezone.localtime(instant), "j M H:i")
-    )
+    shown = date(timezone.localtime(instant), "j M H:i") if instant else ""
+    return shown and format_html('<span class="nowrap">{}</span>', shown)
