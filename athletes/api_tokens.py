@@ -1,7 +1,6 @@
 """Tokens for the API. Only their hashes are kept."""
 
 import datetime as dt
-import hashlib
 import secrets
 from collections.abc import Collection
 
@@ -10,6 +9,7 @@ from django.db.models import QuerySet
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience
+from athletes.accounts import hash_of
 from athletes.coaches import CALLS
 from athletes.consent import has_consent
 from athletes.models import ApiToken, Athlete, Purpose, Scope
@@ -35,7 +35,7 @@ def make(athlete: Athlete, name: str, scopes: Collection[str], origin: Origin) -
             raise Refused(f"You have {MOST_TOKENS} tokens, which is the most. Revoke one first.")
         token = athlete.api_tokens.create(
             name=name,
-            token_hash=_hash(secret),
+            token_hash=hash_of(secret),
             scopes=[scope for scope in Scope.values if scope in scopes],
             created_at=tx.now,
         )
@@ -56,7 +56,7 @@ def revoke_all(athlete: Athlete, origin: Origin) -> None:
 
 
 def use(secret: str, now: dt.datetime) -> ApiToken | None:
-    tokens = ApiToken.objects.filter(token_hash=_hash(secret), revoked_at=None)
+    tokens = ApiToken.objects.filter(token_hash=hash_of(secret), revoked_at=None)
     token = tokens.filter(athlete__is_active=True).select_related("athlete").first()
     if token and (not token.last_used_at or now - token.last_used_at >= NOTE_USE_EVERY):
         tokens.update(last_used_at=now)
@@ -77,7 +77,3 @@ def _log(tx: AthleteTransaction, token: ApiToken, verb: str) -> None:
         outcome={"token": token.pk, "scopes": token.scopes, "revoked": bool(token.revoked_at)},
     )
     tx.log(Kind.ACCOUNT, content)
-
-
-def _hash(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()

@@ -169,8 +169,7 @@ def _ask_to_reconnect(connection: Connection, problem: str, origin: Origin) -> N
         if live.update(state=State.REJECTED, problem=problem[:300], next_sync_at=None):
             outcome = {"service": connection.service, "state": "rejected"}
             content = statement(problem, "Connect it again under Connections.", outcome=outcome)
-            entry = tx.log(Kind.CONNECTION, content)
-            tx.notify(entry)
+            tx.notify(tx.log(Kind.CONNECTION, content))
 
 
 def _row(connection: Connection) -> QuerySet[Connection]:

@@ -77,7 +77,10 @@ def check_changes(athlete: Athlete, changed: Mapping[str, Any]) -> None:
     for name, value in changed.items():
         _check(athlete, name, value)
         setattr(wanted, name, value)
-    _check_order(wanted, changed)
+    for (earlier, later), problem in IN_ORDER.items():
+        is_touched = earlier in changed or later in changed
+        if is_touched and getattr(wanted, later) <= getattr(wanted, earlier):
+            raise Refused(problem)
 
 
 def describe_changes(athlete: Athlete, values: Mapping[str, Any]) -> list[str]:
@@ -119,13 +122,6 @@ def _check(athlete: Athlete, name: str, value: Any) -> None:
         low, high = LIMITS[name]
         if not low <= value <= high:
             raise Refused(f"{capfirst(_label(name))} must be between {low} and {high}.")
-
-
-def _check_order(athlete: Athlete, changed: Mapping[str, Any]) -> None:
-    for (earlier, later), problem in IN_ORDER.items():
-        is_touched = earlier in changed or later in changed
-        if is_touched and getattr(athlete, later) <= getattr(athlete, earlier):
-            raise Refused(problem)
 
 
 def _difference(athlete: Athlete, name: str, before: str) -> Fact:

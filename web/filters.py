@@ -88,11 +88,8 @@ def source_name(source: str) -> str:
 def has_relayed_data(athlete: Athlete) -> bool:
     """intervals.icu's terms ask that Garmin be credited, and its wellness data names no device."""
     source = Intervals().source
-    rows = (
-        athlete.wellness.filter(source=source),
-        athlete.activities.filter(recordings__source=source),
-    )
-    return any(each.exists() for each in rows)
+    activities = athlete.activities.filter(recordings__source=source)
+    return athlete.wellness.filter(source=source).exists() or activities.exists()
 
 
 @register.filter

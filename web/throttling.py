@@ -25,19 +25,15 @@ def limit_guesses(limit: Limit) -> Callable[[View], View]:
             except Http404:
                 limit.spend(address)
                 raise
-            if _is_dead_link(response):
+            # allauth answers a bad password link with 200.
+            context = getattr(response, "context_data", None) or {}
+            if response.status_code in (404, 410) or "token_fail" in context:
                 limit.spend(address)
             return response
 
         return guarded
 
     return decorate
-
-
-def _is_dead_link(response: HttpResponseBase) -> bool:
-    # allauth answers a bad password link with 200.
-    context = getattr(response, "context_data", None) or {}
-    return response.status_code in (404, 410) or "token_fail" in context
 
 
 class TooManyPage(MiddlewareMixin):

@@ -69,9 +69,8 @@ def _on_postgresql(serde: JsonPlusSerializer) -> BaseCheckpointSaver[Any]:
     store = PostgresSaver(pool, serde=serde)
     with pool.connection() as guard:
         # Polled, because setup builds indexes concurrently, which would wait on a blocked lock.
-        while not guard.execute("SELECT pg_try_advisory_lock(%s) AS held", [SETUP_LOCK]).fetchone()[
-            "held"
-        ]:
+        lock = "SELECT pg_try_advisory_lock(%s) AS held"
+        while not guard.execute(lock, [SETUP_LOCK]).fetchone()["held"]:
             time.sleep(0.1)
         try:
             store.setup()

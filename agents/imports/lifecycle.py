@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
@@ -46,7 +47,7 @@ def import_uploads(batch: Import, origin: Origin, on_progress: Callable[[float],
     """The job's work. Run again after a crash, it goes on from the last slice."""
     if not batch.finished_at:
         Importer(batch, origin, on_progress).run(sources.kept_uploads(batch.pk, batch.names))
-    close_import(batch.athlete, batch.pk, _later(origin), interrupted=False)
+    close_import(batch.athlete, batch.pk, replace(origin, now=timezone.now()), interrupted=False)
 
 
 def import_now(
@@ -67,8 +68,7 @@ def import_now(
         Importer(batch, origin, still_going).run(files)
         finished = True
     finally:
-        ending = Origin(origin.actor, origin.surface, clock())
-        close_import(athlete, batch.pk, ending, interrupted=not finished)
+        close_import(athlete, batch.pk, replace(origin, now=clock()), interrupted=not finished)
     _safety_net(batch).delete()
     return batch
 
@@ -113,7 +113,3 @@ def _begin(
 
 def _safety_net(batch: Import) -> QuerySet[Job]:
     return batch.athlete.jobs.filter(kind=JobKind.CLOSE_IMPORT.value, key=str(batch.pk))
-
-
-def _later(origin: Origin) -> Origin:
-    return Origin(origin.actor, origin.surface, timezone.now())

@@ -43,22 +43,17 @@ def store_day(
     for record in new:
         candidates = [workout for workout in existing if _replaces(record, workout)]
         candidates.sort(key=lambda workout: workout.time != record.time)
+        details = Details(day, _prescription(record), record.time, record.protected)
         if candidates:
             existing.remove(workout := candidates[0])
-            before = Details.of(workout)
-            after = Details(
-                day, _prescription(record), record.time, workout.protected or record.protected
-            )
-            was, workout.imported_row = _as_planned(workout), _row(record)
-            workouts.write(tx, workout, after)
-            undo.note(batch, workout, {"plan": was}, {"plan": _as_planned(workout)})
-            yield "updated", f"{before} became {after}."
+            before, was = Details.of(workout), {"plan": _as_planned(workout)}
+            details = replace(details, protected=workout.protected or record.protected)
         else:
-            workout = Workout(athlete=tx.athlete, imported_row=_row(record))
-            details = Details(day, _prescription(record), record.time, record.protected)
-            workouts.write(tx, workout, details)
-            undo.note(batch, workout, {}, {"plan": _as_planned(workout)})
-            yield "added", None
+            workout, before, was = Workout(athlete=tx.athlete), None, {}
+        workout.imported_row = _row(record)
+        workouts.write(tx, workout, details)
+        undo.note(batch, workout, was, {"plan": _as_planned(workout)})
+        yield ("updated", f"{before} became {details}.") if before else ("added", None)
 
 
 def take_back(tx: AthleteTransaction, batch: Import) -> None:
@@ -111,10 +106,8 @@ def _came_from(record: WorkoutRecord, workout: Workout) -> bool:
 
 
 def _lacks_only_the_sport(record: WorkoutRecord, workout: Workout) -> bool:
-    is_in_place = not workout.cancelled and (workout.date, workout.time) == (
-        record.date,
-        record.time,
-    )
+    has_moved = (workout.date, workout.time) != (record.date, record.time)
+    is_in_place = not (workout.cancelled or has_moved)
     sportless = replace(_prescription(record), sport="")
     return workout.imported_row != _row(record) and is_in_place and workout.current == sportless
 

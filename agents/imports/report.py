@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from agentlog.content import Content, Fact, Sentence, public
+from agentlog.content import Content, Fact, public
 from agents.phrases import counted, listed
 from training.activities import Effect
 from training.models import Import
@@ -106,11 +106,10 @@ def content(batch: Import, reports: list[FileReport]) -> Content:
     replaced = [line for report in reports for line in report.replaced]
     # An error may quote a cell, so the files are left untagged: for the athlete only.
     files = [Fact(report.file, report.tally, note=report.error or "") for report in reports]
-    reasons: list[Sentence] = [public(line) for line in replaced[:MOST_NAMED]]
     return Content(
         public(summary),
         summary,
         seen=tuple(files[:MOST_NAMED]),
-        reasoning=tuple(reasons),
+        reasoning=tuple(map(public, replaced[:MOST_NAMED])),
         outcome={"import": batch.pk},
     )

@@ -197,14 +197,10 @@ def _record(
         run_id=logs.IDS.get().get("run_id"),
         at=timezone.now(),
         purpose=prompt.purpose,
-        provider=_provider(),
+        provider=str(urlsplit(settings.MODEL_URL).hostname),
         model=settings.MODEL_NAME,
         prompt_tokens=usage.prompt_tokens or (sent if completion else 0),
         completion_tokens=usage.completion_tokens or received,
         latency_ms=round(1000 * seconds),
         failure=failure,
     )
-
-
-def _provider() -> str:
-    return str(urlsplit(settings.MODEL_URL).hostname)

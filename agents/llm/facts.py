@@ -5,12 +5,10 @@ from agentlog.content import Content, Fact
 
 def lines_of(content: Content, *, only_tipped: bool = False) -> list[str]:
     """Of content that has been read as the model's audience."""
-    facts = [fact for fact in content.seen if fact.value and not (only_tipped and _is_idle(fact))]
+    facts = [fact for fact in content.seen if fact.value]
+    if only_tipped:
+        facts = [fact for fact in facts if fact.tipped or not fact.evidence]
     return [*map(_line, facts), *(sentence.text for sentence in content.reasoning)]
-
-
-def _is_idle(fact: Fact) -> bool:
-    return bool(fact.evidence) and not fact.tipped
 
 
 def _line(fact: Fact) -> str:

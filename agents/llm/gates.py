@@ -90,11 +90,7 @@ def closed_gate(athlete: Athlete, origin: Origin, *, may_shadow: bool = False) -
 
 
 def _is_over_budget(athlete: Athlete, now: dt.datetime) -> bool:
-    spent = _spent_today(athlete, now)
+    calls = athlete.model_calls.filter(at__gte=athlete.instant(athlete.day_at(now), dt.time()))
+    spent = calls.aggregate(spent=Sum(F("prompt_tokens") + F("completion_tokens")))["spent"] or 0
     quotas.note(quotas.MODEL_BUDGET, spent / max(settings.MODEL_DAILY_TOKENS, 1))
     return bool(spent >= settings.MODEL_DAILY_TOKENS)
-
-
-def _spent_today(athlete: Athlete, now: dt.datetime) -> int:
-    calls = athlete.model_calls.filter(at__gte=athlete.instant(athlete.day_at(now), dt.time()))
-    return calls.aggregate(spent=Sum(F("prompt_tokens") + F("completion_tokens")))["spent"] or 0

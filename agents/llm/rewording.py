@@ -64,24 +64,18 @@ def facts_for(athlete: Athlete, reading: Reading, origin: Origin) -> AllowedFact
     return AllowedFacts("explanation", lines, today, reading.about, verdict)
 
 
-def prompt_for(allowed_facts: AllowedFacts) -> Prompt:
-    task = prompts.DEBRIEF if allowed_facts.purpose == "debrief" else prompts.EXPLANATION
-    return _prompt(
-        allowed_facts.purpose,
-        task,
-        [f"Today is {day_name(allowed_facts.today)}.", *allowed_facts.lines],
-    )
+def prompt_for(allowed: AllowedFacts) -> Prompt:
+    task = prompts.DEBRIEF if allowed.purpose == "debrief" else prompts.EXPLANATION
+    return _prompt(allowed.purpose, task, [f"Today is {day_name(allowed.today)}.", *allowed.lines])
 
 
 def _worded(athlete: Athlete, reading: Reading, origin: Origin) -> Content:
-    allowed_facts = facts_for(athlete, reading, origin)
+    allowed = facts_for(athlete, reading, origin)
     # The check misses some ways of saying "train anyway", which here would do the most harm.
-    if allowed_facts.verdict == "REST" or (
-        allowed_facts.verdict and safety_advice(athlete, reading.about)
-    ):
+    if allowed.verdict == "REST" or (allowed.verdict and safety_advice(athlete, reading.about)):
         return _stood_in("safety", "advice to rest is always given in Soigneur’s own words")
-    text = client.ask(athlete, prompt_for(allowed_facts)).text
-    if fault := fault_in(text, allowed_facts):
+    text = client.ask(athlete, prompt_for(allowed)).text
+    if fault := fault_in(text, allowed):
         return _stood_in(fault, FAULTS[fault])
     parts: tuple[Fact | Sentence, ...] = (*reading.content.seen, *reading.content.reasoning)
     sources = tuple(sorted({source for part in parts for source in part.sources}))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import Count
 from django.utils import timezone
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
@@ -16,16 +15,9 @@ from athletes import incidents
 from athletes.clients import quotas
 from athletes.models import Athlete, Breaker, Incident
 
-CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
 # Among fewer, a count of verdicts would come close to naming who got which.
 SMALLEST_GROUP = 5
 VERDICTS = ("GO", "MODIFY", "REST")
-
-
-def exposition() -> bytes:
-    registry = CollectorRegistry()
-    registry.register(FromDatabase())
-    return generate_latest(registry)
 
 
 class FromDatabase(Collector):

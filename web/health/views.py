@@ -35,6 +35,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return HttpResponse(text, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
 
     # Most sites are never scraped, and need not import the client.
-    from web.health.metrics import CONTENT_TYPE, exposition
+    from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-    return HttpResponse(exposition(), CONTENT_TYPE)
+    from web.health.metrics import FromDatabase
+
+    return HttpResponse(generate_latest(FromDatabase()), CONTENT_TYPE_PLAIN_0_0_4)

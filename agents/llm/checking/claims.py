@@ -127,16 +127,11 @@ class _Sentence:
         lead = self._lead(token)
         is_all = re.search(r"\b(?:all|each of)(?: of)?(?: the| your)? $", lead)
         # "Out of 5" and "you didn't hit all 5" say how many there were, and not how many were hit.
-        if (
-            not (
-                lead.endswith("out of ") or (is_all and re.search(rf"{NOT}|\bhelp\b|\baim\b", lead))
-            )
-            or token.name
-        ):
+        is_unmet = is_all and re.search(rf"{NOT}|\bhelp\b|\baim\b", lead)
+        is_only_a_total = not token.name and (lead.endswith("out of ") or is_unmet)
+        if not is_only_a_total:
             yield claim
-            if is_all:
-                yield in_all(token.value)
-        else:
+        if is_only_a_total or is_all:
             yield in_all(token.value)
         if token.out_of is not None:
             yield in_all(token.out_of)
@@ -172,11 +167,9 @@ class _Sentence:
         return {each.name for each in others} == {"goal"} and self.today not in meant
 
     def _figure(self, token: Token, measure: str) -> Claim:
-        lead, role = (
-            self._lead(token),
-            self._role(token, of_a_workout=measure in ("duration", "time")),
-        )
-        workout = self._workout_of(token) if measure in ("duration", "time") else None
+        of_a_workout = measure in ("duration", "time")
+        lead, role = self._lead(token), self._role(token, of_a_workout=of_a_workout)
+        workout = self._workout_of(token) if of_a_workout else None
         if roughly := self._roughly(token) if measure == "duration" else "":
             role = "plain" if role == "earlier" else role
         elif self._is_a_gap(token) and not (

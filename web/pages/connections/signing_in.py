@@ -82,7 +82,6 @@ def _come_back(request: AthleteRequest, provider: Provider) -> HttpResponse:
         else:
             request.session.pop(_key(provider), None)
             try:
-                _check(request, label, pending)
                 _finish(request, provider, pending)
             except Rejected:
                 raise Refused(f"{label} did not accept the sign-in. Try again.") from None
@@ -129,16 +128,13 @@ def _wait_for_the_first(
         raise Refused(f"The sign-in at {provider.label} did not go through. Try again.")
 
 
-def _check(request: AthleteRequest, label: str, pending: dict[str, Any]) -> None:
+def _finish(request: AthleteRequest, provider: Provider, pending: dict[str, Any]) -> None:
     if timezone.now().timestamp() > pending["expires"]:
         raise Refused("That sign-in took too long. Try again.")
     if request.GET.get("error") == "access_denied":
-        raise Refused(f"Access was declined at {label}, so nothing was changed.")
+        raise Refused(f"Access was declined at {provider.label}, so nothing was changed.")
     if not request.GET.get("code"):
-        raise Refused(f"{label} turned the sign-in down. Check the set-up guide below.")
-
-
-def _finish(request: AthleteRequest, provider: Provider, pending: dict[str, Any]) -> None:
+        raise Refused(f"{provider.label} turned the sign-in down. Check the set-up guide below.")
     grant = provider.exchange(request.GET["code"], pending["verifier"])
     scopes = grant.among(pending["scopes"])
     if missing := [provider.scopes[name] for name in provider.essential if name not in scopes]:

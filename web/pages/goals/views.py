@@ -67,25 +67,10 @@ def add_restriction(request: AthleteRequest) -> HttpResponse:
 @require_POST
 @athlete_page
 @once
-def remove_goal(request: AthleteRequest, pk: int) -> HttpResponse:
-    return _remove(request, own(request.user, Goal, pk=pk))
-
-
-@require_POST
-@athlete_page
-@once
-def remove_time_off(request: AthleteRequest, pk: int) -> HttpResponse:
-    return _remove(request, own(request.user, TimeOff, pk=pk))
-
-
-@require_POST
-@athlete_page
-@once
-def remove_restriction(request: AthleteRequest, pk: int) -> HttpResponse:
-    return _remove(request, own(request.user, Restriction, pk=pk))
-
-
-def _remove(request: AthleteRequest, row: Goal | TimeOff | Restriction) -> HttpResponse:
+def remove(
+    request: AthleteRequest, model: type[Goal | TimeOff | Restriction], pk: int
+) -> HttpResponse:
+    row = own(request.user, model, pk=pk)
     with refusals_as_messages(request):
         goals.remove(request.user, row, origin_of(request.user))
         messages.success(request, f"Removed {goals.describe(row)}.")

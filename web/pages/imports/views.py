@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +13,7 @@ from config.server import allow_large_uploads
 from training.metrics.workouts import KINDS
 from training.models import Import
 from web.access import AthleteRequest, athlete_page, origin_of
+from web.forms.rendering import refusals_as_messages
 from web.forms.submissions import once
 
 FILES_A_PAGE = 100
@@ -24,13 +24,11 @@ IMPORTS_A_PAGE = 10
 @once
 def upload(request: AthleteRequest) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusals_as_messages(request):
             if not (uploads := request.FILES.getlist("files")):
                 raise Refused("Choose at least one file.")
             batch = lifecycle.queue_uploads(request.user, uploads, origin_of(request.user))
             return redirect("import_report", batch.pk)
-        except Refused as refusal:
-            messages.warning(request, str(refusal))
     imports = Paginator(request.user.imports.order_by("-pk"), IMPORTS_A_PAGE)
     context = {
         "limits": {
@@ -79,9 +77,7 @@ def report(request: AthleteRequest, pk: int) -> HttpResponse:
 @athlete_page
 def undo(request: AthleteRequest, pk: int) -> HttpResponse:
     batch, origin = own(request.user, Import, pk=pk), origin_of(request.user)
-    try:
+    with refusals_as_messages(request):
         batch = undoing.begin(request.user, batch.pk, origin)
         undoing.go_on(batch, origin, undoing.SLICES_IN_A_REQUEST)
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
     return redirect("import_report", pk)

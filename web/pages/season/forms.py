@@ -8,6 +8,7 @@ from django import forms
 
 from agents.routines.rules.wishes import NEEDS, PLACES
 from athletes.models import Athlete
+from athletes.ownership import values_of
 from training import plan
 from training.library import EQUIPMENT, TEMPLATES
 from training.metrics.workouts import KINDS
@@ -35,10 +36,6 @@ def _ticks(label: str, choices: Any, help_text: str = "") -> forms.MultipleChoic
     return forms.MultipleChoiceField(
         label=label, choices=choices, help_text=help_text, required=False, widget=widget
     )
-
-
-def _main_sport() -> forms.ChoiceField:
-    return forms.ChoiceField(choices=PLANNED, widget=Chips)
 
 
 class WeekForm(forms.Form):
@@ -73,7 +70,7 @@ class HoursForm(WeekForm):
 
 
 class StartForm(WeekForm):
-    main_sport = _main_sport()
+    main_sport = forms.ChoiceField(choices=PLANNED, widget=Chips)
     name = forms.CharField(label="Event", max_length=200, required=False)
     date = DayField(required=False)
     minutes = EventTimeField("Finishing time", "Roughly, such as 3:45 or 0:19:30 (h:mm:ss).")
@@ -110,7 +107,7 @@ class PreferencesForm(forms.Form):
         choices=[(key, f"{label}. {MODELS[key]}") for key, label in PlanSettings.Model.choices],
         widget=forms.RadioSelect,
     )
-    main_sport = _main_sport()
+    main_sport = forms.ChoiceField(choices=PLANNED, widget=Chips)
     sports = _ticks("Also plan", PLANNED)
     equipment = _ticks("Equipment", list(EQUIPMENT.items()), "For strength and mobility.")
     recovery = _ticks("For recovery, I prefer", RECOVERY, "With none ticked, Soigneur chooses.")
@@ -127,9 +124,8 @@ class PreferencesForm(forms.Form):
     def __init__(self, data: Any, athlete: Athlete) -> None:
         self.settings = settings = plan.settings_of(athlete)
         main, *others = plan.preferences_of(athlete).sports
-        initial = {name: getattr(settings, name) for name in ("model", "equipment", "recovery")}
-        initial |= {"main_sport": main, "sports": others}
-        initial |= {"routine_place": settings.routine_place, "access_needs": settings.access_needs}
+        as_stored = ("model", "equipment", "recovery", "routine_place", "access_needs")
+        initial = values_of(settings, as_stored) | {"main_sport": main, "sports": others}
         avoided = [key for key in settings.disliked if key in TEMPLATES]
         initial["disliked_workouts"] = avoided
         initial["disliked_kinds"] = [key for key in settings.disliked if key in KINDS]
