@@ -62,6 +62,19 @@ def test_strava_distances_that_changed_places_are_told_apart():
     assert read(as_csv(export.header[::-1], [row[::-1] for row in export.rows])) == export.contents
 
 
+@pytest.mark.parametrize(
+    ("cell", "metres"),
+    [("1:30", None), ("12:30", None), ("1:30:00", None), ("2h", None), ("400 m", 400)],
+)
+def test_a_distance_is_never_read_as_a_duration(cell, metres):
+    export = EXPORTS["intervals activities"]
+    row = [*export.rows[0]]
+    row[export.header.index("distance")] = cell
+    contents = read(as_csv(export.header, [row]))
+    assert [ride.distance_m for ride in contents.activities] == [metres]
+    assert [cell in warning for warning in contents.warnings] == ([] if metres else [True])
+
+
 def test_a_line_break_in_a_description_does_not_split_the_row():
     contents = read(
         "Activity ID,Activity Date,Activity Type,Activity Description,Elapsed Time,Distance\n"

@@ -11,6 +11,8 @@ SECONDS_IN = {
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes", "mmss"), 60),
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
 }
+# What a duration is counted in. A quantity whose unit is "m" is in metres.
+DURATION_UNITS = ("hours", "minutes", "seconds")
 
 THREE_PARTS = re.compile(r"(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)")
 TWO_PARTS = re.compile(r"(\d+):([0-5]\d)(?: ?h)?")
@@ -26,7 +28,7 @@ SURELY_HOURS, SURELY_MINUTES = 5, 24
 
 
 def duration(unit: str, low: float, high: float) -> Quantity:
-    """A length of time, counted in "hours", "minutes" or "seconds"."""
+    """A length of time, counted in one of DURATION_UNITS."""
     sizes = {key: seconds / SECONDS_IN[unit] for key, seconds in SECONDS_IN.items()}
     return Quantity(low, high, unit, sizes)
 

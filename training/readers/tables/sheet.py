@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from training.readers.tables.cells import clean_text
 from training.readers.tables.columns import Column
-from training.readers.tables.durations import SECONDS_IN, duration_parser
+from training.readers.tables.durations import DURATION_UNITS, duration_parser
 from training.readers.tables.numbers import Quantity, number_parser
 from training.readers.tables.report import Report
 
@@ -43,5 +43,5 @@ class BaseSheet:
         self.report.warn(self.column(name).about(line, fault), line=line)
 
     def _numbers(self, column: Column, quantity: Quantity, mark: str | None) -> dict[int, float]:
-        make_parser = duration_parser if quantity.unit in SECONDS_IN else number_parser
+        make_parser = duration_parser if quantity.unit in DURATION_UNITS else number_parser
         return column.read(make_parser(column, quantity, mark), self.report)
