@@ -13,25 +13,3 @@ from agents.models.runs import Run
 from agents.models.submissions import Submission
 from agents.models.totals import Total
 from agents.models.usage import ModelCall
-
-__all__ = [
-    "Action",
-    "AgentAction",
-    "Assignment",
-    "CalendarEvent",
-    "Change",
-    "ChangeItem",
-    "Debrief",
-    "Decline",
-    "Escalation",
-    "Experiment",
-    "FoundRoutine",
-    "Memory",
-    "ModelCall",
-    "Question",
-    "Rating",
-    "Run",
-    "Submission",
-    "Total",
-    "Turn",
-]

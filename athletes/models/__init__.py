@@ -17,32 +17,3 @@ from athletes.models.coaches import CoachInvitation, CoachLink, DataAccess
 from athletes.models.connections import Breaker, Connection
 from athletes.models.jobs import Job, Lane, Lease
 from athletes.models.operating import Heartbeat, Incident, Quota, SwitchChange
-
-__all__ = [
-    "ApiToken",
-    "Athlete",
-    "Breaker",
-    "CoachInvitation",
-    "CoachLink",
-    "Connection",
-    "Consent",
-    "DataAccess",
-    "Experience",
-    "Heartbeat",
-    "Incident",
-    "Invitation",
-    "Job",
-    "KeyCheck",
-    "Lane",
-    "Lease",
-    "Measure",
-    "Mode",
-    "Purpose",
-    "Quota",
-    "Scope",
-    "Sex",
-    "Style",
-    "SwitchChange",
-    "Threshold",
-    "Units",
-]

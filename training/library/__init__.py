@@ -11,19 +11,3 @@ from training.library.catalogue import (
 )
 from training.library.steps import Exercise, Session, Step
 from training.library.targeting import Targets, targets, zone
-
-__all__ = [
-    "EQUIPMENT",
-    "SPORTS",
-    "STAND_INS",
-    "TEMPLATES",
-    "Exercise",
-    "Session",
-    "Step",
-    "Targets",
-    "Template",
-    "progression",
-    "session",
-    "targets",
-    "zone",
-]

@@ -12,22 +12,3 @@ from training.models.plan import (
 )
 from training.models.remote import RemoteWorkout
 from training.models.wellness import WellnessDay
-
-__all__ = [
-    "Activity",
-    "ActivitySummary",
-    "BusyTime",
-    "Goal",
-    "Import",
-    "ImportStep",
-    "ImportedFile",
-    "PlanSettings",
-    "PriorityWeek",
-    "Recording",
-    "RemoteWorkout",
-    "Restriction",
-    "Season",
-    "TimeOff",
-    "WellnessDay",
-    "Workout",
-]

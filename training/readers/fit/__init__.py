@@ -2,5 +2,3 @@
 
 from training.readers.fit.contents import read_fit
 from training.readers.fit.framing import is_fit
-
-__all__ = ["is_fit", "read_fit"]

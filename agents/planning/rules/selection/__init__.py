@@ -3,5 +3,3 @@
 from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.planning.rules.selection.ranking import alternatives, rank
 from agents.planning.rules.selection.scores import Candidate
-
-__all__ = ["Candidate", "SelectionInputs", "alternatives", "rank"]
