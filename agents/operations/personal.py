@@ -75,11 +75,8 @@ class SaveMemory(Operation):
         return {"memory": told.pk}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
-        if (
-            not memory.remembered(athlete)
-            .filter(pk=kept["memory"], source=Memory.Source.CHAT)
-            .exists()
-        ):
+        as_told = memory.remembered(athlete).filter(pk=kept["memory"], source=Memory.Source.CHAT)
+        if not as_told.exists():
             raise Refused("You have corrected or deleted that memory since.")
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:

@@ -22,8 +22,8 @@ from training.metrics.workouts import MAX_MINUTES
 from training.models import Goal, Restriction, TimeOff
 
 LONGEST_SPELL_DAYS = 366
-# They choose a workout's routine, and the planner never reads them.
 SETTING_NAMES = {"weekly_minutes": "free minutes each day", "weekly_times": "start times"}
+# They choose a workout's routine, and the planner never reads them.
 ROUTINE_SETTINGS = {"routine_place", "access_needs"}
 
 
@@ -69,21 +69,13 @@ def plan_for(athlete: Athlete, day: dt.date, settings: Mapping[str, Any], origin
 def add_time_off(
     athlete: Athlete, first: dt.date, last: dt.date, minutes: int, name: str, origin: Origin
 ) -> None:
-    with atomic_for(athlete, origin) as tx:
-        _check_spell(first, last)
-        row = athlete.time_off.create(first=first, last=last, minutes=minutes, name=name)
-        _log(tx, f"Added {describe(row)}.")
-        _replan(tx)
+    _add_spell(TimeOff(athlete=athlete, first=first, last=last, minutes=minutes, name=name), origin)
 
 
 def add_restriction(
     athlete: Athlete, sport: str, first: dt.date, last: dt.date, origin: Origin
 ) -> None:
-    with atomic_for(athlete, origin) as tx:
-        _check_spell(first, last)
-        row = athlete.restrictions.create(sport=sport, first=first, last=last)
-        _log(tx, f"Added {describe(row)}.")
-        _replan(tx)
+    _add_spell(Restriction(athlete=athlete, sport=sport, first=first, last=last), origin)
 
 
 def remove(athlete: Athlete, row: Goal | TimeOff | Restriction, origin: Origin) -> None:
@@ -164,11 +156,15 @@ def _shown(value: Any) -> str:
     return "none" if value is None else str(value)
 
 
-def _check_spell(first: dt.date, last: dt.date) -> None:
-    if last < first:
-        raise Refused("The last day cannot come before the first.")
-    if (last - first).days >= LONGEST_SPELL_DAYS:
-        raise Refused("This can cover a year at most.")
+def _add_spell(row: TimeOff | Restriction, origin: Origin) -> None:
+    with atomic_for(row.athlete, origin) as tx:
+        if row.last < row.first:
+            raise Refused("The last day cannot come before the first.")
+        if (row.last - row.first).days >= LONGEST_SPELL_DAYS:
+            raise Refused("This can cover a year at most.")
+        row.save()
+        _log(tx, f"Added {describe(row)}.")
+        _replan(tx)
 
 
 def _replan(tx: AthleteTransaction, source: seasons.Source = "settings") -> None:

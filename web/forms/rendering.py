@@ -51,12 +51,12 @@ def refusals_shown_on(form: forms.BaseForm) -> Iterator[None]:
 
 
 @contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+def refusals_as_messages(request: HttpRequest, level: int = messages.WARNING) -> Iterator[None]:
     """For buttons, which have no page of their own to show a refusal on."""
     try:
         yield
     except Refused as refusal:
-        messages.warning(request, str(refusal))
+        messages.add_message(request, level, str(refusal))
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

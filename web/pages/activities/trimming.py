@@ -12,6 +12,7 @@ from training import trimming
 from training.metrics.cleaning.reasons import TRIMMED
 from training.models import Activity
 from web.access import AthleteRequest, athlete_page, origin_of
+from web.forms.rendering import refusals_as_messages
 
 
 class TrimForm(forms.Form):
@@ -24,14 +25,12 @@ class TrimForm(forms.Form):
 def trim(request: AthleteRequest, pk: int) -> HttpResponse:
     own(request.user, Activity, pk=pk)
     form = TrimForm(request.POST)
-    try:
+    with refusals_as_messages(request, messages.ERROR):
         if not form.is_valid():
             raise Refused("Choose where the activity starts and ends.")
         first, last = form.cleaned_data["first"], form.cleaned_data["last"]
         trimming.trim(request.user, pk, first, last, origin_of(request.user))
         messages.success(request, "Scored from the part that you kept.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("activity", pk)
 
 
@@ -40,12 +39,10 @@ def trim(request: AthleteRequest, pk: int) -> HttpResponse:
 def count(request: AthleteRequest, pk: int) -> HttpResponse:
     own(request.user, Activity, pk=pk)
     reason, counted = request.POST.get("reason", ""), "leave_out" not in request.POST
-    try:
+    with refusals_as_messages(request, messages.ERROR):
         if reason == TRIMMED:
             trimming.undo_trim(request.user, pk, origin_of(request.user))
         else:
             trimming.count(request.user, pk, reason, counted, origin_of(request.user))
         messages.success(request, "That part counts." if counted else "That part is left out.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("activity", pk)

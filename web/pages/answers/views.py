@@ -25,6 +25,7 @@ from athletes.limits import BAD_LINKS
 from athletes.transactions import Refused
 from training.models import Workout
 from web.access import AthleteRequest, athlete_page, go_back, origin_of
+from web.forms.rendering import refusals_as_messages
 from web.pages.answers.cards import ACTIONS, ChangeCard
 from web.throttling import limit_guesses
 
@@ -33,13 +34,7 @@ DONE = {
     "reject": "Your workout stays as it was.",
     "undo": "Your workout is back as it was.",
 }
-PAGE_WORDS = {"approve": "Approved", "reject": "Rejected", "undo": "Undone"}
-# As a message's buttons have them, before and after they are pressed.
-LINK_WORDS = {
-    "approve": ("approve", "Approved"),
-    "reject": ("reject", "Rejected"),
-    "undo": ("undo", "Undone"),
-}
+OUTCOMES = {"approve": "Approved", "reject": "Rejected", "undo": "Undone"}
 REASON_SAVED = "Thank you. Your reason is saved."
 
 
@@ -50,17 +45,13 @@ def answer(request: AthleteRequest, pk: int) -> HttpResponse:
     action = next((a for a in ACTIONS if a == request.POST.get("action")), None)
     if action is None:
         raise BadRequest
-    try:
+    with refusals_as_messages(request):
         changes.answer(request.user, change.pk, action, origin_of(request.user))
-        done, url = (
-            f"{PAGE_WORDS[action]}. {DONE[action]}",
-            reverse("veto_reason", args=[change.pk]),
-        )
+        done = f"{OUTCOMES[action]}. {DONE[action]}"
         if action != "approve":
+            url = reverse("veto_reason", args=[change.pk])
             done = format_html('{} <a href="{}">Say why</a>, if you like.', done, url)
         messages.success(request, done)
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
     return go_back(request, "today")
 
 
@@ -78,11 +69,9 @@ def veto_reason(request: AthleteRequest, pk: int) -> HttpResponse:
 @athlete_page
 def take_advice(request: AthleteRequest, pk: int) -> HttpResponse:
     workout, wanted = own(request.user, Workout, pk=pk), request.POST.get("workout", "")
-    try:
+    with refusals_as_messages(request):
         adapt.take_advice(request.user, workout.pk, wanted, origin_of(request.user))
         messages.success(request, "Your plan is updated.")
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
     return go_back(request, "today")
 
 
@@ -102,8 +91,8 @@ def answer_link(request: HttpRequest, token: str) -> HttpResponse:
     if link.expired:
         return expired_link(request, obstacle or "Log in to answer.")
 
-    action, outcome = LINK_WORDS[link.action]
-    context: dict[str, Any] = {"action": action, "outcome": outcome, "obstacle": obstacle}
+    outcome = OUTCOMES[link.action]
+    context: dict[str, Any] = {"action": link.action, "outcome": outcome, "obstacle": obstacle}
     if request.method == "POST" and "reason" not in request.POST:
         try:
             change = changes.answer(athlete, change.pk, link.action, origin)

@@ -9,6 +9,8 @@ from training.metrics.symptoms import CHECK_IN, RED_FLAGS, SYMPTOMS, Illness, Sy
 from web.forms.rendering import Chips, DayField
 
 OTHER_BOXES = ("period_start", "new_device")
+POINTS = {n: str(n) for n in range(1, 6)}
+HOURS = {4: "≤4", 5: "5", 6: "6", 7: "7", 8: "8", 9: "9+"}
 
 
 def ticked_in(answers: Mapping[str, Any]) -> list[str]:
@@ -17,11 +19,10 @@ def ticked_in(answers: Mapping[str, Any]) -> list[str]:
     return [f"pain:{answers['pain']}", *["ill"] * answers["sick"], *answers["red_flags"], *boxes]
 
 
-def _scale(label: str, ends: str) -> forms.TypedChoiceField:
-    choices = [(n, str(n)) for n in range(1, 6)]
+def _scale(label: str, hint: str, choices: Mapping[int, str] = POINTS) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label,
-        help_text=ends,
+        help_text=hint,
         choices=choices,
         coerce=int,
         empty_value=None,
@@ -31,15 +32,7 @@ def _scale(label: str, ends: str) -> forms.TypedChoiceField:
 
 
 class CheckInForm(forms.Form):
-    sleep_hours = forms.TypedChoiceField(
-        label="Hours of sleep",
-        help_text="A wearable’s figure comes first",
-        choices=[(4, "≤4"), *((n, str(n)) for n in range(5, 9)), (9, "9+")],
-        coerce=int,
-        empty_value=None,
-        required=False,
-        widget=Chips,
-    )
+    sleep_hours = _scale("Hours of sleep", "A wearable’s figure comes first", HOURS)
     soreness = _scale("Soreness", "1 is none, 5 is severe")
     fatigue = _scale("Fatigue", "1 is fresh, 5 is exhausted")
     pain = forms.ChoiceField(

@@ -25,10 +25,8 @@ def check_in(request: AthleteRequest) -> HttpResponse:
     posted = request.method == "POST"
     diary = wellness.Diary(athlete, day, day)
     form = CheckInForm(athlete, request.POST) if posted else blank_form(athlete, day, diary)
-    symptoms, reported = (
-        diary.symptoms_on(day),
-        mistakes.still_counting(athlete, day),
-    )
+    symptoms = diary.symptoms_on(day)
+    reported = mistakes.still_counting(athlete, day)
     # Today's symptoms are kept whatever is sent. An earlier day's would end.
     at_stake = [each for each in symptoms.listed() if each not in reported.get(day, ())]
     if form.is_valid() and (unseen := form.unseen(at_stake)):

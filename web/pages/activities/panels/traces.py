@@ -74,25 +74,19 @@ def sensors(streams: Streams | None) -> str:
 def _channels(streams: Streams, sport: str, system: str) -> list[Channel]:
     motion = _pace if get_sport(sport).shows_pace else _speed
     candidates = (
-        _power(streams),
+        _as_recorded("power", "Power", "W", power_each_second(streams)),
         motion(streams, system),
-        _heart_rate(streams),
+        _as_recorded("heart_rate", "Heart rate", "bpm", heart_rate_each_second(streams)),
         _cadence(streams, get_sport(sport)),
         _altitude(streams, system),
     )
     return [channel for channel in candidates if channel]
 
 
-def _power(streams: Streams) -> Channel | None:
-    if (watts := power_each_second(streams)) is None:
+def _as_recorded(key: str, label: str, unit: str, values: Seconds | None) -> Channel | None:
+    if values is None:
         return None
-    return Channel("power", "Power", "W", _mean_and_peak(watts, "W"), watts)
-
-
-def _heart_rate(streams: Streams) -> Channel | None:
-    if (bpm := heart_rate_each_second(streams)) is None:
-        return None
-    return Channel("heart_rate", "Heart rate", "bpm", _mean_and_peak(bpm, "bpm"), bpm)
+    return Channel(key, label, unit, _mean_and_peak(values, unit), values)
 
 
 def _cadence(streams: Streams, sport: Sport) -> Channel | None:
