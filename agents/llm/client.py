@@ -137,6 +137,7 @@ def _complete(prompt: Prompt) -> Completion:
         api_key=settings.MODEL_KEY or "none",
         timeout=settings.MODEL_TIMEOUT,
         max_retries=0,
+        http_client=openai.DefaultHttpxClient(verify=servers.certificates()),
     )
     # The SDK's time-out is for silence, so a reply that trickles would never meet it.
     deadline = threading.Timer(http.PATIENCE * settings.MODEL_TIMEOUT, client.close)

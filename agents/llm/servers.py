@@ -1,9 +1,12 @@
 """Putting a request in the way that the server wants, which a proxy may tell only by refusing."""
 
+import ssl
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
+import httpx2
 import openai
 from django.conf import settings
 from pydantic import TypeAdapter
@@ -14,6 +17,12 @@ OPENAI_HOST, OLLAMA_PORT = "api.openai.com", 11434
 # Ollama has a model think unless told not to, which takes minutes on a home machine.
 WITHOUT_THINKING = {"reasoning_effort": "none"}
 JSON = TypeAdapter(dict[str, Any])
+
+
+@cache
+def certificates() -> ssl.SSLContext:
+    """Loading them is slow, and each request has a client of its own."""
+    return httpx2.create_ssl_context()
 
 
 def send(client: openai.OpenAI, request: dict[str, Any], *, may_think: bool) -> dict[str, Any]:
