@@ -8,11 +8,13 @@ from tests.rider import PASSWORD
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 900}
-# Sifted in the browser, since handing over axe's whole report is slow.
+# Lesser rules are not run, and the report is sifted in the browser, since both take long.
 FAULTS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  const faults = serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const options = { rules, reporter: "no-passes", preload: false, selectors: false };
+  const { violations } = await axe.run(options);
+  const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
   return document.documentElement.scrollWidth > innerWidth ? [...faults, "too wide"] : faults;
 }"""
 expect.set_options(timeout=30_000)

@@ -133,6 +133,12 @@ def pages(committed, rider, settings):
     }
 
 
+def test_the_check_finds_serious_faults_and_no_lesser_ones(chromium):
+    page = chromium.new_page(viewport=PHONE)
+    page.set_content('<html lang="en"><title>A</title><p style="color: #eee; width: 900px">Pale')
+    assert [fault.split(":")[0] for fault in faults_of(page)] == ["color-contrast", "too wide"]
+
+
 @pytest.mark.parametrize(
     ("size", "scheme"),
     [LOOKS[0], *(pytest.param(*look, marks=pytest.mark.full) for look in LOOKS[1:])],

@@ -3,17 +3,19 @@
 import gzip
 import json
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from config import __version__
 from tests.ops.backups.sites import Installation
+from tests.sweeps import sweep
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 
 
-@pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
 def released(request):
     return request.param
 
@@ -24,16 +26,20 @@ def expected(released):
 
 
 @pytest.fixture(scope="module")
-def upgraded(tmp_path_factory, released):
-    site = Installation(tmp_path_factory.mktemp("upgraded"))
-    shutil.copytree(released / "home", site.home)
-    site.manage("migrate")
-    return site
+def upgraded(tmp_path_factory):
+    @cache
+    def upgrade(released):
+        site = Installation(tmp_path_factory.mktemp("upgraded"))
+        shutil.copytree(released / "home", site.home)
+        site.manage("migrate")
+        return site
+
+    return upgrade
 
 
 @pytest.fixture
-def site(tmp_path, upgraded):
-    return Installation(tmp_path).copy_of(upgraded)
+def site(tmp_path, upgraded, released):
+    return Installation(tmp_path).copy_of(upgraded(released))
 
 
 def with_keys_of(expected, rows):
@@ -54,7 +60,7 @@ def test_chains_verify_receipts_replay_and_the_data_is_the_same(site, expected):
         assert rows and with_keys_of(rows, site.json("show", "ada", name)) == rows
 
 
-@pytest.mark.parametrize("released", FOLDERS[:1], ids=["0.1.0"], indirect=True)
+@pytest.mark.parametrize("released", FOLDERS[:1], ids=["0.1.0"])
 def test_nobody_who_never_said_yes_is_searched_for(site):
     count = "print(Athlete.objects.filter(routine_searches=True).count())"
     assert site.manage("shell", "--verbosity", "0", "--command", count).stdout == "0\n"
@@ -65,7 +71,7 @@ def test_thresholds_are_given_their_sports_and_sources(site):
     assert rows == [("ftp", "cycling", "typed"), ("lthr", "", "typed")]
 
 
-@pytest.mark.parametrize("days_later", [1, 3650])
+@pytest.mark.parametrize("days_later", sweep([1, 3650], 1))
 def test_it_decrypts_every_page_loads_and_coaching_carries_on(site, released, expected, days_later):
     done = site.python("-m", "tests.released.reader", released / "expected.json", days_later)
     assert done.returncode == 0, done.stderr
@@ -127,9 +133,7 @@ print(ada.tuning, ada.workouts.get(template="ride_threshold_4x5", by_planner=Fal
 """
 
 
-def test_an_action_from_before_can_still_be_undone_or_approved(tmp_path):
-    site = Installation(tmp_path)
-    shutil.copytree(FOLDERS[1] / "home", site.home)
-    site.manage("migrate")
+@pytest.mark.parametrize("released", FOLDERS[1:2], ids=["0.2.0"])
+def test_an_action_from_before_can_still_be_undone_or_approved(site):
     done = site.manage("shell", "-v", "0", "-c", ANSWER_ITS_ACTIONS)
     assert done.stdout == "{'sleep_mild': 2.1} 70\n"

@@ -7,10 +7,10 @@ from agents.jobs import schedule
 from tests.rider import Rider
 
 
-def live(rider, hours):
-    for _ in range(hours * 4):
+def live(rider, hours, step=30):
+    for _ in range(hours * 60 // step):
         rider.tick()
-        rider.clock.shift(dt.timedelta(minutes=15))
+        rider.clock.shift(dt.timedelta(minutes=step))
 
 
 def times(rider, kind):
@@ -55,7 +55,7 @@ def test_an_early_workout_brings_the_call_forward(rider):
     rider.tick()
     rider.plan("tempo", 60, offset=1, time=dt.time(6, 0))
     rider.plan("tempo", 60, offset=2, time=dt.time(9, 0))
-    live(rider, 48)
+    live(rider, 48, step=15)
     assert times(rider, "readiness")[1:] == ["04 05:15", "05 06:30"]
 
 

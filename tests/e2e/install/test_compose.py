@@ -13,6 +13,7 @@ from tests.e2e.install.installed import Visitor
 from tests.paths import ROOT
 from tests.programs import free_port, wait_for
 from tests.rider import PASSWORD
+from tests.sweeps import sweep
 
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
 OURS = {name: service for name, service in SERVICES.items() if "build" in service}
@@ -59,8 +60,8 @@ def test_the_image_is_given_all_that_the_wheel_is_built_from():
     assert let_in == {*wheel["packages"], *wheel["force-include"], *files}
 
 
-@pytest.fixture
-def on_loopback(installed, empty_database_url, redis_url):
+@pytest.fixture(params=sweep(["database_url", "empty_database_url"], 1))
+def on_loopback(request, installed, redis_url):
     """Stands in for Docker's network and volume, and for Compose's defaults."""
     port = str(free_port())
     swaps = {
@@ -68,7 +69,7 @@ def on_loopback(installed, empty_database_url, redis_url):
         r"\$\{POSTGRES_PASSWORD:\?.*\}": "throw-away",
         r"\b8000\b": port,
         r"0\.0\.0\.0": "127.0.0.1",
-        r"postgres://soigneur@postgres:5432/soigneur": empty_database_url,
+        r"postgres://soigneur@postgres:5432/soigneur": request.getfixturevalue(request.param),
         r"redis://redis:6379/0": redis_url,
         r"^/data$": str(installed.folder / "data"),
     }
@@ -87,13 +88,12 @@ def test_its_commands_make_a_morning_call_and_a_backup(installed, on_loopback, s
     installed.env |= {name: on_loopback(value) for name, value in settings.items()}
 
     def is_healthy():
-        installed.printed("web")
         return installed.run(*map(on_loopback, HEALTH_CHECK), check=False).returncode == 0
 
     assert installed.run(*map(on_loopback, HEALTH_CHECK), check=False).returncode == 1
     installed.start("web", *map(on_loopback, SERVE))
-    wait_for(is_healthy, seconds=180)
     visitor = Visitor(link := installed.wait_for("web", r"http\S+/join/\S+/"))
+    wait_for(is_healthy)
     installed.add_tired_athlete()
     for name, service in BACKGROUND.items():
         installed.start(name, *shlex.split(service["command"]))

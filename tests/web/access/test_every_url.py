@@ -10,7 +10,7 @@ from itertools import product
 
 import pytest
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -71,10 +71,10 @@ class World:
                 cache.clear()
                 client.cookies, url = deepcopy(cookies), self.addresses.get(name) or reverse(name)
                 with undone():
-                    send = getattr(client, method)
+                    send, written = getattr(client, method), rows_written()
                     response = send(alter(url), FORM if method == "post" else None)
                     where, text = response.get("Location", ""), text_of(response)
-                    changed = self.owners_data() != before
+                    changed = rows_written() > written and self.owners_data() != before
                 yield Visit(name, role, method, response.status_code, where, text, changed)
 
     def owners_data(self):
@@ -83,6 +83,11 @@ class World:
         entries = AgentLogEntry.objects.filter(chain=owner.chain_id).count()
         row = Athlete.objects.filter(pk=owner.pk).values("password", "email", "mode", "is_active")
         return entries, list(row), list(owner.workouts.values()), owner.wellness.count()
+
+
+def rows_written():
+    """SQLite's own count. Most visits write nothing, which is quicker to see than to look."""
+    return connection.connection.total_changes
 
 
 @contextmanager
