@@ -35,5 +35,9 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def hours_or_days(hours: int) -> str:
+    return f"{hours} h" if hours <= 72 else f"{round(hours / 24)} days"
+
+
 def day_name(day: dt.date) -> str:
     return f"{day:%a} {day_and_month(day)}"

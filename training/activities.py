@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from athletes.models import Athlete
-from training import duplicates, undo
+from training import duplicates, marked_done, undo
 from training.dates import with_year
 from training.metrics.cleaning.reasons import described
 from training.metrics.packing import pack
@@ -74,17 +74,29 @@ def prepare(
     return Prepared(recording, alone)
 
 
-def store(
-    prepared: Prepared, scorer: Scorer, batch: Import | None = None, *, may_merge: bool = True
-) -> Stored:
+def store(prepared: Prepared, scorer: Scorer, batch: Import | None = None) -> Stored:
     """For use inside a transaction."""
+    stored = _store(prepared, scorer, batch)
+    if stored.effect == "skipped":
+        return stored
+    activity = stored.activity
+    merged = marked_done.follow(activity.athlete, activity.date, scorer).values()
+    if merged or activity.load_source == "rpe":
+        activity.refresh_from_db()
+    if activity in merged:
+        note = f"You had marked {_named(activity)} as done, so it counts once."
+        return Stored("updated", activity, note)
+    return stored
+
+
+def _store(prepared: Prepared, scorer: Scorer, batch: Import | None) -> Stored:
     recording, alone, athlete = prepared.recording, prepared.alone, prepared.alone.athlete
     known = Recording.objects.filter(activity__athlete=athlete, fingerprint=recording.fingerprint)
     for earlier in known.select_related("activity").defer("streams").order_by():
         return _amend(earlier, recording, scorer, batch)
 
     activity = alone
-    if duplicate := duplicates.find_duplicate(athlete, recording, alone) if may_merge else None:
+    if duplicate := duplicates.find_duplicate(athlete, recording, alone):
         guess = duplicates.weigh(duplicate, alone, recording.source)
         activity = duplicate if guess.merge else alone
         recording.possible_match = duplicate if guess.ask else None

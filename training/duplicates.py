@@ -27,10 +27,13 @@ def find_duplicate(
 ) -> Activity | None:
     """The likeliest activity that this is another recording of. `scored` has its true length."""
     days = (recording.date - DAY, recording.date + DAY)
-    nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes")
+    nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes", "effort")
     doubts = [(_doubt(each, scored or recording, _leeway(each)), each.pk) for each in nearby]
     for doubt, pk in sorted((doubt, pk) for doubt, pk in doubts if doubt is not None):
-        sources = Recording.objects.filter(activity=pk).values_list("source", flat=True)
+        recorded = Recording.objects.filter(activity=pk, is_placeholder=False)
+        # What Done added is matched by its workout, in `training.marked_done`.
+        if not (sources := list(recorded.values_list("source", flat=True))):
+            continue
         from_device = recording.source in DEVICE_SOURCES or recording.source.endswith("_api")
         # Two devices can record one ride, but two rows of one list are two activities.
         if recording.source not in sources or (from_device and doubt < 1):

@@ -10,7 +10,7 @@ from agentlog.kinds import Kind
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
-from training import activities
+from training import activities, marked_done
 from training.dates import day_and_month
 from training.models import Activity, Recording
 from training.readers.records import ActivityRecord
@@ -36,14 +36,12 @@ class Edit:
         return cls(*shown, activity.edits.get("load"), activity.notes or "")
 
 
-def add_activity(
-    athlete: Athlete, record: ActivityRecord, origin: Origin, *, may_merge: bool = True
-) -> Activity:
+def add_activity(athlete: Athlete, record: ActivityRecord, origin: Origin) -> Activity:
     with atomic_for(athlete, origin) as tx:
         _check_day(tx, activities.local_day(record, athlete))
         scorer = Scorer(athlete)
         prepared = activities.prepare(athlete, record, "manual", secrets.token_hex(32), scorer)
-        effect, activity, _ = activities.store(prepared, scorer, may_merge=may_merge)
+        effect, activity, _ = activities.store(prepared, scorer)
         log(tx, "Added" if effect == "added" else "Added details to", activity)
         return activity
 
@@ -64,8 +62,12 @@ def edit_activity(athlete: Athlete, activity_id: int, edit: Edit, origin: Origin
         activity.edits |= changed
         if edit.load is None:
             activity.edits.pop("load", None)
+        # What was said of which workout it was no longer holds for another day or sport.
+        if activity.is_pinned and changed.keys() & {"date", "sport"}:
+            activity.is_pinned, activity.workout = False, None
         Scorer(athlete).refresh(activity)
         log(tx, "Edited", activity, f"Changed: {names}.")
+        marked_done.follow(athlete, activity.date, Scorer(athlete))
 
 
 def choose_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Activity:
@@ -103,13 +105,7 @@ def merge_activities(athlete: Athlete, keep_id: int, other_id: int, origin: Orig
         keep, other = find(athlete, keep_id), find(athlete, other_id)
         if keep == other:
             raise Refused("An activity cannot be merged with itself.")
-        other.recordings.update(activity=keep, chosen=False)
-        keep.recordings.filter(possible_match=keep).update(possible_match=None)
-        athlete.workouts.filter(done_by=other).update(done_by=keep)
-        keep.edits = other.edits | keep.edits
-        keep.notes = "\n\n".join(filter(None, [keep.notes, other.notes])) or None
-        other.delete()
-        Scorer(athlete).refresh(keep)
+        marked_done.merge(keep, other, Scorer(athlete))
         log(tx, f"Merged “{other.title}” into", keep)
 
 
@@ -164,4 +160,5 @@ def log(tx: AthleteTransaction, verb: str, activity: Activity, *reasons: str) ->
         seen=(Fact("Load", load, note=activity.load_method, biometric=True),),
         outcome={"activity": activity.pk},
     )
-    tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.ACTIVITY, content, about=activity.date))
+    entry = tx.log(Kind.ACTIVITY, content, about=activity.date)
+    tx.queue(JobKind.INPUTS_CHANGED, entry, activity_day=activity.date.isoformat())

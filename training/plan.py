@@ -1,21 +1,19 @@
 """Reading the plan. Changes to it go through `agents.planning`."""
 
 import datetime as dt
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
 from training.dates import monday_of
-from training.metrics.workouts import GYM_KINDS
 from training.models import Activity, Goal, PlanSettings, Season, Workout
+from training.pairing.reconcile import MARGIN, Reconciled, reconcile
+from training.pairing.sessions import RecordedSession
 from training.preferences import Preferences, Restriction
-from training.sports import PLANNED, get_sport
-
-# Where either has no time, they are taken to start this far apart.
-UNKNOWN_GAP_S = 2 * 3600
+from training.sports import PLANNED
 
 
 @dataclass(frozen=True)
@@ -24,21 +22,46 @@ class Span:
 
     workouts: list[Workout]
     activities: list[Activity]
-    # As `pairs` gives it.
-    done: dict[int, Activity]
+    # These two reach past its ends, because a workout can be done on another day.
+    reconciled: Reconciled
+    nearby: dict[int, Workout]
+
+    @cached_property
+    def done(self) -> dict[int, RecordedSession]:
+        """By workout id."""
+        found = self.reconciled.done
+        return {workout.pk: found[workout.pk] for workout in self.workouts if workout.pk in found}
+
+    @cached_property
+    def finished(self) -> set[int]:
+        """The ids of the workouts that are behind the athlete: done, replaced or skipped."""
+        over = {*self.reconciled.done, *self.reconciled.replaced}
+        return {workout.pk for workout in self.workouts if workout.skipped or workout.pk in over}
 
     @property
-    def finished(self) -> set[int]:
-        return {*self.done, *(workout.pk for workout in self.workouts if workout.skipped)}
+    def sessions(self) -> list[RecordedSession]:
+        own = {activity.pk for activity in self.activities}
+        return [session for session in self.reconciled.sessions if session.pk in own]
+
+    def session_of(self, activity: Activity) -> RecordedSession:
+        return next(each for each in self.reconciled.sessions if activity.pk in each.ids)
+
+    def workout_of(self, session: RecordedSession) -> Workout | None:
+        return self._paired(self.reconciled.done, session)
+
+    def replaced_by(self, session: RecordedSession) -> Workout | None:
+        return self._paired(self.reconciled.replaced, session)
 
     def planned_on(self, day: dt.date) -> list[Workout]:
         return [workout for workout in self.workouts if workout.date == day]
 
-    def planned_load_on(self, day: dt.date) -> float:
-        return sum(workout.current.load for workout in self.planned_on(day))
-
     def load_on(self, day: dt.date) -> float:
         return sum(activity.load or 0 for activity in self.activities if activity.date == day)
+
+    def _paired(
+        self, pairs: dict[int, RecordedSession], session: RecordedSession
+    ) -> Workout | None:
+        return next((self.nearby[pk] for pk, each in pairs.items() if each == session), None)
 
 
 def workouts(athlete: Athlete) -> QuerySet[Workout]:
@@ -46,36 +69,39 @@ def workouts(athlete: Athlete) -> QuerySet[Workout]:
     return athlete.workouts.filter(cancelled=False).order_by(*in_order)
 
 
-def span(athlete: Athlete, first: dt.date, last: dt.date) -> Span:
-    planned = list(workouts(athlete).filter(date__range=(first, last)))
-    recorded = list(athlete.activities.filter(date__range=(first, last)).defer("best_efforts"))
-    return Span(planned, recorded, _pair(athlete, planned, recorded))
+def span(athlete: Athlete, first: dt.date, last: dt.date, *, without: Container[int] = ()) -> Span:
+    """`without` has the ids of activities to leave out."""
+    around = (first - MARGIN, last + MARGIN)
+    planned = list(workouts(athlete).filter(date__range=around))
+    rows = athlete.activities.filter(date__range=around).defer("best_efforts", "notes")
+    recorded = [activity for activity in rows if activity.pk not in without]
+    return Span(
+        [workout for workout in planned if first <= workout.date <= last],
+        [activity for activity in recorded if first <= activity.date <= last],
+        reconcile(planned, recorded),
+        {workout.pk: workout for workout in planned},
+    )
 
 
-def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, Activity]:
-    """The activity that answers each workout, by its id. Each answers the one it is most like."""
-    days = {workout.date for workout in planned}
-    return _pair(athlete, planned, athlete.activities.filter(date__in=days).defer("best_efforts"))
+def around(athlete: Athlete, planned: Sequence[Workout]) -> Span:
+    """The days from the first of these to the last."""
+    if not (days := [workout.date for workout in planned]):
+        return Span([], [], Reconciled(), {})
+    return span(athlete, min(days), max(days))
 
 
-def stand_ins(
-    athlete: Athlete, planned: Sequence[Workout], paired: dict[int, Activity]
-) -> dict[int, Activity]:
-    """By workout, an activity of another sport that only the athlete can say was in its place."""
-    waiting = [workout for workout in planned if workout.pk not in paired and workout.minutes]
-    spare = athlete.activities.filter(date__in={workout.date for workout in waiting})
-    spare = spare.exclude(pk__in=[activity.pk for activity in paired.values()])
-    activities = list(spare.defer("best_efforts").order_by("pk"))
-    found = {}
-    for workout in waiting:
-        if possible := [each for each in activities if _could_answer(each, workout)]:
-            found[workout.pk] = min(possible, key=lambda each: _unlikeness(each, workout, athlete))
-    return found
+def pairs(athlete: Athlete, planned: Sequence[Workout]) -> dict[int, RecordedSession]:
+    """The session that was each of these workouts, by its id."""
+    done = around(athlete, planned).done
+    return {workout.pk: done[workout.pk] for workout in planned if workout.pk in done}
+
+
+def is_done(workout: Workout) -> bool:
+    return bool(pairs(workout.athlete, [workout]))
 
 
 def finished(athlete: Athlete, planned: Sequence[Workout]) -> set[int]:
-    """The ids of the workouts that are behind the athlete: done, or skipped."""
-    return {*pairs(athlete, planned), *(workout.pk for workout in planned if workout.skipped)}
+    return around(athlete, planned).finished
 
 
 def finished_on(athlete: Athlete, day: dt.date) -> set[int]:
@@ -106,70 +132,6 @@ def is_priority_week(athlete: Athlete, day: dt.date) -> bool:
 def next_goal(athlete: Athlete, day: dt.date) -> Goal | None:
     """The nearest of the most important."""
     return athlete.goals.filter(date__gte=day).order_by("priority", "date").first()
-
-
-def _pair(
-    athlete: Athlete, planned: Sequence[Workout], recorded: Iterable[Activity]
-) -> dict[int, Activity]:
-    activities = {activity.pk: activity for activity in recorded}
-    said = [(-1.0, w.pk, w.done_by_id) for w in planned if w.done_by_id in activities]
-    likely = [
-        (_unlikeness(activity, workout, athlete), workout.pk, activity.pk)
-        for activity in activities.values()
-        for workout in planned
-        if _answers(activity, workout)
-    ]
-    paired: dict[int, Activity] = {}
-    for _, workout_id, activity_id in sorted([*said, *likely]):
-        if workout_id not in paired and activity_id in activities:
-            paired[workout_id] = activities.pop(activity_id)
-    return paired
-
-
-def _answers(activity: Activity, workout: Workout) -> bool:
-    return _could_answer(activity, workout) and is_its_sport(activity.sport, workout)
-
-
-def _could_answer(activity: Activity, workout: Workout) -> bool:
-    """If its sport will do."""
-    if activity.date != workout.date or workout.original.kind == "rest" or workout.skipped:
-        return False
-    sport = get_sport(activity.sport)
-    if sport.motorised or activity.pk in workout.not_done_by:
-        return False
-    if sport.stroll and sport.key != workout.sport and workout.kind != "recovery":
-        return False
-    # A ride to the shops does not finish a two-hour session, even one that has been eased.
-    enough = min(workout.original.minutes / 2, workout.minutes * 0.75 or math.inf)
-    return activity.moving_s is None or activity.moving_s >= enough * 60
-
-
-def is_its_sport(sport: str, workout: Workout) -> bool:
-    """As it was planned, or as it has been eased."""
-    versions = [each for each in (workout.original, workout.current) if each.minutes]
-    done = get_sport(sport)
-    for each in versions:
-        if sport in ("other", each.sport):
-            return True
-        if each.kind in GYM_KINDS:
-            fits = done.in_gym and done.kind in ("", each.kind)
-        elif each.sport:
-            fits = done.vague
-        else:
-            fits = not (done.in_gym or done.assisted_by)
-        if fits:
-            return True
-    return False
-
-
-def _unlikeness(activity: Activity, workout: Workout, athlete: Athlete) -> float:
-    """In hours: how far apart they start, plus how much their lengths differ."""
-    seconds = abs(activity.moving_s - workout.minutes * 60) if activity.moving_s else 0.0
-    if activity.start and workout.time is not None:
-        seconds += abs(activity.start - athlete.instant(workout.date, workout.time)).total_seconds()
-    else:
-        seconds += UNKNOWN_GAP_S
-    return seconds / 3600
 
 
 def preferences_of(athlete: Athlete) -> Preferences:

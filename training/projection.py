@@ -8,6 +8,7 @@ from training import plan
 from training.dates import DAY
 from training.metrics import fitness
 from training.metrics.fitness import Day
+from training.pairing.reconcile import NEAR_IF_SAID
 
 HORIZON = dt.timedelta(366)
 
@@ -25,7 +26,9 @@ def through_plan(athlete: Athlete, today: Day, last_day: dt.date | None = None) 
 
 def _planned_loads(athlete: Athlete, today: dt.date, last_day: dt.date) -> dict[dt.date, float]:
     ahead = list(plan.workouts(athlete).filter(date__range=(today, last_day)))
-    over = plan.finished(athlete, [workout for workout in ahead if workout.date == today])
+    over = plan.finished(
+        athlete, [workout for workout in ahead if workout.date <= today + NEAR_IF_SAID]
+    )
     loads: dict[dt.date, float] = defaultdict(float)
     for workout in ahead:
         if workout.pk not in over:

@@ -78,6 +78,7 @@ def take_back_account(batch: Import) -> None:
 def _as_exported(athlete: Athlete, exported: shapes.Activity, scorer: Scorer) -> Activity:
     values = {name: value for name, value in exported if name != "recordings"}
     values["edits"] = exported.edits.model_dump(mode="json", exclude_unset=True)
+    values["effort"] = exported.effort and exported.effort.model_dump()
     values["left_out"] = [part.model_dump(mode="json") for part in exported.left_out or ()]
     values["scored_with"] = scorer.stamp(exported.date, exported.sport)
     return athlete.activities.create(**values)

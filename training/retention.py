@@ -42,7 +42,7 @@ def with_old_streams(athlete: Athlete, before: dt.date) -> QuerySet[Activity]:
 def delete_streams(activities: QuerySet[Activity]) -> None:
     """The figures that came from them stay."""
     ids = list(activities.values_list("pk", flat=True))
-    Activity.objects.filter(pk__in=ids).update(streams_erased=True)
+    Activity.objects.filter(pk__in=ids).update(streams_erased=True, effort=None)
     Recording.objects.filter(activity__in=ids).update(streams=None)
 
 

@@ -9,12 +9,17 @@ from typing import Any
 
 from athletes.models import Athlete, Sex
 from athletes.thresholds import History
+from training.library.effort import Profile, effort_of
+from training.library.stimulus import stimulus_of
 from training.metrics.cleaning.clean import Recorded, clean
 from training.metrics.efforts import best_efforts
 from training.metrics.evidence import Averages
 from training.metrics.load import Score, score
+from training.metrics.prescribed import Prescribed
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
+from training.metrics.timeline import Seconds
+from training.metrics.workouts import KINDS, intensity_of
 from training.models import Activity, ActivitySummary, Recording
 from training.readers.records import ActivityRecord
 from training.sports import get_sport
@@ -68,12 +73,31 @@ class Scorer:
         counts = replace(counts, moving_s=activity.edits.get("moving_s", counts.moving_s))
         for name in (*CLEANED_FIELDS, "left_out"):
             setattr(activity, name, getattr(counts, name))
-        result = score_of(activity, counts, self.thresholds(activity.date, activity.sport))
+        thresholds = self.thresholds(activity.date, activity.sport)
+        prescribed = activity.prescribed and Prescribed(*activity.prescribed)
+        result = score_of(activity, counts, thresholds, prescribed)
         activity.load, activity.load_source = result.load, result.source
         activity.load_method = result.method
         activity.normalized_power = result.normalized_power
         activity.efficiency, activity.decoupling = result.efficiency, result.decoupling
         activity.best_efforts = best_efforts(activity.sport, counts.streams)
+        measured = counts.streams and effort_of(counts.streams, activity.sport, thresholds)
+        activity.effort = Profile.of(*measured, activity.sport).as_json() if measured else None
+        activity.stimulus = _stimulus(activity, measured[1] if measured else None, prescribed)
+
+
+def _stimulus(activity: Activity, effort: Seconds | None, prescribed: Prescribed | None) -> str:
+    intensity = None
+    # A guessed load says nothing of how hard it was.
+    if activity.load and activity.moving_s and activity.load_source != "estimated":
+        intensity = intensity_of(activity.load, activity.moving_s / 60)
+    # Totals hide intervals, so one that was no easier than its workout is taken for that.
+    is_unmeasured = effort is None and activity.load_source in ("rpe", "reported")
+    if prescribed and is_unmeasured and (intensity or 0) >= 0.95 * prescribed.intensity:
+        kind = KINDS.get(prescribed.kind)
+        if kind and kind.hard:
+            return kind.key
+    return stimulus_of(activity.sport, activity.moving_s, effort, intensity)
 
 
 def what_counts(
@@ -95,7 +119,10 @@ def as_recorded(summary: ActivitySummary | ActivityRecord, streams: Streams | No
 
 
 def score_of(
-    summary: ActivitySummary | ActivityRecord, counts: Recorded, thresholds: Thresholds
+    summary: ActivitySummary | ActivityRecord,
+    counts: Recorded,
+    thresholds: Thresholds,
+    prescribed: Prescribed | None = None,
 ) -> Score:
     if counts.moving_s == 0 and not counts.is_whole:
         return Score(0.0, "estimated", "None of it counts as training.")
@@ -110,6 +137,7 @@ def score_of(
         # A device's or a list's own figures include whatever is left out here.
         reported_load=summary.reported_load if counts.is_nearly_whole else None,
         averages=listed if counts.is_nearly_whole else None,
+        prescribed=prescribed,
     )
 
 

@@ -70,6 +70,11 @@ class Sport:
     # Its name as a choice for recovery days, if it is one.
     recovery: str = ""
 
+    @property
+    def keeps_fitness(self) -> bool:
+        """Weeks of nothing but walks and yoga are still a break from training."""
+        return not (self.stroll or self.motorised or self.intensity < 0.4)
+
 
 # fmt: off
 SPORTS = (
@@ -183,6 +188,7 @@ COMMON_ENDURANCE = {
     if sport.common and not (sport.in_gym or sport.assisted_by or sport.motorised or sport.vague)
 }
 HIGH_IMPACT = tuple(sport.key for sport in SPORTS if sport.high_impact)
+NOT_TRAINING = tuple(sport.key for sport in SPORTS if not sport.keeps_fitness)
 VAGUE = tuple(sport.key for sport in SPORTS if sport.vague)
 
 _BY_KEY = {sport.key: sport for sport in SPORTS}

@@ -1,7 +1,7 @@
 """The life of a change: made or proposed, then answered, overtaken or undone."""
 
 import datetime as dt
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from agentlog.content import AGENT, Content, Origin, Sentence, statement
 from agentlog.kinds import Kind
@@ -64,7 +64,8 @@ def answer(athlete: Athlete, change_id: int, action: Action, origin: Origin) -> 
             _take_effect(tx, change)
             entry = _close(tx, change, State.APPROVED, f"Approved: {change.description}")
         else:
-            entry = _close(tx, change, State.REJECTED, f"Rejected: {_kept(change, 'keeping')}")
+            kept = _kept(change.items.all(), "keeping")
+            entry = _close(tx, change, State.REJECTED, f"Rejected: {kept}")
         # A coach's no says nothing of what the athlete likes, so it is not a veto.
         if origin.actor.role == "coach":
             tx.notify(entry)
@@ -76,7 +77,7 @@ def answer(athlete: Athlete, change_id: int, action: Action, origin: Origin) -> 
 
 def why_not(change: Change, action: Action, athlete: Athlete, origin: Origin) -> str | None:
     """What stands in the way of this action. It changes nothing, so pages may ask it."""
-    today, finished = athlete.day_at(origin.now), plan.finished_on(athlete, change.day)
+    today, finished = athlete.day_at(origin.now), _finished(change)
     return why_settled(change, action, today, finished) or coaches.why_not_decide(
         athlete, origin.actor
     )
@@ -95,7 +96,7 @@ def why_settled(
 
     if not change.took_effect or change.undoes_id:
         return "There is nothing here to undo."
-    if not all(item.is_last_word for item in change.items.all()):
+    if not (any if change.is_cap else all)(item.is_last_word for item in change.items.all()):
         return "The workout has changed since, so this can no longer be undone."
     over = _why_over(change, today, finished)
     return f"{over} This can no longer be undone." if over else None
@@ -109,6 +110,14 @@ def supersede(tx: AthleteTransaction, change: Change, reason: str | Sentence) ->
     _close(tx, change, State.SUPERSEDED, f"Superseded: {change.description}", reason)
 
 
+def release(tx: AthleteTransaction, item: ChangeItem, reason: str) -> None:
+    """Take a workout out of its proposal. Caps on other days stand by themselves, and stay."""
+    if item.change.is_cap and item.change.items.count() > 1:
+        _drop(item.change, [item])
+    else:
+        supersede(tx, item.change, reason)
+
+
 def expire_proposals(athlete: Athlete, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         expire_stale(tx)
@@ -116,16 +125,35 @@ def expire_proposals(athlete: Athlete, origin: Origin) -> None:
 
 def expire_stale(tx: AthleteTransaction) -> None:
     for change in tx.athlete.changes.filter(state=State.PENDING).order_by("pk"):
-        if reason := _why_over(change, tx.today, plan.finished_on(tx.athlete, change.day)):
+        finished = _finished(change)
+        if reason := _why_over(change, tx.today, finished):
             _close(tx, change, State.EXPIRED, f"Expired unanswered: {change.description}", reason)
+        elif over := [i for i in change.items.all() if _why_behind(i, tx.today, finished)]:
+            _drop(change, over)
 
 
 def _why_over(change: Change, today: dt.date, finished: Container[int]) -> str | None:
-    if change.day < today:
+    """Caps last while any of their days does. A move makes sense only as a whole."""
+    reasons = [_why_behind(item, today, finished) for item in change.items.all()]
+    if not change.is_cap and change.day < today:
         return "The day is over."
-    if any(item.workout_id in finished for item in change.items.all()):
-        return "The workout is done or skipped."
-    return None
+    return next(filter(None, reasons), None) if not change.is_cap or all(reasons) else None
+
+
+def _why_behind(item: ChangeItem, today: dt.date, finished: Container[int]) -> str | None:
+    if item.workout.date < today:
+        return "The day is over."
+    return "The workout is done or skipped." if item.workout_id in finished else None
+
+
+def _finished(change: Change) -> set[int]:
+    return plan.finished(change.athlete, [item.workout for item in change.items.all()])
+
+
+def _drop(change: Change, items: list[ChangeItem]) -> None:
+    change.items.filter(pk__in=[item.pk for item in items]).delete()
+    change.day = min(change.items.values_list("workout__date", flat=True))
+    change.save(update_fields=["day"])
 
 
 def _note_veto(tx: AthleteTransaction, change: Change) -> None:
@@ -136,24 +164,32 @@ def _note_veto(tx: AthleteTransaction, change: Change) -> None:
 
 
 def _undo(tx: AthleteTransaction, change: Change) -> AgentLogEntry:
-    entry = _log(tx, change, "undone", f"Undone: {_kept(change, 'back to')}")
+    finished = _finished(change)
+    items = [
+        item
+        for item in change.items.all()
+        if item.is_last_word and not _why_behind(item, tx.today, finished)
+    ]
+    if not items:
+        raise Refused("The workout has changed since, so this can no longer be undone.")
+    entry = _log(tx, change, "undone", f"Undone: {_kept(items, 'back to')}")
     inverse = tx.athlete.changes.create(
         day=change.day, state=State.APPLIED, entry=entry, undoes=change, is_cap=change.is_cap
     )
-    for item in change.items.all():
+    for item in items:
         if pending := pending_item(item.workout):
-            supersede(tx, pending.change, "An earlier change to the workout was undone.")
+            release(tx, pending, "An earlier change to the workout was undone.")
         _add_item(
             inverse, item.workout, item.old, item.old_time if item.moves else item.workout.time
         )
     _take_effect(tx, inverse)
-    for item in change.items.all():
+    for item in items:
         tx.athlete.workouts.filter(pk=item.workout_id).update(planned=item.planned)
     return entry
 
 
-def _kept(change: Change, verb: str) -> str:
-    return "; ".join(f"{verb} {item.was}, not {item.becomes}" for item in change.items.all())
+def _kept(items: Iterable[ChangeItem], verb: str) -> str:
+    return "; ".join(f"{verb} {item.was}, not {item.becomes}" for item in items)
 
 
 def _add_item(change: Change, workout: Workout, after: Prescription, time: dt.time | None) -> None:

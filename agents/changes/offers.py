@@ -29,8 +29,13 @@ def offer(
     ask_first: bool = False,
     for_safety: bool = False,
     move_to: dt.time | None = None,
+    is_planning: bool = False,
+    is_quiet: bool = False,
 ) -> None:
-    """No veto stands in the way of a change `for_safety`, and its own answer teaches nothing."""
+    """No veto stands in the way of a change `for_safety`, and its own answer teaches nothing.
+
+    One that `is_planning` is part of writing the season, which the athlete has asked for.
+    """
     if for_safety:
         content = replace(content, receipt={**content.receipt, "for_safety": True})
     if switches.only_advises(tx):
@@ -43,16 +48,21 @@ def offer(
     elif not for_safety and _holds_off(tx, edits, content, is_cap):
         return
     else:
-        at_once = tx.athlete.mode == Mode.AUTO and not ask_first and _may_act_alone(tx)
-        at_once = at_once and (for_safety or not _is_a_time_to_ask(tx, edits))
+        at_once = (is_planning and tx.athlete.mode != Mode.SUPERVISED) or (
+            tx.athlete.mode == Mode.AUTO
+            and not ask_first
+            and _may_act_alone(tx)
+            and (for_safety or not _is_a_time_to_ask(tx, edits))
+        )
         entry = changes.make(
             tx, edits, content, at_once=at_once, is_cap=is_cap, key=key, move_to=move_to
         ).entry
-        if is_cap and move_to is None:
+        if is_cap and move_to is None and "changes" not in content.outcome:
             ask_for_wording(tx, entry)
         if tx.athlete.mode == Mode.SUPERVISED:
             _prompt_coaches(tx, edits, entry, move_to)
-    tx.notify(entry)
+    if not is_quiet:
+        tx.notify(entry)
 
 
 def ask_for_wording(tx: AthleteTransaction, entry: AgentLogEntry) -> None:

@@ -32,7 +32,7 @@ def describe(athlete: Athlete, today: dt.date) -> Found:
     if call := current_call(athlete, today):
         entry = AgentLogEntry.objects.get(pk=call.entry.id)
         summary = read(entry, gates.audience_for(athlete)).summary
-        found.add(f"Today’s call is {call.decision.verdict}.")
+        found.add(f"Today’s call is {call.entry.outcome.get('headline', call.decision.verdict)}.")
         found.add(summary)
         if summary != call.entry.summary:
             found.add(

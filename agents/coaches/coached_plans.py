@@ -69,7 +69,7 @@ def transfer(wanted: Transfer, now: dt.datetime) -> int:
     with _transactions([wanted.source, *wanted.targets], now) as transactions:
         home = transactions[wanted.source.pk]
         chosen = plan.workouts(home.athlete).filter(pk__in=wanted.workout_ids).exclude(kind="race")
-        sources = [each for each in chosen if not (wanted.moves and _is_done(each))]
+        sources = [each for each in chosen if not (wanted.moves and plan.is_done(each))]
         placed: list[Workout] = []
         for link in wanted.targets:
             if link != wanted.source or wanted.shift:
@@ -115,22 +115,17 @@ def _may_rest(there: list[Workout], replaces: bool) -> bool:
 
 
 def _gives_way(workout: Workout) -> bool:
-    return not workout.advice_only and not _is_done(workout)
+    return not workout.advice_only and not plan.is_done(workout)
 
 
 def _as_planned(workout: Workout) -> Details:
     return replace(Details.of(workout), prescription=workout.original)
 
 
-def _is_done(workout: Workout) -> bool:
-    that_day = list(plan.workouts(workout.athlete).filter(date=workout.date))
-    return workout.pk in plan.pairs(workout.athlete, that_day)
-
-
 def _check_open(tx: AthleteTransaction, workout_id: int) -> None:
     if not (workout := plan.workouts(tx.athlete).filter(pk=workout_id).first()):
         raise Refused("That workout is no longer on the plan.")
-    if _is_done(workout):
+    if plan.is_done(workout):
         raise Refused("That workout is already done.")
     if workout.by_planner and workout.kind == "race":
         raise Refused("A race follows its goal, which only the athlete can change.")

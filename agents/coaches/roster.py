@@ -45,6 +45,10 @@ class Row:
         return self.call.outcome["verdict"] if self.call else ""
 
     @property
+    def headline(self) -> str:
+        return self.call.outcome.get("headline", self.verdict) if self.call else ""
+
+    @property
     def is_supervised(self) -> bool:
         return self.athlete.mode == Mode.SUPERVISED
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agentlog.content import Content, Fact, Sentence
 from agents.debrief.notes import ACTIVITIES, Note, span_of
-from agents.phrases import counted, day_name, true_minus
+from agents.phrases import counted, day_name, hours_or_days, true_minus
 from agents.readiness import wording
 from training.bests import RECENT_DAYS
 from training.metrics.workouts import KINDS
@@ -14,11 +14,11 @@ SENSORS = {"power": "power", "pace": "pace", "heart_rate": "heart rate"}
 
 
 def content_of(note: Note, activity_id: int) -> Content:
-    review, performed = note.review, note.context.performed
+    review, performed, hours = note.review, note.context.performed, note.context.recovery_hours
     findings = [
         review.stimulus and f"{KINDS[review.stimulus].label} training",
         review.effectiveness is not None and f"effectiveness {review.effectiveness:g} of 10",
-        review.recovery_hours and f"about {review.recovery_hours} h to recover",
+        hours and f"about {hours_or_days(hours)} to recover",
     ]
     listed = ", ".join(each for each in findings if isinstance(each, str)) or "logged"
     summary = f"Your {note.noun} of {day_name(performed.date)}: {listed}."
@@ -33,7 +33,7 @@ def content_of(note: Note, activity_id: int) -> Content:
             "effectiveness": review.effectiveness,
             "parts": review.parts,
             "stimulus": review.stimulus,
-            "recovery_hours": review.recovery_hours,
+            "recovery_hours": hours,
         },
     )
 
@@ -45,8 +45,8 @@ def _findings(note: Note) -> Iterator[Fact]:
         yield _fact("Effectiveness", f"{review.effectiveness:g} of 10", f"From {parts}.")
     if review.stimulus:
         yield _fact("Stimulus", f"{KINDS[review.stimulus].label} training")
-    if review.recovery_hours:
-        yield _fact("Time to recover", f"{review.recovery_hours} h", "A rule of thumb.")
+    if hours := note.context.recovery_hours:
+        yield _fact("Time to recover", hours_or_days(hours), "A rule of thumb.")
     yield _remark("Key insight", note.insight())
     yield _remark("To adjust", note.adjustment())
 

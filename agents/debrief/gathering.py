@@ -1,22 +1,31 @@
 """Reading all that a debrief needs."""
 
 import datetime as dt
+from itertools import chain
 
 from agents import memory
+from agents.debrief import due
 from agents.debrief.derived import latest_erasure
 from agents.debrief.rules.context import Ahead, Aim, Best, Context, Performed, Record
 from agents.readiness.current import safety_advice
+from agents.readiness.inputs.recoveries import Recoveries
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
+from agents.readiness.rules.recovery import is_demanding
 from agents.readiness.rules.signals.base import Observation
 from athletes.models import Athlete
 from training import bests, history, plan
-from training.library.effort import trace_of
+from training.dates import WEEK
+from training.library.effort import Trace, trace_of
 from training.metrics import rr
 from training.metrics.fitness import RECENT_DAYS
+from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import Prescription
 from training.models import Activity
+from training.pairing.intervals import Work, work_in
+from training.pairing.likeness import is_early, is_its_sport
+from training.pairing.sessions import RecordedSession, in_order
 from training.scoring import Scorer, what_counts
 
 # Longest first, which is also the order in which they are worth a mention.
@@ -26,13 +35,27 @@ RIVALS_FOR_A_RECORD = 5
 
 
 def context_of(activity: Activity) -> Context:
+    """Of the whole session that the activity is part of."""
     athlete, day = activity.athlete, activity.date
-    after_erasure = latest_erasure(athlete)
-    thresholds, planned = Scorer(athlete).thresholds(day, activity.sport), _planned(activity)
-    curve = history.curve(athlete, day)
+    after_erasure, week = latest_erasure(athlete), plan.span(athlete, day, day + WEEK)
+    session = week.session_of(activity)
+    parts = in_order(athlete.activities.filter(pk__in=session.ids))
+    workout, thresholds = week.workout_of(session), Scorer(athlete).thresholds(day, activity.sport)
+    planned, curve = workout.as_done if workout else None, history.curve(athlete, day)
+    recovery = due.recovery_after(session, week, Recoveries(athlete, day, day))
+    ahead = [
+        Ahead(each.date, each.current)
+        for each in week.workouts
+        if each.date > day and each.minutes and each.pk not in week.finished
+    ]
+    within = [each for each in ahead if recovery and each.date <= recovery.last_day]
     return Context(
-        performed=_performed(activity, thresholds),
+        performed=_performed(session, parts, planned, thresholds),
         planned=planned,
+        days_late=(day - workout.date).days if workout else 0,
+        not_done=_intervals_not_done(session, week),
+        recovery_hours=recovery.hours if recovery else None,
+        too_soon=next((each for each in within if is_demanding(each.workout)), None),
         ftp=thresholds.ftp,
         threshold_pace=thresholds.pace,
         hrv=_hrv(athlete, day),
@@ -40,39 +63,69 @@ def context_of(activity: Activity) -> Context:
         fitness_month_ago=round(curve[-1 - RECENT_DAYS].fitness, 1)
         if len(curve) > RECENT_DAYS
         else None,
-        records=_records(activity),
-        next_up=_next_up(athlete, day),
+        records=tuple(sorted(chain(*map(_records, parts)), key=lambda each: not each.all_time)),
+        next_up=ahead[0] if ahead else None,
         aim=_aim(athlete, day),
         best=_best(athlete, planned, day),
         habits=tuple(memory.habits(athlete)),
         is_unwell=bool(safety_advice(athlete, day)),
         after_erasure=after_erasure,
+        digest=due.digest_of(activity),
+        pairing=due.pairing_of(session, week),
     )
 
 
-def _performed(activity: Activity, thresholds: Thresholds) -> Performed:
-    recordings = list(activity.recordings.all())
-    streams = what_counts(activity, recordings, recordings[0].samples()).streams
-    beats = None if streams is None else streams.rr
+def _performed(
+    session: RecordedSession,
+    parts: list[Activity],
+    planned: Prescription | None,
+    thresholds: Thresholds,
+) -> Performed:
+    streams = [_streams(part) for part in parts]
+    traces = [trace_of(each, session.sport, thresholds) if each else None for each in streams]
+    beats = [rr.cleaned(each.rr) for each in streams if each and each.rr is not None]
+    # These have no sum, so the longest part speaks for the session.
+    main = max(parts, key=lambda part: part.moving_s or 0)
+
+    def best(seconds: str) -> float | None:
+        return max(filter(None, (part.best_efforts.get(seconds) for part in parts)), default=None)
+
     return Performed(
-        date=activity.date,
-        sport=activity.sport,
-        minutes=round(activity.moving_s / 60) if activity.moving_s else None,
-        load=activity.load,
-        load_source=activity.load_source,
-        normalized_power=activity.normalized_power,
-        decoupling=activity.decoupling,
-        rmssd=None if beats is None else rr.rmssd(rr.cleaned(beats)),
-        trace=trace_of(streams, activity.sport, thresholds) if streams else None,
-        best_20_minutes=activity.best_efforts.get("1200"),
-        best_hour=activity.best_efforts.get("3600"),
+        date=session.date,
+        sport=session.sport,
+        minutes=round(session.minutes) if session.minutes else None,
+        load=session.load,
+        load_source=main.load_source,
+        normalized_power=main.normalized_power if len(parts) == 1 else None,
+        decoupling=main.decoupling,
+        rmssd=rr.rmssd(max(beats, key=len)) if beats else None,
+        trace=Trace.joined(traces),
+        best_20_minutes=best("1200"),
+        best_hour=best("3600"),
+        stimulus=main.stimulus,
+        is_race=session.is_race or bool(planned and planned.kind == "race"),
     )
 
 
-def _planned(activity: Activity) -> Prescription | None:
-    workouts = list(plan.workouts(activity.athlete).filter(date=activity.date))
-    paired = plan.pairs(activity.athlete, workouts)
-    return next((each.current for each in workouts if paired.get(each.pk) == activity), None)
+def _intervals_not_done(session: RecordedSession, week: plan.Span) -> Prescription | None:
+    """The hard workout that it was said to be, or could be taken for, if it had no intervals."""
+    if workout := week.workout_of(session):
+        planned = workout.as_done
+        is_without = planned.is_hard and work_in(session.profile, planned) == Work.ABSENT
+        return planned if is_without and planned.kind != "race" else None
+    answered = {*week.done, *week.reconciled.unsure}
+    for each in week.planned_on(session.date):
+        is_due = each.pk not in answered and not (each.skipped or is_early(session, each))
+        is_intervals = each.current.is_hard and each.kind != "race" and not session.is_race
+        could_be = is_its_sport(session.sport, each) and (session.minutes or 0) >= each.minutes / 2
+        if is_due and is_intervals and could_be and not session.parts[0].is_pinned:
+            return each.current
+    return None
+
+
+def _streams(activity: Activity) -> Streams | None:
+    recordings = list(activity.recordings.all())
+    return what_counts(activity, recordings, recordings[0].samples()).streams
 
 
 def _hrv(athlete: Athlete, day: dt.date) -> Observation | None:
@@ -86,18 +139,11 @@ def _records(activity: Activity) -> tuple[Record, ...]:
     if not activity.best_efforts or rivals.exclude(best_efforts={}).count() < RIVALS_FOR_A_RECORD:
         return ()
     ranks = bests.ranks(activity)
-    records = [
+    return tuple(
         Record(span, activity.best_efforts[str(span)], ranks[span] != "recent")
         for span in RECORD_SPANS
         if ranks.get(span)
-    ]
-    return tuple(sorted(records, key=lambda record: not record.all_time))
-
-
-def _next_up(athlete: Athlete, day: dt.date) -> Ahead | None:
-    week = (day + dt.timedelta(1), day + dt.timedelta(7))
-    workout = plan.workouts(athlete).filter(date__range=week, minutes__gt=0).first()
-    return Ahead(workout.date, workout.current) if workout else None
+    )
 
 
 def _aim(athlete: Athlete, day: dt.date) -> Aim | None:

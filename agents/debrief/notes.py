@@ -1,12 +1,13 @@
 """The note on an activity: what a knowledgeable friend would say, in two to four sentences."""
 
+import datetime as dt
 from dataclasses import dataclass
 
 from agentlog.content import Sentence, public
 from agents.debrief.rules.context import Context, Record
 from agents.debrief.rules.review import AS_PLANNED, Review
 from agents.llm.gates import memory_source
-from agents.phrases import counted, day_name
+from agents.phrases import counted, day_name, hours_or_days
 from agents.readiness import wording
 from agents.readiness.rules.signals.base import Level
 from athletes import units
@@ -28,9 +29,11 @@ INSIGHTS = {
     "too_easy": "It was gentler than intended, at a load of {load} against a planned {wanted}.",
     "steady": "Decoupling was only {decoupling}, so your engine held up to the end.",
     "near_plan": "That is close enough to do the same job.",
+    "not_done": "The intervals of your {not_done} were not done in it.",
+    "raced": "It brought a load of {load}.",
     "too_short": "It was too short to say much about.",
     "as_planned": "It was just what the day asked for.",
-    "unplanned": "It goes into the bank with a load of {load}.",
+    "unplanned": "It adds a load of {load}.",
 }
 # These are read from the heart, so only readers who may see biometrics get them.
 FROM_THE_HEART = ("drifted", "steady")
@@ -72,13 +75,13 @@ class Note:
         return Sentence(self._template().format(**self._figures()), key in FROM_THE_HEART, sources)
 
     def adjustment(self) -> Sentence:
-        ahead, key = self.context.next_up, self.review.insight
+        key = self.review.insight
         if self.context.is_unwell:
             # Untagged, so that it stays the athlete's alone and no model words it away.
             return Sentence("You have reported illness or pain, so getting well comes first.")
-        if self.review.too_soon and ahead:
-            soon = f"{ahead.workout} on {day_name(ahead.date)} comes soon after"
-            return public(f"{soon}, so check in that morning.")
+        if ahead := self.context.too_soon:
+            soon = f"{ahead.workout} on {day_name(ahead.date)} would come too soon"
+            return public(f"{self._allow()}: {soon}.")
         if key in ADJUSTMENTS:
             return Sentence(ADJUSTMENTS[key], key in FROM_THE_HEART, ACTIVITIES)
         return public("Nothing needs adjusting.")
@@ -90,7 +93,9 @@ class Note:
 
     def _template(self) -> str:
         key, performed, planned = self.review.insight, self.context.performed, self.context.planned
-        if key == "unplanned" and (performed.load is None or performed.load_source == "estimated"):
+        if key in ("unplanned", "raced") and (
+            performed.load is None or performed.load_source == "estimated"
+        ):
             state = "unknown" if performed.load is None else "a guess"
             return f"Its load is {state}, but a word on how hard it felt would settle that."
         if key == "too_hard" and planned and (performed.load or 0) < planned.load + 1:
@@ -106,8 +111,18 @@ class Note:
     def _opening(self) -> Sentence:
         performed, planned = self.context.performed, self.context.planned
         minutes, kind = performed.minutes, self.review.stimulus
-        if planned and planned.kind == "race":
+        if performed.is_race:
             return public(f"Race done{f', in {length(minutes)}' if minutes else ''}.")
+        if planned and (late := self.context.days_late):
+            day, days = (
+                performed.date - dt.timedelta(late),
+                "a day" if abs(late) == 1 else f"{abs(late)} days",
+            )
+            return public(
+                f"That is {day:%A}’s {planned} done, {days} {'late' if late > 0 else 'early'}."
+            )
+        if self.context.not_done:
+            planned = None
         if planned and minutes and abs(minutes - planned.minutes) > AS_PLANNED * planned.minutes:
             return public(f"You did {length(minutes)}, where the plan had {planned}.")
         if planned:
@@ -146,15 +161,18 @@ class Note:
         return public(f"{progress}{goal}.")
 
     def _closing(self) -> Sentence | None:
-        hours, ahead = self.review.recovery_hours, self.context.next_up
-        if self.context.is_unwell or self.review.too_soon or self.review.insight in ADJUSTMENTS:
+        context = self.context
+        if context.is_unwell or context.too_soon or self.review.insight in ADJUSTMENTS:
             return self.adjustment()
-        if hours is None:
+        if context.recovery_hours is None:
             return None
-        then = ""
-        if ahead and hours <= 24 * (ahead.date - self.context.performed.date).days:
-            then = f", and then it is {ahead.workout} on {day_name(ahead.date)}"
-        return public(f"Allow about {hours} h to recover{then}.")
+        ahead = context.next_up
+        then = f" Next is {ahead.workout} on {day_name(ahead.date)}." if ahead else ""
+        return public(f"{self._allow()}.{then}")
+
+    def _allow(self) -> str:
+        time = hours_or_days(self.context.recovery_hours or 0)
+        return f"Allow about {time} before anything hard or long"
 
     def _figures(self) -> dict[str, object]:
         context, review, performed = self.context, self.review, self.context.performed
@@ -165,6 +183,7 @@ class Note:
             "load": f"{performed.load or 0:.0f}",
             "wanted": context.planned and f"{context.planned.load:.0f}",
             "decoupling": f"{performed.decoupling or 0:.1f}%".replace("-", "−"),
+            "not_done": context.not_done,
             "hits": review.hits,
             "intervals": count,
             "all_intervals": "your interval" if count == 1 else f"all {count} intervals",

@@ -1,14 +1,16 @@
 """Putting a debrief on the record, with what it proposes and what it teaches."""
 
 import datetime as dt
+from typing import Any
 
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
+from agentlog.reading import OWNER, read
 from agents import memory
 from agents.changes import offers
-from agents.debrief import due, entries, gathering
+from agents.debrief import entries, gathering, habits
 from agents.debrief.derived import latest_erasure
-from agents.debrief.notes import HABITS, Note
+from agents.debrief.notes import Note
 from agents.debrief.rules.review import review
 from agents.models import AgentAction, Debrief, Memory
 from agents.operations import agent_actions
@@ -16,18 +18,8 @@ from agents.operations.settings import SetFtp
 from agents.phrases import day_name
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
-from training.metrics.workouts import KINDS
 from training.models import Activity
 
-# A habit is learnt at 3 of the last 5 activities that could have shown it, and dropped at 1.
-LAST, LEARNT_AT, DROPPED_AT = 5, 3, 1
-DEBRIEFS_READ = 30
-HABIT_KINDS = {
-    "faded": [kind.key for kind in KINDS.values() if kind.hard and kind.key != "race"],
-    "cut_short": ["long"],
-    "too_hard": ["recovery", "endurance", "long"],
-    "drifted": ["long"],
-}
 FTP_STANDS_FOR = dt.timedelta(7)
 DECLINED_FOR = dt.timedelta(28)
 
@@ -35,12 +27,16 @@ DECLINED_FOR = dt.timedelta(28)
 def record(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         activity = athlete.activities.filter(pk=activity_id).first()
-        if activity is None or due.is_debriefed(activity):
+        if activity is None:
             return
         note = _unless_erased(note, activity)
-        content = entries.content_of(note, activity_id)
+        content, context = entries.content_of(note, activity_id), note.context
+        found: dict[str, Any] = {"digest": context.digest, "pairing": context.pairing}
+        said = athlete.debriefs.filter(activity=activity, **found).first()
+        if said and read(said.entry, OWNER).outcome.get("recovery_hours") == context.recovery_hours:
+            return
         entry = tx.log(Kind.POST_WORKOUT, content, about=activity.date)
-        found = {"entry": entry, "digest": due.digest_of(activity), "habits": note.review.habits}
+        found |= {"entry": entry, "habits": note.review.habits}
         Debrief.objects.update_or_create(athlete=athlete, activity=activity, defaults=found)
         if note.review.new_ftp:
             _propose_ftp(tx, activity, note)
@@ -59,7 +55,7 @@ def learn(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> Non
             memory.learn(tx, "ftp_estimate", Memory.Category.ESTIMATE, text, figures=figures)
         _learn_best(tx, activity_id, note)
         for habit in note.review.habits:
-            _learn_habit(tx, habit)
+            habits.follow(tx, habit)
 
 
 def _unless_erased(note: Note, activity: Activity) -> Note:
@@ -78,6 +74,9 @@ def _propose_ftp(tx: AthleteTransaction, activity: Activity, note: Note) -> None
         operation=SetFtp.key, entry__at__gte=tx.now - DECLINED_FOR
     )
     for action in earlier:
+        is_the_same = SetFtp(**action.arguments) == wanted
+        if is_the_same and action.state in (AgentAction.State.PENDING, AgentAction.State.DONE):
+            return
         if action.state == AgentAction.State.PENDING:
             agent_actions.withdraw(tx, action, "A newer activity has given another figure.")
         elif action.was_declined and abs(action.arguments["watts"] / wanted.watts - 1) <= 0.02:
@@ -100,13 +99,3 @@ def _learn_best(tx: AthleteTransaction, activity_id: int, note: Note) -> None:
         text = f"In “{name}”, your intervals averaged {note.effort(held)} on {day_name(day)}."
         figures = {"date": day.isoformat(), "value": held, "activity": activity_id}
         memory.learn(tx, topic, Memory.Category.BEST, text, figures=figures)
-
-
-def _learn_habit(tx: AthleteTransaction, habit: str) -> None:
-    debriefs = tx.athlete.debriefs.order_by("-activity__date", "-pk")[:DEBRIEFS_READ]
-    seen = [each.habits[habit] for each in debriefs if habit in each.habits][:LAST]
-    topic = f"habit:{habit}"
-    if sum(seen) >= LEARNT_AT:
-        memory.learn(tx, topic, Memory.Category.HABIT, HABITS[habit], kinds=HABIT_KINDS[habit])
-    elif sum(seen) <= DROPPED_AT:
-        memory.unlearn(tx, topic)

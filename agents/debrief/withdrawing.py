@@ -1,35 +1,62 @@
-"""Taking back what a debrief made of an effort that has since been left out or deleted."""
+"""Keeping debriefs in step with what happened, and taking back what followed from a stale one."""
+
+import datetime as dt
 
 from agentlog.content import Origin
 from agents import memory
-from agents.debrief.due import is_debriefed
+from agents.debrief import due, habits
 from agents.debrief.rules.review import ftp_shown_by
 from agents.models import AgentAction, Memory
 from agents.operations import agent_actions
 from agents.operations.settings import SetFtp
 from athletes.models import Athlete
-from athletes.transactions import atomic_for
-from training.dates import DAY
+from athletes.transactions import AthleteTransaction, atomic_for
+from training import plan
+from training.dates import DAY, WEEK
 from training.models import Activity
+from training.pairing.reconcile import NEAR_IF_SAID
 from training.sports import CYCLING
 
 
-def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
-    """An FTP that the athlete has approved is their threshold, and stays."""
+def follow_activities(athlete: Athlete, changed_on: dt.date | None, origin: Origin) -> None:
+    """`changed_on` is the day of an activity that the athlete has changed, however long ago."""
     with atomic_for(athlete, origin) as tx:
-        pending = athlete.agent_actions.filter(state=AgentAction.State.PENDING)
-        for action in pending.filter(operation=SetFtp.key):
-            proposed = SetFtp(**action.arguments)
-            rides = athlete.activities.filter(date=proposed.since - DAY, sport=CYCLING)
-            if proposed.watts not in map(_ftp_shown, rides):
-                agent_actions.withdraw(tx, action, "The effort behind it no longer counts.")
+        spans = [(tx.today - WEEK, tx.today)]
+        if changed_on and changed_on - NEAR_IF_SAID < tx.today - WEEK:
+            spans.append((changed_on - NEAR_IF_SAID, changed_on + NEAR_IF_SAID))
+        for days in spans:
+            span = plan.span(athlete, *days)
+            debriefs = athlete.debriefs.filter(activity__date__range=days)
+            stale = {
+                each.activity_id
+                for each in debriefs.select_related("activity")
+                if not due.holds(each, span)
+            }
+            if stale:
+                debriefs.filter(activity__in=stale).delete()
+            due.queue_debriefs(tx, span, stale)
+        _unlearn(tx)
+        _withdraw_ftp(tx)
 
-        for learnt in memory.remembered(athlete).filter(source=Memory.Source.DEBRIEF):
-            if pk := learnt.figures.get("activity"):
-                activity = athlete.activities.filter(pk=pk).first()
-                # A recent one is debriefed again, and what still holds is learnt again.
-                if activity is None or not (activity.is_whole or is_debriefed(activity)):
-                    memory.unlearn(tx, learnt.topic)
+
+def _unlearn(tx: AthleteTransaction) -> None:
+    """What still holds is learnt again from the new debrief."""
+    for learnt in memory.remembered(tx.athlete).filter(source=Memory.Source.DEBRIEF):
+        if pk := learnt.figures.get("activity"):
+            if not tx.athlete.debriefs.filter(activity=pk).exists():
+                memory.unlearn(tx, learnt.topic)
+        elif learnt.category == Memory.Category.HABIT:
+            habits.follow(tx, learnt.topic.removeprefix("habit:"))
+
+
+def _withdraw_ftp(tx: AthleteTransaction) -> None:
+    """An FTP that the athlete has approved is their threshold, and stays."""
+    pending = tx.athlete.agent_actions.filter(state=AgentAction.State.PENDING)
+    for action in pending.filter(operation=SetFtp.key):
+        proposed = SetFtp(**action.arguments)
+        rides = tx.athlete.activities.filter(date=proposed.since - DAY, sport=CYCLING)
+        if proposed.watts not in map(_ftp_shown, rides):
+            agent_actions.withdraw(tx, action, "The effort behind it no longer counts.")
 
 
 def _ftp_shown(ride: Activity) -> int:

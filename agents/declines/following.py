@@ -15,7 +15,7 @@ from agents.phrases import day_name
 from agents.readiness import decline_wording, wording
 from agents.readiness.current import current_call
 from agents.readiness.rules import declines
-from agents.readiness.rules.declines import QUESTIONS
+from agents.readiness.rules.questions import QUESTIONS
 from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
@@ -74,6 +74,7 @@ def why_not(question: Question, today: dt.date) -> str | None:
         return "You have said that you are ill. Check in to say how you are now."
     if not has_consent(question.athlete, Purpose.BIOMETRICS):
         return "You have withdrawn your consent to wellness data."
+    assert question.decline
     if not question.restarts_on and today - question.decline.seen_on > declines.SAME_SPELL_WITHIN:
         return LIFTED
     return None

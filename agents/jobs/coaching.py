@@ -6,8 +6,7 @@ from agentlog.content import Origin
 from agentlog.kinds import Kind
 from agents.changes import changes
 from agents.chat import conversation
-from agents.debrief.due import queue_debriefs
-from agents.debrief.withdrawing import withdraw_unfounded
+from agents.debrief.withdrawing import follow_activities
 from agents.feedback import experiments, lessons
 from agents.jobs import schedule
 from agents.llm import rewording
@@ -51,9 +50,8 @@ def inputs_changed(job: Job, origin: Origin) -> None:
     athlete, today = job.athlete, job.athlete.day_at(origin.now)
     check_in.bring_back_from_tomorrow(athlete, origin)
     changes.expire_proposals(athlete, origin)
-    if job.cause in (Kind.ACTIVITY, Kind.IMPORT):
-        withdraw_unfounded(athlete, origin)
-    queue_debriefs(athlete, origin)
+    changed_on = job.payload.get("activity_day")
+    follow_activities(athlete, changed_on and dt.date.fromisoformat(changed_on), origin)
     if job.cause == Kind.CONSENT:
         experiments.follow(athlete, origin)
     if job.cause == Kind.SETTINGS:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from agents.absence import graph as absence
 from agents.chat import graph as chat
 from agents.debrief import graph as debrief
 from agents.declines import graph as declines
@@ -12,7 +13,10 @@ from agents.readiness import graph as readiness
 MORNING = partial(
     readiness.morning,
     declines.follow_decline,
+    absence.notice_absence,
+    planning.wait_for_athlete,
     planning.follow_season,
+    planning.plan_way_back,
     planning.repair_week,
     planning.select_workout,
 )

@@ -22,12 +22,13 @@ class Decline(models.Model):
 
 class Question(models.Model):
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="questions")
-    decline = models.ForeignKey(Decline, models.CASCADE, related_name="questions")
+    # None for the question about a silence.
+    decline = models.ForeignKey(Decline, models.CASCADE, null=True, related_name="questions")
     entry = models.OneToOneField(AgentLogEntry, models.PROTECT, related_name="+")
-    # A key of agents.readiness.rules.declines.QUESTIONS, and one of its answers.
+    # A key of agents.readiness.rules.questions.QUESTIONS, and one of its answers.
     topic = EncryptedJSONField()
     answer = EncryptedJSONField(null=True)
-    # The first night that it is about.
+    # The first night or day that it is about.
     since = models.DateField()
     # From this day on, the overnight baselines begin at `since`. Earlier calls knew no better.
     restarts_on = models.DateField(null=True)

@@ -10,7 +10,7 @@ from agentlog.kinds import Kind
 from agents.notify import links, reminders, workout_notes
 from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
-from agents.readiness.rules.declines import QUESTIONS
+from agents.readiness.rules.questions import QUESTIONS
 from athletes import coaches, connections, services
 
 Writer = Callable[[Subject], Note | None]

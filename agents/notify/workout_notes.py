@@ -74,7 +74,8 @@ def _advice(subject: Subject) -> Note | None:
 
 
 def _note(subject: Subject, verb: str, headline: str, buttons: tuple[Button, ...]) -> Note:
-    day = "this week" if "changes" in subject.entry.outcome else day_name(subject.entry.about)
+    is_several = len(subject.entry.outcome.get("changes", ())) > 1
+    day = "the days ahead" if is_several else day_name(subject.entry.about)
     # A reason that warns is the one to give where there is room for only one.
     reasons = tuple(sorted(subject.reasons, key=lambda reason: ONLY_IF_WELL not in reason))
     return Note(headline, subject.page, f"{verb} for {day}", reasons, buttons, bool(buttons))

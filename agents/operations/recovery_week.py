@@ -33,9 +33,7 @@ class TakeRecoveryWeek(Operation):
         days = week_from(tx.today)
         week = plan.span(tx.athlete, days[0], days[-1])
         return [
-            each
-            for each in week.workouts
-            if not (each.pk in week.done or each.skipped or each.advice_only)
+            each for each in week.workouts if not (each.pk in week.finished or each.advice_only)
         ]
 
     def is_needed(self, tx: AthleteTransaction) -> bool:

@@ -112,8 +112,7 @@ class OnWorkout(Operation):
         workout = plan.workouts(athlete).filter(pk=self.workout_id).first()
         if workout is None:
             raise Refused("There is no such workout on your plan.")
-        same_day = list(plan.workouts(athlete).filter(date=workout.date))
-        if workout.pk in plan.pairs(athlete, same_day):
+        if plan.is_done(workout):
             raise Refused("That workout is already done.")
         if workout.by_planner and workout.kind == "race":
             raise Refused("A race follows its goal. Change the goal instead.")

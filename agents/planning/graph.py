@@ -4,7 +4,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
 from agents.graphs.base import Context, State
-from agents.planning import repairs, seasons, selecting, weeks
+from agents.planning import repairs, seasons, selecting, way_back, weeks
 from agents.readiness.graph import CallContext
 
 
@@ -27,11 +27,21 @@ def announce_weeks(state: State, runtime: Runtime[Context]) -> None:
     weeks.announce(context.athlete, context.run.day, context.origin)
 
 
+def wait_for_athlete(state: State, runtime: Runtime[CallContext]) -> None:
+    seasons.wait_for_athlete(runtime.context.lately, runtime.context.origin)
+
+
+def plan_way_back(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    way_back.plan_way_back(context.lately, context.receipt, context.origin)
+
+
 def repair_week(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
-    repairs.review_week(context.athlete, context.receipt, context.origin)
+    repairs.review_week(context.lately, context.receipt, context.origin)
 
 
 def select_workout(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
-    selecting.confirm_todays(context.athlete, context.receipt, context.origin)
+    if not context.lately.away_since:
+        selecting.confirm_todays(context.athlete, context.receipt, context.origin)

@@ -1,227 +1,234 @@
-"""Noticing a missed, harder or unplanned session, and offering one repair of the week."""
+"""Offering a repair of the coming week after a missed or a bigger session, and taking it back."""
 
 import datetime as dt
-from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from django.db.models import QuerySet
-
-from agentlog.content import Fact, Origin, Sentence, statement, suppressed
+from agentlog.content import Origin, Sentence, suppressed
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
 from agents.changes import changes, offers
 from agents.models import Change
 from agents.phrases import day_name
-from agents.planning.inputs import free_time, races, season
-from agents.planning.rules import repair
-from agents.planning.rules.repair import Repair, Slot
+from agents.planning.inputs.days_ahead import days_ahead, is_holding_back, key_days
+from agents.planning.repair_entries import content_of
+from agents.planning.rules.repair import Slot, repair
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.recovery import is_demanding
 from agents.readiness.rules.safety import rests_on_safety
-from athletes.models import Athlete
+from agents.readiness.rules.signals.recovery import explained
+from agents.readiness.rules.snapshot import Recovery
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
-from training.dates import DAY, monday_of
+from training.dates import DAY, WEEK
+from training.metrics.workouts import Prescription
 from training.models import Workout
 from training.sports import VAGUE
 
 LOOK_BACK = dt.timedelta(2)
 
 
-def review_week(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
-    today = receipt.snapshot.day
+def review_week(lately: Lately, receipt: Receipt, origin: Origin) -> None:
     # Most weeks go to plan, and seeing that takes no lock.
-    recent = _recent(athlete, today)
-    if not (_missed(recent, today) or _days_of_excess(recent, today) or _offered(athlete).exists()):
+    if not _Review(lately, receipt).has_news:
         return
-    with atomic_for(athlete, origin) as tx:
-        recent = _recent(athlete, today)
-        _withdraw_needless(tx, receipt, recent.workouts, set(recent.done))
-        if not _is_holding_back(receipt):
-            for workout in _missed(recent, today):
-                _after_miss(tx, receipt, workout)
-        for day in _days_of_excess(recent, today):
-            _after_excess(tx, receipt, day, recent)
+    with atomic_for(lately.athlete, origin) as tx:
+        _Review(lately, receipt).take_back(tx)
+        _Review(lately, receipt).ease(tx)
+        for missed in _Review(lately, receipt).unridden:
+            _Review(lately, receipt).make_up(tx, missed)
 
 
-def _recent(athlete: Athlete, today: dt.date) -> plan.Span:
-    return plan.span(athlete, today - LOOK_BACK - DAY, today)
+@dataclass(frozen=True)
+class _Review:
+    """The plan as it stands. Each step changes that, and so begins with a new one."""
 
+    lately: Lately
+    receipt: Receipt
 
-def _missed(recent: plan.Span, today: dt.date) -> list[Workout]:
-    return [
-        workout
-        for workout in recent.workouts
-        if workout.date >= today - LOOK_BACK and (workout.skipped or workout.date < today)
-        if workout.current.is_key and workout.kind not in ("race", "test")
-        if workout.pk not in recent.done
-    ]
+    @cached_property
+    def week(self) -> plan.Span:
+        today = self.lately.today
+        return plan.span(self.lately.athlete, today - LOOK_BACK - DAY, today + WEEK + DAY)
 
-
-def _days_of_excess(recent: plan.Span, today: dt.date) -> list[dt.date]:
-    return [
-        day
-        for day in (today - DAY, today)
-        # A day before the plan began was not unplanned: there was no plan.
-        if any(workout.date <= day for workout in recent.workouts)
-        if not any(workout.kind in ("race", "test") for workout in recent.planned_on(day))
-        if repair.is_excess(recent.load_on(day), recent.planned_load_on(day))
-    ]
-
-
-def _offered(athlete: Athlete) -> QuerySet[Change]:
-    return athlete.changes.filter(state=Change.State.PENDING, is_cap=False)
-
-
-def _is_holding_back(receipt: Receipt) -> bool:
-    """Someone who is ill, hurt or just back has nothing to make up."""
-    return any(cap.kind in ("rest", "illness", "comeback") for cap in receipt.decision.caps)
-
-
-def _withdraw_needless(
-    tx: AthleteTransaction, receipt: Receipt, recent: list[Workout], done: set[int]
-) -> None:
-    not_missed = done | {w.pk for w in recent if w.date == tx.today and not w.skipped}
-    for change in _offered(tx.athlete):
-        if read(change.entry, OWNER).outcome.get("missed") in not_missed:
-            changes.supersede(tx, change, "The session was not missed after all.")
-        elif _is_holding_back(receipt) and any(i.new.load > i.old.load for i in change.items.all()):
-            reason = Sentence("This is no time to make up for anything.", biometric=True)
-            changes.supersede(tx, change, reason)
-
-
-def _has_synced_since(athlete: Athlete, missed: Workout) -> bool:
-    """Only the same sport shows it: a walk may come from a phone while the ride waits elsewhere."""
-    sport = missed.sport or plan.preferences_of(athlete).sports[0]
-    later = athlete.activities.filter(date__gt=missed.date, sport__in=(sport, *VAGUE))
-    return later.exclude(recordings__source="manual").exists()
-
-
-def _after_miss(tx: AthleteTransaction, receipt: Receipt, missed: Workout) -> None:
-    key, what = f"repair:missed:{missed.pk}", f"{missed.current} on {day_name(missed.date)}"
-    if tx.chain.find(key):
-        return
-    day = plan.span(tx.athlete, missed.date, missed.date)
-    if plan.stand_ins(tx.athlete, [missed], day.done):
-        summary = f"You did another sport instead of {what}. Does it count as that workout?"
-        reason = "The week stays as it is until you say."
-        content = suppressed("other_sport", summary, reason, workout=missed.pk)
-        tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"stand-in:{missed.pk}")
-        return
-    if not (missed.skipped or _has_synced_since(tx.athlete, missed)):
-        summary = f"Did you do {what}? Mark it done or skipped, or import it."
-        reason = "It may only be unsynced, so the week stays as it is until you say."
-        content = suppressed("may_be_unsynced", summary, reason, workout=missed.pk)
-        tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"unsynced:{missed.pk}")
-        return
-
-    slots, rows = _slots(tx, receipt, missed.date, monday_of(missed.date) + dt.timedelta(6))
-    why = [
-        f"You missed {what}.",
-        "It takes a lesser session’s place, so the week gets no heavier than it was planned.",
-    ]
-    if not _offer(
-        tx,
-        repair.after_miss(missed.current, slots),
-        rows,
-        why,
-        key,
-        trigger="missed",
-        missed=missed.pk,
-    ):
-        reason = "No day left this week has room for it without crowding other key sessions."
-        content = suppressed("no_room", f"Let {what} go.", reason, trigger="missed")
-        tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=key)
-
-
-def _after_excess(
-    tx: AthleteTransaction, receipt: Receipt, day: dt.date, recent: plan.Span
-) -> None:
-    key, expected, done = f"repair:excess:{day}", recent.planned_load_on(day), recent.load_on(day)
-    if tx.chain.find(key):
-        return
-
-    sunday = monday_of(day) + dt.timedelta(6)
-    slots, rows = _slots(tx, receipt, day, max(sunday, day + LOOK_BACK))
-    trigger = "harder" if expected else "unplanned"
-    what = f"{day_name(day)} brought a load of {done:.0f}, where {expected:.0f} was planned."
-    mend = repair.after_excess(day, done - expected, slots)
-    saved = sum(rows[date].current.load - after.load for date, after in mend.items())
-    why = [what, f"This gives back {saved:.0f}. Each morning’s call still checks the other days."]
-    for_safety = rests_on_safety(receipt.decision)
-    if not _offer(tx, mend, rows, why, key, for_safety=for_safety, trigger=trigger):
-        content = suppressed(
-            "no_room",
-            f"{what} The week stays as it is.",
-            "What is left is either easy or too important to cut.",
-            trigger=trigger,
+    @cached_property
+    def repairs(self) -> list[tuple[Change, dict[str, Any]]]:
+        """Each recent one, with its entry's outcome."""
+        recent = self.lately.athlete.changes.filter(
+            is_cap=False, undoes=None, day__gte=self.lately.today - WEEK
         )
-        tx.log(Kind.WORKOUT_ADAPTATION, content, about=day, key=key)
+        found = recent.filter(entry__key__startswith="repair:").select_related("entry__stored")
+        return [(change, read(change.entry, OWNER).outcome) for change in found.order_by("pk")]
 
+    @cached_property
+    def recovery(self) -> Recovery | None:
+        """The one that reaches furthest into the days ahead."""
+        today, recoveries = self.lately.today, self.lately.recoveries
+        return recoveries.holding(today + DAY) or recoveries.holding(today)
 
-def _slots(
-    tx: AthleteTransaction, receipt: Receipt, event: dt.date, last: dt.date
-) -> tuple[list[Slot], dict[dt.date, Workout]]:
-    """One slot a day: its most important workout."""
-    athlete, first = tx.athlete, max(event + DAY, tx.today)
-    around = list(plan.workouts(athlete).filter(date__range=(first - DAY, last + DAY)))
-    over, done = plan.finished(athlete, around), plan.pairs(athlete, around)
-    availability, liked = season.availability_of(athlete), plan.preferences_of(athlete)
-    availability = availability and free_time.within_calendar(athlete, availability)
-    recovering = races.recovery_between(athlete, first, last)
-    by_day = defaultdict(list)
-    for workout in around:
-        # What was missed left the legs fresh, so it is no neighbour.
-        if workout.pk in done or (workout.date >= tx.today and not workout.skipped):
-            by_day[workout.date].append(workout)
+    @cached_property
+    def unridden(self) -> list[Workout]:
+        """The key sessions of the last days that were not done, and may be worth making up."""
+        week, today = self.week, self.lately.today
+        if is_holding_back(self.receipt) or self.lately.away_since:
+            return []
+        return [
+            workout
+            for workout in week.workouts
+            if today - LOOK_BACK <= workout.date <= today and workout.pk not in week.done
+            if workout.date < today or workout.pk in week.finished
+            if workout.current.is_key and workout.kind not in ("race", "test")
+            if workout.date not in key_days(week) and not self._was_in_a_silence(workout)
+        ]
 
-    slots, rows = [], {}
-    for day, workouts in by_day.items():
-        rows[day] = workout = max(workouts, key=lambda each: repair.importance(each.current))
-        # With no hours to go on, a weekend is taken to have room and a weekday not.
-        free = availability.minutes(day) if availability else 600 if day.weekday() >= 5 else 0
-        free = max(free - sum(w.minutes for w in workouts if w is not workout), workout.minutes)
-        in_question = workout.current != workout.original or changes.pending_item(workout)
-        is_open = first <= day <= last and workout.pk not in over and not workout.advice_only
-        barred = tuple(sport for sport in liked.sports if not liked.allows(sport, day))
-        kept_free = workout.kind == "rest" and not workout.by_planner
-        capped = _is_holding_back(receipt) or (day == tx.today and receipt.decision.caps)
-        may_gain = not (kept_free or capped or day in recovering)
-        slots.append(
-            Slot(day, workout.current, free, is_open and not in_question, may_gain, barred)
+    @property
+    def has_news(self) -> bool:
+        return bool(self.unridden or self.recovery or self.repairs)
+
+    def take_back(self, tx: AthleteTransaction) -> None:
+        for change, outcome in self.repairs:
+            is_pending = change.state == Change.State.PENDING
+            if is_pending and (reason := self._why_unfounded(outcome) or self._why_unwise(change)):
+                changes.supersede(tx, change, reason)
+            elif change.took_effect and (reason := self._why_unfounded(outcome, is_pending=False)):
+                self._offer_back(tx, change, reason)
+
+    def ease(self, tx: AthleteTransaction) -> None:
+        if not (recovery := self.recovery):
+            return
+        cause = {"since": recovery.after.isoformat(), "until": recovery.last_day.isoformat()}
+        if key := self._fresh_key(tx, **cause):
+            trigger = "harder" if recovery.planned_load else "unplanned"
+            self._offer(
+                tx,
+                repair(days_ahead(self.lately, self.receipt, self.week)),
+                explained(recovery),
+                f"Nothing hard or long should come before {day_name(recovery.last_day + DAY)}.",
+                key=key,
+                outcome={"trigger": trigger, **cause},
+            )
+
+    def make_up(self, tx: AthleteTransaction, missed: Workout) -> None:
+        if not (key := self._fresh_key(tx, missed=missed.pk)) or self._waits(tx, missed):
+            return
+        what = f"{missed.current} on {day_name(missed.date)}"
+        ahead = days_ahead(self.lately, self.receipt, self.week)
+        lost = Slot(missed.pk, missed.date, missed.current)
+        # What a recovery calls for is a change of its own, which may have been turned down.
+        slots = [replace(s, open=False) if s.date in ahead.caps else s for s in ahead.slots]
+        if edits := repair(replace(ahead, slots=slots, missed=[lost])):
+            self._offer(
+                tx,
+                edits,
+                f"You did not get to do {what}.",
+                "It takes a lesser session’s place, so the week gets no heavier than was planned.",
+                key=key,
+                outcome={"trigger": "missed", "missed": missed.pk},
+            )
+        else:
+            reason = "No day in the coming week has room for it with an easy day on either side."
+            content = suppressed("no_room", f"Let {what} go.", reason, trigger="missed")
+            tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=key)
+
+    def _waits(self, tx: AthleteTransaction, missed: Workout) -> bool:
+        """Whether it may have been done after all. If so, the log says what is being asked."""
+        what, found = f"{missed.current} on {day_name(missed.date)}", self.week.reconciled
+        if session := found.unsure.get(missed.pk):
+            gate, summary = "unsure", f"Was “{session.title}” your {what}?"
+        elif missed.pk in self.week.finished or self._has_synced_since(missed):
+            return False
+        else:
+            gate, summary = "may_be_unsynced", f"Did you do {what}?"
+        reason = "The week stays as it is until you say, on Today or on the workout’s page."
+        content = suppressed(gate, summary, reason, workout=missed.pk)
+        tx.log(Kind.WORKOUT_ADAPTATION, content, about=missed.date, key=f"{gate}:{missed.pk}")
+        return True
+
+    def _has_synced_since(self, missed: Workout) -> bool:
+        """Only the same sport shows it: a walk may come from a phone while the ride waits."""
+        athlete = self.lately.athlete
+        sport = missed.sport or plan.preferences_of(athlete).sports[0]
+        later = athlete.activities.filter(date__gt=missed.date, sport__in=(sport, *VAGUE))
+        return later.exclude(recordings__source="manual").exists()
+
+    def _was_in_a_silence(self, workout: Workout) -> bool:
+        trained, day = self.lately.recoveries.trained_on, workout.date
+        first = max((each + DAY for each in trained if each < day), default=day - WEEK)
+        end = min((each for each in trained if each >= day), default=self.lately.today)
+        return self.lately.comebacks.is_silence(first, end)
+
+    def _fresh_key(self, tx: AthleteTransaction, **cause: object) -> str | None:
+        """None once it has been dealt with. A repair that was withdrawn may be offered afresh."""
+        withdrawn = sum(
+            change.state == Change.State.SUPERSEDED or self._was_offered_back(tx, change)
+            for change, outcome in self.repairs
+            if cause.items() <= outcome.items()
         )
-    return slots, rows
+        name, *_ = cause
+        parts = ["repair", name, *cause.values(), *([withdrawn] if withdrawn else [])]
+        key = ":".join(map(str, parts))
+        return None if tx.chain.find(key) else key
 
+    def _why_unfounded(self, outcome: dict[str, Any], *, is_pending: bool = True) -> str | None:
+        if missed := outcome.get("missed"):
+            workout = self.week.nearby.get(missed)
+            is_back_on = workout and workout.date >= self.lately.today
+            if missed in self.week.reconciled.done or (
+                is_back_on and missed not in self.week.finished
+            ):
+                return "The session was not missed after all."
+        elif until := outcome.get("until"):
+            last = dt.date.fromisoformat(until)
+            holding = self.lately.recoveries.holding(last)
+            if holding is None:
+                return "The training that called for it no longer counts for as much."
+            if is_pending and self.recovery and self.recovery.last_day > last:
+                return "More training has come in since."
+        return None
 
-def _offer(
-    tx: AthleteTransaction,
-    mend: Repair,
-    rows: dict[dt.date, Workout],
-    why: list[str],
-    key: str,
-    *,
-    for_safety: bool = False,
-    **cause: object,
-) -> bool:
-    edits = [(rows[day], after) for day, after in mend.items()]
-    if edits:
-        content = statement(
-            "; ".join(f"{w.current} → {after} on {w.date:%a}" for w, after in edits),
-            *why,
-            seen=tuple(
-                Fact(day_name(w.date), f"{w.current} → {after}", biometric=False)
-                for w, after in edits
-            ),
-            outcome={
-                **cause,
-                "changes": [
-                    {
-                        "workout": w.pk,
-                        "date": w.date.isoformat(),
-                        "before": w.current.as_json(),
-                        "after": after.as_json(),
-                    }
-                    for w, after in edits
-                ],
-            },
+    def _why_unwise(self, change: Change) -> str | Sentence | None:
+        harder = [
+            item.workout.date
+            for item in change.items.all()
+            if is_demanding(item.new) and not is_demanding(item.old)
+        ]
+        if harder and is_holding_back(self.receipt):
+            return Sentence("This is no time to make up for anything.", biometric=True)
+        trained = key_days(self.week)
+        if any(self.lately.recoveries.is_recovering(d) or d - DAY in trained for d in harder):
+            return "It would now come too soon after other training."
+        return None
+
+    def _offer_back(self, tx: AthleteTransaction, change: Change, reason: str) -> None:
+        """Only the whole of it, or a session that had been moved would be lost or doubled."""
+        if changes.why_settled(change, "undo", tx.today, self.week.finished):
+            return
+        back = {item.workout_id: item.old for item in change.items.all()}
+        is_too_soon = any(
+            is_demanding(item.old) and self.lately.recoveries.is_recovering(item.workout.date)
+            for item in change.items.all()
         )
-        offers.offer(tx, edits, content, key=key, is_cap=False, for_safety=for_safety)
-    return bool(edits)
+        if not (is_too_soon or is_holding_back(self.receipt) or self._was_offered_back(tx, change)):
+            outcome = {"trigger": "restored"}
+            self._offer(tx, back, reason, key=f"repair:back:{change.pk}", outcome=outcome)
+
+    def _was_offered_back(self, tx: AthleteTransaction, change: Change) -> bool:
+        return change.took_effect and bool(tx.chain.find(f"repair:back:{change.pk}"))
+
+    def _offer(
+        self,
+        tx: AthleteTransaction,
+        wanted: dict[int, Prescription],
+        *why: str,
+        key: str,
+        outcome: dict[str, Any],
+    ) -> None:
+        edits = [
+            (workout, wanted[workout.pk]) for workout in self.week.workouts if workout.pk in wanted
+        ]
+        if edits and not any(changes.pending_item(workout) for workout, _ in edits):
+            content = content_of(edits, *why, outcome=outcome)
+            for_safety = "since" in outcome and rests_on_safety(self.receipt.decision)
+            offers.offer(tx, edits, content, key=key, is_cap=False, for_safety=for_safety)

@@ -9,10 +9,10 @@ from agents.models import ChangeItem
 from agents.planning import workouts
 from agents.planning.inputs import free_time, races, season
 from agents.planning.rules import free_slots
-from agents.planning.rules.race_recovery import is_too_much
 from agents.planning.workouts import Details
 from agents.readiness.current import current_call
 from agents.readiness.rules.caps import capped
+from agents.readiness.rules.race_recovery import is_too_much
 from athletes import coaches
 from athletes.models import Athlete
 from athletes.transactions import Refused, atomic_for
@@ -33,12 +33,11 @@ class Offer:
 
 
 def why_not(workout: Workout, revision: int) -> str | None:
-    athlete = workout.athlete
     if workout.cancelled or workout.original.kind == "rest":
         return "This workout is no longer on your plan."
     if workout.revision != revision:
         return f"This workout has changed since. It is now {Details.of(workout)}."
-    if workout.pk in plan.pairs(athlete, list(plan.workouts(athlete).filter(date=workout.date))):
+    if plan.is_done(workout):
         return "This workout is already done."
     if workout.by_planner and workout.kind == "race":
         return "A race follows its goal. Change the goal’s date to move it."

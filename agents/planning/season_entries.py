@@ -18,6 +18,8 @@ BECAUSE = {
     "extension": "because the plan was running out",
     "limits": "to keep within the safety limits",
     "recovery": "because a recovery week was added or taken back",
+    "absence": "from where you are, because no training is coming in",
+    "return": "from where you are, now that you are training again",
 }
 PURPOSES = {
     "base": "Steady volume now is what the harder weeks will stand on.",
@@ -80,17 +82,28 @@ def regeneration(
     )
 
 
-def transition(before: str | None, phase: str, goal: Goal | None, today: dt.date) -> Content:
+def transition(
+    before: str | None, phase: str, week_type: str, goal: Goal | None, today: dt.date
+) -> Content:
     move = (
         f"{PHASE_NAMES[before]} → {PHASE_NAMES[phase]}"
         if before
         else f"{PHASE_NAMES[phase]} begins"
     )
-    reasons = [PURPOSES[phase]]
+    is_lighter = week_type == "recovery" and phase != "recovery"
+    reasons = ["It opens with a lighter week." if is_lighter else PURPOSES[phase]]
     if goal:
         reasons.append(f"“{goal.name}” is {counted((goal.date - today).days, 'day')} away.")
     outcome = {"from": before, "to": phase, "reason": " ".join(reasons)}
     return statement(f"{move}. {reasons[0]}", *reasons, outcome=outcome)
+
+
+def purpose_of(week_type: str, phase: str | None) -> str:
+    if phase is None:
+        return "Soigneur adapts this plan, and adds nothing to it."
+    if week_type == "recovery" and phase != "recovery":
+        return "This week is lighter, so that the last few can sink in."
+    return f"{PHASE_NAMES[phase]}. {PURPOSES[phase]}"
 
 
 def week(
@@ -103,16 +116,9 @@ def week(
     minutes = sum(workout.minutes for workout in sessions)
     parts = [f"load {load}", f"{minutes / 60:.1f} hours", counted(hard, "hard session")]
     summary = f"From {day_name(monday)}, a {WEEK_NAMES[week_type]}: {', '.join(parts)}."
-    reasons = (
-        [f"{PHASE_NAMES[phase]}. {PURPOSES[phase]}"]
-        if phase
-        else ["Soigneur adapts this plan, and adds nothing to it."]
-    )
-    if week_type == "recovery" and phase != "recovery":
-        reasons.append("This week is lighter, so that the last few can sink in.")
     return statement(
         summary,
-        *reasons,
+        purpose_of(week_type, phase),
         *([f"Sports: {listed(sports)}."] if sports else []),
         seen=tuple(
             Fact(f"{w.date:%A}", str(w.current), note=w.name, biometric=False) for w in workouts

@@ -5,11 +5,11 @@ from collections import Counter
 
 from agents.planning import workouts
 from agents.planning.inputs import races
-from agents.planning.rules.race_recovery import is_too_much
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import LIMITS_VERSION
 from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.workouts import Details
+from agents.readiness.rules.race_recovery import is_too_much
 from athletes.transactions import AthleteTransaction
 from training import history, plan
 from training.dates import DAY, monday_of

@@ -14,21 +14,26 @@ from agents.planning.inputs.digest import digest_of
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
 from agents.planning.rules.season.inputs import Impossible, PlanInputs
+from agents.readiness.inputs.lately import Lately
 from athletes import switches
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
-from training.dates import DAY
+from training.dates import DAY, WEEK
 from training.models import Season
 
-Source = Literal["manual", "settings", "model", "extension", "limits", "recovery"]
+Source = Literal[
+    "manual", "settings", "model", "extension", "limits", "recovery", "absence", "return"
+]
 
 # Without a goal, the plan is extended when it has fewer days than this left.
 SHORTEST_HORIZON = 21
 LEFT_AS_IT_WAS = {
     "extension": "Your plan is running out, and was not extended.",
     "limits": "Your plan may break a safety limit, and was not rebuilt.",
+    "absence": "Your plan is moving on without you, and was not rebuilt.",
+    "return": "Your plan was not rebuilt for your return.",
 }
 
 
@@ -93,6 +98,29 @@ def keep_up(athlete: Athlete, origin: Origin) -> None:
         _mark_phase(tx)
 
 
+def wait_for_athlete(lately: Lately, origin: Origin) -> None:
+    """In a silence, start each week from where the athlete is. Do so once more when they are back.
+
+    A plan that went on without them would break their ramp limit on the day of their return.
+    """
+    athlete, today, since = lately.athlete, lately.today, lately.away_since
+    if not (season := plan.season_of(athlete)):
+        return
+    if since:
+        is_due = not season.waiting_since or today - season.built_on >= WEEK
+    else:
+        trained = lately.recoveries.trained_on
+        is_due = bool(season.waiting_since and trained and trained[-1] >= season.waiting_since)
+    if not is_due:
+        return
+    try:
+        with atomic_for(athlete, origin) as tx:
+            _plan_unasked(tx, "absence" if since else "return")
+            Season.objects.filter(athlete=athlete).update(waiting_since=since)
+    except Refused as refusal:
+        _could_not_plan(athlete, origin, refusal)
+
+
 def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool = False) -> bool:
     """For use inside a transaction. A refusal rolls it back, which leaves the old plan whole."""
     athlete, season = tx.athlete, plan.season_of(tx.athlete)
@@ -148,7 +176,7 @@ def _plan_unasked(tx: AthleteTransaction, source: Source) -> None:
         content = suppressed(gate, summary, switches.ADVICE_ONLY)
         tx.log(Kind.PLAN_REGENERATION, content, key=f"{gate}:{source}:{tx.today}")
     else:
-        regenerate(tx, source)
+        regenerate(tx, source, even_if_on_track=source == "absence")
 
 
 def _pin_sport(athlete: Athlete) -> None:
@@ -172,7 +200,9 @@ def _mark_phase(tx: AthleteTransaction) -> None:
         return
     if (before := _marked_phase(tx.athlete)) != phase:
         goal = plan.next_goal(tx.athlete, tx.today)
-        tx.log(Kind.PHASE_TRANSITION, season_entries.transition(before, phase, goal, tx.today))
+        week_type = season.week_type(tx.today)
+        content = season_entries.transition(before, phase, week_type, goal, tx.today)
+        tx.log(Kind.PHASE_TRANSITION, content)
 
 
 def _marked_phase(athlete: Athlete) -> str | None:

@@ -12,7 +12,6 @@ from agents.changes import changes, offers
 from agents.planning import workouts
 from agents.planning.inputs.selection import Background, selection_inputs
 from agents.planning.rules import selection
-from agents.planning.rules.race_recovery import is_too_much
 from agents.planning.selection_entries import content_of, titled
 from agents.planning.workouts import Details
 from agents.readiness.assessment import assess_these
@@ -20,6 +19,7 @@ from agents.readiness.current import current_call
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules import receipts
 from agents.readiness.rules.caps import capped
+from agents.readiness.rules.race_recovery import is_too_much
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from athletes.jobs import JobKind
@@ -38,7 +38,9 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
         return
     with atomic_for(athlete, origin) as tx:
         background = Background(athlete, receipt)
-        for each in assess_these(background.span.planned_on(day), background.span.done, receipt):
+        for each in assess_these(
+            background.span.planned_on(day), background.span.finished, receipt
+        ):
             workout = each.workout
             # A restriction or a race that is entered later in the day earns a second look.
             barred = not background.preferences.allows(workout.sport, day)
@@ -57,7 +59,7 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
 
             if (winner := ranked[0].workout) != workout.original:
                 if pending := changes.pending_item(workout):
-                    changes.supersede(tx, pending.change, "Another workout was chosen.")
+                    changes.release(tx, pending, "Another workout was chosen.")
                 planned = next(c for c in ranked if c.workout == workout.original)
                 content = statement(
                     f"{titled(workout.current)} → {titled(winner)}",

@@ -148,7 +148,7 @@ def _save(tx: AthleteTransaction, workout: Workout) -> None:
     if workout.pk:
         workout.revision += 1
         if pending := changes.pending_item(workout):
-            changes.supersede(tx, pending.change, "The workout has changed.")
+            changes.release(tx, pending, "The workout has changed.")
     workout.save()
     tx.enqueue_once(JobKind.PLAN_CHANGED)
 

@@ -43,7 +43,7 @@ def adapt_day(
             # A move, or a repair of the week, stands unless today's call has something more urgent.
             if pending and pending.only_moves and (not each.differs or _gate(each, content)):
                 continue
-            if pending and not pending.change.is_cap and not each.differs:
+            if pending and not pending.change.is_cap:
                 _, bites = capped(pending.new, receipt.decision.caps, receipt.policy)
                 if not bites:
                     continue
@@ -53,7 +53,7 @@ def adapt_day(
             ):
                 continue
             if pending:
-                changes.supersede(tx, pending.change, "A newer call has taken its place.")
+                changes.release(tx, pending, "A newer call has taken its place.")
             if each.differs:
                 _act(tx, each, receipt, content, f"{key}:{each.workout.pk}", ask_first)
 
@@ -69,7 +69,7 @@ def take_advice(athlete: Athlete, workout_id: int, wanted: str, origin: Origin) 
             is_meant = (each.workout.pk, str(each.allowed)) == (workout_id, wanted)
             if call and is_meant and each.differs and not each.done:
                 if pending := changes.pending_item(each.workout):
-                    changes.supersede(tx, pending.change, "You made the change yourself.")
+                    changes.release(tx, pending, "You made the change yourself.")
                 content = _content(each, call.receipt, athlete)
                 changes.make(tx, [(each.workout, each.allowed)], content, at_once=True, is_cap=True)
                 return
@@ -115,12 +115,18 @@ def _gate(each: Assessment, content: Content) -> str | None:
 
 def _was_declined(each: Assessment, content: Content) -> bool:
     current = each.workout.current
-    items = each.workout.change_items.filter(
-        change__day=each.workout.date, change__undoes=None, change__is_cap=True
-    )
-    for item in items.select_related("change__entry__stored"):
+    for item in each.workout.change_items.filter(change__undoes=None).select_related(
+        "change__entry__stored"
+    ):
         declined = item.change.state == Change.State.REJECTED or item.change.is_undone
         if not declined or item.old != current:
+            continue
+        # A change to several days was the answer for each of them, as long as nothing is new.
+        if "changes" in read(item.change.entry, OWNER).outcome:
+            if item.new == each.allowed and not _symptoms(content):
+                return True
+            continue
+        if not item.change.is_cap or item.change.day != each.workout.date:
             continue
         # Someone who chose to stay easy is not offered a different way of going harder.
         if min(item.new.load, each.allowed.load) > current.load:

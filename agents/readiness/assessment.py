@@ -26,7 +26,7 @@ class Assessment:
 
 def assess(athlete: Athlete, receipt: Receipt) -> list[Assessment]:
     day = plan.span(athlete, receipt.snapshot.day, receipt.snapshot.day)
-    return assess_these(day.workouts, day.done, receipt)
+    return assess_these(day.workouts, day.finished, receipt)
 
 
 def assess_these(

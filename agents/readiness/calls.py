@@ -8,11 +8,12 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents import memory
-from agents.models import Total
+from agents.models import ChangeItem, Total
 from agents.phrases import day_name
 from agents.readiness import entries, rechecks, wording
 from agents.readiness.assessment import Assessment, assess
 from agents.readiness.current import Call, current_call
+from agents.readiness.headlines import headline
 from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
@@ -26,9 +27,14 @@ def record_audit(
     with atomic_for(athlete, origin) as tx:
         day, workouts = receipt.snapshot.day, assess(athlete, receipt)
         call = current_call(athlete, day)
-        if call and _repeats(call, receipt, trigger) and _saw(call, workouts):
+        pending = ChangeItem.objects.filter(workout__in=[e.workout for e in workouts], pending=True)
+        # One that only an earlier call made is about to be withdrawn or kept by this one.
+        proposed = {
+            i.workout_id: i.new for i in pending.filter(change__is_cap=False) if not i.moves
+        }
+        content = entries.audit(receipt, workouts, proposed, athlete.units, trigger)
+        if call and _repeats(call, receipt, trigger) and _saw(call, workouts, content):
             return
-        content = entries.audit(receipt, workouts, athlete.units, trigger)
         kinds = [each.allowed.kind for each in workouts if each.allowed.minutes]
         reasoning = (*content.reasoning, *memory.bearing_on(athlete, day, kinds))
         content = replace(content, reasoning=reasoning)
@@ -50,10 +56,13 @@ def record_morning_call(
         kind = Kind.RECHECK if call and (recheck or trigger != "command") else Kind.READINESS
         if call and kind == Kind.RECHECK and rechecks.holds_back(tx, call, receipt, trigger):
             return call.receipt
-        if not (call and _repeats(call, receipt, trigger)):
+        workouts = assess(athlete, receipt)
+        said = headline(athlete, day, receipt.decision, [each.workout for each in workouts])
+        is_as_said = call and call.entry.outcome.get("headline", said.word) == said.word
+        if not (call and is_as_said and _repeats(call, receipt, trigger)):
             if not receipt.snapshot.wellness:
                 _note_withheld_consent(tx, day)
-            content = entries.morning(receipt, assess(athlete, receipt), athlete.units, trigger)
+            content = entries.morning(receipt, workouts, said, athlete.units, trigger)
             tx.log(kind, content, about=day, key=key)
             Total.add("calls", f"{kind}:{receipt.decision.verdict}")
         return receipt
@@ -68,7 +77,9 @@ def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str)
         outcomes = [read(entry, OWNER).outcome for entry in earlier.order_by("seq")]
         latest = {outcome.get("workout"): outcome for outcome in outcomes}
         for each in assess(athlete, receipt):
-            if each.cap and not each.done:
+            # A cap that was laid beforehand, as on the way back from a break, is no news.
+            is_laid = not each.differs and each.workout.pk not in latest
+            if each.cap and not (each.done or is_laid):
                 content = _cap_content(each, receipt, athlete.units)
                 if content.outcome != latest.get(each.workout.pk):
                     tx.log(Kind.LOAD_ADJUSTMENT, content, about=day, key=f"{key}:{each.workout.pk}")
@@ -100,8 +111,9 @@ def _repeats(call: Call, receipt: Receipt, trigger: str) -> bool:
     return asked_before and call.receipt == receipt
 
 
-def _saw(call: Call, workouts: list[Assessment]) -> bool:
-    return bool(call.entry.outcome["workouts"] == entries.planned_outcome(workouts))
+def _saw(call: Call, workouts: list[Assessment], content: Content) -> bool:
+    said_the_same = call.entry.content.summary_without_values == content.summary_without_values
+    return said_the_same and call.entry.outcome["workouts"] == entries.planned_outcome(workouts)
 
 
 def _note_withheld_consent(tx: AthleteTransaction, day: dt.date) -> None:
@@ -132,7 +144,6 @@ def _cap_content(each: Assessment, receipt: Receipt, units: str) -> Content:
         reasoning=(
             Sentence(f"{why} {wording.GUIDANCE[each.cap.kind]}", **wording.tags(signals)),
             public(f"Expected load goes from {planned.load:.0f} to {allowed.load:.0f}."),
-            public("A cap applies to the workout as you set it, so caps never add up."),
         ),
         outcome={
             "workout": each.workout.pk,

@@ -1,13 +1,17 @@
 """What the log says about a morning call or an evening audit."""
 
+from dataclasses import replace
+
 from agentlog.content import Content, Fact, Sentence, public
 from agents.phrases import counted, day_name, listed, signed
 from agents.readiness import decline_wording, wording
 from agents.readiness.assessment import Assessment
+from agents.readiness.headlines import Headline
 from agents.readiness.rules import receipts
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.signals import workload
 from agents.readiness.rules.signals.base import Level
+from training.metrics.workouts import Prescription
 from training.phases import PHASE_NAMES
 
 TRIGGERS = {
@@ -24,6 +28,7 @@ TRIGGERS = {
     "consent": "Started by a change to your consent",
     "erasure": "Started by the deletion of a service’s data",
 }
+NOTABLE_DRIFT = 5
 STARTING_POINTS = {
     "own_figure": "the starting fitness that you gave",
     "weekly_hours": "your stated weekly hours",
@@ -32,30 +37,46 @@ STARTING_POINTS = {
 }
 
 
-def morning(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str) -> Content:
-    decision = receipt.decision
-    guidance = wording.guidance(decision)
+def morning(
+    receipt: Receipt, workouts: list[Assessment], headline: Headline, units: str, trigger: str
+) -> Content:
+    decision, plain = receipt.decision, headline.guidance
     if decision.caps:
-        why = wording.briefly(decision.tipped, receipt, units)
-        text, plain = f"{why} {guidance}", "Soigneur advises less than usual today."
+        text = f"{wording.briefly(decision.tipped, receipt, units)} {plain}"
+        if headline.word == decision.verdict:
+            plain = "Soigneur advises less than usual today."
     else:
-        plain = guidance
         text = (
             f"{plain[:-1]} {_fitness_and_phase(receipt)}." if _form_is_settled(receipt) else plain
         )
-    summary = Sentence(f"{decision.verdict}. {text}", **wording.tags(decision.tipped))
-    return _content(summary, f"{decision.verdict}. {plain}", receipt, workouts, units, trigger)
+    summary = Sentence(f"{headline.word}. {text}", **wording.tags(decision.tipped))
+    content = _content(summary, f"{headline.word}. {plain}", receipt, workouts, units, trigger)
+    return replace(content, outcome={**content.outcome, "headline": headline.word})
 
 
-def audit(receipt: Receipt, workouts: list[Assessment], units: str, trigger: str) -> Content:
+def audit(
+    receipt: Receipt,
+    workouts: list[Assessment],
+    proposed: dict[int, Prescription],
+    units: str,
+    trigger: str,
+) -> Content:
+    """`proposed` has, by workout id, what an open proposal would make of it."""
     decision = receipt.decision
-    if any(each.cap for each in workouts):
+    to_do = [each for each in workouts if each.workout.original.minutes and not each.done]
+    changes = [(w.current, proposed[w.pk]) for e in workouts if (w := e.workout).pk in proposed]
+    if any(each.cap for each in to_do):
         plain = f"Tomorrow needs to be {'a rest day' if decision.verdict == 'REST' else 'easy'}."
-    elif workouts and all(each.workout.original.kind == "rest" for each in workouts):
-        plain = "Tomorrow is a rest day, as planned."
-    elif workouts:
-        planned = listed([str(each.workout.original) for each in workouts])
+    elif changes:
+        swaps = listed([f"{new} in place of {old}" for old, new in changes])
+        plain = f"For tomorrow, Soigneur has proposed {swaps}."
+    elif to_do:
+        planned = listed([str(each.workout.original) for each in to_do])
         plain = f"Tomorrow’s {planned} is approved as planned."
+    elif any(each.done for each in workouts):
+        plain = "Tomorrow’s workout is already behind you."
+    elif workouts:
+        plain = "Tomorrow is a rest day, as planned."
     else:
         plain = "Nothing is planned for tomorrow."
 
@@ -166,14 +187,13 @@ def _reasoning(receipt: Receipt, workouts: list[Assessment], units: str) -> tupl
 
 def _about_drift(receipt: Receipt) -> list[Sentence]:
     state, plan = receipt.snapshot.fitness_state, receipt.snapshot.plan
-    if state is None or plan is None:
+    if state is None or plan is None or not _form_is_settled(receipt):
         return []
-    drift = round(state.form - plan.projected_form)
-    where = f"{abs(drift)} {'above' if drift > 0 else 'below'}" if drift else "right on"
-    text = (
-        f"Form is {where} the {signed(plan.projected_form)} that your plan projected for this day."
-    )
-    return [public(text)]
+    drift = round(state.form) - round(plan.projected_form)
+    if abs(drift) < NOTABLE_DRIFT:
+        return [public("Your form is about where your plan expected it to be.")]
+    way, expected = "fresher" if drift > 0 else "more tired", signed(plan.projected_form)
+    return [public(f"You are {way} than your plan expected, which was a form of {expected}.")]
 
 
 def _about_form(receipt: Receipt, workouts: list[Assessment]) -> list[Sentence]:

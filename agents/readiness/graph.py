@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from langgraph.graph import END, START, StateGraph
@@ -11,6 +12,7 @@ from agents.graphs.base import Context, State, branch
 from agents.models import ChangeItem
 from agents.readiness import adapt, calls, shadows
 from agents.readiness.assessment import assess_these
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules import receipts
 from agents.readiness.rules.receipts import Receipt
@@ -23,6 +25,10 @@ class CallContext(Context):
     def receipt(self) -> Receipt:
         """Of the call that stands. A re-check may have left an earlier one standing."""
         return receipts.from_json(self.run.receipt)
+
+    @cached_property
+    def lately(self) -> Lately:
+        return Lately(self.athlete, self.run.day)
 
     def weigh(self) -> Receipt:
         """What the newest data says."""

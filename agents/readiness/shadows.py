@@ -7,8 +7,9 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.phrases import listed
-from agents.readiness import entries
+from agents.readiness import entries, wording
 from agents.readiness.assessment import assess
+from agents.readiness.headlines import Headline
 from agents.readiness.inputs.policies import shadow_policy_of
 from agents.readiness.rules import receipts
 from agents.readiness.rules.policy import Policy
@@ -41,7 +42,8 @@ def record(athlete: Athlete, live: Receipt, origin: Origin) -> None:
         agreement = "too" if verdict == outcome["live"] else f"instead of {outcome['live']}"
         allowed = f": {listed([str(each.allowed) for each in workouts])}" if workouts else ""
         summary = f"Your trial settings would have said {verdict} {agreement}{allowed}."
-        content = entries.morning(receipt, workouts, athlete.units, "shadow")
+        said = Headline(verdict, wording.guidance(receipt.decision))
+        content = entries.morning(receipt, workouts, said, athlete.units, "shadow")
         closing = public("They run beside your live settings, and change nothing.")
         content = replace(
             content,

@@ -1,7 +1,10 @@
 """An activity's effort each second, on one scale whatever sensor measured it."""
 
+import base64
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from itertools import chain
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
@@ -14,9 +17,11 @@ from training.metrics.timeline import Seconds
 from training.sports import POWER_ZONE_TOPS, get_sport
 
 Sensor = Literal["power", "pace", "heart_rate"]
+Effort = TypeVar("Effort", float, Seconds)
 
 # A sensor that missed more than this share of the activity would make a finished one look cut.
 MOST_MISSING = 0.2
+PROFILE_S = 10
 
 
 @dataclass(frozen=True)
@@ -25,25 +30,80 @@ class Trace:
     # Percent of threshold: of power, of speed, or of the one of them that a heart rate implies.
     percent: tuple[int, ...]
 
+    @classmethod
+    def joined(cls, parts: Sequence["Trace | None"]) -> "Trace | None":
+        """None unless one sensor measured them all."""
+        known = [part for part in parts if part]
+        if len(known) < len(parts) or len({part.sensor for part in known}) != 1:
+            return None
+        return cls(known[0].sensor, tuple(chain(*(part.percent for part in known))))
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A trace in ten-second means, small enough to keep beside an activity and pair it by."""
+
+    sensor: Sensor
+    # On the power scale, a byte each.
+    percent: bytes
+
+    @classmethod
+    def of(cls, sensor: Sensor, effort: Seconds, sport: str) -> "Profile":
+        means = effort[: len(effort) // PROFILE_S * PROFILE_S].reshape(-1, PROFILE_S).mean(axis=1)
+        percent = (100 * on_power_scale(means, sport)).round().clip(0, 255)
+        return cls(sensor, percent.astype(np.uint8).tobytes())
+
+    @classmethod
+    def joined(cls, parts: Sequence["Profile | None"]) -> "Profile | None":
+        known = [part for part in parts if part]
+        if len(known) < len(parts) or len({part.sensor for part in known}) != 1:
+            return None
+        return cls(known[0].sensor, b"".join(part.percent for part in known))
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Profile":
+        return cls(stored["sensor"], base64.b64decode(stored["percent"]))
+
+    def as_json(self) -> dict[str, Any]:
+        return {"sensor": self.sensor, "percent": base64.b64encode(self.percent).decode()}
+
+    @property
+    def effort(self) -> Seconds:
+        return np.frombuffer(self.percent, np.uint8) / 100
+
 
 def trace_of(streams: Streams, sport: str, thresholds: Thresholds) -> Trace | None:
-    measured: dict[Sensor, Seconds] = {}
-    effort, heart_response = get_sport(sport).effort, get_sport(sport).heart_response
-    if effort == "power" and thresholds.ftp and (watts := power_each_second(streams)) is not None:
-        measured["power"] = watts / thresholds.ftp
-    if effort == "pace" and thresholds.pace and (speed := running_speed(streams)) is not None:
-        measured["pace"] = speed * thresholds.pace / 1000
-    bpm = heart_rate_each_second(streams)
-    if heart_response and thresholds.lthr and bpm is not None:
-        efforts, hearts = heart_response
-        measured["heart_rate"] = np.interp(bpm / thresholds.lthr, hearts, efforts)
+    if not (measured := effort_of(streams, sport, thresholds)):
+        return None
+    sensor, effort = measured
+    return Trace(sensor, tuple((100 * effort).round().astype(int).tolist()))
 
-    for sensor, values in measured.items():
+
+def effort_of(
+    streams: Streams, sport: str, thresholds: Thresholds
+) -> tuple[Sensor, Seconds] | None:
+    """From the best sensor that covers the activity, as fractions of threshold."""
+    for sensor, values in _readings(streams, sport, thresholds):
         if np.nansum(values) and np.isnan(values).mean() <= MOST_MISSING:
-            return Trace(sensor, tuple((100 * np.nan_to_num(values)).round().astype(int).tolist()))
+            return sensor, np.nan_to_num(values)
     return None
 
 
-def on_power_scale(fractions: Seconds, sport: str) -> Seconds:
+def _readings(
+    streams: Streams, sport: str, thresholds: Thresholds
+) -> Iterator[tuple[Sensor, Seconds]]:
+    effort, heart_response = get_sport(sport).effort, get_sport(sport).heart_response
+    if effort == "power" and thresholds.ftp and (watts := power_each_second(streams)) is not None:
+        yield "power", watts / thresholds.ftp
+    if effort == "pace" and thresholds.pace and (speed := running_speed(streams)) is not None:
+        yield "pace", speed * thresholds.pace / 1000
+    if heart_response and thresholds.lthr and (bpm := heart_rate_each_second(streams)) is not None:
+        efforts, hearts = heart_response
+        yield "heart_rate", np.interp(bpm / thresholds.lthr, hearts, efforts)
+
+
+def on_power_scale(fractions: Effort, sport: str) -> Effort:
     """Speed spans a narrower range than power, so a run's zones are stretched onto a ride's."""
-    return np.interp(fractions, (0, *get_sport(sport).zone_tops, 3), (0, *POWER_ZONE_TOPS, 3))
+    own, power = (0, *get_sport(sport).zone_tops, 3), (0, *POWER_ZONE_TOPS, 3)
+    stretched: Effort = np.interp(fractions, own, power)
+    return stretched

@@ -6,6 +6,7 @@ from training.metrics import methods
 from training.metrics.cleaning.sensors import DROPOUT_S
 from training.metrics.evidence import Averages, Evidence, evidence_of, positive, seconds_measured
 from training.metrics.power import drift
+from training.metrics.prescribed import Prescribed
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import long_dropouts
@@ -32,6 +33,7 @@ def score(
     reported_load: float | None = None,
     rpe: float | None = None,
     averages: Averages | None = None,
+    prescribed: Prescribed | None = None,
 ) -> Score:
     evidence = evidence_of(get_sport(sport), streams, moving_s, distance_m)
     averages = averages or Averages()
@@ -43,6 +45,7 @@ def score(
         or methods.from_heart_rate(evidence, thresholds)
         or methods.as_reported(reported_load)
         or methods.from_listed_power(evidence, thresholds, averages)
+        or methods.from_plan(evidence, prescribed, rpe)
         or methods.from_rpe(evidence, rpe)
         or methods.from_listed_heart_rate(evidence, thresholds, averages)
         or methods.estimated(evidence, thresholds)

@@ -9,6 +9,7 @@ from training.metrics.cleaning.readings import Mask, Readings, median
 from training.metrics.cleaning.sensors import DROPOUT_S
 from training.metrics.evidence import Averages, Evidence, positive, seconds_measured
 from training.metrics.heart_rate import Heart, assumed_heart
+from training.metrics.prescribed import Prescribed, intensity_at
 from training.metrics.thresholds import Thresholds
 from training.metrics.timeline import long_dropouts
 
@@ -16,7 +17,6 @@ LONG_DROPOUT_S = 60
 # Outside these multiples of threshold speed, the distance is wrong or it was not a run.
 BELIEVABLE_PACE = (0.25, 1.6)
 
-RPE_INTENSITIES = (0.45, 0.55, 0.62, 0.70, 0.76, 0.82, 0.88, 0.94, 1.00, 1.05)
 # Normalised power over average power, on an ordinary ride.
 TYPICAL_VARIABILITY = 1.1
 # Most of a day on the slopes is spent on lifts and in their queues.
@@ -112,10 +112,21 @@ def from_listed_heart_rate(
     return Load(heart.load(np.array([listed.heart_rate])) * evidence.seconds, "estimated", method)
 
 
+def from_plan(evidence: Evidence, prescribed: Prescribed | None, rpe: float | None) -> Load | None:
+    if prescribed is None or not evidence.seconds:
+        return None
+    intensity, minutes = prescribed.at(rpe or None), _minutes(evidence.seconds)
+    method = f"Taken to have gone as planned, for {minutes}"
+    if intensity != prescribed.intensity:
+        way = "harder" if intensity > prescribed.intensity else "easier"
+        method = f"Estimated as {way} than planned, from an effort of {rpe:g} for {minutes}"
+    return Load(_load(evidence.seconds, intensity), "rpe" if rpe else "reported", method)
+
+
 def from_rpe(evidence: Evidence, rpe: float | None) -> Load | None:
     if rpe is None or not 1 <= rpe <= 10 or not evidence.seconds:
         return None
-    intensity = float(np.interp(rpe, range(1, 11), RPE_INTENSITIES))
+    intensity = intensity_at(rpe)
     method = f"Estimated from an effort of {rpe:g} out of 10 for {_time_spent(evidence)}"
     return Load(_load(_active_seconds(evidence), intensity), "rpe", method)
 

@@ -12,6 +12,8 @@ MOST_IN_MINUTES = 180
 MAX_MINUTES = 24 * 60
 # Each is also a sport.
 GYM_KINDS = ("strength", "mobility")
+# On the power scale, where endurance ends.
+HARD_INTENSITY = 0.76
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,6 @@ def length(minutes: int) -> str:
 REST = Prescription("rest", 0)
 
 
-def intensity_of(load: float, minutes: int) -> float:
+def intensity_of(load: float, minutes: float) -> float:
     """The steady intensity factor that brings this load in this time."""
     return math.sqrt(load / 100 / (minutes / 60))

@@ -1,7 +1,10 @@
+import datetime as dt
+
 from django.db import models
 
 from athletes.models import Athlete
 from config.encryption import EncryptedBytesField, EncryptedJSONField
+from training.library.effort import Profile
 from training.metrics.packing import unpack
 from training.metrics.streams import Streams
 from training.models.imports import Import
@@ -48,12 +51,33 @@ class Activity(ActivitySummary):
     edits = models.JSONField(default=dict)
     notes = EncryptedJSONField(null=True)
 
+    # The kind of workout that it turned out to be, if that is known, and its `Profile`.
+    stimulus = models.CharField(max_length=20, blank=True)
+    effort = EncryptedJSONField(null=True)
+    is_race = models.BooleanField(default=False)
+    # The athlete's word on which workout it was. Read `training.plan` for the pairing itself.
+    workout = models.ForeignKey("Workout", models.SET_NULL, null=True, related_name="+")
+    # That word is final, and with no workout it means none.
+    is_pinned = models.BooleanField(default=False)
+    # They only tapped Done, on this day. A recording that is plainly the workout outranks that.
+    marked_done_on = models.DateField(null=True)
+    # A `Prescribed`, by which it is scored if no sensor says better.
+    prescribed = models.JSONField(null=True)
+
     class Meta:
         indexes = [models.Index(fields=["athlete", "date"])]
 
     @property
     def title(self) -> str:
         return self.name or get_sport(self.sport).label
+
+    @property
+    def local_start(self) -> dt.datetime | None:
+        return self.start and self.start.astimezone(self.athlete.zone)
+
+    @property
+    def profile(self) -> Profile | None:
+        return Profile.from_json(self.effort) if self.effort else None
 
     @property
     def is_whole(self) -> bool:
@@ -69,6 +93,8 @@ class Recording(ActivitySummary):
     # The count of power and heart-rate samples, power counting double.
     richness = models.PositiveIntegerField(default=0)
     chosen = models.BooleanField(default=False)
+    # Tapping Done made it. Any other recording knows better.
+    is_placeholder = models.BooleanField(default=False)
     # The activity that this may be a recording of, until the athlete says. If that is its own, it
     # was merged on a guess.
     possible_match = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="+")
@@ -78,7 +104,7 @@ class Recording(ActivitySummary):
 
     class Meta:
         # The first of an activity's recordings is the one that is scored.
-        ordering = ["-chosen", "-richness", "pk"]
+        ordering = ["-chosen", "is_placeholder", "-richness", "pk"]
 
     def samples(self) -> Streams | None:
         return unpack(self.streams) if self.streams else None

@@ -5,10 +5,10 @@ from django.db import models
 from agentlog.models import AgentLogEntry
 from athletes.models import Athlete
 from config.encryption import EncryptedJSONField
+from training.dates import monday_of
 from training.library.files import SPACES_AND_CONTROLS
 from training.library.steps import from_json, to_json
 from training.metrics.workouts import Prescription
-from training.models.activities import Activity
 from training.sports import CYCLING, ENDURANCE, get_sport
 
 
@@ -35,9 +35,7 @@ class Workout(models.Model):
     by_planner = models.BooleanField(default=False)
     cancelled = models.BooleanField(default=False)
     skipped = models.BooleanField(default=False)
-    # Set when the athlete said so. Otherwise activities are paired with workouts by likeness.
-    done_by = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="+")
-    # The ids of activities of another sport that the athlete said do not count as this workout.
+    # The ids of activities that the athlete said were not this workout.
     not_done_by = models.JSONField(default=list)
     # The entry that accounts for the workout as it now stands.
     entry = models.ForeignKey(AgentLogEntry, models.PROTECT, null=True, related_name="+")
@@ -54,6 +52,11 @@ class Workout(models.Model):
     @property
     def original(self) -> Prescription:
         return Prescription(**self.planned, stored=from_json(self.planned_steps))
+
+    @property
+    def as_done(self) -> Prescription:
+        """What someone who did it did. Eased to rest, there is only the original to have done."""
+        return self.current if self.minutes else self.original
 
     @property
     def sport_noun(self) -> str:
@@ -168,6 +171,8 @@ class Season(models.Model):
     # Set if nothing was known of the athlete's fitness. Their curve then starts from it too.
     assumed_fitness = models.FloatField(null=True)
     assumed_on = models.DateField(null=True)
+    # The first day of a silence during which the plan is not moving on.
+    waiting_since = models.DateField(null=True)
     # Of the settings and goals that it was built from.
     digest = models.CharField(max_length=64)
     # See agents.planning.rules.season.build.LIMITS_VERSION.
@@ -177,6 +182,9 @@ class Season(models.Model):
     # By ISO Monday: {phase, type}.
     weeks = models.JSONField(default=dict)
     notes = models.JSONField(default=list)
+
+    def week_type(self, day: dt.date) -> str:
+        return str(self.weeks.get(monday_of(day).isoformat(), {}).get("type", ""))
 
     def phase_on(self, day: dt.date) -> str | None:
         phase: str | None = self.days.get(day.isoformat(), {}).get("phase")

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from agents.readiness.rules.signals.base import Observation
 from training.library.effort import Trace
+from training.library.stimulus import FEWEST_MINUTES
 from training.metrics.workouts import Prescription, intensity_of
-
-FEWEST_MINUTES = 5
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,9 @@ class Performed:
     trace: Trace | None = None
     best_20_minutes: float | None = None
     best_hour: float | None = None
+    # As it was stored, where there are no samples to tell it from.
+    stimulus: str = ""
+    is_race: bool = False
 
     @property
     def is_too_short(self) -> bool:
@@ -72,6 +74,13 @@ class Best:
 class Context:
     performed: Performed
     planned: Prescription | None = None
+    # Negative if it was done before its day.
+    days_late: int = 0
+    # A hard workout of its day, whose intervals it did not have.
+    not_done: Prescription | None = None
+    recovery_hours: int | None = None
+    # The first hard or long workout that begins before those hours are up.
+    too_soon: Ahead | None = None
     ftp: float | None = None
     # Seconds a kilometre.
     threshold_pace: float | None = None
@@ -90,3 +99,6 @@ class Context:
     is_unwell: bool = False
     # The number of the log's latest erasure when all this was read.
     after_erasure: int = 0
+    # As `Debrief` keeps them.
+    digest: str = ""
+    pairing: str = ""

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from training import library
 from training.library import Step
 from training.library.effort import Trace
 from training.metrics.efforts import SHORTEST_RUN_S
 from training.metrics.workouts import Prescription
+from training.pairing.intervals import is_work
 from training.sports import get_sport
 
 # How far under the bottom of its range an interval still counts. Meters differ by about this.
 TOLERANCE = 0.03
 # The targets of sprints and hills are only a guide.
 TOLERANCE_BY_FEEL = 0.15
-EASIEST_ZONE = 3
 
 
 @dataclass(frozen=True)
@@ -31,13 +30,7 @@ def work_steps(planned: Prescription) -> list[Step]:
     if not (planned.is_hard and (session := planned.session)):
         return []
     shortest = SHORTEST_RUN_S if get_sport(session.sport).effort == "pace" else 0
-    return [
-        step
-        for step in session.steps
-        if step.role == "work"
-        and step.seconds >= shortest
-        and library.zone(step, session.sport) >= EASIEST_ZONE
-    ]
+    return [s for s in session.steps if is_work(s, session.sport) and s.seconds >= shortest]
 
 
 def find(steps: Sequence[Step], trace: Trace) -> list[Interval]:

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from agents.debrief.rules import intervals, stimulus
+import numpy as np
+
+from agents.debrief.rules import intervals
 from agents.debrief.rules.context import Context
 from agents.debrief.rules.intervals import Interval
-from training.metrics.workouts import GYM_KINDS, KINDS, Prescription, intensity_of
+from agents.readiness.rules.recovery import LOWEST_FITNESS
+from training.library import stimulus
+from training.metrics.workouts import GYM_KINDS, Prescription, intensity_of
 from training.sports import get_sport
 
 WEIGHTS = {"intervals": 3, "duration": 2, "intensity": 2, "zones": 1, "steadiness": 1, "dose": 2}
@@ -14,7 +18,6 @@ STEADY_DECOUPLING = 5
 # A share of what was planned.
 CUT_SHORT, RAN_LONG, TOO_HARD, TOO_EASY = 0.8, 1.25, 1.12, 0.88
 AS_PLANNED = 0.1
-LOWEST_FITNESS = 30
 FTP_OF_20_MINUTES = 0.95
 # A smaller change is within a meter's error. A larger rise is more likely a faulty meter.
 SMALLEST_FTP_CHANGE, LARGEST_FTP_RISE = 0.03, 0.25
@@ -31,9 +34,6 @@ class Review:
     held: float | None
     # The key of the one thing most worth saying.
     insight: str
-    recovery_hours: int | None
-    # The next workout is a hard one, and begins before those hours are up.
-    too_soon: bool
     new_ftp: int | None
     habits: dict[str, bool]
 
@@ -54,21 +54,22 @@ def review(context: Context) -> Review:
     # Heart rate lags too far behind an effort to say whether an interval was hit.
     trace = performed.trace if performed.trace and performed.trace.sensor != "heart_rate" else None
     found = intervals.find(steps, trace) if trace else []
-    kind = stimulus.stimulus_of(performed)
+    effort = np.array(performed.trace.percent) / 100 if performed.trace else None
+    seconds = None if performed.minutes is None else 60 * performed.minutes
+    kind = stimulus.stimulus_of(performed.sport, seconds, effort, performed.intensity)
+    kind = kind if performed.trace else performed.stimulus or kind
     if planned and planned.is_hard and 2 * sum(each.hit for each in found) > len(found):
         kind = planned.kind
 
-    zones, held, new_ftp = stimulus.zone_shares(performed), _held(found, context), _new_ftp(context)
-    hours = _recovery_hours(context, kind)
+    zones = None if effort is None else stimulus.zone_shares(effort, performed.sport)
+    held, new_ftp = _held(found, context), _new_ftp(context)
     return Review(
         parts={name: round(score, 1) for name, score in _parts(context, found, zones).items()},
-        stimulus=kind,
+        stimulus=kind or None,
         zones=zones,
         intervals=found,
         held=held,
         insight="new_ftp" if new_ftp else _insight(context, found, held),
-        recovery_hours=hours,
-        too_soon=_is_too_soon(context, hours or 0),
         new_ftp=new_ftp,
         habits=_habits(context, found),
     )
@@ -76,6 +77,9 @@ def review(context: Context) -> Review:
 
 def _parts(context: Context, found: list[Interval], zones: list[float] | None) -> dict[str, float]:
     performed, planned, parts = context.performed, context.planned, {}
+    if context.not_done:
+        # However well it went as a ride, marks for that would read as marks for the workout.
+        return {"intervals": 0} if planned else {}
     if found:
         parts["intervals"] = 10 * fmean(each.hit for each in found)
     if (length := _length_against_plan(context)) is not None:
@@ -85,7 +89,8 @@ def _parts(context: Context, found: list[Interval], zones: list[float] | None) -
     if zones and planned and (wanted := stimulus.planned_zone_shares(planned)):
         parts["zones"] = _within(sum(map(min, zones, wanted)), 0.9, 1, zero_at=0.5)
     is_known = performed.load and performed.load_source != "estimated"
-    if not planned and is_known and not performed.is_too_short and context.fitness is not None:
+    is_training = not (planned or performed.is_race or performed.is_too_short)
+    if is_training and is_known and context.fitness is not None:
         # A huge day is more than was needed, but never worthless.
         parts["dose"] = _within(min(_dose(context), 3.5), 0.4, 2.5, zero_at=2)
     if performed.decoupling is not None:
@@ -102,6 +107,7 @@ def _insight(context: Context, found: list[Interval], held: float | None) -> str
     length, effort = _length_against_plan(context) or 1, _effort_against_plan(context) or 1
     decoupling, all_hit = context.performed.decoupling, all(each.hit for each in found)
     in_order = {
+        "not_done": context.not_done,
         "too_hard": effort > TOO_HARD and not found,
         "record": all_hit and any(record.all_time for record in context.records),
         "beat_best": all_hit and held and context.best and held >= 1.01 * context.best.value,
@@ -116,6 +122,7 @@ def _insight(context: Context, found: list[Interval], held: float | None) -> str
         "near_plan": abs(length - 1) > AS_PLANNED,
         "as_planned": _target(context),
         "too_short": context.performed.is_too_short,
+        "raced": context.performed.is_race,
     }
     return next((insight for insight, applies in in_order.items() if applies), "unplanned")
 
@@ -169,20 +176,6 @@ def _target(context: Context) -> Prescription | None:
 
 def _dose(context: Context) -> float:
     return (context.performed.load or 0) / max(context.fitness or 0, LOWEST_FITNESS)
-
-
-def _recovery_hours(context: Context, kind: str | None) -> int | None:
-    if context.performed.load is None or context.performed.is_too_short:
-        return None
-    hours = 14 * _dose(context) * (1.6 if kind and KINDS[kind].hard else 1)
-    return min(72, max(6, 6 * round(hours / 6)))
-
-
-def _is_too_soon(context: Context, hours: int) -> bool:
-    ahead = context.next_up
-    if ahead is None or not ahead.workout.is_hard:
-        return False
-    return hours > 24 * (ahead.date - context.performed.date).days
 
 
 def ftp_shown_by(best_20_minutes: float | None, best_hour: float | None) -> int:

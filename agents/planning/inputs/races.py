@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from agents.planning.rules.race_recovery import LONGEST_RECOVERY, Race, recovery_days
+from agents.readiness.rules.race_recovery import LONGEST_RECOVERY, Race, recovery_days
 from athletes.models import Athlete
 from training import plan
 from training.models import Goal
@@ -21,8 +21,13 @@ def races_between(athlete: Athlete, first: dt.date, last: dt.date) -> list[Race]
     """Those that were not skipped. One that has been run counts for as long as it took."""
     goals = list(athlete.goals.filter(date__range=(first, last)).exclude(kind=Goal.Kind.FTP))
     workouts = list(plan.workouts(athlete).filter(date__range=(first, last), kind="race"))
+    raced = athlete.activities.filter(date__range=(first, last), is_race=True)
+    unplanned = [
+        Race(day, sport, seconds and seconds / 60)
+        for day, sport, seconds in raced.values_list("date", "sport", "moving_s")
+    ]
     if not (goals or workouts):
-        return []
+        return unplanned
     usual, done = plan.main_sport(athlete), plan.pairs(athlete, workouts)
     skipped = {workout.date for workout in workouts if workout.skipped}
     races = [Race(g.date, g.sport or usual, g.minutes, g.name) for g in goals]
@@ -34,4 +39,4 @@ def races_between(athlete: Athlete, first: dt.date, last: dt.date) -> list[Race]
         # Soigneur's own race belongs to its goal, and goes wherever that does.
         elif not (workout.skipped or workout.by_planner):
             races.append(Race(workout.date, workout.sport or usual, workout.minutes))
-    return races
+    return races + unplanned

@@ -5,24 +5,27 @@ from collections import defaultdict
 from typing import Any, cast
 
 from agents.planning.inputs import free_time, races
-from agents.planning.rules.race_recovery import LONGEST_RECOVERY
 from agents.planning.rules.season.inputs import Availability, Model, PlanInputs, Target
 from agents.planning.rules.season.slots import RUNS_BEFORE, longest_run_of
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.race_recovery import LONGEST_RECOVERY
 from agents.readiness.rules.signals.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
 from training import history, plan, projection
 from training.dates import DAY, monday_of, week_from
 from training.metrics import fitness
-from training.metrics.workouts import Prescription
+from training.metrics.workouts import REST, Prescription
 from training.models import Goal, Season
+from training.pairing.reconcile import NEAR_IF_SAID
 from training.preferences import Preferences
 from training.sports import CYCLING, HIGH_IMPACT, VAGUE
 
 # With nothing to go on, a plan starts from what a few easy hours a week would have left.
 UNKNOWN_FITNESS = 15.0
+# After this long without a kind of session, its level is picked by fitness again.
+LEVELS_LAST = dt.timedelta(42)
 
 
 def availability_of(athlete: Athlete) -> Availability | None:
@@ -48,6 +51,7 @@ def plan_inputs(
     since = first_day - dt.timedelta(LONGEST_RECOVERY)
     goals = athlete.goals.filter(date__gte=since).order_by("date")
     recovering = athlete.declines.filter(recovery_from__gte=since).dates("recovery_from", "day")
+    lately = plan.span(athlete, today - LEVELS_LAST, max(first_day - DAY, today + NEAR_IF_SAID))
     return PlanInputs(
         first_day=first_day,
         fitness=eve.fitness,
@@ -57,13 +61,36 @@ def plan_inputs(
         model=cast(Model, plan.settings_of(athlete).model),
         preferences=preferences,
         targets=tuple(_target(goal, preferences.sports[0], today) for goal in goals),
-        fixed=_settled_days(athlete, first_day, availability, preferences),
+        fixed=_settled_days(athlete, first_day, availability, preferences)
+        | _done_early(lately, first_day),
+        levels=_levels(lately, today, first_day),
         day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
         runs_before=_runs_before(athlete, first_day, today),
         other_races=tuple(races.races_between(athlete, since, dt.date.max)),
         recovery_days=frozenset(day for first in recovering for day in week_from(first)),
         weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
     )
+
+
+def _levels(lately: plan.Span, today: dt.date, first_day: dt.date) -> dict[tuple[str, str], int]:
+    """For a plan that begins later, what is planned until then counts as done."""
+    return {
+        (workout.sport, workout.kind): template.level
+        for workout in lately.workouts
+        if workout.pk in lately.done or (workout.by_planner and today < workout.date < first_day)
+        # A session that was eased into another kind is no step in that one.
+        if workout.current.is_hard and workout.kind == workout.original.kind
+        if (template := workout.current.library_workout)
+    }
+
+
+def _done_early(lately: plan.Span, first_day: dt.date) -> dict[dt.date, tuple[Prescription, ...]]:
+    """A rebuild must not write over them, and their load is in the athlete's legs already."""
+    days = {w.date for w in lately.workouts if w.date >= first_day and w.pk in lately.done}
+    return {
+        day: tuple(REST if w.pk in lately.done else w.current for w in lately.planned_on(day))
+        for day in days
+    }
 
 
 def _runs_before(athlete: Athlete, first_day: dt.date, today: dt.date) -> dict[dt.date, int] | None:

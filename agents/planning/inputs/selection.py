@@ -7,16 +7,16 @@ from functools import cached_property
 from agents.changes.answers import answers_by_workout
 from agents.planning.inputs.races import recovery_between
 from agents.planning.rules.selection import SelectionInputs
+from agents.readiness.inputs.recoveries import Recoveries
 from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.recovery import HARD_SESSION_LOAD
 from athletes.models import Athlete
 from training import plan
 from training.metrics.workouts import Prescription
-from training.models import Activity, Workout
+from training.models import Workout
 from training.preferences import Preferences
 
 LOOK_BACK = dt.timedelta(28)
-# An hour's load at an intensity of 0.85, and the least load that such an effort must bring.
-HARD_LOAD_AN_HOUR, HARD_LOAD = 72, 40
 # Less than this is a commute or a stroll.
 SESSION_LOAD = 25
 
@@ -42,6 +42,11 @@ class Background:
         day = self.receipt.snapshot.day
         return recovery_between(self.athlete, day, day).get(day)
 
+    @cached_property
+    def is_recovering(self) -> bool:
+        day = self.receipt.snapshot.day
+        return Recoveries(self.athlete, day, day).is_recovering(day)
+
 
 def selection_inputs(
     background: Background, minutes: int, planned: Prescription | None
@@ -52,13 +57,15 @@ def selection_inputs(
     coming = span.planned_on(day + dt.timedelta(1))
     coming += [w for w in past if w.date == day and w.advice_only and w.pk not in done]
 
-    hard_days = [w.date for w in past if w.pk in done and w.current.is_hard]
-    # A block puts hard days together on purpose, so the plan's own do not count against it.
-    if planned and planned.is_hard:
-        hard_days = []
-    paired = {activity.pk for activity in done.values()}
-    lately = [a for a in span.activities if day - dt.timedelta(2) <= a.date <= day]
-    hard_days += [a.date for a in lately if a.pk not in paired and _is_hard(a)]
+    hard_days = []
+    for session in span.sessions:
+        workout = span.workout_of(session)
+        # A block puts hard days together on purpose, so the plan's own do not count against it.
+        if workout and workout.current.is_hard:
+            is_hard = not (planned and planned.is_hard and workout.date == session.date)
+        else:
+            is_hard = session.is_hard and (session.load or 0) >= HARD_SESSION_LOAD
+        hard_days += [session.date] if is_hard and session.date <= day else []
     accepted, vetoed = answers_by_workout(background.athlete, day)
     return SelectionInputs(
         day=day,
@@ -73,15 +80,11 @@ def selection_inputs(
         race_next=any(workout.kind == "race" for workout in coming),
         trained_today=span.load_on(day) >= SESSION_LOAD,
         after_race=background.after_race,
+        is_recovering=background.is_recovering,
         levels=_levels([w for w in past if w.date < day], set(done), planned),
         accepted=accepted,
         vetoed=vetoed,
     )
-
-
-def _is_hard(activity: Activity) -> bool:
-    load, seconds = activity.load or 0, activity.moving_s
-    return bool(seconds and load >= HARD_LOAD and load * 3600 / seconds >= HARD_LOAD_AN_HOUR)
 
 
 def _levels(

@@ -1,13 +1,13 @@
-"""Mending what is left of a week, without ever adding to it."""
+"""The one function that repairs the days ahead. It never makes them heavier than they were."""
 
 import datetime as dt
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from agents.readiness.rules.caps import SHORTEST_MINUTES
-from training.dates import DAY
-from training.metrics.workouts import KINDS, REST, Prescription
-from training.prescribing import gentlest
+from agents.readiness.rules.caps import Cap, capped
+from agents.readiness.rules.policy import Policy
+from training.dates import DAY, WEEK
+from training.metrics.workouts import Prescription
 
 # Less of a key session than this is a different session.
 LEAST_SHARE = 0.7
@@ -15,17 +15,47 @@ LEAST_SHARE = 0.7
 
 @dataclass(frozen=True)
 class Slot:
+    """One workout."""
+
+    id: int
     date: dt.date
     workout: Prescription
-    free_minutes: int
-    # False for what is over, protected or already in question. It still counts as a neighbour.
+    free_minutes: int = 0
+    # False for what is protected or already in question. It still counts as a neighbour.
     open: bool = True
-    # False where a session may be eased, but none moved in.
-    may_gain: bool = True
+    # Whether a key session may take its place.
+    may_gain: bool = False
     barred_sports: tuple[str, ...] = ()
 
 
-Repair = dict[dt.date, Prescription]
+@dataclass(frozen=True)
+class DaysAhead:
+    # Those that are still to do, in order.
+    slots: Sequence[Slot]
+    policy: Policy = field(default_factory=Policy)
+    # What each day's call will be held to, as far as that is known already.
+    caps: Mapping[dt.date, Sequence[Cap]] = field(default_factory=dict)
+    missed: Sequence[Slot] = ()
+    # The days that have had a hard or a long session.
+    key_days: frozenset[dt.date] = frozenset()
+
+
+def repair(ahead: DaysAhead) -> dict[int, Prescription]:
+    """By workout id, what changes. Each day is held to its caps, and then what was lost gets the
+    place of a lesser session, if there is one where a coach would put it."""
+    slots = {slot.id: slot for slot in ahead.slots}
+    lost = list(ahead.missed)
+    for slot in ahead.slots:
+        eased, cap = capped(slot.workout, ahead.caps.get(slot.date, ()), ahead.policy)
+        if cap and slot.open:
+            slots[slot.id] = replace(slot, workout=eased, open=False)
+            lost.append(slot)
+
+    for session in sorted(lost, key=lambda each: (-importance(each.workout), each.date)):
+        if made_up := _place_for(session, [*slots.values()], ahead):
+            slots[made_up.id] = made_up
+    changed = (each for each in ahead.slots if slots[each.id].workout != each.workout)
+    return {each.id: slots[each.id].workout for each in changed}
 
 
 def importance(workout: Prescription) -> int:
@@ -36,56 +66,27 @@ def importance(workout: Prescription) -> int:
     return {"endurance": 2, "strength": 2, "rest": 0}.get(workout.kind, 1)
 
 
-def is_excess(done_load: float, planned_load: float) -> bool:
-    return done_load - planned_load > max(35, 0.4 * planned_load)
+def _place_for(lost: Slot, slots: Sequence[Slot], ahead: DaysAhead) -> Slot | None:
+    workout = lost.workout
+    if not workout.is_key or workout.kind in ("race", "test"):
+        return None
+    key_days = ahead.key_days | {slot.date for slot in slots if slot.workout.is_key}
+    # Once the next of its kind has come, there is nothing left to make up.
+    alike = [s.date for s in slots if s.workout.kind == workout.kind and s.date > lost.date]
+    end = min([lost.date + WEEK, *alike])
 
-
-def after_miss(missed: Prescription, slots: Sequence[Slot]) -> Repair:
-    """A key session takes the place of a lesser one. Anything else is let go."""
     options = []
     for slot in slots:
-        moved = replace(missed, minutes=min(missed.minutes, slot.free_minutes))
-        has_room = moved.minutes >= LEAST_SHARE * missed.minutes
-        fits = has_room and missed.sport not in slot.barred_sports
-        lesser = slot.may_gain and importance(slot.workout) < importance(missed)
-        if missed.is_key and slot.open and fits and lesser and not _crowds(slot, moved, slots):
+        moved = replace(workout, minutes=min(workout.minutes, slot.free_minutes))
+        fits = moved.minutes >= LEAST_SHARE * workout.minutes
+        is_free = slot.open and slot.may_gain and not ahead.caps.get(slot.date)
+        is_apart = key_days.isdisjoint((slot.date - DAY, slot.date, slot.date + DAY))
+        is_allowed = lost.date < slot.date < end and workout.sport not in slot.barred_sports
+        if fits and is_free and is_apart and is_allowed:
             # A rest day is the last to go, though the missed day has already stood in for one.
             cost = importance(slot.workout) or 2.5
-            options.append((cost, -moved.minutes, slot.date, moved))
+            options.append((cost, -moved.minutes, slot.date, slot.id, moved))
     if not options:
-        return {}
-    *_, date, moved = min(options, key=lambda option: option[:3])
-    return {date: moved}
-
-
-def after_excess(day: dt.date, extra_load: float, slots: Sequence[Slot]) -> Repair:
-    """Keep the next day easy, and take about the extra load out of the least important session."""
-    repair: Repair = {}
-    workouts = {slot.date: slot.workout for slot in slots}
-    morrow = next((slot for slot in slots if slot.date == day + DAY and slot.open), None)
-    if morrow and morrow.workout.is_hard:
-        others = [replace(s, workout=REST, open=False) if s is morrow else s for s in slots]
-        easy = min(morrow.workout.minutes, KINDS["recovery"].usual_minutes)
-        repair = {morrow.date: _easy(morrow.workout, easy)} | after_miss(morrow.workout, others)
-
-    extra_load -= sum(workouts[date].load - new.load for date, new in repair.items())
-    spare = [s for s in slots if s.open and s.date not in repair and importance(s.workout) == 2]
-    if extra_load > 20 and spare:
-        slot = min(spare, key=lambda slot: (slot.workout.kind == "strength", slot.date))
-        minutes = int(slot.workout.minutes * (1 - extra_load / slot.workout.load)) // 5 * 5
-        keeps = minutes >= SHORTEST_MINUTES
-        repair[slot.date] = replace(slot.workout, minutes=minutes) if keeps else REST
-    return dict(sorted(repair.items()))
-
-
-def _crowds(slot: Slot, moved: Prescription, slots: Sequence[Slot]) -> bool:
-    neighbours = [other.workout for other in slots if abs(other.date - slot.date) == DAY]
-    if any(workout.kind == "race" for workout in neighbours):
-        return True
-    return moved.is_hard and any(workout.is_hard for workout in neighbours)
-
-
-def _easy(like: Prescription, minutes: int) -> Prescription:
-    if like.template:
-        return gentlest(like.sport, "recovery", minutes)
-    return Prescription("recovery", minutes, sport=like.sport)
+        return None
+    *_, date, slot_id, moved = min(options, key=lambda option: option[:4])
+    return Slot(slot_id, date, moved, open=False)

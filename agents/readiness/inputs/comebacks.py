@@ -1,51 +1,109 @@
-"""Whether an athlete is just back from an illness or a break."""
+"""Whether an athlete is away, or just back from an illness or a break."""
 
 import datetime as dt
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from agents.readiness.rules.questions import ABSENCE, NOT_SYNCING
 from agents.readiness.rules.snapshot import Comeback
 from athletes.models import Athlete
+from training import plan
+from training.dates import DAY
 from training.metrics.symptoms import LONGEST_RETURN_DAYS, Report, last_illness
-from training.models import Season
+from training.sports import NOT_TRAINING
 
-BREAK_DAYS = 14
-SKIPS_THAT_SHOW_A_BREAK = 3
+# Days without training.
+SHORT_BREAK, LONG_BREAK = 8, 14
+# A silence is this many workouts in a row with nothing done, or one fewer over this many days.
+SILENT_WORKOUTS, SILENT_DAYS = 3, 5
+# Days of time off that show a gap to be a break, and how late the return from it may slip.
+HOLIDAY_DAYS, SLIP = 5, dt.timedelta(3)
 
 
 class Comebacks:
-    def __init__(self, athlete: Athlete, trained_on: list[dt.date], season: Season | None) -> None:
-        """`trained_on` is in order, and may name a day twice."""
-        self.athlete, self.trained_on, self.season = athlete, trained_on, season
+    def __init__(self, athlete: Athlete, trained_on: list[dt.date], known_from: dt.date) -> None:
+        """`trained_on` is in order, may name a day twice, and is complete from `known_from`."""
+        self.athlete, self.trained_on, self.known_from = athlete, trained_on, known_from
 
-    def on(self, day: dt.date, reports: list[Report]) -> Comeback | None:
+    def on(
+        self, day: dt.date, reports: list[Report], expected: Sequence[dt.date] = ()
+    ) -> Comeback | None:
+        """For a day to come, `expected` has the days until then that are to have training."""
         if ended := last_illness(day, reports):
             illness, last_day, severe = ended
             days = (day - last_day).days - 1
             return Comeback("illness" if severe else "mild_illness", days, illness.source)
 
-        first = bisect_left(self.trained_on, day - dt.timedelta(LONGEST_RETURN_DAYS))
-        lately = self.trained_on[max(0, first - 1) : bisect_left(self.trained_on, day)]
-        for back, before in pairwise([day, *reversed(lately)]):
-            if (back - before).days > BREAK_DAYS and self._was_a_break(before, back):
-                return Comeback("break", (day - back).days, "activities")
+        trained = [*self.trained_on, *expected] if expected else self.trained_on
+        first = bisect_left(trained, day - dt.timedelta(LONGEST_RETURN_DAYS))
+        lately = trained[max(0, first - 1) : bisect_left(trained, day)]
+        for back, before in pairwise([day, *reversed(lately), *([] if first else self._earlier)]):
+            off = (back - before).days - 1
+            if off >= SHORT_BREAK and self._was_a_break(before, back):
+                back = self._due_back(before, back)
+                off = (back - before).days - 1
+                cause = "break" if off >= LONG_BREAK else "short_break"
+                return Comeback(cause, (day - back).days, "activities", off)  # type: ignore[arg-type]
         return None
 
+    def silent_since(self, today: dt.date) -> dt.date | None:
+        """The first day of a silence that still lasts, whatever the athlete has said of it."""
+        trained = [each for each in self.trained_on if each <= today] or self._earlier
+        if trained and (today - trained[-1]).days <= SILENT_WORKOUTS:
+            return None
+        since = trained[-1] + DAY if trained else next(iter(self.planned_on), today)
+        return since if self.is_silence(since, today) else None
+
+    def is_silence(self, first: dt.date, end: dt.date) -> bool:
+        """Of days without training, up to but not including `end`."""
+        unridden = [d for d in self._planned_between(first, end) if not self.is_time_off(d)]
+        return len(unridden) >= SILENT_WORKOUTS - ((end - first).days >= SILENT_DAYS)
+
+    def is_unsynced(self, first: dt.date, end: dt.date) -> bool:
+        return any(first <= since < end for since in self._said_unsynced)
+
+    def is_time_off(self, day: dt.date) -> bool:
+        return any(first <= day <= last for first, last in self.holidays)
+
     def _was_a_break(self, before: dt.date, back: dt.date) -> bool:
-        """Silence may only be unsynced rides, so it takes the athlete's word."""
-        # A plan built well into the break already starts from what it has left.
-        if self.season and (self.season.built_on - before).days > BREAK_DAYS:
+        """With no plan and no time off, a gap in a history may only be missing files."""
+        if self.is_unsynced(before, back):
             return False
-        lately, week_before = back - dt.timedelta(BREAK_DAYS), back - dt.timedelta(7)
-        holiday = any(first <= week_before and last >= lately for first, last in self._holidays)
-        skipped = sum(lately <= day < back for day in self._skipped_on)
-        return holiday or skipped >= SKIPS_THAT_SHOW_A_BREAK
+        return self._holiday_until(before, back) is not None or self.is_silence(before + DAY, back)
+
+    def _due_back(self, before: dt.date, back: dt.date) -> dt.date:
+        """The way back from time off is planned beforehand, so a day's slip does not move it."""
+        last = self._holiday_until(before, back)
+        due = self._planned_between(last + DAY, back)[:1] if last else []
+        return due[0] if due and back - due[0] <= SLIP else back
+
+    def _holiday_until(self, before: dt.date, back: dt.date) -> dt.date | None:
+        within = [(max(a, before + DAY), min(b, back - DAY)) for a, b in self.holidays]
+        days = [(last - first).days + 1 for first, last in within if first <= last]
+        return max(b for a, b in within if a <= b) if sum(days) >= HOLIDAY_DAYS else None
+
+    def _planned_between(self, first: dt.date, end: dt.date) -> list[dt.date]:
+        days = self.planned_on
+        return days[bisect_left(days, first) : bisect_left(days, end)]
 
     @cached_property
-    def _holidays(self) -> list[tuple[dt.date, dt.date]]:
+    def holidays(self) -> list[tuple[dt.date, dt.date]]:
         return list(self.athlete.time_off.filter(minutes=0).values_list("first", "last"))
 
     @cached_property
-    def _skipped_on(self) -> list[dt.date]:
-        return list(self.athlete.workouts.filter(skipped=True).values_list("date", flat=True))
+    def planned_on(self) -> list[dt.date]:
+        planned = plan.workouts(self.athlete).exclude(planned__kind__in=("rest", "mobility"))
+        return list(planned.dates("date", "day"))
+
+    @cached_property
+    def _earlier(self) -> list[dt.date]:
+        """The last day of training before those that are known, if there is one."""
+        earlier = self.athlete.activities.filter(date__lt=self.known_from).order_by("-date")
+        return list(earlier.exclude(sport__in=NOT_TRAINING).values_list("date", flat=True)[:1])
+
+    @cached_property
+    def _said_unsynced(self) -> list[dt.date]:
+        asked = self.athlete.questions.filter(decline=None)
+        return [q.since for q in asked if (q.topic, q.answer) == (ABSENCE, NOT_SYNCING)]

@@ -3,11 +3,13 @@
 import datetime as dt
 from bisect import bisect_left
 from dataclasses import replace
+from functools import lru_cache
 from operator import itemgetter
 
 from agents.readiness.inputs.comebacks import Comebacks
 from agents.readiness.inputs.outages import outages_on
 from agents.readiness.inputs.policies import policy_of
+from agents.readiness.inputs.recoveries import LOOK_BACK, Recoveries
 from agents.readiness.inputs.series import Measures
 from agents.readiness.rules.receipts import Inputs
 from agents.readiness.rules.snapshot import (
@@ -39,7 +41,9 @@ class Snapshots:
         )
         self.history = history.FitnessHistory(athlete, last)
         self.season = self.history.season
-        self.comebacks = Comebacks(athlete, self.history.dates, self.season)
+        self.state_on = lru_cache(maxsize=32)(self.history.on)
+        self.recoveries = Recoveries(athlete, first, last, self.state_on)
+        self.comebacks = Comebacks(athlete, self.recoveries.trained_on, first - LOOK_BACK)
         self.goals = list(athlete.goals.filter(date__gte=first).order_by("priority", "date"))
         self.priority_weeks = set(athlete.priority_weeks.values_list("monday", flat=True))
         rides = athlete.activities.filter(date__range=(first - RECENT, last)).order_by("date", "pk")
@@ -53,7 +57,7 @@ class Snapshots:
 
     def on(self, day: dt.date) -> Snapshot:
         health, steady = self.diary.health_up_to(day), self._steady_rides(day)
-        state, gap_after = self.history.on(day)
+        state, gap_after = self.state_on(day)
         goal = next((goal for goal in self.goals if goal.date >= day), None)
         projected = self.season.days.get(day.isoformat()) if self.season else None
         return Snapshot(
@@ -65,6 +69,7 @@ class Snapshots:
             decoupling=tuple(value for _, value in steady),
             days_since_steady_ride=(day - steady[-1][0]).days if steady else None,
             comeback=self.comebacks.on(day, health),
+            recovery=self.recoveries.holding(day),
             plan=PlanContext(projected["phase"], projected["form"]) if projected else None,
             goal=GoalAhead((goal.date - day).days, goal.target_fitness) if goal else None,
             priority_week=monday_of(day) in self.priority_weeks,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.recovery import is_demanding
 from training.metrics.workouts import REST, Prescription
 from training.prescribing import gentlest
 
@@ -23,6 +24,7 @@ CapKind = Literal[
     "deep_fatigue",
     "efficiency",
     "comeback",
+    "recovery",
 ]
 
 
@@ -70,6 +72,9 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
     if cap.kind == "comeback":
         return _staged(planned, cap)
 
+    if cap.kind == "recovery" and not planned.is_hard:
+        minutes = min(planned.minutes, policy.after_a_big_day_minutes)
+        return _recast(planned, "endurance", minutes) if is_demanding(planned) else planned
     if cap.kind == "fatigue" and not planned.is_hard:
         return planned
     if cap.kind == "efficiency" and not planned.is_key:

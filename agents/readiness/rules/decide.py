@@ -9,7 +9,7 @@ from agents.readiness.rules.confidence import Confidence, confidence
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS, SYMPTOMS, TRENDS, health, heart, workload
 from agents.readiness.rules.signals.base import Level, Observation
-from agents.readiness.rules.snapshot import Snapshot
+from agents.readiness.rules.snapshot import Comeback, Snapshot
 
 # Raise this whenever the same snapshot and policy could give another decision.
 RULES_VERSION = 3
@@ -18,6 +18,8 @@ GOOD_MORNING_CUE = (
     "You look very well recovered. If you like, use the day to work on technique: stay smooth "
     "and relaxed to the very end. The workout stays as planned."
 )
+
+RECOVERY_CAP = Cap("recovery", 1, 2, ("recovery",))
 
 Verdict = Literal["GO", "MODIFY", "REST"]
 
@@ -93,18 +95,23 @@ def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) ->
     readiness = [
         replace(seen, level=Level.SUPPORTING) if fading and seen.key == "efficiency" else seen
         for seen in signals
-        if seen.key not in ("illness", "comeback", "form")
+        if seen.key not in ("illness", "comeback", "recovery", "form")
     ]
-    stage = health.stage(snapshot.comeback, policy)
     deep = workload.is_deeply_tired(snapshot.fitness_state, policy)
     caps = [
         Cap("illness", 1, 1, ("illness",)) if levels["illness"] else None,
-        Cap("comeback", *stage, ("comeback",)) if stage else None,
+        comeback_cap(snapshot.comeback, policy),
         _readiness_cap(readiness, snapshot.priority_week, policy),
+        RECOVERY_CAP if snapshot.recovery else None,
         Cap("deep_fatigue" if deep else "fatigue", 1, 2, ("form",)) if levels["form"] else None,
         Cap("efficiency", policy.efficiency_multiplier, None, ("efficiency",)) if fading else None,
     ]
     return tuple(filter(None, caps))
+
+
+def comeback_cap(comeback: Comeback | None, policy: Policy) -> Cap | None:
+    stage = health.stage(comeback, policy)
+    return Cap("comeback", *stage, ("comeback",)) if stage else None
 
 
 def _readiness_cap(signals: Sequence[Observation], priority: bool, policy: Policy) -> Cap | None:

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import TRENDS
@@ -18,27 +18,6 @@ SAME_SPELL_WITHIN = 2 * WEEK
 FEWEST_WELL_CHECK_INS = 3
 # Of the load that the athlete is used to.
 HEAVY, LIGHT = 1.15, 0.7
-
-
-class QuestionText(NamedTuple):
-    question: str
-    # By key, what each button says.
-    answers: dict[str, str]
-
-
-QUESTIONS = {
-    "cause": QuestionText(
-        "Is your device or medication new?", {"new": "Yes, it is new", "same": "No, nothing is new"}
-    ),
-    "illness": QuestionText(
-        "Do you feel ill?",
-        {"tired": "No, just tired", "ill": "Ill, no fever", "fever": "Ill, with fever or aches"},
-    ),
-    "new_normal": QuestionText(
-        "Is this your new normal?",
-        {"new": "Yes, make it my normal", "same": "No, keep the old one"},
-    ),
-}
 
 
 def overnight(trends: Sequence[Observation]) -> list[Observation]:

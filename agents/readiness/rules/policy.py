@@ -66,6 +66,7 @@ class Policy:
     # Where in those stages the lesser causes join.
     mild_illness_joins_on_day: int = 8
     break_joins_on_day: int = 4
+    short_break_joins_on_day: int = 8
 
     shorter_multiplier: float = 0.7
     priority_multiplier: float = 0.6
@@ -74,6 +75,7 @@ class Policy:
     mobility_minutes: int = 30
     ill_minutes: int = 30
     deep_fatigue_minutes: int = 90
+    after_a_big_day_minutes: int = 60
     efficiency_multiplier: float = 0.8
     # What the athlete likes to do for recovery. Blank keeps the workout's own sport.
     recovery_sport: str = ""

@@ -1,6 +1,7 @@
 """Everything that the rules read about an athlete on one day."""
 
 import datetime as dt
+import math
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -45,10 +46,28 @@ class GoalAhead:
 
 @dataclass(frozen=True)
 class Comeback:
-    cause: Literal["illness", "mild_illness", "break"]
+    cause: Literal["illness", "mild_illness", "break", "short_break"]
     # 0 on the first day back.
     days: int
     source: str
+    # Of a break.
+    days_off: int = 0
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """The time that a day's training needs before anything hard or long."""
+
+    after: dt.date
+    hours: int
+    load: float
+    planned_load: float
+    # The plan has already made room for a day that went "as_planned".
+    cause: Literal["as_planned", "more", "harder", "race"]
+
+    @property
+    def last_day(self) -> dt.date:
+        return self.after + dt.timedelta(math.ceil(self.hours / 24) - 1)
 
 
 @dataclass(frozen=True)
@@ -84,6 +103,7 @@ class Snapshot:
     decoupling: tuple[float, ...] = ()
     days_since_steady_ride: int | None = None
     comeback: Comeback | None = None
+    recovery: Recovery | None = None
     plan: PlanContext | None = None
     goal: GoalAhead | None = None
     priority_week: bool = False

@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from training.library.effort import Sensor
 from training.metrics.cleaning.clean import MOST_STRETCHES
 from training.metrics.cleaning.reasons import REASONS
 from training.metrics.efforts import DURATIONS
@@ -46,6 +47,7 @@ Day = Annotated[dt.date, Field(ge=dt.date(1970, 1, 1), le=dt.date(2100, 12, 31))
 Amount = Annotated[float, Field(ge=0, le=1e9)]
 Seconds = Annotated[int, Field(ge=0, le=LONGEST_S)]
 Effort = Annotated[float, Field(ge=0, le=10)]
+Intensity = Annotated[float, Field(gt=0, le=3)]
 Name = Annotated[str, text(200)]
 Sport = Annotated[str, text(40, 1)]
 Reason = Annotated[str, one_of(REASONS)]
@@ -105,6 +107,7 @@ class Recording(Summary):
     fingerprint: Annotated[str, text(64, 1)]
     richness: Annotated[int, Field(ge=0, lt=2**31)]
     chosen: bool
+    is_placeholder: bool = False
     device: Annotated[str, text(60)]
     streams: Samples | None
 
@@ -129,7 +132,18 @@ class LeftOut(Shape):
     counted: bool
 
 
+class Profile(Shape):
+    sensor: Sensor
+    percent: Annotated[
+        str, Field(pattern=r"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?$")
+    ]
+
+
 class Activity(Summary):
+    stimulus: Annotated[str, one_of(("", *KINDS))] = ""
+    effort: Profile | None = None
+    is_race: bool = False
+    prescribed: tuple[Annotated[str, text(20)], Intensity, Effort, Effort] | None = None
     load: Amount | None
     load_source: Literal["power", "heart_rate", "pace", "rpe", "reported", "estimated"] | None
     load_method: Annotated[str, text(2000)]

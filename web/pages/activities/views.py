@@ -21,7 +21,15 @@ from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_shown_on, submitted
 from web.forms.submissions import once
 from web.pages.activities.forms import ActivityForm, ActivityQuery, EditForm
-from web.pages.activities.panels import debrief, efforts, heartbeats, left_out, traces, zones
+from web.pages.activities.panels import (
+    debrief,
+    efforts,
+    heartbeats,
+    left_out,
+    pairing,
+    traces,
+    zones,
+)
 
 PAGE_SIZE = 30
 
@@ -49,11 +57,13 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete = request.user
     shown = own(athlete, Activity, pk=pk)
     thresholds = Scorer(athlete).thresholds(shown.date, shown.sport)
+    paired = pairing.panel(shown)
     samples = {recording: recording.samples() for recording in shown.recordings.all()}
     context = {
         "activity": shown,
         "sport": get_sport(shown.sport).label,
-        "debrief": debrief.panel(athlete.debriefs.filter(activity=shown).first()),
+        "pairing": paired,
+        "debrief": debrief.panel(athlete.debriefs.filter(activity=paired["session"].pk).first()),
         **_figures(shown, thresholds, athlete.units),
         "left_out": left_out.panel(shown),
         "matches": duplicates.questions(athlete).filter(

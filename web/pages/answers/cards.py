@@ -1,21 +1,25 @@
 """Changes and actions as pages show them, with the buttons that would work right now."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import ModuleType
 
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from agentlog.content import Sentence
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
+from agents.absence import asking
 from agents.changes.changes import why_settled
 from agents.declines import following
 from agents.models import Action, AgentAction, Change, Question
 from agents.operations.agent_actions import replies_to
-from agents.readiness.rules.declines import QUESTIONS
+from agents.readiness.rules.questions import QUESTIONS
 from athletes import coaches
 from athletes.models import Athlete
 from training import plan
@@ -105,6 +109,11 @@ class QuestionCard:
         return read(self.question.entry, OWNER)
 
     @property
+    def reasons(self) -> Sequence[Sentence]:
+        """Today has already shown the figures with which a decline's question begins."""
+        return self.entry.content.reasoning[1 if self.question.decline_id else 0 :]
+
+    @property
     def answer(self) -> str | None:
         return QUESTIONS[self.question.topic].answers.get(self.question.answer)
 
@@ -119,7 +128,7 @@ class QuestionCard:
     @cached_property
     def answers(self) -> dict[str, str]:
         """Those that could be given now."""
-        if following.why_not(self.question, self.today):
+        if asker_of(self.question).why_not(self.question, self.today):
             return {}
         every = QUESTIONS[self.question.topic].answers
         return {key: label for key, label in every.items() if key != self.question.answer}
@@ -128,13 +137,18 @@ class QuestionCard:
 Card = ChangeCard | ActionCard | QuestionCard
 
 
+def asker_of(question: Question) -> ModuleType:
+    """Each has `answer` and `why_not`."""
+    return following if question.decline_id else asking
+
+
 def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
     today = athlete.day_at(timezone.now())
     loaded = changes.filter(undoes=None).select_related("undone_by").order_by("pk")
     found = list(loaded.select_related("entry").prefetch_related("items__workout"))
     supervisors, answered = coaches.supervisors(athlete), _answered_by_coaches(athlete, found)
-    ahead = [change.day for change in found if change.day >= today]
-    finished = plan.span(athlete, min(ahead), max(ahead)).finished if ahead else set()
+    touched = (item.workout for change in found for item in change.items.all())
+    finished = plan.finished(athlete, [each for each in touched if each.date >= today])
     return [
         ChangeCard(
             change,
@@ -156,7 +170,8 @@ def by_entry(athlete: Athlete, entry_ids: list[int]) -> dict[int, Card]:
 
 
 def open_questions(athlete: Athlete, today: dt.date) -> list[QuestionCard]:
-    return [QuestionCard(each, today) for each in following.open_questions(athlete, today)]
+    asked = (*asking.open_questions(athlete, today), *following.open_questions(athlete, today))
+    return [QuestionCard(each, today) for each in asked]
 
 
 def waiting_actions(athlete: Athlete) -> list[ActionCard]:

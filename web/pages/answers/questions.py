@@ -11,14 +11,14 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from agentlog.reading import read
-from agents.declines import following
 from agents.models import Question
 from agents.notify import advice, links
-from agents.readiness.rules.declines import QUESTIONS
+from agents.readiness.rules.questions import QUESTIONS
 from athletes.access import own
 from athletes.limits import BAD_LINKS
 from athletes.transactions import Refused
 from web.access import AthleteRequest, athlete_page, go_back, origin_of
+from web.pages.answers.cards import asker_of
 from web.pages.answers.views import audience_on, expired_link, invalid_link
 from web.throttling import limit_guesses
 
@@ -28,9 +28,9 @@ THANKS = "Thank you. Soigneur is taking another look at today."
 @require_POST
 @athlete_page
 def answer(request: AthleteRequest, pk: int) -> HttpResponse:
-    own(request.user, Question, pk=pk)
+    asker = asker_of(own(request.user, Question, pk=pk))
     try:
-        following.answer(request.user, pk, request.POST.get("answer", ""), origin_of(request.user))
+        asker.answer(request.user, pk, request.POST.get("answer", ""), origin_of(request.user))
         messages.success(request, THANKS)
     except Refused as refusal:
         messages.warning(request, str(refusal))
@@ -53,7 +53,7 @@ def answer_link(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, Any] = {"question": ask.question, "answer": ask.answers[link.answer]}
     if request.method == "POST":
         try:
-            following.answer(athlete, question.pk, link.answer, origin)
+            asker_of(question).answer(athlete, question.pk, link.answer, origin)
             context["done"] = THANKS
         except Refused:
             # Its reason can name an illness, which not every channel may be told of.

@@ -33,11 +33,12 @@ def week(request: AthleteRequest) -> HttpResponse:
     athlete, today, day = request.user, timezone.localdate(), asked_day(request)
     monday, season = monday_of(day), plan.season_of(athlete)
     sunday = monday + TO_SUNDAY
-    workouts = cards.with_buttons(athlete, monday, sunday, today)
+    span = plan.span(athlete, monday, sunday)
+    workouts = cards.with_buttons(athlete, span, today)
     context = {
         **_overview(athlete, season, today),
         "day": day,
-        "week": weeks.lay_out(athlete, monday, sunday, workouts, season)[0],
+        "week": weeks.lay_out(athlete, monday, sunday, span, workouts, season)[0],
         "previous": monday - dt.timedelta(7),
         "next": sunday + DAY,
         "shows_today": monday <= today <= sunday,
@@ -53,11 +54,12 @@ def month(request: AthleteRequest) -> HttpResponse:
     first, season = day.replace(day=1), plan.season_of(athlete)
     following = (first + dt.timedelta(31)).replace(day=1)
     monday, sunday = monday_of(first), monday_of(following - DAY) + TO_SUNDAY
-    workouts = cards.without_buttons(athlete, monday, sunday)
+    span = plan.span(athlete, monday, sunday)
+    workouts = cards.without_buttons(athlete, span)
     context = {
         **_overview(athlete, season, today),
         "day": day,
-        "weeks": weeks.lay_out(athlete, monday, sunday, workouts, season),
+        "weeks": weeks.lay_out(athlete, monday, sunday, span, workouts, season),
         "previous": (first - DAY).replace(day=1),
         "next": following,
         "shows_today": first <= today < following,

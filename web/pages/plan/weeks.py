@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from athletes.models import Athlete
+from training import plan
 from training.models import Activity, Goal, Season, TimeOff
+from training.pairing.sessions import RecordedSession
 from training.phases import PHASE_NAMES
 from web.pages.workouts.cards import WorkoutCard
 
@@ -26,11 +28,8 @@ class Day:
     activities: list[Activity]
     goals: list[Goal]
     time_off: TimeOff | None
-
-    @property
-    def unplanned(self) -> list[Activity]:
-        paired = [card.activity for card in self.workouts]
-        return [activity for activity in self.activities if activity not in paired]
+    # The sessions that none of its workouts shows, each with what it was.
+    others: list[tuple[RecordedSession, str]]
 
 
 @dataclass(frozen=True)
@@ -94,12 +93,14 @@ def lay_out(
     athlete: Athlete,
     monday: dt.date,
     sunday: dt.date,
+    done: plan.Span,
     cards: Sequence[WorkoutCard],
     season: Season | None,
 ) -> list[Week]:
     span = (monday, sunday)
-    activities = athlete.activities.filter(date__range=span).order_by("start", "pk")
-    activities = activities.defer("best_efforts", "notes")
+    shown = [c.instead for c in cards]
+    shown += [c.activity for c in cards if c.activity and c.activity.date == c.workout.date]
+    others = [(each, _what_it_was(each, done)) for each in done.sessions if each not in shown]
     goals = athlete.goals.filter(date__range=span).order_by("priority")
     # Newest first, because that is the one that the planner follows where two overlap.
     time_off = athlete.time_off.filter(first__lte=sunday, last__gte=monday).order_by("-pk")
@@ -107,9 +108,10 @@ def lay_out(
         Day(
             date,
             [card for card in cards if card.workout.date == date],
-            [activity for activity in activities if activity.date == date],
+            [activity for activity in done.activities if activity.date == date],
             [goal for goal in goals if goal.date == date],
             next((spell for spell in time_off if spell.first <= date <= spell.last), None),
+            [other for other in others if other[0].date == date],
         )
         for date in (monday + dt.timedelta(n) for n in range((sunday - monday).days + 1))
     ]
@@ -121,6 +123,12 @@ def phases_ahead(season: Season, today: dt.date) -> list[Phase]:
     days = sorted(map(dt.date.fromisoformat, season.days))
     runs = [(key, list(run)) for key, run in groupby(days, season.phase_on)]
     return [Phase(key, run[0], run[-1]) for key, run in runs if key and run[-1] >= today]
+
+
+def _what_it_was(session: RecordedSession, span: plan.Span) -> str:
+    if workout := span.workout_of(session):
+        return f"{workout.date:%A}’s workout"
+    return "Race" if session.is_race else "Extra" if span.planned_on(session.date) else "Unplanned"
 
 
 def _week(days: list[Day], season: Season | None) -> Week:

@@ -10,11 +10,12 @@ from django.views.decorators.http import require_safe
 from agentlog.kinds import Kind
 from agents.declines import escalations
 from agents.jobs.schedule import morning_call_at
-from agents.readiness import wording
+from agents.models import Change
 from agents.readiness.current import Call, advice_on, current_call
+from agents.readiness.headlines import headline
 from athletes import connections, switches
 from athletes.models import Athlete, Job, Lane
-from training import duplicates, history, wellness
+from training import duplicates, history, plan, wellness
 from training.check_in import answers_from, describe
 from training.dates import DAY
 from training.models import Season
@@ -25,6 +26,7 @@ from web.pages.check_in.views import blank_form
 from web.pages.fitness.views import chart
 from web.pages.log import decline_charts
 from web.pages.workouts import cards as workout_cards
+from web.pages.workouts.cards import WorkoutCard
 from web.pages.workouts.forms import TrainNowForm
 
 CHART_DAYS = 90
@@ -47,12 +49,16 @@ def today(request: AthleteRequest) -> HttpResponse:
     call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
     next_call, diary = current_call(athlete, tomorrow), wellness.Diary(athlete, day, day)
     answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
-    around = workout_cards.with_buttons(athlete, day - LOOK_BACK, tomorrow, day, [call, next_call])
+    span = plan.span(athlete, day - LOOK_BACK, tomorrow)
+    around = workout_cards.with_buttons(athlete, span, day, [call, next_call])
     workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
     latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
+    todays = [card for card in workouts if card.workout.date == day]
+    shown = [change.change.pk for card in workouts for change in card.changes]
+    further = athlete.changes.filter(state=Change.State.PENDING).exclude(pk__in=shown)
     context = {
         "day": day,
-        **(_about(call, athlete.units) if call else {}),
+        **(_about(athlete, call, todays) if call else {}),
         "call_at": call_at,
         "call_is_due": call_at <= now,
         "thinking": waiting_since and now - waiting_since <= PATIENCE,
@@ -60,11 +66,12 @@ def today(request: AthleteRequest) -> HttpResponse:
         "advice": [*advice_on(athlete, symptoms, day), *escalations.advice(athlete)],
         "advice_only": switches.RECOMMEND_ONLY.is_on,
         "rejected": connections.needing_reconnection(athlete),
-        "workouts": [card for card in workouts if card.workout.date == day],
+        "workouts": todays,
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
         "unanswered": [card for card in around if card.workout.date < day and card.is_open],
         "questions": cards.open_questions(athlete, day),
         "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
+        "further": [card for card in cards.change_cards(athlete, further) if card.is_proposal],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
         "has_season": Season.objects.filter(athlete=athlete).exists(),
@@ -86,12 +93,15 @@ def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
     return oldest
 
 
-def _about(call: Call, units: str) -> dict[str, Any]:
+def _about(athlete: Athlete, call: Call, todays: list[WorkoutCard]) -> dict[str, Any]:
+    said = headline(athlete, call.entry.about, call.decision, [card.workout for card in todays])
+    if not call.decision.caps and any(card.proposal_entry_id for card in todays):
+        said = said._replace(guidance="You are ready to train. A change to today is waiting below.")
     gap_matters = any(seen.doubt == "gap" for seen in call.decision.signals)
     return {
         "call": call,
-        "guidance": wording.guidance(call.decision),
-        "decline": decline_charts.charts(call.receipt, units),
+        "headline": said,
+        "decline": decline_charts.charts(call.receipt, athlete.units),
         "tipped": [fact for fact in call.entry.content.seen if fact.tipped],
         "gap_after": call.receipt.snapshot.gap_after if gap_matters else None,
     }

@@ -4,7 +4,10 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from django.db.models import Prefetch, prefetch_related_objects
+
 from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
 from agents.models import ChangeItem
 from agents.readiness.assessment import assess_these
 from agents.readiness.current import Call, current_call
@@ -13,31 +16,48 @@ from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
 from training.metrics.workouts import Prescription
-from training.models import Activity, Workout
+from training.models import Workout
+from training.pairing.likeness import is_its_sport
+from training.pairing.reconcile import already_there
+from training.pairing.sessions import RecordedSession
 from web.pages.answers.cards import ChangeCard, change_cards
 
 
 @dataclass(frozen=True)
 class WorkoutCard:
     workout: Workout
-    activity: Activity | None
+    # The session that it was.
+    activity: RecordedSession | None
     # The entry of a proposal that is waiting for an answer.
     proposal_entry_id: int | None
     changes: list[ChangeCard] = field(default_factory=list)
     # What the call suggests but Soigneur may not do, as for a race or after a rejection.
     advised: Prescription | None = None
     routine: Routine | None = None
-    # An activity of another sport, which may have been done in its place.
-    stand_in: Activity | None = None
+    # The session that only the athlete can say it was.
+    stand_in: RecordedSession | None = None
+    # The session that took its place, and the workout of another day that this was, if any.
+    instead: RecordedSession | None = None
+    instead_was: Workout | None = None
+    # Its day's sessions that were no workout, and the one of them that Done would take.
+    spare: list[RecordedSession] = field(default_factory=list)
+    likeliest: RecordedSession | None = None
 
     @property
     def is_open(self) -> bool:
-        """Neither a rest day, nor done, nor skipped."""
-        return bool(self.workout.minutes) and not self.activity and not self.workout.skipped
+        """Neither a rest day, nor done, replaced or skipped."""
+        is_over = self.activity or self.instead or self.workout.skipped
+        return bool(self.workout.minutes) and not is_over
+
+    @property
+    def done_label(self) -> str:
+        late = (self.activity.date - self.workout.date).days if self.activity else 0
+        days = "a day" if abs(late) == 1 else f"{abs(late)} days"
+        return f"Done {days} {'late' if late > 0 else 'early'}" if late else "Done"
 
     @property
     def is_done_by_another_sport(self) -> bool:
-        return bool(self.activity and not plan.is_its_sport(self.activity.sport, self.workout))
+        return bool(self.activity and not is_its_sport(self.activity.sport, self.workout))
 
     @property
     def is_movable(self) -> bool:
@@ -52,40 +72,51 @@ class WorkoutCard:
         return bool(entry and entry.kind != Kind.PLAN_REGENERATION and self.workout.revision > 1)
 
 
-def without_buttons(athlete: Athlete, first: dt.date, last: dt.date) -> list[WorkoutCard]:
+def without_buttons(athlete: Athlete, span: plan.Span) -> list[WorkoutCard]:
     """In the same few queries, however many workouts there are."""
-    planned = plan.workouts(athlete).filter(date__range=(first, last))
-    workouts = list(planned.select_related("entry__stored"))
-    paired = plan.pairs(athlete, workouts)
-    pending = ChangeItem.objects.filter(workout__in=workouts, pending=True)
+    entries = AgentLogEntry.objects.select_related("stored")
+    prefetch_related_objects(span.workouts, Prefetch("entry", entries))
+    pending = ChangeItem.objects.filter(workout__in=span.workouts, pending=True)
     proposals = dict(pending.values_list("workout_id", "change__entry_id"))
-    return [WorkoutCard(each, paired.get(each.pk), proposals.get(each.pk)) for each in workouts]
+    cards = []
+    for workout in span.workouts:
+        card = WorkoutCard(workout, span.done.get(workout.pk), proposals.get(workout.pk))
+        if instead := span.reconciled.replaced.get(workout.pk):
+            card = replace(card, instead=instead, instead_was=span.workout_of(instead))
+        cards.append(card)
+    return cards
 
 
 def with_buttons(
-    athlete: Athlete,
-    first: dt.date,
-    last: dt.date,
-    today: dt.date,
-    calls: Iterable[Call | None] = (),
+    athlete: Athlete, span: plan.Span, today: dt.date, calls: Iterable[Call | None] = ()
 ) -> list[WorkoutCard]:
     """`calls` are today's and tomorrow's, if the page has already read them."""
     calls = calls or [current_call(athlete, day) for day in (today, today + DAY)]
-    changes = athlete.changes.filter(day__gte=today, items__workout__date__range=(first, last))
-    live = [card for card in change_cards(athlete, changes.distinct()) if card.is_live]
-    cards = without_buttons(athlete, first, last)
+    ahead = [workout for workout in span.workouts if workout.date >= today]
+    changes = athlete.changes.filter(items__workout__in=ahead).distinct()
+    live = [card for card in change_cards(athlete, changes) if card.is_live]
+    cards = without_buttons(athlete, span)
     advised = _advised(cards, filter(None, calls))
-    paired = {card.workout.pk: card.activity for card in cards if card.activity}
-    stand_ins = plan.stand_ins(athlete, [card.workout for card in cards], paired)
     return [
         replace(
-            card,
-            stand_in=stand_ins.get(card.workout.pk),
-            changes=[change for change in live if change.touches(card.workout)],
+            _with_questions(card, span, today),
+            changes=[c for c in live if c.touches(card.workout) and card.workout in ahead],
             advised=advised.get(card.workout.pk),
         )
         for card in cards
     ]
+
+
+def _with_questions(card: WorkoutCard, span: plan.Span, today: dt.date) -> WorkoutCard:
+    workout = card.workout
+    if not card.is_open:
+        return card
+    return replace(
+        card,
+        stand_in=span.reconciled.unsure.get(workout.pk),
+        spare=[s for s in span.sessions if s.date == workout.date and not span.workout_of(s)],
+        likeliest=already_there(span.reconciled, workout, workout.minutes, today),
+    )
 
 
 def with_routines(cards: Iterable[WorkoutCard]) -> list[WorkoutCard]:
@@ -95,7 +126,11 @@ def with_routines(cards: Iterable[WorkoutCard]) -> list[WorkoutCard]:
 
 
 def _advised(cards: list[WorkoutCard], calls: Iterable[Call]) -> dict[int, Prescription]:
-    free = [card.workout for card in cards if not (card.activity or card.proposal_entry_id)]
+    free = [
+        card.workout
+        for card in cards
+        if not (card.activity or card.instead or card.proposal_entry_id)
+    ]
     return {
         each.workout.pk: each.allowed
         for call in calls

@@ -120,14 +120,28 @@ class ProtectForm(forms.Form):
     revision = forms.IntegerField()
 
 
+class IdOrWordField(forms.IntegerField):
+    def __init__(self, *words: str, required: bool = True) -> None:
+        super().__init__(min_value=1, max_value=2**62, required=required)
+        self.words = words
+
+    def clean(self, value: Any) -> Any:
+        return value if value in self.words else super().clean(value)
+
+
 class DoneForm(forms.Form):
     minutes = MinutesField(min_value=1, max_value=MAX_MINUTES)
     rpe = forms.FloatField(label="Effort", min_value=1, max_value=10, required=False)
+    was = IdOrWordField("unrecorded", required=False)
 
     def __init__(self, data: Any, workout: Workout) -> None:
         super().__init__(data)
         field: Any = self.fields["minutes"]
         field.expected = (workout.minutes,)
+
+
+class WhatItWasForm(forms.Form):
+    was = IdOrWordField("none", "race")
 
 
 class StandInForm(forms.Form):

@@ -1,4 +1,4 @@
-"""The Done and Skipped buttons, and the question about another sport."""
+"""The Done and Skipped buttons, and saying which workout an activity was."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -6,10 +6,10 @@ from django.views.decorators.http import require_POST
 
 from agents.planning import outcomes
 from athletes.access import own
-from training.models import Workout
+from training.models import Activity, Workout
 from web.access import AthleteRequest, athlete_page, go_back, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages
-from web.pages.workouts.forms import DoneForm, StandInForm
+from web.pages.workouts.forms import DoneForm, StandInForm, WhatItWasForm
 
 SKIPPED = "Marked as skipped. You can put it back from the workout’s page."
 
@@ -20,8 +20,10 @@ def done(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete, workout = request.user, own(request.user, Workout, pk=pk)
     with refusals_as_messages(request):
         data = cleaned(DoneForm(request.POST, workout))
-        outcomes.mark_done(athlete, workout.pk, data["minutes"], data["rpe"], origin_of(athlete))
-        messages.success(request, "Marked as done. If a file follows, the two are merged.")
+        outcomes.mark_done(
+            athlete, workout.pk, data["minutes"], data["rpe"], origin_of(athlete), was=data["was"]
+        )
+        messages.success(request, "Marked as done. With a recording, it counts once.")
     return go_back(request, "today")
 
 
@@ -46,3 +48,14 @@ def stand_in(request: AthleteRequest, pk: int) -> HttpResponse:
         outcomes.answer_stand_in(athlete, workout.pk, data["activity"], counts, origin_of(athlete))
         messages.success(request, "Marked as done." if counts else "The workout is still open.")
     return go_back(request, "today")
+
+
+@require_POST
+@athlete_page
+def what_it_was(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, activity = request.user, own(request.user, Activity, pk=pk)
+    with refusals_as_messages(request):
+        was = cleaned(WhatItWasForm(request.POST))["was"]
+        outcomes.say_what_it_was(athlete, activity.pk, was, origin_of(athlete))
+        messages.success(request, "Saved. Soigneur is taking another look at your week.")
+    return go_back(request, "activities")

@@ -17,4 +17,5 @@ urlpatterns = [
     path("workouts/<int:pk>/done/", outcomes.done, name="mark_done"),
     path("workouts/<int:pk>/skipped/", outcomes.skipped, name="mark_skipped"),
     path("workouts/<int:pk>/stand-in/", outcomes.stand_in, name="answer_stand_in"),
+    path("activities/<int:pk>/workout/", outcomes.what_it_was, name="say_what_it_was"),
 ]

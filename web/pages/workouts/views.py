@@ -35,7 +35,7 @@ LONGEST_FILE_NAME = 60
 @athlete_page
 def workout(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete, today, workout = request.user, timezone.localdate(), _own_workout(request, pk)
-    of_the_day = cards.with_buttons(athlete, workout.date, workout.date, today)
+    of_the_day = cards.with_buttons(athlete, plan.around(athlete, [workout]), today)
     routine, stand_in = routine_for(workout), None
     if routine and routine.stands_in:
         stand_in = instructions_for(athlete, routine.built_in.fitted(workout.minutes), workout.date)

@@ -4,8 +4,8 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Literal
 
-from agents.planning.rules.race_recovery import Race
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.race_recovery import Race
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences
 from training.sports import CYCLING
@@ -67,5 +67,7 @@ class PlanInputs:
     other_races: tuple[Race, ...] = ()
     # The days of a recovery week that the athlete has agreed to.
     recovery_days: frozenset[dt.date] = frozenset()
+    # By sport and kind, the level of the latest hard session that was done.
+    levels: dict[tuple[str, str], int] = field(default_factory=dict)
     # Loading weeks since the last easy one, so that a rebuild does not put off the next.
     weeks_loaded: int = 0

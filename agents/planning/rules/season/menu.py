@@ -26,6 +26,7 @@ class Menu:
     def __init__(self, inputs: PlanInputs) -> None:
         self._preferences = inputs.preferences
         self._first_level = int(inputs.fitness // FITNESS_PER_LEVEL)
+        self._reached = inputs.levels
         self._done: Counter[tuple[str, str]] = Counter()
 
     def record(self, template: Template) -> None:
@@ -41,7 +42,10 @@ class Menu:
         offered = next(filter(None, offers), None)
         if not offered:
             return None
-        step = self._first_level + self._done[sport, offered[0].kind] // SESSIONS_PER_LEVEL
+        series, first = (sport, offered[0].kind), self._first_level
+        if series in self._reached:
+            first = sum(each.level < self._reached[series] for each in offered)
+        step = first + self._done[series] // SESSIONS_PER_LEVEL
         fitting = _fitting(offered, minutes)
         if step < len(fitting):
             return fitting[step]

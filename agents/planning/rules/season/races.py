@@ -3,9 +3,9 @@
 import datetime as dt
 from dataclasses import replace
 
-from agents.planning.rules.race_recovery import Race, recovery_days
 from agents.planning.rules.season.inputs import PlanInputs, Target
 from agents.planning.rules.season.ledger import Headroom, Ledger
+from agents.readiness.rules.race_recovery import Race, recovery_days
 from training.dates import DAY
 from training.library import progression
 from training.metrics.workouts import REST, Prescription

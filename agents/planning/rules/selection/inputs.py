@@ -32,6 +32,8 @@ class SelectionInputs:
     trained_today: bool = False
     # The most minutes, on a day within a race's recovery.
     after_race: int | None = None
+    # The day is within a time to recover that Soigneur has stated.
+    is_recovering: bool = False
     # The level to do next, by sport and kind, where the athlete's past says.
     levels: dict[tuple[str, str], int] = field(default_factory=dict)
     # How often lately, by the key of the library workout.

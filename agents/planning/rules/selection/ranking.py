@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agents.planning.rules.race_recovery import EARLY_MINUTES, is_too_much
 from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.planning.rules.selection.scores import Candidate, score
+from agents.readiness.rules.race_recovery import EARLY_MINUTES, is_too_much
 from training.library import TEMPLATES, Template
 from training.metrics.workouts import Prescription
 from training.prescribing import prescribe

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from agents.planning.rules.race_recovery import is_too_much
 from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.readiness.rules.caps import capped
+from agents.readiness.rules.race_recovery import is_too_much
+from agents.readiness.rules.recovery import is_demanding
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences
 
@@ -97,6 +98,9 @@ def score(workout: Prescription, inputs: SelectionInputs) -> Candidate:
 def ruled_out(workout: Prescription, inputs: SelectionInputs) -> str:
     if not inputs.preferences.allows(workout.sport, inputs.day):
         return f"you have ruled out {workout.sport} today"
+    is_planned = inputs.planned and workout.kind == inputs.planned.kind
+    if inputs.is_recovering and is_demanding(workout) and not is_planned:
+        return "you are still recovering from your last session"
     return "you are still recovering from a race" if is_too_much(workout, inputs.after_race) else ""
 
 

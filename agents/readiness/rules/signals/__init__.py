@@ -3,10 +3,12 @@
 from agents.readiness.rules.signals import felt, health, heart, wearable, workload
 from agents.readiness.rules.signals.base import Signal
 from agents.readiness.rules.signals.efficiency import Efficiency
+from agents.readiness.rules.signals.recovery import TimeToRecover
 from agents.readiness.rules.signals.sleep import Sleep
 from agents.readiness.rules.signals.wellness import Trend
 
 _ALL: tuple[type[Signal], ...] = (
+    TimeToRecover,
     *(heart.Hrv, heart.RestingHr, Sleep, wearable.Score, wearable.Temperature, wearable.RestMode),
     *(felt.Soreness, felt.Fatigue),
     *(heart.HrvTrend, heart.RestingHrTrend, felt.SorenessTrend, felt.FatigueTrend),

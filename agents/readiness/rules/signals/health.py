@@ -94,7 +94,7 @@ class ReturnToTraining(Signal):
         comeback, limits = snapshot.comeback, stage(snapshot.comeback, policy)
         if comeback is None or limits is None:
             return Observation(self.key, note="Applies after an illness or a long break.")
-        cause = "a break" if comeback.cause == "break" else "illness"
+        cause = "a break" if "break" in comeback.cause else "illness"
         value = f"Day {comeback.days + 1} after {cause}"
         note = f"For now: {limits[0]:.0%} of planned load, and no higher than zone {limits[1]}."
         return Observation(self.key, value, None, comeback.source, Level.MILD, note)
@@ -103,6 +103,9 @@ class ReturnToTraining(Signal):
         return replace(snapshot, comeback=None)
 
     def reason(self, seen: Observation, value: str, snapshot: Snapshot, policy: Policy) -> str:
+        comeback = snapshot.comeback
+        if comeback and comeback.days_off and not comeback.days:
+            return f"No training has come in for {comeback.days_off} days."
         return f"This is {value.lower()}."
 
 
@@ -110,7 +113,11 @@ def stage(comeback: Comeback | None, policy: Policy) -> tuple[float, int] | None
     """The share of planned load and the highest zone, while a return lasts."""
     if comeback is None:
         return None
-    joins = {"mild_illness": policy.mild_illness_joins_on_day, "break": policy.break_joins_on_day}
+    joins = {
+        "mild_illness": policy.mild_illness_joins_on_day,
+        "break": policy.break_joins_on_day,
+        "short_break": policy.short_break_joins_on_day,
+    }
     day = comeback.days + joins.get(comeback.cause, 0)
     return next(
         ((share, zone) for last, share, zone in policy.comeback_stages if day <= last), None

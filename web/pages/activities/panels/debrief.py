@@ -5,6 +5,7 @@ from typing import Any
 from agentlog.reading import OWNER, read
 from agents.llm import rewording
 from agents.models import Debrief
+from agents.phrases import hours_or_days
 from training.metrics.workouts import KINDS
 
 
@@ -13,10 +14,11 @@ def panel(debrief: Debrief | None) -> dict[str, Any] | None:
         return None
     wording = rewording.of(debrief.athlete, entry.seq)
     worded = wording.content.reasoning if wording else ()
-    stimulus = KINDS.get(entry.outcome["stimulus"])
+    stimulus, hours = KINDS.get(entry.outcome["stimulus"]), entry.outcome["recovery_hours"]
     return {
         "entry": entry,
         "note": " ".join(sentence.text for sentence in worded or entry.content.reasoning),
+        "recovery": hours and hours_or_days(hours),
         "by_model": bool(worded),
         "stimulus": stimulus and stimulus.label,
     }

@@ -1,0 +1,1 @@
+"""Noticing that no training is coming in, and asking why."""

@@ -1,0 +1,155 @@
+"""Planning the return from a break or an illness once, before it begins.
+
+It lays on each day the cap that the day's call will bring, so the call then has nothing to change.
+"""
+
+import datetime as dt
+import hashlib
+
+from agentlog.content import Origin, Sentence, public
+from agents.changes import changes, offers
+from agents.models import Change, ChangeItem
+from agents.phrases import counted, day_name
+from agents.planning.repair_entries import content_of
+from agents.planning.rules.repair import DaysAhead, Slot, repair
+from agents.readiness.inputs.comebacks import SLIP
+from agents.readiness.inputs.lately import Lately
+from agents.readiness.rules.caps import Cap, capped
+from agents.readiness.rules.decide import RECOVERY_CAP, comeback_cap
+from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.snapshot import Comeback
+from athletes.transactions import AthleteTransaction, atomic_for
+from training import plan, wellness
+from training.dates import DAY, WEEK, span
+from training.metrics.symptoms import LONGEST_RETURN_DAYS
+from training.metrics.workouts import Prescription
+from training.models import Workout
+
+# In clear, so it does not say whether it was an illness.
+KEY = "ahead:"
+LONGEST = dt.timedelta(LONGEST_RETURN_DAYS) + SLIP
+
+
+def plan_way_back(lately: Lately, receipt: Receipt, origin: Origin) -> None:
+    athlete, today = lately.athlete, lately.today
+    # Nobody knows when an illness will end, and meanwhile each day's call holds it back.
+    if receipt.snapshot.symptoms.illness:
+        return
+    comebacks = _foreseen(lately, receipt)
+    earlier = ChangeItem.objects.filter(
+        change__athlete=athlete, change__entry__key__startswith=KEY, workout__date__gte=today
+    )
+    if not (comebacks or earlier.exists()):
+        return
+    with atomic_for(athlete, origin) as tx:
+        items = list(earlier.select_related("change", "workout").order_by("pk"))
+        days = sorted({*comebacks, *(item.workout.date for item in items)})
+        week = plan.span(athlete, days[0], days[-1])
+        to_do = [w for w in week.workouts if w.date in days and w.pk not in week.finished]
+        caps = {day: _caps_on(day, comebacks.get(day), lately, receipt) for day in days}
+        slots = [Slot(w.pk, w.date, w.original, open=not w.advice_only) for w in to_do]
+        eased = repair(DaysAhead(slots, receipt.policy, caps))
+        wanted = [(w, eased.get(w.pk, w.original)) for w in to_do]
+        edits = [(w, new) for w, new in wanted if _is_ours_to_change(w, new, items, receipt)]
+
+        waiting = {item.workout_id: item.new for item in items if item.pending}
+        if waiting == {workout.pk: new for workout, new in edits}:
+            return
+        # In a silence any day may be the first one back, so a week at a time is made ready.
+        news = [w.date for w, new in edits if waiting.get(w.pk) != new]
+        if lately.away_since and news and min(news) > today + DAY and (waiting or items):
+            return
+        for change in {item.change for item in items if item.pending}:
+            changes.supersede(tx, change, "Your way back has changed.")
+        if edits:
+            _offer(tx, edits, comebacks, is_away=bool(lately.away_since))
+
+
+def _foreseen(lately: Lately, receipt: Receipt) -> dict[dt.date, Comeback]:
+    """What each day's call will find, if the athlete trains as planned from now on."""
+    today, comebacks = lately.today, lately.comebacks
+    ends = [last for _, last in comebacks.holidays if last + LONGEST >= today]
+    days = {day for last in ends for day in span(max(last + DAY, today), last + LONGEST)}
+    resumes = today
+    if lately.away_since:
+        days |= {*span(today, today + WEEK)}
+        resumes = min((last for last in ends if comebacks.is_time_off(today)), default=dt.date.max)
+    elif receipt.snapshot.comeback:
+        days |= {*span(today, today + LONGEST)}
+    if not days:
+        return {}
+    expected = [d for d in comebacks.planned_on if d >= resumes and not comebacks.is_time_off(d)]
+    reports = wellness.Diary(lately.athlete, today, today, LONGEST).health_up_to(today)
+    found = {day: comebacks.on(day, reports, expected) for day in days}
+    return {
+        day: comeback
+        for day, comeback in found.items()
+        if comeback and comeback_cap(comeback, receipt.policy) and not comebacks.is_time_off(day)
+    }
+
+
+def _caps_on(
+    day: dt.date, comeback: Comeback | None, lately: Lately, receipt: Receipt
+) -> list[Cap]:
+    recovery = RECOVERY_CAP if lately.recoveries.holding(day) else None
+    return [cap for cap in (comeback_cap(comeback, receipt.policy), recovery) if cap]
+
+
+def _is_ours_to_change(
+    workout: Workout, new: Prescription, items: list[ChangeItem], receipt: Receipt
+) -> bool:
+    own = [item for item in items if item.workout_id == workout.pk]
+    if new == workout.current or any(_was_turned_down(item, workout) for item in own):
+        return False
+    if (pending := changes.pending_item(workout)) and pending not in own:
+        return False
+    # Today's call may know of more than the way back does.
+    allowed, _ = capped(workout.original, receipt.decision.caps, receipt.policy)
+    if workout.date == receipt.snapshot.day and allowed != new:
+        return False
+    is_as_left = any(item.change.took_effect and item.is_last_word for item in own)
+    return is_as_left or new.load < workout.current.load
+
+
+def _was_turned_down(item: ChangeItem, workout: Workout) -> bool:
+    change = item.change
+    return (
+        change.state == Change.State.REJECTED or change.is_undone
+    ) and item.old == workout.current
+
+
+def _offer(
+    tx: AthleteTransaction, edits: changes.Edits, comebacks: dict[dt.date, Comeback], is_away: bool
+) -> None:
+    first, last = edits[0][0].date, edits[-1][0].date
+    days = (
+        f"from {day_name(first)} to {day_name(last)}" if first < last else f"on {day_name(first)}"
+    )
+    comeback = next((comebacks[w.date] for w, _ in edits if w.date in comebacks), None)
+    is_a_break = comeback is None or "break" in comeback.cause
+    summary = f"Your way back: {counted(len(edits), 'workout')} {days} will build up gradually."
+    why = public("After a break, training comes back in stages.")
+    if comeback is None:
+        summary = f"Back as planned: {counted(len(edits), 'workout')} {days}."
+        why = public("There is no longer a break to come back from on those days.")
+    elif is_away:
+        summary = f"Ready for your return: {counted(len(edits), 'gentle workout')} {days}."
+        why = public("Whichever day you start again, it will be a first day back.")
+    elif not is_a_break:
+        why = Sentence("After an illness, training comes back in stages.", True, (comeback.source,))
+    trigger = "comeback" if comeback else "restored"
+    content = content_of(edits, why, outcome={"trigger": trigger}, summary=summary)
+    digest = hashlib.sha256(repr([(w.pk, w.revision, new) for w, new in edits]).encode())
+    key = f"{KEY}{digest.hexdigest()[:32]}"
+    if tx.chain.find(key):
+        return
+    offers.offer(
+        tx,
+        edits,
+        content,
+        key=key,
+        is_cap=True,
+        for_safety=comeback is not None,
+        is_planning=is_a_break and all(workout.by_planner for workout, _ in edits),
+        is_quiet=is_away or comeback is None,
+    )

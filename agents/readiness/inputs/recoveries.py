@@ -1,0 +1,114 @@
+"""Reading what each day's training was, and what was planned for it."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Container
+
+from agents.readiness.rules import recovery
+from agents.readiness.rules.race_recovery import LONGEST_RECOVERY
+from agents.readiness.rules.recovery import Training
+from agents.readiness.rules.snapshot import Recovery
+from athletes.models import Athlete
+from training import history, plan
+from training.dates import DAY, span
+from training.library.stimulus import FEWEST_MINUTES, stimulus_of
+from training.metrics.fitness import FitnessState
+from training.metrics.workouts import KINDS, Prescription, intensity_of
+from training.pairing.intervals import Work, work_in
+from training.pairing.reconcile import NEAR
+from training.sports import get_sport
+
+# Only a race on foot needs more days than this, and none needs more than LOOK_BACK.
+USUAL_REACH, LOOK_BACK = dt.timedelta(2), dt.timedelta(LONGEST_RECOVERY)
+COLUMNS = ("pk", "date", "sport", "moving_s", "load", "load_source", "stimulus", "is_race")
+
+StateOn = Callable[[dt.date], tuple[FitnessState | None, dt.date | None]]
+
+
+class Recoveries:
+    """For any day in a span, from one read."""
+
+    def __init__(
+        self, athlete: Athlete, first: dt.date, last: dt.date, state_on: StateOn | None = None
+    ) -> None:
+        self.athlete = athlete
+        self.last, self._state_on = last, state_on
+        self.done: dict[dt.date, dict[int, Training]] = defaultdict(dict)
+        self.trained_on: list[dt.date] = []
+        self.race_days: set[dt.date] = set()
+        rows = athlete.activities.filter(date__range=(first - LOOK_BACK, last)).order_by("date")
+        for pk, day, sport, seconds, load, source, stimulus, is_race in rows.values_list(*COLUMNS):
+            if get_sport(sport).keeps_fitness:
+                self.trained_on.append(day)
+            if load and (seconds is None or seconds >= 60 * FEWEST_MINUTES):
+                minutes = (seconds or 0) / 60
+                # What was stored before activities had a stimulus has only its totals.
+                if not stimulus and minutes and source != "estimated":
+                    stimulus = stimulus_of(sport, seconds, None, intensity_of(load, minutes))
+                is_hard = bool(stimulus and KINDS[stimulus].hard)
+                self.done[day][pk] = Training(sport, minutes, load, is_hard, is_race)
+                self.race_days |= {day} if is_race else set()
+
+        self.planned: dict[dt.date, list[Prescription]] = defaultdict(list)
+        self.demanding_days: list[dt.date] = []
+        days = (first - LOOK_BACK - NEAR, last + USUAL_REACH)
+        for workout in plan.workouts(athlete).filter(date__range=days):
+            self.planned[workout.date].append(workout.current)
+            self.race_days |= {workout.date} if workout.kind == "race" else set()
+            if recovery.is_demanding(workout.original):
+                self.demanding_days.append(workout.date)
+        self._found: dict[dt.date, Recovery] = {}
+
+    def after(self, day: dt.date, without: Container[int] = ()) -> Recovery | None:
+        """As Soigneur states it. `without` has the ids of activities to leave out."""
+        if not (done := {pk: t for pk, t in self.done.get(day, {}).items() if pk not in without}):
+            return None
+        ahead = next((each for each in self.demanding_days if each > day), None)
+        return recovery.as_stated(self._after(day, done), ahead)
+
+    def holding(self, day: dt.date) -> Recovery | None:
+        """What holds a day back: of the recoveries that the plan did not allow for, the longest."""
+        found = [
+            each
+            for each in self._before(day)
+            if each.cause != "as_planned" and day <= each.last_day
+            if each.hours > recovery.BIG_DAY_HOURS
+            or any(self.planned.get(date) for date in span(each.after, day))
+        ]
+        return max(found, key=lambda each: (each.last_day, each.after), default=None)
+
+    def is_recovering(self, day: dt.date) -> bool:
+        """By any time that Soigneur has stated. Nothing hard or long is added to such a day."""
+        stated = (self.after(each.after) for each in self._before(day))
+        return any(each and day <= each.last_day for each in stated)
+
+    def _before(self, day: dt.date) -> list[Recovery]:
+        days = {*span(day - USUAL_REACH, day - DAY)}
+        days |= {each for each in self.race_days if day - LOOK_BACK <= each < day}
+        for each in days.intersection(self.done).difference(self._found):
+            self._found[each] = self._after(each, self.done[each])
+        return [self._found[each] for each in days if each in self._found]
+
+    def _after(self, day: dt.date, done: dict[int, Training]) -> Recovery:
+        self._state_on = self._state_on or history.FitnessHistory(self.athlete, self.last).on
+        state, _ = self._state_on(day)
+        planned, fitness = self.planned.get(day, []), state.fitness if state else None
+        if not any(each.is_key for each in planned):
+            done = {pk: self._with_intervals(day, pk, each) for pk, each in done.items()}
+        return recovery.recovery_after(day, [*done.values()], planned, fitness)
+
+    def _with_intervals(self, day: dt.date, pk: int, training: Training) -> Training:
+        """Gentle intervals hardly show in a ride's totals, so look for those that were due."""
+        due = [
+            workout
+            for date in span(day - NEAR, day - DAY)
+            for workout in self.planned.get(date, ())
+            if workout.is_hard and self._load_on(date) < 0.8 * workout.load
+        ]
+        if training.is_hard or not due:
+            return training
+        profile = self.athlete.activities.only("athlete", "effort").get(pk=pk).profile
+        return training._replace(is_hard=any(work_in(profile, w) == Work.AS_WRITTEN for w in due))
+
+    def _load_on(self, day: dt.date) -> float:
+        return sum(each.load for each in self.done.get(day, {}).values())

@@ -1,0 +1,81 @@
+"""How long a day's training takes to get over. The debrief, the call and repairs all read this."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from agents.readiness.rules.race_recovery import Race
+from agents.readiness.rules.snapshot import Recovery
+from training.metrics.workouts import Prescription
+from training.sports import HIGH_IMPACT
+
+# A day's load equal to the athlete's fitness takes this many hours, and hard work counts for more.
+HOURS_PER_DOSE, HARD_WEIGHT = 14, 1.6
+LOWEST_FITNESS, UNKNOWN_FITNESS = 30, 50
+LONGEST_HOURS = 72
+# However fit the athlete, a real hard session is not followed by another the next day.
+HARD_SESSION_LOAD, AFTER_A_HARD_SESSION = 40, 30
+# Extra easy riding that takes no longer than this, such as a commute, moves nothing.
+EASY_EXTRA_HOURS = 36
+# With no plan to depart from, only a day that takes longer than this holds the call back.
+BIG_DAY_HOURS = 48
+# Beyond this, an easy session is a long one, whatever it is called.
+LONGEST_EASY_MINUTES = 120
+
+
+class Training(NamedTuple):
+    """One activity."""
+
+    sport: str
+    minutes: float
+    load: float
+    is_hard: bool
+    is_race: bool
+
+
+def is_demanding(workout: Prescription) -> bool:
+    return workout.is_key or workout.minutes > LONGEST_EASY_MINUTES
+
+
+def is_excess(done_load: float, planned_load: float) -> bool:
+    return done_load - planned_load > max(35, 0.4 * planned_load)
+
+
+def recovery_after(
+    day: dt.date, done: Sequence[Training], planned: Sequence[Prescription], fitness: float | None
+) -> Recovery:
+    """`fitness` is that of the day's morning."""
+    races = [each for each in done if each.is_race] or _planned_race(done, planned)
+    load, planned_load = sum(each.load for each in done), sum(each.load for each in planned)
+    hard = sum(each.load for each in done if each.is_hard or each in races)
+    dose = load + (HARD_WEIGHT - 1) * hard
+    dose /= UNKNOWN_FITNESS if fitness is None else max(fitness, LOWEST_FITNESS)
+    hours = min(LONGEST_HOURS, max(6, 6 * round(HOURS_PER_DOSE * dose / 6)))
+    if hard >= HARD_SESSION_LOAD:
+        hours = max(hours, AFTER_A_HARD_SESSION)
+    for race in (each for each in races if each.sport in HIGH_IMPACT):
+        hours = max(hours, 24 * (1 + Race(day, race.sport, race.minutes).days_to_recover))
+
+    found = Recovery(day, hours, round(load, 1), round(planned_load, 1), "as_planned")
+    if races:
+        return replace(found, cause="race")
+    if is_excess(load, planned_load) and (hard >= HARD_SESSION_LOAD or hours > EASY_EXTRA_HOURS):
+        return replace(found, cause="more")
+    if hard >= HARD_SESSION_LOAD and not any(each.is_key for each in planned):
+        return replace(found, cause="harder")
+    return found
+
+
+def as_stated(recovery: Recovery, next_demanding: dt.date | None) -> Recovery:
+    """A plan may put two big days together on purpose, and then that is all the time there is."""
+    if recovery.cause != "as_planned" or next_demanding is None:
+        return recovery
+    return replace(recovery, hours=min(recovery.hours, 24 * (next_demanding - recovery.after).days))
+
+
+def _planned_race(done: Sequence[Training], planned: Sequence[Prescription]) -> list[Training]:
+    """The day's biggest effort, if it is long enough to have been the race and not its warm-up."""
+    biggest = max(done, key=lambda each: each.load)
+    minutes = [each.minutes for each in planned if each.kind == "race"]
+    return [biggest] if minutes and (biggest.minutes or minutes[0]) >= min(minutes) / 2 else []

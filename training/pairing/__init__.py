@@ -1,0 +1,1 @@
+"""Which activities were which workouts. Pure: it is given rows that `training.plan` has read."""

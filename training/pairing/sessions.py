@@ -1,0 +1,124 @@
+"""A session: what the athlete went out to do once, however many files it was saved as."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from training.library.effort import Profile
+from training.metrics.workouts import KINDS, intensity_of
+
+if TYPE_CHECKING:
+    from training.models import Activity
+
+# Long enough for lunch, and far too short for a day at work.
+LONGEST_STOP = dt.timedelta(hours=2)
+MOST_PARTS = 8
+
+
+@dataclass(frozen=True)
+class RecordedSession:
+    """It has the id, the day and the name of its first part."""
+
+    parts: tuple[Activity, ...]
+
+    @property
+    def pk(self) -> int:
+        return self.parts[0].pk
+
+    @property
+    def date(self) -> dt.date:
+        return self.parts[0].date
+
+    @property
+    def sport(self) -> str:
+        return self.parts[0].sport
+
+    @property
+    def title(self) -> str:
+        return self.parts[0].title
+
+    @cached_property
+    def ids(self) -> frozenset[int]:
+        return frozenset(part.pk for part in self.parts)
+
+    @property
+    def moving_s(self) -> int | None:
+        return sum(part.moving_s or 0 for part in self.parts) or None
+
+    @property
+    def minutes(self) -> float | None:
+        return self.moving_s and self.moving_s / 60
+
+    @property
+    def load(self) -> float | None:
+        known = [part.load for part in self.parts if part.load is not None]
+        return sum(known) if known else None
+
+    @property
+    def intensity(self) -> float | None:
+        """Only where its load was measured or stated, since a guess says nothing of the effort."""
+        is_guess = any(part.load_source in ("estimated", "rpe") for part in self.parts)
+        if is_guess or not (self.load and self.minutes):
+            return None
+        return intensity_of(self.load, self.minutes)
+
+    @property
+    def is_hard(self) -> bool:
+        return any(part.stimulus and KINDS[part.stimulus].hard for part in self.parts)
+
+    @property
+    def is_race(self) -> bool:
+        return any(part.is_race for part in self.parts)
+
+    @cached_property
+    def profile(self) -> Profile | None:
+        return Profile.joined([part.profile for part in self.parts])
+
+
+def in_order(activities: Iterable[Activity]) -> list[Activity]:
+    """By what they are, so that the order in which they arrived decides nothing."""
+    return sorted(
+        activities,
+        key=lambda each: (
+            each.date,
+            each.start.timestamp() if each.start else 0,
+            -(each.moving_s or 0),
+            each.load or 0,
+            each.title,
+            each.pk,
+        ),
+    )
+
+
+def chains(activities: Iterable[Activity], *, untimed: bool = False) -> list[RecordedSession]:
+    """Those of one sport that follow each other. With `untimed`, also a day's rows of no time."""
+    found: list[list[Activity]] = []
+    for activity in in_order(activities):
+        for chain in reversed(found):
+            if len(chain) < MOST_PARTS and _follows(activity, chain[-1], untimed):
+                chain.append(activity)
+                break
+        else:
+            found.append([activity])
+    return [RecordedSession(tuple(chain)) for chain in found]
+
+
+def possible_sessions(activities: Sequence[Activity]) -> Iterator[RecordedSession]:
+    """Each stretch of each chain: the ride home may be no part of the intervals before it."""
+    for chain in chains(activities, untimed=True):
+        for first in range(len(chain.parts)):
+            for end in range(first + 1, len(chain.parts) + 1):
+                yield RecordedSession(chain.parts[first:end])
+
+
+def _follows(later: Activity, earlier: Activity, untimed: bool) -> bool:
+    if later.sport != earlier.sport or not (later.moving_s and earlier.moving_s):
+        return False
+    if later.start and earlier.start:
+        end = earlier.start + dt.timedelta(seconds=earlier.elapsed_s or earlier.moving_s)
+        return later.start - end <= LONGEST_STOP
+    return untimed and not (later.start or earlier.start) and later.date == earlier.date
