@@ -15,7 +15,7 @@ from training.metrics.workouts import Prescription
 EASIEST_ZONE = 3
 # Above this, ten-second means and a pulse no longer follow the effort.
 HIGHEST = {"power": 1.15, "pace": 1.15, "heart_rate": 1.0}
-# Less work than this leaves no mark on a pulse, and any ride through a town has as much.
+# Less work than this leaves no mark on a pulse or a pace.
 LEAST_TELLING_S = 360
 # For a workout with no steps: by its zone, an effort and the seconds to spend above it.
 ZONE_WORK = {3: (0.74, 900), 4: (0.82, 720), 5: (0.95, 360), 6: (1.05, 90), 7: (1.05, 20)}
@@ -89,7 +89,7 @@ def _by_steps(profile: Profile, session: Session) -> Work | None:
     # A pulse stays up after an interval, and a window is a little shorter than its interval.
     beside = PROFILE_S * np.count_nonzero(effort[free] >= 0.93 * reachable.min())
     allowed = total * (1.0 if is_pulse else 0.3) + 2 * PROFILE_S * len(blocks)
-    if most(on_target, 0.75) and beside <= allowed and total >= LEAST_TELLING_S:
+    if most(on_target, 0.75) and beside <= allowed:
         return Work.AS_WRITTEN
     if most((level >= floor) & ((contrast >= sharp) | (level >= 0.97)), 1 / 3):
         return Work.ATTEMPTED

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from agents.debrief import recording
-from agents.debrief.due import queue_debriefs
+from agents.debrief.withdrawing import follow_activities
 from agents.models import AgentAction, Run
 from agents.operations import agent_actions
 from agents.planning import goals, outcomes
@@ -201,7 +201,7 @@ def test_a_run_that_dies_after_its_note_writes_no_second_one(rider, monkeypatch)
 
 def test_an_activity_deleted_while_its_job_waits_is_let_go(rider):
     rider.upload(csv([{"date": rider.day(), "minutes": 60, "load": 50}]))
-    queue_debriefs(rider.athlete, rider.origin)
+    follow_activities(rider.athlete, None, rider.origin)
     manual.delete_activity(rider.athlete, rider.athlete.activities.get().pk, rider.origin)
     rider.work()
     assert rider.athlete.jobs.get(kind="debrief").state == "done"
