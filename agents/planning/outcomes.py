@@ -50,7 +50,7 @@ def mark_done(
         Scorer(athlete).refresh(activity)
         workout.skipped = False
         workout.save(update_fields=["skipped", "not_done_by"])
-        _record(tx, activity, f"was {_named(workout)}", workout)
+        _record(tx, activity, f"counts as {_named(workout)}", workout)
         return activity
 
 
@@ -90,7 +90,12 @@ def answer_stand_in(
             _unpair(athlete.activities.filter(pk__in=session.ids, workout=workout))
             workout.not_done_by += sorted(session.ids)
             workout.save(update_fields=["not_done_by"])
-        _record(tx, activity, f"{'was' if counts else 'was not'} {_named(workout)}", workout)
+        _record(
+            tx,
+            activity,
+            f"{'counts' if counts else 'does not count'} as {_named(workout)}",
+            workout,
+        )
 
 
 def say_what_it_was(

@@ -197,7 +197,9 @@ class Life:
                 other.upload(event)
             else:
                 try:
-                    outcomes.mark_done(other.athlete, copies[event[0]].pk, event[1], None, other.origin)
+                    outcomes.mark_done(
+                        other.athlete, copies[event[0]].pk, event[1], None, other.origin
+                    )
                 except Refused as refusal:
                     assert "already done" in str(refusal)
         span = plan.span(other.athlete, self.first_day, other.day())

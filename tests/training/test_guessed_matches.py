@@ -75,7 +75,7 @@ def test_a_workout_stays_done_when_its_entry_is_merged_away(rider, owner):
     short, entry = rider.athlete.activities.order_by("moving_s")
     owner.post(reverse("merge_activities", args=[short.pk, entry.pk]))
     workout.refresh_from_db()
-    assert plan.pairs(rider.athlete, [workout]) == {workout.pk: short}
+    assert plan.pairs(rider.athlete, [workout])[workout.pk].parts == (short,)
 
 
 def test_a_row_with_no_time_and_another_load_is_kept_apart(rider):

@@ -89,7 +89,7 @@ def may_be_a_commute(session: RecordedSession, workout: Workout) -> bool:
         return False
     start = session.parts[0].local_start
     in_the_morning = workout.time is None and start is not None and start.hour < 12
-    return in_the_morning or is_early(session, workout)
+    return (in_the_morning and not session.is_hard) or is_early(session, workout)
 
 
 def is_its_sport(sport: str, workout: Workout) -> bool:

@@ -60,7 +60,8 @@ def answer_action(request: ApiRequest, id: int, reply: Action) -> Row:
 
 
 def changes_between(caller: Caller, first: dt.date, last: dt.date) -> list[Row]:
-    found = caller.athlete.changes.filter(day__range=(first, last), undoes=None).order_by("pk")
+    on_those_days = Q(day__range=(first, last)) | Q(items__workout__date__range=(first, last))
+    found = caller.athlete.changes.filter(on_those_days, undoes=None).distinct().order_by("pk")
     loaded = found.select_related("entry__stored", "undone_by").prefetch_related("items__workout")
     return [_change(caller, change) for change in loaded]
 

@@ -24,6 +24,7 @@ from tests.agents.debrief.scenes import (
 )
 from tests.fakes.intervals import FakeIntervals
 from tests.rider import csv
+from tests.untidy import pulse_for
 from tests.web.pages.plans import from_library
 from training import manual
 from training.activities import prepare, store
@@ -48,10 +49,10 @@ def test_a_workout_done_to_the_letter_scores_ten(rider):
     assert entry.kind == "post_workout"
     assert entry.outcome["parts"] == {"intervals": 10, "duration": 10, "intensity": 10, "zones": 10}
     assert (entry.outcome["effectiveness"], entry.outcome["stimulus"]) == (10, "threshold")
-    assert entry.outcome["recovery_hours"] == 30
+    assert entry.outcome["recovery_hours"] == 36
     assert note_on(activity) == (
         "That is your planned Threshold · 60 min done. You hit all 3 intervals, averaging 248 W. "
-        "Allow about 30 h to recover, and then it is Endurance · 90 min on Thu 5 March."
+        "Allow about 36 h before anything hard or long. Next is Endurance · 90 min on Thu 5 March."
     )
     assert not Run.objects.exclude(inputs=None).exists()
 
@@ -113,7 +114,7 @@ def test_decoupling_and_beats_are_read(rider):
 
 def test_heart_rate_alone_judges_no_intervals(rider):
     from_library(rider, THRESHOLD, 60)
-    entry = debrief_of(ride(rider, heart_rate=[150] * 3600))
+    entry = debrief_of(ride(rider, heart_rate=pulse_for(np.array(watts_for(THRESHOLD, 60)) / 250)))
     assert set(entry.outcome["parts"]) == {"duration", "intensity", "zones"}
 
 
@@ -143,10 +144,10 @@ def test_progress_is_measured_against_the_goal(rider):
     )
 
 
-def test_a_hard_workout_that_comes_too_soon_is_flagged(rider):
+def test_a_plan_that_puts_hard_days_together_is_not_contradicted(rider):
     rider.rode([40] * 40)
     rider.plan("vo2max", 60, offset=1)
-    assert "VO2max · 60 min on Wed 4 March comes soon after" in note_on(intervals(rider))
+    assert "24 h before anything hard or long. Next is VO2max" in note_on(intervals(rider))
 
 
 def test_a_recent_upload_is_debriefed_and_a_history_is_not(rider):

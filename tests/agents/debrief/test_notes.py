@@ -43,9 +43,9 @@ def trace(watts):
         (note(40, 60, best_20_minutes=280), "20 min was 280 W", "proposed"),
         (note(60, 46, HOUR, decoupling=-17.1), "did not drift", "only"),
         (
-            note(400, 300, around={"next_up": Ahead(DAY + dt.timedelta(1), HOUR)}),
-            "72 h to recover",
-            "and then",
+            note(400, 300, around={"recovery_hours": 72, "too_soon": Ahead(DAY, HOUR)}),
+            "72 h before anything hard or long: Endurance · 60 min on Tue 3 March would come too",
+            "Next is",
         ),
         (
             note(

@@ -72,11 +72,12 @@ def test_with_no_room_a_missed_session_is_let_go(rider):
 
 
 def test_a_later_synced_ride_shows_that_the_earlier_one_was_missed(rider, week):
+    monday = rider.plan("endurance", 60, 6)
     rider.go_to("19:00", 1)
     rider.upload(csv([{"date": rider.day(), "minutes": 60, "load": 45}]))
     rider.work()
     assert "may_be_unsynced" not in rider.gates()
-    assert rider.athlete.changes.get().items.get().workout == week[5]
+    assert rider.athlete.changes.get().items.get().workout == monday
 
 
 def test_nothing_is_made_up_while_ill(rider, week):
@@ -99,7 +100,11 @@ def test_a_much_harder_day_gives_one_repair_that_follows_the_mode(rider, week, m
         rider.work()
 
     (entry,) = [e for e in rider.log() if e.outcome.get("trigger") == "harder"]
-    assert "Threshold · 60 min → Recovery · 45 min on Fri; Endurance · 90" in entry.summary
+    assert entry.summary.endswith(
+        "Threshold · 60 min → Recovery · 45 min on Fri; "
+        "Long session · 180 min → Endurance · 60 min on Sat; "
+        "Endurance · 90 min → Long session · 180 min on Sun"
+    )
     assert (entry.kind, entry.content.mark) == {
         "preview": ("proposed_adaptation", None),
         "auto": ("workout_adaptation", None),
@@ -109,15 +114,13 @@ def test_a_much_harder_day_gives_one_repair_that_follows_the_mode(rider, week, m
     assert sum(now_is(w) and w.current.load for w in week[3:]) <= planned
 
 
-def test_an_unplanned_ride_comes_out_of_the_least_important_session(rider):
-    rider.use_mode("auto")
+def test_an_easy_extra_ride_changes_nothing(rider):
     rider.rode([60] * 30)
-    days = [("rest", 0), ("endurance", 120), ("threshold", 60)]
-    _, easy, key = (rider.plan(*workout, offset=n) for n, workout in enumerate(days))
+    for n, workout in enumerate([("rest", 0), ("threshold", 60), ("endurance", 120)]):
+        rider.plan(*workout, offset=n)
     rider.upload(csv([{"date": rider.day(), "minutes": 70, "load": 55}]))
     rider.work()
-    assert (now_is(easy), now_is(key)) == (("endurance", 45), ("threshold", 60))
-    assert rider.log("workout_adaptation")[0].outcome["trigger"] == "unplanned"
+    assert not rider.athlete.changes.exists()
 
 
 def test_done_adds_an_activity_that_its_file_later_joins(rider, week):
@@ -148,15 +151,16 @@ def test_a_walk_does_not_show_that_a_ride_was_missed(rider, week):
 
 
 def test_nothing_is_moved_onto_a_capped_day(rider, week):
+    monday = rider.plan("endurance", 60, 6)
     rider.go_to("08:00", 1)
     rider.check_in(fatigue=5)
     skip(rider, week[0])
-    assert rider.athlete.changes.get(is_cap=False).items.get().workout == week[5]
+    assert rider.athlete.changes.get(is_cap=False).items.get().workout == monday
 
 
 def test_done_never_takes_another_workouts_activity_and_any_sport_can_join_it(rider):
     _, evening = rider.plan("threshold", 60), rider.plan("endurance", 60)
-    rider.upload(fit_writer.ride(rider.origin.now - dt.timedelta(hours=3)))
+    rider.upload(fit_writer.ride(rider.origin.now - dt.timedelta(hours=3), power=[240, 250]))
     outcomes.mark_done(rider.athlete, evening.pk, 60, 3, rider.origin)
     rider.upload(fit_writer.ride(rider.origin.now - dt.timedelta(hours=1), sport="running"))
     assert [a.sport for a in rider.athlete.activities.order_by("start")] == ["cycling", "running"]

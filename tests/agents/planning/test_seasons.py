@@ -112,14 +112,15 @@ def test_a_season_ridden_as_planned_is_all_go_and_ends_in_recovery(rider):
         rider.tick()
 
     calls = [e for e in rider.log() if e.kind in ("readiness", "load_audit", "recheck")]
-    assert {entry.outcome["verdict"] for entry in calls} == {"GO"}
+    race = rider.athlete.goals.get().date
+    assert {(e.about - race).days for e in calls if e.outcome["verdict"] != "GO"} == {1, 2}
     assert not rider.athlete.changes.exists()
     assert rider.log("workout_adaptation") == []
     phases = [entry.outcome["to"] for entry in rider.log("phase_transition")]
     assert phases[-3:] == ["taper", "race_week", "recovery"]
     assert sources(rider) == ["manual", "extension"]
     assert {entry.about.isoweekday() for entry in rider.log("weekly_plan")} == {7}
-    assert "that your plan projected" in rider.log("readiness")[10].text()
+    assert "where your plan expected" in rider.log("readiness")[10].text()
 
 
 def test_sunday_sets_out_each_coming_week_and_later_only_what_is_news(rider):

@@ -39,7 +39,7 @@ def test_a_short_cold_needs_only_the_last_stage(rider):
     assert [share == 1 for share, _ in live(rider, 4)] == [False] * 3 + [True]
 
 
-def test_a_holiday_is_a_break_but_silence_is_not(rider):
+def test_a_holiday_is_a_break_but_a_gap_with_no_plan_is_not(rider):
     rider.rode([60] * 30, until=-21)
     assert rider.decision().verdict == "GO"
     goals.add_time_off(rider.athlete, rider.day(-20), rider.day(-1), 0, "Away", rider.origin)
@@ -49,13 +49,13 @@ def test_a_holiday_is_a_break_but_silence_is_not(rider):
 
 def test_deep_fatigue_cuts_even_easy_hours_and_lifts_when_it_goes(rider):
     rider.use_mode("auto")
-    rider.rode([50] * 40 + [220] * 5)
+    rider.rode([50] * 40 + [260] * 5 + [100] * 2)
     workout = rider.plan("long", 240)
     rider.run()
     assert now_is(workout) == ("long", 90)
     assert rider.log("workout_adaptation")[0].outcome["trigger"] == "deep_fatigue"
 
-    rider.athlete.activities.filter(date__gte=rider.day(-3)).delete()
+    rider.athlete.activities.filter(date__gte=rider.day(-6)).delete()
     rider.run()
     assert now_is(workout) == ("long", 240)
 

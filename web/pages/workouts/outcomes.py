@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from agents.planning import outcomes
@@ -58,4 +59,6 @@ def what_it_was(request: AthleteRequest, pk: int) -> HttpResponse:
         was = cleaned(WhatItWasForm(request.POST))["was"]
         outcomes.say_what_it_was(athlete, activity.pk, was, origin_of(athlete))
         messages.success(request, "Saved. Soigneur is taking another look at your week.")
-    return go_back(request, "activities")
+    # What Done added may just have become one with its recording.
+    is_there = athlete.activities.filter(pk=pk).exists()
+    return go_back(request, reverse("activity", args=[pk]) if is_there else "today")

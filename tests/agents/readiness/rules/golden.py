@@ -3,6 +3,7 @@
 Renew them with `python -m tests.agents.readiness.rules.golden`.
 """
 
+import datetime as dt
 import json
 import sys
 from dataclasses import replace
@@ -12,7 +13,7 @@ from agents.readiness.rules import receipts
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.signals.base import Observation
-from agents.readiness.rules.snapshot import Comeback, GoalAhead, Outage, Series
+from agents.readiness.rules.snapshot import Comeback, GoalAhead, Outage, Recovery, Series
 from agents.readiness.rules.tipping_points import tipping_points
 from tests.agents.readiness.rules.snapshots import DAY, fitness_state, snapshot
 from training.metrics.symptoms import Illness, Symptoms
@@ -74,6 +75,8 @@ SCENES = {
     "sharp pain": morning(symptoms=Symptoms(pain="acute")),
     "back from illness": morning(comeback=Comeback("illness", 0, "check_in")),
     "back from a cold": morning(comeback=Comeback("mild_illness", 0, "check_in")),
+    "after a big day": morning(recovery=Recovery(DAY - dt.timedelta(1), 72, 189, 46, "more")),
+    "back from a short break": morning(comeback=Comeback("short_break", 0, "activities", 9)),
     "back from a break": morning(comeback=Comeback("break", 0, "activities")),
     "deep fatigue": morning(fitness_state=replace(fitness_state(-55), forms=(-40, -50, -55))),
     "an unsettled estimate": morning(fitness_state=fitness_state(-40, days=5, basis="estimated")),

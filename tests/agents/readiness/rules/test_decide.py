@@ -30,7 +30,7 @@ def outcome(decision):
 def test_no_data_at_all_is_a_go_of_low_confidence_with_every_signal_absent():
     decision = call()
     assert (decision.verdict, decision.confidence.level, decision.cue) == ("GO", "low", None)
-    absent = [(key, None) for key in SIGNALS if key not in ("rest_mode", *TRENDS)]
+    absent = [(key, None) for key in SIGNALS if key not in ("rest_mode", "recovery", *TRENDS)]
     assert [(seen.key, seen.value) for seen in decision.signals] == absent
     assert len(absent) == 15
 
