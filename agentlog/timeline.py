@@ -26,6 +26,20 @@ class Page:
         groups = groupby(self.readings, key=lambda reading: reading.at.astimezone(zone).date())
         return [(day, list(readings)) for day, readings in groups]
 
+    def to_whole_days(self, zone: dt.tzinfo) -> "Page":
+        """Leaves a day that it has only part of to the next page, unless that is all it has."""
+        whole = self.days(zone)[:-1]
+        if self.older is None or not whole:
+            return self
+        readings = [reading for _, of_the_day in whole for reading in of_the_day]
+        return Page(readings, older=readings[-1].seq)
+
+
+def first_at(chain_id: uuid.UUID, instant: dt.datetime) -> int | None:
+    """The position of the first entry written at that instant or later."""
+    later = AgentLogEntry.objects.filter(chain_id=chain_id, at__gte=instant)
+    return later.order_by("seq").values_list("seq", flat=True).first()
+
 
 def page(
     chain_id: uuid.UUID,

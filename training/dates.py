@@ -51,3 +51,9 @@ def day_and_month(day: dt.date) -> str:
 
 def with_year(day: dt.date) -> str:
     return f"{day_and_month(day)} {day.year}"
+
+
+def lateness(days: int) -> str:
+    """As in "a day late" or "2 days early". Blank if it was neither."""
+    count = "a day" if abs(days) == 1 else f"{abs(days)} days"
+    return f"{count} {'late' if days > 0 else 'early'}" if days else ""

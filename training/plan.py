@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
-from training.dates import monday_of
+from training.dates import lateness, monday_of
 from training.models import Activity, Goal, PlanSettings, Season, Workout
 from training.pairing.reconcile import MARGIN, Reconciled, reconcile
 from training.pairing.sessions import RecordedSession
@@ -51,6 +51,14 @@ class Span:
 
     def replaced_by(self, session: RecordedSession) -> Workout | None:
         return self._paired(self.reconciled.replaced, session)
+
+    def state_of(self, workout: Workout) -> str:
+        """In words, and blank while it is still to do."""
+        if session := self.reconciled.done.get(workout.pk):
+            return f"Done {lateness((session.date - workout.date).days)}".strip()
+        if workout.pk in self.reconciled.replaced:
+            return "Replaced"
+        return "Skipped" if workout.skipped else ""
 
     def planned_on(self, day: dt.date) -> list[Workout]:
         return [workout for workout in self.workouts if workout.date == day]

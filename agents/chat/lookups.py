@@ -127,11 +127,10 @@ LOOKUPS: tuple[type[Lookup], ...] = (ReadPlan, ReadFitness, ReadActivities, Read
 
 
 def workouts(athlete: Athlete, first: dt.date, last: dt.date, *, named: bool) -> Found:
-    found, planned = Found(), list(plan.workouts(athlete).filter(date__range=(first, last)))
-    done = plan.pairs(athlete, planned)
-    for workout in planned:
+    found, span = Found(), plan.span(athlete, first, last)
+    for workout in span.workouts:
         time = "" if workout.time is None else f" at {workout.time:%H:%M}"
-        state = "done" if workout.pk in done else "skipped" if workout.skipped else ""
+        state = span.state_of(workout).lower()
         load = f"load {workout.current.load:.0f}" if workout.minutes else ""
         name = quoted(workout.name) if named and workout.name else ""
         line = ", ".join(filter(None, [f"{workout.current}{time}", load, state, name]))

@@ -11,6 +11,7 @@ from agents.phrases import counted, day_name, hours_or_days
 from agents.readiness import wording
 from agents.readiness.rules.signals.base import Level
 from athletes import units
+from training.dates import lateness
 from training.metrics.workouts import KINDS, length
 from training.sports import get_sport
 
@@ -114,13 +115,8 @@ class Note:
         if performed.is_race:
             return public(f"Race done{f', in {length(minutes)}' if minutes else ''}.")
         if planned and (late := self.context.days_late):
-            day, days = (
-                performed.date - dt.timedelta(late),
-                "a day" if abs(late) == 1 else f"{abs(late)} days",
-            )
-            return public(
-                f"That is {day:%A}’s {planned} done, {days} {'late' if late > 0 else 'early'}."
-            )
+            day = performed.date - dt.timedelta(late)
+            return public(f"That is {day:%A}’s {planned} done, {lateness(late)}.")
         if self.context.not_done:
             planned = None
         if planned and minutes and abs(minutes - planned.minutes) > AS_PLANNED * planned.minutes:
@@ -148,11 +144,13 @@ class Note:
 
     def _progress(self) -> Sentence | None:
         now, then, aim = self.context.fitness, self.context.fitness_month_ago, self.context.aim
+        # Under every commute, the same two figures would be noise.
+        is_key = self.context.planned and self.context.planned.is_key
         if aim and aim.target_ftp and self.context.ftp:
             progress = f"FTP is {self.context.ftp:.0f} W against a target of {aim.target_ftp:.0f} W"
         elif aim and aim.target_fitness and now is not None:
             progress = f"Fitness is {now:.0f} against a target of {aim.target_fitness:.0f}"
-        elif now is not None and then is not None and abs(now - then) >= 2:
+        elif is_key and now is not None and then is not None and abs(now - then) >= 2:
             way = "up" if now > then else "down"
             progress = f"Fitness is {now:.0f}, {way} from {then:.0f} four weeks earlier"
         else:

@@ -77,14 +77,13 @@ def acceptance(athlete: Athlete, first: dt.date, last: dt.date) -> Acceptance:
 
 def adherence(athlete: Athlete, first: dt.date, last: dt.date, *, today: dt.date) -> Adherence:
     """Of the workouts as they finally stood. One that is still to do is not counted."""
-    workouts = list(plan.workouts(athlete).filter(date__range=(first, last)))
-    done = plan.pairs(athlete, workouts)
-    due = [workout for workout in workouts if workout.minutes]
-    left = [workout for workout in due if workout.pk not in done]
+    span = plan.span(athlete, first, last)
+    due = [workout for workout in span.workouts if workout.minutes]
+    left = [workout for workout in due if workout.pk not in span.done]
     return Adherence(
         done=len(due) - len(left),
-        skipped=sum(workout.skipped for workout in left),
-        unknown=sum(not workout.skipped and workout.date < today for workout in left),
+        skipped=sum(workout.pk in span.finished for workout in left),
+        unknown=sum(workout.pk not in span.finished and workout.date < today for workout in left),
     )
 
 

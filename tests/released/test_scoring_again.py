@@ -14,7 +14,8 @@ from training.metrics.packing import pack
 from training.models import Activity, Recording
 easy = ride(29.25, power=170)
 stuck = outing("cycling", easy, ride(1.5, power=Exactly(1800)), easy)
-ride = Recording.objects.filter(activity__load_source="power").values("pk", "activity").last()
+rides = Recording.objects.filter(activity__load_source="power").order_by("-richness", "pk")
+ride = rides.values("pk", "activity").last()
 Recording.objects.filter(pk=ride["pk"]).update(streams=pack(stuck.streams), moving_s=3600)
 Activity.objects.filter(pk=ride["activity"]).update(load=744, moving_s=3600)
 """

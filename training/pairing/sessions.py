@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -85,7 +86,7 @@ def in_order(activities: Iterable[Activity]) -> list[Activity]:
         activities,
         key=lambda each: (
             each.date,
-            each.start.timestamp() if each.start else 0,
+            each.start.timestamp() if each.start else math.inf,
             -(each.moving_s or 0),
             each.load or 0,
             each.title,

@@ -27,8 +27,7 @@ def week(request: StaffRequest, athlete_id: int) -> HttpResponse:
     today = athlete.day_at(now)
     monday = monday_of(Query.of(request).get("day") or today)
     days = [monday + dt.timedelta(n) for n in range(7)]
-    workouts = list(plan.workouts(athlete).filter(date__in=days))
-    done = plan.pairs(athlete, workouts)
+    span = plan.span(athlete, days[0], days[-1])
     record_access(link, "your plan", with_biometrics=row.audience.biometrics)
     return page(
         request,
@@ -42,7 +41,7 @@ def week(request: StaffRequest, athlete_id: int) -> HttpResponse:
         monday=monday,
         earlier=monday - WEEK,
         later=monday + WEEK,
-        days=[(day, [(w, w.pk in done) for w in workouts if w.date == day]) for day in days],
+        days=[(day, [(w, span.state_of(w)) for w in span.planned_on(day)]) for day in days],
     )
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agents.phrases import listed
+from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS, SYMPTOMS
 from agents.readiness.rules.signals.base import Level, Observation
-from agents.readiness.rules.snapshot import Outage
+from agents.readiness.rules.snapshot import Snapshot
+from training.metrics.symptoms import CHECK_IN
 
 DOUBTS = {
     "missing": "there is nothing for today yet on {}",
@@ -31,11 +33,16 @@ class Confidence:
     reason: str
 
 
-def confidence(signals: Sequence[Observation], outages: Sequence[Outage]) -> Confidence:
+def confidence(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) -> Confidence:
     if any(seen.key in SYMPTOMS and seen.level >= Level.LOW for seen in signals):
         return Confidence("high", "What you reported outranks every measurement.")
 
-    raised = {seen.doubt for seen in signals}
+    is_empty = all(seen.value is None for seen in signals)
+    # What the athlete adds by checking in is more to go on, baseline or none.
+    signals = [s for s in signals if s.value is None or s.source != CHECK_IN or s.doubt == "glitch"]
+    raised, state = {seen.doubt for seen in signals}, snapshot.fitness_state
+    if not is_empty and (state is None or state.days_of_history < policy.estimate_settles_days):
+        raised.add("gap" if "gap" in raised else "short_history")
     doubts = [
         wording.format(
             listed([SIGNALS[seen.key].in_sentence for seen in signals if seen.doubt == doubt])
@@ -43,8 +50,8 @@ def confidence(signals: Sequence[Observation], outages: Sequence[Outage]) -> Con
         for doubt, wording in DOUBTS.items()
         if doubt in raised
     ]
-    doubts += [OUTAGES[outage.kind].format(outage.service) for outage in outages]
-    if all(seen.value is None for seen in signals):
+    doubts += [OUTAGES[outage.kind].format(outage.service) for outage in snapshot.outages]
+    if is_empty:
         doubts = doubts or ["there is no data to go on yet"]
         level: Literal["medium", "low"] = "low"
     elif doubts:

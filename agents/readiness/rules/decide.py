@@ -12,7 +12,7 @@ from agents.readiness.rules.signals.base import Level, Observation
 from agents.readiness.rules.snapshot import Comeback, Snapshot
 
 # Raise this whenever the same snapshot and policy could give another decision.
-RULES_VERSION = 3
+RULES_VERSION = 4
 
 GOOD_MORNING_CUE = (
     "You look very well recovered. If you like, use the day to work on technique: stay smooth "
@@ -64,7 +64,7 @@ def decide(snapshot: Snapshot, policy: Policy) -> Decision:
         verdict,
         tuple(replace(seen, tipped=True) if seen.key in tipped else seen for seen in signals),
         caps,
-        confidence(signals, snapshot.outages),
+        confidence(signals, snapshot, policy),
         tuple(health.advice(snapshot.symptoms, snapshot.day, policy)),
         GOOD_MORNING_CUE if _is_very_good(signals, strain, policy) else None,
     )

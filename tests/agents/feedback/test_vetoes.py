@@ -190,6 +190,7 @@ def test_repeated_undoing_stops_automation_at_that_time(rider, apart, details, t
 
 
 def offer_an_easier_step(rider):
+    rider.rode([40], until=-2)
     skipped = coach_plans(rider, "threshold", 2, offset=-1)
     outcomes.mark_skipped(rider.athlete, skipped.pk, True, rider.origin)
     coach_plans(rider, "threshold", 3)

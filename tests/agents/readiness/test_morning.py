@@ -182,3 +182,15 @@ def test_someone_who_chose_to_stay_easy_is_not_moved_up(rider):
     rider.check_in(pain="niggle")
     rider.run()
     assert now_is(workout) == ("recovery", 45)
+
+
+@pytest.mark.parametrize("days", [0, 2, 30])
+def test_checking_in_never_lowers_the_confidence_and_two_days_are_not_high(rider, days):
+    levels = ["low", "medium", "high"]
+    rider.set(weekly_hours=6)
+    rider.rode([50] * days) if days else None
+    before = rider.decision().confidence.level
+    rider.check_in(sleep_hours=7.5, soreness=2, fatigue=2)
+    after = rider.decision().confidence.level
+    assert levels.index(after) >= levels.index(before)
+    assert (after == "high") == (days == 30)

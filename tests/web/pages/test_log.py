@@ -10,6 +10,7 @@ from agentlog import timeline
 from agentlog.content import statement
 from agentlog.kinds import Kind
 from athletes.transactions import atomic_for
+from tests.untidy import live_until
 
 HTMX = {"HX-Request": "true"}
 
@@ -117,6 +118,7 @@ def test_more_history_costs_no_more_queries(rider, owner):
     at_first = queries()
     for _ in range(4):
         rider.go_to("08:00", 1)
+        rider.rode([30], until=-2)
         rider.proposal()
     assert queries() == at_first
 
@@ -130,3 +132,26 @@ def test_a_fragment_asked_for_after_the_login_expired_leads_to_logging_in(rider,
         response["HX-Redirect"] == reverse("account_login") + "?next=%2Flog%2F%3Fkind%3Dreadiness"
     )
     assert not response.content and "Location" not in response
+
+
+def test_a_quiet_day_is_one_line_that_keeps_its_entries_and_a_change_stands_out(rider, owner):
+    rider.rode([50] * 30)
+    for n in range(12):
+        rider.plan("endurance", 60, n)
+    for _ in range(11):
+        live_until(rider, "12:00", 1)
+        rider.rode([46], until=0)
+    rider.plan("vo2max", 60)
+    rider.check_in(fatigue=5, soreness=5)
+    rider.tick()
+
+    today, *quiet = owner.get("/log/").context["days"]
+    assert "proposed_adaptation" in [row.entry.kind for row in today.rows]
+    assert len(quiet) > 3 and all((day.call, day.rows) == ("GO", []) for day in quiet[:3])
+    for day in quiet:
+        written = [e for e in rider.log() if rider.athlete.day_at(e.at) == day.date]
+        assert len(day.folded + day.rows) == len(written)
+    assert not any(day.folded for day in owner.get("/log/?q=GO").context["days"])
+
+    jumped = owner.get(f"/log/?day={rider.day(-9)}").context["days"]
+    assert jumped[0].date == rider.day(-9)

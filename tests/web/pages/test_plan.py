@@ -42,7 +42,7 @@ def test_a_week_shows_planned_beside_done(rider, owner):
     )
     page = owner.get("/plan/")
     words = " ".join(strip_tags(page.text).split())
-    for text in ("Done: Lanes 55 min", "Unplanned: Shops 10 min", "Tempo · 90 min Skipped"):
+    for text in ("Done: Lanes 55 min", "Extra: Shops 10 min", "Tempo · 90 min Skipped"):
         assert text in words
     week = page.context["week"]
     assert (week.planned.seconds, week.done.seconds, week.done.load) == (150 * 60, 65 * 60, 45)

@@ -17,17 +17,20 @@ from agents.llm import rewording
 from agents.readiness import neighbours
 from agents.readiness.current import safety_advice
 from athletes.access import own
-from athletes.models import Athlete
+from training.dates import DAY
 from web.access import AthleteRequest, athlete_page
 from web.forms.rendering import DayField
 from web.pages.answers import cards
 from web.pages.log import receipt_details
+from web.pages.log.days import days_of
 
 
 class LogQuery(forms.Form):
     q = forms.CharField(required=False)
     kind = forms.CharField(required=False)
     before = forms.IntegerField(min_value=1, max_value=2**62, required=False)
+    # To jump to.
+    day = DayField(required=False)
     # The day whose heading is already on the page, when scrolling goes on within it.
     within = DayField(required=False)
 
@@ -39,18 +42,23 @@ def log(request: AthleteRequest) -> HttpResponse:
     form.is_valid()
     query = form.cleaned_data
     search, kind, before = query.get("q", ""), query.get("kind", ""), query.get("before")
+    if (day := query.get("day")) and not before:
+        before = timeline.first_at(athlete.chain_id, athlete.instant(day + DAY, dt.time()))
     page = timeline.page(athlete.chain_id, OWNER, before=before, kind=kind, search=search)
+    if fold := not (search or kind):
+        page = page.to_whole_days(athlete.zone)
 
-    days = _rows(athlete, page)
+    days = days_of(athlete, page, fold=fold)
     continued = query.get("within") if request.htmx else None
     context = {
         "page": page,
         "days": days,
         "continued": continued,
-        "last_day": days[-1][0] if days else continued,
+        "last_day": days[-1].date if days else continued,
         "search": search,
         "kind": kind,
         "before": before,
+        "day": day,
         "kinds": Kind.choices,
         "check": ChainCheck.objects.filter(chain_id=athlete.chain_id).first(),
         "advice": safety_advice(athlete, timezone.localdate()),
@@ -92,15 +100,3 @@ def _entry(request: AthleteRequest, reading: Reading, supposed: Any = None) -> H
     context["card"] = cards.by_entry(athlete, [pk]).get(pk)
     context["advice"] = safety_advice(athlete, timezone.localdate())
     return render(request, "log/entry.html", context)
-
-
-def _rows(
-    athlete: Athlete, page: timeline.Page
-) -> list[tuple[dt.date, list[tuple[Reading, cards.Card | None, str | None]]]]:
-    """Each entry, with its buttons and any verdict of the day before that it departs from."""
-    by_entry = cards.by_entry(athlete, [reading.id for reading in page.readings])
-    was = neighbours.verdicts_left_behind(athlete, page.readings)
-    return [
-        (day, [(each, by_entry.get(each.id), was.get(each.id)) for each in readings])
-        for day, readings in page.days(athlete.zone)
-    ]

@@ -30,6 +30,7 @@ class WorkoutCard:
     activity: RecordedSession | None
     # The entry of a proposal that is waiting for an answer.
     proposal_entry_id: int | None
+    state: str
     changes: list[ChangeCard] = field(default_factory=list)
     # What the call suggests but Soigneur may not do, as for a race or after a rejection.
     advised: Prescription | None = None
@@ -48,12 +49,6 @@ class WorkoutCard:
         """Neither a rest day, nor done, replaced or skipped."""
         is_over = self.activity or self.instead or self.workout.skipped
         return bool(self.workout.minutes) and not is_over
-
-    @property
-    def done_label(self) -> str:
-        late = (self.activity.date - self.workout.date).days if self.activity else 0
-        days = "a day" if abs(late) == 1 else f"{abs(late)} days"
-        return f"Done {days} {'late' if late > 0 else 'early'}" if late else "Done"
 
     @property
     def is_done_by_another_sport(self) -> bool:
@@ -80,7 +75,8 @@ def without_buttons(athlete: Athlete, span: plan.Span) -> list[WorkoutCard]:
     proposals = dict(pending.values_list("workout_id", "change__entry_id"))
     cards = []
     for workout in span.workouts:
-        card = WorkoutCard(workout, span.done.get(workout.pk), proposals.get(workout.pk))
+        done, state = span.done.get(workout.pk), span.state_of(workout)
+        card = WorkoutCard(workout, done, proposals.get(workout.pk), state)
         if instead := span.reconciled.replaced.get(workout.pk):
             card = replace(card, instead=instead, instead_was=span.workout_of(instead))
         cards.append(card)

@@ -23,7 +23,7 @@ def periods(*days_ago):
 
 def test_a_step_for_the_better_starts_the_baseline_again_with_no_doubt():
     decision = after(*[(90, 40)] * 8)
-    assert (signal(decision, "hrv").baseline, decision.confidence.level) == (90, "high")
+    assert (signal(decision, "hrv").baseline, signal(decision, "hrv").doubt) == (90, "")
     assert after(*[(90, 40)] * 8, (63, 48)).verdict == "MODIFY"
 
 

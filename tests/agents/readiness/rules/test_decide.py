@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -157,11 +158,12 @@ def test_a_very_good_morning_adds_a_cue_and_nothing_else():
 
 
 def test_only_a_source_that_the_athlete_uses_can_lower_confidence():
-    assert call({"soreness": 2}).confidence.level == "high"
-    late = call({"soreness": 2, "hrv": None})
+    trained = partial(call, fitness_state=fitness_state())
+    assert trained({"soreness": 2}).confidence.level == "high"
+    late = trained({"soreness": 2, "hrv": None})
     assert (late.verdict, late.confidence.level) == ("GO", "medium")
     assert "HRV" in late.confidence.reason
-    assert call({"soreness": 2, "hrv": None}, night_is_over=False).confidence.level == "high"
+    assert trained({"soreness": 2, "hrv": None}, night_is_over=False).confidence.level == "high"
 
 
 mornings = st.fixed_dictionaries(

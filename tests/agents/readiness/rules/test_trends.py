@@ -11,7 +11,7 @@ from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import HISTORY_DAYS, Series
 from agents.readiness.rules.tipping_points import tipping_points
 from benchmarks import real_nights
-from tests.agents.readiness.rules.snapshots import DAY, call, ill, signal, snapshot
+from tests.agents.readiness.rules.snapshots import DAY, call, fitness_state, ill, signal, snapshot
 from tests.paths import SHARED
 
 NIGHTS = SHARED / "nights" / "lifesnaps.csv"
@@ -103,7 +103,7 @@ def test_what_would_have_changed_it_and_what_ifs_cover_the_trend():
 
 @pytest.mark.parametrize("jump", [{"resting_hr": 75, "hrv": 58}, {"resting_hr": 51, "hrv": 15}])
 def test_a_lone_glitch_is_doubtful_and_tips_nothing(jump):
-    decision = call(jump)
+    decision = call(jump, fitness_state=fitness_state())
     assert (decision.verdict, decision.confidence.level, decision.cue) == ("GO", "medium", None)
     assert sum(seen.note.startswith("Doubtful") for seen in decision.signals) == 1
 

@@ -1,0 +1,68 @@
+"""The log's rows by day, with a day's routine entries folded into one line."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agentlog import timeline
+from agentlog.kinds import Kind
+from agentlog.reading import Reading
+from agents.readiness import neighbours
+from agents.readiness.current import CALL_KINDS
+from athletes.models import Athlete
+from web.pages.answers import cards
+
+# Whatever is not listed stands out, so that a new kind of entry is not hidden by accident.
+ROUTINE = {
+    *(Kind.SHADOW_CALL, Kind.LOAD_ADJUSTMENT, Kind.WORKOUT_SELECTION, Kind.WEEKLY_PLAN),
+    *(Kind.POST_WORKOUT, Kind.CHECK_IN, Kind.IMPORT, Kind.SYNC, Kind.ROUTINE, Kind.NOTIFICATION),
+    *CALL_KINDS,
+}
+# Of these, only what went through is routine.
+UNLESS_STOPPED = {Kind.IMPORT, Kind.SYNC, Kind.CALENDAR}
+
+
+class Row(NamedTuple):
+    entry: Reading
+    card: cards.Card | None
+    # The verdict of the day before, if this departs from it.
+    verdict_before: str | None
+
+    @property
+    def is_routine(self) -> bool:
+        entry = self.entry
+        if self.card or self.verdict_before or not entry.is_intact:
+            return False
+        if entry.kind in UNLESS_STOPPED:
+            return not (entry.content.mark or entry.outcome.keys() & {"reschedule", "unwritten"})
+        is_eased = entry.outcome.get("verdict", "GO") != "GO" and not entry.content.mark
+        return entry.kind in ROUTINE and not is_eased
+
+
+@dataclass(frozen=True)
+class Day:
+    date: dt.date
+    rows: list[Row]
+    folded: list[Row]
+
+    @property
+    def call(self) -> str:
+        """The morning's, if it is among those folded."""
+        said = (row.entry.outcome.get("headline") for row in self.folded)
+        return next(filter(None, said), "")
+
+    @property
+    def labels(self) -> list[str]:
+        return list(dict.fromkeys(row.entry.label for row in reversed(self.folded)))
+
+
+def days_of(athlete: Athlete, page: timeline.Page, *, fold: bool) -> list[Day]:
+    by_entry = cards.by_entry(athlete, [reading.id for reading in page.readings])
+    was = neighbours.verdicts_left_behind(athlete, page.readings)
+    days = []
+    for date, readings in page.days(athlete.zone):
+        rows = [Row(each, by_entry.get(each.id), was.get(each.id)) for each in readings]
+        routine = [row for row in rows if fold and row.is_routine]
+        folded = routine if len(routine) > 1 else []
+        days.append(Day(date, [row for row in rows if not (folded and row.is_routine)], folded))
+    return days
