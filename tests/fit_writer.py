@@ -147,6 +147,10 @@ class FitWriter:
         ]
         return self.message(18, fields, local=4)
 
+    def activity(self, time: Time, local: Time | None) -> Self:
+        clock = None if local is None else stamp(local)
+        return self.message(34, [Field(253, UINT32, stamp(time)), Field(5, UINT32, clock)])
+
     def finish(self, *, header_size: int = 14, header_crc: bool = True) -> bytes:
         header = struct.pack("<BBHI4s", header_size, 0x20, 2140, len(self.body), b".FIT")
         if header_size == 14:
@@ -172,6 +176,8 @@ def ride(
     power: Series = 200,
     heart_rate: Series = 140,
     sport: str = "cycling",
+    sub_sport: int | None = None,
+    hours_ahead: float | None = None,
 ) -> bytes:
     """A sound file with a record every second. A sequence shorter than the ride repeats."""
     writer, began, speed = FitWriter(), stamp(start), SPEEDS.get(sport)
@@ -186,7 +192,11 @@ def ride(
         )
     writer.timer(began + seconds, running=False)
     distance = speed and speed * seconds
-    writer.session(began, timer=seconds, elapsed=seconds, sport=sport, distance=distance)
+    writer.session(
+        began, timer=seconds, elapsed=seconds, sport=sport, sub_sport=sub_sport, distance=distance
+    )
+    if hours_ahead is not None:
+        writer.activity(began + seconds, began + seconds + round(3600 * hours_ahead))
     return writer.finish()
 
 

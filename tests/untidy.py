@@ -48,12 +48,12 @@ def pulse_for(effort):
     return LTHR * followed * (1 + 0.03 * np.arange(len(effort)) / 3600)
 
 
-def file_of(start, effort, sensor="power"):
+def file_of(start, effort, sensor="power", **more):
     # A ripple, because a sensor that never moves is taken for a stuck one.
     ripple = np.resize([0, 1, 2, 1, 0, -1, -2, -1], len(effort))
     watts = (FTP * effort + ripple).round().clip(0).tolist() if sensor == "power" else None
     pulse = (pulse_for(effort) + ripple / 2).round().tolist()
-    return fit_writer.ride(start, seconds=len(effort), power=watts, heart_rate=pulse)
+    return fit_writer.ride(start, seconds=len(effort), power=watts, heart_rate=pulse, **more)
 
 
 def at(rider, time, offset=0):

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from athletes import zones
 from athletes.models import Athlete
 from training import duplicates, marked_done, undo
-from training.dates import with_year
+from training.dates import clock_at, minutes_ahead, with_year
 from training.metrics.cleaning.reasons import described
 from training.metrics.packing import pack
 from training.metrics.streams import Streams
@@ -48,7 +50,21 @@ class Stored(NamedTuple):
 
 
 def local_day(record: ActivityRecord, athlete: Athlete) -> dt.date | None:
-    return athlete.day_at(record.start) if record.start else record.date
+    """The day where it was done, or else on the account's clock."""
+    if not record.start:
+        return record.date
+    offset = _trusted_offset(record, athlete)
+    return record.start.astimezone(athlete.zone if offset is None else clock_at(offset)).date()
+
+
+def _trusted_offset(record: ActivityRecord, athlete: Athlete) -> int | None:
+    """A clock that was never set shows UTC, so 0 counts only for one who has lived by it."""
+    if not (start := record.start):
+        return None
+    if record.utc_offset_minutes != 0 or minutes_ahead(start, athlete.zone) == 0:
+        return record.utc_offset_minutes
+    former = map(ZoneInfo, zones.former_zones(athlete))
+    return 0 if any(minutes_ahead(start, zone) == 0 for zone in former) else None
 
 
 def with_fingerprints(
@@ -64,7 +80,7 @@ def with_fingerprints(
 def prepare(
     athlete: Athlete, record: ActivityRecord, source: str, fingerprint: str, scorer: Scorer
 ) -> Prepared:
-    """The slow part, which needs no database and so holds no lock."""
+    """The slow part, which writes nothing and so holds no lock."""
     recording = Recording(source=source, fingerprint=fingerprint, **_summary(record, athlete))
     if record.streams:
         recording.streams = pack(record.streams)
@@ -102,6 +118,8 @@ def _store(prepared: Prepared, scorer: Scorer, batch: Import | None) -> Stored:
         recording.possible_match = duplicate if guess.ask else None
     if activity is alone:
         alone.save()
+    else:
+        _share_the_day(recording, activity)
     recording.activity, recording.batch = activity, batch
     recording.save()
     if activity is not alone or alone.scored_with != scorer.stamp(alone.date, alone.sport):
@@ -111,6 +129,20 @@ def _store(prepared: Prepared, scorer: Scorer, batch: Import | None) -> Stored:
         return Stored("added", activity, unsure.format(_named(duplicate)) if duplicate else None)
     same = "Probably the same" if recording.possible_match else "The same"
     return Stored("updated", activity, f"{same} activity as {_named(activity)}, so it counts once.")
+
+
+def _share_the_day(recording: Recording, activity: Activity) -> None:
+    """Where both were dated by the account's clock, moving that in between redates nothing."""
+    if (
+        not (recording.start and recording.start_is_exact)
+        or recording.utc_offset_minutes is not None
+    ):
+        return
+    alike = activity.recordings.filter(start_is_exact=True, utc_offset_minutes=None)
+    day_at = activity.athlete.day_at
+    for start, date in alike.values_list("start", "date")[:1]:
+        if start and day_at(start) == day_at(recording.start):
+            recording.date = date
 
 
 def what_is_left_out(activity: Activity) -> list[str]:
@@ -144,6 +176,8 @@ def _summary(record: ActivityRecord, athlete: Athlete) -> dict[str, Any]:
         "date": local_day(record, athlete),
         "start": start,
         "start_is_exact": record.start is not None,
+        "utc_offset_minutes": _trusted_offset(record, athlete),
+        "is_virtual": record.is_virtual,
         "sport": record.sport[:40],
         "name": record.name.replace("\0", "")[:200],
     }

@@ -57,3 +57,18 @@ def lateness(days: int) -> str:
     """As in "a day late" or "2 days early". Blank if it was neither."""
     count = "a day" if abs(days) == 1 else f"{abs(days)} days"
     return f"{count} {'late' if days > 0 else 'early'}" if days else ""
+
+
+def clock_at(offset_minutes: int) -> dt.timezone:
+    return dt.timezone(dt.timedelta(minutes=offset_minutes))
+
+
+def minutes_ahead(instant: dt.datetime, zone: dt.tzinfo) -> int:
+    """Of UTC."""
+    return (instant.astimezone(zone).utcoffset() or dt.timedelta()) // dt.timedelta(minutes=1)
+
+
+def offset_name(offset_minutes: int) -> str:
+    hours, minutes = divmod(abs(offset_minutes), 60)
+    size = f"{hours}:{minutes:02}" if minutes else hours
+    return f"UTC{'−' if offset_minutes < 0 else '+'}{size}" if offset_minutes else "UTC"

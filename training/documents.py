@@ -16,8 +16,9 @@ OLDEST_FIRST = ("date", F("start").asc(nulls_last=True), "pk")
 
 
 def of_activity(activity: Activity, zone: dt.tzinfo) -> Row:
+    start = activity.start_on_its_clock(zone)
     return {
-        "start": activity.start and activity.start.astimezone(zone).isoformat(),
+        "start": start and start.isoformat(),
         "date": activity.date.isoformat(),
         "sport": activity.sport,
         "name": activity.name or None,

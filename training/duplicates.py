@@ -1,5 +1,6 @@
 """Telling when two recordings are of the same activity."""
 
+import copy
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -28,7 +29,12 @@ def find_duplicate(
     """The likeliest activity that this is another recording of. `scored` has its true length."""
     days = (recording.date - DAY, recording.date + DAY)
     nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes", "effort")
-    doubts = [(_doubt(each, scored or recording, _leeway(each)), each.pk) for each in nearby]
+    new = scored or recording
+    doubts = [
+        (_doubt(one, other, _leeway(each)), each.pk)
+        for each in nearby
+        for one, other in _readings(each, new, athlete)
+    ]
     for doubt, pk in sorted((doubt, pk) for doubt, pk in doubts if doubt is not None):
         recorded = Recording.objects.filter(activity=pk, is_placeholder=False)
         # What Done added is matched by its workout, in `training.marked_done`.
@@ -77,6 +83,19 @@ def _is_typed(activity: Activity) -> bool:
 def _leeway(activity: Activity) -> float:
     """How far lengths may differ with no start to go on. Minutes from memory are rough."""
     return 0.35 if _is_typed(activity) else 0.1
+
+
+def _readings(
+    one: ActivitySummary, other: ActivitySummary, athlete: Athlete
+) -> list[tuple[ActivitySummary, ActivitySummary]]:
+    """The two as they are and, as a list's time may be that of the place, on the same clock."""
+    exact, listed = (one, other) if one.start_is_exact else (other, one)
+    local = exact.start_on_its_clock(athlete.zone)
+    if listed.start_is_exact or exact.utc_offset_minutes is None or local is None:
+        return [(one, other)]
+    as_if_at_home = copy.copy(exact)
+    as_if_at_home.start = athlete.instant(local.date(), local.time())
+    return [(one, other), (as_if_at_home, listed)]
 
 
 def _doubt(one: ActivitySummary, other: ActivitySummary, leeway: float) -> float | None:

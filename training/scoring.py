@@ -9,6 +9,7 @@ from typing import Any
 
 from athletes.models import Athlete, Sex
 from athletes.thresholds import History
+from training.dates import clock_at
 from training.library.effort import Profile, effort_of
 from training.library.stimulus import stimulus_of
 from training.metrics.cleaning.clean import Recorded, clean
@@ -161,10 +162,30 @@ def _summarise(activity: Activity, recordings: Sequence[Recording], but: Sequenc
         ),
     )
     activity.sport = by_belief[0].sport
+    _set_time(activity, recordings)
+
+
+def _set_time(activity: Activity, recordings: Sequence[Recording]) -> None:
     # The day, the start and its exactness belong together, and an instant beats a clock time.
     timed = min(recordings, key=lambda each: (not each.start_is_exact, each.start is None))
     activity.date, activity.start = timed.date, timed.start
     activity.start_is_exact = timed.start_is_exact
+    activity.utc_offset_minutes = offset = _likeliest_offset(recordings)
+    if timed.start and offset is not None:
+        activity.date = timed.start.astimezone(clock_at(offset)).date()
+    kept = next((each.date for each in recordings if each.keeps_date and each.start_is_exact), None)
+    if kept and kept != activity.date:
+        activity.date, activity.utc_offset_minutes = kept, None
+
+
+def _likeliest_offset(recordings: Sequence[Recording]) -> int | None:
+    """By nothing that depends on which came first. 0 may be a clock that was never set."""
+    ranked = [
+        (not each.chosen, offset == 0, each.is_virtual, -each.richness, offset)
+        for each in recordings
+        if (offset := each.utc_offset_minutes) is not None
+    ]
+    return min(ranked)[-1] if ranked else None
 
 
 def _apply_edits(activity: Activity) -> None:

@@ -13,8 +13,9 @@ from agents.services.catalogue import INTEGRATIONS
 from agents.services.intervals.service import Intervals
 from athletes import coaches, units
 from athletes.models import Athlete
+from training.dates import minutes_ahead, offset_name
 from training.metrics.workouts import length
-from training.models import Workout
+from training.models import ActivitySummary, Workout
 from web.workout_pictures import picture_of
 
 register = template.Library()
@@ -67,6 +68,17 @@ SURFACE_NAMES = {
 def duration(seconds: int) -> str:
     hours, minutes = divmod(round(seconds / 60), 60)
     return f"{hours} h {minutes:02}" if hours else f"{minutes} min"
+
+
+@register.filter
+def start_time(activity: ActivitySummary) -> str:
+    """On the clock where it was done, which is named unless it is the account's."""
+    zone, offset = timezone.get_current_timezone(), activity.utc_offset_minutes
+    if not (start := activity.start_on_its_clock(zone)):
+        return ""
+    if offset is None or offset == minutes_ahead(start, zone):
+        return f"{start:%H:%M}"
+    return f"{start:%H:%M} ({offset_name(offset)})"
 
 
 @register.filter

@@ -11,6 +11,7 @@ from agents.feedback import experiments, lessons
 from agents.jobs import schedule
 from agents.llm import rewording
 from agents.models import Turn
+from agents.operations import travel
 from agents.planning import seasons
 from agents.readiness import calls
 from agents.readiness.current import current_call, has_morning_call
@@ -52,6 +53,7 @@ def inputs_changed(job: Job, origin: Origin) -> None:
     changes.expire_proposals(athlete, origin)
     changed_on = job.payload.get("activity_day")
     follow_activities(athlete, changed_on and dt.date.fromisoformat(changed_on), origin)
+    travel.offer_local_time(athlete, origin)
     if job.cause == Kind.CONSENT:
         experiments.follow(athlete, origin)
     if job.cause == Kind.SETTINGS:
@@ -62,6 +64,10 @@ def inputs_changed(job: Job, origin: Origin) -> None:
         _run(job, "recheck", today, origin)
 
     tomorrow = today + dt.timedelta(1)
+    # What was done east of the account's clock is debriefed once its day has come here.
+    if athlete.activities.filter(date=tomorrow).exists():
+        key, midnight = f"begins:{tomorrow}", athlete.instant(tomorrow, dt.time.min)
+        jobs.enqueue(athlete, JobKind.INPUTS_CHANGED, key=key, cause=Kind.ACTIVITY, due_at=midnight)
     if (call := current_call(athlete, tomorrow)) and call.is_audit:
         jobs.enqueue(
             athlete,

@@ -1,6 +1,6 @@
 """The changes that chat and Soigneur's proposals can make, each as the pages make it."""
 
-from agents.operations import goals, lessons, personal, recovery_week, settings, workouts
+from agents.operations import clock, goals, lessons, personal, recovery_week, settings, workouts
 from agents.operations.base import Operation
 
 FOR_CHAT: tuple[type[Operation], ...] = (
@@ -21,4 +21,6 @@ PROPOSED: tuple[type[Operation], ...] = (
     lessons.AskFirst,
     recovery_week.TakeRecoveryWeek,
 )
-OPERATIONS = {operation.key: operation for operation in FOR_CHAT + PROPOSED}
+# About the account and not the training, so the athlete answers them even if supervised.
+OFFERED: tuple[type[Operation], ...] = (clock.MoveClock,)
+OPERATIONS = {operation.key: operation for operation in FOR_CHAT + PROPOSED + OFFERED}

@@ -36,6 +36,13 @@ def propose(
         advice = "You asked for advice only, so nothing is waiting for an answer."
         content = switches.as_advice(tx, statement(summary, *reasons), advice)
         return tx.log(Kind.AGENT_ACTION, content)
+    return offer(tx, operation, reasons, until=until)
+
+
+def offer(
+    tx: AthleteTransaction, operation: Operation, reasons: Reasons, *, until: dt.date
+) -> AgentLogEntry:
+    """Even to one who wants only advice on their training."""
     return _begin(tx, operation, reasons, ask=True, until=until).entry
 
 

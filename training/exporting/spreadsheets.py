@@ -32,7 +32,8 @@ def _cell(value: object) -> object:
 
 def _activities(athlete: Athlete) -> Rows:
     for each in in_batches(athlete.activities.order_by("date", "start", "pk")):
-        time = each.start and each.start.astimezone(athlete.zone).time().isoformat("seconds")
+        start = each.start_on_its_clock(athlete.zone)
+        time = start and start.time().isoformat("seconds")
         minutes = each.moving_s and each.moving_s / 60
         yield each.date, time, each.sport, each.name, minutes, each.load, each.rpe
 

@@ -4,6 +4,7 @@ from django.db import models
 
 from athletes.models import Athlete
 from config.encryption import EncryptedBytesField, EncryptedJSONField
+from training.dates import clock_at
 from training.library.effort import Profile
 from training.metrics.packing import unpack
 from training.metrics.streams import Streams
@@ -16,6 +17,8 @@ class ActivitySummary(models.Model):
     start = models.DateTimeField(null=True)
     # False where the start was only a time on the athlete's clock.
     start_is_exact = models.BooleanField(default=False)
+    # Of the clock where it was done, if a source has said.
+    utc_offset_minutes = models.SmallIntegerField(null=True)
     sport = models.CharField(max_length=40)
     name = models.CharField(max_length=200, blank=True)
     moving_s = models.PositiveIntegerField(null=True)
@@ -29,6 +32,12 @@ class ActivitySummary(models.Model):
 
     class Meta:
         abstract = True
+
+    def start_on_its_clock(self, otherwise: dt.tzinfo) -> dt.datetime | None:
+        offset = self.utc_offset_minutes
+        return self.start and self.start.astimezone(
+            otherwise if offset is None else clock_at(offset)
+        )
 
 
 class Activity(ActivitySummary):
@@ -73,7 +82,7 @@ class Activity(ActivitySummary):
 
     @property
     def local_start(self) -> dt.datetime | None:
-        return self.start and self.start.astimezone(self.athlete.zone)
+        return self.start_on_its_clock(self.athlete.zone)
 
     @property
     def profile(self) -> Profile | None:
@@ -95,6 +104,10 @@ class Recording(ActivitySummary):
     chosen = models.BooleanField(default=False)
     # Tapping Done made it. Any other recording knows better.
     is_placeholder = models.BooleanField(default=False)
+    # Done in a game such as Zwift, so its clock is no sign of a journey.
+    is_virtual = models.BooleanField(default=False)
+    # It was stored before offsets were read. Its day stands, whatever a later recording knows.
+    keeps_date = models.BooleanField(default=False)
     # The activity that this may be a recording of, until the athlete says. If that is its own, it
     # was merged on a guess.
     possible_match = models.ForeignKey(Activity, models.SET_NULL, null=True, related_name="+")

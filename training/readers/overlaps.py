@@ -44,4 +44,6 @@ def _filled(activity: ActivityRecord, copy: ActivityRecord) -> ActivityRecord:
         return activity
     values = {name: getattr(activity, name) or getattr(copy, name) for name in MEASURED}
     sport = copy.sport if activity.sport == "other" else activity.sport
+    if activity.utc_offset_minutes is None:
+        activity = replace(activity, utc_offset_minutes=copy.utc_offset_minutes)
     return replace(activity, sport=sport, **values)

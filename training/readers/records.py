@@ -40,6 +40,10 @@ class ActivityRecord:
     reported_normalized_power: float | None = None
     average_hr: float | None = None
     streams: Streams | None = None
+    # Of the clock where it was done, if the source gives that beside `start`.
+    utc_offset_minutes: int | None = None
+    # Done in a game such as Zwift.
+    is_virtual: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from agents.services.intervals.replies import Listed
 from training.files.walk import Span, Walker
+from training.readers.offsets import believable_offset, is_virtual
 from training.readers.records import ActivityRecord
 from training.readers.sports import sport_named
 from training.readers.tables.cells import clean_text
@@ -18,11 +19,14 @@ MOST_OF_IT = 0.8
 
 def summary(listed: Listed) -> ActivityRecord:
     start, local = listed.start_date, listed.start_date_local
+    start = start and start.replace(tzinfo=start.tzinfo or dt.UTC)
+    virtual = is_virtual(listed.type or "")
+    ahead = local.replace(tzinfo=dt.UTC) - start if start and not virtual else None
     moving = _believed(listed.moving_time, SECONDS)
     elapsed = _believed(listed.elapsed_time, SECONDS)
     return ActivityRecord(
         sport=sport_named(listed.type or ""),
-        start=start and start.replace(tzinfo=start.tzinfo or dt.UTC),
+        start=start,
         date=None if start else local.date(),
         time=None if start else local.time(),
         name="Strava activity" if listed.is_stub else clean_text(listed.name or ""),
@@ -34,6 +38,8 @@ def summary(listed: Listed) -> ActivityRecord:
         average_power=_believed(listed.icu_average_watts, measures.POWER),
         reported_normalized_power=_believed(listed.icu_weighted_avg_watts, measures.POWER),
         average_hr=_believed(listed.average_heartrate, measures.HEART_RATE),
+        utc_offset_minutes=believable_offset(ahead),
+        is_virtual=virtual,
     )
 
 
@@ -58,8 +64,12 @@ def from_file(listed: Listed, data: bytes) -> ActivityRecord | None:
     # The list has the better start: it can be corrected there, and a device's clock can be unset.
     if row.start or not record.start:
         record = replace(record, start=row.start, date=row.date, time=row.time)
+    # The file has the better offset, as the list's may be only that of the account there.
+    if not record.utc_offset_minutes and row.utc_offset_minutes is not None:
+        record = replace(record, utc_offset_minutes=row.utc_offset_minutes)
     return replace(
         record,
+        is_virtual=record.is_virtual or row.is_virtual,
         sport=record.sport if row.sport == "other" else row.sport,
         name=row.name or record.name,
         rpe=row.rpe or record.rpe,

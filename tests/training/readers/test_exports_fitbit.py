@@ -98,7 +98,13 @@ def test_an_exercise_starts_in_utc_with_the_month_first_and_names_its_unit():
 def test_googles_exercises_are_in_millimetres():
     assert read(google_exercises()).activities == [
         ActivityRecord(
-            "running", START, moving_s=2700, elapsed_s=2700, distance_m=8100, average_hr=150
+            "running",
+            START,
+            moving_s=2700,
+            elapsed_s=2700,
+            distance_m=8100,
+            average_hr=150,
+            utc_offset_minutes=60,
         )
     ]
 

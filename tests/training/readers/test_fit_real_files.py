@@ -125,3 +125,26 @@ def test_load_matches_the_device(name):
 
     assert result.source == "power"
     assert result.load == pytest.approx(session["tss"], rel=0.05, abs=1)
+
+
+# Hours ahead of UTC. The other files have no local time, or one that cannot be believed.
+OFFSETS = {
+    -7: "ride-power-trainingpeaks-virtual",
+    -5: "multisport-triathlon-fenix3 ride-power-edge530-rr-pauses "
+    "ride-power-wahoo-elemnt-half-power-missing",
+    -4: "run-fenix6-duplicate",
+    -3: "ride-power-edge830",
+    0: "ride-power-edge530-balance strength-garmin",
+    1: "ride-hr-suunto-own-tss ride-power-edge520-rr ride-power-edge530-rr-short "
+    "ride-power-fr935-three-minutes",
+    2: "multisport-fr920xt-chained ride-power-edge1000-hills ride-power-edge1000-stale-ftp "
+    "ride-power-edge530-pauses ride-power-fenix6-trainer ride-power-garmin-recent "
+    "ride-power-garmin-time-in-zone ride-power-wahoo-bolt-two-minutes",
+    8: "ride-power-wahoo-elemnt-long-pauses run-power-garmin-native",
+}
+
+
+@pytest.mark.parametrize("name", ACTIVITIES)
+def test_the_offset_is_the_devices_or_unknown(name):
+    known = {f"{each}.fit": 60 * hours for hours in OFFSETS for each in OFFSETS[hours].split()}
+    assert {each.utc_offset_minutes for each in read(name).activities} == {known.get(name)}

@@ -1,6 +1,8 @@
 """From a whole file to its activities and warnings, or to a refusal."""
 
-from training.readers.fit import framing
+from dataclasses import replace
+
+from training.readers.fit import framing, local_time
 from training.readers.fit.beats import Beats, rr_intervals, stored_beats, with_beats
 from training.readers.fit.pauses import read_pauses, while_running
 from training.readers.fit.profile import FileId, Hrv
@@ -108,6 +110,7 @@ def _add_activities(
 
 def _add_legs(contents: FileContents, messages: Messages, legs: list[Leg]) -> None:
     pauses, hrv = read_pauses(messages), messages.table(Hrv.MESSAGE)
+    offset, is_virtual = local_time.utc_offset_minutes(messages), local_time.is_virtual(messages)
     for summary, track in legs:
         sport = summary.sport or sport_without_session(messages, track)
         if sport == "transition":
@@ -120,7 +123,9 @@ def _add_legs(contents: FileContents, messages: Messages, legs: list[Leg]) -> No
         activity = build_activity(summary, track, sport, active=active, rr=rr)
         if activity.moving_s is None:
             continue
-        contents.activities.append(activity)
+        contents.activities.append(
+            replace(activity, utc_offset_minutes=offset, is_virtual=is_virtual)
+        )
         faults = {
             NO_SUMMARY: summary.position is None,
             CLOCK_JUMPED: track.clock_jumped,

@@ -8,6 +8,8 @@ class FileId:
     MESSAGE = 0
     TYPE = 0
     ACTIVITY = 4
+    MANUFACTURER = 1
+    COROS = 294
 
 
 class Sport:
@@ -21,6 +23,7 @@ class Session:
     START = 2
     SPORT = 5
     SUB_SPORT = 6
+    VIRTUAL = 58
     ELAPSED = 7  # ms
     TIMER = 8  # ms
     DISTANCE = 9  # cm
@@ -50,6 +53,11 @@ class Event:
     MESSAGE = 21
     EVENT = 0
     TYPE = 1
+
+
+class Activity:
+    MESSAGE = 34
+    LOCAL_TIMESTAMP = 5
 
 
 class Hrv:

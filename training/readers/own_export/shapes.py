@@ -20,6 +20,7 @@ from training.metrics.cleaning.reasons import REASONS
 from training.metrics.efforts import DURATIONS
 from training.metrics.streams import Streams
 from training.metrics.workouts import KINDS, MAX_MINUTES
+from training.readers.offsets import EASTMOST, WESTMOST
 
 LONGEST_S = 366 * 24 * 3600
 
@@ -90,6 +91,7 @@ class Summary(Shape):
     date: Day
     start: Annotated[AwareDatetime, AfterValidator(_in_living_memory)] | None
     start_is_exact: bool
+    utc_offset_minutes: Annotated[int, Field(ge=WESTMOST, le=EASTMOST)] | None = None
     sport: Sport
     name: Name
     moving_s: Seconds | None
@@ -108,6 +110,9 @@ class Recording(Summary):
     richness: Annotated[int, Field(ge=0, lt=2**31)]
     chosen: bool
     is_placeholder: bool = False
+    is_virtual: bool = False
+    # Absent from the export of a release that read no offsets.
+    keeps_date: bool = True
     device: Annotated[str, text(60)]
     streams: Samples | None
 

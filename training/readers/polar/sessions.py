@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 from pydantic import ValidationError
 
+from training.readers.offsets import believable_offset
 from training.readers.polar.shapes import Exercise, Samples, Session
 from training.readers.polar.sports import sport_of
 from training.readers.recordings.activities import Summary, build_activity
@@ -66,7 +67,7 @@ def _activity(leg: Exercise, session: Session) -> ActivityRecord:
     if offset is None:
         time = leg.start_time.time().replace(microsecond=0)
         return replace(activity, start=None, date=leg.start_time.date(), time=time)
-    return activity
+    return replace(activity, utc_offset_minutes=believable_offset(dt.timedelta(minutes=offset)))
 
 
 def _track(samples: Samples, start: dt.datetime, stamp: int) -> Track:

@@ -2,8 +2,10 @@
 
 import datetime as dt
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 
+from training.readers.offsets import believable_offset, is_virtual
 from training.readers.records import ActivityRecord
 from training.readers.sports import sport_named
 from training.readers.tables.cells import clean_text
@@ -34,6 +36,17 @@ def activities(
             sport, name = sports.get(line, "other"), names.get(line, "")
             found[line] = _activity(starts[line], sport, name, values)
     return found
+
+
+def with_offsets(sheet: Sheet, found: Activities, ahead: Mapping[int, dt.timedelta]) -> Activities:
+    """`ahead` has, by line, the local time less UTC."""
+    labels = sheet.column("sport").values
+    return {
+        line: replace(activity, is_virtual=True)
+        if is_virtual(labels.get(line, ""))
+        else replace(activity, utc_offset_minutes=believable_offset(ahead.get(line)))
+        for line, activity in found.items()
+    }
 
 
 def _activity(

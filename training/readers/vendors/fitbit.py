@@ -12,7 +12,7 @@ from training.readers.tables.cells import BadCell, key_of
 from training.readers.tables.dates import offset_from_utc
 from training.readers.tables.flags import parse_flag
 from training.readers.tables.numbers import Quantity
-from training.readers.vendors.activities import Activities, activities
+from training.readers.vendors.activities import Activities, activities, with_offsets
 from training.readers.vendors.days import Days, best_of_each_day, wellness
 from training.readers.vendors.layouts import Layout
 from training.readers.vendors.measures import METRES, RESTING_HR, Measure, sleep_in, time_in
@@ -55,6 +55,7 @@ EXERCISE_JSON = {
 EXERCISE_TABLE = {
     "date": "exercise_start",
     "end": "exercise_end",
+    "offset": "utc_offset",
     "sport": "activity_name",
     "tracked": "tracker_total_distance_mm",
     "typed": "manually_logged_total_distance_mm",
@@ -86,7 +87,7 @@ def _read_sleep_json(sheet: Sheet) -> Days:
 
 
 def _read_sleep_table(sheet: Sheet) -> Days:
-    offsets = sheet.read("offset", lambda value: offset_from_utc(f":00{value}"))
+    offsets = _offsets(sheet)
     ends = {line: end + offsets.get(line, dt.timedelta()) for line, end in _instants(sheet).items()}
     hours = {line: end.hour for line, end in ends.items()}
     return _nights(sheet, {line: end.date() for line, end in ends.items()}, hours)
@@ -123,7 +124,12 @@ def _read_exercise_table(sheet: Sheet) -> Activities:
     lengths = {line: (ends[line] - starts[line]).total_seconds() for line in starts.keys() & ends}
     elapsed = {line: seconds for line, seconds in lengths.items() if longest.allows(seconds)}
     metres = sheet.numbers("typed", MILLIMETRES) | sheet.numbers("tracked", MILLIMETRES)
-    return without_copies(activities(sheet, starts, metres=metres, elapsed=elapsed))
+    found = activities(sheet, starts, metres=metres, elapsed=elapsed)
+    return without_copies(with_offsets(sheet, found, _offsets(sheet)))
+
+
+def _offsets(sheet: Sheet) -> dict[int, dt.timedelta]:
+    return sheet.read("offset", lambda value: offset_from_utc(f":00{value}"))
 
 
 def _instants(sheet: Sheet, field: str = "date") -> dict[int, dt.datetime]:

@@ -9,7 +9,7 @@ from training.readers.tables.columns import Column
 from training.readers.tables.dates import check_year
 from training.readers.tables.numbers import Quantity
 from training.readers.tables.times import FRACTION_OF_DAY
-from training.readers.vendors.activities import Activities, activities
+from training.readers.vendors.activities import Activities, activities, with_offsets
 from training.readers.vendors.layouts import Layout, Places
 from training.readers.vendors.measures import METRES, Measure, time_in
 from training.readers.vendors.sheet import Sheet
@@ -44,6 +44,7 @@ ARCHIVE_HEADINGS = {
     "id": "activityId",
     "parent": "parentId",
     "date": "startTimeGmt | beginTimestamp",
+    "local": "startTimeLocal",
     "sport": "activityType",
     "name": "name",
     "moving": "duration",
@@ -97,6 +98,8 @@ def _drops_zero_hours(column: Column) -> bool:
 def _read_archive(sheet: Sheet) -> Activities:
     starts, ms = sheet.read("date", _parse_milliseconds), time_in("ms")
     found = activities(sheet, starts, moving=ms, elapsed=ms, metres=CENTIMETRES, rpe=RPE_IN_TENTHS)
+    local = sheet.read("local", _parse_milliseconds)
+    found = with_offsets(sheet, found, {n: local[n] - starts[n] for n in local.keys() & starts})
     # A triathlon is listed whole and again leg by leg.
     ids, parents = sheet.column("id").values, set(sheet.column("parent").values.values())
     return {line: found[line] for line in found if ids.get(line) not in parents}

@@ -1,8 +1,10 @@
 """The activities and the wellness that intervals.icu exports."""
 
+import datetime as dt
+
 from training.readers.readiness import read_scores
 from training.readers.tables.numbers import Quantity
-from training.readers.vendors.activities import Activities, activities
+from training.readers.vendors.activities import Activities, activities, with_offsets
 from training.readers.vendors.days import Days, wellness
 from training.readers.vendors.layouts import Layout
 from training.readers.vendors.measures import READINESS, Measure, on_five_points, sleep_in
@@ -42,7 +44,13 @@ INJURED = 4
 
 
 def _read_activities(sheet: Sheet) -> Activities:
-    return activities(sheet, sheet.moments() | sheet.starts("utc"))
+    local, starts = sheet.moments(), sheet.starts("utc")
+    ahead = {
+        line: dt.datetime.combine(date, time or dt.time.min, dt.UTC) - start
+        for line, (date, time) in local.items()
+        if isinstance(start := starts.get(line), dt.datetime)
+    }
+    return with_offsets(sheet, activities(sheet, local | starts), ahead)
 
 
 def _read_wellness(sheet: Sheet) -> Days:

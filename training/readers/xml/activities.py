@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from training.readers.offsets import is_virtual
 from training.readers.recordings.activities import CLOCK_JUMPED, NO_DATE, Summary, build_activity
 from training.readers.records import ActivityRecord, FileContents, UnreadableFile
 from training.readers.xml.elements import Elements
@@ -23,7 +24,12 @@ def build(points: Points, summary: Summary, *, label: str, title: str) -> Activi
         points.warnings[CLOCK_JUMPED] = None
     if activity.start is None:
         points.warnings[NO_DATE] = None
-    return replace(activity, name=name)
+    return replace(
+        activity,
+        name=name,
+        utc_offset_minutes=points.utc_offset_minutes,
+        is_virtual=is_virtual(label),
+    )
 
 
 def keep(contents: FileContents, activity: ActivityRecord, points: Points) -> None:

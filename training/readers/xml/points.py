@@ -6,6 +6,7 @@ from array import array
 
 import numpy as np
 
+from training.readers.offsets import believable_offset
 from training.readers.recordings.clock import EPOCH
 from training.readers.recordings.track import Track, mended
 from training.readers.records import UnreadableFile
@@ -40,6 +41,7 @@ class Points:
     def __init__(self) -> None:
         self.warnings: dict[str, None] = {}
         self.segment = 0
+        self.utc_offset_minutes: int | None = None
         self._stamps = array("q")
         self._values = array("d")
 
@@ -67,6 +69,9 @@ class Points:
         if time.tzinfo is None:
             self.warnings[NO_ZONE] = None
             time = time.replace(tzinfo=dt.UTC)
+        # Z and +00:00 are how any program writes an instant, so they say nothing of the place.
+        if self.utc_offset_minutes is None and (ahead := time.utcoffset()):
+            self.utc_offset_minutes = believable_offset(ahead)
         # No clock is right about a later year, and dates near 9999 overflow.
         return math.floor((time - EPOCH).total_seconds()) if time.year < 2200 else None
 

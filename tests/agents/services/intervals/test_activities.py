@@ -1,6 +1,7 @@
 """Activities arriving from intervals.icu."""
 
 import gzip
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db.models import Q
@@ -246,3 +247,18 @@ def test_garmin_is_credited_where_its_data_shows(rider, icu, owner):
     assert all("Garmin devices" in owner.get(page).text for page in pages)
     page = owner.get(reverse("activity", args=[rider.athlete.activities.get().pk]))
     assert "Garmin &lt;b&gt;Edge 540" in page.text
+
+
+@pytest.mark.parametrize(
+    ("kind", "in_the_file", "offset"),
+    [("Ride", None, -600), ("Ride", -9, -540), ("VirtualRide", None, None)],
+)
+def test_a_ride_abroad_has_the_clock_of_its_file_or_of_the_list(
+    rider, icu, kind, in_the_file, offset
+):
+    start = at(rider).astimezone(ZoneInfo("Pacific/Honolulu"))
+    file = in_the_file and fit_writer.ride(start, seconds=720, hours_ahead=in_the_file)
+    icu.add_activity(start, file, type=kind)
+    exchange(rider)
+    activity = rider.athlete.activities.get()
+    assert (activity.utc_offset_minutes, activity.date) == (offset, rider.day(-1 if offset else 0))

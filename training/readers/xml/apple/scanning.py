@@ -17,7 +17,10 @@ _WANTED = re.compile(
     r"TypeIdentifier(HeartRateVariability(?i:SDNN|RMSSD)|RestingHeartRate|SleepAnalysis)[\"']"
 )
 _ATTRIBUTE = re.compile(r"""\s(startDate|endDate|value)\s*=\s*["']([^"']{0,100})["']""")
-_WORKOUT_TAG = re.compile(r"<(/?)(Workout(?:Activity|Statistics)?)(?=[\s/>])([^<]*)")
+_WORKOUT_TAG = re.compile(
+    r"<(/?)(Workout(?:Activity|Statistics)?|MetadataEntry(?=\s+key=.HKTimeZone\b))"
+    r"(?=[\s/>])([^<]*)"
+)
 _ANY_ATTRIBUTE = re.compile(r"""\s(\w{1,30})\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 
 
@@ -36,7 +39,7 @@ def wanted_records(text: str) -> Iterator[tuple[str, Attributes]]:
 def workout_tags(text: str) -> Iterator[tuple[str, Attributes, bool]]:
     """Each one's name and attributes, and whether its element ends with it."""
     # Far quicker than the pattern, and nearly every piece has none.
-    if "Workout" not in text:
+    if "Workout" not in text and "HKTimeZone" not in text:
         return
     for slash, name, rest in _WORKOUT_TAG.findall(text):
         attributes = {key: (a or b)[:100] for key, a, b in _ANY_ATTRIBUTE.findall(rest[:5000])}

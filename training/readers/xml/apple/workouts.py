@@ -1,8 +1,11 @@
 """The export's workouts, as summaries. Their samples lie scattered among all the other records."""
 
+import datetime as dt
 import math
 from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from training.readers.offsets import believable_offset
 from training.readers.overlaps import without_copies
 from training.readers.recordings.clock import LONGEST_ACTIVITY_S
 from training.readers.records import ActivityRecord
@@ -24,6 +27,7 @@ class _Workout:
     # Those of its intervals or legs, which its own sum up if it has any.
     of_parts: list[Attributes] = field(default_factory=list)
     is_in_a_part: bool = False
+    zone: str = ""
 
     def figures(self, kind: str) -> list[Attributes]:
         def of_kind(statistics: list[Attributes]) -> list[Attributes]:
@@ -40,6 +44,11 @@ class Workouts:
 
     def scan(self, text: str) -> None:
         for name, attributes, ends in workout_tags(text):
+            # Nights have a time zone too.
+            if name == "MetadataEntry":
+                if self._open:
+                    self._open.zone = attributes.get("value", "")
+                continue
             self.tags += 1
             if name == "Workout" and attributes:
                 self._close()
@@ -87,7 +96,16 @@ def _activity(workout: _Workout) -> ActivityRecord | None:
         distance_m=round(metres, 1) if 0 < metres <= _FASTEST * moving else None,
         average_hr=_average(workout.figures("HeartRate"), 25, 250),
         average_power=_average(workout.figures("CyclingPower"), 1, 2000),
+        utc_offset_minutes=_offset(start, workout.zone),
     )
+
+
+def _offset(start: dt.datetime, zone: str) -> int | None:
+    """Not from the time as it is written, which is in the phone's zone on the day of the export."""
+    try:
+        return believable_offset(start.astimezone(ZoneInfo(zone)).utcoffset())
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None
 
 
 def _metres(workout: _Workout) -> float:
