@@ -25,6 +25,7 @@ from training import plan
 from training.dates import DAY, WEEK
 from training.metrics.workouts import Prescription
 from training.models import Workout
+from training.pairing.likeness import is_its_sport
 from training.sports import VAGUE
 
 LOOK_BACK = dt.timedelta(2)
@@ -136,7 +137,8 @@ class _Review:
         """Whether it may have been done after all. If so, the log says what is being asked."""
         what, found = f"{missed.current} on {day_name(missed.date)}", self.week.reconciled
         if session := found.unsure.get(missed.pk):
-            gate, summary = "unsure", f"Was “{session.title}” your {what}?"
+            gate = "unsure" if is_its_sport(session.sport, missed) else "other_sport"
+            summary = f"Was “{session.title}” your {what}?"
         elif missed.pk in self.week.finished or self._has_synced_since(missed):
             return False
         else:

@@ -50,14 +50,15 @@ class Life:
         self.real_load, self.files, self.unsent, self.taps, self.checked = 0, [], [], [], set()
 
     def live(self, days):
-        away = self.rng.randrange(5, days)
-        away = range(away, away + self.rng.choice([0, 4, 10]))
+        silent, trip = self.rng.randrange(5, days), self.rng.randrange(days)
+        silent = range(silent, silent + self.rng.choice([0, 4, 10]))
         for day in range(days):
             self.until("07:00", 1)
-            if day in (away.start, away.stop) and away:
-                self.rider.set(timezone="Europe/Paris" if day == away.stop else "Europe/London")
-            if day not in away:
+            if day not in silent:
                 self.day()
+            if day in (trip, trip + 6):
+                self.until("17:00")
+                self.rider.set(timezone="America/New_York" if day == trip else "Europe/Paris")
         self.send(1)
         self.until("23:00")
 

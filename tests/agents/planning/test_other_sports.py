@@ -91,7 +91,7 @@ def test_the_week_waits_for_the_answer(rider, owner):
     rider.plan("endurance", 60, 2)
     did(rider, "Swim")
     rider.run()
-    assert "unsure" in rider.gates() and not rider.athlete.changes.exists()
+    assert "other_sport" in rider.gates() and not rider.athlete.changes.exists()
     owner.post(f"/workouts/{workout.pk}/stand-in/", {"activity": ride.pk, "counts": "false"})
     rider.run()
     assert rider.athlete.changes.get().items.get().new.sport == "swimming"
