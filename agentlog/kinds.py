@@ -16,6 +16,7 @@ class Kind(models.TextChoices):
     PLAN_REGENERATION = "plan_regeneration", "New plan"
     PHASE_TRANSITION = "phase_transition", "Phase"
     WEEKLY_PLAN = "weekly_plan", "Week"
+    WEEKLY_REVIEW = "weekly_review", "Review"
     POST_WORKOUT = "post_workout", "Debrief"
     AGENT_ACTION = "coach_action", "Action"
     FEEDBACK = "feedback", "Feedback"

@@ -10,7 +10,7 @@ from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience
 from athletes.accounts import hash_of
-from athletes.coaches import CALLS
+from athletes.coaches import CALLS, TRAINING
 from athletes.consent import has_consent
 from athletes.models import ApiToken, Athlete, Purpose, Scope
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
@@ -21,7 +21,7 @@ MOST_TOKENS = 20
 # Reading should not cost a write each time.
 NOTE_USE_EVERY = dt.timedelta(minutes=1)
 # As for a coach who sees only the calls, and for the same reasons.
-WITHOUT_BIOMETRICS = Audience(kinds=CALLS | {Kind.ACTIVITY, Kind.POST_WORKOUT}, workings=False)
+WITHOUT_BIOMETRICS = Audience(kinds=CALLS | TRAINING, workings=False)
 
 
 def live(athlete: Athlete) -> QuerySet[ApiToken]:

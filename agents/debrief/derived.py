@@ -64,6 +64,8 @@ class Derived:
     def includes(self, entry: Reading) -> bool:
         if entry.kind in (Kind.POST_WORKOUT, Kind.MEMORY):
             return entry.outcome.get("activity") in self.activity_ids
+        if entry.kind == Kind.WEEKLY_REVIEW:
+            return not self.activity_ids.isdisjoint(entry.outcome.get("activities", ()))
         return any(action.entry_id == entry.id for action in self.ftp_proposals)
 
     def delete(self) -> None:

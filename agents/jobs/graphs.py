@@ -9,6 +9,7 @@ from agents.declines import graph as declines
 from agents.graphs.base import Build
 from agents.planning import graph as planning
 from agents.readiness import graph as readiness
+from agents.review import graph as review
 
 MORNING = partial(
     readiness.morning,
@@ -24,7 +25,7 @@ GRAPHS: dict[str, Build] = {
     "morning": MORNING,
     "recheck": MORNING,
     "audit": readiness.audit,
-    "weekly": planning.weekly,
+    "weekly": partial(planning.weekly, review.review_week),
     "debrief": debrief.build,
     "chat": chat.build,
 }

@@ -13,6 +13,7 @@ from agents.changes import changes
 from agents.jobs import health, housekeeping
 from agents.operations import agent_actions
 from agents.phrases import day_name
+from agents.review import sundays
 from athletes import coaches, connections, dispatch, jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Connection, Job
@@ -97,9 +98,8 @@ def queue_due_calls(athlete: Athlete, now: dt.datetime) -> None:
         if morning <= now and not is_relived(athlete, today):
             _queue(tx, JobKind.MORNING, today, SYNC_GRACE if syncing else dt.timedelta())
             athlete.last_morning = today
+        _queue_weekly(tx)
         if audit <= now and not is_relived(athlete, today):
-            if today.isoweekday() == 7:
-                _queue(tx, JobKind.WEEKLY, today)
             _queue(tx, JobKind.AUDIT, today + DAY)
             _queue(tx, JobKind.PLAN_CHANGED, today + DAY)
         times = [morning - SYNC_LEAD, morning, audit]
@@ -141,6 +141,13 @@ def _queue(
 ) -> None:
     key = day.isoformat()
     jobs.enqueue(tx.athlete, kind, key=key, cause="schedule", due_at=tx.now + wait, day=key)
+
+
+def _queue_weekly(tx: AthleteTransaction) -> None:
+    """A Sunday that was missed is made up, once the syncs have had time to bring its training."""
+    athlete, sunday = tx.athlete, sundays.latest(tx.athlete, tx.now)
+    if athlete.onboarded_at and athlete.day_at(athlete.onboarded_at) <= sunday:
+        _queue(tx, JobKind.WEEKLY, sunday, SYNC_LEAD if sunday < tx.today else dt.timedelta())
 
 
 def _sync_before_the_call(tx: AthleteTransaction, morning: dt.datetime) -> bool:

@@ -25,3 +25,7 @@ class Run(models.Model):
     def key(self, step: str) -> str:
         """Names one effect of this run, so that repeating the step repeats nothing."""
         return f"run:{self.pk}:{self.iteration}:{step}"
+
+    def wrote(self, key: str | None) -> bool:
+        """Whether the key is one of its own, even from before it had to start again."""
+        return key is not None and key.startswith(f"run:{self.pk}:")

@@ -8,7 +8,6 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 
 from agentlog.content import Origin
-from agentlog.models import Chain
 from agents.notify.message import Message, address_of
 from athletes.clients import http
 from athletes.clients.errors import Failed, ServiceError, Unavailable
@@ -23,7 +22,7 @@ def send(athlete: Athlete, message: Message, origin: Origin) -> None:
         "signed": any(note.signed for note in message.notes),
         "log_url": address_of("log"),
         "settings_url": address_of("messages"),
-        "chain": Chain.objects.get(pk=athlete.chain_id),
+        "footnotes": [note.footnote for note in message.notes if note.footnote],
     }
     send_to(athlete.email, message.title, "decision", context)
 

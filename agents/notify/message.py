@@ -25,6 +25,9 @@ class Note:
     buttons: tuple[Button, ...] = ()
     # Whether its buttons work without logging in.
     signed: bool = False
+    # For email alone: prose to set out in place of the reasons, and a link for the small print.
+    paragraphs: tuple[str, ...] = ()
+    footnote: Button | None = None
 
     @property
     def title(self) -> str:

@@ -7,7 +7,7 @@ reason then go out on every channel. For other words or buttons, add a writer be
 from collections.abc import Callable
 
 from agentlog.kinds import Kind
-from agents.notify import links, reminders, workout_notes
+from agents.notify import call_notes, links, reminders, review_notes, workout_notes
 from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
 from agents.readiness.rules.questions import QUESTIONS
@@ -78,6 +78,8 @@ def _if_outcome_has(key: str, writer: Writer, otherwise: Writer = _as_logged) ->
 WRITERS: dict[str, Writer] = {
     Kind.PROPOSED_ADAPTATION: workout_notes.adaptation,
     Kind.WORKOUT_ADAPTATION: workout_notes.adaptation,
+    Kind.READINESS: call_notes.morning,
+    Kind.WEEKLY_REVIEW: review_notes.review,
     Kind.CALENDAR: workout_notes.calendar,
     Kind.AGENT_ACTION: _proposed_action,
     Kind.CHECK_IN: _if_outcome_has("question", _question, _check_in),

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
+from agentlog.kinds import Kind
 from agents.notify.subjects import Subject
 from athletes.models import Athlete
 from training.models import Workout
@@ -62,6 +63,6 @@ def _slots(subject: Subject) -> list[tuple[Workout, dt.time | None]]:
     outcome, workouts = subject.entry.outcome, subject.athlete.workouts
     named = [outcome.get("workout"), *outcome.get("unwritten", ())]
     concerned = workouts.filter(pk__in=filter(None, named))
-    if subject.entry.content.mark == "shadow":
+    if subject.entry.content.mark == "shadow" or subject.entry.kind == Kind.READINESS:
         concerned = workouts.filter(date=subject.entry.about, cancelled=False)
     return [(workout, workout.time) for workout in concerned]

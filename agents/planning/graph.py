@@ -1,5 +1,7 @@
 """Sunday evening's graph, and the planner's steps in the morning's."""
 
+from collections.abc import Callable
+
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
@@ -8,12 +10,12 @@ from agents.planning import repairs, seasons, selecting, way_back, weeks
 from agents.readiness.graph import CallContext
 
 
-def weekly() -> StateGraph[State, Context]:
-    """Make sure that there is a plan ahead, and set out its weeks."""
+def weekly(review_week: Callable[..., None]) -> StateGraph[State, Context]:
+    """Make sure that there is a plan ahead, set out its weeks, and review the last."""
     graph = StateGraph(State, context_schema=Context)
-    graph.add_sequence([follow_season, announce_weeks])
+    graph.add_sequence([follow_season, announce_weeks, review_week])
     graph.add_edge(START, "follow_season")
-    graph.add_edge("announce_weeks", END)
+    graph.add_edge("review_week", END)
     return graph
 
 

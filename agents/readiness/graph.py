@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 
 from agents.graphs.base import Context, State, branch
 from agents.models import ChangeItem
-from agents.readiness import adapt, calls, shadows
+from agents.readiness import adapt, calls, morning_message, shadows
 from agents.readiness.assessment import assess_these
 from agents.readiness.inputs.lately import Lately
 from agents.readiness.inputs.snapshots import gather
@@ -151,3 +151,5 @@ def follow_up(state: State, runtime: Runtime[CallContext]) -> None:
     illness = receipt.snapshot.symptoms.illness
     if illness and illness.reported_on < context.run.day:
         calls.ask_if_still_ill(context.athlete, context.run.day, context.origin)
+    if context.athlete.morning_message:
+        morning_message.send(context.run, context.lately, context.origin)

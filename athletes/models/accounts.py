@@ -76,6 +76,8 @@ class Athlete(AbstractUser):
     quiet_from = models.TimeField("quiet from", null=True, blank=True, default=dt.time(22, 0))
     quiet_until = models.TimeField("quiet until", null=True, blank=True, default=dt.time(6, 0))
     reminder_time = models.TimeField("check-in reminder", null=True, blank=True)
+    review_message = models.BooleanField("weekly review message", default=True)
+    morning_message = models.BooleanField("morning message", default=False)
     routine_searches = models.BooleanField("searches for routines", default=False)
     retention_days = models.PositiveIntegerField("days to keep health data", null=True, blank=True)
     onboarded_at = models.DateTimeField(null=True, blank=True)

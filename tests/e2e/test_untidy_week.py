@@ -10,6 +10,7 @@ from agents.planning import goals
 from agents.readiness.current import current_call
 from tests.agents.debrief.scenes import debrief_of, note_on
 from tests.agents.planning.scenes import on, with_season
+from tests.agents.review.weeks import reviews_mailed
 from tests.rider import csv, now_is
 from tests.untidy import as_written, at, became_of, file_of, live_until, load_on, ride, steady
 from tests.web.pages.charts import words
@@ -300,7 +301,7 @@ def test_three_silent_weeks_bring_one_question_and_the_plan_waits(rider, owner):
         assert on(rider, 0).current == planned[rider.day()]
         if on(rider, 0).minutes:
             ride(rider, "10:00", as_written(on(rider, 0).current))
-    assert len(mail.outbox) <= 2 and not proposals(rider)
+    assert len(mail.outbox) - len(reviews_mailed()) <= 2 and not proposals(rider)
 
 
 def test_someone_who_is_only_not_syncing_is_not_held_back(rider, owner):
@@ -329,7 +330,7 @@ def test_the_way_back_from_a_holiday_is_in_the_calendar_beforehand(rider, owner)
         assert on(rider, 0).current == planned[rider.day()]
         if on(rider, 0).minutes:
             ride(rider, "10:00", as_written(on(rider, 0).current))
-    assert len(mail.outbox) == rider.athlete.changes.count() == 1
+    assert len(mail.outbox) - len(reviews_mailed()) == rider.athlete.changes.count() == 1
 
 
 def test_the_way_back_from_an_illness_is_one_proposal_that_outlives_its_first_day(fit):

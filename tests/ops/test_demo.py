@@ -47,6 +47,7 @@ def has_an_overreach_an_illness_and_a_pending_proposal(demo):
     # Today too, but not the day of the outage.
     assert len(demo.log("readiness")) == story.DAYS
     assert demo.athlete.changes.get(state="pending").day == demo.day()
+    assert "The week ahead" in demo.log("weekly_review")[-1].text()
     assert demo.athlete.turns.get().state == "answered"
 
 

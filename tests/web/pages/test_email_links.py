@@ -21,13 +21,13 @@ def mailed(rider):
     return workout, links_in(message.body)
 
 
-def test_the_email_gives_the_change_its_reasons_and_the_head_hash(mailed):
+def test_the_email_gives_the_change_and_its_reasons_but_no_hash(mailed):
     (message,) = mail.outbox
     assert message.to == ["ada@example.org"]
     assert message.subject == "Proposed for Tue 3 March: VO2max · 75 min → Recovery · 45 min"
     for body in (message.body, message.alternatives[0].content):
         assert "HRV is 36 ms, against your usual 60 ms." in body
-        assert Chain.objects.get().head in body
+        assert Chain.objects.get().head not in body
 
 
 def test_opening_a_link_changes_nothing(mailed, rider, phone):

@@ -12,6 +12,16 @@ class ChoicesForm(forms.Form):
     by_push = forms.BooleanField(label="Push", required=False)
     by_slack = forms.BooleanField(label="Slack", required=False)
     by_sms = forms.BooleanField(label="SMS", required=False)
+    review_message = forms.BooleanField(
+        label="A weekly review",
+        help_text="On Sunday evening: how the week went, and what is ahead.",
+        required=False,
+    )
+    morning_message = forms.BooleanField(
+        label="A morning message",
+        help_text="Each day’s call and session, even when nothing changes.",
+        required=False,
+    )
     quiet_from = ClockField(label="Quiet from", required=False)
     quiet_until = ClockField(label="Quiet until", required=False)
     reminder_time = ClockField(

@@ -13,6 +13,7 @@ from agents.jobs.schedule import morning_call_at
 from agents.models import Change
 from agents.readiness.current import Call, advice_on, current_call
 from agents.readiness.headlines import headline
+from agents.review import sundays
 from athletes import connections, switches
 from athletes.models import Athlete, Job, Lane
 from training import duplicates, history, plan, wellness
@@ -65,6 +66,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "stalled": waiting_since and now - waiting_since > PATIENCE,
         "advice": [*advice_on(athlete, symptoms, day), *escalations.advice(athlete)],
         "advice_only": switches.RECOMMEND_ONLY.is_on,
+        "reviewed": sundays.just_reviewed(athlete, now),
         "rejected": connections.needing_reconnection(athlete),
         "workouts": todays,
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],

@@ -1,0 +1,1 @@
+"""Reading a week for the rules."""
