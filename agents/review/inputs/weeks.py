@@ -36,6 +36,8 @@ def week_of(athlete: Athlete, monday: dt.date, today: dt.date, comebacks: Comeba
             round(sum(each.moving_s or 0 for each in span.activities) / 60),
             sum(each.load or 0 for each in span.activities),
         ),
+        load_eased=sum(each.original.load - each.current.load for each in span.workouts),
+        workouts_rested=sum(bool(w.original.minutes) and w not in workouts for w in span.workouts),
         days_off=off,
         is_unsynced=has_gaps and _is_unsynced(comebacks, monday, min(today, days[-1])),
         type=outline.get("type", ""),

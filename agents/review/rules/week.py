@@ -49,6 +49,9 @@ class Week:
     done: tuple[Done, ...]
     planned_totals: Totals
     done_totals: Totals
+    # What caps took out of the plan: its load, and the workouts that became rest.
+    load_eased: float = 0
+    workouts_rested: int = 0
     days_off: tuple[dt.date, ...] = ()
     # The athlete has said that they are training, and that it is not coming in.
     is_unsynced: bool = False

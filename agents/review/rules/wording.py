@@ -46,7 +46,7 @@ def headline(week: Week) -> str:
     if not (week.trained or week.that_are("done")):
         return "A quiet week"
     if not week.expected:
-        return "Training without a plan"
+        return "Training outside the plan" if week.workouts_rested else "Training without a plan"
 
     # On Sunday evening, the day's workout may still be on its way.
     due = [each for each in week.expected if each.state != "open"]
@@ -60,6 +60,8 @@ def headline(week: Week) -> str:
         return "More than planned"
     if is_known and load < (1 - CLOSE) * wanted:
         return "Lighter than planned"
+    if week.load_eased > CLOSE * (wanted + week.load_eased):
+        return "An easier week, as advised"
     if any(each.state != "done" for each in due):
         return "Close to the plan" if is_known else "Part of the plan done"
     return "On plan so far" if week.that_are("open") else "Every workout done"
@@ -84,13 +86,16 @@ def training(week: Week) -> str:
         if week.days_off:
             return f"You have time off {off}." if so_far else f"You had time off {off}."
         if not expected:
-            return f"Nothing was planned, and no training has come in{so_far}."
+            plan = (
+                "The week was given over to rest" if week.workouts_rested else "Nothing was planned"
+            )
+            return f"{plan}, and no training has come in{so_far}."
         planned = counted(expected, "workout")
         return f"The plan has {planned} for this week, and no training has come in{so_far}."
 
     lead, is_open = f"With time off {off}, you" if week.days_off else "You", week.that_are("open")
     if not expected:
-        lead = lead if week.days_off else "With nothing planned, you"
+        lead = lead if week.days_off or week.workouts_rested else "With nothing planned, you"
         times = {1: "once", 2: "twice"}.get(len(week.trained), f"{len(week.trained)} times")
         verb = "have trained" if so_far else "trained"
         return f"{lead} {verb} {times}{f', {amount} in all' if amount else ''}."
@@ -104,7 +109,9 @@ def training(week: Week) -> str:
         return f"{lead} {verb} outside the plan{f', for {amount}' if amount else ''}."
     share = f"{done} of your {expected} workouts"
     if done == expected:
-        share = {1: "your one workout", 2: "both workouts"}.get(done, f"all {done} workouts")
+        share = {1: "the one workout", 2: "both workouts"}.get(done, f"all {done} workouts")
+    if week.workouts_rested:
+        share += " that stayed in the plan"
     verb = "have done" if is_open else "did"
     return f"{lead} {verb} {share}{f', and trained for {amount}{against}' if amount else ''}."
 
@@ -143,8 +150,8 @@ def changes(
     """Each rebuild comes with why it was made."""
     clauses = []
     if edits:
-        days = _on(each.day for each in edits)
-        what = _edited(edits[0]) if len(edits) == 1 else f"changed {len(edits)} workouts {days}"
+        days = f" {_on(each.day for each in edits)}" if len(edits) <= MOST_CLAUSES else ""
+        what = _edited(edits[0]) if len(edits) == 1 else f"changed {len(edits)} workouts{days}"
         reasons = [BECAUSE[each] for each in triggers if each in BECAUSE]
         why = max(reasons, key=reasons.count, default="")
         clauses.append(
@@ -197,8 +204,9 @@ def ahead(week: Week) -> str:
         if goals:
             return f"The week ahead has {listed(goals)}, and no workouts are planned."
         return "Nothing is planned for the week ahead."
-    keys = sorted((e for e in workouts if e.workout.is_key), key=lambda e: -e.workout.load)[:2]
-    keys.sort(key=lambda each: each.day)
+    by_load = sorted(workouts, key=lambda each: each.workout.load)
+    biggest = {each.workout.kind: each for each in by_load if each.workout.is_key}
+    keys = sorted([e for e in by_load if e in biggest.values()][-2:], key=lambda e: e.day)
     main = goals or [f"{_a(each.workout)} on {each.day:%A}" for each in keys]
     main += [f"time off {_on(week.days_off)}"] if week.days_off else []
     time = hours(sum(each.workout.minutes for each in workouts))

@@ -158,6 +158,20 @@ def test_an_illness_comes_first_and_no_gaps_are_listed(fit, slack):
     assert "of your 4 workouts" in slack.texts[-1] and " ill" not in slack.texts[-1]
 
 
+def test_a_week_that_was_cut_back_is_not_called_complete(fit):
+    fit.use_mode("auto")
+    fit.plan("endurance", 60)
+    fit.plan("threshold", 60, 1)
+    did(fit, 60, 46)
+    fit.go_to("06:10", 1)
+    fit.check_in(pain="acute")
+    fit.tick()
+    entry = sunday_evening(fit)
+    assert entry.summary.endswith("an easier week, as advised.")
+    assert prose(entry)[0].startswith("You did the one workout that stayed in the plan")
+    assert "changed Wednesday’s threshold session to a rest day" in prose(entry)[1]
+
+
 @pytest.mark.parametrize("answers", [["reject"], ["approve", "undo"]])
 def test_a_change_that_did_not_stand_is_left_out(fit, owner, answers):
     _, change = fit.proposal()
