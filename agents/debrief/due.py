@@ -78,8 +78,7 @@ def pairing_of(session: RecordedSession, span: plan.Span) -> str:
     workout = span.workout_of(session)
     was = workout and (workout.pk, workout.date, workout.as_done.as_json())
     parts = [(part.pk, part.moving_s) for part in session.parts]
-    replaced = span.replaced_by(session)
-    digested = (parts, was, session.is_race, replaced and replaced.pk)
+    digested = (parts, was, session.is_race, session.parts[0].is_pinned)
     return hashlib.sha256(repr(digested).encode()).hexdigest()
 
 

@@ -46,9 +46,9 @@ def context_of(activity: Activity) -> Context:
     ahead = [
         Ahead(each.date, each.current)
         for each in week.workouts
-        if each.date > day and each.minutes and each.pk not in week.finished
+        if each.minutes and each.pk not in week.finished
     ]
-    within = [each for each in ahead if recovery and each.date <= recovery.last_day]
+    within = [each for each in ahead if recovery and day < each.date <= recovery.last_day]
     return Context(
         performed=_performed(session, parts, planned, thresholds),
         planned=planned,

@@ -20,7 +20,7 @@ from athletes.models import Athlete, Purpose
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
 GATES = {
-    "workout_done": "Left {old} as it is, because it is already done or skipped.",
+    "workout_done": "Left {old} as it is, because it is already behind you.",
     "protected": "Advice only: {new} would suit the day better than {old}.",
     "declined": "Left {old} as it is, as was chosen earlier. Soigneur would still suggest {new}.",
 }

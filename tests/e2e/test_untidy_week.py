@@ -117,6 +117,17 @@ def test_tuesdays_intervals_on_wednesday_are_a_day_late_and_thursdays_move(fit, 
     assert proposals(fit) == [] and "Did you do this? Nothing" in today(owner)
 
 
+def test_one_late_day_does_not_make_the_whole_week_late(fit, owner):
+    late = from_library(fit, INTERVALS, 75)
+    easy, _ = fit.plan("endurance", 75, 1), fit.plan("vo2max", 60, 2)
+    live_until(fit, "08:00", 1)
+    ride(fit, "18:00", as_written(late.current))
+    assert "Today’s training is done." in today(owner) and "Nothing argues" not in today(owner)
+    live_until(fit, "08:00", 1)
+    ride(fit, "18:00", steady(70, 0.64))
+    assert became_of(easy) == "replaced" and len(fit.log("memory")) == 1
+
+
 def test_a_swapped_weekend_is_two_workouts_done(fit):
     long, short = fit.plan("long", 180), fit.plan("endurance", 90, 1)
     ride(fit, "09:00", steady(90, 0.66))

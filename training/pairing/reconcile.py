@@ -131,7 +131,9 @@ class _Pairs:
         is_routine = workout.original.kind not in GYM_KINDS and (
             compare.may_be_a_commute(session, workout) or workout.skipped
         )
-        return session.date > workout.date and not is_routine and self.is_moved(session, workout)
+        # Nobody catches up on an easy day that had other training.
+        is_owed = session.date > workout.date and not days
+        return is_owed and not is_routine and self.is_moved(session, workout)
 
     def questions(self, spare: list[RecordedSession]) -> dict[int, RecordedSession]:
         # Intervals that went badly a day late would otherwise pass for an easy day that went hard.

@@ -17,6 +17,7 @@ DOUBTS = {
     "glitch": "the jump in {} may be a fault of the sensor",
     "short_history": "your training history is under two weeks long",
     "unknown_load": "an activity this week has no known load, so a typical one was assumed",
+    "break": "nothing shows yet how you have come out of the break",
     "gap": "your history has a gap of over six weeks, so fitness starts again after it",
 }
 OUTAGES = {
@@ -43,6 +44,8 @@ def confidence(signals: Sequence[Observation], snapshot: Snapshot, policy: Polic
     raised, state = {seen.doubt for seen in signals}, snapshot.fitness_state
     if not is_empty and (state is None or state.days_of_history < policy.estimate_settles_days):
         raised.add("gap" if "gap" in raised else "short_history")
+    if (back := snapshot.comeback) and back.days_off and not back.days:
+        raised.add("break")
     doubts = [
         wording.format(
             listed([SIGNALS[seen.key].in_sentence for seen in signals if seen.doubt == doubt])

@@ -35,6 +35,8 @@ class Row(NamedTuple):
             return False
         if entry.kind in UNLESS_STOPPED:
             return not (entry.content.mark or entry.outcome.keys() & {"reschedule", "unwritten"})
+        if entry.outcome.get("gate") in ("workout_done", "may_be_unsynced"):
+            return True
         is_eased = entry.outcome.get("verdict", "GO") != "GO" and not entry.content.mark
         return entry.kind in ROUTINE and not is_eased
 

@@ -56,10 +56,11 @@ def today(request: AthleteRequest) -> HttpResponse:
     latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
     todays = [card for card in workouts if card.workout.date == day]
     shown = [change.change.pk for card in workouts for change in card.changes]
-    further = athlete.changes.filter(state=Change.State.PENDING).exclude(pk__in=shown)
+    pending = cards.change_cards(athlete, athlete.changes.filter(state=Change.State.PENDING))
+    has_trained = any(each.date == day for each in span.sessions)
     context = {
         "day": day,
-        **(_about(athlete, call, todays) if call else {}),
+        **(_about(athlete, call, todays, has_trained, bool(pending)) if call else {}),
         "call_at": call_at,
         "call_is_due": call_at <= now,
         "thinking": waiting_since and now - waiting_since <= PATIENCE,
@@ -73,7 +74,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "unanswered": [card for card in around if card.workout.date < day and card.is_open],
         "questions": cards.open_questions(athlete, day),
         "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
-        "further": [card for card in cards.change_cards(athlete, further) if card.is_proposal],
+        "further": [card for card in pending if card.is_proposal and card.change.pk not in shown],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
         "has_season": Season.objects.filter(athlete=athlete).exists(),
@@ -95,10 +96,15 @@ def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
     return oldest
 
 
-def _about(athlete: Athlete, call: Call, todays: list[WorkoutCard]) -> dict[str, Any]:
+def _about(
+    athlete: Athlete, call: Call, todays: list[WorkoutCard], has_trained: bool, has_proposal: bool
+) -> dict[str, Any]:
     said = headline(athlete, call.entry.about, call.decision, [card.workout for card in todays])
-    if not call.decision.caps and any(card.proposal_entry_id for card in todays):
-        said = said._replace(guidance="You are ready to train. A change to today is waiting below.")
+    # The call was made in the morning, and must not read as a view on what has happened since.
+    if said.word == "GO" and has_trained and not any(card.is_open for card in todays):
+        said = said._replace(guidance="Today’s training is done.")
+    elif said.word == "GO" and has_proposal:
+        said = said._replace(guidance="You are ready to train. A change is waiting below.")
     gap_matters = any(seen.doubt == "gap" for seen in call.decision.signals)
     return {
         "call": call,

@@ -97,6 +97,8 @@ class ReturnToTraining(Signal):
         cause = "a break" if "break" in comeback.cause else "illness"
         value = f"Day {comeback.days + 1} after {cause}"
         note = f"For now: {limits[0]:.0%} of planned load, and no higher than zone {limits[1]}."
+        if comeback.days_off and not comeback.days:
+            value = f"{comeback.days_off} days without training"
         return Observation(self.key, value, None, comeback.source, Level.MILD, note)
 
     def with_state(self, snapshot: Snapshot, state: str) -> Snapshot:
