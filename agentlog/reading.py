@@ -38,7 +38,7 @@ class Audience:
 OWNER = Audience(is_owner=True)
 ERASED = "This entry's content has been erased."
 ALTERED = "This entry was altered after it was written."
-BARE_OUTCOME = ("verdict", "coach")
+BARE_OUTCOME = ("verdict", "headline", "coach")
 
 
 @dataclass(frozen=True)

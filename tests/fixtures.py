@@ -83,3 +83,12 @@ def operator(db, clock):
     browser.force_login(account)
     browser.account = account
     return browser
+
+
+@pytest.fixture
+def fit(rider):
+    """It is Tuesday morning, and their fitness is 50."""
+    rider.set(starting_fitness=50)
+    rider.rode([50] * 42)
+    rider.tick()
+    return rider

@@ -82,7 +82,9 @@ def _recording_of(placeholder: Activity) -> Activity | None:
         return None
     span = plan.span(athlete, workout.date, workout.date, without=[placeholder.pk])
     minutes = (placeholder.moving_s or 60 * workout.minutes) / 60
-    session = already_there(span.reconciled, workout, minutes, placeholder.marked_done_on)
+    # A ride that comes in after a swim was marked as done is no recording of the swim.
+    marked_on = placeholder.marked_done_on
+    session = already_there(span.reconciled, workout, minutes, marked_on, any_sport=False)
     return athlete.activities.get(pk=session.pk) if session else None
 
 

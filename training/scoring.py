@@ -68,6 +68,8 @@ class Scorer:
         if "load" in activity.edits:
             activity.load, activity.load_source = activity.edits["load"], "reported"
             activity.load_method = "As you entered it."
+            if not (activity.effort or activity.streams_erased):
+                activity.stimulus = _stimulus(activity, None, None)
         activity.scored_with = self.stamp(activity.date, activity.sport)
 
     def _score(self, activity: Activity, counts: Recorded) -> None:

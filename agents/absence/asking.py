@@ -7,7 +7,7 @@ from agentlog.kinds import Kind
 from agents.models import Question
 from agents.operations.personal import ReportIllness
 from agents.phrases import day_name
-from agents.readiness.inputs.comebacks import Comebacks
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.questions import ABSENCE, NOT_SYNCING, QUESTIONS
 from agents.readiness.rules.snapshot import Snapshot
 from athletes.consent import has_consent
@@ -24,10 +24,9 @@ WAITING = "Until you train again, your plan does not move on, and nothing is mad
 UNSYNCED = "Soigneur takes it that you are training. Import those days, or look at Connections."
 
 
-def ask_if_silent(comebacks: Comebacks, snapshot: Snapshot, origin: Origin) -> None:
-    athlete, today = comebacks.athlete, snapshot.day
-    since = comebacks.silent_since(today)
-    if since is None or snapshot.symptoms.illness or comebacks.is_time_off(today):
+def ask_if_silent(lately: Lately, snapshot: Snapshot, origin: Origin) -> None:
+    athlete, today, since = lately.athlete, lately.today, lately.silent_since
+    if since is None or snapshot.symptoms.illness or lately.comebacks.is_time_off(today):
         return
     # Someone who has just been ill, or who taps Skipped, has already said.
     has_been_ill = snapshot.comeback and "illness" in snapshot.comeback.cause

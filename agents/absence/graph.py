@@ -9,4 +9,4 @@ from agents.readiness.graph import CallContext
 
 def notice_absence(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
-    asking.ask_if_silent(context.lately.comebacks, context.receipt.snapshot, context.origin)
+    asking.ask_if_silent(context.lately, context.receipt.snapshot, context.origin)

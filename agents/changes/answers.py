@@ -15,7 +15,7 @@ LOOK_BACK = dt.timedelta(56)
 # The triggers of changes that a veto holds off. Not a calendar conflict, which would still be
 # there, nor the offer of an original workout back.
 HELD_OFF = (
-    *("dip", "low_readiness", "priority_week", "fatigue", "efficiency", "recovery"),
+    *("dip", "low_readiness", "priority_week", "fatigue", "efficiency", "recovery", "sore_legs"),
     *("selection", "missed", "harder", "unplanned"),
 )
 

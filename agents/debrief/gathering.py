@@ -90,10 +90,13 @@ def _performed(
     def best(seconds: str) -> float | None:
         return max(filter(None, (part.best_efforts.get(seconds) for part in parts)), default=None)
 
+    is_race = session.is_race or bool(planned and planned.kind == "race")
+    # A race is its longest part, without the warm-up and the ride home.
+    seconds = main.moving_s if is_race else session.moving_s
     return Performed(
         date=session.date,
         sport=session.sport,
-        minutes=round(session.minutes) if session.minutes else None,
+        minutes=round(seconds / 60) if seconds else None,
         load=session.load,
         load_source=main.load_source,
         normalized_power=main.normalized_power if len(parts) == 1 else None,
@@ -103,7 +106,10 @@ def _performed(
         best_20_minutes=best("1200"),
         best_hour=best("3600"),
         stimulus=main.stimulus,
-        is_race=session.is_race or bool(planned and planned.kind == "race"),
+        is_race=is_race,
+        is_on_trust=bool(main.prescribed)
+        and main.load_source in ("reported", "rpe")
+        and not main.reported_load,
     )
 
 

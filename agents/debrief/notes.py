@@ -165,6 +165,8 @@ class Note:
         if context.recovery_hours is None:
             return None
         ahead = context.next_up
+        if ahead and ahead.date == context.performed.date:
+            return public(f"The day’s {ahead.workout} is still to come.")
         then = f" Next is {ahead.workout} on {day_name(ahead.date)}." if ahead else ""
         return public(f"{self._allow()}.{then}")
 
@@ -184,7 +186,9 @@ class Note:
             "not_done": context.not_done,
             "hits": review.hits,
             "intervals": count,
-            "all_intervals": "your interval" if count == 1 else f"all {count} intervals",
+            "all_intervals": {1: "your interval", 2: "both intervals"}.get(
+                count, f"all {count} intervals"
+            ),
             "held": review.held and self.effort(review.held),
             "best": context.best and self.effort(context.best.value),
             "best_day": context.best and day_name(context.best.date),

@@ -43,6 +43,9 @@ def _change(subject: Subject, change: Change) -> Note | None:
 
     headline = subject.entry.summary if subject.entry.is_intact else change.description
     items = list(change.items.select_related("workout"))
+    # The note names its day already.
+    if len(items) == 1 and not change.is_cap and "changes" in subject.entry.outcome:
+        headline = change.description
     if all(_is_behind(item.workout) for item in items):
         return None
     if change.state == Change.State.PENDING:

@@ -30,7 +30,10 @@ def announce_weeks(state: State, runtime: Runtime[Context]) -> None:
 
 
 def wait_for_athlete(state: State, runtime: Runtime[CallContext]) -> None:
-    seasons.wait_for_athlete(runtime.context.lately, runtime.context.origin)
+    context = runtime.context
+    # The days after an illness have been laid out already, and a rebuild would write over them.
+    if not ((back := context.receipt.snapshot.comeback) and "illness" in back.cause):
+        seasons.wait_for_athlete(context.lately, context.origin)
 
 
 def plan_way_back(state: State, runtime: Runtime[CallContext]) -> None:

@@ -16,7 +16,7 @@ from agents.planning.repair_entries import content_of
 from agents.planning.rules.repair import Slot, repair
 from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.receipts import Receipt
-from agents.readiness.rules.recovery import is_demanding
+from agents.readiness.rules.recovery import LONGEST_HOURS, is_demanding
 from agents.readiness.rules.safety import rests_on_safety
 from agents.readiness.rules.signals.recovery import explained
 from agents.readiness.rules.snapshot import Recovery
@@ -81,6 +81,7 @@ class _Review:
             if today - LOOK_BACK <= workout.date <= today and workout.pk not in week.done
             if workout.date < today or workout.pk in week.finished
             if workout.current.is_key and workout.kind not in ("race", "test")
+            if not self.lately.comebacks.is_time_off(workout.date)
             if workout.date not in key_days(week) and not self._was_in_a_silence(workout)
         ]
 
@@ -102,9 +103,13 @@ class _Review:
         cause = {"since": recovery.after.isoformat(), "until": recovery.last_day.isoformat()}
         if key := self._fresh_key(tx, **cause):
             trigger = "harder" if recovery.planned_load else "unplanned"
+            ahead = days_ahead(self.lately, self.receipt, self.week)
+            # So big a day has done the work of whatever it displaces.
+            if recovery.hours >= LONGEST_HOURS or recovery.cause == "race":
+                ahead = replace(ahead, slots=[replace(s, may_gain=False) for s in ahead.slots])
             self._offer(
                 tx,
-                repair(days_ahead(self.lately, self.receipt, self.week)),
+                repair(ahead),
                 explained(recovery),
                 f"Nothing hard or long should come before {day_name(recovery.last_day + DAY)}.",
                 key=key,
@@ -185,9 +190,9 @@ class _Review:
             last = dt.date.fromisoformat(until)
             holding = self.lately.recoveries.holding(last)
             if holding is None:
-                return "The training that called for it no longer counts for as much."
+                return "The training that called for it has been changed or deleted."
             if is_pending and self.recovery and self.recovery.last_day > last:
-                return "More training has come in since."
+                return "The time to recover has grown since."
         return None
 
     def _why_unwise(self, change: Change) -> str | Sentence | None:

@@ -19,7 +19,7 @@ BECAUSE = {
     "limits": "to keep within the safety limits",
     "recovery": "because a recovery week was added or taken back",
     "absence": "from where you are, because no training is coming in",
-    "return": "from where you are, now that you are training again",
+    "return": "from where you are, now that your training has come in",
 }
 PURPOSES = {
     "base": "Steady volume now is what the harder weeks will stand on.",

@@ -33,7 +33,7 @@ LEFT_AS_IT_WAS = {
     "extension": "Your plan is running out, and was not extended.",
     "limits": "Your plan may break a safety limit, and was not rebuilt.",
     "absence": "Your plan is moving on without you, and was not rebuilt.",
-    "return": "Your plan was not rebuilt for your return.",
+    "return": "Your plan was not rebuilt for the training that has come in.",
 }
 
 
@@ -99,24 +99,30 @@ def keep_up(athlete: Athlete, origin: Origin) -> None:
 
 
 def wait_for_athlete(lately: Lately, origin: Origin) -> None:
-    """In a silence, start each week from where the athlete is. Do so once more when they are back.
+    """In a silence, start each week from where the athlete is.
 
     A plan that went on without them would break their ramp limit on the day of their return.
     """
     athlete, today, since = lately.athlete, lately.today, lately.away_since
     if not (season := plan.season_of(athlete)):
         return
+    source: Source | None = None
     if since:
-        is_due = not season.waiting_since or today - season.built_on >= WEEK
+        if season.waiting_since and today - season.built_on < WEEK:
+            return
+        source = "absence"
     else:
-        trained = lately.recoveries.trained_on
-        is_due = bool(season.waiting_since and trained and trained[-1] >= season.waiting_since)
-    if not is_due:
-        return
+        waited = season.waiting_since
+        trained = [day for day in lately.recoveries.trained_on if waited and day >= waited]
+        if not trained:
+            return
+        # Files from the days of silence show that the plan was cut for nothing.
+        source = "return" if trained[0] < season.built_on else None
     try:
         with atomic_for(athlete, origin) as tx:
-            _plan_unasked(tx, "absence" if since else "return")
             Season.objects.filter(athlete=athlete).update(waiting_since=since)
+            if source:
+                _plan_unasked(tx, source)
     except Refused as refusal:
         _could_not_plan(athlete, origin, refusal)
 

@@ -6,18 +6,21 @@ It lays on each day the cap that the day's call will bring, so the call then has
 import datetime as dt
 import hashlib
 
-from agentlog.content import Origin, Sentence, public
+from agentlog.content import Origin, Sentence, public, statement
+from agentlog.kinds import Kind
 from agents.changes import changes, offers
+from agents.changes.changes import LAID_AHEAD
 from agents.models import Change, ChangeItem
 from agents.phrases import counted, day_name
 from agents.planning.repair_entries import content_of
 from agents.planning.rules.repair import DaysAhead, Slot, repair
-from agents.readiness.inputs.comebacks import SLIP
 from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.caps import Cap, capped
-from agents.readiness.rules.decide import RECOVERY_CAP, comeback_cap
+from agents.readiness.rules.decide import comeback_cap, recovery_cap
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.snapshot import Comeback
+from athletes import switches
+from athletes.jobs import JobKind
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan, wellness
 from training.dates import DAY, WEEK, span
@@ -25,9 +28,7 @@ from training.metrics.symptoms import LONGEST_RETURN_DAYS
 from training.metrics.workouts import Prescription
 from training.models import Workout
 
-# In clear, so it does not say whether it was an illness.
-KEY = "ahead:"
-LONGEST = dt.timedelta(LONGEST_RETURN_DAYS) + SLIP
+LONGEST = dt.timedelta(LONGEST_RETURN_DAYS) + WEEK
 
 
 def plan_way_back(lately: Lately, receipt: Receipt, origin: Origin) -> None:
@@ -37,13 +38,18 @@ def plan_way_back(lately: Lately, receipt: Receipt, origin: Origin) -> None:
         return
     comebacks = _foreseen(lately, receipt)
     earlier = ChangeItem.objects.filter(
-        change__athlete=athlete, change__entry__key__startswith=KEY, workout__date__gte=today
+        change__athlete=athlete,
+        change__entry__key__startswith=LAID_AHEAD,
+        workout__date__gte=today - WEEK,
     )
     if not (comebacks or earlier.exists()):
         return
     with atomic_for(athlete, origin) as tx:
-        items = list(earlier.select_related("change", "workout").order_by("pk"))
-        days = sorted({*comebacks, *(item.workout.date for item in items)})
+        laid = list(earlier.select_related("change", "workout").order_by("pk"))
+        _restore_past(tx, [item for item in laid if item.workout.date < today], lately)
+        items = [item for item in laid if item.workout.date >= today]
+        if not (days := sorted({*comebacks, *(item.workout.date for item in items)})):
+            return
         week = plan.span(athlete, days[0], days[-1])
         to_do = [w for w in week.workouts if w.date in days and w.pk not in week.finished]
         caps = {day: _caps_on(day, comebacks.get(day), lately, receipt) for day in days}
@@ -62,7 +68,28 @@ def plan_way_back(lately: Lately, receipt: Receipt, origin: Origin) -> None:
         for change in {item.change for item in items if item.pending}:
             changes.supersede(tx, change, "Your way back has changed.")
         if edits:
-            _offer(tx, edits, comebacks, is_away=bool(lately.away_since))
+            is_agreed = any(item.change.took_effect for item in items)
+            _offer(tx, edits, comebacks, bool(lately.away_since), is_agreed)
+
+
+def _restore_past(tx: AthleteTransaction, items: list[ChangeItem], lately: Lately) -> None:
+    """Files from a silence must not be judged against cuts for a break that never was."""
+    reports = wellness.Diary(tx.athlete, tx.today - WEEK, tx.today, LONGEST) if items else None
+    restored = [
+        item.workout
+        for item in items
+        if item.change.took_effect and item.is_last_word and (day := item.workout.date)
+        if item.workout.current != item.workout.original and day in lately.recoveries.trained_on
+        if reports and not lately.comebacks.on(day, reports.health_up_to(day))
+    ]
+    if restored:
+        summary = f"You had not stopped: put {counted(len(restored), 'workout')} back as planned."
+        entry = tx.log(Kind.PLAN_EDIT, statement(summary))
+        for workout in restored:
+            workout.prescribe(workout.original)
+            workout.revision, workout.entry = workout.revision + 1, entry
+            workout.save()
+        tx.queue(JobKind.INPUTS_CHANGED, entry)
 
 
 def _foreseen(lately: Lately, receipt: Receipt) -> dict[dt.date, Comeback]:
@@ -91,7 +118,7 @@ def _foreseen(lately: Lately, receipt: Receipt) -> dict[dt.date, Comeback]:
 def _caps_on(
     day: dt.date, comeback: Comeback | None, lately: Lately, receipt: Receipt
 ) -> list[Cap]:
-    recovery = RECOVERY_CAP if lately.recoveries.holding(day) else None
+    recovery = recovery_cap(lately.recoveries.holding(day), day)
     return [cap for cap in (comeback_cap(comeback, receipt.policy), recovery) if cap]
 
 
@@ -119,37 +146,40 @@ def _was_turned_down(item: ChangeItem, workout: Workout) -> bool:
 
 
 def _offer(
-    tx: AthleteTransaction, edits: changes.Edits, comebacks: dict[dt.date, Comeback], is_away: bool
+    tx: AthleteTransaction,
+    edits: changes.Edits,
+    comebacks: dict[dt.date, Comeback],
+    is_away: bool,
+    is_agreed: bool,
 ) -> None:
+    """`is_agreed` says that a way back is in the plan already, and this only adjusts it."""
     first, last = edits[0][0].date, edits[-1][0].date
     days = (
         f"from {day_name(first)} to {day_name(last)}" if first < last else f"on {day_name(first)}"
     )
     comeback = next((comebacks[w.date] for w, _ in edits if w.date in comebacks), None)
     is_a_break = comeback is None or "break" in comeback.cause
-    summary = f"Your way back: {counted(len(edits), 'workout')} {days} will build up gradually."
-    why = public("After a break, training comes back in stages.")
+    purpose, why = "eased for your way back", public("After a break, training returns in stages.")
     if comeback is None:
-        summary = f"Back as planned: {counted(len(edits), 'workout')} {days}."
-        why = public("There is no longer a break to come back from on those days.")
-    elif is_away:
-        summary = f"Ready for your return: {counted(len(edits), 'gentle workout')} {days}."
-        why = public("Whichever day you start again, it will be a first day back.")
+        purpose, why = "back as planned", public("There is no longer a break to come back from.")
     elif not is_a_break:
-        why = Sentence("After an illness, training comes back in stages.", True, (comeback.source,))
-    trigger = "comeback" if comeback else "restored"
-    content = content_of(edits, why, outcome={"trigger": trigger}, summary=summary)
-    digest = hashlib.sha256(repr([(w.pk, w.revision, new) for w, new in edits]).encode())
-    key = f"{KEY}{digest.hexdigest()[:32]}"
-    if tx.chain.find(key):
-        return
-    offers.offer(
-        tx,
-        edits,
-        content,
-        key=key,
-        is_cap=True,
-        for_safety=comeback is not None,
-        is_planning=is_a_break and all(workout.by_planner for workout, _ in edits),
-        is_quiet=is_away or comeback is None,
-    )
+        why = Sentence("After an illness, training returns in stages.", True, (comeback.source,))
+    elif is_away:
+        why = public("Whichever day you start again, it will be a first day back.")
+    summary = f"{counted(len(edits), 'workout')} {days}, {purpose}."
+    outcome = {"trigger": "comeback" if comeback else "restored"}
+    # Advice changes nothing, so it would be given again each day as the days ahead shrank.
+    about = last if switches.only_advises(tx) else [(w.pk, w.revision, new) for w, new in edits]
+    key = f"{LAID_AHEAD}{hashlib.sha256(repr(about).encode()).hexdigest()[:32]}"
+    is_planning = (is_a_break or is_agreed) and all(workout.by_planner for workout, _ in edits)
+    if not tx.chain.find(key):
+        offers.offer(
+            tx,
+            edits,
+            content_of(edits, why, outcome=outcome, summary=summary),
+            key=key,
+            is_cap=True,
+            for_safety=comeback is not None,
+            is_planning=is_planning,
+            is_quiet=(is_away and is_a_break) or comeback is None or (is_agreed and is_planning),
+        )

@@ -40,7 +40,7 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
             content = season_entries.week(
                 monday, outline.get("type", "own"), outline.get("phase"), workouts
             )
-            if season and monday == next_monday:
+            if season and monday == next_monday and not season.waiting_since:
                 content = replace(
                     content, reasoning=(*content.reasoning, *_drift(athlete, season, day))
                 )

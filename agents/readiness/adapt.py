@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agentlog.content import Content, Origin, Sentence, public
 from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.changes import changes, offers
 from agents.models import Change, ChangeItem
@@ -18,6 +19,7 @@ from athletes import coaches, switches
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
+from training.dates import DAY, WEEK
 
 GATES = {
     "workout_done": "Left {old} as it is, because it is already behind you.",
@@ -28,6 +30,11 @@ GATE_REASONS = {
     "workout_done": "Finished workouts are never changed.",
     "protected": "Soigneur never changes a race or a protected session.",
     "declined": "Soigneur asks again only if a new symptom appears.",
+}
+# By a cap's signals, how the key begins of the advice that covers its days all at once.
+ADVISED_AHEAD: dict[tuple[str, ...], str] = {
+    ("comeback",): changes.LAID_AHEAD,
+    ("recovery",): "repair:since:",
 }
 
 
@@ -102,7 +109,23 @@ def _act(
             is_cap=True,
             ask_first=ask_first,
             for_safety=for_safety,
+            is_quiet=_has_been_told(tx, each, content),
         )
+
+
+def _has_been_told(tx: AthleteTransaction, each: Assessment, content: Content) -> bool:
+    """An illness, and the way back, get one message and not one a day."""
+    entries = AgentLogEntry.objects.filter(chain_id=tx.athlete.chain_id)
+    if each.cap and (key := ADVISED_AHEAD.get(each.cap.signals)):
+        since = tx.today - (2 * WEEK if each.cap.kind == "comeback" else 2 * DAY)
+        lately = entries.filter(about__gte=since, key__startswith=key)
+        return switches.only_advises(tx) and lately.exists()
+    if not (each.cap and "illness" in each.cap.signals):
+        return False
+    day, kinds = each.workout.date, (Kind.PROPOSED_ADAPTATION, Kind.WORKOUT_ADAPTATION)
+    earlier = entries.filter(about__range=(day - 3 * DAY, day - DAY), kind__in=kinds)
+    told = (_symptoms(read(entry, OWNER).content) for entry in earlier.select_related("stored"))
+    return any(symptoms >= _symptoms(content) for symptoms in told)
 
 
 def _gate(each: Assessment, content: Content) -> str | None:

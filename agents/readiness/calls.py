@@ -20,6 +20,8 @@ from athletes.models import Athlete, Purpose
 from athletes.transactions import AthleteTransaction, atomic_for
 from training.metrics.symptoms import CHECK_IN
 
+ASK_EVERY_DAYS = 3
+
 
 def record_audit(
     athlete: Athlete, receipt: Receipt, origin: Origin, *, trigger: str, key: str
@@ -85,7 +87,10 @@ def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str)
                     tx.log(Kind.LOAD_ADJUSTMENT, content, about=day, key=f"{key}:{each.workout.pk}")
 
 
-def ask_if_still_ill(athlete: Athlete, day: dt.date, origin: Origin) -> None:
+def ask_if_still_ill(athlete: Athlete, day: dt.date, days_ill: int, origin: Origin) -> None:
+    """`days_ill` counts from the last report. Today asks all along, and a message now and then."""
+    if days_ill % ASK_EVERY_DAYS != 1:
+        return
     with atomic_for(athlete, origin) as tx:
         # Not by a key, which is stored in clear and would give the illness away.
         entries_today = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, about=day)
@@ -112,7 +117,9 @@ def _repeats(call: Call, receipt: Receipt, trigger: str) -> bool:
 
 
 def _saw(call: Call, workouts: list[Assessment], content: Content) -> bool:
-    said_the_same = call.entry.content.summary_without_values == content.summary_without_values
+    # Of what it says beyond the receipt, only an approval can be overtaken, by a proposal.
+    said = (each.summary_without_values for each in (call.entry.content, content))
+    said_the_same = len({"approved as planned" in text for text in said}) == 1
     return said_the_same and call.entry.outcome["workouts"] == entries.planned_outcome(workouts)
 
 

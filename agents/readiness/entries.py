@@ -65,8 +65,11 @@ def audit(
     decision = receipt.decision
     to_do = [each for each in workouts if each.workout.original.minutes and not each.done]
     changes = [(w.current, proposed[w.pk]) for e in workouts if (w := e.workout).pk in proposed]
-    if any(each.cap for each in to_do):
-        plain = f"Tomorrow needs to be {'a rest day' if decision.verdict == 'REST' else 'easy'}."
+    if over := [each for each in to_do if each.cap and (each.differs or not each.allowed.minutes)]:
+        less = "lighter" if any(each.allowed.is_hard for each in over) else "easy"
+        plain = f"Tomorrow needs to be {'a rest day' if decision.verdict == 'REST' else less}."
+    elif any(each.cap for each in to_do):
+        plain = f"Tomorrow stays eased, at {listed([str(each.allowed) for each in to_do])}."
     elif changes:
         swaps = listed([f"{new} in place of {old}" for old, new in changes])
         plain = f"For tomorrow, Soigneur has proposed {swaps}."
@@ -74,7 +77,7 @@ def audit(
         planned = listed([str(each.workout.original) for each in to_do])
         plain = f"Tomorrow’s {planned} is approved as planned."
     elif any(each.done for each in workouts):
-        plain = "Tomorrow’s workout is already behind you."
+        plain = "You have already done tomorrow’s workout."
     elif workouts:
         plain = "Tomorrow is a rest day, as planned."
     else:

@@ -149,7 +149,10 @@ def follow_up(state: State, runtime: Runtime[CallContext]) -> None:
     receipt = context.receipt
     shadows.record(context.athlete, receipt, context.origin)
     illness = receipt.snapshot.symptoms.illness
-    if illness and illness.reported_on < context.run.day:
-        calls.ask_if_still_ill(context.athlete, context.run.day, context.origin)
+    if illness:
+        day = context.run.day
+        calls.ask_if_still_ill(
+            context.athlete, day, (day - illness.reported_on).days, context.origin
+        )
     if context.athlete.morning_message:
         morning_message.send(context.run, context.lately, context.origin)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from agents.readiness import wording
 from agents.readiness.rules.decide import Decision
 from athletes.models import Athlete
+from training import plan
 from training.models import Workout
 
 
@@ -19,9 +20,18 @@ class Headline(NamedTuple):
 def headline(
     athlete: Athlete, day: dt.date, decision: Decision, workouts: Sequence[Workout]
 ) -> Headline:
-    if decision.verdict != "REST" and not any(each.original.minutes for each in workouts):
+    to_do = [each for each in workouts if each.original.minutes]
+    if decision.caps and to_do:
+        done = plan.pairs(athlete, to_do)
+        to_do = [each for each in to_do if each.pk not in done or done[each.pk].date >= day]
+    if decision.verdict != "REST" and not (decision.caps and to_do):
         if athlete.time_off.filter(first__lte=day, last__gte=day, minutes=0).exists():
-            return Headline("Time off", "There is nothing to do today.")
-        if workouts:
+            guidance = (
+                "Train only if you feel like it." if to_do else "There is nothing to do today."
+            )
+            return Headline("Time off", guidance)
+        if workouts and not to_do:
             return Headline("Rest day", "Rest, as planned.")
+        if [cap.signals for cap in decision.caps] == [("recovery",)]:
+            return Headline("Recovery day", wording.guidance(decision))
     return Headline(decision.verdict, wording.guidance(decision))

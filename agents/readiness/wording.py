@@ -28,6 +28,7 @@ GUIDANCE = {
     "efficiency": "Keep hard and long sessions shorter, until a steady ride holds up.",
     "comeback": "Build back gradually.",
     "recovery": "Nothing hard or long today.",
+    "sore_legs": "Nothing hard or long today, and spare your legs.",
 }
 OUTAGES = {
     "rejected": "Needs reconnecting",
@@ -41,7 +42,10 @@ def guidance(decision: Decision) -> str:
     if not decision.caps:
         return "Nothing argues against the plan."
     first, kinds = decision.caps[0].kind, {cap.kind for cap in decision.caps}
-    if kinds & {"fatigue", "deep_fatigue", "recovery"} and first in ("dip", "priority_week"):
+    if kinds & {"fatigue", "deep_fatigue", "recovery", "sore_legs"} and first in (
+        "dip",
+        "priority_week",
+    ):
         return "Nothing hard today, and keep it short."
     return GUIDANCE[first]
 

@@ -20,15 +20,6 @@ from training import plan
 INTERVALS, EVENING = "ride_threshold_3x10", dt.time(18)
 
 
-@pytest.fixture
-def fit(rider):
-    """It is Tuesday morning, and their fitness is 50."""
-    rider.set(starting_fitness=50)
-    rider.rode([50] * 42)
-    rider.tick()
-    return rider
-
-
 def proposals(rider):
     return [each.description for each in rider.athlete.changes.filter(state="pending")]
 

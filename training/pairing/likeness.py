@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import datetime as dt
-import re
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from training.library.effort import on_power_scale
 from training.metrics.workouts import GYM_KINDS, HARD_INTENSITY, Prescription, intensity_of
 from training.pairing.intervals import Work, work_in
-from training.pairing.sessions import RecordedSession
+from training.pairing.sessions import LONGEST_COMMUTE_S, RecordedSession
 from training.sports import get_sport
 
 if TYPE_CHECKING:
@@ -22,8 +21,6 @@ SHORTEST, NEARLY_ALL, LONGEST = 0.5, 0.75, 1.35
 FAR_MORE = 2.5
 # Within this of a workout's set time, a session began when the workout was due.
 ON_TIME = dt.timedelta(hours=3)
-LONGEST_COMMUTE_MINUTES = 70
-COMMUTE = re.compile(r"commut|to work|from work|pendel|arbeitsweg|woon-?werk|v[eé]lotaf", re.I)
 
 
 class Likeness(IntEnum):
@@ -81,11 +78,11 @@ def lateness(session: RecordedSession, workout: Workout) -> dt.timedelta | None:
 def is_early(session: RecordedSession, workout: Workout) -> bool:
     """Whether it is known to be apart from the workout, which may then be still to come."""
     late = lateness(session, workout)
-    return bool(COMMUTE.search(session.title)) or (late is not None and late < -ON_TIME)
+    return session.is_commute or (late is not None and late < -ON_TIME)
 
 
 def may_be_a_commute(session: RecordedSession, workout: Workout) -> bool:
-    if (session.minutes or 0) > LONGEST_COMMUTE_MINUTES:
+    if (session.moving_s or 0) > LONGEST_COMMUTE_S:
         return False
     start = session.parts[0].local_start
     in_the_morning = workout.time is None and start is not None and start.hour < 12
@@ -100,7 +97,10 @@ def _to(session: RecordedSession, workout: Workout, planned: Prescription) -> Li
     length = length_of(session, planned)
     # Most of an eased workout must be there, or any ride to the shops would finish it.
     if length < (SHORTEST if planned == workout.original else NEARLY_ALL):
-        return Likeness.OTHER
+        is_no_errand = (session.moving_s or 0) > LONGEST_COMMUTE_S and length >= 1 / 3
+        return (
+            Likeness.UNSURE if is_no_errand and _suits(session.sport, planned) else Likeness.OTHER
+        )
     if not _suits(session.sport, planned):
         is_a_stroll = get_sport(session.sport).stroll and planned.kind != "recovery"
         return Likeness.OTHER if is_a_stroll else Likeness.UNSURE
@@ -133,7 +133,7 @@ def _by_totals(session: RecordedSession, planned: Prescription) -> Likeness:
     if (effort := _effort(session, planned)) is None:
         felt = max((part.rpe for part in session.parts if part.rpe), default=10)
         return Likeness.OTHER if felt < 4 else Likeness.UNSURE if felt < 5 else Likeness.ATTEMPT
-    if effort < 0.8:
+    if effort < (0.9 if _is_easy(session) else 0.8):
         return Likeness.OTHER if effort < 0.72 else Likeness.UNSURE
     is_close = abs(effort - 1) <= 0.08 and abs(length_of(session, planned) - 1) <= 0.15
     return Likeness.SAME if is_close and not _is_easy(session) else Likeness.ATTEMPT

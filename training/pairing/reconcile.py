@@ -12,7 +12,13 @@ from training.metrics.workouts import GYM_KINDS
 from training.pairing import likeness as compare
 from training.pairing.intervals import Work, work_in
 from training.pairing.likeness import LONGEST, NEARLY_ALL, Likeness, length_of
-from training.pairing.sessions import RecordedSession, chains, in_order, possible_sessions
+from training.pairing.sessions import (
+    RecordedSession,
+    chains,
+    in_order,
+    possible_sessions,
+    round_trips,
+)
 
 if TYPE_CHECKING:
     from training.models import Activity, Workout
@@ -42,13 +48,13 @@ def reconcile(workouts: Iterable[Workout], activities: Sequence[Activity]) -> Re
     pairs.as_said(lambda activity: activity.is_pinned)
     pairs.by(lambda s, w: s.date == w.date and _is_hard(w) and pairs.like(s, w) == Likeness.SAME)
     pairs.as_said(lambda activity: activity.marked_done_on is not None)
-    pairs.by(lambda s, w: s.date > w.date and _has_its_intervals(s, w) and pairs.is_moved(s, w))
+    pairs.by(lambda s, w: s.date > w.date and pairs.is_plainly(s, w) and pairs.is_moved(s, w))
     pairs.by(lambda s, w: _is_its_day(s, w) and pairs.like(s, w) == Likeness.SAME)
     pairs.by(lambda s, w: _is_key(w) and pairs.is_moved(s, w))
     pairs.by(lambda s, w: _is_its_day(s, w) and pairs.like(s, w) == Likeness.ATTEMPT)
     pairs.by(pairs.is_moved_easy)
 
-    spare = chains(each for each in activities if each.pk not in pairs.taken)
+    spare = chains([each for each in activities if each.pk not in pairs.taken], pairs.commutes)
     unsure = pairs.questions(spare)
     sessions = [*pairs.done.values(), *spare]
     order = {each.pk: place for place, each in enumerate(in_order(activities))}
@@ -57,7 +63,7 @@ def reconcile(workouts: Iterable[Workout], activities: Sequence[Activity]) -> Re
 
 
 def already_there(
-    found: Reconciled, workout: Workout, minutes: float, today: dt.date
+    found: Reconciled, workout: Workout, minutes: float, today: dt.date, *, any_sport: bool = True
 ) -> RecordedSession | None:
     """The training that someone means who says on `today` that they did the workout."""
     if (done := found.done.get(workout.pk)) and done.date <= max(today, workout.date):
@@ -67,14 +73,18 @@ def already_there(
 
     def could_be(session: RecordedSession) -> bool:
         is_refused = session.parts[0].is_pinned or session.ids & {*workout.not_done_by}
-        if is_refused or session in paired or not compare.is_its_sport(session.sport, workout):
+        if is_refused or session in paired:
             return False
+        share = (session.minutes or minutes) / minutes
+        if not compare.is_its_sport(session.sport, workout):
+            return any_sport and session in asked_about and 2 / 3 <= share <= LONGEST
         if session.date != workout.date:
             return session in asked_about and session.date <= today
         if compare.may_be_a_commute(session, workout):
-            is_as_long = abs((session.minutes or minutes) / minutes - 1) <= 0.15
-            return is_as_long and not compare.COMMUTE.search(session.title)
-        return session in asked_about or (session.minutes or minutes) >= minutes / 2
+            is_in_doubt = session in asked_about and not compare.is_early(session, workout)
+            is_as_long = abs(share - 1) <= 0.15 or (is_in_doubt and share >= 0.66)
+            return is_as_long and not session.is_commute
+        return session in asked_about or share >= 0.5
 
     possible = filter(could_be, found.sessions)
     return min(possible, key=lambda each: abs((each.minutes or 0) - minutes), default=None)
@@ -85,7 +95,8 @@ class _Pairs:
         self.workouts = {workout.pk: workout for workout in workouts}
         self.done: dict[int, RecordedSession] = {}
         self.taken: set[int] = set()
-        self.activities, self.possible = activities, list(possible_sessions(activities))
+        self.activities, self.commutes = activities, round_trips(activities)
+        self.possible = list(possible_sessions(activities, self.commutes))
         self.like = cache(compare.likeness)
         # Until its workout has been given away, what the athlete marked as done is no other's.
         self.meant_for = {
@@ -110,6 +121,14 @@ class _Pairs:
                 self._take((session, workout) for session in (alone, *longer))
         for activity in said:
             del self.meant_for[activity.pk]
+
+    def is_plainly(self, session: RecordedSession, workout: Workout) -> bool:
+        """This key workout, rather than an easy one of the session's own day."""
+        if workout.original.kind != "long":
+            return _has_its_intervals(session, workout)
+        own = (each for each in self._open() if each.date == session.date)
+        misfit = abs(length_of(session, workout.original) - 1)
+        return all(misfit + 0.1 < abs(length_of(session, each.as_done) - 1) for each in own)
 
     def is_moved(self, session: RecordedSession, workout: Workout) -> bool:
         """On another day, a session has to be the workout all through."""
@@ -216,7 +235,12 @@ def _closest_first(
 def _replaces(session: RecordedSession, workout: Workout, answers: Workout | None) -> bool:
     planned = workout.current
     is_extra = any(part.is_pinned and not part.workout_id for part in session.parts)
-    if not planned.minutes or planned.kind == "race" or (answers and answers.date == workout.date):
+    if (
+        workout.skipped
+        or not planned.minutes
+        or planned.kind == "race"
+        or (answers and answers.date == workout.date)
+    ):
         return False
     if session.is_race:
         return planned.kind not in GYM_KINDS
@@ -230,7 +254,9 @@ def _replaces(session: RecordedSession, workout: Workout, answers: Workout | Non
 
 
 def _is_its_day(session: RecordedSession, workout: Workout) -> bool:
-    return session.date == workout.date and not workout.skipped
+    """People tap Skipped in the morning, and then go out after all."""
+    is_off = workout.skipped and compare.may_be_a_commute(session, workout)
+    return session.date == workout.date and not is_off
 
 
 def _is_hard(workout: Workout) -> bool:

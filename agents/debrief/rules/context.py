@@ -26,6 +26,8 @@ class Performed:
     # As it was stored, where there are no samples to tell it from.
     stimulus: str = ""
     is_race: bool = False
+    # Its load was taken from the workout, so comparing the two would prove nothing.
+    is_on_trust: bool = False
 
     @property
     def is_too_short(self) -> bool:

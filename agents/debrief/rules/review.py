@@ -18,6 +18,8 @@ STEADY_DECOUPLING = 5
 # A share of what was planned.
 CUT_SHORT, RAN_LONG, TOO_HARD, TOO_EASY = 0.8, 1.25, 1.12, 0.88
 AS_PLANNED = 0.1
+# Of the athlete's fitness. Less is a commute, which nobody wants marks for.
+SLIGHT_DOSE = 0.5
 FTP_OF_20_MINUTES = 0.95
 # A smaller change is within a meter's error. A larger rise is more likely a faulty meter.
 SMALLEST_FTP_CHANGE, LARGEST_FTP_RISE = 0.03, 0.25
@@ -80,6 +82,8 @@ def _parts(context: Context, found: list[Interval], zones: list[float] | None) -
     if context.not_done:
         # However well it went as a ride, marks for that would read as marks for the workout.
         return {"intervals": 0} if planned else {}
+    if performed.is_on_trust or (not planned and _dose(context) < SLIGHT_DOSE):
+        return {}
     if found:
         parts["intervals"] = 10 * fmean(each.hit for each in found)
     if (length := _length_against_plan(context)) is not None:

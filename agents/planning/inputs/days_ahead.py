@@ -6,7 +6,7 @@ from agents.models import ChangeItem
 from agents.planning.inputs import free_time, races, season
 from agents.planning.rules.repair import DaysAhead, Slot
 from agents.readiness.inputs.lately import Lately
-from agents.readiness.rules.decide import RECOVERY_CAP
+from agents.readiness.rules.decide import recovery_cap
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.recovery import HARD_SESSION_LOAD, LONGEST_EASY_MINUTES
 from training import plan
@@ -61,11 +61,11 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
             barred_sports=tuple(s for s in liked.sports if not liked.allows(s, workout.date)),
         )
 
-    held = [day for day in span(today, last) if lately.recoveries.holding(day)]
+    held = {day: lately.recoveries.holding(day) for day in span(today, last)}
     return DaysAhead(
         [slot(workout) for workout in to_do],
         receipt.policy,
-        caps=dict.fromkeys(held, (RECOVERY_CAP,)),
+        caps={day: [cap] for day, each in held.items() if (cap := recovery_cap(each, day))},
         key_days=key_days(week),
     )
 

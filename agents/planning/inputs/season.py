@@ -68,7 +68,7 @@ def plan_inputs(
         runs_before=_runs_before(athlete, first_day, today),
         other_races=tuple(races.races_between(athlete, since, dt.date.max)),
         recovery_days=frozenset(day for first in recovering for day in week_from(first)),
-        weeks_loaded=_weeks_loaded(season, first_day) if season else 0,
+        weeks_loaded=_weeks_loaded(season, first_day) if season and not season.waiting_since else 0,
     )
 
 

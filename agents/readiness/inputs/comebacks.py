@@ -11,15 +11,15 @@ from agents.readiness.rules.snapshot import Comeback
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
-from training.metrics.symptoms import LONGEST_RETURN_DAYS, Report, last_illness
+from training.metrics.symptoms import LONGEST_RETURN_DAYS, Report, last_illness, symptoms_on
 from training.sports import NOT_TRAINING
 
 # Days without training.
 SHORT_BREAK, LONG_BREAK = 8, 14
 # A silence is this many workouts in a row with nothing done, or one fewer over this many days.
 SILENT_WORKOUTS, SILENT_DAYS = 3, 5
-# Days of time off that show a gap to be a break, and how late the return from it may slip.
-HOLIDAY_DAYS, SLIP = 5, dt.timedelta(3)
+# Days of time off that show a gap to be a break. A ride this long after the last does not end it.
+HOLIDAY_DAYS, ODD_RIDE = 5, dt.timedelta(4)
 
 
 class Comebacks:
@@ -36,16 +36,18 @@ class Comebacks:
             days = (day - last_day).days - 1
             return Comeback("illness" if severe else "mild_illness", days, illness.source)
 
-        trained = [*self.trained_on, *expected] if expected else self.trained_on
+        if self.is_time_off(day) or (reports and symptoms_on(day, reports).illness):
+            return None
+        trained = [*self._kept_up_on, *expected] if expected else self._kept_up_on
         first = bisect_left(trained, day - dt.timedelta(LONGEST_RETURN_DAYS))
         lately = trained[max(0, first - 1) : bisect_left(trained, day)]
         for back, before in pairwise([day, *reversed(lately), *([] if first else self._earlier)]):
             off = (back - before).days - 1
             if off >= SHORT_BREAK and self._was_a_break(before, back):
-                back = self._due_back(before, back)
-                off = (back - before).days - 1
-                cause = "break" if off >= LONG_BREAK else "short_break"
-                return Comeback(cause, (day - back).days, "activities", off)  # type: ignore[arg-type]
+                days = (day - back).days
+                if off >= LONG_BREAK:
+                    return Comeback("break", days, "activities", off)
+                return Comeback("short_break", days, "activities", off)
         return None
 
     def silent_since(self, today: dt.date) -> dt.date | None:
@@ -71,22 +73,23 @@ class Comebacks:
         """With no plan and no time off, a gap in a history may only be missing files."""
         if self.is_unsynced(before, back):
             return False
-        return self._holiday_until(before, back) is not None or self.is_silence(before + DAY, back)
-
-    def _due_back(self, before: dt.date, back: dt.date) -> dt.date:
-        """The way back from time off is planned beforehand, so a day's slip does not move it."""
-        last = self._holiday_until(before, back)
-        due = self._planned_between(last + DAY, back)[:1] if last else []
-        return due[0] if due and back - due[0] <= SLIP else back
-
-    def _holiday_until(self, before: dt.date, back: dt.date) -> dt.date | None:
-        within = [(max(a, before + DAY), min(b, back - DAY)) for a, b in self.holidays]
-        days = [(last - first).days + 1 for first, last in within if first <= last]
-        return max(b for a, b in within if a <= b) if sum(days) >= HOLIDAY_DAYS else None
+        within = ((min(b, back - DAY) - max(a, before + DAY)).days + 1 for a, b in self.holidays)
+        days_off = sum(max(days, 0) for days in within)
+        return days_off >= HOLIDAY_DAYS or self.is_silence(before + DAY, back)
 
     def _planned_between(self, first: dt.date, end: dt.date) -> list[dt.date]:
         days = self.planned_on
         return days[bisect_left(days, first) : bisect_left(days, end)]
+
+    @cached_property
+    def _kept_up_on(self) -> list[dt.date]:
+        """The days of training, but for the odd ride on holiday."""
+        days = sorted(set(self.trained_on))
+        return [
+            day
+            for before, day in zip([dt.date.min, *days], days, strict=False)
+            if day - before < ODD_RIDE or not self.is_time_off(day)
+        ]
 
     @cached_property
     def holidays(self) -> list[tuple[dt.date, dt.date]]:

@@ -1,6 +1,7 @@
 """What the last two weeks mean for the days ahead, read once for the steps that change them."""
 
 import datetime as dt
+from functools import cached_property
 
 from agents.readiness.inputs.comebacks import Comebacks
 from agents.readiness.inputs.recoveries import LOOK_BACK, Recoveries
@@ -13,9 +14,14 @@ class Lately:
         self.recoveries = Recoveries(athlete, today, today)
         self.comebacks = Comebacks(athlete, self.recoveries.trained_on, today - LOOK_BACK)
 
+    @cached_property
+    def silent_since(self) -> dt.date | None:
+        """Rest after a race is no silence."""
+        since = self.comebacks.silent_since(self.today)
+        return None if since and self.recoveries.holding(self.today) else since
+
     @property
     def away_since(self) -> dt.date | None:
         """The first day of a silence, unless the athlete has said that they are training."""
-        since = self.comebacks.silent_since(self.today)
-        is_unsynced = since and self.comebacks.is_unsynced(since, self.today)
-        return None if is_unsynced else since
+        since = self.silent_since
+        return None if since and self.comebacks.is_unsynced(since, self.today) else since

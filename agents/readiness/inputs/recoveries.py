@@ -16,9 +16,9 @@ from training.metrics.fitness import FitnessState
 from training.metrics.workouts import KINDS, Prescription, intensity_of
 from training.pairing.intervals import Work, work_in
 from training.pairing.reconcile import NEAR
-from training.sports import get_sport
+from training.sports import HIGH_IMPACT, get_sport
 
-# Only a race on foot needs more days than this, and none needs more than LOOK_BACK.
+# Only a race or a long run needs more days than this, and none needs more than LOOK_BACK.
 USUAL_REACH, LOOK_BACK = dt.timedelta(2), dt.timedelta(LONGEST_RECOVERY)
 COLUMNS = ("pk", "date", "sport", "moving_s", "load", "load_source", "stimulus", "is_race")
 
@@ -35,7 +35,7 @@ class Recoveries:
         self.last, self._state_on = last, state_on
         self.done: dict[dt.date, dict[int, Training]] = defaultdict(dict)
         self.trained_on: list[dt.date] = []
-        self.race_days: set[dt.date] = set()
+        self.far_reaching: set[dt.date] = set()
         rows = athlete.activities.filter(date__range=(first - LOOK_BACK, last)).order_by("date")
         for pk, day, sport, seconds, load, source, stimulus, is_race in rows.values_list(*COLUMNS):
             if get_sport(sport).keeps_fitness:
@@ -47,14 +47,15 @@ class Recoveries:
                     stimulus = stimulus_of(sport, seconds, None, intensity_of(load, minutes))
                 is_hard = bool(stimulus and KINDS[stimulus].hard)
                 self.done[day][pk] = Training(sport, minutes, load, is_hard, is_race)
-                self.race_days |= {day} if is_race else set()
+                is_long_run = sport in HIGH_IMPACT and minutes >= recovery.LONG_RUN_MINUTES
+                self.far_reaching |= {day} if is_race or is_long_run else set()
 
         self.planned: dict[dt.date, list[Prescription]] = defaultdict(list)
         self.demanding_days: list[dt.date] = []
         days = (first - LOOK_BACK - NEAR, last + USUAL_REACH)
         for workout in plan.workouts(athlete).filter(date__range=days):
             self.planned[workout.date].append(workout.current)
-            self.race_days |= {workout.date} if workout.kind == "race" else set()
+            self.far_reaching |= {workout.date} if workout.kind == "race" else set()
             if recovery.is_demanding(workout.original):
                 self.demanding_days.append(workout.date)
         self._found: dict[dt.date, Recovery] = {}
@@ -84,7 +85,7 @@ class Recoveries:
 
     def _before(self, day: dt.date) -> list[Recovery]:
         days = {*span(day - USUAL_REACH, day - DAY)}
-        days |= {each for each in self.race_days if day - LOOK_BACK <= each < day}
+        days |= {each for each in self.far_reaching if day - LOOK_BACK <= each < day}
         for each in days.intersection(self.done).difference(self._found):
             self._found[each] = self._after(each, self.done[each])
         return [self._found[each] for each in days if each in self._found]

@@ -6,8 +6,9 @@ from typing import Literal
 
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.recovery import is_demanding
-from training.metrics.workouts import REST, Prescription
+from training.metrics.workouts import GYM_KINDS, REST, Prescription
 from training.prescribing import gentlest
+from training.sports import HIGH_IMPACT
 
 SHORTEST_MINUTES = 20
 SHORTEST_LONG_MINUTES = 60
@@ -25,6 +26,7 @@ CapKind = Literal[
     "efficiency",
     "comeback",
     "recovery",
+    "sore_legs",
 ]
 
 
@@ -67,14 +69,21 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
         return REST
     if cap.kind == "illness":
         return _swapped(planned, policy.ill_minutes, policy.ill_minutes, policy)
+    is_a_run = planned.kind not in GYM_KINDS and planned.sport in ("", *HIGH_IMPACT)
+    if cap.kind == "sore_legs" and is_a_run and not cap.multiplier:
+        return REST
     if planned.kind in ALREADY_EASY:
         return planned
     if cap.kind == "comeback":
         return _staged(planned, cap)
 
-    if cap.kind == "recovery" and not planned.is_hard:
+    if cap.kind in ("recovery", "sore_legs") and not planned.is_hard:
         minutes = min(planned.minutes, policy.after_a_big_day_minutes)
-        return _recast(planned, "endurance", minutes) if is_demanding(planned) else planned
+        if is_demanding(planned):
+            return _recast(planned, "endurance", minutes)
+        return (
+            replace(planned, minutes=minutes) if cap.kind == "sore_legs" and is_a_run else planned
+        )
     if cap.kind == "fatigue" and not planned.is_hard:
         return planned
     if cap.kind == "efficiency" and not planned.is_key:

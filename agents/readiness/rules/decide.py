@@ -1,5 +1,6 @@
 """The one function that decides. It reads a snapshot and a policy, and nothing else."""
 
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -7,9 +8,10 @@ from typing import Literal
 from agents.readiness.rules.caps import Cap
 from agents.readiness.rules.confidence import Confidence, confidence
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.recovery import LONGEST_HOURS
 from agents.readiness.rules.signals import SIGNALS, SYMPTOMS, TRENDS, health, heart, workload
 from agents.readiness.rules.signals.base import Level, Observation
-from agents.readiness.rules.snapshot import Comeback, Snapshot
+from agents.readiness.rules.snapshot import Comeback, Recovery, Snapshot
 
 # Raise this whenever the same snapshot and policy could give another decision.
 RULES_VERSION = 4
@@ -18,8 +20,6 @@ GOOD_MORNING_CUE = (
     "You look very well recovered. If you like, use the day to work on technique: stay smooth "
     "and relaxed to the very end. The workout stays as planned."
 )
-
-RECOVERY_CAP = Cap("recovery", 1, 2, ("recovery",))
 
 Verdict = Literal["GO", "MODIFY", "REST"]
 
@@ -102,7 +102,7 @@ def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) ->
         Cap("illness", 1, 1, ("illness",)) if levels["illness"] else None,
         comeback_cap(snapshot.comeback, policy),
         _readiness_cap(readiness, snapshot.priority_week, policy),
-        RECOVERY_CAP if snapshot.recovery else None,
+        recovery_cap(snapshot.recovery, snapshot.day),
         Cap("deep_fatigue" if deep else "fatigue", 1, 2, ("form",)) if levels["form"] else None,
         Cap("efficiency", policy.efficiency_multiplier, None, ("efficiency",)) if fading else None,
     ]
@@ -112,6 +112,16 @@ def _caps(signals: Sequence[Observation], snapshot: Snapshot, policy: Policy) ->
 def comeback_cap(comeback: Comeback | None, policy: Policy) -> Cap | None:
     stage = health.stage(comeback, policy)
     return Cap("comeback", *stage, ("comeback",)) if stage else None
+
+
+def recovery_cap(recovery: Recovery | None, day: dt.date) -> Cap | None:
+    if recovery is None:
+        return None
+    if recovery.hours <= LONGEST_HOURS:
+        return Cap("recovery", 1, 2, ("recovery",))
+    # As in a planned season, the first fifth of a long recovery from running has no running.
+    is_day_off = (day - recovery.after) <= (recovery.last_day - recovery.after) / 5
+    return Cap("sore_legs", 0 if is_day_off else 1, 2, ("recovery",))
 
 
 def _readiness_cap(signals: Sequence[Observation], priority: bool, policy: Policy) -> Cap | None:

@@ -13,15 +13,17 @@ from training.sports import HIGH_IMPACT
 # A day's load equal to the athlete's fitness takes this many hours, and hard work counts for more.
 HOURS_PER_DOSE, HARD_WEIGHT = 14, 1.6
 LOWEST_FITNESS, UNKNOWN_FITNESS = 30, 50
-LONGEST_HOURS = 72
+# Legs take longer over a run that went far beyond the plan than the heart does.
+LONGEST_HOURS, LONGEST_HOURS_ON_FOOT = 72, 168
 # However fit the athlete, a real hard session is not followed by another the next day.
 HARD_SESSION_LOAD, AFTER_A_HARD_SESSION = 40, 30
-# Extra easy riding that takes no longer than this, such as a commute, moves nothing.
-EASY_EXTRA_HOURS = 36
+# Extra easy load of up to this many times the athlete's fitness, as from commuting, moves nothing.
+EASY_EXTRA = 1.3
 # With no plan to depart from, only a day that takes longer than this holds the call back.
 BIG_DAY_HOURS = 48
 # Beyond this, an easy session is a long one, whatever it is called.
 LONGEST_EASY_MINUTES = 120
+LONG_RUN_MINUTES = 90
 
 
 class Training(NamedTuple):
@@ -49,9 +51,16 @@ def recovery_after(
     races = [each for each in done if each.is_race] or _planned_race(done, planned)
     load, planned_load = sum(each.load for each in done), sum(each.load for each in planned)
     hard = sum(each.load for each in done if each.is_hard or each in races)
-    dose = load + (HARD_WEIGHT - 1) * hard
-    dose /= UNKNOWN_FITNESS if fitness is None else max(fitness, LOWEST_FITNESS)
-    hours = min(LONGEST_HOURS, max(6, 6 * round(HOURS_PER_DOSE * dose / 6)))
+    usual = UNKNOWN_FITNESS if fitness is None else max(fitness, LOWEST_FITNESS)
+    extra_hard = hard - sum(each.load for each in planned if each.is_key)
+    is_more = is_excess(load, planned_load) and (
+        extra_hard >= HARD_SESSION_LOAD or load - planned_load > EASY_EXTRA * usual
+    )
+    is_on_foot = any(
+        each.sport in HIGH_IMPACT and each.minutes >= LONG_RUN_MINUTES for each in done
+    )
+    hours = max(6, 6 * round(HOURS_PER_DOSE * (load + (HARD_WEIGHT - 1) * hard) / usual / 6))
+    hours = min(hours, LONGEST_HOURS_ON_FOOT if is_more and is_on_foot else LONGEST_HOURS)
     if hard >= HARD_SESSION_LOAD:
         hours = max(hours, AFTER_A_HARD_SESSION)
     for race in (each for each in races if each.sport in HIGH_IMPACT):
@@ -60,7 +69,7 @@ def recovery_after(
     found = Recovery(day, hours, round(load, 1), round(planned_load, 1), "as_planned")
     if races:
         return replace(found, cause="race")
-    if is_excess(load, planned_load) and (hard >= HARD_SESSION_LOAD or hours > EASY_EXTRA_HOURS):
+    if is_more:
         return replace(found, cause="more")
     if hard >= HARD_SESSION_LOAD and not any(each.is_key for each in planned):
         return replace(found, cause="harder")

@@ -67,7 +67,11 @@ class ChangeCard:
         return bool(self.open_to or was_kept)
 
     def touches(self, workout: Workout) -> bool:
-        return any(item.workout_id == workout.pk for item in self.change.items.all())
+        """Of a change that took effect, only while nothing else has touched the workout."""
+        return any(
+            item.workout_id == workout.pk and (item.is_last_word or not self.change.took_effect)
+            for item in self.change.items.all()
+        )
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "rejected": connections.needing_reconnection(athlete),
         "workouts": todays,
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
-        "unanswered": [card for card in around if card.workout.date < day and card.is_open],
+        "unanswered": _unanswered(athlete, around, day),
         "questions": cards.open_questions(athlete, day),
         "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
         "further": [card for card in pending if card.is_proposal and card.change.pk not in shown],
@@ -88,6 +88,12 @@ def today(request: AthleteRequest) -> HttpResponse:
         "chart": chart(history.curve(athlete, day)[-CHART_DAYS:]),
     }
     return render(request, "today.html", context)
+
+
+def _unanswered(athlete: Athlete, cards: list[WorkoutCard], today: dt.date) -> list[WorkoutCard]:
+    found = [card for card in cards if card.workout.date < today and card.is_open]
+    off = athlete.time_off.filter(minutes=0, last__gte=today - LOOK_BACK)
+    return [c for c in found if not any(each.first <= c.workout.date <= each.last for each in off)]
 
 
 def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:

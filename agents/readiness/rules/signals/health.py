@@ -107,7 +107,7 @@ class ReturnToTraining(Signal):
     def reason(self, seen: Observation, value: str, snapshot: Snapshot, policy: Policy) -> str:
         comeback = snapshot.comeback
         if comeback and comeback.days_off and not comeback.days:
-            return f"No training has come in for {comeback.days_off} days."
+            return f"It is {comeback.days_off + 1} days since your last training."
         return f"This is {value.lower()}."
 
 

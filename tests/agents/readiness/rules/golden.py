@@ -76,6 +76,7 @@ SCENES = {
     "back from illness": morning(comeback=Comeback("illness", 0, "check_in")),
     "back from a cold": morning(comeback=Comeback("mild_illness", 0, "check_in")),
     "after a big day": morning(recovery=Recovery(DAY - dt.timedelta(1), 72, 189, 46, "more")),
+    "after a marathon": morning(recovery=Recovery(DAY - dt.timedelta(1), 360, 280, 0, "race")),
     "back from a short break": morning(comeback=Comeback("short_break", 0, "activities", 9)),
     "back from a break": morning(comeback=Comeback("break", 0, "activities")),
     "deep fatigue": morning(fitness_state=replace(fitness_state(-55), forms=(-40, -50, -55))),
