@@ -186,7 +186,7 @@ def test_a_spin_on_holiday_does_not_double_the_way_back(rider):
     live_until(rider, "15:00", 8)
     first_back = on(rider, 10).minutes
     row(rider, 40, 20)
-    assert (on(rider, 10).minutes, len(mail.outbox)) == (first_back, 1)
+    assert (on(rider, 10).minutes, rider.athlete.changes.count()) == (first_back, 1)
 
 
 @pytest.mark.full

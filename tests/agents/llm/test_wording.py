@@ -16,7 +16,7 @@ from tests.fakes.model import completion, error
 from tests.fakes.server import HANG, MALFORMED, Response
 from tests.rider import steady_nights
 
-GOOD = "Lovely work: you hit all three intervals at 248 W. Give yourself 24 hours to recover."
+GOOD = "Lovely work: you hit all three intervals at 248 W. Give yourself 36 hours to recover."
 
 
 def wording(rider, entry):

@@ -14,13 +14,13 @@ def test_a_fever_beats_perfect_hrv_and_the_advice_does_not_wait(rider):
     assert rider.athlete.changes.get().description == "VO2max · 75 min → Rest"
 
 
-def test_the_athlete_stays_ill_and_is_asked_daily_until_they_say_otherwise(rider):
+def test_the_athlete_stays_ill_and_is_asked_now_and_then_until_they_say_otherwise(rider):
     rider.check_in(sick=True, fever=True)
     for _ in range(2):
         rider.go_to("06:30", 1)
         rider.tick()
         assert rider.log("readiness")[-1].outcome["verdict"] == "REST"
-    assert [message.subject for message in mail.outbox] == ["How are you feeling today?"] * 2
+    assert [message.subject for message in mail.outbox] == ["How are you feeling today?"]
 
     rider.go_to("07:00", 100)
     assert rider.decision().verdict == "REST"
