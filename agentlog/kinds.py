@@ -18,6 +18,8 @@ class Kind(models.TextChoices):
     WEEKLY_PLAN = "weekly_plan", "Week"
     WEEKLY_REVIEW = "weekly_review", "Review"
     POST_WORKOUT = "post_workout", "Debrief"
+    LEVEL = "level", "Level"
+    PREDICTION = "prediction", "Prediction"
     AGENT_ACTION = "coach_action", "Action"
     FEEDBACK = "feedback", "Feedback"
     MEMORY = "memory", "Memory"

@@ -1,0 +1,1 @@
+"""What an athlete can do: thresholds estimated from training, levels, and predictions."""

@@ -1,0 +1,1 @@
+"""The models of ability. docs/science.md gives the grounds for each figure."""
