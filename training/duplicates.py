@@ -28,7 +28,9 @@ def find_duplicate(
 ) -> Activity | None:
     """The likeliest activity that this is another recording of. `scored` has its true length."""
     days = (recording.date - DAY, recording.date + DAY)
-    nearby = athlete.activities.filter(date__range=days).defer("best_efforts", "notes", "effort")
+    nearby = athlete.activities.filter(date__range=days).defer(
+        "best_efforts", "best_heart_rates", "notes", "effort"
+    )
     new = scored or recording
     doubts = [
         (_doubt(one, other, _leeway(each)), each.pk)

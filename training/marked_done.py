@@ -70,7 +70,8 @@ def merge(keep: Activity, other: Activity, scorer: Scorer) -> None:
         for name in ("workout_id", "is_pinned", "marked_done_on", "prescribed"):
             setattr(keep, name, getattr(other, name))
     keep.is_race = keep.is_race or other.is_race
-    keep.edits = other.edits | keep.edits
+    struck = [each | {"number": n} for n, each in enumerate(keep.struck + other.struck, 1)]
+    keep.edits = other.edits | keep.edits | ({"struck": struck} if struck else {})
     keep.notes = "\n\n".join(filter(None, [keep.notes, other.notes])) or None
     other.delete()
     scorer.refresh(keep)

@@ -81,7 +81,9 @@ def span(athlete: Athlete, first: dt.date, last: dt.date, *, without: Container[
     """`without` has the ids of activities to leave out."""
     around = (first - MARGIN, last + MARGIN)
     planned = list(workouts(athlete).filter(date__range=around))
-    rows = athlete.activities.filter(date__range=around).defer("best_efforts", "notes")
+    rows = athlete.activities.filter(date__range=around).defer(
+        "best_efforts", "best_heart_rates", "notes"
+    )
     recorded = [activity for activity in rows if activity.pk not in without]
     return Span(
         [workout for workout in planned if first <= workout.date <= last],

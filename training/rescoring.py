@@ -1,6 +1,6 @@
 """Scoring stale activities again, in slices that keep other work waiting only briefly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from agentlog.content import Content, Origin, statement
 from agentlog.kinds import Kind
@@ -39,16 +39,27 @@ def rescore(job: Job, origin: Origin, on_slice: Callable[[], None]) -> None:
 
 
 def _content(job: Job, scored: int) -> Content:
-    why = "Each is scored with the thresholds of its day."
-    if job.cause == UPGRADE:
-        faulty = job.athlete.activities.exclude(left_out=[]).count()
-        why = (
-            "This version leaves out what a sensor got wrong, standing still and time in a "
-            f"vehicle. It found such a part in {faulty or 'none'} of them. Activities marks "
-            "each, and you can count it after all."
-        )
+    why = " ".join(_upgrades(job)) or "Each is scored with the thresholds of its day."
     return statement(
         f"Scored {scored} of your activities again.",
         f"{why} Earlier entries keep the figures that they were decided on.",
         outcome={"activities": scored},
     )
+
+
+def _upgrades(job: Job) -> Iterator[str]:
+    """The first job to run does the work of every upgrade that is waiting."""
+    waiting = job.athlete.jobs.filter(kind=job.kind, cause=UPGRADE, state=Job.State.OPEN)
+    keys = {job.key, *waiting.values_list("key", flat=True)}
+    if "method:2" in keys:
+        faulty = job.athlete.activities.exclude(left_out=[]).count()
+        yield (
+            "This version leaves out what a sensor got wrong, standing still and time in a "
+            f"vehicle. It found such a part in {faulty or 'none'} of them. Activities marks "
+            "each, and you can count it after all."
+        )
+    if "method:3" in keys:
+        yield (
+            "Runs are now scored by normalised, graded pace, so intervals and hills count for "
+            "more. Best efforts were worked out again, with hills and pauses counted."
+        )

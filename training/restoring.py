@@ -12,7 +12,7 @@ from training.activities import Effect
 from training.metrics.packing import pack
 from training.models import Activity, Goal, Import, Recording
 from training.readers.own_export import shapes
-from training.scoring import Scorer
+from training.scoring import Scorer, find_bests, what_counts
 
 
 def prepare(exported: shapes.Activity) -> list[Recording]:
@@ -46,6 +46,11 @@ def store_activity(
     # The first release's export holds the loads of recordings that nothing had checked.
     if duplicate or exported.left_out is None:
         scorer.refresh(activity)
+    elif "best_heart_rates" not in exported.model_fields_set and not exported.streams_erased:
+        # It is from a release whose best efforts knew nothing of hills or of the pulse.
+        scored = recordings[0]
+        find_bests(activity, scored, what_counts(activity, recordings, scored.samples()))
+        activity.save()
     return "updated" if duplicate else "added"
 
 

@@ -40,9 +40,11 @@ def with_old_streams(athlete: Athlete, before: dt.date) -> QuerySet[Activity]:
 
 
 def delete_streams(activities: QuerySet[Activity]) -> None:
-    """The figures that came from them stay."""
+    """The figures that came from them stay, but for those that are kept encrypted."""
     ids = list(activities.values_list("pk", flat=True))
-    Activity.objects.filter(pk__in=ids).update(streams_erased=True, effort=None)
+    Activity.objects.filter(pk__in=ids).update(
+        streams_erased=True, effort=None, best_heart_rates=None
+    )
     Recording.objects.filter(activity__in=ids).update(streams=None)
 
 

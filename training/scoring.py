@@ -13,8 +13,9 @@ from training.dates import clock_at
 from training.library.effort import Profile, effort_of
 from training.library.stimulus import stimulus_of
 from training.metrics.cleaning.clean import Recorded, clean
-from training.metrics.efforts import best_efforts
+from training.metrics.efforts import Stretch, best_efforts
 from training.metrics.evidence import Averages
+from training.metrics.heart_rate_bests import best_heart_rates
 from training.metrics.load import Score, score
 from training.metrics.prescribed import Prescribed
 from training.metrics.streams import Streams
@@ -26,7 +27,7 @@ from training.readers.records import ActivityRecord
 from training.sports import get_sport
 
 # Raising it makes every stored load stale. A migration then queues the job that renews them.
-METHOD = 2
+METHOD = 3
 CLEANED_FIELDS = ("moving_s", "elapsed_s", "distance_m")
 SUMMARY_FIELDS = [field.name for field in ActivitySummary._meta.fields]
 # These formats know only a few sports, so a list that names one is more to be believed.
@@ -64,7 +65,9 @@ class Scorer:
         _summarise(activity, recordings, but=CLEANED_FIELDS if is_settled else ())
         _apply_edits(activity)
         if not activity.streams_erased:
-            self._score(activity, what_counts(activity, recordings, streams))
+            counts = what_counts(activity, recordings, streams)
+            self._score(activity, counts)
+            find_bests(activity, recordings[0], counts)
         if "load" in activity.edits:
             activity.load, activity.load_source = activity.edits["load"], "reported"
             activity.load_method = "As you entered it."
@@ -83,10 +86,22 @@ class Scorer:
         activity.load_method = result.method
         activity.normalized_power = result.normalized_power
         activity.efficiency, activity.decoupling = result.efficiency, result.decoupling
-        activity.best_efforts = best_efforts(activity.sport, counts.streams)
         measured = counts.streams and effort_of(counts.streams, activity.sport, thresholds)
         activity.effort = Profile.of(*measured, activity.sport).as_json() if measured else None
         activity.stimulus = _stimulus(activity, measured[1] if measured else None, prescribed)
+
+
+def find_bests(activity: Activity, scored: Recording, counts: Recorded) -> None:
+    struck = struck_out(activity, scored)
+    activity.best_efforts = best_efforts(activity.sport, counts.streams, counts.clock, struck)
+    activity.best_heart_rates = best_heart_rates(activity.sport, counts.streams, counts.clock)
+
+
+def struck_out(activity: Activity, scored: Recording) -> list[Stretch]:
+    """On the recording's clock. They are kept as instants, so that they hold for any other."""
+    start = scored.start.timestamp() if scored.start else 0
+    stretches = [each["stretch"] or (-math.inf, math.inf) for each in activity.struck]
+    return [(first - start, last - start) for first, last in stretches]
 
 
 def _stimulus(activity: Activity, effort: Seconds | None, prescribed: Prescribed | None) -> str:
@@ -109,13 +124,17 @@ def what_counts(
     """The first recording's `streams` and the summary, less what is faulty or trimmed."""
     raw = Recording(**{name: _first_known(recordings, name) for name in SUMMARY_FIELDS})
     raw.sport, trim = activity.sport, None
+    raw.is_virtual = any(recording.is_virtual for recording in recordings)
     if "trim" in activity.edits and (start := recordings[0].start):
         first, last = activity.edits["trim"]
         trim = (first or 0) - start.timestamp(), (last or math.inf) - start.timestamp()
     return clean(as_recorded(raw, streams), trim=trim, counted=activity.edits.get("counted", ()))
 
 
-def as_recorded(summary: ActivitySummary | ActivityRecord, streams: Streams | None) -> Recorded:
+def as_recorded(summary: Recording | ActivityRecord, streams: Streams | None) -> Recorded:
+    if streams and summary.is_virtual and get_sport(summary.sport).effort == "pace":
+        # A game's hills do not tilt the treadmill.
+        streams = replace(streams, altitude=None)
     lengths = (summary.moving_s, summary.elapsed_s, summary.distance_m)
     listed_power = summary.reported_normalized_power or summary.average_power
     return Recorded(summary.sport, streams, *lengths, listed_power)

@@ -87,7 +87,8 @@ def digest_of(activity: Activity) -> str:
     scored = activity.recordings.values_list("pk", flat=True).first()
     told = (activity.sport, activity.date, activity.moving_s, activity.rpe)
     left_out = [part["stretches"] for part in activity.left_out if not part["counted"]]
-    digested = (scored, told, activity.edits.get("load"), *left_out)
+    struck = [each["stretch"] for each in activity.struck]
+    digested = (scored, told, activity.edits.get("load"), *left_out, *struck)
     return hashlib.sha256(repr(digested).encode()).hexdigest()
 
 

@@ -36,4 +36,22 @@ def test_stored_recordings_are_scored_again_with_one_entry(tmp_path):
     (entry,) = [e for e in site.json("show", "ada", "log")[entries:] if e["kind"] == "activity"]
     assert entry["summary"] == f"Scored {len(before)} of your activities again."
     assert "such a part in 1 of them" in str(entry["detail"])
+    assert "graded pace" in str(entry["detail"])
     assert site.json("verify_log")["ok"]
+
+
+def test_the_second_releases_entry_names_only_what_has_changed_since(tmp_path):
+    site = Installation(tmp_path)
+    shutil.copytree(Path(__file__).parent / "0.2.0" / "home", site.home)
+    site.manage("migrate")
+    said = (
+        "from training.models import Activity\n"
+        "print(list(Activity.objects.order_by('pk').values_list('date', 'workout', 'is_pinned')))"
+    )
+    before = site.manage("shell", "--no-imports", "-c", said)
+    site.manage("run_agent", "ada", "recheck")
+
+    *_, entry = [e for e in site.json("show", "ada", "log") if e["kind"] == "activity"]
+    assert "graded pace" in str(entry["detail"]) and "sensor" not in str(entry["detail"])
+    assert "datetime.date" in str(before)
+    assert str(site.manage("shell", "--no-imports", "-c", said)) == str(before)

@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeVar
 
 import numpy as np
 
-from training.metrics.efforts import running_speed
 from training.metrics.heart_rate import heart_rate_each_second
+from training.metrics.pace import graded_speed
 from training.metrics.power import power_each_second
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
@@ -27,7 +27,7 @@ PROFILE_S = 10
 @dataclass(frozen=True)
 class Trace:
     sensor: Sensor
-    # Percent of threshold: of power, of speed, or of the one of them that a heart rate implies.
+    # Percent of threshold: of power, of graded speed, or of the one that a heart rate implies.
     percent: tuple[int, ...]
 
     @classmethod
@@ -95,7 +95,7 @@ def _readings(
     effort, heart_response = get_sport(sport).effort, get_sport(sport).heart_response
     if effort == "power" and thresholds.ftp and (watts := power_each_second(streams)) is not None:
         yield "power", watts / thresholds.ftp
-    if effort == "pace" and thresholds.pace and (speed := running_speed(streams)) is not None:
+    if effort == "pace" and thresholds.pace and (speed := graded_speed(streams)) is not None:
         yield "pace", speed * thresholds.pace / 1000
     if heart_response and thresholds.lthr and (bpm := heart_rate_each_second(streams)) is not None:
         efforts, hearts = heart_response

@@ -1,10 +1,15 @@
 """The best average that an activity held for each of a fixed set of durations."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from training.metrics.cleaning.readings import joined, means, median, stretches
+from training.metrics.cleaning.sensors import SPIKE_W, is_spike
+from training.metrics.pace import graded_speed
 from training.metrics.power import power_each_second
 from training.metrics.streams import Streams
-from training.metrics.timeline import Seconds, bridged, each_second
+from training.metrics.timeline import LONGEST_GAP_S, Seconds, clock_of, with_pauses
 from training.sports import get_sport
 
 DURATIONS = (
@@ -12,38 +17,72 @@ DURATIONS = (
     *(60, 90, 120, 150, 180, 240, 300, 360, 420, 480, 600, 720, 900),
     *(1200, 1500, 1800, 2400, 3000, 3600, 4500, 5400, 7200, 9000, 10800, 14400, 18000, 21600),
 )
-# Over shorter spans, and above this speed, a run's best effort is a GPS error.
+# Over shorter spans, a run's best effort is a GPS error.
 SHORTEST_RUN_S = 30
-FASTEST_RUN = 11.0
+# A spike from here up is too small to bear on the load, but would pass for a sprint.
+SMALL_SPIKE_W = 600
 
 # By duration in seconds, as text, which is how JSON keeps it.
 Efforts = dict[str, float]
+# Its first and last second, on the samples' clock.
+Stretch = tuple[float, float]
 
 
-def best_efforts(sport: str, streams: Streams | None) -> Efforts:
-    """Watts for a ride, metres a second for a run, and nothing for anything else."""
-    effort = get_sport(sport).effort
-    if streams and effort == "power" and (watts := power_each_second(streams)) is not None:
-        return _best_means(watts, 1, digits=1)
-    if streams and effort == "pace" and (speed := running_speed(streams)) is not None:
-        return _best_means(speed, SHORTEST_RUN_S, digits=3)
-    return {}
+def best_efforts(
+    sport: str,
+    streams: Streams | None,
+    clock: Seconds | None = None,
+    struck: Iterable[Stretch] = (),
+) -> Efforts:
+    """Watts for a ride, graded metres a second for a run, and nothing for anything else.
 
-
-def running_speed(streams: Streams) -> Seconds | None:
-    if streams.speed is None:
-        return None
-    speed = each_second(streams.time, streams.speed)
-    speed[speed > FASTEST_RUN] = np.nan
-    return bridged(speed)
-
-
-def _best_means(values: Seconds, shortest: int, digits: int) -> Efforts:
-    # A dropout counts as nothing, so that it can never join two efforts into a record.
-    total = np.concatenate(([0], np.nan_to_num(values).cumsum()))
-    means = {
+    `clock` is that of streams from which parts have been cut.
+    """
+    if not streams or (values := _measured(sport, streams)) is None:
+        return {}
+    clock = clock_of(streams.time) if clock is None else clock
+    shortest, digits = (SHORTEST_RUN_S, 3) if get_sport(sport).effort == "pace" else (1, 1)
+    total = np.concatenate(([0], _counted(values, clock, struck).cumsum()))
+    bests = {
         str(span): round(float((total[span:] - total[:-span]).max()) / span, digits)
         for span in DURATIONS
-        if shortest <= span < len(total)
+        if shortest <= span <= len(values)
     }
-    return {span: mean for span, mean in means.items() if mean > 0}
+    return {span: mean for span, mean in bests.items() if mean > 0}
+
+
+def effort_behind(
+    span: int, sport: str, streams: Streams, clock: Seconds | None, struck: Iterable[Stretch]
+) -> Stretch:
+    """The whole of the effort that holds the best for this duration, however long it went on."""
+    measured = _measured(sport, streams)
+    assert measured is not None
+    clock = clock_of(streams.time) if clock is None else clock
+    values = _counted(measured, clock, struck)
+    averages = means(values, span)
+    first, best = int(averages.argmax()), averages.max()
+    least = np.clip((best + median(values[values > 0])) / 2, 0.75 * best, 0.9 * best)
+    effort = joined(values >= least, min(span, LONGEST_GAP_S))
+    effort[first : first + span] = True
+    whole = next(each for each in stretches(effort) if first < each.stop)
+    times = with_pauses(clock, clock)[whole]
+    return float(np.nanmin(times)), float(np.nanmax(times))
+
+
+def _measured(sport: str, streams: Streams) -> Seconds | None:
+    effort = get_sport(sport).effort
+    if effort == "power" and (watts := power_each_second(streams)) is not None:
+        watts = np.nan_to_num(watts)
+        for peak in stretches(watts > SMALL_SPIKE_W):
+            # A larger one is still here only if the athlete has counted it after all.
+            if watts[peak].max() <= SPIKE_W and is_spike(watts, peak):
+                watts[peak] = watts[peak.start - 1] if peak.start else 0
+        return watts
+    return graded_speed(streams) if effort == "pace" else None
+
+
+def _counted(values: Seconds, clock: Seconds, struck: Iterable[Stretch]) -> Seconds:
+    """A dropout or a pause counts as nothing, so that it never joins two efforts into a record."""
+    for first, last in struck:
+        values = np.where((first <= clock) & (clock <= last), 0, values)
+    return np.nan_to_num(with_pauses(values, clock))

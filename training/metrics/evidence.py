@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from training.metrics.heart_rate import heart_rate_each_second
+from training.metrics.pace import Pace, pace_of
 from training.metrics.power import normalized_power, power_each_second
 from training.metrics.streams import Streams
-from training.metrics.timeline import Seconds, each_second, recorded_seconds
+from training.metrics.timeline import Seconds, recorded_seconds
 from training.sports import Sport
 
 # A sensor that covers less of the activity than this cannot speak for it.
@@ -28,7 +29,7 @@ class Averages:
 class Evidence:
     sport: Sport
     seconds: float
-    speed: float | None
+    pace: Pace | None
     watts: Seconds | None
     bpm: Seconds | None
     normalized_power: float | None
@@ -47,21 +48,12 @@ def evidence_of(
     return Evidence(
         sport=sport,
         seconds=seconds,
-        speed=_mean_speed(streams, seconds, distance_m) if sport.effort == "pace" else None,
+        pace=pace_of(streams, seconds, positive(distance_m)) if sport.effort == "pace" else None,
         watts=watts,
         bpm=heart_rate_each_second(streams) if streams else None,
         normalized_power=None if watts is None else normalized_power(watts),
         streams=streams,
     )
-
-
-def _mean_speed(streams: Streams | None, seconds: float, distance_m: float | None) -> float | None:
-    if seconds and (metres := positive(distance_m)):
-        return metres / seconds
-    if streams is None or streams.speed is None:
-        return None
-    speeds = each_second(streams.time, streams.speed)
-    return positive(float(np.nanmean(speeds))) if seconds_measured(speeds) else None
 
 
 def seconds_measured(values: Seconds) -> int:

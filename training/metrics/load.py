@@ -68,11 +68,7 @@ def _missing_threshold(evidence: Evidence, thresholds: Thresholds, source: str |
     """A clause that names the setting which would have given a better figure."""
     if evidence.normalized_power and not positive(thresholds.ftp):
         return "; no FTP is set"
-    if (
-        evidence.speed
-        and not positive(thresholds.pace)
-        and source not in ("heart_rate", "reported")
-    ):
+    if evidence.pace and not positive(thresholds.pace) and source not in ("heart_rate", "reported"):
         return "; no threshold pace is set"
     if evidence.bpm is None or positive(thresholds.lthr) or source == "pace":
         return ""

@@ -65,13 +65,14 @@ def _seconds_ridden(evidence: Evidence, dropouts: Mask) -> int:
 
 def from_pace(evidence: Evidence, thresholds: Thresholds) -> Load | None:
     pace = positive(thresholds.pace)
-    if not pace or not evidence.speed:
+    if not pace or not evidence.pace:
         return None
-    intensity = evidence.speed * pace / 1000
+    intensity = evidence.pace.speed * pace / 1000
     if not BELIEVABLE_PACE[0] <= intensity <= BELIEVABLE_PACE[1]:
         return None
-    method = f"Average pace at {intensity:.0%} of threshold speed"
-    return Load(_load(evidence.seconds, intensity), "pace", method)
+    which = "Normalised, graded" if evidence.pace.is_normalized else "Average"
+    method = f"{which} pace at {intensity:.0%} of threshold speed"
+    return Load(_load(evidence.pace.seconds, intensity), "pace", method)
 
 
 def from_heart_rate(evidence: Evidence, thresholds: Thresholds) -> Load | None:

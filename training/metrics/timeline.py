@@ -10,6 +10,7 @@ Times = NDArray[np.int32] | NDArray[np.int64]
 
 LONGEST_GAP_S = 10
 _SPARSEST_RECORDING_S = 120
+_LONGEST_PAUSE_S = 600
 
 
 def recorded_seconds(time: Times) -> int:
@@ -19,6 +20,20 @@ def recorded_seconds(time: Times) -> int:
 def each_second(time: Times, samples: Samples) -> Seconds:
     """Holds each sample until the next, with the pauses cut out."""
     return np.repeat(samples.astype(np.float64), _durations(time))
+
+
+def clock_of(time: Times) -> Seconds:
+    """The time of the sample that each second comes from."""
+    return np.repeat(time.astype(np.float64), _durations(time))
+
+
+def with_pauses(values: Seconds, clock: Seconds) -> Seconds:
+    """With up to ten minutes of each pause put back, as NaN."""
+    if not len(clock) or clock[-1] - clock[0] < len(clock):
+        return values
+    changes = np.flatnonzero(np.diff(clock)) + 1
+    paused = clock[changes] - clock[changes - 1] - np.diff(changes, prepend=0)
+    return np.insert(values, changes.repeat(paused.clip(0, _LONGEST_PAUSE_S).astype(int)), np.nan)
 
 
 def bridged(values: Seconds) -> Seconds:

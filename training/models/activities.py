@@ -1,4 +1,5 @@
 import datetime as dt
+from typing import TypedDict
 
 from django.db import models
 
@@ -10,6 +11,18 @@ from training.metrics.packing import unpack
 from training.metrics.streams import Streams
 from training.models.imports import Import
 from training.sports import get_sport
+
+
+class Struck(TypedDict):
+    """An effort that the athlete has struck out, named by the record that they chose."""
+
+    number: int
+    seconds: int
+    value: float
+    # Its first and last instant. None if the samples had been deleted: then all its efforts go.
+    stretch: list[float] | None
+    # Those efforts, which could not be worked out again.
+    efforts: dict[str, float]
 
 
 class ActivitySummary(models.Model):
@@ -50,7 +63,9 @@ class Activity(ActivitySummary):
     normalized_power = models.FloatField(null=True)
     efficiency = models.FloatField(null=True)
     decoupling = models.FloatField(null=True)
+    # By duration in seconds: watts or graded metres a second, and beats a minute.
     best_efforts = models.JSONField(default=dict)
+    best_heart_rates = EncryptedJSONField(null=True)
     # The parts of its recording that do not count, and why: `training.metrics.cleaning`.
     left_out = models.JSONField(default=list)
     scored_with = models.CharField(max_length=200, blank=True)
@@ -87,6 +102,10 @@ class Activity(ActivitySummary):
     @property
     def profile(self) -> Profile | None:
         return Profile.from_json(self.effort) if self.effort else None
+
+    @property
+    def struck(self) -> list[Struck]:
+        return list(self.edits.get("struck", ()))
 
     @property
     def is_whole(self) -> bool:

@@ -43,3 +43,15 @@ def test_a_list_row_uses_its_reported_load_or_else_says_that_it_is_estimated(giv
     thresholds = Thresholds(ftp=250, lthr=170, resting_hr=50, max_hr=190, pace=300)
     result = score(**{"sport": "cycling", **given}, thresholds=thresholds, moving_s=3600)
     assert (result.load, result.source) == (pytest.approx(load, abs=0.1), source)
+
+
+def test_a_pause_does_not_join_two_efforts():
+    time = np.concatenate((np.arange(60), 180 + np.arange(60))).astype(np.int32)
+    assert best_efforts("cycling", Streams(time, np.full(120, 400, np.float32)))["120"] == 200
+
+
+def test_a_small_spike_is_no_sprint():
+    sprint = [400, 700, 800, 750, 500]
+    watts = [200] * 60 + [1150] * 2 + [200] * 60 + sprint + [200] * 60
+    best = best_efforts("cycling", streams(power=watts))
+    assert (best["1"], best["5"]) == (800, 630)

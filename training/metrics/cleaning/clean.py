@@ -10,6 +10,7 @@ from training.metrics.cleaning import movement, sensors
 from training.metrics.cleaning.readings import Mask, Readings, stretches
 from training.metrics.cleaning.reasons import TRIMMED, LeftOut
 from training.metrics.streams import Streams
+from training.metrics.timeline import Seconds
 from training.sports import Sport, get_sport
 
 SHORTEST_TRIM_S = 60
@@ -27,6 +28,8 @@ class Recorded:
     # A list's normalised or average power.
     listed_power: float | None = None
     left_out: list[LeftOut] = field(default_factory=list)
+    # Where cleaning has rebuilt the streams: the recording's own time for each of their seconds.
+    clock: Seconds | None = field(default=None, compare=False)
 
     @property
     def is_whole(self) -> bool:
@@ -99,7 +102,9 @@ class _Cleaner:
         if not len(self.kept):
             return replace(found, streams=None, moving_s=0, distance_m=None)
         assert recorded.streams
-        found = replace(found, streams=self.kept.as_streams(recorded.streams.rr))
+        found = replace(
+            found, streams=self.kept.as_streams(recorded.streams.rr), clock=self.kept.clock
+        )
         if not self.is_kept[-1]:
             found = replace(found, elapsed_s=int(self.kept.clock[-1]) + 1)
         metres = recorded.distance_m and round(recorded.distance_m * self._share_of_distance(), 2)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from training.metrics.heart_rate import heart_rate_each_second
 from training.metrics.power import power_each_second
 from training.metrics.streams import Samples, Streams
-from training.metrics.timeline import Seconds, bridged, each_second
+from training.metrics.timeline import Seconds, bridged, clock_of, each_second
 
 Mask = NDArray[np.bool_]
 
@@ -33,7 +33,7 @@ class Readings:
 
     @classmethod
     def of(cls, streams: Streams) -> Self:
-        clock = each_second(streams.time, streams.time.astype(np.float32))
+        clock = clock_of(streams.time)
 
         def or_blank(values: Seconds | None) -> Seconds:
             return np.full(len(clock), np.nan) if values is None else values

@@ -67,7 +67,7 @@ def stuck_power(ride: Readings) -> Mask:
 
 def impossible_power(ride: Readings) -> Mask:
     watts = np.nan_to_num(ride.power)
-    found = marked(len(ride), [s for s in stretches(watts > SPIKE_W) if _is_spike(watts, s)])
+    found = marked(len(ride), [s for s in stretches(watts > SPIKE_W) if is_spike(watts, s)])
     # Shortest first, so that a glitch does not take a true effort beside it along.
     for span, most in MOST_POWER.items():
         watts[found] = 0
@@ -119,7 +119,7 @@ def _pulse_reached(ride: Readings, effort: slice) -> float:
     return float(np.fmax(median(late), median(ride.heart_rate[effort.stop :][:PULSE_LAG_S])))
 
 
-def _is_spike(watts: Seconds, peak: slice) -> bool:
+def is_spike(watts: Seconds, peak: slice) -> bool:
     """A sprint builds and fades. A spike comes from nowhere."""
     around = np.concatenate((watts[max(peak.start - 2, 0) : peak.start], watts[peak.stop :][:2]))
     return length_of(peak) <= SPIKE_S and bool((around < watts[peak].max() / 3).all())

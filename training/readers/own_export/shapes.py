@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from training.library.effort import Sensor
+from training.metrics import heart_rate_bests
 from training.metrics.cleaning.clean import MOST_STRETCHES
 from training.metrics.cleaning.reasons import REASONS
 from training.metrics.efforts import DURATIONS
@@ -52,6 +53,8 @@ Intensity = Annotated[float, Field(gt=0, le=3)]
 Name = Annotated[str, text(200)]
 Sport = Annotated[str, text(40, 1)]
 Reason = Annotated[str, one_of(REASONS)]
+Efforts = dict[Annotated[str, one_of([*map(str, DURATIONS)])], Amount]
+HeartRates = dict[Annotated[str, one_of([*map(str, heart_rate_bests.DURATIONS)])], Amount]
 Column = list[Annotated[float, Field(ge=-1e9, le=1e9)] | None] | None
 
 
@@ -117,6 +120,14 @@ class Recording(Summary):
     streams: Samples | None
 
 
+class Struck(Shape):
+    number: Annotated[int, Field(ge=1, lt=2**31)]
+    seconds: Seconds
+    value: Annotated[float, Field(gt=0, le=1e9)]
+    stretch: tuple[float, float] | None
+    efforts: Efforts
+
+
 class Edits(Shape):
     """Only those that were made are present."""
 
@@ -128,6 +139,7 @@ class Edits(Shape):
     load: Amount = 0
     trim: tuple[float | None, float | None] = (None, None)
     counted: list[Reason] = []
+    struck: list[Struck] = []
 
 
 class LeftOut(Shape):
@@ -155,7 +167,8 @@ class Activity(Summary):
     normalized_power: Amount | None
     efficiency: float | None
     decoupling: float | None
-    best_efforts: dict[Annotated[str, one_of([*map(str, DURATIONS)])], Amount]
+    best_efforts: Efforts
+    best_heart_rates: HeartRates | None = None
     # Absent from the export of a release that left nothing out.
     left_out: list[LeftOut] | None = None
     streams_erased: bool

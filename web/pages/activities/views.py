@@ -125,7 +125,7 @@ def delete_activity(request: AthleteRequest, pk: int) -> HttpResponse:
 
 
 def _matching(athlete: Athlete, search: str, sport: str) -> QuerySet[Activity]:
-    found = athlete.activities.defer("best_efforts", "notes")
+    found = athlete.activities.defer("best_efforts", "best_heart_rates", "notes")
     if sport:
         found = found.filter(sport=sport)
     for word in search.split():

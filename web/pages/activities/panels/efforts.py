@@ -1,6 +1,7 @@
 """One activity's best efforts, with the records among them marked."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from athletes import units
 from training import bests
@@ -18,6 +19,7 @@ RANK_NAMES = {
 
 @dataclass(frozen=True)
 class Row:
+    seconds: int
     span: str
     value: str
     rank: bests.Rank | None
@@ -28,11 +30,22 @@ class Row:
         return RANK_NAMES[self.rank] if self.rank else ""
 
 
-def panel(activity: Activity, system: str) -> dict[str, list[Row]] | None:
-    if not activity.best_efforts:
+def panel(activity: Activity, system: str) -> dict[str, Any] | None:
+    if not (activity.best_efforts or activity.struck):
         return None
+    is_pace = get_sport(activity.sport).effort == "pace"
+
+    def written(value: float) -> str:
+        return units.pace(1000 / value, system) if is_pace else f"{value:.0f} W"
+
     rows = [
-        Row(span_name(span), _written(activity, span, system), rank, span in USUAL_SPANS)
+        Row(
+            span,
+            span_name(span),
+            written(activity.best_efforts[str(span)]),
+            rank,
+            span in USUAL_SPANS,
+        )
         for span, rank in sorted(bests.ranks(activity).items())
     ]
     others = [row for row in rows if not row.usual]
@@ -40,10 +53,10 @@ def panel(activity: Activity, system: str) -> dict[str, list[Row]] | None:
         "usual": [row for row in rows if row.usual],
         "others": others,
         "other_records": [row for row in others if row.rank == "all_time"],
+        "is_pace": is_pace,
+        "rows": rows,
+        "struck": [
+            (each["number"], f"{span_name(each['seconds'])} at {written(each['value'])}")
+            for each in activity.struck
+        ],
     }
-
-
-def _written(activity: Activity, span: int, system: str) -> str:
-    value = activity.best_efforts[str(span)]
-    is_pace = get_sport(activity.sport).effort == "pace"
-    return units.pace(1000 / value, system) if is_pace else f"{value:.0f} W"

@@ -16,7 +16,7 @@ Curve = dict[int, bests.Best]
 
 def panel(athlete: Athlete, today: dt.date) -> dict[str, Any] | None:
     rides = bests.scored(athlete, CYCLING)
-    ever, lately = bests.curve(rides), bests.curve(bests.recent(rides, today))
+    ever, lately = bests.by_duration(rides), bests.by_duration(bests.recent(rides, today))
     if not ever:
         return None
     recent_model = _fit(lately)
