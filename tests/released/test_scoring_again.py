@@ -48,10 +48,10 @@ def test_the_second_releases_entry_names_only_what_has_changed_since(tmp_path):
         "from training.models import Activity\n"
         "print(list(Activity.objects.order_by('pk').values_list('date', 'workout', 'is_pinned')))"
     )
-    before = site.manage("shell", "--no-imports", "-c", said)
+    before = site.manage("shell", "--no-imports", "-c", said).stdout
     site.manage("run_agent", "ada", "recheck")
 
     *_, entry = [e for e in site.json("show", "ada", "log") if e["kind"] == "activity"]
     assert "graded pace" in str(entry["detail"]) and "sensor" not in str(entry["detail"])
-    assert "datetime.date" in str(before)
-    assert str(site.manage("shell", "--no-imports", "-c", said)) == str(before)
+    assert "datetime.date" in before
+    assert site.manage("shell", "--no-imports", "-c", said).stdout == before

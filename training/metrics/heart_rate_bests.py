@@ -61,8 +61,9 @@ def _cadence_lock(bpm: Seconds, streams: Streams) -> Mask:
     if streams.cadence is None:
         return np.zeros(len(bpm), np.bool_)
     apart = np.abs(bpm - steps_a_minute(each_second(streams.time, streams.cadence)))
-    if (apart <= LOCK_BPM).mean() > 0.95:
-        return apart <= LOCK_BPM
+    is_in_step = joined(apart <= LOCK_BPM, 10)
+    if is_in_step.mean() > 0.95:
+        return is_in_step
     speed = np.ones(len(bpm)) if streams.speed is None else each_second(streams.time, streams.speed)
 
     def is_sudden(lock: slice, beside: slice) -> bool:
@@ -70,7 +71,7 @@ def _cadence_lock(bpm: Seconds, streams: Streams) -> Mask:
         return is_far_lower and not median(speed[beside]) < 0.9 * median(speed[lock])
 
     found = []
-    for lock in stretches(joined(apart <= LOCK_BPM, 10), SHORTEST_LOCK_S):
+    for lock in stretches(is_in_step, SHORTEST_LOCK_S):
         first, last = max(lock.start - SETTLING_S, 0), lock.stop + SETTLING_S
         before, after = slice(max(first - 30, 0), first), slice(last, last + 30)
         if is_sudden(lock, before) or is_sudden(lock, after):

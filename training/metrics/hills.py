@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from training.metrics.cleaning.readings import median, stretches
-from training.metrics.timeline import Seconds
+from training.metrics.cleaning.readings import Mask, median, stretches
+from training.metrics.timeline import LONGEST_GAP_S, Seconds
 
 # Minetti 2002: J/kg/m by gradient, highest power first, measured up to 45% either way.
 MINETTI, STEEPEST = (155.4, -30.4, -43.3, 46.3, 19.5, 3.6), 0.45
@@ -29,7 +29,7 @@ def cost(gradient: Seconds) -> Seconds:
 def gradients(speed: Seconds, altitude: Seconds) -> Seconds:
     """For each second, and 0 wherever there is no hill to be sure of."""
     metres = np.nan_to_num(speed)
-    distance, is_read = metres.cumsum(), np.isfinite(altitude)
+    distance, is_read = metres.cumsum(), np.isfinite(altitude) & ~_is_held(altitude)
     if not is_read.any() or distance[-1] < 5 * STEP_M:
         return np.zeros(len(speed))
     altitude = np.interp(np.arange(len(speed)), np.flatnonzero(is_read), altitude[is_read])
@@ -40,6 +40,14 @@ def gradients(speed: Seconds, altitude: Seconds) -> Seconds:
     _level_false_climbs(slopes, speeds)
     each_second: Seconds = np.interp(distance, edges[1:-1], slopes)
     return each_second
+
+
+def _is_held(altitude: Seconds) -> Mask:
+    """Between two samples, where the repeated reading would make a staircase of a slope."""
+    second = np.arange(len(altitude))
+    changed_at = np.maximum.accumulate(second * (np.diff(altitude, prepend=np.nan) != 0))
+    is_held: Mask = (changed_at < second) & (second < changed_at + LONGEST_GAP_S)
+    return is_held
 
 
 def _hills(rises: Seconds, speed: Seconds) -> Seconds:
