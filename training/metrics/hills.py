@@ -52,7 +52,8 @@ def _is_held(altitude: Seconds) -> Mask:
 
 def _hills(rises: Seconds, speed: Seconds) -> Seconds:
     """Each step's rise, without jumps, noise, or ups and downs that noise could have made."""
-    roughness = median(np.abs(np.diff(rises)))
+    # Scaled to the median of even noise. The median itself would miss a part that is noisy.
+    roughness = float(np.quantile(np.abs(np.diff(rises)), 0.8)) / 1.9
     around = np.median(sliding_window_view(np.pad(rises, 3, "reflect"), 7), axis=1)
     rises = np.where(np.abs(rises - around) > max(JUMP_M, 4 * roughness), around, rises)
     reach = min(int(max(SMOOTHING_M, SMOOTHING_IN_ROUGHNESS * roughness) / STEP_M), len(rises))

@@ -54,7 +54,7 @@ def pace_of(streams: Streams | None, seconds: float, metres: float | None) -> Pa
         # The total outranks the samples, as when a treadmill's is corrected, but for their jumps.
         believed, with_jumps = speed[moving].mean(), read[read >= SLOWEST_RUN].mean()
         normalized *= metres / seconds / max(believed, min(metres / seconds, with_jumps))
-    return Pace(float(normalized), seconds, is_normalized=True)
+    return Pace(float(normalized), float(seconds), is_normalized=True)
 
 
 def _believed(read: Seconds, streams: Streams) -> Seconds:
