@@ -74,6 +74,7 @@ def _activities(rider):
     return {
         **dict.fromkeys(["activity", "edit_activity", "delete_activity"], activity.pk),
         **dict.fromkeys(["trim_activity", "count_part", "say_what_it_was"], activity.pk),
+        **dict.fromkeys(["strike_effort", "put_back_effort"], activity.pk),
         **dict.fromkeys(["choose_recording", "split_recording"], activity.recordings.last().pk),
         "answer_match": activity.recordings.last().pk,
         **dict.fromkeys(["undo_import", "import_report"], athlete.imports.get().pk),
