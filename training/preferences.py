@@ -3,7 +3,11 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from training.metrics.workouts import KINDS
 from training.sports import CYCLING, get_sport
+
+# On a day that is to have no long session, an easy one must not become that by another name.
+LONGEST_NOT_LONG = 90
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,40 @@ class Restriction:
 
 
 @dataclass(frozen=True)
+class WeekdayLimits:
+    """What the athlete has asked not to be given. Monday is 0."""
+
+    off: frozenset[int] = frozenset()
+    not_hard: frozenset[int] = frozenset()
+    not_long: frozenset[int] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.off or self.not_hard or self.not_long)
+
+    def __or__(self, other: "WeekdayLimits") -> "WeekdayLimits":
+        return WeekdayLimits(
+            self.off | other.off, self.not_hard | other.not_hard, self.not_long | other.not_long
+        )
+
+    def bars_hard(self, day: dt.date) -> bool:
+        return day.weekday() in self.not_hard or day.weekday() in self.off
+
+    def bars_long(self, day: dt.date) -> bool:
+        return day.weekday() in self.not_long or day.weekday() in self.off
+
+    def bars(self, kind: str, day: dt.date) -> bool:
+        """Whether a key session is ruled out. A race or a test is on the athlete's own date."""
+        if kind == "long":
+            return self.bars_long(day)
+        return kind not in ("race", "test") and KINDS[kind].hard and self.bars_hard(day)
+
+    def minutes(self, weekday: int, free: int) -> int:
+        if weekday in self.off:
+            return 0
+        return min(free, LONGEST_NOT_LONG) if weekday in self.not_long else free
+
+
+@dataclass(frozen=True)
 class Preferences:
     # Of those that are planned. The first is the main one.
     sports: tuple[str, ...] = (CYCLING,)
@@ -25,6 +63,8 @@ class Preferences:
     # Keys of library workouts, or whole kinds such as "vo2max".
     disliked: tuple[str, ...] = ()
     restrictions: tuple[Restriction, ...] = ()
+    # From memory, which only `agents.planning.inputs.wishes` reads.
+    weekdays: WeekdayLimits = WeekdayLimits()
 
     @property
     def main_sport(self) -> str:

@@ -10,9 +10,11 @@ from agents import memory
 from agents.models import Memory
 from agents.operations.base import Kept, Operation
 from agents.phrases import listed
+from agents.planning import memories
+from agents.planning.inputs import wishes
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused
-from training import check_in, wellness
+from training import check_in, plan, wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 
 RedFlag = Literal["chest_pain", "fainting", "palpitations", "breathless", "worsening"]
@@ -57,7 +59,10 @@ class ReportIllness(Operation):
 
 
 class SaveMemory(Operation):
-    """Remember a lasting fact that the athlete has told you, as one short sentence to them."""
+    """Remember a lasting fact that the athlete has told you, as one short sentence to them.
+
+    The plan keeps to a wish about weekdays that is worded like "No hard sessions on Fridays."
+    """
 
     key = "save_memory"
     in_private = "Save a memory."
@@ -68,10 +73,16 @@ class SaveMemory(Operation):
         text = " ".join(self.text.split())
         if any(known.text == text for known in memory.remembered(tx.athlete)):
             raise Refused("Soigneur remembers that already.")
+        if wishes.limits_in(tx.athlete, text):
+            return f"Remember “{text}” {memories.effect_of(tx.athlete, text)}"
         return f"Remember “{text}”"
 
+    def asks_first(self, tx: AthleteTransaction) -> bool:
+        """Like anything else that rebuilds the plan."""
+        return bool(wishes.limits_in(tx.athlete, self.text) and plan.season_of(tx.athlete))
+
     def apply(self, tx: AthleteTransaction) -> Kept:
-        told = memory.add(tx.athlete, self.category, self.text, tx.origin, Memory.Source.CHAT)
+        told = memories.add(tx.athlete, self.category, self.text, tx.origin, Memory.Source.CHAT)
         return {"memory": told.pk}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
@@ -80,7 +91,7 @@ class SaveMemory(Operation):
             raise Refused("You have corrected or deleted that memory since.")
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
-        memory.forget(tx.athlete, kept["memory"], tx.origin)
+        memories.forget(tx.athlete, kept["memory"], tx.origin)
 
 
 def _check_in(athlete: Athlete, day: dt.date) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from agentlog.content import Origin
 from agents.changes import changes
 from agents.models import ChangeItem
 from agents.planning import workouts
-from agents.planning.inputs import free_time, races, season
+from agents.planning.inputs import free_time, races, season, wishes
 from agents.planning.rules import free_slots
 from agents.planning.workouts import Details
 from agents.readiness.current import current_call
@@ -118,4 +118,7 @@ def _has_room(day: dt.date, workout: Workout) -> bool:
     availability = season.availability_of(athlete)
     needed = moving.minutes + sum(w.minutes for w in there)
     has_time = availability is None or availability.minutes(day) >= needed
-    return has_time and plan.preferences_of(athlete).allows(moving.sport, day)
+    liked = wishes.preferences_of(athlete)
+    return (
+        has_time and liked.allows(moving.sport, day) and not liked.weekdays.bars(moving.kind, day)
+    )

@@ -1,19 +1,22 @@
 """What the log says about a season, its phases and its weeks."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from agentlog.content import Content, Fact, statement
+from agentlog.content import Content, Fact, Sentence, statement
 from agents.phrases import counted, day_name, listed, signed
 from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.result import Season
+from agents.planning.rules.weekday_wishes import described
 from training.models import Goal, Workout
 from training.phases import PHASE_NAMES
+from training.preferences import WeekdayLimits
 
 BECAUSE = {
     "manual": "on request",
     "settings": "because a goal or a setting changed",
+    "memory": "because what you asked of your weekdays changed",
     "model": "because the training model changed",
     "extension": "because the plan was running out",
     "limits": "to keep within the safety limits",
@@ -40,7 +43,12 @@ WEEK_NAMES = {
 
 
 def regeneration(
-    source: str, inputs: PlanInputs, season: Season, last_day: dt.date, changed: int
+    source: str,
+    inputs: PlanInputs,
+    season: Season,
+    last_day: dt.date,
+    changed: int,
+    kept_to: Mapping[str, WeekdayLimits],
 ) -> Content:
     days = [day for day in season.days if day.date <= last_day]
     phases = [(phase, list(run)) for phase, run in groupby(days, key=lambda day: day.phase)]
@@ -68,6 +76,8 @@ def regeneration(
     return statement(
         " ".join([summary, *season.notes[:1]]),
         *season.notes,
+        # Untagged, as in memory's own entries, so that only the athlete reads their words.
+        *(Sentence(f"Kept to “{note}”: {described(asked)}.") for note, asked in kept_to.items()),
         f"As planned, fitness reaches {peak:.0f} and form ends at {signed(days[-1].form)}.",
         "The past, today and whatever you placed yourself are as they were.",
         seen=tuple(Fact(label, value, biometric=False) for label, value in seen),

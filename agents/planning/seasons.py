@@ -10,6 +10,7 @@ from agentlog.reading import OWNER, read
 from agents.phrases import day_name, listed
 from agents.planning import season_entries, season_store, workouts
 from agents.planning.inputs import season as season_inputs
+from agents.planning.inputs import wishes
 from agents.planning.inputs.digest import digest_of
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
@@ -24,7 +25,7 @@ from training.dates import DAY, WEEK
 from training.models import Season
 
 Source = Literal[
-    "manual", "settings", "model", "extension", "limits", "recovery", "absence", "return"
+    "manual", "settings", "model", "extension", "limits", "recovery", "absence", "return", "memory"
 ]
 
 # Without a goal, the plan is extended when it has fewer days than this left.
@@ -32,6 +33,7 @@ SHORTEST_HORIZON = 21
 LEFT_AS_IT_WAS = {
     "extension": "Your plan is running out, and was not extended.",
     "limits": "Your plan may break a safety limit, and was not rebuilt.",
+    "memory": "Your plan does not keep to what you asked of its weekdays, and was not rebuilt.",
     "absence": "Your plan is moving on without you, and was not rebuilt.",
     "return": "Your plan was not rebuilt for the training that has come in.",
 }
@@ -154,7 +156,8 @@ def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool
     season_store.save_season(
         season or Season(athlete=athlete), inputs, result, days, digest, tx.today
     )
-    content = season_entries.regeneration(source, inputs, result, last_day, len(touched) + removed)
+    changed, kept_to = len(touched) + removed, wishes.kept_to(athlete)
+    content = season_entries.regeneration(source, inputs, result, last_day, changed, kept_to)
     entry = tx.log(Kind.PLAN_REGENERATION, content)
     athlete.workouts.filter(pk__in=touched).update(entry=entry)
     tx.reset_next_tick()
@@ -165,6 +168,9 @@ def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool
 def _reason_to_plan(athlete: Athlete, season: Season, today: dt.date) -> Source | None:
     if season_store.breaks_limits(season, today):
         return "limits"
+    # A note can be older than the reading of notes.
+    if wishes.weekday_limits(athlete) and season.digest != digest_of(athlete):
+        return "memory"
     return "extension" if _is_running_out(athlete, season, today) else None
 
 

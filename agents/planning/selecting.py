@@ -42,10 +42,11 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
             background.span.planned_on(day), background.span.finished, receipt
         ):
             workout = each.workout
-            # A restriction or a race that is entered later in the day earns a second look.
+            # A restriction, a race or a memory entered later in the day earns a second look.
             barred = not background.preferences.allows(workout.sport, day)
             barred = barred or is_too_much(workout.original, background.after_race)
-            key = f"selection:{workout.pk}:{day}:{int(barred)}"
+            unwanted = background.preferences.weekdays.bars(workout.original.kind, day)
+            key = f"selection:{workout.pk}:{day}:{int(barred or unwanted)}"
             is_ours = workout.by_planner and workout.original.template and not workout.advice_only
             if not is_ours or each.done or each.allowed.kind == "rest" or tx.chain.find(key):
                 continue

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from agents.models import ChangeItem
-from agents.planning.inputs import free_time, races, season
+from agents.planning.inputs import free_time, races, season, wishes
 from agents.planning.rules.repair import DaysAhead, Slot
 from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.decide import recovery_cap
@@ -11,6 +11,7 @@ from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.recovery import HARD_SESSION_LOAD, LONGEST_EASY_MINUTES
 from training import plan
 from training.dates import WEEK, span
+from training.metrics.workouts import KINDS
 from training.models import Workout
 from training.pairing.sessions import RecordedSession
 
@@ -25,7 +26,7 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
     to_do = [w for w in week.workouts if w.date >= today and w.pk not in week.finished]
     pending = ChangeItem.objects.filter(workout__in=to_do, pending=True)
     proposed = {item.workout_id: item.new for item in pending}
-    availability, liked = season.availability_of(athlete), plan.preferences_of(athlete)
+    availability, liked = season.availability_of(athlete), wishes.preferences_of(athlete)
     availability = availability and free_time.within_calendar(athlete, availability)
     after_a_race, stored = races.recovery_between(athlete, today, last), plan.season_of(athlete)
 
@@ -59,6 +60,7 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
             open=workout.date <= last and not (in_question or workout.advice_only),
             may_gain=may_gain(workout),
             barred_sports=tuple(s for s in liked.sports if not liked.allows(s, workout.date)),
+            barred_kinds=tuple(kind for kind in KINDS if liked.weekdays.bars(kind, workout.date)),
         )
 
     held = {day: lately.recoveries.holding(day) for day in span(today, last)}

@@ -3,6 +3,7 @@
 import hashlib
 import json
 
+from agents.planning.inputs import wishes
 from athletes.models import Athlete
 from training import plan
 
@@ -21,4 +22,7 @@ def digest_of(athlete: Athlete) -> str:
         [*athlete.time_off.order_by("pk").values_list("first", "last", "minutes")],
         [*athlete.restrictions.order_by("pk").values_list("sport", "first", "last")],
     ]
+    # Only where there are any, so that every other season keeps the digest that it has.
+    if asked := wishes.weekday_limits(athlete):
+        values.append([sorted(asked.off), sorted(asked.not_hard), sorted(asked.not_long)])
     return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()

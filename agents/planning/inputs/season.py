@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from typing import Any, cast
 
-from agents.planning.inputs import free_time, races
+from agents.planning.inputs import free_time, races, wishes
 from agents.planning.rules.season.inputs import Availability, Model, PlanInputs, Target
 from agents.planning.rules.season.slots import RUNS_BEFORE, longest_run_of
 from agents.readiness.inputs.policies import policy_of
@@ -14,7 +14,7 @@ from agents.readiness.rules.signals.workload import is_unsettled
 from athletes.models import Athlete
 from athletes.thresholds import History
 from training import history, plan, projection
-from training.dates import DAY, monday_of, week_from
+from training.dates import DAY, monday_of, span, week_from
 from training.metrics import fitness
 from training.metrics.workouts import REST, Prescription
 from training.models import Goal, Season
@@ -31,12 +31,14 @@ LEVELS_LAST = dt.timedelta(42)
 def availability_of(athlete: Athlete) -> Availability | None:
     if not (weekly := plan.settings_of(athlete).weekly_minutes):
         return None
+    asked = wishes.weekday_limits(athlete)
     exceptions = {
-        row.first + dt.timedelta(n): row.minutes
+        # Hours given for a single date outrank a wish about its weekday.
+        day: row.minutes if row.first == row.last else asked.minutes(day.weekday(), row.minutes)
         for row in athlete.time_off.order_by("pk")
-        for n in range((row.last - row.first).days + 1)
+        for day in span(row.first, row.last)
     }
-    return Availability(tuple(weekly), exceptions)
+    return Availability(tuple(asked.minutes(*each) for each in enumerate(weekly)), exceptions)
 
 
 def plan_inputs(
@@ -47,7 +49,7 @@ def plan_inputs(
     season: Season | None,
 ) -> PlanInputs:
     availability = free_time.within_calendar(athlete, availability)
-    preferences, eve = plan.preferences_of(athlete), _eve_of(athlete, first_day, today)
+    preferences, eve = wishes.preferences_of(athlete), _eve_of(athlete, first_day, today)
     since = first_day - dt.timedelta(LONGEST_RECOVERY)
     goals = athlete.goals.filter(date__gte=since).order_by("date")
     recovering = athlete.declines.filter(recovery_from__gte=since).dates("recovery_from", "day")
@@ -126,6 +128,7 @@ def _settled_days(
             w.pk in repaired
             and w.minutes <= availability.minutes(w.date)
             and liked.allows(w.sport, w.date)
+            and not liked.weekdays.bars(w.kind, w.date)
         )
     }
     settled: dict[dt.date, tuple[Prescription, ...]] = defaultdict(tuple)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from agents.changes.answers import answers_by_workout
+from agents.planning.inputs import wishes
 from agents.planning.inputs.races import recovery_between
 from agents.planning.rules.selection import SelectionInputs
 from agents.readiness.inputs.recoveries import Recoveries
@@ -35,7 +36,7 @@ class Background:
 
     @cached_property
     def preferences(self) -> Preferences:
-        return plan.preferences_of(self.athlete)
+        return wishes.preferences_of(self.athlete)
 
     @cached_property
     def after_race(self) -> int | None:

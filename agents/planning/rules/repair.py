@@ -26,6 +26,7 @@ class Slot:
     # Whether a key session may take its place.
     may_gain: bool = False
     barred_sports: tuple[str, ...] = ()
+    barred_kinds: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,8 @@ def _place_for(lost: Slot, slots: Sequence[Slot], ahead: DaysAhead) -> Slot | No
         fits = moved.minutes >= LEAST_SHARE * workout.minutes
         is_free = slot.open and slot.may_gain and not ahead.caps.get(slot.date)
         is_apart = key_days.isdisjoint((slot.date - DAY, slot.date, slot.date + DAY))
-        is_allowed = lost.date < slot.date < end and workout.sport not in slot.barred_sports
+        is_barred = workout.sport in slot.barred_sports or workout.kind in slot.barred_kinds
+        is_allowed = lost.date < slot.date < end and not is_barred
         if fits and is_free and is_apart and is_allowed:
             # A rest day is the last to go, though the missed day has already stood in for one.
             cost = importance(slot.workout) or 2.5

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from agents import memory
 from agents.models import Memory
-from agents.planning import goals
+from agents.planning import goals, memories
 from athletes.access import own
 from training.models import Goal, Restriction, TimeOff
 from web.access import AthleteRequest, athlete_page, origin_of
@@ -34,12 +34,13 @@ class MemoryForm(CorrectionForm):
 
 @athlete_page
 @once
-def memories(request: AthleteRequest) -> HttpResponse:
+def listing(request: AthleteRequest) -> HttpResponse:
     athlete, form = request.user, MemoryForm(submitted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            memory.add(athlete, origin=origin_of(athlete), **form.cleaned_data)
-            messages.success(request, "Soigneur will remember that.")
+            memories.add(athlete, origin=origin_of(athlete), **form.cleaned_data)
+            effect = memories.effect_of(athlete, form.cleaned_data["text"])
+            messages.success(request, f"Soigneur will remember that. {effect}")
             return redirect("memory")
 
     known, today = list(memory.remembered(athlete)), timezone.localdate()
@@ -55,12 +56,17 @@ def memories(request: AthleteRequest) -> HttpResponse:
         {
             "title": category.label,
             "from_plan": [goals.describe(row) for row in from_plan.get(category, ())],
-            "memories": [each for each in known if each.category == category],
+            "memories": [(each, _effect(each)) for each in known if each.category == category],
         }
         for category in Category
     ]
     shown = [group for group in groups if group["from_plan"] or group["memories"]]
     return render(request, "memory/memory.html", {"form": form, "groups": shown})
+
+
+def _effect(known: Memory) -> str:
+    is_learnt = known.source == Memory.Source.DEBRIEF
+    return "" if is_learnt else memories.effect_of(known.athlete, known.text)
 
 
 @athlete_page
@@ -71,8 +77,9 @@ def correct(request: AthleteRequest, pk: int) -> HttpResponse:
     form = CorrectionForm(submitted(request), initial={"text": known.text})
     if form.is_valid():
         with refusals_shown_on(form):
-            memory.correct(request.user, pk, form.cleaned_data["text"], origin_of(request.user))
-            messages.success(request, "Corrected.")
+            memories.correct(request.user, pk, form.cleaned_data["text"], origin_of(request.user))
+            effect = memories.effect_of(request.user, form.cleaned_data["text"])
+            messages.success(request, f"Corrected. {effect}")
             return redirect("memory")
     return render(request, "memory/correct.html", {"form": form, "memory": known})
 
@@ -82,6 +89,6 @@ def correct(request: AthleteRequest, pk: int) -> HttpResponse:
 def delete(request: AthleteRequest, pk: int) -> HttpResponse:
     known = own(request.user, Memory, pk=pk)
     with refusals_as_messages(request):
-        memory.forget(request.user, known.pk, origin_of(request.user))
+        memories.forget(request.user, known.pk, origin_of(request.user))
         messages.success(request, "Deleted. Soigneur will not learn it again.")
     return redirect("memory")

@@ -51,6 +51,7 @@ class Roles:
     ) -> None:
         self.ledger, self.days, self.easy_days, self.spec = ledger, days, easy_days, spec
         self.room = {day: room for day in days if (room := self._room(day)) >= SHORTEST_SESSION}
+        self.asked = ledger.inputs.preferences.weekdays
         self.given: dict[dt.date, Role] = {}
 
     def assign(self) -> dict[dt.date, Role]:
@@ -84,6 +85,7 @@ class Roles:
     def _give_long(self) -> None:
         placed = any(w.kind == "long" for day in self.days for w in self.ledger.on(day))
         days = [day for day in self._free_for_work() if self._is_aerobic(day)]
+        days = [day for day in days if not self.asked.bars_long(day)]
         if not self.spec.long or placed or not days:
             return
         day = max(days, key=lambda day: (self.room[day], day))
@@ -111,7 +113,7 @@ class Roles:
         after_long = len(self.room) > 3 and self.given.get(day - DAY) == "long"
         tired = after_long or self.ledger.lifts_heavy(day - DAY)
         fits = self._is_aerobic(day) and self.room[day] >= SHORTEST_HARD
-        return fits and not beside_hard and not tired
+        return fits and not (beside_hard or tired or self.asked.bars_hard(day))
 
     def _are_spaced(self, days: tuple[dt.date, ...]) -> bool:
         if self.spec.block:

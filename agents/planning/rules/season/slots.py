@@ -100,7 +100,8 @@ class Slots:
         if kind == "easy" or sport is None or (kind == "long" and spec.taper):
             return self._menu.easy(sport, minutes)
         if kind == "long":
-            return self._menu.long(sport, minutes, spec.specific)
+            is_plain = self._ledger.inputs.preferences.weekdays.bars_hard(day)
+            return self._menu.long(sport, minutes, spec.specific and not is_plain)
         return self._menu.hard(sport, kind, minutes) or self._menu.easy(sport, minutes)
 
     def _may_lift_heavy(

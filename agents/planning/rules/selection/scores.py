@@ -99,6 +99,12 @@ def ruled_out(workout: Prescription, inputs: SelectionInputs) -> str:
     if not inputs.preferences.allows(workout.sport, inputs.day):
         return f"you have ruled out {workout.sport} today"
     is_planned = inputs.planned and workout.kind == inputs.planned.kind
+    # With Train Now, what the athlete has put on the day stays a choice.
+    if inputs.preferences.weekdays.bars(workout.kind, inputs.day) and not (
+        inputs.place and is_planned
+    ):
+        which = "long" if workout.kind == "long" else "hard"
+        return f"you asked for no {which} sessions on {inputs.day:%A}s"
     if inputs.is_recovering and is_demanding(workout) and not is_planned:
         return "you are still recovering from your last session"
     return "you are still recovering from a race" if is_too_much(workout, inputs.after_race) else ""
