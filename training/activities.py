@@ -28,7 +28,7 @@ Effect = Literal["added", "updated", "skipped"]
 # another time zone does not redate the past.
 AMENDABLE = (
     *("sport", "name", "moving_s", "elapsed_s", "distance_m", "reported_load", "rpe"),
-    *("average_power", "reported_normalized_power", "average_hr"),
+    *("average_power", "reported_normalized_power", "average_hr", "listed_as_race"),
 )
 # Between equally full recordings, the format that loses least.
 FORMAT_BONUS = {"fit": 3, "tcx": 2, "gpx": 1}
@@ -188,6 +188,8 @@ def _amend(earlier: Recording, later: Recording, scorer: Scorer, batch: Import |
     # A blank cell wipes nothing.
     blank = (None, "", "other")
     changed = {n: v for n in AMENDABLE if (v := getattr(later, n)) not in (*blank, before[n])}
+    if not (earlier.listed_as_race or later.listed_as_race):
+        changed.pop("listed_as_race", None)
     if not changed:
         return Stored("skipped", earlier.activity)
     Recording.objects.filter(pk=earlier.pk).update(**changed)

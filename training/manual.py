@@ -91,6 +91,7 @@ def split_recording(athlete: Athlete, recording_id: int, origin: Origin) -> Acti
         if former.recordings.count() < 2:
             raise Refused("This activity has only one recording.")
         own = athlete.activities.create(**{n: getattr(recording, n) for n in SUMMARY_FIELDS})
+        own.is_race = bool(recording.listed_as_race)
         former.recordings.filter(possible_match=former).update(possible_match=None)
         former.recordings.filter(pk=recording_id).update(activity=own, chosen=False)
         scorer.refresh(former)

@@ -122,7 +122,9 @@ def _store_threshold(batch: Import, threshold: shapes.Threshold) -> bool:
 
 def _store_goal(batch: Import, goal: shapes.Goal) -> bool:
     same = batch.athlete.goals.filter(date=goal.date, name=goal.name)
-    return _add_unless(batch, same, dict(goal), shapes.Goal.model_fields)
+    # As for a threshold: stored steps know no distance.
+    noted = [name for name in shapes.Goal.model_fields if name != "distance_km"]
+    return _add_unless(batch, same, dict(goal), noted)
 
 
 def _add_unless(batch: Import, same: QuerySet[Any], values: dict[str, Any], noted: Any) -> bool:

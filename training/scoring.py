@@ -169,9 +169,14 @@ def _first_known(recordings: Sequence[Recording], name: str) -> Any:
 
 
 def _summarise(activity: Activity, recordings: Sequence[Recording], but: Sequence[str]) -> None:
+    was_listed = bool(activity.listed_as_race)
     for name in SUMMARY_FIELDS:
         if name not in but:
             setattr(activity, name, _first_known(recordings, name))
+    activity.listed_as_race = any(each.listed_as_race for each in recordings)
+    # Only a change counts, so that the same row imported again does not overrule the athlete.
+    if activity.listed_as_race != was_listed:
+        activity.is_race = activity.listed_as_race or (activity.is_race and activity.is_pinned)
     by_belief = sorted(
         recordings,
         key=lambda each: (

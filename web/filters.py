@@ -14,6 +14,7 @@ from agents.services.intervals.service import Intervals
 from athletes import coaches, units
 from athletes.models import Athlete
 from training.dates import minutes_ahead, offset_name
+from training.metrics.races import clock
 from training.metrics.workouts import length
 from training.models import ActivitySummary, Workout
 from web.workout_pictures import picture_of
@@ -21,6 +22,7 @@ from web.workout_pictures import picture_of
 register = template.Library()
 register.filter("signed", signed)
 register.filter("workout_length", length)
+register.filter("clock", clock)
 register.filter("distance", units.distance)
 register.filter("picture", picture_of)
 register.filter("coach_named", coaches.named_in)

@@ -4,6 +4,7 @@ import datetime as dt
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
+from agents.ability import predictions_log
 from agents.changes import changes
 from agents.chat import conversation
 from agents.debrief.withdrawing import follow_activities
@@ -27,6 +28,7 @@ def morning(job: Job, origin: Origin) -> None:
         calls.record_too_late(job.athlete, Kind.READINESS, day, origin)
     else:
         _run(job, job.payload.get("graph", "morning"), day, origin)
+        predictions_log.log_races(job.athlete, day, origin)
     # By the week's first morning, so that a site which is off on some days is still checked.
     if job.cause == "schedule":
         week = f"{day:%G-W%V}"
@@ -40,6 +42,7 @@ def audit(job: Job, origin: Origin) -> None:
         calls.record_too_late(job.athlete, Kind.LOAD_AUDIT, day, origin)
     else:
         _run(job, "audit", day, origin)
+        predictions_log.log_races(job.athlete, day, origin)
 
 
 def weekly(job: Job, origin: Origin) -> None:

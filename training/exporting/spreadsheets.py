@@ -35,7 +35,8 @@ def _activities(athlete: Athlete) -> Rows:
         start = each.start_on_its_clock(athlete.zone)
         time = start and start.time().isoformat("seconds")
         minutes = each.moving_s and each.moving_s / 60
-        yield each.date, time, each.sport, each.name, minutes, each.load, each.rpe
+        km = each.distance_m and each.distance_m / 1000
+        yield each.date, time, each.sport, each.name, minutes, each.load, each.rpe, km, each.is_race
 
 
 def _workouts(athlete: Athlete) -> Rows:

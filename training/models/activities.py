@@ -42,6 +42,8 @@ class ActivitySummary(models.Model):
     average_power = models.FloatField(null=True)
     reported_normalized_power = models.FloatField(null=True)
     average_hr = models.FloatField(null=True)
+    # What a spreadsheet says. `Activity.is_race` follows it, and the athlete may overrule that.
+    listed_as_race = models.BooleanField(null=True)
 
     class Meta:
         abstract = True

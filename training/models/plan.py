@@ -111,6 +111,7 @@ class Goal(models.Model):
     sport = models.CharField(max_length=20, blank=True)
     # How long a race should take, or the time to beat.
     minutes = models.FloatField(null=True)
+    distance_km = models.FloatField(null=True)
     best_minutes = models.FloatField(null=True)
     target_ftp = models.FloatField(null=True)
     target_fitness = models.FloatField(null=True)

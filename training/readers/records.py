@@ -44,6 +44,8 @@ class ActivityRecord:
     utc_offset_minutes: int | None = None
     # Done in a game such as Zwift.
     is_virtual: bool = False
+    # None if the source does not say.
+    listed_as_race: bool | None = None
 
 
 @dataclass(frozen=True)

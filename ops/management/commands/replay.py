@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
+from agents.ability import predictions_log
 from agents.readiness.current import CALL_KINDS
 from agents.readiness.rules import receipts
 from athletes.ownership import in_batches
@@ -33,6 +34,13 @@ class Command(base.Command):
                 self.warn(f"Entry {entry.seq} is decided differently now, under the same rules.")
             elif result == "older_rules":
                 self._say_what_changed(entry.seq, receipts.from_json(reading.content.receipt))
+        for entry in predictions_log.entries_of(athlete):
+            if receipt := read(entry, OWNER).content.receipt:
+                result = predictions_log.replay(receipt)
+                counts["replayed"] += 1
+                counts[result] += 1
+                if result == "differs":
+                    self.warn(f"Entry {entry.seq} is predicted differently now.")
 
         line = (
             "{replayed} replayed: {same} same, {differs} different, {older_rules} by older rules."

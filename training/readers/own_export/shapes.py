@@ -19,6 +19,7 @@ from training.metrics import heart_rate_bests
 from training.metrics.cleaning.clean import MOST_STRETCHES
 from training.metrics.cleaning.reasons import REASONS
 from training.metrics.efforts import DURATIONS
+from training.metrics.races import LONGEST_KM, SHORTEST_KM
 from training.metrics.streams import Streams
 from training.metrics.workouts import KINDS, MAX_MINUTES
 from training.readers.offsets import EASTMOST, WESTMOST
@@ -105,6 +106,7 @@ class Summary(Shape):
     average_power: Amount | None
     reported_normalized_power: Amount | None
     average_hr: Amount | None
+    listed_as_race: bool | None = None
 
 
 class Recording(Summary):
@@ -216,6 +218,7 @@ class Goal(Shape):
     best_minutes: Amount | None
     target_ftp: Amount | None
     target_fitness: Amount | None
+    distance_km: Annotated[float, Field(ge=SHORTEST_KM, le=LONGEST_KM)] | None = None
 
 
 class Start(Shape):

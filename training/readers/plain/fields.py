@@ -6,9 +6,11 @@ from training.metrics.workouts import MAX_MINUTES
 from training.readers.tables.cells import key_of
 from training.readers.tables.columns import name_and_unit
 from training.readers.tables.durations import SECONDS_IN, duration
-from training.readers.tables.numbers import Quantity
+from training.readers.tables.numbers import KILOMETRES, Quantity
 
-ACTIVITY = ("time", "sport", "name", "minutes", "load", "rpe")
+ACTIVITY = ("time", "sport", "name", "minutes", "load", "rpe", "distance_km", "race")
+# A day's step count has a distance too, so these two alone show no activity.
+DETAILS = ("distance_km", "race")
 PLAN = ("time", "workout", "name", "minutes", "sport")
 FLAGS = ("sick", "injured", "new_device", "period_start")
 MEASURES = (
@@ -35,6 +37,7 @@ QUANTITIES = {
     # An ultra can last for days. A planned workout cannot.
     "minutes": duration("minutes", 0, 3 * MAX_MINUTES),
     "load": Quantity(0, 3000, units=_units("tss au points pts score")),
+    "distance_km": Quantity(0, 2000, "km", KILOMETRES),
     "rpe": Quantity(1, 10, units=_units("110 010 1to10 10 cr10 score")),
     "hrv": Quantity(0.1, 250, "ms", _units("ms msec milliseconds rmssd rmssdms")),
     "hrv_sdnn": Quantity(0.1, 250, "ms", _units("ms msec milliseconds")),
@@ -86,7 +89,8 @@ def recognise(text: str) -> Heading | None:
     if name := NAMES_BY_KEY.get(key_of(text)):
         return Heading(name, "")
     key, unit = name_and_unit(text)
-    name = NAMES_BY_KEY.get(key)
+    # Without its unit, a distance may as well be in miles.
+    name = "distance_km" if key == "distance" and unit else NAMES_BY_KEY.get(key)
     if name and (takes_unit(name, unit) or _is_a_remark(name, text, unit)):
         return Heading(name, unit)
     return None

@@ -28,7 +28,7 @@ def is_header(cells: list[str]) -> bool:
     headings = [fields.recognise(cell) for cell in cells if cell.strip()]
     names = {heading.name for heading in headings if heading}
     # Any list of events has a time or a title, so beside foreign columns those show nothing.
-    commonplace = {"date", "time", "name"} if None in headings else {"date"}
+    commonplace = {"date", "time", "name", *fields.DETAILS} if None in headings else {"date"}
     return "date" in names and bool(names - commonplace)
 
 
@@ -74,7 +74,7 @@ def _names_to_read(names: set[str]) -> set[str]:
     if "workout" in names:
         return wanted.union(fields.PLAN)
     # Beside wellness values, a time or a name is that of the measurement or the athlete.
-    if names.isdisjoint(fields.WELLNESS) or names - wanted - {"time", "name"}:
+    if names.isdisjoint(fields.WELLNESS) or names - wanted - {"time", "name", *fields.DETAILS}:
         return wanted.union(fields.ACTIVITY)
     return wanted
 

@@ -13,6 +13,11 @@ WITH_DECIMAL_MARK = {
     ".": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+)(?:\.\d*)?(?:e[+-]?\d+)?"),
     ",": re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d*)?(?:e[+-]?\d+)?"),
 }
+KILOMETRES = {
+    **dict.fromkeys(("km", "k", "kms", "kilometres", "kilometers"), 1),
+    **dict.fromkeys(("mi", "mile", "miles"), 1.609344),
+    **dict.fromkeys(("m", "metres", "meters"), 0.001),
+}
 LARGER_UNITS = {
     "seconds": ((60, "minutes"), (3600, "hours"), (86_400, "days")),
     "minutes": ((60, "hours"), (1440, "days")),

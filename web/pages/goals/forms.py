@@ -7,21 +7,32 @@ from django import forms
 from athletes import thresholds
 from athletes.models import Measure
 from training.models import Goal
-from training.sports import ENDURANCE, PLANNED
+from training.sports import ENDURANCE, PLANNED, RUNNING
+from web.forms.distances import DistanceField, distance_in
 from web.forms.durations import FEWEST_MINUTES, EventTimeField, HoursField, expected_from, readings
 from web.forms.rendering import Chips, DayField
 
 FIELDS_OF_KIND = {
-    "race": ("sport", "minutes"),
+    "race": ("sport", "distance_km", "minutes"),
     "ftp": ("target_ftp",),
-    "time": ("sport", "minutes", "best_minutes"),
+    "time": ("sport", "distance_km", "minutes", "best_minutes"),
 }
 NEEDED_FOR_KIND = {"ftp": "target_ftp", "time": "minutes"}
-UNSET = {"sport": "", "minutes": None, "best_minutes": None, "target_ftp": None}
+UNSET = {
+    "sport": "",
+    "distance_km": None,
+    "minutes": None,
+    "best_minutes": None,
+    "target_ftp": None,
+}
 
 
 class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
     sport = forms.ChoiceField(choices={"": "My main sport"} | ENDURANCE, required=False)
+    distance_km = DistanceField(
+        label="Distance in km",
+        help_text="Optional, for a run: 10, 21.1 or 10 miles. Soigneur then predicts your time.",
+    )
     minutes = EventTimeField(
         "Finishing time", "What you expect or aim for, such as 3:45 or 0:19:30 (h:mm:ss)."
     )
@@ -49,6 +60,15 @@ class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
         labels = {"kind": "Kind of goal"}
         widgets = {"kind": Chips(), "priority": forms.RadioSelect}
 
+    def __init__(self, *args: Any, main_sport: str = "", **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.main_sport, goal = main_sport, self.instance
+        if goal.pk and not goal.distance_km:
+            self.initial["distance_km"] = self._implied_km(goal.name, goal.sport)
+
+    def _implied_km(self, name: str, sport: str) -> float | None:
+        return distance_in(name) if (sport or self.main_sport) == RUNNING else None
+
     def full_clean(self) -> None:
         """The name, the other time and the time as it stood tell hours from minutes."""
         for name, other in (("minutes", "best_minutes"), ("best_minutes", "minutes")):
@@ -64,6 +84,9 @@ class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> None:
         data = self.cleaned_data
         kind = data.get("kind", "")
+        # Only for a new goal, so that a wrong guess can be taken out again.
+        if not self.instance.pk and data.get("distance_km", 0) is None:
+            data["distance_km"] = self._implied_km(data.get("name", ""), data.get("sport", ""))
         # The page hides these, so nobody could see or mend an error in one.
         for name in UNSET.keys() - FIELDS_OF_KIND.get(kind, ()):
             self.errors.pop(name, None)

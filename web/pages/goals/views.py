@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agents.planning import goals
+from athletes import units
 from athletes.access import own
+from training import plan
 from training.models import Goal, Restriction, TimeOff
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
@@ -32,11 +34,14 @@ def edit_goal(request: AthleteRequest, pk: int) -> HttpResponse:
 def _goal_form(request: AthleteRequest, goal: Goal | None) -> HttpResponse:
     athlete, pk = request.user, goal.pk if goal else None
     initial = {"target_ftp": round(goal.target_ftp)} if goal and goal.target_ftp else {}
-    form = GoalForm(submitted(request), instance=copy(goal), initial=initial)
+    sport = plan.preferences_of(athlete).main_sport
+    form = GoalForm(submitted(request), instance=copy(goal), initial=initial, main_sport=sport)
     if form.is_valid():
         with refusals_shown_on(form):
             goals.save_goal(athlete, form.cleaned_data, origin_of(athlete), pk)
-            return back_to_setup(request, f"Goal saved.{time_as_read(form)}")
+            km = form.cleaned_data["distance_km"]
+            distance = f" The distance is {units.distance(1000 * km, athlete.units)}." if km else ""
+            return back_to_setup(request, f"Goal saved.{time_as_read(form)}{distance}")
     return render(request, "plan/goal.html", {"form": form, "goal": goal})
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
+from agents.ability import predictions
 from agents.planning import goals
 from agents.readiness.current import safety_advice
 from athletes.models import Athlete
@@ -92,10 +93,12 @@ def week_of(day: dt.date) -> str:
 
 def _overview(athlete: Athlete, season: Season | None, today: dt.date) -> dict[str, Any]:
     builds = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.PLAN_REGENERATION)
+    goal = plan.next_goal(athlete, today)
     return {
         "today": today,
         "advice": safety_advice(athlete, today),
-        "goal": plan.next_goal(athlete, today),
+        "goal": goal,
+        "progress": goal and predictions.progress(athlete, [goal], today).get(goal.pk),
         "season": season,
         "phases": weeks.phases_ahead(season, today) if season else [],
         "last_build": season and builds.order_by("seq").last(),

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from agentlog.models import AgentLogEntry
+from agents.ability.predictions_log import race_scores
 from agents.feedback import ratings
 from agents.feedback import scorecard as scores
 from agents.feedback.tallies import ENOUGH
@@ -33,6 +34,7 @@ def scorecard(request: AthleteRequest) -> HttpResponse:
     context = {
         "card": card,
         "groups": (card.followed, card.overrode, card.go),
+        "race_scores": race_scores(request.user, first, today),
         "first": first,
         "period": period,
         "periods": PERIODS,

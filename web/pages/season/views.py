@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from agents.ability import predictions
 from agents.planning import goals, seasons
 from training import plan
 from web.access import AthleteRequest, athlete_page, origin_of
@@ -45,13 +46,15 @@ def setup(request: AthleteRequest) -> HttpResponse:
     athlete, today = request.user, timezone.localdate()
     settings = plan.settings_of(athlete)
     times = settings.weekly_times or [None] * 7
+    ahead = list(athlete.goals.filter(date__gte=today).order_by("date"))
+    progress = predictions.progress(athlete, ahead, today)
     context = {
         "season": plan.season_of(athlete),
         "settings": settings,
         "sports": plan.preferences_of(athlete).sports,
         "weekdays": list(zip(WEEKDAYS, settings.weekly_minutes, times, strict=False)),
         "weekly_seconds": 60 * sum(settings.weekly_minutes),
-        "goals": athlete.goals.filter(date__gte=today).order_by("date"),
+        "goals": [(goal, progress.get(goal.pk)) for goal in ahead],
         "time_off": athlete.time_off.filter(last__gte=today).order_by("first"),
         "restrictions": athlete.restrictions.filter(last__gte=today).order_by("first"),
     }
