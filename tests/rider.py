@@ -95,7 +95,8 @@ class Rider:
         self.upload(csv(rows))
 
     def overreached(self, until=-1):
-        self.rode([50] * 40 + [160] * 4, until)
+        """Their form is deep, though the last big day is no longer one to recover from."""
+        self.rode([50] * 40 + [160, 226, 205, 72], until)
 
     def slept(self, offset=0, **values):
         """A month of steady nights, then this one."""

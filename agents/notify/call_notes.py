@@ -9,6 +9,7 @@ from agents.readiness.assessment import Assessment, assess
 from agents.readiness.current import current_call
 from agents.readiness.headlines import headline
 from agents.readiness.inputs.lately import Lately
+from training import plan
 
 
 def morning(subject: Subject) -> Note | None:
@@ -22,7 +23,7 @@ def morning(subject: Subject) -> Note | None:
         return None
 
     workouts, content, caps = [e.workout for e in assessed], call.entry.content, call.decision.caps
-    word, guidance = headline(athlete, day, call.decision, workouts)
+    word, guidance = headline(athlete, day, call.decision, plan.span(athlete, day, day))
     is_proposed = ChangeItem.objects.filter(workout__in=workouts, pending=True).exists()
     said = f"{word}. {'You are ready to train.' if is_proposed and not caps else guidance}"
     # The guidance for a cap can give its cause away.

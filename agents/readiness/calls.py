@@ -11,13 +11,14 @@ from agents import memory
 from agents.models import ChangeItem, Total
 from agents.phrases import day_name
 from agents.readiness import entries, rechecks, wording
-from agents.readiness.assessment import Assessment, assess
+from agents.readiness.assessment import Assessment, assess, assess_these
 from agents.readiness.current import Call, current_call
 from agents.readiness.headlines import headline
 from agents.readiness.rules.receipts import Receipt
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from athletes.transactions import AthleteTransaction, atomic_for
+from training import plan
 from training.metrics.symptoms import CHECK_IN
 
 ASK_EVERY_DAYS = 3
@@ -58,8 +59,9 @@ def record_morning_call(
         kind = Kind.RECHECK if call and (recheck or trigger != "command") else Kind.READINESS
         if call and kind == Kind.RECHECK and rechecks.holds_back(tx, call, receipt, trigger):
             return call.receipt
-        workouts = assess(athlete, receipt)
-        said = headline(athlete, day, receipt.decision, [each.workout for each in workouts])
+        span = plan.span(athlete, day, day)
+        workouts = assess_these(span.workouts, span.finished, receipt)
+        said = headline(athlete, day, receipt.decision, span)
         is_as_said = call and call.entry.outcome.get("headline", said.word) == said.word
         if not (call and is_as_said and _repeats(call, receipt, trigger)):
             if not receipt.snapshot.wellness:

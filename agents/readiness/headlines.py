@@ -1,14 +1,12 @@
 """A day's call in a word and a sentence, which every page and message takes from here."""
 
 import datetime as dt
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from agents.readiness import wording
 from agents.readiness.rules.decide import Decision
 from athletes.models import Athlete
 from training import plan
-from training.models import Workout
 
 
 class Headline(NamedTuple):
@@ -17,13 +15,10 @@ class Headline(NamedTuple):
     guidance: str
 
 
-def headline(
-    athlete: Athlete, day: dt.date, decision: Decision, workouts: Sequence[Workout]
-) -> Headline:
-    to_do = [each for each in workouts if each.original.minutes]
-    if decision.caps and to_do:
-        done = plan.pairs(athlete, to_do)
-        to_do = [each for each in to_do if each.pk not in done or done[each.pk].date >= day]
+def headline(athlete: Athlete, day: dt.date, decision: Decision, span: plan.Span) -> Headline:
+    workouts = span.planned_on(day)
+    early = {pk for pk, session in span.done.items() if session.date < day}
+    to_do = [each for each in workouts if each.original.minutes and each.pk not in early]
     if decision.verdict != "REST" and not (decision.caps and to_do):
         if athlete.time_off.filter(first__lte=day, last__gte=day, minutes=0).exists():
             guidance = (

@@ -96,7 +96,10 @@ def test_each_node_and_call_is_a_span_within_its_run(rider, model, collector):
             "node weigh_signals",
             "node record_call",
             "node follow_decline",
+            "node notice_absence",
+            "node wait_for_athlete",
             "node follow_season",
+            "node plan_way_back",
         ),
         *("node repair_week", "node select_workout", "node check_workouts", "node follow_up"),
     ]

@@ -98,6 +98,9 @@ def test_a_bad_night_changes_the_calendar_and_undo_puts_it_back(site, outside, c
     ]
     wait_for(lambda: story[-1] in site.manage("show", "ada", "log").stdout)
     open_from_menu(page, "Agent Log")
+    # A search folds nothing away, so it has them in order.
+    page.get_by_label("Search the log").fill("e")
+    page.get_by_role("button", name="Find").click()
     expect(page.locator(".entry summary")).to_contain_text(story[::-1])
     site.manage("verify_log", "ada")
     assert errors == []

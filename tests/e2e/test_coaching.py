@@ -42,7 +42,7 @@ def test_a_coach_approves_a_supervised_athletes_proposal(site, chromium):
     ada.get_by_role("button", name="Save settings").click()
 
     today = dt.datetime.now(ZoneInfo(zone)).date()
-    loads = [50] * 40 + [160] * 4
+    loads = [50] * 40 + [210, 226, 170, 62]
     rides = site.folder / "rides.csv"
     rows = [f"{today - dt.timedelta(len(loads) - n)},{load}" for n, load in enumerate(loads)]
     rides.write_text("\n".join(["date,load", *rows]))

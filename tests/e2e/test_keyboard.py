@@ -113,7 +113,7 @@ def test_today_the_menu_and_the_log(page):
         press(kinds, "ArrowDown")
     second = kinds.locator("option").nth(2).get_attribute("value")
     follow(button(page, "Find"))
-    assert page.url.endswith(f"kind={second}")
+    assert f"kind={second}&" in page.url
 
 
 def test_rejecting_checking_in_a_charts_table_and_chat(page, outside):

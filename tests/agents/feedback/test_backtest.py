@@ -167,7 +167,7 @@ def test_a_threshold_out_of_bounds_is_refused(owner, rider):
 def test_a_trial_is_logged_beside_the_call_and_changes_nothing(owner, rider, clock):
     owner.post("/settings/tuning/", form(owner, form_threshold=-10, do="trial"))
     rider.athlete.refresh_from_db()
-    rider.rode([50] * 40 + [110] * 3)
+    rider.rode([50] * 40 + [130, 130, 70])
     rider.plan("vo2max", 75)
     assert rider.decision().verdict == "GO"
     rider.run("morning")

@@ -39,8 +39,8 @@ def test_it_counts_a_week_by_what_was_done(rider):
     assert week.adherence == Adherence(done=2, skipped=1, unknown=1)
     assert (week.followed.days, week.overrode.days, week.unknown_days) == (2, 1, 1)
     assert (week.followed.effort.values, week.overrode.effort.values) == ((2,), (9,))
-    marks = [(entry.outcome["effectiveness"],) for entry in rider.log("post_workout")]
-    assert [week.followed.effectiveness.values, week.overrode.effectiveness.values] == marks
+    # A session that is only taken on trust earns no marks.
+    assert week.followed.effectiveness.values == week.overrode.effectiveness.values == ()
 
     one_day = card(rider, -3, -3)
     assert (one_day.calls["MODIFY"], one_day.acceptance) == (1, Acceptance(rejected=1))

@@ -163,7 +163,7 @@ def test_wrong_data_says_nothing_about_a_threshold(rider):
 
 def test_the_form_threshold_is_left_to_the_athlete(rider):
     rider.set(veto_hours=0)
-    rider.rode([50] * 40 + [160] * 4)
+    rider.overreached()
     for _ in range(3):
         rider.plan("vo2max", 75)
         rider.run()

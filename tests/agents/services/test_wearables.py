@@ -159,6 +159,7 @@ def test_two_refreshes_at_once_spend_the_token_once(committed, rider, fake, monk
 
 
 def test_the_night_is_fetched_before_the_call_and_the_receipt_says_how(rider, owner, worn):
+    rider.rode([50] * 14)
     worn.night(rider.day(), readiness=58)
     rider.tick()
     assert call_of(rider) is None
@@ -203,6 +204,7 @@ def test_an_outage_lowers_confidence_but_never_stops_the_call(rider, worn, spoil
 
 
 def test_half_a_night_is_used_and_the_rest_brings_a_recheck_at_any_hour(rider, worn):
+    rider.rode([50] * 14)
     worn.night(rider.day(), hrv=36, resting_hr=60)
     worn.fail(DOWN, on=SECOND_LIST[worn.service], times=2)
     rider.tick()
@@ -239,6 +241,7 @@ def test_neither_an_idle_poll_nor_an_outage_gets_a_revised_night_past_the_gates(
 
 
 def test_a_wearable_that_is_behind_or_silent_lowers_confidence(rider, fake):
+    rider.rode([50] * 14)
     rider.slept(**USUAL)
     label = services.label(fake.service)
     assert rider.decision().confidence.reason == f"There has been no sync with {label} today."

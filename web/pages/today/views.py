@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from agentlog.kinds import Kind
 from agents.declines import escalations
 from agents.jobs.schedule import morning_call_at
-from agents.models import Change
 from agents.readiness.current import Call, advice_on, current_call
 from agents.readiness.headlines import headline
 from agents.review import sundays
@@ -51,16 +50,16 @@ def today(request: AthleteRequest) -> HttpResponse:
     next_call, diary = current_call(athlete, tomorrow), wellness.Diary(athlete, day, day)
     answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
     span = plan.span(athlete, day - LOOK_BACK, tomorrow)
-    around = workout_cards.with_buttons(athlete, span, day, [call, next_call])
+    live = workout_cards.live_changes(athlete, span, day)
+    around = workout_cards.with_buttons(athlete, span, day, [call, next_call], live)
     workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
     latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
     todays = [card for card in workouts if card.workout.date == day]
     shown = [change.change.pk for card in workouts for change in card.changes]
-    pending = cards.change_cards(athlete, athlete.changes.filter(state=Change.State.PENDING))
-    has_trained = any(each.date == day for each in span.sessions)
+    pending = [card for card in live if card.is_proposal]
     context = {
         "day": day,
-        **(_about(athlete, call, todays, has_trained, bool(pending)) if call else {}),
+        **(_about(athlete, call, span, bool(pending)) if call else {}),
         "call_at": call_at,
         "call_is_due": call_at <= now,
         "thinking": waiting_since and now - waiting_since <= PATIENCE,
@@ -74,7 +73,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "unanswered": _unanswered(athlete, around, day),
         "questions": cards.open_questions(athlete, day),
         "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
-        "further": [card for card in pending if card.is_proposal and card.change.pk not in shown],
+        "further": [card for card in pending if card.change.pk not in shown],
         "waiting": cards.waiting_actions(athlete),
         "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
         "has_season": Season.objects.filter(athlete=athlete).exists(),
@@ -102,12 +101,12 @@ def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
     return oldest
 
 
-def _about(
-    athlete: Athlete, call: Call, todays: list[WorkoutCard], has_trained: bool, has_proposal: bool
-) -> dict[str, Any]:
-    said = headline(athlete, call.entry.about, call.decision, [card.workout for card in todays])
+def _about(athlete: Athlete, call: Call, span: plan.Span, has_proposal: bool) -> dict[str, Any]:
+    day = call.entry.about
+    said = headline(athlete, day, call.decision, span)
+    to_do = [each for each in span.planned_on(day) if each.minutes and each.pk not in span.finished]
     # The call was made in the morning, and must not read as a view on what has happened since.
-    if said.word == "GO" and has_trained and not any(card.is_open for card in todays):
+    if said.word == "GO" and span.load_on(day) and not to_do:
         said = said._replace(guidance="Today’s training is done.")
     elif said.word == "GO" and has_proposal:
         said = said._replace(guidance="You are ready to train. A change is waiting below.")

@@ -4,11 +4,11 @@ import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.models import ChangeItem
+from agents.models import Change, ChangeItem
 from agents.readiness.assessment import assess_these
 from agents.readiness.current import Call, current_call
 from agents.routines.current import Routine, routine_for
@@ -83,14 +83,24 @@ def without_buttons(athlete: Athlete, span: plan.Span) -> list[WorkoutCard]:
     return cards
 
 
+def live_changes(athlete: Athlete, span: plan.Span, today: dt.date) -> list[ChangeCard]:
+    """Those to the span's coming workouts, and every open proposal."""
+    ahead = [workout for workout in span.workouts if workout.date >= today]
+    changes = athlete.changes.filter(Q(items__workout__in=ahead) | Q(state=Change.State.PENDING))
+    return [card for card in change_cards(athlete, changes.distinct()) if card.is_live]
+
+
 def with_buttons(
-    athlete: Athlete, span: plan.Span, today: dt.date, calls: Iterable[Call | None] = ()
+    athlete: Athlete,
+    span: plan.Span,
+    today: dt.date,
+    calls: Iterable[Call | None] = (),
+    live: list[ChangeCard] | None = None,
 ) -> list[WorkoutCard]:
-    """`calls` are today's and tomorrow's, if the page has already read them."""
+    """Today's and tomorrow's `calls`, and the `live` changes, if the page has read them."""
     calls = calls or [current_call(athlete, day) for day in (today, today + DAY)]
     ahead = [workout for workout in span.workouts if workout.date >= today]
-    changes = athlete.changes.filter(items__workout__in=ahead).distinct()
-    live = [card for card in change_cards(athlete, changes) if card.is_live]
+    live = live_changes(athlete, span, today) if live is None else live
     cards = without_buttons(athlete, span)
     advised = _advised(cards, filter(None, calls))
     return [
