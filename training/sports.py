@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-CYCLING, RUNNING = "cycling", "running"
+CYCLING, RUNNING, SWIMMING = "cycling", "running", "swimming"
 POWER_ZONE_TOPS = (0.55, 0.75, 0.90, 1.05, 1.20, 1.50)
 
 
@@ -103,7 +103,7 @@ SPORTS = (
           "course virtuelle, tapis, ^trail$, ultra trail, carrera, correr, en cinta, corsa, "
           "corrida, esteira, *lopning, lopband*, løb, løbeband*, *løping, *juoksu*, bieg*, бег, "
           "забег"),
-    Sport("swimming", "Swimming", "swim", common=True, fit=(5, 0), intervals_type="Swim",
+    Sport(SWIMMING, "Swimming", "swim", common=True, fit=(5, 0), intervals_type="Swim",
           under_water=True, intensity=0.72, words_rank="main",
           words="swim, swims, swimming, *schwimm*, *zwem*, natation, nat, nage, natacion, natacao, "
           "nuoto, nuotata, *simning, *svømning, *svømming, *uinti, pływanie, плавание, заплыв"),
