@@ -16,9 +16,12 @@ LIMITS = {
     Measure.MAX_HR: (120, 240),
     Measure.RESTING_HR: (25, 99),
     Measure.PACE: (140, 900),
+    Measure.SWIM_PACE: (50, 300),
 }
 # The athlete chooses the sport for the others.
-FIXED_SPORTS = {Measure.FTP: "cycling", Measure.PACE: "running", Measure.RESTING_HR: ""}
+FIXED_SPORTS = {Measure.FTP: "cycling", Measure.PACE: "running", Measure.SWIM_PACE: "swimming", Measure.RESTING_HR: "",}
+# For these, less is better.
+PACES = (Measure.PACE, Measure.SWIM_PACE)
 
 
 class History:
@@ -42,6 +45,8 @@ class History:
 def describe(measure: str, value: float, athlete: Athlete) -> str:
     if measure == Measure.PACE:
         return units.pace(value, athlete.units)
+    if measure == Measure.SWIM_PACE:
+        return units.swim_pace(value)
     return f"{value:g} {'W' if measure == Measure.FTP else 'bpm'}"
 
 
@@ -64,15 +69,9 @@ def set_threshold(
     high: float | None = None,
 ) -> None:
     with atomic_for(athlete, origin) as tx:
-        least, most = LIMITS[measure]
-        if not least <= value <= most:
-            ends = [describe(measure, limit, athlete) for limit in (least, most)]
-            raise Refused(f"{measure.label} must be between {ends[0]} and {ends[1]}.")
         sport = FIXED_SPORTS.get(measure, sport)
         key: dict[str, Any] = {"measure": measure.value, "sport": sport, "since": since}
-        if measure not in FIXED_SPORTS:
-            _check_heart_rates(athlete, Threshold(**key, value=value))
-
+        check(athlete, Threshold(**key, value=value))
         if athlete.thresholds.filter(**key, value=value).exists():
             return
         row, _ = athlete.thresholds.update_or_create(
@@ -82,6 +81,17 @@ def set_threshold(
             _log(tx, row, f"read from {service.label}", service.source)
         else:
             _log(tx, row, "set")
+
+
+def check(athlete: Athlete, new: Threshold) -> None:
+    """Raises Refused if it could not be set."""
+    measure = Measure(new.measure)
+    least, most = LIMITS[measure]
+    if not least <= new.value <= most:
+        ends = [describe(measure, limit, athlete) for limit in (least, most)]
+        raise Refused(f"{measure.label} must be between {ends[0]} and {ends[1]}.")
+    if measure not in FIXED_SPORTS:
+        _check_heart_rates(athlete, new)
 
 
 def _check_heart_rates(athlete: Athlete, new: Threshold) -> None:

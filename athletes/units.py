@@ -20,3 +20,8 @@ def distance(metres: float, units: str) -> str:
 def pace(seconds_per_km: float, units: str) -> str:
     minutes, seconds = divmod(round(seconds_per_km * km_per_unit(units)), 60)
     return f"{minutes}:{seconds:02} /{distance_unit(units)}"
+
+
+def swim_pace(seconds_per_100_m: float) -> str:
+    minutes, seconds = divmod(round(seconds_per_100_m), 60)
+    return f"{minutes}:{seconds:02} /100 m"

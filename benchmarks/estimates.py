@@ -6,14 +6,14 @@ python -m benchmarks.estimates [ATHLETES]
 import datetime as dt
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from agents.ability.rules.estimates import THRESHOLD_OF, Estimate, Training, estimate
-from agents.ability.rules.estimates_efforts import Performance
+from agents.ability.rules.estimates_efforts import Performance, hardest
 from training.metrics.cleaning.clean import Recorded, clean
-from training.metrics.efforts import best_efforts
+from training.metrics.efforts import best_efforts, efforts_as_made
 from training.metrics.heart_rate_bests import best_heart_rates
 from training.metrics.streams import Streams
 from training.metrics.timeline import Seconds
@@ -30,6 +30,8 @@ class Body:
 
     sport: str
     seed: int
+    # How far a good or a bad day moves an all-out ride. A run moves less.
+    form: float = 0.01
 
     def __post_init__(self) -> None:
         self.chance = chance = np.random.default_rng(self.seed)
@@ -47,7 +49,7 @@ class Body:
 
     def all_out(self, seconds: int) -> Seconds:
         """Paced unevenly, on a good or a bad day."""
-        day, fade = self.chance.normal(1, 0.01 if self.rides else 0.007), self.chance.normal(0, 0.02)
+        day, fade = self.chance.normal(1, self.form * (1 if self.rides else 0.7)), self.chance.normal(0, 0.02)
         effort = day * (1 + self.reserve_s / seconds) * np.linspace(1 + fade, 1 - fade, seconds)
         return np.concatenate([self.easy(15), effort, self.easy(15)])
 
@@ -93,7 +95,7 @@ class Body:
         return Streams(np.arange(seconds, dtype=np.int32), **samples)  # type: ignore[arg-type]
 
     def training(self, history: str) -> Training:
-        done = []
+        done, recorded = [], []
         for number, shares in enumerate(self.sessions(history)):
             counts = clean(Recorded(self.sport, self.recorded(shares), len(shares), None, None, None))
             bests = best_efforts(self.sport, counts.streams, counts.clock)
@@ -101,6 +103,12 @@ class Body:
             by_seconds = ({int(s): value for s, value in each.items()} for each in (bests, pulse))
             day = TODAY - dt.timedelta(int(self.chance.integers(1, 28)))
             done.append(Performance(number, day, next(by_seconds), next(by_seconds), len(shares)))
+            recorded.append(counts)
+        for number in hardest(done, TODAY):
+            counts = recorded[number]
+            assert counts.streams
+            bests = efforts_as_made(self.sport, counts.streams, counts.clock)
+            done[number] = replace(done[number], bests=bests)
         if not self.gave_thresholds:
             return Training(TODAY, self.sport, tuple(done))
         # Up to 10% wrong.

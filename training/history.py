@@ -92,7 +92,13 @@ def _start(athlete: Athlete, loads: Loads, season: Season | None) -> Start | Non
 
 def _loads(athlete: Athlete, last_day: dt.date) -> Loads:
     activities = athlete.activities.filter(date__lte=last_day)
-    return list(activities.order_by("date", "pk").values_list("date", "load"))
+    rows = list(activities.order_by("date", "pk").values_list("date", "load", "is_race"))
+    # One race result from before they joined is no history: the weeks since were not rest.
+    joined = athlete.day_at(athlete.onboarded_at) if athlete.onboarded_at else dt.date.min
+    is_alone = not rows[1:] or rows[1][0] >= joined
+    if rows and rows[0][2] and is_alone and (joined - rows[0][0]).days > 7:
+        del rows[0]
+    return [(date, load) for date, load, _ in rows]
 
 
 def _own_figure(athlete: Athlete) -> Start | None:

@@ -1,16 +1,23 @@
 """From a library workout to a prescription."""
 
 from training.library import Template, progression
-from training.metrics.workouts import Prescription
+from training.metrics.workouts import FULL_TEST_S, Prescription
 
 
 def prescribe(template: Template, minutes: int) -> Prescription:
     return Prescription(template.kind, minutes, template.name, template.sport, template.key)
 
 
+def full_tests(sport: str) -> tuple[Template, ...]:
+    """Those that measure a threshold by themselves."""
+    tests = progression(sport, "test")
+    return tuple(t for t in tests if prescribe(t, t.min_minutes).test_s >= FULL_TEST_S)
+
+
 def gentlest(sport: str, kind: str, minutes: int) -> Prescription:
     """The lowest level of its kind that needs no equipment and, if possible, suits the length."""
-    options = [template for template in progression(sport, kind) if not template.equipment]
+    templates = full_tests(sport) if kind == "test" else progression(sport, kind)
+    options = [template for template in templates if not template.equipment]
     if not options:
         return Prescription(kind, minutes, sport=sport)
     best = min(options, key=lambda t: (not t.min_minutes <= minutes <= t.max_minutes, t.level))

@@ -48,7 +48,7 @@ class Scorer:
         """The thresholds that bear on such an activity. It is stale once they differ."""
         limits = self.thresholds(day, sport)
         heart = (limits.lthr, limits.resting_hr, limits.max_hr, limits.female)
-        return json.dumps([METHOD, limits.ftp or limits.pace, *heart])
+        return json.dumps([METHOD, limits.ftp or limits.pace or limits.swim_pace, *heart])
 
     def refresh(self, activity: Activity) -> None:
         recordings = list(activity.recordings.all())

@@ -8,10 +8,11 @@ from django.db.models import Max, OuterRef, Subquery
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agentlog.reading import Reading
+from agentlog.reading import OWNER, Reading, read
+from agents.ability.estimates_entries import activities_behind
 from agents.models import AgentAction, Turn
-from agents.operations.settings import SetFtp
-from athletes.models import Athlete
+from agents.operations.settings import SetThreshold
+from athletes.models import Athlete, Threshold
 from training.dates import DAY
 from training.models import Recording
 
@@ -49,30 +50,36 @@ def scored_from(athlete: Athlete, source: str) -> Scored:
 class Derived:
     athlete: Athlete
     activity_ids: set[int]
-    ftp_proposals: list[AgentAction]
+    proposals: list[AgentAction]
 
     @classmethod
     def of(cls, athlete: Athlete, scored: Scored) -> "Derived":
-        days_after = {(dt.date.fromisoformat(day) + DAY).isoformat() for _, day in scored}
-        proposals = athlete.agent_actions.filter(operation=SetFtp.key).select_related("entry")
-        return cls(
-            athlete,
-            {pk for pk, _ in scored},
-            [action for action in proposals if action.arguments["since"] in days_after],
-        )
+        ids = {pk for pk, _ in scored}
+        days_after = {dt.date.fromisoformat(day) + DAY for _, day in scored}
+
+        def is_derived(action: AgentAction) -> bool:
+            proposed = SetThreshold(**action.arguments)
+            if proposed.source == Threshold.Source.DEBRIEF:
+                return proposed.since in days_after
+            return not ids.isdisjoint(activities_behind(read(action.entry, OWNER)))
+
+        proposals = athlete.agent_actions.filter(operation=SetThreshold.key).select_related("entry")
+        return cls(athlete, ids, list(filter(is_derived, proposals)))
 
     def includes(self, entry: Reading) -> bool:
         if entry.kind in (Kind.POST_WORKOUT, Kind.MEMORY):
             return entry.outcome.get("activity") in self.activity_ids
         if entry.kind == Kind.WEEKLY_REVIEW:
             return not self.activity_ids.isdisjoint(entry.outcome.get("activities", ()))
-        return any(action.entry_id == entry.id for action in self.ftp_proposals)
+        if not self.activity_ids.isdisjoint(activities_behind(entry)):
+            return True
+        return any(action.entry_id == entry.id for action in self.proposals)
 
     def delete(self) -> None:
-        """Inside a transaction. An FTP that was approved is a threshold, and stays."""
+        """Inside a transaction. A threshold that was approved stays."""
         athlete = self.athlete
         athlete.debriefs.filter(activity__in=self.activity_ids).delete()
-        athlete.agent_actions.filter(pk__in=[each.pk for each in self.ftp_proposals]).delete()
+        athlete.agent_actions.filter(pk__in=[each.pk for each in self.proposals]).delete()
         for memory in athlete.memories.all():
             if memory.figures.get("activity") in self.activity_ids:
                 memory.delete()

@@ -1,4 +1,4 @@
-"""Putting a debrief on the record, with what it proposes and what it teaches."""
+"""Putting a debrief on the record, with what it teaches."""
 
 import datetime as dt
 from typing import Any
@@ -14,14 +14,10 @@ from agents.debrief.notes import Note
 from agents.debrief.rules.review import review
 from agents.models import AgentAction, Debrief, Memory
 from agents.operations import agent_actions
-from agents.operations.settings import SetFtp
 from agents.phrases import day_name
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
 from training.models import Activity
-
-FTP_STANDS_FOR = dt.timedelta(7)
-DECLINED_FOR = dt.timedelta(28)
 
 
 def record(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> None:
@@ -38,8 +34,6 @@ def record(athlete: Athlete, activity_id: int, note: Note, origin: Origin) -> No
         entry = tx.log(Kind.POST_WORKOUT, content, about=activity.date)
         found |= {"entry": entry, "habits": note.review.habits}
         Debrief.objects.update_or_create(athlete=athlete, activity=activity, defaults=found)
-        if note.review.new_ftp:
-            _propose_ftp(tx, activity, note)
         offers.ask_for_wording(tx, entry)
 
 
@@ -64,28 +58,6 @@ def _unless_erased(note: Note, activity: Activity) -> Note:
         return note
     context = gathering.context_of(activity)
     return Note(context, review(context), activity.athlete.units)
-
-
-def _propose_ftp(tx: AthleteTransaction, activity: Activity, note: Note) -> None:
-    assert note.review.new_ftp
-    # From the day after, so that the ride which showed it keeps the load that it earned.
-    wanted = SetFtp(watts=note.review.new_ftp, since=activity.date + dt.timedelta(1))
-    earlier = tx.athlete.agent_actions.filter(
-        operation=SetFtp.key, entry__at__gte=tx.now - DECLINED_FOR
-    )
-    for action in earlier:
-        is_the_same = SetFtp(**action.arguments) == wanted
-        if is_the_same and action.state in (AgentAction.State.PENDING, AgentAction.State.DONE):
-            return
-        if action.state == AgentAction.State.PENDING:
-            agent_actions.withdraw(tx, action, "A newer activity has given another figure.")
-        elif action.was_declined and abs(action.arguments["watts"] / wanted.watts - 1) <= 0.02:
-            summary = f"Did not propose an FTP of {wanted.watts} W."
-            reason = "You turned down much the same figure in the last four weeks."
-            tx.log(Kind.AGENT_ACTION, suppressed("declined", summary, reason))
-            return
-    reasons = (note.insight().text, "It holds only if that effort was close to your limit.")
-    agent_actions.propose(tx, wanted, reasons, until=tx.today + FTP_STANDS_FOR)
 
 
 def _learn_best(tx: AthleteTransaction, activity_id: int, note: Note) -> None:

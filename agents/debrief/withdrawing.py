@@ -5,10 +5,8 @@ import datetime as dt
 from agentlog.content import Origin
 from agents import memory
 from agents.debrief import due, habits
-from agents.debrief.rules.review import ftp_shown_by
 from agents.models import AgentAction, Memory
 from agents.operations import agent_actions
-from agents.operations.settings import SetFtp
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
@@ -36,7 +34,6 @@ def follow_activities(athlete: Athlete, changed_on: dt.date | None, origin: Orig
                 debriefs.filter(activity__in=stale).delete()
             due.queue_debriefs(tx, span, stale)
         _unlearn(tx)
-        _withdraw_ftp(tx)
 
 
 def _unlearn(tx: AthleteTransaction) -> None:
@@ -47,17 +44,3 @@ def _unlearn(tx: AthleteTransaction) -> None:
                 memory.unlearn(tx, learnt.topic)
         elif learnt.category == Memory.Category.HABIT:
             habits.follow(tx, learnt.topic.removeprefix("habit:"))
-
-
-def _withdraw_ftp(tx: AthleteTransaction) -> None:
-    """An FTP that the athlete has approved is their threshold, and stays."""
-    pending = tx.athlete.agent_actions.filter(state=AgentAction.State.PENDING)
-    for action in pending.filter(operation=SetFtp.key):
-        proposed = SetFtp(**action.arguments)
-        rides = tx.athlete.activities.filter(date=proposed.since - DAY, sport=CYCLING)
-        if proposed.watts not in map(_ftp_shown, rides):
-            agent_actions.withdraw(tx, action, "The effort behind it no longer counts.")
-
-
-def _ftp_shown(ride: Activity) -> int:
-    return ftp_shown_by(ride.best_efforts.get("1200"), ride.best_efforts.get("3600"))

@@ -4,7 +4,7 @@ import datetime as dt
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
-from agents.ability import predictions_log
+from agents.ability import estimates, estimates_testing, predictions_log
 from agents.changes import changes
 from agents.chat import conversation
 from agents.debrief.withdrawing import follow_activities
@@ -29,6 +29,7 @@ def morning(job: Job, origin: Origin) -> None:
     else:
         _run(job, job.payload.get("graph", "morning"), day, origin)
         predictions_log.log_races(job.athlete, day, origin)
+        estimates_testing.slip_in_an_effort(job.athlete, origin)
     # By the week's first morning, so that a site which is off on some days is still checked.
     if job.cause == "schedule":
         week = f"{day:%G-W%V}"
@@ -56,6 +57,8 @@ def inputs_changed(job: Job, origin: Origin) -> None:
     changes.expire_proposals(athlete, origin)
     changed_on = job.payload.get("activity_day")
     follow_activities(athlete, changed_on and dt.date.fromisoformat(changed_on), origin)
+    if job.cause not in (Kind.CHECK_IN, Kind.CONSENT):
+        estimates.follow(athlete, origin)
     travel.offer_local_time(athlete, origin)
     if job.cause == Kind.CONSENT:
         experiments.follow(athlete, origin)

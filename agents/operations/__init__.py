@@ -16,7 +16,7 @@ FOR_CHAT: tuple[type[Operation], ...] = (
     personal.SaveMemory,
 )
 PROPOSED: tuple[type[Operation], ...] = (
-    settings.SetFtp,
+    settings.SetThreshold,
     lessons.MoveCutOff,
     lessons.AskFirst,
     recovery_week.TakeRecoveryWeek,

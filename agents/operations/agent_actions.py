@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from agentlog.content import AGENT, Content, Origin, Sentence, public, statement
 from agentlog.kinds import Kind
@@ -28,15 +30,24 @@ OUTSIDE_TEXT = "The chat had read text from outside, such as a ride’s name, so
 
 
 def propose(
-    tx: AthleteTransaction, operation: Operation, reasons: Reasons, *, until: dt.date
+    tx: AthleteTransaction,
+    operation: Operation,
+    reasons: Reasons,
+    *,
+    until: dt.date,
+    receipt: dict[str, Any] | None = None,
+    advice_key: str | None = None,
 ) -> AgentLogEntry:
-    """Soigneur's own idea, which waits for an answer in every mode."""
+    """Soigneur's own idea, which waits for an answer in every mode.
+
+    Advice leaves no action by which to tell that it was given, so `advice_key` stops a repeat.
+    """
     if switches.only_advises(tx):
-        summary = f"Would have proposed: {operation.describe(tx)}"
+        said = _worded("Would have proposed", operation, operation.describe(tx), reasons)
         advice = "You asked for advice only, so nothing is waiting for an answer."
-        content = switches.as_advice(tx, statement(summary, *reasons), advice)
-        return tx.log(Kind.AGENT_ACTION, content)
-    return offer(tx, operation, reasons, until=until)
+        content = switches.as_advice(tx, replace(said, receipt=receipt or {}), advice)
+        return tx.log(Kind.AGENT_ACTION, content, key=advice_key)
+    return _begin(tx, operation, reasons, ask=True, until=until, receipt=receipt).entry
 
 
 def offer(
@@ -125,6 +136,7 @@ def _begin(
     until: dt.date,
     turn: Turn | None = None,
     key: str | None = None,
+    receipt: dict[str, Any] | None = None,
 ) -> AgentAction:
     action = AgentAction(
         athlete=tx.athlete,
@@ -137,7 +149,7 @@ def _begin(
     )
     action.kept = None if ask else operation.apply(tx)
     content = _content(action, "Proposed" if ask else "Done", reasons)
-    action.entry = tx.log(Kind.AGENT_ACTION, content, key=key)
+    action.entry = tx.log(Kind.AGENT_ACTION, replace(content, receipt=receipt or {}), key=key)
     action.save()
     return action
 
@@ -153,13 +165,21 @@ def _close(
 
 
 def _content(action: AgentAction, verb: str, reasons: Reasons) -> Content:
-    summary, private = f"{verb}: {action.description}", OPERATIONS[action.operation].in_private
-    return Content(
-        Sentence(summary) if private else public(summary),
-        f"{verb}: {private}" if private else summary,
-        reasoning=tuple(public(each) if isinstance(each, str) else each for each in reasons),
-        outcome={"state": action.state, **({} if private else {"operation": action.operation})},
-    )
+    operation = _operation(action)
+    outcome = {"state": action.state, **({} if operation.in_private else {"operation": action.operation})}
+    return replace(_worded(verb, operation, action.description, reasons), outcome=outcome)
+
+
+def _worded(verb: str, operation: Operation, description: str, reasons: Reasons) -> Content:
+    summary = f"{verb}: {description}"
+    content = statement(summary, *reasons)
+    if operation.in_private:
+        sentence, bare = Sentence(summary), operation.in_private
+    elif operation.is_biometric:
+        sentence, bare = Sentence(summary, biometric=True), "A change to your settings."
+    else:
+        return content
+    return replace(content, summary=sentence, summary_without_values=f"{verb}: {bare}")
 
 
 def _still_reads_the_same(tx: AthleteTransaction, action: AgentAction) -> bool:

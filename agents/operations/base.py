@@ -20,6 +20,11 @@ class Operation(BaseModel):
     # What other readers of the log see, where the description is the athlete's alone.
     in_private: ClassVar[str | None] = None
 
+    @property
+    def is_biometric(self) -> bool:
+        """Whether its description holds a figure about the athlete's body."""
+        return False
+
     def describe(self, tx: AthleteTransaction) -> str:
         """As an instruction. Raises Refused if its subject is not there."""
         raise NotImplementedError

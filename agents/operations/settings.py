@@ -1,9 +1,10 @@
-"""Coaching settings and FTP. Never consent, connections or the account."""
+"""Coaching settings and thresholds. Never consent, connections or the account."""
 
 import datetime as dt
 from typing import Any, Literal
 
-from pydantic import Field
+from django.db.models import QuerySet
+from pydantic import AliasChoices, Field
 
 from agents.operations.base import Day, Kept, Operation
 from agents.phrases import day_name, listed
@@ -57,32 +58,57 @@ class ChangeSettings(Operation):
         }
 
 
-class SetFtp(Operation):
+class SetThreshold(Operation):
+    # At first it set only the FTP, in `watts`. The defaults are what those stored actions meant.
     key = "set_ftp"
-    watts: int
+    measure: Measure = Measure.FTP
+    sport: str = CYCLING
+    value: float = Field(validation_alias=AliasChoices("value", "watts"))
     since: Day
+    source: str = Threshold.Source.DEBRIEF.value
+    low: float | None = None
+    high: float | None = None
+    # A digest of each activity that it rests on, by id.
+    rests_on: dict[int, str] = {}
+
+    @property
+    def is_biometric(self) -> bool:
+        return self.measure.endswith("hr")
 
     def describe(self, tx: AthleteTransaction) -> str:
-        now = thresholds.History(tx.athlete).on(self.since, CYCLING).get(Measure.FTP)
-        change = f"Change your FTP from {now:.0f} W" if now else "Set your FTP"
-        return f"{change} to {self.watts} W, starting {day_name(self.since)}."
+        now = thresholds.History(tx.athlete).on(self.since, self.sport).get(self.measure)
+        old, new = (
+            thresholds.describe(self.measure, round(each or 0), tx.athlete)
+            for each in (now, self.value)
+        )
+        change = f"Change your {self.name} from {old}" if now else f"Set your {self.name}"
+        return f"{change} to {new}, starting {day_name(self.since)}."
+
+    @property
+    def name(self) -> str:
+        label = self.measure.label if self.measure == Measure.FTP else self.measure.label.lower()
+        is_for_a_sport = self.sport and self.measure not in thresholds.FIXED_SPORTS
+        return f"{label} for {self.sport}" if is_for_a_sport else label
 
     def apply(self, tx: AthleteTransaction) -> Kept:
-        same_day = tx.athlete.thresholds.filter(measure=Measure.FTP, since=self.since)
-        replaced = dict(same_day.values("value", "source", "low", "high").first() or {})
-        self._set(tx, self.watts, source=Threshold.Source.DEBRIEF)
+        replaced = dict(self._same_day(tx.athlete).values("value", "source", "low", "high").first() or {})
+        self._set(tx, self.value, source=self.source, low=self.low, high=self.high)
         return {"replaced": replaced.pop("value", None), "details": replaced}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
-        if not athlete.thresholds.filter(measure=Measure.FTP, since=self.since, value=self.watts):
-            raise Refused("Your FTP has changed since, so this can no longer be undone.")
+        if not self._same_day(athlete).filter(value=self.value):
+            raise Refused(f"Your {self.name} has changed since, so this can no longer be undone.")
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
         if kept["replaced"]:
             self._set(tx, kept["replaced"], **kept.get("details", {"source": ""}))
         else:
-            row = tx.athlete.thresholds.get(measure=Measure.FTP, since=self.since)
-            thresholds.remove_threshold(tx.athlete, row.pk, tx.origin)
+            thresholds.remove_threshold(tx.athlete, self._same_day(tx.athlete).get().pk, tx.origin)
 
-    def _set(self, tx: AthleteTransaction, watts: float, **details: Any) -> None:
-        thresholds.set_threshold(tx.athlete, Measure.FTP, watts, self.since, tx.origin, **details)
+    def _same_day(self, athlete: Athlete) -> QuerySet[Threshold]:
+        return athlete.thresholds.filter(measure=self.measure, sport=self.sport, since=self.since)
+
+    def _set(self, tx: AthleteTransaction, value: float, **details: Any) -> None:
+        thresholds.set_threshold(
+            tx.athlete, self.measure, value, self.since, tx.origin, sport=self.sport, **details
+        )

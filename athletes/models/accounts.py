@@ -126,6 +126,7 @@ class Measure(models.TextChoices):
     MAX_HR = "max_hr", "Maximum heart rate"
     RESTING_HR = "resting_hr", "Resting heart rate"
     PACE = "pace", "Threshold running pace"
+    SWIM_PACE = "swim_pace", "Threshold swimming pace"
 
 
 class Threshold(models.Model):
@@ -133,13 +134,15 @@ class Threshold(models.Model):
         TYPED = "typed", "Typed in"
         DEBRIEF = "debrief", "Proposed by a debrief"
         IMPORTED = "imported", "Imported"
+        ESTIMATED = "estimated", "Estimated from your training"
+        RACE = "race", "From a race result"
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="thresholds")
     measure = models.CharField(max_length=12, choices=Measure)
     # Blank for every sport that has none of its own.
     sport = models.CharField(max_length=40, blank=True)
     since = models.DateField()
-    # Watts, beats a minute, or seconds a kilometre.
+    # Watts, beats a minute, seconds a kilometre, or seconds for 100 m of swimming.
     value = models.FloatField()
     # A `Source`, or the key of the service that it was read from. Blank if that is not known.
     source = models.CharField(max_length=12, blank=True)

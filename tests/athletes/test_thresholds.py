@@ -13,7 +13,7 @@ from django.urls import reverse
 from agentlog.writing import locked
 from agents.imports import lifecycle
 from agents.operations import agent_actions
-from agents.operations.settings import SetFtp
+from agents.operations.settings import SetThreshold
 from agents.planning import workouts
 from athletes.models import Measure
 from athletes.thresholds import History, set_threshold
@@ -37,7 +37,7 @@ def stored(rider, *names):
 
 def approve_ftp(rider, watts, offset):
     with atomic_for(rider.athlete, rider.origin) as tx:
-        wanted = SetFtp(watts=watts, since=rider.day(offset))
+        wanted = SetThreshold(watts=watts, since=rider.day(offset))
         agent_actions.propose(tx, wanted, [], until=rider.day(7))
     action = rider.athlete.agent_actions.latest("pk")
     agent_actions.answer(rider.athlete, action.pk, "approve", rider.origin)

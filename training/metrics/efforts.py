@@ -22,6 +22,11 @@ SHORTEST_RUN_S = 30
 # A spike from here up is too small to bear on the load, but would pass for a sprint.
 SMALL_SPIKE_W = 600
 
+# For estimating a threshold: every 2% from 1 to 40 minutes.
+CLOSE_DURATIONS = sorted({*DURATIONS, *(round(60 * 1.02**n) for n in range(187))})
+# A dropout is no longer than this, and the minutes on either side lose little more.
+LONGEST_DROPOUT_S, MOST_LOST_S, AROUND_S = 45, 60, 150
+
 # By duration in seconds, as text, which is how JSON keeps it.
 Efforts = dict[str, float]
 # Its first and last second, on the samples' clock.
@@ -49,6 +54,23 @@ def best_efforts(
         if shortest <= span <= len(values)
     }
     return {span: mean for span, mean in bests.items() if mean > 0}
+
+
+def efforts_as_made(
+    sport: str, streams: Streams, clock: Seconds | None, struck: Iterable[Stretch] = ()
+) -> dict[int, float]:
+    """The curve in fine steps, with lone dropouts filled in. It is for estimates, not records."""
+    if (measured := _measured(sport, streams)) is None:
+        return {}
+    values = _counted(measured, clock_of(streams.time) if clock is None else clock, struck)
+    lost = values == 0
+    for gap in stretches(lost):
+        is_lone = lost[max(gap.start - AROUND_S, 0) : gap.stop + AROUND_S].sum() <= MOST_LOST_S
+        sides = values[: gap.start][-10:], values[gap.stop :][:10]
+        if is_lone and gap.stop - gap.start <= LONGEST_DROPOUT_S and all(map(len, sides)):
+            values[gap] = min(map(median, sides))
+    spans = [span for span in CLOSE_DURATIONS if SHORTEST_RUN_S <= span <= len(values)]
+    return {span: round(float(means(values, span).max()), 3) for span in spans}
 
 
 def effort_behind(

@@ -29,6 +29,7 @@ class Averages:
 class Evidence:
     sport: Sport
     seconds: float
+    metres: float | None
     pace: Pace | None
     watts: Seconds | None
     bpm: Seconds | None
@@ -48,6 +49,7 @@ def evidence_of(
     return Evidence(
         sport=sport,
         seconds=seconds,
+        metres=positive(distance_m),
         pace=pace_of(streams, seconds, positive(distance_m)) if sport.effort == "pace" else None,
         watts=watts,
         bpm=heart_rate_each_second(streams) if streams else None,

@@ -42,6 +42,7 @@ def score(
         (None if streams else methods.as_reported(reported_load))
         or methods.from_power(evidence, thresholds)
         or methods.from_pace(evidence, thresholds)
+        or methods.from_swim_pace(evidence, thresholds)
         or methods.from_heart_rate(evidence, thresholds)
         or methods.as_reported(reported_load)
         or methods.from_listed_power(evidence, thresholds, averages)

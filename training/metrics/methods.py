@@ -75,6 +75,18 @@ def from_pace(evidence: Evidence, thresholds: Thresholds) -> Load | None:
     return Load(_load(evidence.pace.seconds, intensity), "pace", method)
 
 
+def from_swim_pace(evidence: Evidence, thresholds: Thresholds) -> Load | None:
+    """Water's drag makes the load grow with the cube of speed."""
+    pace = positive(thresholds.swim_pace)
+    if not (pace and evidence.sport.under_water and evidence.metres and evidence.seconds):
+        return None
+    intensity = evidence.metres / evidence.seconds * pace / 100
+    if not BELIEVABLE_PACE[0] <= intensity <= BELIEVABLE_PACE[1]:
+        return None
+    method = f"Average pace at {intensity:.0%} of threshold swimming speed"
+    return Load(_load(evidence.seconds, intensity) * intensity, "pace", method)
+
+
 def from_heart_rate(evidence: Evidence, thresholds: Thresholds) -> Load | None:
     if not positive(thresholds.lthr):
         return None

@@ -11,4 +11,5 @@ class Thresholds:
     resting_hr: float | None = None
     max_hr: float | None = None
     pace: float | None = None  # running threshold pace, in seconds per km
+    swim_pace: float | None = None  # in seconds per 100 m
     female: bool = False  # chooses the TRIMP exponent

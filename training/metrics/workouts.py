@@ -10,6 +10,8 @@ from training.sports import get_sport
 
 MOST_IN_MINUTES = 180
 MAX_MINUTES = 24 * 60
+# The shortest all-out effort that measures a threshold by itself.
+FULL_TEST_S = 1200
 # Each is also a sport.
 GYM_KINDS = ("strength", "mobility")
 # On the power scale, where endurance ends.
@@ -113,6 +115,14 @@ class Prescription:
     @property
     def is_hard(self) -> bool:
         return self._kind.hard
+
+    @property
+    def test_s(self) -> int:
+        """The length of a test's all-out effort, or 0. One without steps is taken to be in full."""
+        if self.kind != "test":
+            return 0
+        steps = self.session.steps if self.session else ()
+        return max((s.seconds for s in steps if s.by_feel and s.role == "work"), default=FULL_TEST_S)
 
     @property
     def is_key(self) -> bool:

@@ -16,7 +16,6 @@ TOGETHER, LASTS = dt.timedelta(90), dt.timedelta(180)
 WIDENS_AFTER, WIDENS_BY, FALLS_AFTER, FALLS_BY = 28, 0.0007, 90, 0.0004
 OF_20_MINUTES = 0.95
 OF_12_MINUTES = {CYCLING: 0.90, RUNNING: 0.93}
-FULL_TEST_S = 1200
 # A smaller change is within a meter's error. A larger one from one effort is more likely a fault.
 SMALLEST_CHANGE, LARGEST_CHANGE = 0.03, 0.25
 # Riegel's exponent, the races that it suits, and how long each sport's threshold can be held.

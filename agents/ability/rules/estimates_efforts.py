@@ -1,15 +1,19 @@
 """The separate efforts in one activity, read from the shape of its curve."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
+
+from training.metrics.efforts import DURATIONS
 
 SHORTEST_S, LONGEST_S = 60, 3600
 # Work that comes back to this share of an effort, within so many of its lengths, repeats it.
 REPEAT, REPEATS_WITHIN = 0.94, 4
-# A dropout looks like a rest between two repeats, but costs the whole effort less than this.
-DROPOUT = 0.05
+# Repeats with rests so short that they cost less than this share are one effort.
+SHORT_RESTS = 0.05
 
 
 @dataclass(frozen=True)
@@ -42,10 +46,11 @@ def efforts_in(done: Performance, eased: float) -> list[Effort]:
     So the parts of one long effort are not efforts. Nor is an interval that was repeated, since
     nobody repeats the most that they can do.
     """
-    points = sorted(each for each in done.bests.items() if each[0] >= SHORTEST_S * 3 / 4)
+    points = [(s, done.bests[s]) for s in DURATIONS if s >= SHORTEST_S * 3 / 4 and s in done.bests]
     if not points:
-        whole = done.is_race and done.moving_s and done.speed
-        return [Effort(done.activity_id, done.date, done.moving_s or 0, whole)] if whole else []
+        if done.is_race and done.moving_s and done.speed:
+            return [Effort(done.activity_id, done.date, done.moving_s, done.speed)]
+        return []
     added = [(b * wb - a * wa) / (b - a) for (a, wa), (b, wb) in pairwise(points)]
     found, interval = [], 0.0
     for n, (seconds, value) in enumerate(points[1:], 1):
@@ -58,14 +63,24 @@ def efforts_in(done: Performance, eased: float) -> list[Effort]:
         if any(each >= REPEAT * value for each in after[:soon]):
             # Surges of a minute or so come and go in any ride.
             interval = interval or (value if seconds >= 2 * SHORTEST_S else 0)
-        elif value >= (1 - DROPOUT) * interval:
-            if not after:
-                seconds = max(seconds, min(done.moving_s or 0, seconds * 4 // 3))
-            elif after[1:] and after[1] < after[0]:
-                # It ended between two durations of the curve.
-                share = (after[0] - after[1]) / (value - after[1])
-                seconds += round(share * (points[n + 1][0] - seconds))
-            found.append(Effort(done.activity_id, done.date, seconds, value))
+        elif value >= (1 - SHORT_RESTS) * interval:
+            # It ended somewhere between the durations on either side.
+            last = points[n + 1][0] if after else LONGEST_S + 1
+            near = [each for each in done.bests.items() if points[n - 1][0] <= each[0] < last]
+            whole = max(near, key=lambda each: each[0] * (each[1] - eased * value))
+            found.append(Effort(done.activity_id, done.date, *whole))
+    return found
+
+
+def hardest(done: Sequence[Performance], today: dt.date) -> set[int]:
+    """The ids of the few activities of each quarter whose samples are worth reading again."""
+    found: set[int] = set()
+    for quarter in {(today - each.date).days // 90 for each in done}:
+        own = [each for each in done if each.bests and (today - each.date).days // 90 == quarter]
+        usual = median([max(each.bests.items())[1] for each in own] or [0])
+        for seconds in (180, 420, 900):
+            best = sorted(((each.bests.get(seconds, 0), each.activity_id) for each in own))[-3:]
+            found |= {pk for value, pk in best if value > max(0.85 * best[-1][0], 1.1 * usual)}
     return found
 
 

@@ -5,12 +5,13 @@ from statistics import fmean
 
 import numpy as np
 
+from agents.ability.rules.estimates import LARGEST_CHANGE, SMALLEST_CHANGE, threshold_shown_by
 from agents.debrief.rules import intervals
 from agents.debrief.rules.context import Context
 from agents.debrief.rules.intervals import Interval
 from agents.readiness.rules.recovery import LOWEST_FITNESS
 from training.library import stimulus
-from training.metrics.workouts import GYM_KINDS, Prescription, intensity_of
+from training.metrics.workouts import FULL_TEST_S, GYM_KINDS, Prescription, intensity_of
 from training.sports import get_sport
 
 WEIGHTS = {"intervals": 3, "duration": 2, "intensity": 2, "zones": 1, "steadiness": 1, "dose": 2}
@@ -20,9 +21,6 @@ CUT_SHORT, RAN_LONG, TOO_HARD, TOO_EASY = 0.8, 1.25, 1.12, 0.88
 AS_PLANNED = 0.1
 # Of the athlete's fitness. Less is a commute, which nobody wants marks for.
 SLIGHT_DOSE = 0.5
-FTP_OF_20_MINUTES = 0.95
-# A smaller change is within a meter's error. A larger rise is more likely a faulty meter.
-SMALLEST_FTP_CHANGE, LARGEST_FTP_RISE = 0.03, 0.25
 
 
 @dataclass(frozen=True)
@@ -182,19 +180,15 @@ def _dose(context: Context) -> float:
     return (context.performed.load or 0) / max(context.fitness or 0, LOWEST_FITNESS)
 
 
-def ftp_shown_by(best_20_minutes: float | None, best_hour: float | None) -> int:
-    return round(max(FTP_OF_20_MINUTES * (best_20_minutes or 0), best_hour or 0))
-
-
 def _new_ftp(context: Context) -> int | None:
     performed, ftp = context.performed, context.ftp
     if get_sport(performed.sport).effort != "power" or not performed.best_20_minutes:
         return None
-    estimate = ftp_shown_by(performed.best_20_minutes, performed.best_hour)
+    estimate = round(threshold_shown_by(performed.best_20_minutes, performed.best_hour))
     # Only a test shows that it was the most they could do, which a lower figure needs.
-    was_a_test = context.planned is not None and context.planned.kind == "test"
+    was_a_test = context.planned is not None and context.planned.test_s >= FULL_TEST_S
     if not ftp:
         return estimate if was_a_test else None
     change = estimate / ftp - 1
-    fell = was_a_test and -LARGEST_FTP_RISE <= change <= -SMALLEST_FTP_CHANGE
-    return estimate if fell or SMALLEST_FTP_CHANGE <= change <= LARGEST_FTP_RISE else None
+    fell = was_a_test and -LARGEST_CHANGE <= change <= -SMALLEST_CHANGE
+    return estimate if fell or SMALLEST_CHANGE <= change <= LARGEST_CHANGE else None

@@ -30,6 +30,7 @@ BECAUSE = {
     "unplanned": "to allow for training that was not in the plan",
     "missed": "to keep a key session in the week",
     "selection": "to suit the day better",
+    "estimate": "to bring your thresholds up to date",
     "conflict": "to fit your calendar",
 }
 

@@ -236,7 +236,7 @@ def test_no_ftp_is_proposed_from_an_easier_ride_or_a_wild_meter(rider, watts):
 def test_only_a_test_can_lower_the_ftp(rider):
     rider.plan("test", 40)
     hard_twenty(rider, 240)
-    assert rider.athlete.agent_actions.get().arguments["watts"] == 228
+    assert rider.athlete.agent_actions.get().arguments["value"] == 228
 
 
 def test_a_rejected_ftp_is_not_proposed_again(rider):

@@ -1,7 +1,7 @@
 from django.test import Client
 
 from agents.operations import agent_actions
-from agents.operations.settings import SetFtp
+from agents.operations.settings import SetThreshold
 from athletes import api_tokens
 from athletes.models import Scope
 from athletes.transactions import atomic_for
@@ -33,5 +33,5 @@ def error_of(response):
 
 def proposed_ftp(rider):
     with atomic_for(rider.athlete, rider.origin) as tx:
-        agent_actions.propose(tx, SetFtp(watts=300, since=rider.day()), [], until=rider.day())
+        agent_actions.propose(tx, SetThreshold(source="estimated", value=300, since=rider.day()), [], until=rider.day())
     return rider.athlete.agent_actions.get()

@@ -11,7 +11,7 @@ from agents.chat import situation
 from agents.models import AgentAction
 from agents.notify import links
 from agents.operations import PROPOSED, agent_actions
-from agents.operations.settings import ChangeSettings, SetFtp
+from agents.operations.settings import ChangeSettings, SetThreshold
 from agents.operations.workouts import SwapWorkout
 from agents.planning import rescheduling
 from agents.readiness import adapt
@@ -102,7 +102,7 @@ def test_bulk_approval_leaves_out_what_is_not_the_coachs(rider, kim, clock):
 def test_a_new_ftp_waits_for_the_coach_too(rider, owner, kim):
     assert set(AgentAction.OWN_IDEAS) == {operation.key for operation in PROPOSED}
     with atomic_for(rider.athlete, rider.origin) as tx:
-        agent_actions.propose(tx, SetFtp(watts=260, since=tx.today), [], until=tx.today)
+        agent_actions.propose(tx, SetThreshold(source="estimated", value=260, since=tx.today), [], until=tx.today)
     action = rider.athlete.agent_actions.get()
     assert "Waiting for kim" in text(owner.get("/"))
     with pytest.raises(Refused, match="kim"):

@@ -199,7 +199,7 @@ class Workout(Shape):
 
 
 class Threshold(Shape):
-    measure: Literal["ftp", "lthr", "max_hr", "resting_hr", "pace"]
+    measure: Literal["ftp", "lthr", "max_hr", "resting_hr", "pace", "swim_pace"]
     since: Day
     value: Amount
     sport: Annotated[str, text(40)] = ""

@@ -5,14 +5,17 @@ from typing import cast
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
+from agents.ability.estimates_first_race import RaceResult
 from athletes import profile, thresholds
 from athletes.models import Measure, Units
 from athletes.units import km_per_unit
 from training.sports import CYCLING, PLANNED, RUNNING
-from web.forms.rendering import Chips
+from web.forms.durations import EventTimeField
+from web.forms.rendering import Chips, DayField
 from web.pages.settings.profile_fields import PaceField, experience_field, within, zone_field
 
-SPORTS_ASKED_FOR = {"ftp": ("", CYCLING), "pace": (RUNNING,)}
+RACE = ("race_distance", "race_time", "race_date")
+SPORTS_ASKED_FOR = {"ftp": ("", CYCLING), "pace": (RUNNING,)} | dict.fromkeys(RACE, (RUNNING,))
 
 
 class JoinForm(forms.Form):
@@ -67,6 +70,15 @@ class WelcomeForm(forms.Form):
         required=False,
         **within(thresholds.LIMITS[Measure.LTHR]),
     )
+    race_distance = forms.FloatField(
+        label="Or a recent race: its distance",
+        help_text="In kilometres or miles, as you chose above. It gives a first threshold pace.",
+        required=False,
+        min_value=0.5,
+        max_value=100,
+    )
+    race_time = EventTimeField("Your time", "Such as 48:30 or 1:45:00.")
+    race_date = DayField(label="Its date", required=False)
     timezone = zone_field()
     units = forms.ChoiceField(choices=Units.choices, required=False)
     biometrics = forms.BooleanField(
@@ -81,6 +93,13 @@ class WelcomeForm(forms.Form):
         field.units = self.data.get("units") or Units.METRIC
         super().full_clean()
 
+    def clean_race_distance(self) -> float | None:
+        """In kilometres. It tells whether 1:45 is hours or minutes."""
+        distance = self.cleaned_data["race_distance"]
+        km = distance and float(distance) * km_per_unit(self.data.get("units", ""))
+        cast(EventTimeField, self.fields["race_time"]).expected = (km and 6 * km,)
+        return km or None
+
     def clean(self) -> None:
         data = self.cleaned_data
         data["units"] = data.get("units") or Units.METRIC
@@ -89,6 +108,13 @@ class WelcomeForm(forms.Form):
             if data.get("main_sport", "") not in sports:
                 self.errors.pop(name, None)
                 data[name] = None
+        for name in RACE:
+            if any(map(data.get, RACE)) and not data.get(name) and name not in self.errors:
+                self.add_error(name, "A race needs its distance, time and date.")
+
+    def race(self) -> RaceResult | None:
+        km, minutes, date = (self.cleaned_data[name] for name in RACE)
+        return RaceResult(1000 * km, round(60 * minutes), date) if km else None
 
     def thresholds(self) -> dict[Measure, float | None]:
         data = self.cleaned_data

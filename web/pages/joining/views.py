@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from agents.ability.estimates_first_race import add_first_race
 from agents.account.onboarding import onboard
 from agents.jobs.schedule import queue_due_calls
 from agents.notify import mail
@@ -76,6 +77,8 @@ def welcome(request: AthleteRequest) -> HttpResponse:
             if data["main_sport"]:
                 change_plan_settings(athlete, {"sports": [data["main_sport"]]}, origin)
             onboard(athlete, profile, form.thresholds(), origin, biometrics=data["biometrics"])
+            if race := form.race():
+                add_first_race(athlete, race, origin)
             # The first call should not have to wait for the next tick.
             queue_due_calls(athlete, origin.now)
             return redirect("today")

@@ -1,5 +1,6 @@
 """Settings and thresholds."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -102,10 +103,12 @@ class ThresholdForm(forms.Form):
     def use_units(self, units: str) -> None:
         self.units = units
         pace = f"a pace such as 4:45 per {distance_unit(units)}"
-        self.fields["value"].help_text = f"Watts, beats a minute, or {pace}."
+        self.fields["value"].help_text = f"Watts, beats a minute, or {pace}. Swimming is per 100 m."
 
     def clean_value(self) -> float:
         text = self.cleaned_data["value"]
+        if self.cleaned_data.get("measure") == Measure.SWIM_PACE:
+            return PaceField().clean(re.sub(r"(/|per) ?100 ?m?$", "", text)) or 0
         if self.cleaned_data.get("measure") != Measure.PACE:
             return float(forms.IntegerField().clean(text))
         field = PaceField()

@@ -9,7 +9,7 @@ from agents.readiness.rules.race_recovery import Race, recovery_days
 from training.dates import DAY
 from training.library import progression
 from training.metrics.workouts import REST, Prescription
-from training.prescribing import prescribe
+from training.prescribing import full_tests, prescribe
 from training.sports import get_sport
 
 SHORTEST_RACE = 10
@@ -53,7 +53,7 @@ def easy_days(inputs: PlanInputs, peaks: tuple[Target, ...]) -> dict[dt.date, in
 
 def _event(inputs: PlanInputs, target: Target) -> Prescription:
     free = inputs.availability.minutes(target.date) or max(inputs.availability.weekly_minutes)
-    tests = progression(target.sport, "test") if target.kind == "ftp" else ()
+    tests = full_tests(target.sport) if target.kind == "ftp" else ()
     if tests:
         test = next((test for test in reversed(tests) if test.min_minutes <= free), tests[0])
         return prescribe(test, target.minutes or min(test.min_minutes, free))
