@@ -19,7 +19,12 @@ LIMITS = {
     Measure.SWIM_PACE: (50, 300),
 }
 # The athlete chooses the sport for the others.
-FIXED_SPORTS = {Measure.FTP: "cycling", Measure.PACE: "running", Measure.SWIM_PACE: "swimming", Measure.RESTING_HR: "",}
+FIXED_SPORTS = {
+    Measure.FTP: "cycling",
+    Measure.PACE: "running",
+    Measure.SWIM_PACE: "swimming",
+    Measure.RESTING_HR: "",
+}
 # For these, less is better.
 PACES = (Measure.PACE, Measure.SWIM_PACE)
 

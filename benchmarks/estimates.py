@@ -49,7 +49,10 @@ class Body:
 
     def all_out(self, seconds: int) -> Seconds:
         """Paced unevenly, on a good or a bad day."""
-        day, fade = self.chance.normal(1, self.form * (1 if self.rides else 0.7)), self.chance.normal(0, 0.02)
+        day, fade = (
+            self.chance.normal(1, self.form * (1 if self.rides else 0.7)),
+            self.chance.normal(0, 0.02),
+        )
         effort = day * (1 + self.reserve_s / seconds) * np.linspace(1 + fade, 1 - fade, seconds)
         return np.concatenate([self.easy(15), effort, self.easy(15)])
 
@@ -57,7 +60,9 @@ class Body:
         """Easy, but pressing a little on each rise, and more on a short one."""
         parts = [self.easy(10)]
         for seconds in self.chance.integers(60, 900, 3):
-            press = self.chance.uniform(0.05, 0.2) * (300 / seconds) ** 0.4 * (1 if self.rides else 0.4)
+            press = (
+                self.chance.uniform(0.05, 0.2) * (300 / seconds) ** 0.4 * (1 if self.rides else 0.4)
+            )
             down = np.full(seconds // 3, self.cruise * (0.2 if self.rides else 0.9))
             parts += [np.full(seconds, self.cruise + press), down, self.easy(10)]
         return np.concatenate(parts)
@@ -69,7 +74,9 @@ class Body:
 
     def sessions(self, history: str) -> Iterator[Seconds]:
         for _ in range(12):
-            yield self.hills() if history == "easy_hills" else self.easy(self.chance.uniform(30, 90))
+            yield (
+                self.hills() if history == "easy_hills" else self.easy(self.chance.uniform(30, 90))
+            )
         if history == "three_efforts":
             for shortest, longest in ((150, 300), (360, 600), (720, 1260)):
                 yield self.all_out(int(self.chance.integers(shortest, longest)))
@@ -83,7 +90,9 @@ class Body:
         """With noise, three spikes, and three dropouts of up to 20 seconds."""
         chance, seconds = self.chance, len(shares)
         values = self.critical * shares * chance.normal(1, 0.08 if self.rides else 0.04, seconds)
-        values[chance.integers(0, seconds, 3)] = chance.uniform(*(900, 2500) if self.rides else (12, 40))
+        values[chance.integers(0, seconds, 3)] = chance.uniform(
+            *(900, 2500) if self.rides else (12, 40)
+        )
         for at in chance.integers(0, seconds, 3):
             values[at : at + chance.integers(2, 21)] = chance.choice([0, np.nan])
         columns = {"power" if self.rides else "speed": values}
@@ -97,7 +106,9 @@ class Body:
     def training(self, history: str) -> Training:
         done, recorded = [], []
         for number, shares in enumerate(self.sessions(history)):
-            counts = clean(Recorded(self.sport, self.recorded(shares), len(shares), None, None, None))
+            counts = clean(
+                Recorded(self.sport, self.recorded(shares), len(shares), None, None, None)
+            )
             bests = best_efforts(self.sport, counts.streams, counts.clock)
             pulse = best_heart_rates(self.sport, counts.streams, counts.clock) or {}
             by_seconds = ({int(s): value for s, value in each.items()} for each in (bests, pulse))
@@ -115,7 +126,9 @@ class Body:
         given = self.critical * self.chance.uniform(0.9, 1.1)
         given = given if self.rides else 1000 / given
         known = {THRESHOLD_OF[self.sport]: given, "lthr": 0.9 * self.max_hr}
-        return Training(TODAY, self.sport, tuple(done), known, dict.fromkeys(range(len(done)), given))
+        return Training(
+            TODAY, self.sport, tuple(done), known, dict.fromkeys(range(len(done)), given)
+        )
 
     @staticmethod
     def _smoothed(values: Seconds, memory_s: int) -> Seconds:

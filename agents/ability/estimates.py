@@ -154,7 +154,7 @@ def _still_holds(athlete: Athlete, proposed: SetThreshold, training: Training | 
         rides = athlete.activities.filter(date=proposed.since - DAY, sport=CYCLING)
         bests = rides.values_list("best_efforts", flat=True)
         shown = (threshold_shown_by(each.get("1200"), each.get("3600")) for each in bests)
-        return proposed.value in map(round, shown)
+        return proposed.value in [round(each) for each in shown]
     return proposed.rests_on == (digests(training, proposed.rests_on) if training else {})
 
 

@@ -26,8 +26,12 @@ def trainings(athlete: Athlete, today: dt.date) -> list[Training]:
     """One for each sport in which there is something to read."""
     days = (today - LASTS - TOGETHER, today + DAY)
     rows = athlete.activities.filter(sport__in=THRESHOLD_OF, date__range=days)
-    rows = rows.filter(~Q(best_efforts={}) | Q(distance_m__gt=0) | Q(best_heart_rates__isnull=False))
-    activities = list(rows.only(*COLUMNS, "best_efforts", "best_heart_rates").order_by(*OLDEST_FIRST))
+    rows = rows.filter(
+        ~Q(best_efforts={}) | Q(distance_m__gt=0) | Q(best_heart_rates__isnull=False)
+    )
+    activities = list(
+        rows.only(*COLUMNS, "best_efforts", "best_heart_rates").order_by(*OLDEST_FIRST)
+    )
     if not activities:
         return []
     tests, races = _planned(athlete, *days)
@@ -37,7 +41,9 @@ def trainings(athlete: Athlete, today: dt.date) -> list[Training]:
         done = [performance_of(each, tests.get(each.pk), each.pk in races) for each in own]
         closely = {pk: _closely(athlete, pk) for pk in hardest(done, today)}
         done = [replace(each, bests=closely.get(each.activity_id) or each.bests) for each in done]
-        then = {each.pk: held for each in own if (held := history.on(each.date, sport).get(measure))}
+        then = {
+            each.pk: held for each in own if (held := history.on(each.date, sport).get(measure))
+        }
         if done:
             found.append(Training(today, sport, tuple(done), history.on(today + DAY, sport), then))
     return found
@@ -67,7 +73,9 @@ def digests(training: Training, activity_ids: Iterable[int]) -> dict[int, str]:
 def _planned(athlete: Athlete, first: dt.date, last: dt.date) -> tuple[dict[int, int], set[int]]:
     """By activity id: the length of each test's effort, and which were planned as races."""
     tests, races = {}, set()
-    for workout in plan.workouts(athlete).filter(kind__in=("test", "race"), date__range=(first, last)):
+    for workout in plan.workouts(athlete).filter(
+        kind__in=("test", "race"), date__range=(first, last)
+    ):
         if session := plan.pairs(athlete, [workout]).get(workout.pk):
             main = max(session.parts, key=lambda part: part.load or 0)
             if workout.kind == "test":

@@ -83,7 +83,9 @@ def _in_place_of(workout: Workout) -> Prescription | None:
     longer, shorter = EFFORTS[workout.sport]
     earlier = plan.workouts(workout.athlete).filter(template__in=(longer, shorter))
     last = earlier.filter(date__gt=workout.date - TOGETHER).last()
-    template = TEMPLATES[shorter if last and last.template == longer and plan.is_done(last) else longer]
+    template = TEMPLATES[
+        shorter if last and last.template == longer and plan.is_done(last) else longer
+    ]
     lengths = range(min(workout.minutes, template.max_minutes), template.min_minutes - 1, -1)
     options = (prescribe(template, minutes) for minutes in lengths)
     return next((each for each in options if each.load <= workout.current.load), None)

@@ -1,9 +1,8 @@
 """Putting a debrief on the record, with what it teaches."""
 
-import datetime as dt
 from typing import Any
 
-from agentlog.content import Origin, suppressed
+from agentlog.content import Origin
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
 from agents import memory
@@ -12,8 +11,7 @@ from agents.debrief import entries, gathering, habits
 from agents.debrief.derived import latest_erasure
 from agents.debrief.notes import Note
 from agents.debrief.rules.review import review
-from agents.models import AgentAction, Debrief, Memory
-from agents.operations import agent_actions
+from agents.models import Debrief, Memory
 from agents.phrases import day_name
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for

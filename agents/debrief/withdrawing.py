@@ -5,15 +5,12 @@ import datetime as dt
 from agentlog.content import Origin
 from agents import memory
 from agents.debrief import due, habits
-from agents.models import AgentAction, Memory
-from agents.operations import agent_actions
+from agents.models import Memory
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
-from training.dates import DAY, WEEK
-from training.models import Activity
+from training.dates import WEEK
 from training.pairing.reconcile import NEAR_IF_SAID
-from training.sports import CYCLING
 
 
 def follow_activities(athlete: Athlete, changed_on: dt.date | None, origin: Origin) -> None:

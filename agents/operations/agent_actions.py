@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from agentlog.content import AGENT, Content, Origin, Sentence, public, statement
+from agentlog.content import AGENT, Content, Origin, Sentence, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.models import Action, AgentAction, Turn
@@ -166,7 +166,10 @@ def _close(
 
 def _content(action: AgentAction, verb: str, reasons: Reasons) -> Content:
     operation = _operation(action)
-    outcome = {"state": action.state, **({} if operation.in_private else {"operation": action.operation})}
+    outcome = {
+        "state": action.state,
+        **({} if operation.in_private else {"operation": action.operation}),
+    }
     return replace(_worded(verb, operation, action.description, reasons), outcome=outcome)
 
 

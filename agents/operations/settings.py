@@ -91,7 +91,9 @@ class SetThreshold(Operation):
         return f"{label} for {self.sport}" if is_for_a_sport else label
 
     def apply(self, tx: AthleteTransaction) -> Kept:
-        replaced = dict(self._same_day(tx.athlete).values("value", "source", "low", "high").first() or {})
+        replaced = dict(
+            self._same_day(tx.athlete).values("value", "source", "low", "high").first() or {}
+        )
         self._set(tx, self.value, source=self.source, low=self.low, high=self.high)
         return {"replaced": replaced.pop("value", None), "details": replaced}
 

@@ -122,7 +122,9 @@ class Prescription:
         if self.kind != "test":
             return 0
         steps = self.session.steps if self.session else ()
-        return max((s.seconds for s in steps if s.by_feel and s.role == "work"), default=FULL_TEST_S)
+        return max(
+            (s.seconds for s in steps if s.by_feel and s.role == "work"), default=FULL_TEST_S
+        )
 
     @property
     def is_key(self) -> bool:

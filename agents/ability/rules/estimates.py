@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import median
 
 from agents.ability.rules.estimates_efforts import Effort, Performance, cruising, efforts_in
@@ -57,12 +57,17 @@ class Estimate:
 
     def on(self, day: dt.date) -> "Estimate":
         age = (day - self.date).days
-        wider, kept = WIDENS_BY * max(age - WIDENS_AFTER, 0), 1 - FALLS_BY * max(age - FALLS_AFTER, 0)
+        wider, kept = (
+            WIDENS_BY * max(age - WIDENS_AFTER, 0),
+            1 - FALLS_BY * max(age - FALLS_AFTER, 0),
+        )
         low, high = self.low * kept * (1 - wider), self.high * (1 + wider / 2)
         return replace(self, value=self.value * kept, low=low, high=high)
 
     def as_pace(self, metres: int) -> "Estimate":
-        return replace(self, value=metres / self.value, low=metres / self.high, high=metres / self.low)
+        return replace(
+            self, value=metres / self.value, low=metres / self.high, high=metres / self.low
+        )
 
 
 def estimate(training: Training) -> dict[str, Estimate]:
@@ -229,7 +234,9 @@ def _heart_rates(
     if best := _best(held):
         found["lthr"] = best
     peaks.sort(key=lambda each: -each.value)
-    for top, second in zip(peaks, peaks[1:], strict=False):
+    for top, second in pairwise(peaks):
         if top.value - second.value <= PEAKS_AGREE:
-            return found | {"max_hr": Estimate(top.value, second.value, top.value + 8, (top, second))}
+            return found | {
+                "max_hr": Estimate(top.value, second.value, top.value + 8, (top, second))
+            }
     return found

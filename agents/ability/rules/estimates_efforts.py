@@ -14,6 +14,8 @@ SHORTEST_S, LONGEST_S = 60, 3600
 REPEAT, REPEATS_WITHIN = 0.94, 4
 # Repeats with rests so short that they cost less than this share are one effort.
 SHORT_RESTS = 0.05
+# Two bends that are nearer in length than this belong to one effort.
+APART = 1.35
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ def efforts_in(done: Performance, eased: float) -> list[Effort]:
             return [Effort(done.activity_id, done.date, done.moving_s, done.speed)]
         return []
     added = [(b * wb - a * wa) / (b - a) for (a, wa), (b, wb) in pairwise(points)]
-    found, interval = [], 0.0
+    found: list[Effort] = []
+    interval = 0.0
     for n, (seconds, value) in enumerate(points[1:], 1):
         after = added[n:]
         if seconds > LONGEST_S or added[n - 1] < eased * value:
@@ -68,7 +71,8 @@ def efforts_in(done: Performance, eased: float) -> list[Effort]:
             last = points[n + 1][0] if after else LONGEST_S + 1
             near = [each for each in done.bests.items() if points[n - 1][0] <= each[0] < last]
             whole = max(near, key=lambda each: each[0] * (each[1] - eased * value))
-            found.append(Effort(done.activity_id, done.date, *whole))
+            if not found or whole[0] >= APART * found[-1].seconds:
+                found.append(Effort(done.activity_id, done.date, *whole))
     return found
 
 
@@ -79,7 +83,7 @@ def hardest(done: Sequence[Performance], today: dt.date) -> set[int]:
         own = [each for each in done if each.bests and (today - each.date).days // 90 == quarter]
         usual = median([max(each.bests.items())[1] for each in own] or [0])
         for seconds in (180, 420, 900):
-            best = sorted(((each.bests.get(seconds, 0), each.activity_id) for each in own))[-3:]
+            best = sorted((each.bests.get(seconds, 0), each.activity_id) for each in own)[-3:]
             found |= {pk for value, pk in best if value > max(0.85 * best[-1][0], 1.1 * usual)}
     return found
 

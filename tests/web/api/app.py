@@ -33,5 +33,10 @@ def error_of(response):
 
 def proposed_ftp(rider):
     with atomic_for(rider.athlete, rider.origin) as tx:
-        agent_actions.propose(tx, SetThreshold(source="estimated", value=300, since=rider.day()), [], until=rider.day())
+        agent_actions.propose(
+            tx,
+            SetThreshold(source="estimated", value=300, since=rider.day()),
+            [],
+            until=rider.day(),
+        )
     return rider.athlete.agent_actions.get()

@@ -102,7 +102,9 @@ def test_bulk_approval_leaves_out_what_is_not_the_coachs(rider, kim, clock):
 def test_a_new_ftp_waits_for_the_coach_too(rider, owner, kim):
     assert set(AgentAction.OWN_IDEAS) == {operation.key for operation in PROPOSED}
     with atomic_for(rider.athlete, rider.origin) as tx:
-        agent_actions.propose(tx, SetThreshold(source="estimated", value=260, since=tx.today), [], until=tx.today)
+        agent_actions.propose(
+            tx, SetThreshold(source="estimated", value=260, since=tx.today), [], until=tx.today
+        )
     action = rider.athlete.agent_actions.get()
     assert "Waiting for kim" in text(owner.get("/"))
     with pytest.raises(Refused, match="kim"):

@@ -64,7 +64,9 @@ def test_advice_only_binds_every_mode_until_it_is_lifted(rider, owner, mode):
 def test_advice_only_stops_the_coachs_own_proposals(rider):
     switch("recommend_only", "on")
     with atomic_for(rider.athlete, rider.origin) as tx:
-        agent_actions.propose(tx, SetThreshold(source="estimated", value=270, since=tx.today), [], until=tx.today)
+        agent_actions.propose(
+            tx, SetThreshold(source="estimated", value=270, since=tx.today), [], until=tx.today
+        )
     assert (len(gated(rider, "recommend_only")), rider.athlete.agent_actions.count()) == (1, 0)
 
 

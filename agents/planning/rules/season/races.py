@@ -7,7 +7,6 @@ from agents.planning.rules.season.inputs import PlanInputs, Target
 from agents.planning.rules.season.ledger import Headroom, Ledger
 from agents.readiness.rules.race_recovery import Race, recovery_days
 from training.dates import DAY
-from training.library import progression
 from training.metrics.workouts import REST, Prescription
 from training.prescribing import full_tests, prescribe
 from training.sports import get_sport

@@ -23,7 +23,7 @@ def test_three_all_out_efforts_give_the_critical_value(sport, seed):
     found = critical_of(estimate(body.training("three_efforts")))
     assert found.value == approx(body.critical, rel=0.03)
     assert found.low < body.critical < found.high
-    assert {effort.activity_id for effort in found.efforts} == {12, 13, 14}
+    assert [effort.activity_id for effort in found.efforts] == [12, 13, 14]
 
 
 @SPORTS
