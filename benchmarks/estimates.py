@@ -142,11 +142,11 @@ def critical_of(found: dict[str, Estimate]) -> Estimate | None:
 
 def main(athletes: int) -> None:
     for sport in (CYCLING, RUNNING):
-        for history in HISTORIES:
-            bodies = [Body(sport, seed) for seed in range(athletes)]
+        for history, form in (*((each, 0.01) for each in HISTORIES), (HISTORIES[0], 0)):
+            bodies = [Body(sport, seed, form) for seed in range(athletes)]
             found = [(body, estimate(body.training(history))) for body in bodies]
             fits = [(body, fit) for body, each in found if (fit := critical_of(each))]
-            line = f"{sport} {history}: any estimate {sum(bool(each) for _, each in found)}"
+            line = f"{sport} {history}, form ±{form:.0%}: any estimate {sum(bool(each) for _, each in found)}"
             line += f", critical {len(fits)} of {athletes}"
             if errors := [abs(fit.value / body.critical - 1) for body, fit in fits]:
                 inside = sum(fit.low <= body.critical <= fit.high for body, fit in fits)

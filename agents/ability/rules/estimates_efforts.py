@@ -89,10 +89,10 @@ def hardest(done: Sequence[Performance], today: dt.date) -> set[int]:
 
 
 def cruising(done: Performance, efforts: list[Effort]) -> float | None:
-    """The activity's average outside its longest effort."""
+    """The activity's average outside its main effort."""
     if not done.bests or done.is_race:
         return None
     seconds, value = max(done.bests.items())
-    if not efforts or (longest := efforts[-1]).seconds > 0.8 * seconds:
-        return value
-    return (seconds * value - longest.seconds * longest.value) / (seconds - longest.seconds)
+    parts = [each for each in efforts if each.seconds <= 0.6 * seconds]
+    rest = ((seconds * value - e.seconds * e.value) / (seconds - e.seconds) for e in parts)
+    return min(rest, default=value)

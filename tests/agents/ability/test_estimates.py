@@ -71,7 +71,7 @@ def test_striking_out_or_deleting_an_effort_withdraws_the_proposal(rider):
     bests.put_back(rider.athlete, short.pk, 1, rider.origin)
     rider.work()
     (action,) = waiting(rider)
-    assert Derived.of(rider.athlete, [(long.pk, long.date.isoformat())]).proposals == [action]
+    assert action in Derived.of(rider.athlete, [(long.pk, long.date.isoformat())]).proposals
     manual.delete_activity(rider.athlete, long.pk, rider.origin)
     rider.work()
     assert not waiting(rider)
