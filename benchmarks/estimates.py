@@ -146,7 +146,8 @@ def main(athletes: int) -> None:
             bodies = [Body(sport, seed, form) for seed in range(athletes)]
             found = [(body, estimate(body.training(history))) for body in bodies]
             fits = [(body, fit) for body, each in found if (fit := critical_of(each))]
-            line = f"{sport} {history}, form ±{form:.0%}: any estimate {sum(bool(each) for _, each in found)}"
+            line = f"{sport} {history}, form ±{form:.0%}: "
+            line += f"any estimate {sum(bool(each) for _, each in found)}"
             line += f", critical {len(fits)} of {athletes}"
             if errors := [abs(fit.value / body.critical - 1) for body, fit in fits]:
                 inside = sum(fit.low <= body.critical <= fit.high for body, fit in fits)
