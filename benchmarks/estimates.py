@@ -140,7 +140,9 @@ def critical_of(found: dict[str, Estimate]) -> Estimate | None:
     return found.get("critical_power") or found.get("critical_speed")
 
 
-def main(athletes: int) -> None:
+def main(athletes: int) -> bool:
+    """Whether every target was met."""
+    met = True
     for sport in (CYCLING, RUNNING):
         for history, form in (*((each, 0.01) for each in HISTORIES), (HISTORIES[0], 0)):
             bodies = [Body(sport, seed, form) for seed in range(athletes)]
@@ -154,7 +156,12 @@ def main(athletes: int) -> None:
                 line += f", within 3% {sum(each <= 0.03 for each in errors)}, in range {inside}"
                 line += f", mean error {np.mean(errors):.1%}, worst {max(errors):.1%}"
             print(line)
+            if history == "three_efforts":
+                met &= len(fits) == athletes and max(errors) <= 0.03
+            elif history.startswith("easy"):
+                met &= not any(each for _, each in found)
+    return met
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 200)
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 200))
