@@ -31,6 +31,11 @@ def recall(athlete: Athlete, topic: str) -> Memory | None:
     return remembered(athlete).filter(topic=topic).first()
 
 
+def memory_source(topic: str) -> str:
+    """The tag for a sentence that quotes a memory, which the athlete may later take back."""
+    return f"memory:{topic}"
+
+
 def habits(athlete: Athlete) -> list[str]:
     learnt = remembered(athlete).filter(category=Memory.Category.HABIT, source=Source.DEBRIEF)
     return [memory.topic.removeprefix("habit:") for memory in learnt]

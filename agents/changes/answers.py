@@ -16,7 +16,7 @@ LOOK_BACK = dt.timedelta(56)
 # there, nor the offer of an original workout back.
 HELD_OFF = (
     *("dip", "low_readiness", "priority_week", "fatigue", "efficiency", "recovery", "sore_legs"),
-    *("selection", "missed", "harder", "unplanned"),
+    *("selection", "level", "missed", "harder", "unplanned"),
 )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agentlog.content import Sentence, public
 from agents.debrief.rules.context import Context, Record
 from agents.debrief.rules.review import AS_PLANNED, Review
-from agents.llm.gates import memory_source
+from agents.memory import memory_source
 from agents.phrases import counted, day_name, hours_or_days
 from agents.readiness import wording
 from agents.readiness.rules.signals.base import Level

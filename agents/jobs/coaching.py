@@ -4,7 +4,7 @@ import datetime as dt
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
-from agents.ability import estimates, estimates_testing, predictions_log
+from agents.ability import estimates, estimates_testing, levels, predictions_log
 from agents.changes import changes
 from agents.chat import conversation
 from agents.debrief.withdrawing import follow_activities
@@ -47,6 +47,7 @@ def audit(job: Job, origin: Origin) -> None:
 
 
 def weekly(job: Job, origin: Origin) -> None:
+    levels.follow(job.athlete, origin)
     _run(job, "weekly", dt.date.fromisoformat(job.payload["day"]), origin)
 
 
@@ -64,6 +65,9 @@ def inputs_changed(job: Job, origin: Origin) -> None:
         experiments.follow(athlete, origin)
     if job.cause == Kind.SETTINGS:
         seasons.follow_settings(athlete, origin)
+    # A debrief that is still to come has a say in them, and follows them itself.
+    if job.cause != Kind.CHECK_IN and not _open_debriefs(job):
+        levels.follow(athlete, origin)
     due = schedule.morning_call_at(athlete, today) <= origin.now
     due = due and not schedule.is_relived(athlete, today)
     if due or job.cause == Kind.CHECK_IN or has_morning_call(athlete, today):
@@ -88,6 +92,8 @@ def inputs_changed(job: Job, origin: Origin) -> None:
 
 def debrief(job: Job, origin: Origin) -> None:
     _run(job, "debrief", job.athlete.day_at(origin.now), origin)
+    if not _open_debriefs(job):
+        levels.follow(job.athlete, origin)
 
 
 def learn(job: Job, origin: Origin) -> None:
@@ -113,6 +119,11 @@ def chat(job: Job, origin: Origin) -> None:
 def abandon_chat(job: Job, origin: Origin) -> None:
     for turn in job.athlete.turns.filter(pk=job.key, state=Turn.State.THINKING):
         conversation.break_off(turn, "something went wrong on this site", origin)
+
+
+def _open_debriefs(besides: Job) -> bool:
+    waiting = besides.athlete.jobs.filter(kind=JobKind.DEBRIEF, state=Job.State.OPEN)
+    return waiting.exclude(pk=besides.pk).exists()
 
 
 def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:

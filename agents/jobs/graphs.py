@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from agents.ability import graph as ability
 from agents.absence import graph as absence
 from agents.chat import graph as chat
 from agents.debrief import graph as debrief
@@ -20,6 +21,7 @@ MORNING = partial(
     planning.plan_way_back,
     planning.repair_week,
     planning.select_workout,
+    ability.forecast_workouts,
 )
 GRAPHS: dict[str, Build] = {
     "morning": MORNING,

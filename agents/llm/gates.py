@@ -8,6 +8,7 @@ from django.db.models import F, Sum
 from agentlog.content import Origin, suppressed
 from agentlog.kinds import Kind
 from agentlog.reading import Audience
+from agents.memory import memory_source
 from agents.models import Memory
 from athletes import switches
 from athletes.clients import quotas
@@ -46,11 +47,6 @@ class LanguageModel(Service):
 
 
 MODEL = LanguageModel()
-
-
-def memory_source(topic: str) -> str:
-    """The tag for a sentence that quotes a memory, which the athlete may later take back."""
-    return f"memory:{topic}"
 
 
 def may_see_activities(athlete: Athlete) -> bool:

@@ -10,6 +10,7 @@ from agents.models.memory import Memory
 from agents.models.ratings import Rating
 from agents.models.routines import FoundRoutine
 from agents.models.runs import Run
+from agents.models.session_ratings import SessionRating
 from agents.models.submissions import Submission
 from agents.models.totals import Total
 from agents.models.usage import ModelCall

@@ -11,7 +11,6 @@ from athletes.jobs import JobKind
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
-from training.library import TEMPLATES
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
 
@@ -113,7 +112,8 @@ def write(
         raise Refused(f"{kind!r} is not a kind of workout.")
     if kind != "rest" and not 0 < minutes <= MAX_MINUTES:
         raise Refused(f"A workout lasts between 1 and {MAX_MINUTES} minutes.")
-    if details.prescription.template not in ("", *TEMPLATES, workout.template):
+    wanted = details.prescription
+    if wanted.template not in ("", workout.template) and not wanted.library_workout:
         raise Refused("There is no such workout in the library.")
     moved = workout.date != details.date
     workout.date, workout.time, workout.protected = details.date, details.time, details.protected

@@ -7,7 +7,7 @@ from training.library.catalogue import (
     TEMPLATES,
     Template,
     progression,
-    session,
 )
 from training.library.steps import Exercise, Session, Step
 from training.library.targeting import Targets, targets, zone
+from training.library.variations import find, session

@@ -4,7 +4,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
 
 from training import sports
@@ -43,6 +43,11 @@ class Template:
     purpose: str
     recipe: Intervals | Routine = field(repr=False, compare=False)
 
+    @property
+    def family(self) -> str:
+        """The key of the library workout that it is, or is a variation of."""
+        return self.key.partition("+")[0]
+
     def fitted(self, minutes: int) -> Session:
         return replace(self.recipe.fitted(60 * minutes), sport=self.sport, purpose=self.purpose)
 
@@ -79,11 +84,3 @@ STAND_INS = tuple(_read("stand_ins", "mobility"))
 def progression(sport: str, kind: str) -> tuple[Template, ...]:
     """In level order. Empty where the sport has no such kind."""
     return tuple(each for each in TEMPLATES.values() if (each.sport, each.kind) == (sport, kind))
-
-
-@lru_cache(maxsize=8192)
-def session(key: str, minutes: int) -> Session:
-    """The workout, fitted to last exactly this long."""
-    if minutes < 1:
-        raise ValueError("A session lasts at least a minute.")
-    return TEMPLATES[key].fitted(minutes)

@@ -76,7 +76,7 @@ class Prescription:
     @property
     def library_workout(self) -> library.Template | None:
         """As it is today, for choosing what comes next. The library may no longer have it."""
-        return library.TEMPLATES.get(self.template)
+        return library.find(self.template)
 
     def as_json(self) -> dict[str, Any]:
         """What the log and a change keep of it, and `Prescription(**kept)` reads."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Any, cast
 
 from agents.planning.inputs import free_time, races, wishes
+from agents.planning.inputs.levels import logged_levels
 from agents.planning.rules.season.inputs import Availability, Model, PlanInputs, Target
 from agents.planning.rules.season.slots import RUNS_BEFORE, longest_run_of
 from agents.readiness.inputs.policies import policy_of
@@ -24,8 +25,6 @@ from training.sports import CYCLING, HIGH_IMPACT, VAGUE
 
 # With nothing to go on, a plan starts from what a few easy hours a week would have left.
 UNKNOWN_FITNESS = 15.0
-# After this long without a kind of session, its level is picked by fitness again.
-LEVELS_LAST = dt.timedelta(42)
 
 
 def availability_of(athlete: Athlete) -> Availability | None:
@@ -53,7 +52,7 @@ def plan_inputs(
     since = first_day - dt.timedelta(LONGEST_RECOVERY)
     goals = athlete.goals.filter(date__gte=since).order_by("date")
     recovering = athlete.declines.filter(recovery_from__gte=since).dates("recovery_from", "day")
-    lately = plan.span(athlete, today - LEVELS_LAST, max(first_day - DAY, today + NEAR_IF_SAID))
+    lately = plan.span(athlete, today, today + NEAR_IF_SAID)
     return PlanInputs(
         first_day=first_day,
         fitness=eve.fitness,
@@ -65,25 +64,13 @@ def plan_inputs(
         targets=tuple(_target(goal, preferences.sports[0], today) for goal in goals),
         fixed=_settled_days(athlete, first_day, availability, preferences)
         | _done_early(lately, first_day),
-        levels=_levels(lately, today, first_day),
+        levels=logged_levels(athlete),
         day_before=tuple(w.current for w in plan.workouts(athlete).filter(date=eve.date)),
         runs_before=_runs_before(athlete, first_day, today),
         other_races=tuple(races.races_between(athlete, since, dt.date.max)),
         recovery_days=frozenset(day for first in recovering for day in week_from(first)),
         weeks_loaded=_weeks_loaded(season, first_day) if season and not season.waiting_since else 0,
     )
-
-
-def _levels(lately: plan.Span, today: dt.date, first_day: dt.date) -> dict[tuple[str, str], int]:
-    """For a plan that begins later, what is planned until then counts as done."""
-    return {
-        (workout.sport, workout.kind): template.level
-        for workout in lately.workouts
-        if workout.pk in lately.done or (workout.by_planner and today < workout.date < first_day)
-        # A session that was eased into another kind is no step in that one.
-        if workout.current.is_hard and workout.kind == workout.original.kind
-        if (template := workout.current.library_workout)
-    }
 
 
 def _done_early(lately: plan.Span, first_day: dt.date) -> dict[dt.date, tuple[Prescription, ...]]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.ability import predictions_log
+from agents.ability import level_entries, predictions_log
 from agents.readiness.current import CALL_KINDS
 from agents.readiness.rules import receipts
 from athletes.ownership import in_batches
@@ -12,14 +12,14 @@ from ops.management import base
 
 
 class Command(base.Command):
-    help = "Make each of an athlete's calls again from its receipt alone, and compare."
+    help = "Make each of an athlete's calls and levels again from its receipt alone, and compare."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
 
     def run(self, options: Namespace) -> None:
         athlete = base.find_athlete(options.name)
-        kinds = (*CALL_KINDS, Kind.SHADOW_CALL)
+        kinds = (*CALL_KINDS, Kind.SHADOW_CALL, Kind.LEVEL)
         calls = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind__in=kinds)
         counts = {"replayed": 0, "same": 0, "differs": 0, "older_rules": 0}
         for entry in in_batches(calls.select_related("stored").order_by("seq")):
@@ -27,12 +27,13 @@ class Command(base.Command):
             if not reading.content.receipt:
                 self.warn(f"Entry {entry.seq} has no receipt to replay. {reading.summary}")
                 continue
-            result = receipts.replay(reading.content.receipt)
+            is_level, content = entry.kind == Kind.LEVEL, reading.content
+            result = level_entries.replay(content) if is_level else receipts.replay(content.receipt)
             counts["replayed"] += 1
             counts[result] += 1
             if result == "differs":
                 self.warn(f"Entry {entry.seq} is decided differently now, under the same rules.")
-            elif result == "older_rules":
+            elif result == "older_rules" and not is_level:
                 self._say_what_changed(entry.seq, receipts.from_json(reading.content.receipt))
         for entry in predictions_log.entries_of(athlete):
             if receipt := read(entry, OWNER).content.receipt:

@@ -127,6 +127,7 @@ def _plan(rider):
     goals.set_feed(athlete, True, origin)
     choice = selecting.train_now(athlete, 45, "indoors", origin)
     of_workout = ["workout", "move_workout", "protect_workout", "dislike_workout", "hand_back"]
+    of_workout.append("rate_workout")
     return {
         **dict.fromkeys([*of_workout, "mark_done", "mark_skipped", "answer_stand_in"], workout.pk),
         **dict.fromkeys(["edit_goal", "remove_goal"], goal.pk),

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from training.library import TEMPLATES
+from training import library
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 from training.readers.own_export import layout, shapes
 from training.readers.plain.fields import MEASURES, QUANTITIES
@@ -58,7 +58,7 @@ def read_own_export(data: bytes) -> FileContents:
     contents = FileContents("soigneur", account=part.account, restored=part.activities)
     for workout in part.workouts:
         # A later version's library may have workouts that this one lacks.
-        template = workout.template if workout.template in TEMPLATES else ""
+        template = workout.template if library.find(workout.template) else ""
         contents.workouts.append(replace(WorkoutRecord(**dict(workout)), template=template))
     for day in part.wellness:
         if fault := _fault_in(day.source, day.values):

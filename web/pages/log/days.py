@@ -16,7 +16,7 @@ from web.pages.answers import cards
 ROUTINE = {
     *(Kind.SHADOW_CALL, Kind.LOAD_ADJUSTMENT, Kind.WORKOUT_SELECTION, Kind.WEEKLY_PLAN),
     *(Kind.POST_WORKOUT, Kind.CHECK_IN, Kind.IMPORT, Kind.SYNC, Kind.ROUTINE, Kind.NOTIFICATION),
-    *CALL_KINDS,
+    *(Kind.LEVEL, Kind.PREDICTION, *CALL_KINDS),
 }
 # Of these, only what went through is routine.
 UNLESS_STOPPED = {Kind.IMPORT, Kind.SYNC, Kind.CALENDAR}

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from agentlog.models import AgentLogEntry
+from agents.ability import outlooks
 from agents.ability.predictions_log import race_scores
 from agents.feedback import ratings
 from agents.feedback import scorecard as scores
@@ -34,6 +35,7 @@ def scorecard(request: AthleteRequest) -> HttpResponse:
     context = {
         "card": card,
         "groups": (card.followed, card.overrode, card.go),
+        "outlooks": outlooks.scores(request.user, first, today),
         "race_scores": race_scores(request.user, first, today),
         "first": first,
         "period": period,

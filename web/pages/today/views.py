@@ -70,6 +70,11 @@ def today(request: AthleteRequest) -> HttpResponse:
         "rejected": connections.needing_reconnection(athlete),
         "workouts": todays,
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
+        "to_rate": [
+            c
+            for c in around
+            if c.workout.date < day and c.activity and c.may_be_rated and not c.rating
+        ][-1:],
         "unanswered": _unanswered(athlete, around, day),
         "questions": cards.open_questions(athlete, day),
         "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],

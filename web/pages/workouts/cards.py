@@ -3,18 +3,22 @@
 import datetime as dt
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from django.db.models import Prefetch, Q, prefetch_related_objects
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agents.models import Change, ChangeItem
+from agents.ability.outlooks import Forecast, forecast
+from agents.models import Change, ChangeItem, SessionRating
+from agents.planning.inputs.levels import logged_levels
 from agents.readiness.assessment import assess_these
 from agents.readiness.current import Call, current_call
 from agents.routines.current import Routine, routine_for
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
+from training.library.difficulty import difficulty
 from training.metrics.workouts import Prescription
 from training.models import Workout
 from training.pairing.likeness import is_its_sport
@@ -22,9 +26,14 @@ from training.pairing.reconcile import already_there
 from training.pairing.sessions import RecordedSession
 from web.pages.answers.cards import ChangeCard, change_cards
 
+# Not finishing has buttons of its own, which say why.
+RATINGS = {"felt": SessionRating.Felt.choices[:-1], "reasons": SessionRating.Reason.choices}
+
 
 @dataclass(frozen=True)
 class WorkoutCard:
+    choices: ClassVar = RATINGS
+
     workout: Workout
     # The session that it was.
     activity: RecordedSession | None
@@ -43,12 +52,20 @@ class WorkoutCard:
     # Its day's sessions that were no workout, and the one of them that Done would take.
     spare: list[RecordedSession] = field(default_factory=list)
     likeliest: RecordedSession | None = None
+    # For a hard workout: how it should go, and how the athlete says that it went.
+    forecast: Forecast | None = None
+    rating: SessionRating | None = None
 
     @property
     def is_open(self) -> bool:
         """Neither a rest day, nor done, replaced or skipped."""
         is_over = self.activity or self.instead or self.workout.skipped
         return bool(self.workout.minutes) and not is_over
+
+    @property
+    def may_be_rated(self) -> bool:
+        planned = self.workout.as_done
+        return bool(self.activity or self.is_open) and planned.is_key and bool(difficulty(planned))
 
     @property
     def is_done_by_another_sport(self) -> bool:
@@ -103,11 +120,17 @@ def with_buttons(
     live = live_changes(athlete, span, today) if live is None else live
     cards = without_buttons(athlete, span)
     advised = _advised(cards, filter(None, calls))
+    levels = logged_levels(athlete) if any(each.current.is_hard for each in ahead) else {}
+    ratings = {r.workout_id: r for r in athlete.session_ratings.filter(workout__in=span.workouts)}
     return [
         replace(
             _with_questions(card, span, today),
             changes=[c for c in live if c.touches(card.workout) and card.workout in ahead],
             advised=advised.get(card.workout.pk),
+            forecast=forecast(card.workout.current, levels)
+            if card.is_open and card.workout in ahead
+            else None,
+            rating=ratings.get(card.workout.pk),
         )
         for card in cards
     ]

@@ -94,7 +94,7 @@ class WorkoutForm(forms.Form):
             return replace(before, minutes=0 if kind == "rest" else minutes, name=name)
 
         # A name that came from the library goes when its steps do.
-        if before.template in TEMPLATES and name == TEMPLATES[before.template].name:
+        if before.library_workout and name == before.library_workout.name:
             name = ""
         if chosen := self._newly_chosen():
             return Prescription(chosen.kind, minutes, name or chosen.name, chosen.sport, chosen.key)

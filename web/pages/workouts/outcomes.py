@@ -5,6 +5,8 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from agents.ability import ratings
+from agents.models import SessionRating
 from agents.planning import outcomes
 from athletes.access import own
 from training.models import Activity, Workout
@@ -62,3 +64,15 @@ def what_it_was(request: AthleteRequest, pk: int) -> HttpResponse:
     # What Done added may just have become one with its recording.
     is_there = athlete.activities.filter(pk=pk).exists()
     return go_back(request, reverse("activity", args=[pk]) if is_there else "today")
+
+
+@require_POST
+@athlete_page
+def felt(request: AthleteRequest, pk: int) -> HttpResponse:
+    athlete, workout = request.user, own(request.user, Workout, pk=pk)
+    reason = request.POST.get("reason")
+    answer = SessionRating.Felt.FAILED if reason else request.POST.get("felt", "")
+    with refusals_as_messages(request):
+        ratings.rate(athlete, workout.pk, answer, reason, origin_of(athlete))
+        messages.success(request, "Thank you. Your levels will allow for it.")
+    return go_back(request, "today")

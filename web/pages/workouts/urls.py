@@ -15,6 +15,7 @@ urlpatterns = [
     path("workouts/<int:pk>/hand-back/", views.hand_back, name="hand_back"),
     path("workouts/<int:pk>/download/<slug:fmt>/", views.download, name="download_workout"),
     path("workouts/<int:pk>/done/", outcomes.done, name="mark_done"),
+    path("workouts/<int:pk>/felt/", outcomes.felt, name="rate_workout"),
     path("workouts/<int:pk>/skipped/", outcomes.skipped, name="mark_skipped"),
     path("workouts/<int:pk>/stand-in/", outcomes.stand_in, name="answer_stand_in"),
     path("activities/<int:pk>/workout/", outcomes.what_it_was, name="say_what_it_was"),

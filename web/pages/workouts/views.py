@@ -47,7 +47,7 @@ def workout(request: AthleteRequest, pk: int) -> HttpResponse:
         "stand_in": stand_in,
         "may_reschedule": not rescheduling.why_not(workout, workout.revision),
         "formats": [(fmt, files.FORMATS[fmt]) for fmt in _formats(workout)],
-        "disliked": workout.template in plan.settings_of(athlete).disliked,
+        "disliked": workout.template.partition("+")[0] in plan.settings_of(athlete).disliked,
         "coach_plans": plan.season_of(athlete) is not None,
         "today": today,
         "advice": safety_advice(athlete, today),
@@ -130,7 +130,7 @@ def dislike(request: AthleteRequest, pk: int) -> HttpResponse:
     athlete, workout = request.user, _own_workout(request, pk)
     if not (template := workout.current.library_workout):
         raise Http404
-    disliked = list(dict.fromkeys([*plan.settings_of(athlete).disliked, template.key]))
+    disliked = list(dict.fromkeys([*plan.settings_of(athlete).disliked, template.family]))
     with refusals_as_messages(request):
         goals.change_plan_settings(athlete, {"disliked": disliked}, origin_of(athlete))
         messages.success(request, f"Soigneur will avoid “{template.name}” from now on.")

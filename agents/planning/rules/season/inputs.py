@@ -67,7 +67,7 @@ class PlanInputs:
     other_races: tuple[Race, ...] = ()
     # The days of a recovery week that the athlete has agreed to.
     recovery_days: frozenset[dt.date] = frozenset()
-    # By sport and kind, the level of the latest hard session that was done.
-    levels: dict[tuple[str, str], int] = field(default_factory=dict)
+    # The athlete's, by sport and kind, where their training has shown one.
+    levels: dict[str, dict[str, float]] = field(default_factory=dict)
     # Loading weeks since the last easy one, so that a rebuild does not put off the next.
     weeks_loaded: int = 0

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from agents.planning.rules.season.inputs import PlanInputs
 from training.library import Template, progression
+from training.library.difficulty import difficulty
+from training.prescribing import prescribe
 
 # What stands in for a kind that the sport lacks or the athlete dislikes, the nearest first.
 STAND_INS = {
@@ -26,7 +28,7 @@ class Menu:
     def __init__(self, inputs: PlanInputs) -> None:
         self._preferences = inputs.preferences
         self._first_level = int(inputs.fitness // FITNESS_PER_LEVEL)
-        self._reached = inputs.levels
+        self._levels = inputs.levels
         self._done: Counter[tuple[str, str]] = Counter()
 
     def record(self, template: Template) -> None:
@@ -43,8 +45,9 @@ class Menu:
         if not offered:
             return None
         series, first = (sport, offered[0].kind), self._first_level
-        if series in self._reached:
-            first = sum(each.level < self._reached[series] for each in offered)
+        if level := self._levels.get(sport, {}).get(offered[0].kind):
+            whole = (prescribe(each, each.max_minutes) for each in offered[1:])
+            first = sum((difficulty(each) or 0) <= level for each in whole)
         step = first + self._done[series] // SESSIONS_PER_LEVEL
         fitting = _fitting(offered, minutes)
         if step < len(fitting):

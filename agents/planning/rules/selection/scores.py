@@ -151,7 +151,8 @@ def _progression(workout: Prescription, inputs: SelectionInputs) -> float:
 
 
 def _preference(workout: Prescription, liked: Preferences) -> float:
-    if workout.template in liked.disliked or workout.kind in liked.disliked:
+    template = workout.library_workout
+    if (template and template.family in liked.disliked) or workout.kind in liked.disliked:
         return 0.0
     if workout.kind in EASY and liked.recovery:
         return 1.0 if workout.sport in liked.recovery else 0.5

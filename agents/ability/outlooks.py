@@ -1,0 +1,81 @@
+"""Saying beforehand how a hard workout should go, and counting how often it did."""
+
+import datetime as dt
+from collections import defaultdict
+from dataclasses import dataclass
+
+from agentlog.content import Fact, Origin, statement
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.ability.level_inputs import history_of
+from agents.ability.rules.levels import Levels, Outlook, Result, level_in, outlook
+from agents.planning.inputs.levels import logged_levels
+from athletes.models import Athlete
+from athletes.transactions import atomic_for
+from training import plan
+from training.library.difficulty import difficulty
+from training.metrics.workouts import Prescription
+
+WORDS = {"comfortable": "Comfortable", "stretch": "A stretch", "unlikely": "Unlikely"}
+
+
+@dataclass(frozen=True)
+class Forecast:
+    difficulty: float
+    level: float
+    outlook: Outlook
+
+    @property
+    def words(self) -> str:
+        return WORDS[self.outlook]
+
+
+def forecast(workout: Prescription, levels: Levels) -> Forecast | None:
+    points = difficulty(workout) if workout.is_hard else None
+    level = points and level_in(levels.get(workout.sport, {}), workout.kind)
+    return Forecast(points, round(level, 1), outlook(points, level)) if points and level else None
+
+
+def log_todays(athlete: Athlete, day: dt.date, origin: Origin) -> None:
+    hard = [each for each in plan.workouts(athlete).filter(date=day) if each.current.is_hard]
+    if not (hard and (levels := logged_levels(athlete))):
+        return
+    with atomic_for(athlete, origin) as tx:
+        finished = plan.finished(athlete, hard)
+        for workout in (each for each in hard if each.pk not in finished):
+            if found := forecast(workout.current, levels):
+                content = statement(
+                    f"{workout.name or workout.current}: {found.words.lower()}.",
+                    "It compares the workout’s difficulty with your level, and nothing else.",
+                    seen=(
+                        Fact("Difficulty", f"{found.difficulty:g}", biometric=False),
+                        Fact("Your level", f"{found.level:g}", biometric=False),
+                    ),
+                    outcome={"workout": workout.pk, **vars(found)},
+                )
+                key = f"outlook:{workout.pk}:{day}:{found.difficulty}"
+                tx.log(Kind.PREDICTION, content, about=day, key=key)
+
+
+def scores(athlete: Athlete, first: dt.date, today: dt.date) -> list[tuple[str, int, int]]:
+    """For each outlook, in words: how many were finished, and how many were fair tests of it."""
+    entries = AgentLogEntry.objects.filter(
+        chain_id=athlete.chain_id,
+        about__gte=first,
+        kind=Kind.PREDICTION,
+        key__startswith="outlook:",
+    )
+    outcomes = (
+        read(entry, OWNER).outcome for entry in entries.select_related("stored").order_by("seq")
+    )
+    said = {(each["workout"], each["difficulty"]): each["outlook"] for each in outcomes if each}
+    finished = defaultdict(list)
+    for result in history_of(athlete, today) if said else ():
+        if isinstance(result, Result) and not result.is_excused:
+            finished[said.get((result.workout, result.difficulty))].append(result.went != "failed")
+    return [
+        (words, sum(finished[key]), len(finished[key]))
+        for key, words in WORDS.items()
+        if finished[key]
+    ]

@@ -1,0 +1,12 @@
+"""The levels that `agents.ability` last logged, for what lies below it."""
+
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from athletes.models import Athlete
+
+
+def logged_levels(athlete: Athlete) -> dict[str, dict[str, float]]:
+    entries = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.LEVEL)
+    latest = entries.select_related("stored").order_by("-seq").first()
+    return read(latest, OWNER).outcome.get("levels", {}) if latest else {}
