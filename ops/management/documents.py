@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
+from agents.ability.estimates_document import ESTIMATES
 from athletes.models import Athlete
 from athletes.ownership import in_batches
 from training import history, plan
@@ -47,6 +48,19 @@ def log(athlete: Athlete, today: dt.date) -> list[Row]:
 def entries(athlete: Athlete, among: QuerySet[AgentLogEntry]) -> list[Row]:
     own = among.filter(chain_id=athlete.chain_id).select_related("stored").order_by("seq")
     return [read(entry, OWNER).as_json(athlete.zone) for entry in in_batches(own)]
+
+
+def ability_tables(document: Row) -> Iterator[str]:
+    unknown = dict.fromkeys(("value", "low", "high"))
+    yield from table([{"estimate": name, **(document[name] or unknown)} for name in ESTIMATES])
+    levels = [
+        {"sport": sport, "kind": kind, "level": level}
+        for sport, kinds in document["levels"].items()
+        for kind, level in kinds.items()
+    ]
+    parts = {"Power curve": document["power_curve"], "Pace curve": document["pace_curve"]}
+    for title, rows in (parts | {"Levels": levels}).items():
+        yield from ("", title, *table(rows))
 
 
 def table(rows: list[Row]) -> Iterator[str]:

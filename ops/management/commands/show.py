@@ -2,6 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 from django.utils import timezone
 
+from agents.ability.estimates_document import ability_of
 from ops.management import base, documents
 
 SUBJECTS = {
@@ -18,9 +19,14 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("subject", choices=SUBJECTS)
+        parser.add_argument("subject", choices=[*SUBJECTS, "ability"])
 
     def run(self, options: Namespace) -> None:
         athlete = base.find_athlete(options.name)
-        rows = SUBJECTS[options.subject](athlete, athlete.day_at(timezone.now()))
-        self.emit(rows, documents.table(rows))
+        today = athlete.day_at(timezone.now())
+        if options.subject == "ability":
+            document = ability_of(athlete, today)
+            self.emit(document, documents.ability_tables(document))
+        else:
+            rows = SUBJECTS[options.subject](athlete, today)
+            self.emit(rows, documents.table(rows))

@@ -171,3 +171,15 @@ def test_a_race_that_cannot_be_right_stores_nothing(runner, client, change, erro
     assert error in client.post("/welcome/", WELCOME | race | change).text
     runner.refresh_from_db()
     assert not (runner.onboarded_at or runner.activities.exists())
+
+
+def test_show_gives_the_estimates_and_changes_nothing(rider, command):
+    three_efforts(rider)
+    entries = len(rider.log())
+    shown = command("show", rider.athlete.username, "ability", "--json").json
+    assert shown["critical_power"]["value"] == approx(280, abs=1)
+    assert shown["w_prime"]["low"] < 20_000 < shown["w_prime"]["high"]
+    assert (shown["threshold_pace"], shown["swim_pace"], shown["pace_curve"]) == (None, None, [])
+    assert shown["power_curve"][0] == {"seconds": 5, "value": 391.1, "date": "2026-02-11"}
+    assert len(rider.log()) == entries
+    assert "critical_power" in command("show", rider.athlete.username, "ability").out
