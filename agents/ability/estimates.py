@@ -69,15 +69,20 @@ def propose(
     reasons: Sequence[str | Sentence],
     *,
     sport: str,
-    low: float | None = None,
-    high: float | None = None,
 ) -> bool:
-    """From tomorrow, in place of any other that is waiting. Says whether it is now on offer.
+    """What the levels show, from tomorrow, in place of any other. Says whether it is on offer.
 
     A figure that is out of bounds, or was turned down or left unanswered lately, is not offered.
     """
-    wanted = _wanted(measure, sport, value, low, high, since=tx.today + DAY)
+    wanted = _wanted(measure, sport, value, None, None, since=tx.today + DAY, from_levels=True)
     return _propose(tx, wanted, reasons, key=f"{tx.today:%G-W%V}")
+
+
+def withdraw(tx: AthleteTransaction, measure: Measure) -> None:
+    """What `propose` has waiting."""
+    for action, proposed in _proposals(tx, state=State.PENDING):
+        if proposed.from_levels and proposed.measure == measure:
+            agent_actions.withdraw(tx, action, "Your workouts no longer show it.")
 
 
 def _wanted(

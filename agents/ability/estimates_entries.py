@@ -1,12 +1,18 @@
 """The reasons that a proposed threshold gives, and its receipt."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from agentlog.content import Sentence
 from agentlog.reading import Reading
-from agents.ability.rules.estimates import PACE_METRES, Estimate, Training
+from agents.ability.rules.estimates import (
+    ESTIMATES_VERSION,
+    PACE_METRES,
+    Estimate,
+    Training,
+    estimate,
+)
 from agents.ability.rules.estimates_efforts import Effort
 from agents.phrases import day_name
 from athletes import thresholds
@@ -34,7 +40,22 @@ def describe_effort(athlete: Athlete, measure: str, effort: Effort) -> str:
 
 
 def receipt_of(training: Training) -> dict[str, Any]:
-    return {"training": TRAINING.dump_python(training, mode="json")}
+    return {
+        "estimates_version": ESTIMATES_VERSION,
+        "training": TRAINING.dump_python(training, mode="json"),
+        "estimates": _figures(training),
+    }
+
+
+def replay(stored: dict[str, Any]) -> Literal["same", "differs", "older_rules"]:
+    if stored["estimates_version"] != ESTIMATES_VERSION:
+        return "older_rules"
+    again = _figures(TRAINING.validate_python(stored["training"]))
+    return "same" if again == stored["estimates"] else "differs"
+
+
+def _figures(training: Training) -> dict[str, float]:
+    return {str(name): round(each.value, 1) for name, each in estimate(training).items()}
 
 
 def training_in(entry: Reading) -> Training | None:

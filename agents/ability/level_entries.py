@@ -1,5 +1,6 @@
 """What the log says about levels, and the receipt from which they can be worked out again."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -56,6 +57,21 @@ def content_of(before: Levels, after: Levels, history: Sequence[Event]) -> Conte
             "history": HISTORY.dump_python([*history], mode="json"),
         },
     )
+
+
+def reasons_for_threshold(results: Sequence[Result]) -> list[Sentence]:
+    conclusion = (
+        "With the right threshold, you would have finished these."
+        if results[-1].went == "failed"
+        else "With the right threshold, these would have felt hard."
+    )
+    texts = (*(f"{told(each)}." for each in results), conclusion)
+    return [Sentence(text, False, ACTIVITIES) for text in texts]
+
+
+def days_behind(content: Content) -> set[dt.date]:
+    history = HISTORY.validate_python(content.receipt.get("history", ()))
+    return {each.date for each in history if isinstance(each, Result)}
 
 
 def told(event: Event) -> str:

@@ -7,13 +7,15 @@ from django.utils import timezone
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
-from agents.ability import choosing, level_entries
+from agents.ability import choosing, estimates, level_entries
 from agents.ability.level_inputs import LOOK_BACK, history_of
-from agents.ability.rules.levels import Event, Levels, levels_after
+from agents.ability.rules.levels import Event, Levels, levels_after, threshold_shown
 from agents.planning.inputs.levels import logged_levels
-from athletes.models import Athlete
+from athletes.models import Athlete, Measure
+from athletes.thresholds import History
 from athletes.transactions import AthleteTransaction, atomic_for
-from training.sports import ENDURANCE
+from training.dates import DAY, WEEK
+from training.sports import CYCLING, ENDURANCE, RUNNING
 
 
 def levels_of(athlete: Athlete) -> Levels:
@@ -44,4 +46,13 @@ def _has_anything_to_go_on(athlete: Athlete, today: dt.date) -> bool:
 
 
 def _question_thresholds(tx: AthleteTransaction, history: Sequence[Event]) -> None:
-    pass
+    for sport, measure in ((CYCLING, Measure.FTP), (RUNNING, Measure.PACE)):
+        if not (shown := threshold_shown(history, sport)):
+            estimates.withdraw(tx, measure)
+            continue
+        share, results = shown
+        held = History(tx.athlete).on(tx.today + DAY, sport).get(measure)
+        if held and tx.today - results[-1].date <= WEEK:
+            reasons = level_entries.reasons_for_threshold(results)
+            value = held * share if measure == Measure.FTP else held / share
+            estimates.propose(tx, measure, value, reasons, sport=sport)

@@ -10,6 +10,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.ability.estimates_entries import activities_behind
+from agents.ability.level_entries import days_behind
 from agents.models import AgentAction, Turn
 from agents.operations.settings import SetThreshold
 from athletes.models import Athlete, Threshold
@@ -50,25 +51,28 @@ def scored_from(athlete: Athlete, source: str) -> Scored:
 class Derived:
     athlete: Athlete
     activity_ids: set[int]
+    days: set[dt.date]
     proposals: list[AgentAction]
 
     @classmethod
     def of(cls, athlete: Athlete, scored: Scored) -> "Derived":
         ids = {pk for pk, _ in scored}
-        days_after = {dt.date.fromisoformat(day) + DAY for _, day in scored}
+        days = {dt.date.fromisoformat(day) for _, day in scored}
 
         def is_derived(action: AgentAction) -> bool:
             proposed = SetThreshold(**action.arguments)
             if proposed.source == Threshold.Source.DEBRIEF:
-                return proposed.since in days_after
+                return proposed.since - DAY in days
             return not ids.isdisjoint(activities_behind(read(action.entry, OWNER)))
 
         proposals = athlete.agent_actions.filter(operation=SetThreshold.key).select_related("entry")
-        return cls(athlete, ids, list(filter(is_derived, proposals)))
+        return cls(athlete, ids, days, list(filter(is_derived, proposals)))
 
     def includes(self, entry: Reading) -> bool:
         if entry.kind in (Kind.POST_WORKOUT, Kind.MEMORY):
             return entry.outcome.get("activity") in self.activity_ids
+        if entry.kind == Kind.LEVEL:
+            return not self.days.isdisjoint(days_behind(entry.content))
         if entry.kind == Kind.WEEKLY_REVIEW:
             return not self.activity_ids.isdisjoint(entry.outcome.get("activities", ()))
         if not self.activity_ids.isdisjoint(activities_behind(entry)):

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from agentlog import verify
 from agentlog.content import Actor, Origin
+from agents.ability import levels
 from agents.account import retention, service_data
 from agents.account.erasures import Attempt
 from agents.imports import lifecycle, undoing
@@ -33,6 +34,7 @@ def undo_import(job: Job, origin: Origin) -> None:
 
 def rescore(job: Job, origin: Origin) -> None:
     rescoring.rescore(job, origin, _attempt(job).on_slice)
+    levels.follow(job.athlete, origin)
 
 
 def check_log(job: Job, origin: Origin) -> None:

@@ -70,6 +70,8 @@ class SetThreshold(Operation):
     high: float | None = None
     # A digest of each activity that it rests on, by id.
     rests_on: dict[int, str] = {}
+    # It rests on how workouts went, and not on any one effort.
+    from_levels: bool = False
 
     @property
     def is_biometric(self) -> bool:

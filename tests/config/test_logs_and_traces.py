@@ -101,7 +101,8 @@ def test_each_node_and_call_is_a_span_within_its_run(rider, model, collector):
             "node follow_season",
             "node plan_way_back",
         ),
-        *("node repair_week", "node select_workout", "node check_workouts", "node follow_up"),
+        *("node repair_week", "node select_workout", "node forecast_workouts"),
+        *("node check_workouts", "node follow_up"),
     ]
     chain = ["call model", "node think", "run chat", "job chat"]
     assert [parents[name] for name in chain] == [*chain[1:], None]

@@ -10,6 +10,9 @@ from agents.ability.rules.estimates_efforts import Effort, Performance, cruising
 from agents.ability.rules.estimates_fit import POWER, SPEED, Fit, Limits, fit
 from training.sports import CYCLING, RUNNING, SWIMMING
 
+# Raise it whenever the same training could give other estimates.
+ESTIMATES_VERSION = 1
+
 # Efforts this far apart still describe one athlete, and an estimate lasts this long after them.
 TOGETHER, LASTS = dt.timedelta(90), dt.timedelta(180)
 # Days until the range begins to widen and the value to fall, and by what share a day.

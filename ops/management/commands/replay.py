@@ -1,18 +1,23 @@
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.ability import level_entries, predictions_log
+from agents.ability import estimates_entries, level_entries, predictions_log
+from agents.operations.settings import SetThreshold
 from agents.readiness.current import CALL_KINDS
 from agents.readiness.rules import receipts
+from athletes.models import Athlete
 from athletes.ownership import in_batches
 from ops.management import base
 
 
 class Command(base.Command):
-    help = "Make each of an athlete's calls and levels again from its receipt alone, and compare."
+    help = (
+        "Make each of an athlete's calls, levels, estimates and predictions again from its receipt."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
@@ -35,13 +40,11 @@ class Command(base.Command):
                 self.warn(f"Entry {entry.seq} is decided differently now, under the same rules.")
             elif result == "older_rules" and not is_level:
                 self._say_what_changed(entry.seq, receipts.from_json(reading.content.receipt))
-        for entry in predictions_log.entries_of(athlete):
-            if receipt := read(entry, OWNER).content.receipt:
-                result = predictions_log.replay(receipt)
-                counts["replayed"] += 1
-                counts[result] += 1
-                if result == "differs":
-                    self.warn(f"Entry {entry.seq} is predicted differently now.")
+        for seq, outcome in _estimates_and_predictions(athlete):
+            counts["replayed"] += 1
+            counts[outcome] += 1
+            if outcome == "differs":
+                self.warn(f"Entry {seq} is worked out differently now.")
 
         line = (
             "{replayed} replayed: {same} same, {differs} different, {older_rules} by older rules."
@@ -55,3 +58,12 @@ class Command(base.Command):
         if now != was:
             version = receipt.rules_version
             self.warn(f"Entry {seq} was {was} by rules version {version}, and would now be {now}.")
+
+
+def _estimates_and_predictions(athlete: Athlete) -> Iterator[tuple[int, str]]:
+    for action in athlete.agent_actions.filter(operation=SetThreshold.key).order_by("pk"):
+        if "training" in (receipt := read(action.entry, OWNER).content.receipt):
+            yield action.entry.seq, estimates_entries.replay(receipt)
+    for entry in predictions_log.entries_of(athlete):
+        if receipt := read(entry, OWNER).content.receipt:
+            yield entry.seq, predictions_log.replay(receipt)

@@ -5,8 +5,7 @@ from pytest import approx
 
 from agentlog.reading import OWNER, Audience, read
 from agents.ability import estimates
-from agents.ability.estimates_entries import training_in
-from agents.ability.rules.estimates import estimate
+from agents.ability.estimates_entries import replay
 from agents.debrief.derived import Derived
 from agents.models import AgentAction
 from agents.operations import agent_actions
@@ -46,14 +45,17 @@ def propose(rider, measure, value):
 
 
 @pytest.mark.both_databases
-def test_an_old_history_gives_a_first_ftp_with_its_efforts_and_a_receipt(rider):
+def test_an_old_history_gives_a_first_ftp_with_its_efforts_and_a_receipt(rider, command):
     rider.athlete.thresholds.all().delete()
     three_efforts(rider, -100)
     (action,) = waiting(rider)
     entry = read(action.entry, OWNER)
     assert action.description == "Set your FTP to 279 W, starting Tue 3 March."
     assert entry.content.reasoning[0].text == "You held 391 W for 3 min on Sun 23 November."
-    assert round(estimate(training_in(entry))["ftp"].value) == 279
+    assert round(entry.content.receipt["estimates"]["ftp"]) == 279
+    replayed = command("replay", "ada", "--json").json
+    assert replayed["same"] == replayed["replayed"] > 0
+    assert replay(entry.content.receipt | {"estimates": {"ftp": 300}}) == "differs"
 
     answer(rider, action, "approve")
     row = rider.athlete.thresholds.get()

@@ -6,6 +6,7 @@ import pytest
 
 from agents.ability import levels, outlooks
 from agents.ability.rules.choosing import Choice, Coming, choose
+from agents.debrief.derived import Derived
 from agents.planning.inputs.levels import logged_levels
 from agents.readiness.rules.policy import Policy
 from athletes.models import Measure
@@ -117,6 +118,25 @@ def test_a_new_ftp_shifts_levels_and_time_off_fades_them_unless_it_was_an_illnes
     fit.check_in(sick=True)
     fit.go_to("08:00", 29)
     assert levels.levels_of(fit.athlete)["cycling"]["threshold"] == shifted
+
+
+def test_two_failures_question_the_ftp_until_one_is_taken_back(fit, owner):
+    for _ in range(2):
+        assert not fit.athlete.agent_actions.exists()
+        fit.go_to("08:00", 2)
+        workout = from_library(fit, "ride_threshold_4x5", 60)
+        tap(owner, fit, workout, reason="too_hard")
+    action = fit.athlete.agent_actions.get()
+    assert action.state == "pending" and action.arguments["value"] == 238
+    tap(owner, fit, workout, reason="time")
+    assert fit.athlete.agent_actions.get().state != "pending"
+
+
+def test_levels_go_with_the_activities_that_showed_them(fit, owner):
+    tap(owner, fit, from_library(fit, THRESHOLD, 60), felt="hard")
+    (entry,) = fit.log("level")
+    assert Derived.of(fit.athlete, [(0, fit.day().isoformat())]).includes(entry)
+    assert not Derived.of(fit.athlete, [(0, fit.day(1).isoformat())]).includes(entry)
 
 
 def choice(form=0, **more):
