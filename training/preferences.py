@@ -45,7 +45,8 @@ class WeekdayLimits:
         """Whether a key session is ruled out. A race or a test is on the athlete's own date."""
         if kind == "long":
             return self.bars_long(day)
-        return kind not in ("race", "test") and KINDS[kind].hard and self.bars_hard(day)
+        is_hard = kind in KINDS and KINDS[kind].hard
+        return is_hard and kind not in ("race", "test") and self.bars_hard(day)
 
     def minutes(self, weekday: int, free: int) -> int:
         if weekday in self.off:
