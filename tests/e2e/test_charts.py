@@ -29,6 +29,14 @@ def test_every_chart_draws_and_cursors_move_together(site, chromium, tmp_path):
     wait_for(lambda: page.evaluate(INKED_CHARTS) == 7)
     assert is_sound(page)
 
+    page.get_by_role("main").get_by_role("link", name="Ability").click()
+    page.get_by_label("Against", exact=True).select_option("before")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_text("The period before: no efforts")).to_be_visible()
+    page.locator("#curve .u-over").hover()
+    expect(page.locator("#curve .readout")).to_contain_text("W against none")
+    assert is_sound(page)
+
     page.emulate_media(color_scheme="dark")
     page.get_by_role("link", name="Activities").click()
     page.get_by_role("link", name="Cycling").click()

@@ -1,4 +1,4 @@
-"""One athlete's week and log."""
+"""One athlete's week, log and ability."""
 
 import datetime as dt
 
@@ -18,6 +18,7 @@ from training import plan
 from training.dates import WEEK, monday_of
 from web.coach.access import link_to, record_access
 from web.coach.forms import Query
+from web.pages.ability.panels import panels
 from web.staff_site import StaffRequest, page
 
 
@@ -65,6 +66,15 @@ def log(request: StaffRequest, athlete_id: int) -> HttpResponse:
         kind=kind,
         kinds=[each for each in Kind if each in (audience.kinds or ())],
     )
+
+
+def ability(request: StaffRequest, athlete_id: int) -> HttpResponse:
+    link = link_to(request, athlete_id)
+    athlete, audience = link.athlete, coaches.audience_of(link)
+    # As in the log, a coach who sees only calls sees no level, estimate or activity.
+    shown = panels(athlete, request.GET, is_owner=False) if audience.biometrics else {}
+    record_access(link, "your ability", with_biometrics=audience.biometrics)
+    return page(request, "ability", athlete.username, athlete=athlete, audience=audience, **shown)
 
 
 def leave(request: StaffRequest, athlete_id: int) -> HttpResponse:

@@ -22,6 +22,7 @@ class CoachSite(StaffSite):
         ("account/invite/", require_POST(once(account.invite)), "invite"),
         (ONE, require_safe(athletes.week), "plan"),
         (f"{ONE}log/", require_safe(athletes.log), "log"),
+        (f"{ONE}ability/", require_safe(athletes.ability), "ability"),
         (f"{ONE}leave/", require_POST(athletes.leave), "leave"),
         (f"{ONE}copy-week/", once_per_page(workouts.copy_week), "copy_week"),
         (WORKOUT, once(workouts.override), "override"),

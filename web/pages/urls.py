@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("web.pages.ability.urls")),
     path("", include("web.pages.activities.urls")),
     path("", include("web.pages.answers.urls")),
     path("", include("web.pages.api_tokens.urls")),

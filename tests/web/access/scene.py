@@ -145,7 +145,8 @@ def _account(rider):
     api_tokens.make(athlete, NAME, Scope.values, origin)
     known = memory.add(athlete, "note", NAME, origin)
     invitation = coach_links.invite_coach(athlete, False, origin)
-    about_them = ["coach:plan", "coach:log", "coach:leave", "coach:copy_week", "operator:athlete"]
+    about_them = ["coach:plan", "coach:log", "coach:ability", "coach:leave", "coach:copy_week"]
+    about_them.append("operator:athlete")
     return {
         **dict.fromkeys(about_them, athlete.pk),
         **dict.fromkeys(["correct_memory", "delete_memory"], known.pk),

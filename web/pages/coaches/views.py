@@ -28,7 +28,7 @@ class SharingForm(forms.Form):
         label="What they see",
         choices=[
             ("calls", "Calls only: each day’s call, your plan, load and form"),
-            ("biometrics", "Biometrics too: HRV, sleep, check-ins, illness and debriefs"),
+            ("biometrics", "Biometrics too: HRV, sleep, check-ins, illness, debriefs and ability"),
         ],
         coerce=lambda choice: choice == "biometrics",
         initial="calls",
