@@ -17,6 +17,8 @@ from django.utils import timezone
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents import memory
+from agents.ability.outlooks import log_todays
+from agents.ability.ratings import rate
 from agents.feedback import experiments, ratings
 from agents.models import Change
 from agents.operations import agent_actions
@@ -170,6 +172,10 @@ def _after_downtime(rider, outside):
     rider.work()
     connections.disconnect(athlete, "whoop", rider.origin, delete_data=True)
     rider.work()
+    rate(athlete, from_library(rider, "ride_threshold_3x10", 60, -1).pk, "hard", None, rider.origin)
+    rider.work()
+    from_library(rider, "ride_threshold_3x10", 60)
+    log_todays(athlete, rider.day(), rider.origin)
     _leave_actions_open(rider)
     switches.move(switches.FEATURES[0].name, "off", rider.origin)
     rider.plan("tempo", 45, 1)
