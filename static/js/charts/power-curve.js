@@ -4,7 +4,7 @@ import { colour, dataFrom, draw, line, readout, yAxis } from "../chart.js";
 import { durationAxis } from "./durations.js";
 
 const card = document.getElementById("power-curve");
-const { spans, names, ever, lately, model } = dataFrom("power-data");
+const { spans, names, ever, lately } = dataFrom("power-data");
 const places = spans.map(Math.log);
 
 const describe = (index) => `${names[index]}: ${lately[index] ? `${lately[index]} W lately, ` : ""}${ever[index]} W all time`;
@@ -18,9 +18,8 @@ draw(
       {},
       line("edge", 1.5),
       line("power", 2.5, { fill: colour("power", "1c") }),
-      line("form", 2, { dash: [4 * devicePixelRatio, 3 * devicePixelRatio] }),
     ],
     hooks: { setCursor: [readout(card.querySelector(".readout"), describe)] },
   },
-  [places, ever, lately, model],
+  [places, ever, lately],
 );

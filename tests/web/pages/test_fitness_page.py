@@ -69,19 +69,13 @@ def test_a_history_that_ended_long_ago_opens_in_full(rider, owner):
     assert owner.get("/fitness/?span=quarter").context["weeks"] is None
 
 
-def test_the_power_curve_keeps_old_bests_apart_and_fits_the_recent_ones(rider, owner):
+def test_the_power_curve_keeps_old_bests_apart(rider, owner):
     record(rider, 90, time=range(60), power=900)
     record(rider, 2, sport="running", power=999, speed=3)
     record(rider, 89, time=range(1200), power=[270 + 14_400 / 120] * 120 + [270] * 1080)
     page = owner.get("/fitness/")
     data = chart_data(page, "power")
     assert (data["ever"][0], data["lately"][0]) == (900, 390)
-    assert "Critical power 270 W W′, the reserve above it 14.4 kJ" in words(page)
-
-
-def test_easy_riding_gives_no_critical_power(rider, owner):
-    record(rider, power=180)
-    assert "do not support a critical power" in owner.get("/fitness/").text
 
 
 def test_wellness_is_kept_apart_by_measure_and_source_and_needs_consent(rider, owner):
