@@ -18,6 +18,7 @@ LIMITS = {
     Measure.PACE: (140, 900),
     Measure.SWIM_PACE: (50, 300),
 }
+FROM_TRAINING = (Threshold.Source.DEBRIEF, Threshold.Source.ESTIMATED)
 # The athlete chooses the sport for the others.
 FIXED_SPORTS = {
     Measure.FTP: "cycling",
@@ -85,7 +86,7 @@ def set_threshold(
         if service := services.REGISTRY.get(source):
             _log(tx, row, f"read from {service.label}", service.source)
         else:
-            _log(tx, row, "set")
+            _log(tx, row, "set", "activities" if source in FROM_TRAINING else "manual")
 
 
 def check(athlete: Athlete, new: Threshold) -> None:

@@ -5,7 +5,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 
-from agentlog.content import Sentence, public
+from agentlog.content import Sentence, public, quoting
 from agentlog.reading import OWNER, read
 from agents import memory
 from agents.ability import level_entries
@@ -62,7 +62,7 @@ def choose_again(tx: AthleteTransaction, levels: Levels, history: Sequence[Event
 
     cause = level_entries.told([e for e in telling if e.sport == edits[0][1].sport][-1])
     becomes = listed([f"{workout.date:%A} is {new.name}" for workout, new in edits])
-    why: list[str | Sentence] = [_against_level(workout, new, levels) for workout, new in edits]
+    why = [quoting("activities", _against_level(workout, new, levels)) for workout, new in edits]
     why += [
         Sentence(BY_HABIT[habit], False, (memory.memory_source(f"habit:{habit}"),))
         for habit in sorted(habits)

@@ -8,6 +8,7 @@ from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
+from agents.ability.level_entries import ACTIVITIES
 from agents.ability.level_inputs import history_of
 from agents.ability.rules.levels import Levels, Outlook, Result, level_in, outlook
 from agents.planning.inputs.levels import logged_levels
@@ -50,7 +51,7 @@ def log_todays(athlete: Athlete, day: dt.date, origin: Origin) -> None:
                     "It compares the workout’s difficulty with your level, and nothing else.",
                     seen=(
                         Fact("Difficulty", f"{found.difficulty:g}", biometric=False),
-                        Fact("Your level", f"{found.level:g}", biometric=False),
+                        Fact("Your level", f"{found.level:g}", biometric=False, sources=ACTIVITIES),
                     ),
                     outcome={"workout": workout.pk, **vars(found)},
                 )

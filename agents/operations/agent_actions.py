@@ -176,10 +176,14 @@ def _content(action: AgentAction, verb: str, reasons: Reasons) -> Content:
 def _worded(verb: str, operation: Operation, description: str, reasons: Reasons) -> Content:
     summary = f"{verb}: {description}"
     content = statement(summary, *reasons)
+    sources = operation.sources
+    reasoning = (replace(each, sources=(*each.sources, *sources)) for each in content.reasoning)
+    content = replace(content, reasoning=tuple(reasoning))
     if operation.in_private:
         sentence, bare = Sentence(summary), operation.in_private
-    elif operation.is_biometric:
-        sentence, bare = Sentence(summary, biometric=True), "A change to your settings."
+    elif operation.is_biometric or sources:
+        sentence = Sentence(summary, operation.is_biometric, sources)
+        bare = "A change to your settings."
     else:
         return content
     return replace(content, summary=sentence, summary_without_values=f"{verb}: {bare}")

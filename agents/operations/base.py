@@ -25,6 +25,11 @@ class Operation(BaseModel):
         """Whether its description holds a figure about the athlete's body."""
         return False
 
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """What its figures and reasons were worked out from. It decides if a model reads them."""
+        return ()
+
     def describe(self, tx: AthleteTransaction) -> str:
         """As an instruction. Raises Refused if its subject is not there."""
         raise NotImplementedError

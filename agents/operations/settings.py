@@ -77,6 +77,10 @@ class SetThreshold(Operation):
     def is_biometric(self) -> bool:
         return self.measure.endswith("hr")
 
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return ("activities",) if self.source in thresholds.FROM_TRAINING else ()
+
     def describe(self, tx: AthleteTransaction) -> str:
         now = thresholds.History(tx.athlete).on(self.since, self.sport).get(self.measure)
         old, new = (
