@@ -10,6 +10,7 @@ from agentlog import timeline
 from agentlog.content import Content, Fact
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
+from agents.chat import ability
 from agents.llm import facts, gates
 from agents.operations.base import Day
 from agents.phrases import day_name, signed
@@ -23,6 +24,7 @@ LONGEST_SPAN = dt.timedelta(27)
 MOST_ACTIVITIES, MOST_ENTRIES = 12, 8
 LONGEST_NAME = 80
 WITHHELD = ("activities are withheld from you; the athlete’s own pages show them", "")
+AS_WRITTEN = ("give figures and times as they are written here, and call an estimate estimated", "")
 WHO = {
     "agent": "Soigneur",
     "athlete": "you",
@@ -87,6 +89,17 @@ class ReadFitness(Lookup):
         return found
 
 
+class ReadAbility(Lookup):
+    """What the athlete can do: estimated FTP and paces, predicted running times, and levels."""
+
+    key = "read_ability"
+
+    def run(self, athlete: Athlete, today: dt.date) -> Found:
+        if not gates.may_see_activities(athlete):
+            return Found([WITHHELD])
+        return Found([AS_WRITTEN, *(("", line) for line in ability.lines(athlete, today))])
+
+
 class ReadActivities(Lookup):
     """The latest finished activities between two days."""
 
@@ -123,7 +136,7 @@ class ReadLog(Lookup):
         return found
 
 
-LOOKUPS: tuple[type[Lookup], ...] = (ReadPlan, ReadFitness, ReadActivities, ReadLog)
+LOOKUPS: tuple[type[Lookup], ...] = (ReadPlan, ReadFitness, ReadAbility, ReadActivities, ReadLog)
 
 
 def workouts(athlete: Athlete, first: dt.date, last: dt.date, *, named: bool) -> Found:

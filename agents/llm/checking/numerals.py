@@ -31,6 +31,7 @@ PHRASES = {
 VAGUE = re.compile(
     r"\b(?:dozens?|hundreds|thousands|millions?|twice|thrice|doubl\w+|tripl\w+|halved|fortnight"
     r"|a couple of|a third|a quarter|thirds|quarters|(?<!first )(?<!second )(?<!back )half)\b"
+    r"(?!.marathon)"
 )
 
 

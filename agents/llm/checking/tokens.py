@@ -16,6 +16,7 @@ PATTERNS = {
     **{f"workout {kind}": words.replace("{session}", SESSION) for kind, words in WORKOUTS.items()},
     **{f"measure {name}": words for name, words in MEASURES.items()},
     "pace": r"(\d+):(\d\d) ?(?:min)? ?(?:/ ?|per |a )(km|mi)\w*",
+    "stopwatch": r"(\d+):(\d\d):(\d\d)",
     "clock": r"(\d+):(\d\d)(?: ?([ap])\.?m)?|(\d+) ?([ap])\.?m",
     "span": rf"(\d+) ?(?:h|hrs?|hours?) ?(?:and )?(\d+)(?: ?(?:{MINUTES}|m))?",
     "share": rf"({NUMBER}) ?(?:/ ?|(?:out )?of (?:the |your |a possible )?)(\d+)(?!\.\d)",
@@ -72,6 +73,10 @@ def _token(name: str, match: re.Match[str]) -> Token:
         return Token("figure", *span, f"/{parts[2]}", 60 * int(parts[0]) + int(parts[1]))
     if kind == "span":
         return Token("figure", *span, "min", 60 * int(parts[0]) + int(parts[1]))
+    if kind == "stopwatch":
+        # In seconds, so that 0:45:10 is the same figure as 45:10.
+        hours, minutes, seconds = map(int, parts)
+        return Token("figure", *span, "clock", 3600 * hours + 60 * minutes + seconds)
     if kind == "clock":
         hour, half = int(parts[0] or parts[3]), parts[2] or parts[4]
         hour = hour % 12 + 12 * (half == "p") if half else hour

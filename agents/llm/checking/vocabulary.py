@@ -40,6 +40,18 @@ MEASURES = {
     "cadence": r"cadence",
     "calories": r"calories|kcal",
     "zone": r"zones?",
+    "pace": r"threshold pace",
+    "level": r"level(?= in )",
+    # Only where a time is given. Elsewhere, "10k" is a distance that no fact bears out.
+    **{
+        event: rf"{words}(?=.*\d:\d\d)"
+        for event, words in {
+            "5k": "5k",
+            "10k": "10k",
+            "half_marathon": "half.marathon",
+            "marathon": "marathon",
+        }.items()
+    },
 }
 # These name a measure only beside a percentage.
 ZONE_WORDS = r"easy|moderate|hard"
@@ -95,7 +107,7 @@ UNITS = {
     r"° ?f": ("°f", 1),
 }
 # What a figure is taken to be when no word names it.
-BY_UNIT = {"km": "distance", "mi": "distance", "w": "power"}
+BY_UNIT = {"km": "distance", "mi": "distance", "w": "power", "/km": "pace", "/mi": "pace"}
 
 # What a figure or a workout is to the sentence. Of several cues, the nearest counts.
 ROLES = {
