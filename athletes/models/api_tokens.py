@@ -7,7 +7,7 @@ class Scope(models.TextChoices):
     READ = "training:read", "Read your calls, plan, activities and log, without health values"
     BIOMETRICS = "biometrics:read", "Read health values: HRV, sleep, symptoms and the like"
     UPLOAD = "imports:write", "Upload files: activities, wellness or a plan"
-    REPORT = "wellness:write", "Send wellness and check-ins"
+    REPORT = "wellness:write", "Send wellness, check-ins and how a session felt"
     ANSWER = "changes:write", "Approve, reject and undo"
 
 

@@ -78,3 +78,10 @@ class NewCheckIn(Body):
     fever: bool = Field(False, description="Or chills, general aches or a bad cough. Means sick")
     red_flags: list[RedFlag] = Field([], description="Any of these means sick")
     mistakes: list[Symptom] = Field([], description="What was reported earlier today by mistake")
+
+
+class NewRating(Body):
+    felt: Literal["easy", "moderate", "hard", "very_hard", "failed"]
+    reason: Literal["too_hard", "unwell", "time", "other"] | None = Field(
+        None, description="Only with `failed`, where it is `too_hard` unless given"
+    )

@@ -147,3 +147,41 @@ class Import(BaseModel):
     state: Literal["running", "finished", "interrupted", "undone"]
     progress: float = Field(description="From 0 to 1")
     files: list[ImportedFile]
+
+
+class Estimate(BaseModel):
+    value: float
+    low: float
+    high: float
+
+
+class Best(BaseModel):
+    seconds: int
+    value: float
+    date: dt.date
+
+
+class Prediction(BaseModel):
+    event: str = Field(examples=["half_marathon"])
+    seconds: int
+    low: int
+    high: int
+
+
+class Ability(BaseModel):
+    ftp: Estimate | None = Field(description="In watts. It may differ from the FTP in force")
+    critical_power: Estimate | None = Field(description="In watts")
+    w_prime: Estimate | None = Field(description="In joules")
+    threshold_pace: Estimate | None = Field(description="In seconds a kilometre")
+    swim_pace: Estimate | None = Field(description="In seconds per 100 m")
+    power_curve: list[Best] = Field(description="Of the last 90 days, in watts")
+    pace_curve: list[Best] = Field(description="The same, in graded seconds a kilometre")
+    levels: dict[str, dict[str, float]] = Field(description="By sport, and then by kind")
+    predictions: list[Prediction] = Field(description="Each range should hold 8 results in 10")
+    predicted_from: str | None = Field(description="The evidence for them, in a sentence")
+
+
+class Rating(BaseModel):
+    workout_id: int
+    felt: str
+    reason: str | None

@@ -17,6 +17,8 @@ NEEDS = [
     ("get", "log", Scope.READ),
     ("get", "changes", Scope.READ),
     ("get", "actions", Scope.READ),
+    ("get", "ability", Scope.READ),
+    ("post", "workouts/{id}/felt", Scope.REPORT),
     ("get", "wellness", Scope.BIOMETRICS),
     ("post", "wellness", Scope.REPORT),
     ("post", "check-in", Scope.REPORT),
