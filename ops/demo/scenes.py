@@ -30,6 +30,7 @@ from training.check_in import CheckIn
 from training.library import TEMPLATES
 from training.metrics.workouts import Prescription
 from training.prescribing import prescribe
+from training.sports import RUNNING
 
 COACH, PASSWORD = "coach", "demo"
 GOAL_DAY = -70
@@ -49,6 +50,17 @@ def take_on_a_coach(stage: Stage) -> None:
     token = coach_links.invite_coach(stage.athlete, True, stage.origin())
     invitation = coach_links.open_invitation(token, coach, stage.now)
     coach_links.accept_athlete(invitation, coach, stage.now)
+
+
+def enter_a_race(stage: Stage) -> None:
+    race = {"name": "Park 5k", "date": stage.day(simulation.RACE_DAY), "priority": "C"}
+    aim = {"sport": RUNNING, "distance_km": simulation.RACE_KM, "minutes": 22}
+    goals.save_goal(stage.athlete, race | aim, stage.origin())
+
+
+def choose_from_the_library(stage: Stage) -> None:
+    for days_ago, (workout, _) in simulation.FROM_THE_LIBRARY.items():
+        add_workout(stage.athlete, Details(stage.day(days_ago), workout), stage.origin())
 
 
 def join_an_experiment(stage: Stage) -> None:
@@ -159,11 +171,12 @@ def chat(stage: Stage) -> None:
 # By days ago. Each day's scenes are played at these times, between the call and the training.
 TIMES = (dt.time(7, 5), dt.time(8, 40), dt.time(12, 10))
 SCENES: dict[int, list[Scene]] = {
+    max(simulation.FROM_THE_LIBRARY): [choose_from_the_library],
     simulation.ILLNESS[0] + 1: [take_on_a_coach],
     simulation.ILLNESS[0]: [report(CheckIn(None, 3, 4, sick=True, fever=True))],
     simulation.ILLNESS[1]: [report(CheckIn(sick=True, fever=True, red_flags=("worsening",)))],
     simulation.ILLNESS.stop: [report(CheckIn(None, 1, 3))],
-    12: [join_an_experiment],
+    12: [join_an_experiment, enter_a_race],
     9: [leave_the_experiment],
     simulation.OUTAGE - 1: [send_the_missed_night, connect_the_wrong_calendar],
     6: [delete_what_came_from_it, connect_the_right_calendar],

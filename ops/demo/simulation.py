@@ -1,4 +1,4 @@
-"""A made-up cyclist: their plan, their nights and their rides. Days count back from today."""
+"""A made-up cyclist who runs a little: their plan, nights and training. Days count back."""
 
 import datetime as dt
 import math
@@ -8,13 +8,16 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from training.library import TEMPLATES
 from training.metrics.streams import Streams
 from training.metrics.timeline import Seconds
 from training.metrics.workouts import KINDS, REST, Prescription
+from training.prescribing import prescribe
 from training.readers.records import ActivityRecord
-from training.sports import CYCLING
+from training.sports import CYCLING, RUNNING
 
-FTP = 255
+# What they can do, and the older figure that they type in. The camp's climbs give it away.
+FTP, TYPED_FTP = 255, 245
 CAMP = range(27, 21, -1)
 ILLNESS = range(19, 16, -1)
 FEVER = range(19, 17, -1)
@@ -39,7 +42,21 @@ CAMP_DAYS = (
     Prescription("threshold", 150, "Camp: hill repeats"),
 )
 # The same on any weekday, since scenes rest on them. On the blank days, a scene plans the workout.
-LAST_DAYS = {OUTAGE: WEEK[0], 6: WEEK[2], 5: None, 4: None, 3: WEEK[2], 2: WEEK[3], 1: WEEK[2]}
+LAST_DAYS = {OUTAGE: WEEK[0], 6: WEEK[2], 5: None, 4: None, 2: WEEK[3], 1: WEEK[2]}
+RACE_DAY, RACE_KM = 5, 5
+# Levels need workouts with steps, which the imported plan lacks. Each has the athlete's tap.
+FROM_THE_LIBRARY = {
+    CAMP[0] + 1: (prescribe(TEMPLATES["ride_threshold_3x10"], 75), "hard"),
+    3: (prescribe(TEMPLATES["ride_vo2_5x4"], 75), "very_hard"),
+}
+# Kilometres and seconds. Those of `RACE_KM` are races.
+RUNS = {
+    52: (8, 2760),
+    45: (RACE_KM, 1350),
+    38: (10, 3480),
+    31: (8, 2730),
+    RACE_DAY: (RACE_KM, 1310),
+}
 
 # Minutes of work, minutes of recovery, the effort as a share of FTP, and repeats in an hour.
 INTERVALS = {
@@ -57,6 +74,8 @@ CAFE_STOP_S = 1200
 def planned(day: dt.date, days_ago: int) -> Prescription | None:
     if days_ago in CAMP:
         return CAMP_DAYS[days_ago % len(CAMP_DAYS)]
+    if days_ago in FROM_THE_LIBRARY:
+        return None
     return LAST_DAYS.get(days_ago, WEEK[day.weekday()])
 
 
@@ -101,6 +120,24 @@ def performed(workout: Prescription, start: dt.datetime, days_ago: int) -> Activ
     distance = seconds * (5.2 + 4 * float(effort.mean()))
     return ActivityRecord(
         CYCLING, start, name=name, moving_s=seconds, distance_m=distance, streams=streams
+    )
+
+
+def run(start: dt.datetime, days_ago: int) -> ActivityRecord:
+    km, seconds = RUNS[days_ago]
+    is_race = km == RACE_KM
+    shape = 1 + 0.02 * _wander(seconds, 90, np.random.default_rng(days_ago))
+    # A race ends in a sprint for the line.
+    shape[-40:] += is_race * np.linspace(0, 0.25, 40)
+    speed = (1000 * km * shape / shape.sum()).astype(np.float32)
+    return ActivityRecord(
+        RUNNING,
+        start,
+        name="Park 5k" if is_race else "Easy run",
+        moving_s=seconds,
+        distance_m=1000 * km,
+        streams=Streams(np.arange(seconds, dtype=np.int32), speed=speed),
+        listed_as_race=is_race,
     )
 
 

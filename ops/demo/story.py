@@ -5,10 +5,14 @@ from collections.abc import Callable
 
 import tzlocal
 
+from agents.ability import choosing
+from agents.ability.ratings import rate
 from agents.account.onboarding import onboard
 from agents.changes import changes
 from agents.feedback import ratings
-from agents.models import Change
+from agents.models import AgentAction, Change
+from agents.operations import agent_actions
+from agents.operations.settings import SetThreshold
 from agents.planning import goals
 from agents.readiness.current import has_morning_call
 from athletes import accounts, profile
@@ -53,7 +57,7 @@ def live_through(now: dt.datetime, show_progress: Callable[[float], None]) -> At
 def _begin(stage: Stage) -> None:
     stage.go_to(DAYS, dt.time(5))
     settings = {"timezone": stage.local.timezone, "weekly_hours": 9}
-    thresholds = {Measure.FTP: simulation.FTP, Measure.LTHR: 168}
+    thresholds = {Measure.FTP: simulation.TYPED_FTP, Measure.LTHR: 168}
     onboard(stage.athlete, settings, thresholds, stage.origin(), biometrics=True)
     goal = {"name": "Mountain gran fondo", "date": stage.day(scenes.GOAL_DAY), "target_fitness": 75}
     goals.save_goal(stage.athlete, goal, stage.origin())
@@ -77,6 +81,8 @@ def _begin(stage: Stage) -> None:
     stage.upload("activities.csv", rides)
     stage.upload("wellness.csv", {n: simulation.night(n) for n in past})
     stage.upload("plan.csv", season)
+    for days_ago in (n for n in simulation.RUNS if n in past):
+        _run(stage, days_ago)
 
 
 def _wake(stage: Stage, days_ago: int) -> None:
@@ -97,6 +103,11 @@ def _wake_today(stage: Stage) -> None:
         if not has_morning_call(stage.athlete, stage.today):
             check_in.check_in(stage.athlete, CheckIn(soreness=2, fatigue=3), stage.origin())
             stage.work()
+    # Only the proposal about today is left for the visitor.
+    by_level = stage.athlete.changes.filter(entry__key__startswith=choosing.KEY)
+    for change in by_level.filter(state=Change.State.PENDING):
+        changes.answer(stage.athlete, change.pk, "approve", stage.origin())
+        stage.work()
 
 
 def _live_the_day(stage: Stage, days_ago: int) -> None:
@@ -121,6 +132,9 @@ def _answer_proposals(stage: Stage) -> None:
             ratings.explain_veto(athlete, change.pk, Change.Reason.MATTERS, "", origin)
         else:
             changes.answer(athlete, change.pk, "approve", origin)
+    new_thresholds = athlete.agent_actions.filter(operation=SetThreshold.key)
+    for action in new_thresholds.filter(state=AgentAction.State.PENDING):
+        agent_actions.answer(athlete, action.pk, "approve", stage.origin())
     stage.work()
 
 
@@ -130,3 +144,13 @@ def _train(stage: Stage) -> None:
         start = stage.athlete.instant(stage.today, time)
         record = simulation.performed(workout.current, start, stage.days_ago)
         manual.add_activity(stage.athlete, record, stage.origin())
+        chosen, felt = simulation.FROM_THE_LIBRARY.get(stage.days_ago, (None, ""))
+        if workout.current == chosen:
+            rate(stage.athlete, workout.pk, felt, None, stage.origin())
+    if stage.days_ago in simulation.RUNS:
+        _run(stage, stage.days_ago)
+
+
+def _run(stage: Stage, days_ago: int) -> None:
+    start = stage.athlete.instant(stage.day(days_ago), dt.time(19))
+    manual.add_activity(stage.athlete, simulation.run(start, days_ago), stage.origin())

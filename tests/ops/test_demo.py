@@ -5,10 +5,12 @@ import pytest
 
 from agentlog.kinds import Kind
 from agentlog.verify import first_fault
+from agents.ability import choosing, predictions, predictions_log
+from agents.ability.estimates_document import ability_of
 from agents.llm import gates, rewording
 from agents.services.tavily.service import Tavily
 from athletes.models import Connection, Job
-from ops.demo import story
+from ops.demo import simulation, story
 from tests.rider import NOW, Rider
 
 # From 00:05 to 23:50, with 06:25, when the night is in but the call is not yet due.
@@ -32,6 +34,7 @@ def test_the_demo(db, clock, client, settings, later, monkeypatch):
     assert not dialled
     assert progress == sorted(progress) and progress[-1] > 0.9
     has_an_overreach_an_illness_and_a_pending_proposal(demo)
+    shows_all_of_ability(demo)
     shows_every_kind_of_entry(demo, client)
     says_what_was_simulated(demo, client)
     leaves_nothing_to_reach_a_service()
@@ -49,6 +52,30 @@ def has_an_overreach_an_illness_and_a_pending_proposal(demo):
     assert demo.athlete.changes.get(state="pending").day == demo.day()
     assert "The week ahead" in demo.log("weekly_review")[-1].text()
     assert demo.athlete.turns.get().state == "answered"
+
+
+def shows_all_of_ability(demo):
+    athlete, today = demo.athlete, demo.day()
+    ability = ability_of(athlete, today)
+    assert len(ability["power_curve"]) > 10 and len(ability["pace_curve"]) > 10
+    for name, true in (
+        ("ftp", simulation.FTP),
+        ("critical_power", simulation.CRITICAL_POWER),
+    ):
+        assert ability[name]["low"] < true < ability[name]["high"], name
+    assert all(
+        ability[name]["low"] < ability[name]["high"] for name in ("w_prime", "threshold_pace")
+    )
+    ftps, paces = (athlete.thresholds.filter(measure=m).order_by("since") for m in ("ftp", "pace"))
+    assert ftps.last().source == paces.last().source == "estimated"
+    assert ftps.last().value > ftps.first().value and paces.last().value < paces.first().value
+
+    assert athlete.session_ratings.exists() and ability["levels"]["cycling"]
+    assert athlete.changes.filter(entry__key__startswith=choosing.KEY, state="approved").exists()
+    assert any("outlook" in entry.outcome for entry in demo.log("prediction"))
+    assert predictions.race_times(athlete, today).basis.evidence.source == "race"
+    (race,) = predictions_log.race_scores(athlete, demo.day(-story.DAYS), today).races
+    assert race.seconds == simulation.RUNS[simulation.RACE_DAY][1]
 
 
 def shows_every_kind_of_entry(demo, client):
