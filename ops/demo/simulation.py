@@ -43,6 +43,8 @@ CAMP_DAYS = (
 )
 # The same on any weekday, since scenes rest on them. On the blank days, a scene plans the workout.
 LAST_DAYS = {OUTAGE: WEEK[0], 6: WEEK[2], 5: None, 4: None, 2: WEEK[3], 1: WEEK[2]}
+# Easy days before the first workout from the library, or the call would ease it.
+LAST_DAYS |= {CAMP[0] + 3: WEEK[6], CAMP[0] + 2: WEEK[0]}
 RACE_DAY, RACE_KM = 5, 5
 # Levels need workouts with steps, which the imported plan lacks. Each has the athlete's tap.
 FROM_THE_LIBRARY = {
