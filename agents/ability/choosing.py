@@ -4,6 +4,7 @@ import datetime as dt
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from agentlog.content import Sentence, public, quoting
 from agentlog.reading import OWNER, read
@@ -68,8 +69,9 @@ def choose_again(tx: AthleteTransaction, levels: Levels, history: Sequence[Event
         for habit in sorted(habits)
     ]
     why.append(public("It keeps within your hours, your ramp limit and your form cut-off."))
-    content = content_of(
-        edits, *why, outcome={"trigger": "level"}, summary=f"{cause}, so {becomes}."
+    content = replace(
+        content_of(edits, *why, outcome={"trigger": "level"}),
+        summary=quoting("activities", f"{cause}, so {becomes}."),
     )
     offers.offer(tx, edits, content, key=key, is_cap=False)
 

@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass
 
-from agentlog.content import Fact, Origin, statement
+from agentlog.content import Content, Fact, Origin, public, quoting
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
@@ -46,9 +46,11 @@ def log_todays(athlete: Athlete, day: dt.date, origin: Origin) -> None:
         finished = plan.finished(athlete, hard)
         for workout in (each for each in hard if each.pk not in finished):
             if found := forecast(workout.current, levels):
-                content = statement(
-                    f"{workout.name or workout.current}: {found.words.lower()}.",
-                    "It compares the workout’s difficulty with your level, and nothing else.",
+                name = workout.name or workout.current
+                content = Content(
+                    quoting("activities", f"{name}: {found.words.lower()}."),
+                    f"Said how {name} should go.",
+                    reasoning=(public("It compares its difficulty with your level, and no more."),),
                     seen=(
                         Fact("Difficulty", f"{found.difficulty:g}", biometric=False),
                         Fact("Your level", f"{found.level:g}", biometric=False, sources=ACTIVITIES),

@@ -72,10 +72,14 @@ def ask_for_wording(tx: AthleteTransaction, entry: AgentLogEntry) -> None:
 
 
 def headed(content: Content, summary: str, *reasons: str) -> Content:
+    """A summary that drew on a source still does, so its stand-in is kept too."""
+    sources = content.summary.sources
     return replace(
         content,
-        summary=public(summary),
-        summary_without_values=summary,
+        summary=replace(public(summary), sources=sources),
+        summary_without_values=summary.replace(
+            content.summary.text, content.summary_without_values
+        ),
         reasoning=(*content.reasoning, *map(public, reasons)),
     )
 

@@ -4,6 +4,7 @@ import datetime as dt
 
 import pytest
 
+from agentlog.reading import Audience, read
 from agents.ability import levels, outlooks
 from agents.ability.rules.choosing import Choice, Coming, choose
 from agents.debrief.derived import Derived
@@ -63,6 +64,16 @@ def test_one_tap_without_sensors_makes_the_coming_workouts_harder(rider, owner, 
     assert owner.get(f"/workouts/{after.pk}/download/zwo/").status_code == 200
     replayed = command("replay", "ada", "--json").json
     assert replayed["same"] == replayed["replayed"] > 1
+
+
+@pytest.mark.parametrize("mode", ["preview", "recommend"])
+def test_how_it_went_is_withheld_with_the_activities(rider, owner, thursday, mode):
+    rider.use_mode(mode)
+    tap(owner, rider, thursday, felt="easy")
+    barred = Audience(allows_source=lambda source: source != "activities")
+    for audience, may_read in ((Audience(), True), (barred, False)):
+        texts = [read(each, audience).text() for each in rider._entries()]
+        assert any("felt easy, so" in text for text in texts) == may_read
 
 
 def test_a_second_thought_takes_the_proposal_back_and_a_rejection_stands(rider, owner, thursday):
