@@ -29,7 +29,7 @@ def test_every_chart_draws_and_cursors_move_together(site, chromium, tmp_path):
     wait_for(lambda: page.evaluate(INKED_CHARTS) == 7)
     assert is_sound(page)
 
-    page.get_by_role("main").get_by_role("link", name="Ability").click()
+    page.locator("#power-curve").get_by_role("link", name="Ability").click()
     page.get_by_label("Against", exact=True).select_option("before")
     page.get_by_role("button", name="Compare").click()
     expect(page.get_by_text("The period before: no efforts")).to_be_visible()

@@ -44,7 +44,11 @@ def test_a_ride_is_debriefed_and_chat_moves_a_workout(site, outside, chromium):
     page.get_by_role("link", name="Today", exact=True).click()
     expect(page.locator("#debrief")).to_contain_text("Your best 20 min was 280 W")
     assert is_sound(page)
-    page.locator("#waiting").get_by_role("button", name="Approve").click()
+    expect(page.locator("#waiting")).to_contain_text("threshold heart rate")
+    approve = page.locator("#waiting").get_by_role("button", name="Approve")
+    approve.first.click()
+    expect(approve).to_have_count(1)
+    approve.click()
     expect(page.locator("#waiting")).to_have_count(0)
 
     page.get_by_role("link", name="Chat").click()
