@@ -2,6 +2,7 @@ from training.models.activities import Activity, ActivitySummary, Recording
 from training.models.imports import Import, ImportedFile, ImportStep
 from training.models.plan import (
     BusyTime,
+    Commitment,
     Goal,
     PlanSettings,
     PriorityWeek,

@@ -107,11 +107,14 @@ class Goal(models.Model):
     date = models.DateField()
     priority = models.CharField(max_length=1, choices=Priority, default=Priority.A)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RACE)
+    # A key of `training.events.EVENTS`. Without one, the season is a general one.
+    event = models.CharField(max_length=40, blank=True)
     # Blank means the athlete's main sport.
     sport = models.CharField(max_length=20, blank=True)
     # How long a race should take, or the time to beat.
     minutes = models.FloatField(null=True)
     distance_km = models.FloatField(null=True)
+    climbing_m = models.PositiveIntegerField(null=True)
     best_minutes = models.FloatField(null=True)
     target_ftp = models.FloatField(null=True)
     target_fitness = models.FloatField(null=True)
@@ -129,6 +132,14 @@ class PlanSettings(models.Model):
     # Seven of each, Monday first, or none until the athlete has said. A time is "HH:MM" or null.
     weekly_minutes = models.JSONField(default=list)
     weekly_times = models.JSONField(default=list)
+    # The part of each day's minutes that is free later on, for a second session, and from when.
+    evening_minutes = models.JSONField(default=list)
+    evening_times = models.JSONField(default=list)
+    # Monday is 0. With none, any day will do.
+    pool_days = models.JSONField(default=list)
+    # What the athlete said of their last month, by sport: {weekly_minutes, sessions, longest}.
+    recent_training = models.JSONField(default=dict)
+    recent_training_on = models.DateField(null=True)
     model = models.CharField(max_length=12, choices=Model, default=Model.PYRAMIDAL)
     # See training.preferences.
     sports = models.JSONField(default=list)
@@ -144,6 +155,20 @@ class PlanSettings(models.Model):
     def time_on(self, day: dt.date) -> dt.time | None:
         text = self.weekly_times[day.weekday()] if self.weekly_times else None
         return dt.time.fromisoformat(text) if text else None
+
+
+class Commitment(models.Model):
+    """A session that happens every week, whatever the plan: a club ride, or a commute."""
+
+    athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="commitments")
+    name = models.CharField(max_length=200)
+    # Monday is 0.
+    weekday = models.PositiveSmallIntegerField()
+    time = models.TimeField(null=True)
+    sport = models.CharField(max_length=20)
+    minutes = models.PositiveIntegerField()
+    # Whether the athlete says that it is hard. If they have not said, their training shows it.
+    is_hard = models.BooleanField(null=True)
 
 
 class TimeOff(models.Model):
@@ -183,6 +208,8 @@ class Season(models.Model):
     # By ISO Monday: {phase, type}.
     weeks = models.JSONField(default=dict)
     notes = models.JSONField(default=list)
+    # The fields of each `Reach`. See agents.planning.rules.season.result.
+    reach = models.JSONField(default=list)
 
     def week_type(self, day: dt.date) -> str:
         return str(self.weeks.get(monday_of(day).isoformat(), {}).get("type", ""))

@@ -11,6 +11,9 @@ from training import plan
 # unless a migration carries the digests over, as training's 0009 does.
 SETTINGS = "weekly_minutes weekly_times model sports equipment recovery disliked"
 GOAL = "name date priority kind sport minutes best_minutes target_ftp target_fitness"
+LATER_SETTINGS = "evening_minutes evening_times pool_days recent_training"
+EVENT = "date event distance_km climbing_m"
+COMMITMENT = "name weekday time sport minutes is_hard"
 
 
 def digest_of(athlete: Athlete) -> str:
@@ -25,4 +28,9 @@ def digest_of(athlete: Athlete) -> str:
     # Only where there are any, so that every other season keeps the digest that it has.
     if asked := wishes.weekday_limits(athlete):
         values.append([sorted(asked.off), sorted(asked.not_hard), sorted(asked.not_long)])
+    with_events = athlete.goals.exclude(event="").order_by("pk").values_list(*EVENT.split())
+    commitments = athlete.commitments.order_by("pk").values_list(*COMMITMENT.split())
+    later = {name: getattr(settings, name) for name in LATER_SETTINGS.split()}
+    later |= {"events": [*with_events], "commitments": [*commitments]}
+    values += [[name, value] for name, value in later.items() if value]
     return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()

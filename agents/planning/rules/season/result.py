@@ -29,8 +29,37 @@ class Week:
 
 
 @dataclass(frozen=True)
+class Need:
+    """One thing that an event asks for, against what the plan reaches. Both are minutes."""
+
+    # "Longest run", or "Biggest week".
+    label: str
+    wanted: int
+    reached: int
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Whether the season prepares the athlete for one event."""
+
+    goal: str
+    date: dt.date
+    # "a marathon".
+    event: str
+    needs: tuple[Need, ...]
+    # Whole sentences, each of one thing that would close the gap. None if there is no gap.
+    remedies: tuple[str, ...] = ()
+
+    @property
+    def is_within(self) -> bool:
+        return all(need.reached >= need.wanted for need in self.needs)
+
+
+@dataclass(frozen=True)
 class Season:
     days: tuple[PlannedDay, ...]
     weeks: tuple[Week, ...]
     # What the athlete should know: a goal out of reach, hours that cannot hold their fitness.
     notes: tuple[str, ...] = ()
+    # For each event ahead that the season is built for.
+    reach: tuple[Reach, ...] = ()
