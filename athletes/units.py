@@ -2,7 +2,7 @@
 
 from athletes.models import Units
 
-KM_PER_MILE = 1.609344
+KM_PER_MILE, METRES_PER_FOOT = 1.609344, 0.3048
 
 
 def km_per_unit(units: str) -> float:
@@ -15,6 +15,15 @@ def distance_unit(units: str) -> str:
 
 def distance(metres: float, units: str) -> str:
     return f"{metres / 1000 / km_per_unit(units):.1f} {distance_unit(units)}"
+
+
+def metres_per_height_unit(units: str) -> float:
+    return METRES_PER_FOOT if units == Units.IMPERIAL else 1
+
+
+def height(metres: float, units: str) -> str:
+    unit = "ft" if units == Units.IMPERIAL else "m"
+    return f"{metres / metres_per_height_unit(units):,.0f} {unit}"
 
 
 def pace(seconds_per_km: float, units: str) -> str:

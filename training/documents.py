@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from training import wellness
+from training.library import Session
 from training.metrics.symptoms import Report
 from training.models import Activity, WellnessDay, Workout
 
@@ -47,4 +48,17 @@ def of_workout(workout: Workout) -> Row:
         "load": workout.current.load,
         "sport": workout.sport or None,
         "name": workout.name or None,
+        "time": workout.time and f"{workout.time:%H:%M}",
+        "steps": of_steps(workout.current.session),
     }
+
+
+def of_steps(session: Session | None) -> list[Row]:
+    return [
+        {
+            "seconds": step.seconds,
+            "low": None if step.by_feel else step.low,
+            "high": None if step.by_feel else step.high,
+        }
+        for step in (session.steps if session else ())
+    ]

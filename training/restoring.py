@@ -122,8 +122,9 @@ def _store_threshold(batch: Import, threshold: shapes.Threshold) -> bool:
 
 def _store_goal(batch: Import, goal: shapes.Goal) -> bool:
     same = batch.athlete.goals.filter(date=goal.date, name=goal.name)
-    # As for a threshold: stored steps know no distance.
-    noted = [name for name in shapes.Goal.model_fields if name != "distance_km"]
+    # As for a threshold: stored steps know no event or course.
+    later = ("distance_km", "event", "climbing_m")
+    noted = [name for name in shapes.Goal.model_fields if name not in later]
     return _add_unless(batch, same, dict(goal), noted)
 
 

@@ -7,15 +7,18 @@ from django.forms.models import model_to_dict
 from pydantic import Field
 
 from agents.operations.base import Day, Id, Kept, Operation
-from agents.planning import goals
+from agents.planning import goal_events, goals
 from agents.planning.rules.season.roles import SHORTEST_SESSION
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused
 from training import plan
+from training.events import EVENTS
+from training.metrics.races import LONGEST_KM, MOST_CLIMBING_M, SHORTEST_KM
 from training.metrics.workouts import MAX_MINUTES, length
 from training.models import Goal, TimeOff
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+IDS = ["id", "athlete"]
 
 
 class Rebuilding(Operation):
@@ -38,25 +41,38 @@ class AddRace(Rebuilding):
     day: Day
     priority: Literal["A", "B", "C"]
     minutes: int | None = Field(None, ge=1, le=MAX_MINUTES, description="How long it should take")
+    event: str = Field("", json_schema_extra={"enum": ["", *EVENTS]}, description="If one fits")
+    distance_km: float | None = Field(None, ge=SHORTEST_KM, le=LONGEST_KM)
+    climbing_m: int | None = Field(None, ge=0, le=MOST_CLIMBING_M)
 
     def instruction(self, tx: AthleteTransaction) -> str:
         if self.day < tx.today:
             raise Refused("A goal cannot be in the past.")
         if tx.athlete.goals.filter(name=self.name, date=self.day).exists():
             raise Refused("That race is among your goals already.")
-        return f"Add {goals.describe(Goal(**self._values()))}"
+        goal = Goal(**self._values())
+        if not self.event:
+            return f"Add {goals.describe(goal)}"
+        goal_events.fit(goal, self.distance_km)
+        return f"Add {goals.describe(goal)} as {EVENTS[self.event].noun}"
 
     def apply(self, tx: AthleteTransaction) -> Kept:
+        before = plan.settings_of(tx.athlete).sports
         goal = goals.save_goal(tx.athlete, self._values(), tx.origin)
-        return {"goal": goal.pk, "saved": _fields_of(goal)}
+        sports = [before, plan.settings_of(tx.athlete).sports]
+        return {"goal": goal.pk, "saved": _fields_of(goal), "sports": sports}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         goal = athlete.goals.filter(pk=kept["goal"]).first()
-        if goal is None or _fields_of(goal) != kept["saved"]:
+        # An action from before a field was added left that field at its default.
+        if goal is None or _fields_of(goal) != model_to_dict(Goal(), exclude=IDS) | kept["saved"]:
             raise Refused("The race has changed since, so this can no longer be undone.")
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
         goals.remove(tx.athlete, tx.athlete.goals.get(pk=kept["goal"]), tx.origin)
+        before, after = kept.get("sports", ([], []))
+        if before and plan.settings_of(tx.athlete).sports == after:
+            goals.change_plan_settings(tx.athlete, {"sports": before}, tx.origin)
 
     def _values(self) -> Kept:
         return {"date": self.day, **self.model_dump(exclude={"day"})}
@@ -110,8 +126,9 @@ class SetWeeklyTime(Rebuilding):
 
     def apply(self, tx: AthleteTransaction) -> Kept:
         before = self._week(tx.athlete)[self._index]
-        self._set(tx, self.minutes)
-        return {"minutes": before}
+        evenings = plan.settings_of(tx.athlete).evening_minutes
+        self._set(tx, self.minutes, 0)
+        return {"minutes": before, "evening": evenings[self._index] if evenings else 0}
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         week = self._week(athlete)
@@ -122,7 +139,7 @@ class SetWeeklyTime(Rebuilding):
             raise Refused("That would leave your plan no hours to train in.")
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
-        self._set(tx, kept["minutes"])
+        self._set(tx, kept["minutes"], kept.get("evening", 0))
 
     @property
     def _index(self) -> int:
@@ -133,10 +150,13 @@ class SetWeeklyTime(Rebuilding):
             return list(week)
         raise Refused("Give your whole week first, under Goals and availability.")
 
-    def _set(self, tx: AthleteTransaction, minutes: int) -> None:
+    def _set(self, tx: AthleteTransaction, minutes: int, least_evening: int) -> None:
         week = self._week(tx.athlete)
+        evenings = plan.settings_of(tx.athlete).evening_minutes or [0] * 7
         week[self._index] = minutes
-        goals.change_plan_settings(tx.athlete, {"weekly_minutes": week}, tx.origin)
+        evenings[self._index] = max(evenings[self._index], least_evening)
+        values = {"weekly_minutes": week, "evening_minutes": evenings}
+        goals.change_plan_settings(tx.athlete, values, tx.origin)
 
 
 class AddTimeOff(Rebuilding):
@@ -167,4 +187,4 @@ class AddTimeOff(Rebuilding):
 
 
 def _fields_of(goal: Goal) -> Kept:
-    return model_to_dict(goal, exclude=["id", "athlete"]) | {"date": goal.date.isoformat()}
+    return model_to_dict(goal, exclude=IDS) | {"date": goal.date.isoformat()}

@@ -4,27 +4,41 @@ While Soigneur writes the plan, each of these rebuilds it in the same transactio
 that makes a plan impossible is refused whole.
 """
 
+import calendar
 import datetime as dt
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from django.forms.models import model_to_dict
 
 from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
 from agents.phrases import day_name
-from agents.planning import seasons
+from agents.planning import goal_events, seasons
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
 from training.dates import monday_of
-from training.metrics.workouts import MAX_MINUTES
-from training.models import Goal, Restriction, TimeOff
+from training.metrics.workouts import MAX_MINUTES, length
+from training.models import Commitment, Goal, Restriction, TimeOff
+from training.sports import COMMON_ENDURANCE, PLANNED, get_sport
 
 LONGEST_SPELL_DAYS = 366
-SETTING_NAMES = {"weekly_minutes": "free minutes each day", "weekly_times": "start times"}
+MOST_COMMITMENTS = 28
+COMMITMENT_SPORTS = PLANNED | COMMON_ENDURANCE
+MAIN_GOAL = "Main goal"
+SETTING_NAMES = {
+    "weekly_minutes": "free minutes each day",
+    "weekly_times": "start times",
+    "evening_times": "evening start times",
+    "recent_training_on": "date of that training",
+}
 # They choose a workout's routine, and the planner never reads them.
 ROUTINE_SETTINGS = {"routine_place", "access_needs"}
+
+Removable = Goal | Commitment | TimeOff | Restriction
 
 
 def save_goal(
@@ -50,20 +64,49 @@ def change_plan_settings(athlete: Athlete, values: Mapping[str, Any], origin: Or
             _replan(tx, "model" if "model" in changed else "settings")
 
 
-def plan_for(athlete: Athlete, day: dt.date, settings: Mapping[str, Any], origin: Origin) -> None:
-    """Make this day the main goal, take these settings, and build the plan once."""
+def plan_for(
+    athlete: Athlete,
+    day: dt.date,
+    settings: Mapping[str, Any],
+    origin: Origin,
+    race: Mapping[str, Any] | None = None,
+    commitments: Sequence[Mapping[str, Any]] = (),
+) -> None:
+    """Make this day the main goal, take these settings, and build the plan once.
+
+    `race` has other fields of the goal. Any commitments take the place of those that are stored.
+    """
     with atomic_for(athlete, origin) as tx:
         had_plan = plan.season_of(athlete) is not None
         main = athlete.goals.filter(priority=Goal.Priority.A, date__gt=tx.today).order_by("date")
-        goal = (
-            main.filter(date=day).first() or main.last() or Goal(athlete=athlete, name="Main goal")
-        )
+        goal = main.filter(date=day).first() or main.last() or Goal(athlete=athlete, name=MAIN_GOAL)
         if day <= tx.today:
             raise Refused(f"The goal, {day}, is not in the future. Plans start tomorrow.")
-        moved = _write_goal(tx, goal, {"date": day})
+        values = {"date": day, **(race or {})}
+        if key := values.get("event"):
+            event = goal_events.named(key)
+            lifting = [each for each in plan.settings_of(athlete).sports if get_sport(each).in_gym]
+            settings = {**settings, "sports": [*event.sports, *lifting]}
+            if goal.name in (MAIN_GOAL, goal.event_label):
+                values["name"] = event.label
         changed = _write_settings(tx, settings)
+        moved = _write_goal(tx, goal, values) | _replace_commitments(tx, commitments)
         source: seasons.Source = "model" if "model" in changed else "settings"
         seasons.regenerate(tx, source if had_plan and (moved or changed) else "manual")
+
+
+def save_commitment(
+    athlete: Athlete, values: Mapping[str, Any], origin: Origin, commitment_id: int | None = None
+) -> Commitment:
+    """`values` are fields of `Commitment`."""
+    with atomic_for(athlete, origin) as tx:
+        stored = athlete.commitments.filter(pk=commitment_id or 0)
+        row = stored.first() if commitment_id else Commitment(athlete=athlete)
+        if row is None:
+            raise Refused("That commitment has just been removed.")
+        if _write_commitment(tx, row, values):
+            _replan(tx)
+        return row
 
 
 def add_time_off(
@@ -78,7 +121,7 @@ def add_restriction(
     _add_spell(Restriction(athlete=athlete, sport=sport, first=first, last=last), origin)
 
 
-def remove(athlete: Athlete, row: Goal | TimeOff | Restriction, origin: Origin) -> None:
+def remove(athlete: Athlete, row: Removable, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         if type(row)._default_manager.filter(athlete=athlete, pk=row.pk).delete()[0]:
             _log(tx, f"Removed {describe(row)}.")
@@ -108,7 +151,11 @@ def set_feed(athlete: Athlete, enabled: bool, origin: Origin) -> None:
         tx.log(Kind.SETTINGS, statement(summary))
 
 
-def describe(row: Goal | TimeOff | Restriction) -> str:
+def describe(row: Removable) -> str:
+    if isinstance(row, Commitment):
+        when = f"{calendar.day_name[row.weekday]}s" + (f" at {row.time:%H:%M}" if row.time else "")
+        what = f"{length(row.minutes)} of {get_sport(row.sport).label.lower()}"
+        return f"the commitment “{row.name}”: {what} on {when}"
     if isinstance(row, Goal):
         return f"the {row.priority} goal “{row.name}” on {day_name(row.date)} {row.date.year}"
     days = f"from {day_name(row.first)} to {day_name(row.last)}"
@@ -119,19 +166,65 @@ def describe(row: Goal | TimeOff | Restriction) -> str:
 
 
 def _write_goal(tx: AthleteTransaction, goal: Goal, values: Mapping[str, Any]) -> bool:
-    if goal.pk and all(getattr(goal, name) == value for name, value in values.items()):
-        return False
+    before = model_to_dict(goal)
     for name, value in values.items():
         setattr(goal, name, value)
+    if goal.event:
+        goal_events.fit(goal, values.get("distance_km"))
+    if goal.pk and model_to_dict(goal) == before:
+        return False
     if goal.date < tx.today:
         raise Refused("A goal cannot be in the past.")
     goal.save()
-    _log(tx, f"Set {describe(goal)}.")
+    _log(tx, f"Set {describe(goal)}.", goal_events.facts(goal))
+    if goal.event and goal.event != before["event"]:
+        _write_settings(tx, {"sports": goal_events.sports_with(goal, tx.today)})
     return True
+
+
+def _write_commitment(tx: AthleteTransaction, row: Commitment, values: Mapping[str, Any]) -> bool:
+    if row.pk and all(getattr(row, name) == value for name, value in values.items()):
+        return False
+    for name, value in values.items():
+        setattr(row, name, value)
+    others = tx.athlete.commitments.exclude(pk=row.pk)
+    that_day = others.filter(weekday=row.weekday)
+    if row.sport not in COMMITMENT_SPORTS:
+        raise Refused(f"A commitment’s sport is one of {', '.join(COMMITMENT_SPORTS)}.")
+    if that_day.filter(name=row.name, time=row.time).exists():
+        raise Refused("You have that commitment already. Give a second one its own start time.")
+    if row.minutes + sum(each.minutes for each in that_day) > MAX_MINUTES:
+        raise Refused("A day’s commitments cannot come to more than 24 hours.")
+    if others.count() >= MOST_COMMITMENTS:
+        raise Refused(f"A week can have {MOST_COMMITMENTS} commitments at most.")
+    row.save()
+    _log(tx, f"Set {describe(row)}.")
+    return True
+
+
+def _replace_commitments(tx: AthleteTransaction, wanted: Sequence[Mapping[str, Any]]) -> bool:
+    """One that keeps its day and name keeps whatever else the athlete has said of it."""
+    if not wanted:
+        return False
+    named = {(each["weekday"], each["name"]): each for each in wanted}
+    kept: dict[tuple[int, str], Commitment] = {}
+    changed = []
+    for row in tx.athlete.commitments.order_by("pk"):
+        if (key := (row.weekday, row.name)) not in named or kept.setdefault(key, row) != row:
+            row.delete()
+            _log(tx, f"Removed {describe(row)}.")
+            changed.append(True)
+    for key, values in named.items():
+        changed.append(_write_commitment(tx, kept.get(key, Commitment(athlete=tx.athlete)), values))
+    return any(changed)
 
 
 def _write_settings(tx: AthleteTransaction, values: Mapping[str, Any]) -> list[str]:
     settings = plan.settings_of(tx.athlete)
+    # An evening is part of its day, so it shrinks with it.
+    days = values.get("weekly_minutes", settings.weekly_minutes)
+    evenings = [*map(min, values.get("evening_minutes", settings.evening_minutes), days)]
+    values = {**values, "evening_minutes": evenings if any(evenings) else []}
     changed = {name: new for name, new in values.items() if getattr(settings, name) != new}
     if "weekly_minutes" in changed:
         minutes = changed["weekly_minutes"]
@@ -151,6 +244,9 @@ def _write_settings(tx: AthleteTransaction, values: Mapping[str, Any]) -> list[s
 
 
 def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        parts = (f"{name.replace('_', ' ')} ({_shown(each)})" for name, each in value.items())
+        return ", ".join(parts) or "none"
     if isinstance(value, list):
         return ", ".join("–" if each is None else str(each) for each in value) or "none"
     return "none" if value is None else str(value)

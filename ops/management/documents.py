@@ -67,7 +67,7 @@ def table(rows: list[Row]) -> Iterator[str]:
     if not rows:
         yield "Nothing to show."
         return
-    columns = [column for column in rows[0] if column not in ("hash", "detail")]
+    columns = [column for column in rows[0] if column not in ("hash", "detail", "steps")]
     lines = [columns, *([_cell(row[column]) for column in columns] for row in rows)]
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
     for line in lines:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 HALF_MARATHON, MARATHON = 21.0975, 42.195
 EVENTS = {"5k": 5.0, "10k": 10.0, "half_marathon": HALF_MARATHON, "marathon": MARATHON}
 SHORTEST_KM, LONGEST_KM = 0.8, 350
+MOST_CLIMBING_M = 20_000
 # A stroll, in seconds a kilometre.
 SLOWEST_PACE = 30 * 60
 

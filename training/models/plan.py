@@ -6,6 +6,7 @@ from agentlog.models import AgentLogEntry
 from athletes.models import Athlete
 from config.encryption import EncryptedJSONField
 from training.dates import monday_of
+from training.events import EVENTS
 from training.library.files import SPACES_AND_CONTROLS
 from training.library.steps import from_json, to_json
 from training.metrics.workouts import Prescription
@@ -118,6 +119,10 @@ class Goal(models.Model):
     best_minutes = models.FloatField(null=True)
     target_ftp = models.FloatField(null=True)
     target_fitness = models.FloatField(null=True)
+
+    @property
+    def event_label(self) -> str:
+        return EVENTS[self.event].label if self.event in EVENTS else ""
 
 
 class PlanSettings(models.Model):

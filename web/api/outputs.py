@@ -64,6 +64,12 @@ class Wellness(BaseModel):
     days: list[WellnessDay]
 
 
+class Step(BaseModel):
+    seconds: int
+    low: float | None = Field(description="Of threshold power or speed. Null if done by feel")
+    high: float | None
+
+
 class Workout(BaseModel):
     id: int
     date: dt.date
@@ -73,6 +79,7 @@ class Workout(BaseModel):
     load: float | None
     sport: str | None
     name: str | None
+    steps: list[Step] = Field(description="With repeats written out")
     activity: int | None = Field(description="The id of the activity that fulfilled it")
     skipped: bool
 

@@ -102,7 +102,6 @@ def _workouts(athlete: Athlete, planned: QuerySet[Workout]) -> list[Row]:
         {
             "id": workout.pk,
             **documents.of_workout(workout),
-            "time": workout.time and f"{workout.time:%H:%M}",
             "activity": done.get(workout.pk),
             "skipped": workout.skipped,
         }

@@ -14,12 +14,13 @@ from pydantic import (
     model_validator,
 )
 
+from training.events import EVENTS
 from training.library.effort import Sensor
 from training.metrics import heart_rate_bests
 from training.metrics.cleaning.clean import MOST_STRETCHES
 from training.metrics.cleaning.reasons import REASONS
 from training.metrics.efforts import DURATIONS
-from training.metrics.races import LONGEST_KM, SHORTEST_KM
+from training.metrics.races import LONGEST_KM, MOST_CLIMBING_M, SHORTEST_KM
 from training.metrics.streams import Streams
 from training.metrics.workouts import KINDS, MAX_MINUTES
 from training.readers.offsets import EASTMOST, WESTMOST
@@ -219,6 +220,8 @@ class Goal(Shape):
     target_ftp: Amount | None
     target_fitness: Amount | None
     distance_km: Annotated[float, Field(ge=SHORTEST_KM, le=LONGEST_KM)] | None = None
+    event: Annotated[str, one_of(("", *EVENTS))] = ""
+    climbing_m: Annotated[int, Field(ge=0, le=MOST_CLIMBING_M)] | None = None
 
 
 class Start(Shape):
