@@ -1,11 +1,17 @@
 """From a library workout to a prescription."""
 
-from training.library import Template, progression
+from training.library import Template, by_feel, find, progression
 from training.metrics.workouts import FULL_TEST_S, Prescription
 
 
 def prescribe(template: Template, minutes: int) -> Prescription:
     return Prescription(template.kind, minutes, template.name, template.sport, template.key)
+
+
+def as_it_comes(sport: str, kind: str, minutes: int, name: str, intensity: float) -> Prescription:
+    """A standing commitment: one step, done by feel, with the load of this intensity factor."""
+    key = by_feel.key_of(sport, kind, intensity)
+    return Prescription(kind, minutes, name, sport, key if find(key) else "")
 
 
 def full_tests(sport: str) -> tuple[Template, ...]:

@@ -43,8 +43,8 @@ class Sport:
     # The kind of workout that every session of it is.
     kind: str = ""
 
-    # What measures effort against a threshold, besides heart rate.
-    effort: Literal["power", "pace"] | None = None
+    # What measures effort against a threshold, besides heart rate. Pace is a run's, per km.
+    effort: Literal["power", "pace", "swim_pace"] | None = None
     shows_pace: bool = False
     # The intensity factor of a session of which only the length is known.
     intensity: float = 0.60
@@ -104,7 +104,11 @@ SPORTS = (
           "corrida, esteira, *lopning, lopband*, løb, løbeband*, *løping, *juoksu*, bieg*, бег, "
           "забег"),
     Sport(SWIMMING, "Swimming", "swim", common=True, fit=(5, 0), intervals_type="Swim",
-          under_water=True, intensity=0.72, words_rank="main",
+          under_water=True, effort="swim_pace", intensity=0.72,
+          # Drag is so steep that an easy swim is only a little slower than a hard one.
+          zone_tops=(0.80, 0.92, 0.97, 1.03, 1.12, 1.20),
+          planned=True, load_per_minute=0.9, race_minutes=30, recovery="An easy swim",
+          words_rank="main",
           words="swim, swims, swimming, *schwimm*, *zwem*, natation, nat, nage, natacion, natacao, "
           "nuoto, nuotata, *simning, *svømning, *svømming, *uinti, pływanie, плавание, заплыв"),
     Sport("strength", "Strength", common=True, fit=(10, 20), intervals_type="WeightTraining",

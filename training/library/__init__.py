@@ -7,7 +7,9 @@ from training.library.catalogue import (
     TEMPLATES,
     Template,
     progression,
+    series,
 )
+from training.library.pacing import paced, paced_like
 from training.library.steps import Exercise, Session, Step
 from training.library.targeting import Targets, targets, zone
 from training.library.variations import find, session

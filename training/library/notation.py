@@ -6,14 +6,32 @@ from typing import Any
 from training.library.intervals import Intervals, Repeat
 from training.library.routines import Movement, Routine
 from training.library.steps import Exercise, Role, Step
+from training.library.swims import Swim
 
 Table = dict[str, Any]
 
 UNIT_SECONDS = {"s": 1, "m": 60}
+METRES = "mtr"
 
 
-def recipe(workout: Table, efforts: Table) -> Intervals | Routine:
-    return _routine(workout, efforts) if "exercises" in workout else _intervals(workout, efforts)
+def recipe(workout: Table, efforts: Table, swim_pace: int) -> Intervals | Routine | Swim:
+    if "exercises" in workout:
+        return _routine(workout, efforts)
+    if not workout["warmup"].split()[0].endswith(METRES):
+        return _intervals(workout, efforts)
+    return _swim(workout, {name: each | {"pace": swim_pace} for name, each in efforts.items()})
+
+
+def _swim(workout: Table, efforts: Table) -> Swim:
+    return Swim(
+        warmup=_step(workout["warmup"], "warmup", efforts),
+        repeats=_repeats(workout, efforts),
+        filler=Repeat(
+            _steps(workout["filler_rest"], "recovery", efforts),
+            _steps(workout["filler"], "work", efforts),
+        ),
+        cooldown=_step(workout["cooldown"], "cooldown", efforts),
+    )
 
 
 def _intervals(workout: Table, efforts: Table) -> Intervals:
@@ -62,13 +80,19 @@ def _step(text: str, role: Role, efforts: Table) -> Step:
     length, name = text.split()
     effort = efforts[name]
     low, high = effort["percent"]
+    if length.endswith(METRES):
+        metres = int(length.removesuffix(METRES))
+        seconds = round(metres * effort["pace"] / ((low + high) / 2))
+    else:
+        metres, seconds = 0, int(length[:-1]) * UNIT_SECONDS[length[-1]]
     return Step(
         label=effort["label"],
-        seconds=int(length[:-1]) * UNIT_SECONDS[length[-1]],
+        seconds=seconds,
         low=low / 100,
         high=high / 100,
         role=role,
         rpe=tuple(effort["rpe"]),
         ramp=effort.get("ramp", False),
         by_feel=effort.get("by_feel", False),
+        metres=metres,
     )

@@ -18,7 +18,7 @@ Role = Literal["warmup", "work", "recovery", "cooldown"]
 class Step:
     label: str
     seconds: int
-    # Fractions of FTP on a bike, and of threshold speed on foot.
+    # Fractions of FTP on a bike, and of threshold speed on foot or in the water.
     low: float
     high: float
     role: Role
@@ -28,6 +28,8 @@ class Step:
     ramp: bool = False
     # Sprints, hills and tests: the athlete sets the effort, and no device should hold them to it.
     by_feel: bool = False
+    # A swim's step ends at this distance. Its seconds are then what that should take.
+    metres: int = 0
 
     @property
     def middle(self) -> float:
@@ -64,6 +66,10 @@ class Session:
     load: float
     sport: str = ""
     purpose: str = ""
+
+    @property
+    def metres(self) -> int:
+        return sum(step.metres for step in self.steps)
 
     @classmethod
     def of(cls, steps: Iterable[Step], exercises: Iterable[Exercise] = ()) -> "Session":

@@ -30,7 +30,7 @@ def targets(step: Step, sport: str, thresholds: Thresholds, *, miles: bool = Fal
     return Targets(
         power=f"{_span(step, *power)} W" if power else None,
         heart_rate=f"{_span(step, *heart)} bpm" if heart else None,
-        pace=_pace(step, *speed, miles=miles) if speed else None,
+        pace=_pace(step, sport, *speed, miles=miles) if speed else None,
         rpe=f"RPE {_span(step, *step.rpe)}",
     )
 
@@ -56,9 +56,9 @@ def beats_per_minute(step: Step, sport: str, thresholds: Thresholds) -> tuple[in
 
 
 def metres_per_second(step: Step, sport: str, thresholds: Thresholds) -> tuple[float, float] | None:
-    if get_sport(sport).effort != "pace" or not thresholds.pace or step.by_feel:
+    if not (speed := thresholds.speed(sport)) or step.by_feel:
         return None
-    return step.low * 1000 / thresholds.pace, step.high * 1000 / thresholds.pace
+    return step.low * speed, step.high * speed
 
 
 def _heart_can_guide(step: Step, sport: str) -> bool:
@@ -68,8 +68,10 @@ def _heart_can_guide(step: Step, sport: str) -> bool:
     return step.seconds >= HEART_LAG_S and zone(step, sport) <= HIGHEST_HEART_ZONE
 
 
-def _pace(step: Step, slow: float, fast: float, *, miles: bool) -> str:
+def _pace(step: Step, sport: str, slow: float, fast: float, *, miles: bool) -> str:
     metres, unit = (1000 * KM_PER_MILE, "mi") if miles else (1000, "km")
+    if get_sport(sport).under_water:
+        metres, unit = 100, "100 m"
     return f"{_span(step, _clock(metres / slow), _clock(metres / fast))} /{unit}"
 
 

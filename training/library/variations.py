@@ -5,8 +5,10 @@ import re
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from training.library import by_feel
 from training.library.catalogue import TEMPLATES, Template, progression
 from training.library.intervals import Intervals, Repeat
+from training.library.pacing import find_paced
 from training.library.steps import Session, Step, duration
 
 # Plans store a variation's key, which says how to make it again: "ride_tempo_3x8+4x600".
@@ -16,9 +18,13 @@ LENGTHS = (30, 45, *(60 * n for n in (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 20, 2
 
 
 def find(key: str) -> Template | None:
-    """A library workout or a variation of one."""
-    if not (match := KEY.fullmatch(key)):
+    """A library workout, or whatever else a key says how to make."""
+    if "+" not in key:
         return TEMPLATES.get(key)
+    if match := by_feel.KEY.fullmatch(key):
+        return by_feel.template(match[1], match[2], int(match[3]))
+    if not (match := KEY.fullmatch(key)):
+        return find_paced(key)
     base = TEMPLATES.get(match[1])
     return _varied(base, int(match[2]), int(match[3])) if base and _work_of(base) else None
 

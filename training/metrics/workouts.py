@@ -4,7 +4,10 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from training import library
+from training.library import by_feel
 from training.library.steps import Session, duration
 from training.sports import get_sport
 
@@ -16,6 +19,8 @@ FULL_TEST_S = 1200
 GYM_KINDS = ("strength", "mobility")
 # On the power scale, where endurance ends.
 HARD_INTENSITY = 0.76
+# The longer a race, the lower the intensity that can be held.
+RACE_MINUTES, RACE_INTENSITIES = (120, 300, 720, MAX_MINUTES), (0.90, 0.75, 0.65, 0.55)
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,10 @@ class Prescription:
     def load(self) -> float:
         if session := self.session:
             return session.load
-        return 100 * self.minutes / 60 * self._kind.intensity**2
+        intensity = self._kind.intensity
+        if self.kind == "race":
+            intensity = float(np.interp(self.minutes, RACE_MINUTES, RACE_INTENSITIES))
+        return 100 * self.minutes / 60 * intensity**2
 
     @property
     def zone(self) -> int:
@@ -125,6 +133,10 @@ class Prescription:
         return max(
             (s.seconds for s in steps if s.by_feel and s.role == "work"), default=FULL_TEST_S
         )
+
+    @property
+    def is_commitment(self) -> bool:
+        return self.template.startswith(f"{by_feel.FAMILY}+")
 
     @property
     def is_key(self) -> bool:

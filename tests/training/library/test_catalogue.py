@@ -10,6 +10,7 @@ EASY = ["recovery", "endurance", "long"]
 HARD = {
     "cycling": ["tempo", "sweet_spot", "threshold", "vo2max", "anaerobic", "sprint", "test"],
     "running": ["tempo", "threshold", "vo2max", "sprint", "test"],
+    "swimming": ["tempo", "threshold", "test"],
 }
 HARD_PROGRESSIONS = [(sport, kind) for sport, kinds in HARD.items() for kind in kinds]
 PROGRESSIONS = [
@@ -25,6 +26,9 @@ EASY_INTENSITIES = {
     ("running", "recovery"): (0.53, 0.66),
     ("running", "endurance"): (0.72, 0.79),
     ("running", "long"): (0.72, 0.79),
+    ("swimming", "recovery"): (0.54, 0.63),
+    ("swimming", "endurance"): (0.60, 0.82),
+    ("swimming", "long"): (0.72, 0.82),
     ("strength", "strength"): (0.48, 0.68),
     ("mobility", "mobility"): (0.32, 0.38),
 }
@@ -41,8 +45,9 @@ def test_no_key_is_ever_dropped():
     assert len(published) >= 60
 
 
-def test_every_workout_is_in_a_progression():
-    assert {(each.sport, each.kind) for each in TEMPLATES.values()} == set(PROGRESSIONS)
+def test_every_workout_is_in_a_progression_or_a_series():
+    found = [each for group in PROGRESSIONS for each in progression(*group)]
+    assert set(found) == {each for each in TEMPLATES.values() if not each.series}
     assert progression("running", "sweet_spot") == ()
 
 
@@ -64,7 +69,7 @@ def test_it_describes_itself(template):
     assert template.sport == "strength" or not template.heavy_legs
 
 
-@each()
+@each(lambda template: not template.series and template.sport != "swimming")
 def test_only_strides_and_openers_go_above_its_zone(template):
     steps = session(template.key, template.max_minutes).steps
     above = [s.seconds for s in steps if zone(s, template.sport) > KINDS[template.kind].zone]
@@ -72,13 +77,13 @@ def test_only_strides_and_openers_go_above_its_zone(template):
     assert sum(above) <= 120
 
 
-@each(lambda template: KINDS[template.kind].hard and template.kind not in ("test", "sprint"))
+@each(lambda t: KINDS[t.kind].hard and t.kind not in ("test", "sprint") and not t.series)
 def test_a_hard_workout_reaches_its_zone(template):
     work = [s for s in session(template.key, template.min_minutes).steps if s.role == "work"]
     assert max(zone(step, template.sport) for step in work) == KINDS[template.kind].zone
 
 
-@each(lambda template: not KINDS[template.kind].hard)
+@each(lambda template: not KINDS[template.kind].hard and not template.series)
 def test_an_easy_workout_stays_easy(template):
     least, most = EASY_INTENSITIES[template.sport, template.kind]
     for minutes in range(template.min_minutes, template.max_minutes + 1):

@@ -12,6 +12,7 @@ KNOWN = Thresholds(ftp=250, lthr=170, pace=300)
 FIT_SPORTS = {
     "cycling": "cycling",
     "running": "running",
+    "swimming": "swimming",
     "strength": "training",
     "mobility": "training",
 }

@@ -10,6 +10,7 @@ from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import MAX_MINUTES, Prescription
 
+ON_LAND = [key for key, each in TEMPLATES.items() if each.sport != "swimming"]
 IN_THE_GYM = [key for key, each in TEMPLATES.items() if each.sport in ("strength", "mobility")]
 
 
@@ -23,7 +24,7 @@ def ridden_load(steps):
     return score(sport="cycling", thresholds=Thresholds(ftp=250), streams=streams).load
 
 
-@pytest.mark.parametrize("key", TEMPLATES)
+@pytest.mark.parametrize("key", ON_LAND)
 @pytest.mark.parametrize("stride", sweep([13, 1], 1))
 def test_it_lasts_exactly_as_long_as_asked_and_load_never_falls(key, stride):
     lengths = [*range(1, 60), *range(60, MAX_MINUTES, stride), MAX_MINUTES]
@@ -34,7 +35,7 @@ def test_it_lasts_exactly_as_long_as_asked_and_load_never_falls(key, stride):
     assert all(shorter.load <= longer.load for shorter, longer in pairwise(sessions))
 
 
-@pytest.mark.parametrize("key", TEMPLATES)
+@pytest.mark.parametrize("key", ON_LAND)
 def test_planned_load_is_what_riding_the_steps_would_score(key):
     template = TEMPLATES[key]
     for minutes in (1, 2, 5, 10, 11, 13, 20, template.min_minutes, template.max_minutes, 300):
@@ -42,7 +43,7 @@ def test_planned_load_is_what_riding_the_steps_would_score(key):
         assert planned.load == pytest.approx(ridden_load(planned.steps), rel=0.01, abs=0.1)
 
 
-@pytest.mark.parametrize("key", TEMPLATES)
+@pytest.mark.parametrize("key", ON_LAND)
 def test_shortening_keeps_the_intensity(key):
     def work(minutes):
         return {(s.low, s.high) for s in session(key, minutes).steps if s.role == "work"}

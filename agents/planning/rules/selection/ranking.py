@@ -72,6 +72,7 @@ def _is_possible(template: Template, inputs: SelectionInputs) -> bool:
     liked = inputs.preferences
     return (
         template.kind != "test"
+        and not template.series
         and template.min_minutes <= inputs.minutes
         and template.sport in (*liked.sports, "mobility")
         and liked.allows(template.sport, inputs.day)

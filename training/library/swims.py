@@ -1,0 +1,65 @@
+"""Fits a swim's sets to the time available, at one swimmer's pace."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from training.library.intervals import Repeat
+from training.library.steps import Session, Step, duration
+
+# Threshold seconds for 100 m, where the swimmer's own are not known.
+USUAL_PACE = 120
+# Every step is whole lengths, whether the pool is 25 m or 50 m.
+LENGTH_M = 50
+# Of a session too short for all its sets, the most that warming up and cooling down take.
+MOST_EASY_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Swim:
+    warmup: Step
+    repeats: tuple[Repeat, ...]
+    # Swum over and over in the time that the sets leave.
+    filler: Repeat
+    cooldown: Step
+
+    @property
+    def whole_s(self) -> int:
+        """With every set, and no filler."""
+        return duration((self.warmup, *self.filler.recovery_before, *self._sets, self.cooldown))
+
+    @property
+    def _sets(self) -> list[Step]:
+        return [step for repeat in self.repeats for step in repeat.steps]
+
+    def fitted(self, seconds: int) -> Session:
+        rest, ends = self.filler.recovery_before[0], (self.warmup, self.cooldown)
+        share = 1 if seconds >= self.whole_s else MOST_EASY_SHARE * seconds / duration(ends)
+        warmup, cooldown = (_within(step, int(share * step.seconds)) for step in ends)
+        room = seconds - warmup.seconds - cooldown.seconds
+        steps: list[Step] = []
+        for repeat in self.repeats:
+            following = (*(repeat.recovery_before or (rest,)), *repeat.work)
+            if duration(following) > room:
+                break
+            steps += following
+            room -= duration(following)
+        while (piece := _within(self.filler.work[0], room - rest.seconds)).metres:
+            steps += (rest, piece)
+            room -= rest.seconds + piece.seconds
+        # Less than a length is left, and it is spent at the wall.
+        swum = (warmup, *steps, rest.lasting(room), cooldown)
+        return swim_session(swum)
+
+
+def swim_session(steps: Iterable[Step]) -> Session:
+    """Water's drag makes the load grow with the cube of speed."""
+    kept = tuple(step for step in steps if step.seconds)
+    return Session(kept, (), sum(step.seconds * step.middle**3 for step in kept) / 36)
+
+
+def _within(step: Step, seconds: int) -> Step:
+    """As many of its lengths as take no longer than this."""
+    if seconds >= step.seconds:
+        return step
+    metres = max(0, step.metres * seconds // step.seconds // LENGTH_M * LENGTH_M)
+    return replace(step, metres=metres, seconds=step.seconds * metres // step.metres)
