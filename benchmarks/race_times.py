@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from agents.ability.rules import race_times
-from agents.ability.rules.race_times import Model
+from training.events import race_times
+from training.events.race_times import Model
 from training.metrics.races import EVENTS, MARATHON, Result
 
 FOLDS = 10

@@ -13,11 +13,12 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.ability import predictions
-from agents.ability.rules.race_evidence import Basis
-from agents.ability.rules.race_times import Prediction
+from agents.planning.inputs import runs
 from athletes import units
 from athletes.models import Athlete
 from athletes.transactions import atomic_for
+from training.events.race_evidence import Basis
+from training.events.race_times import Prediction
 from training.marked_done import placeholders
 from training.metrics.races import Result, clock
 from training.models import Goal
@@ -32,6 +33,7 @@ SAME_DISTANCE = 0.04
 @dataclass(frozen=True)
 class Receipt:
     basis: Basis
+    # On the level, with any climbing counted as distance.
     km: float
     prediction: Prediction
 
@@ -86,8 +88,9 @@ def log_races(athlete: Athlete, day: dt.date, origin: Origin) -> None:
             return
         for goal, km in races:
             key = f"{KEY}{goal.pk}:{day}:{km:g}"
-            if not tx.chain.find(key) and (basis := predictions.basis_of(athlete, tx.today)):
-                content = _content(goal, Receipt(basis, km, basis.predict(km)))
+            if not tx.chain.find(key) and (basis := runs.basis_of(athlete, tx.today)):
+                level = predictions.level_km(goal)
+                content = _content(goal, km, Receipt(basis, level, basis.predict(level)))
                 tx.log(Kind.PREDICTION, content, about=day, key=key)
 
 
@@ -129,30 +132,31 @@ def _time_run(athlete: Athlete, day: dt.date, km: float) -> float | None:
     tapped = set(placeholders(athlete).filter(date=day).values_list("pk", flat=True))
     times = [
         (not run.is_race, not run.km, run.seconds)
-        for run in predictions.runs_between(athlete, day, day)
+        for run in runs.runs_between(athlete, day, day)
         if run.seconds and run.id not in tapped and not Result(km, run.seconds).fault
         if (abs(run.km / km - 1) <= SAME_DISTANCE if run.km else run.is_race)
     ]
     return min(times)[-1] if times else None
 
 
-def _content(goal: Goal, receipt: Receipt) -> Content:
+def _content(goal: Goal, km: float, receipt: Receipt) -> Content:
     said, athlete = receipt.prediction, goal.athlete
     summary = (
         f"Predicted {clock(said.seconds)} for “{goal.name}”, "
         f"and most likely {clock(said.low)} to {clock(said.high)}."
     )
-    seen = [Fact("Distance", units.distance(1000 * receipt.km, athlete.units), biometric=False)]
+    seen = [Fact("Distance", units.distance(1000 * km, athlete.units), biometric=False)]
     if goal.minutes:
         seen.append(Fact("Your goal", clock(60 * goal.minutes), biometric=False))
+    unknown = "weather" if receipt.km > km else "hills or weather"
     return Content(
         Sentence(summary, biometric=False, sources=ACTIVITIES),
         f"Predicted a time for “{goal.name}”.",
         seen=tuple(seen),
         reasoning=(
             Sentence(predictions.described(receipt.basis, athlete), False, ACTIVITIES),
-            public("The range should hold 8 results in 10. It knows nothing of hills or weather."),
+            public(f"The range should hold 8 results in 10. It knows nothing of {unknown}."),
         ),
-        outcome={"race": {"goal": goal.pk, "name": goal.name, "km": receipt.km, **said._asdict()}},
+        outcome={"race": {"goal": goal.pk, "name": goal.name, "km": km, **said._asdict()}},
         receipt=RECEIPT.dump_python(receipt, mode="json"),
     )

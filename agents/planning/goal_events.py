@@ -6,6 +6,7 @@ from agentlog.content import Fact
 from athletes import units
 from athletes.transactions import Refused
 from training.events import EVENTS, Event
+from training.events.pacing import STEEPEST
 from training.metrics.races import Result, clock
 from training.models import Goal
 from training.plan import settings_of
@@ -15,7 +16,6 @@ from training.sports import RUNNING
 SAME_DISTANCE = 0.01
 # In km an hour: a stroll, and more than anyone has averaged.
 SPEEDS = {"cycling": (3, 65), "running": (2, 25), "swimming": (0.8, 6.5)}
-STEEPEST = 0.35
 
 
 def named(key: str) -> Event:

@@ -33,10 +33,12 @@ SETTING_NAMES = {
     "weekly_minutes": "free minutes each day",
     "weekly_times": "start times",
     "evening_times": "evening start times",
+    "weight_kg": "weight in kg",
     "recent_training_on": "date of that training",
 }
 # They choose a workout's routine, and the planner never reads them.
 ROUTINE_SETTINGS = {"routine_place", "access_needs"}
+HEALTH_SETTINGS = {"access_needs", "weight_kg"}
 
 Removable = Goal | Commitment | TimeOff | Restriction
 
@@ -236,7 +238,7 @@ def _write_settings(tx: AthleteTransaction, values: Mapping[str, Any]) -> list[s
         settings.save()
         labels = {name: SETTING_NAMES.get(name, name.replace("_", " ")) for name in changed}
         seen = tuple(
-            Fact(labels[n].capitalize(), _shown(v), biometric=n == "access_needs")
+            Fact(labels[n].capitalize(), _shown(v), biometric=n in HEALTH_SETTINGS)
             for n, v in changed.items()
         )
         _log(tx, f"Plan settings changed: {', '.join(labels.values())}.", seen)

@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import config.encryption
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -46,6 +48,11 @@ class Migration(migrations.Migration):
             model_name="plansettings",
             name="recent_training_on",
             field=models.DateField(null=True),
+        ),
+        migrations.AddField(
+            model_name="plansettings",
+            name="weight_kg",
+            field=config.encryption.EncryptedJSONField(null=True),
         ),
         migrations.AddField(
             model_name="season",

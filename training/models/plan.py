@@ -145,6 +145,8 @@ class PlanSettings(models.Model):
     # What the athlete said of their last month, by sport: {weekly_minutes, sessions, longest}.
     recent_training = models.JSONField(default=dict)
     recent_training_on = models.DateField(null=True)
+    # For the time that a ride's climbs take. It is health data.
+    weight_kg = EncryptedJSONField(null=True)
     model = models.CharField(max_length=12, choices=Model, default=Model.PYRAMIDAL)
     # See training.preferences.
     sports = models.JSONField(default=list)

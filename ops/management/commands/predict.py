@@ -6,9 +6,10 @@ from django.core.management.base import CommandError
 from django.utils import timezone
 
 from agents.ability import predictions
-from agents.ability.rules.race_evidence import Basis
+from agents.planning.inputs import runs
 from athletes import startup
 from ops.management import base, documents
+from training.events.race_evidence import Basis
 from training.metrics.races import EVENTS, clock
 from training.readers import race_results
 from training.readers.records import UnreadableFile
@@ -53,7 +54,7 @@ class Command(base.Command):
     def _for_athlete(self, name: str) -> list[Row]:
         startup.check()
         athlete = base.find_athlete(name)
-        basis = predictions.basis_of(athlete, athlete.day_at(timezone.now()))
+        basis = runs.basis_of(athlete, athlete.day_at(timezone.now()))
         self.warn(predictions.described(basis, athlete) if basis else predictions.NO_EVIDENCE)
         return _rows(basis) if basis else []
 

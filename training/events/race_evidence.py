@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Literal, Self
 
-from agents.ability.rules import race_times
-from agents.ability.rules.race_times import Model, Prediction
+from training.events import race_times
+from training.events.race_times import Model, Prediction
 from training.metrics.races import HALF_MARATHON, Result
 
 Source = Literal["race", "effort", "threshold"]

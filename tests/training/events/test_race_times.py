@@ -3,8 +3,8 @@ from itertools import pairwise, product
 
 import pytest
 
-from agents.ability.rules.race_evidence import Evidence, Run, choose, weekly_km
-from agents.ability.rules.race_times import predict
+from training.events.race_evidence import Evidence, Run, choose, weekly_km
+from training.events.race_times import predict
 from training.metrics.races import HALF_MARATHON, MARATHON, Result
 
 DISTANCES = (0.8, 1.609, 5, 7.3, 10, 21.09, HALF_MARATHON, 21.1, 30, MARATHON, 100, 350)
