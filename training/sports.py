@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-CYCLING, RUNNING, SWIMMING = "cycling", "running", "swimming"
+CYCLING, RUNNING, SWIMMING, MULTISPORT = "cycling", "running", "swimming", "multisport"
 POWER_ZONE_TOPS = (0.55, 0.75, 0.90, 1.05, 1.20, 1.50)
 
 
@@ -145,7 +145,7 @@ SPORTS = (
           in_gym=True, kind="mobility", intensity=0.35),
     Sport("training", "Training", in_gym=True),
     Sport("surfing", "Surfing", fit=(38, 0), intervals_type="Surfing", words="surf, surfing"),
-    Sport("multisport", "Multisport", vague=True, words_rank="qualified",
+    Sport(MULTISPORT, "Multisport", vague=True, words_rank="qualified",
           words="multi sport*, multideporte, triat*lon, duat*lon, brick, swimrun"),
     Sport("transition", "Transition", fit=(3, 0), intervals_type="Transition",
           words_rank="qualified", words="transition*"),
@@ -201,6 +201,11 @@ _MOTORISED = re.compile(
     r"(^|_)(motor(?!_?pac)|snowmobil|auto_racing|karting|jet_?ski)"
     r"|^(moto|drive|driving|car|atv|boating|flying|overland)$"
 )
+
+
+def is_in_water(key: str) -> bool:
+    """Such training spares the legs, so it is kept apart only from its own kind."""
+    return get_sport(key).under_water
 
 
 def get_sport(key: str) -> Sport:

@@ -31,7 +31,7 @@ def ask_if_silent(lately: Lately, snapshot: Snapshot, origin: Origin) -> None:
     # Someone who has just been ill, or who taps Skipped, has already said.
     has_been_ill = snapshot.comeback and "illness" in snapshot.comeback.cause
     passed = plan.workouts(athlete).filter(date__range=(since, today - DAY), minutes__gt=0)
-    if has_been_ill or passed.filter(skipped=False).count() < 2:
+    if has_been_ill or passed.filter(skipped=False).dates("date", "day").count() < 2:
         return
     with atomic_for(athlete, origin) as tx:
         # A file that arrives late from the middle of a silence does not make it a new one.

@@ -2,10 +2,12 @@
 
 import datetime as dt
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 
-from agentlog.content import AGENT, Content, Origin, Sentence, statement
+from agentlog.content import AGENT, Content, Origin, Sentence, public, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
+from agents.changes import following
 from agents.models import Action, Change, ChangeItem, Total
 from athletes import coaches, jobs
 from athletes.jobs import JobKind
@@ -43,6 +45,8 @@ def make(
 ) -> Change:
     kind = Kind.WORKOUT_ADAPTATION if at_once else Kind.PROPOSED_ADAPTATION
     day = min(workout.date for workout, _ in edits)
+    also = map(public, following.consequences(edits, move_to))
+    content = replace(content, reasoning=(*content.reasoning, *also))
     entry = tx.log(kind, content, about=day, key=key)
     state = State.APPLIED if at_once else State.PENDING
     change = tx.athlete.changes.create(day=day, state=state, entry=entry, is_cap=is_cap)
@@ -209,7 +213,9 @@ def _add_item(change: Change, workout: Workout, after: Prescription, time: dt.ti
 
 
 def _take_effect(tx: AthleteTransaction, change: Change) -> None:
-    for item in change.items.select_related("workout"):
+    items = list(change.items.select_related("workout"))
+    bricks = [(item.workout, following.followers(item.workout)) for item in items]
+    for item in items:
         workout = item.workout
         (workout.prescribe if change.is_cap or item.only_moves else workout.plan)(item.new)
         if item.moves:
@@ -217,6 +223,10 @@ def _take_effect(tx: AthleteTransaction, change: Change) -> None:
             tx.reset_next_tick()
         workout.revision, workout.entry = workout.revision + 1, change.entry
         workout.save()
+    for first, after in bricks:
+        if after:
+            first.refresh_from_db()
+            following.line_up(tx, first, after)
     tx.enqueue_once(JobKind.PLAN_CHANGED)
     if not change.is_cap:
         # The day's caps have yet to meet the new workout.

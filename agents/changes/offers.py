@@ -105,7 +105,7 @@ def _holds_off(
 ) -> bool:
     """Whether a recent veto stops this change. If it does, the log says so."""
     workout, after = edits[0]
-    gives_back = is_cap and after.load > workout.current.load
+    gives_back = is_cap and all(new.load > each.current.load for each, new in edits)
     until = held_off_until(tx.athlete, content.outcome["trigger"], tx.now)
     if gives_back or until is None:
         return False

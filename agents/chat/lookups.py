@@ -16,7 +16,7 @@ from agents.operations.base import Day
 from agents.phrases import day_name, signed
 from athletes import thresholds, units
 from athletes.models import Athlete, Measure
-from training import history, plan
+from training import bricks, history, plan
 from training.models import Activity, Workout
 from training.sports import CYCLING
 
@@ -146,7 +146,12 @@ def workouts(athlete: Athlete, first: dt.date, last: dt.date, *, named: bool) ->
         state = span.state_of(workout).lower()
         load = f"load {workout.current.load:.0f}" if workout.minutes else ""
         name = quoted(workout.name) if named and workout.name else ""
-        line = ", ".join(filter(None, [f"{workout.current}{time}", load, state, name]))
+        day = span.planned_on(workout.date)
+        # So that "tomorrow's swim" can be told from its ride.
+        sport = workout.noun if len(day) > 1 and workout.minutes else workout.sport_noun
+        follows = "" if state else bricks.note(workout, day).lower()
+        parts = [f"{workout.current}{time}", sport, follows, load, state, name]
+        line = ", ".join(filter(None, parts))
         found.add(f"{day_name(workout.date)}: {line}.", f"workout_id {workout.pk}")
         found.has_outside_text |= named and not _has_our_name(workout)
     return found

@@ -105,6 +105,8 @@ def _place_all(tx: AthleteTransaction, sources: list[Workout], wanted: Transfer)
 
 def _place(tx: AthleteTransaction, source: Workout, details: Details, *, moves: bool) -> None:
     if moves and source.athlete_id == tx.athlete.pk:
+        # The second part of a brick has gone ahead with the first.
+        source.refresh_from_db()
         workouts.edit_workout(tx.athlete, source.pk, details, tx.origin, revision=source.revision)
     else:
         workouts.add_workout(tx.athlete, details, tx.origin)

@@ -13,7 +13,7 @@ from agentlog.reading import OWNER, Reading, read
 from agents.feedback import tallies
 from agents.feedback.tallies import Acceptance, Adherence, Share, Thumbs
 from agents.readiness.rules import receipts
-from agents.readiness.rules.caps import capped
+from agents.readiness.rules.day_caps import capped_day
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
@@ -110,7 +110,8 @@ def _conduct(call: Reading, done: list[Activity], *, is_awaited: bool) -> Conduc
         for each in call.outcome["workouts"]
     ]
     planned = sum(workout.load for workout in workouts)
-    allowed = sum(capped(each, receipt.decision.caps, receipt.policy)[0].load for each in workouts)
+    eased = capped_day(workouts, receipt.decision.caps, receipt.policy)
+    allowed = sum(each.load for each, _ in eased)
     if allowed >= planned:
         return None
     if any(activity.load is None for activity in done) or (is_awaited and not done):

@@ -62,8 +62,15 @@ class Change(models.Model):
     @property
     def description(self) -> str:
         items = self.items.all()
-        days = [f" on {item.workout.date:%a}" if len(items) > 1 else "" for item in items]
-        return "; ".join(f"{item}{day}" for day, item in zip(days, items, strict=True))
+        if self.days > 1:
+            return "; ".join(f"{item} on {item.workout.date:%a}" for item in items)
+        if len(items) > 1:
+            return "; ".join(f"{item.workout.noun.capitalize()}: {item}" for item in items)
+        return "".join(map(str, items))
+
+    @property
+    def days(self) -> int:
+        return len({item.workout.date for item in self.items.all()})
 
 
 class ChangeItem(models.Model):

@@ -9,7 +9,8 @@ from agents.readiness.assessment import Assessment, assess
 from agents.readiness.current import current_call
 from agents.readiness.headlines import headline
 from agents.readiness.inputs.lately import Lately
-from training import plan
+from training import bricks, plan
+from training.models import Workout
 
 
 def morning(subject: Subject) -> Note | None:
@@ -30,7 +31,7 @@ def morning(subject: Subject) -> Note | None:
     if caps and word == call.decision.verdict and not subject.audience.may_read(content.summary):
         said = content.summary_without_values
 
-    lines = [_session(each) for each in sessions if not each.done]
+    lines = [_session(each, workouts) for each in sessions if not each.done]
     if not assessed:
         lines = ["Nothing is planned."]
     # A proposal gives the same reason itself.
@@ -40,11 +41,14 @@ def morning(subject: Subject) -> Note | None:
     return Note(said, button.url, day_name(day), (text,) if text else (), (button,))
 
 
-def _session(each: Assessment) -> str:
+def _session(each: Assessment, day: list[Workout]) -> str:
     workout = each.workout
     if not workout.minutes:
-        return f"Rest, in place of {workout.original}."
+        is_rest_day = not any(other.minutes for other in day)
+        return f"Rest, in place of {workout.original}." if is_rest_day else f"No {workout.noun}."
     title = workout.title if workout.time is None else f"{workout.title}, at {workout.time:%H:%M}"
+    if note := bricks.note(workout, day):
+        title = f"{title}. {note}"
     if each.cap and each.differs:
         return f"Planned: {title}. {each.allowed} would suit today better."
     return f"{title}."

@@ -9,6 +9,7 @@ from agents.notify.message import Button, Note, address_of
 from agents.notify.subjects import Subject
 from agents.phrases import ONLY_IF_WELL, day_name
 from agents.planning.inputs import free_time
+from agents.planning.rules.free_slots import Span
 from agents.readiness.assessment import assess
 from agents.readiness.current import current_call
 from agents.services.google.service import Google
@@ -59,7 +60,8 @@ def _change(subject: Subject, change: Change) -> Note | None:
     stands = any(item.workout.current == item.new for item in items)
     if change.state != Change.State.APPLIED or change.is_undone or not stands:
         return None
-    is_open = all(item.is_last_word and not _is_behind(item.workout) for item in items)
+    can_go_back = (item.is_last_word and not _is_behind(item.workout) for item in items)
+    is_open = (any if change.is_cap else all)(can_go_back)
     undo = (button("Undo", "undo"),) if is_open and not coaches.supervisors(subject.athlete) else ()
     return _note(subject, "Changed", headline, undo)
 
@@ -73,11 +75,16 @@ def _advice(subject: Subject) -> Note | None:
         if "workout" in outcome and not _call_still_advises(subject, outcome["workout"], after):
             return None
         headline = f"{after} instead of {before}"
+    elif "symptoms" in subject.entry.content.receipt and not any(
+        _call_still_advises(subject, each["workout"], Prescription(**each["after"]))
+        for each in outcome["changes"]
+    ):
+        return None
     return _note(subject, "Advice", headline, _reschedule_button(subject))
 
 
 def _note(subject: Subject, verb: str, headline: str, buttons: tuple[Button, ...]) -> Note:
-    is_several = len(subject.entry.outcome.get("changes", ())) > 1
+    is_several = len({each.get("date") for each in subject.entry.outcome.get("changes", ())}) > 1
     day = "the days ahead" if is_several else day_name(subject.entry.about)
     # A reason that warns is the one to give where there is room for only one.
     reasons = tuple(sorted(subject.reasons, key=lambda reason: ONLY_IF_WELL not in reason))
@@ -101,7 +108,8 @@ def _conflict_is_over(subject: Subject) -> bool:
     if not (workout := _in_conflict(subject)):
         return False
     span = free_time.span_of(workout)
-    is_clear = span is not None and not free_time.busy_during(subject.athlete, span)
+    whole = span and Span.lasting(span.start, workout.minutes + free_time.minutes_after(workout))
+    is_clear = whole is not None and not free_time.busy_during(subject.athlete, whole)
     return is_clear or workout.date != subject.entry.about or _is_behind(workout)
 
 

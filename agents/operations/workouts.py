@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter
 
-from agents.changes import changes
+from agents.changes import changes, following
 from agents.operations.base import Day, Id, Kept, Operation
 from agents.phrases import day_name
 from agents.planning import workouts
@@ -63,7 +63,9 @@ class OnWorkout(Operation):
         if wanted.prescription != now.prescription:
             old = f"{now.prescription} on {day_name(now.date)}"
             return f"Change {old} to {wanted.prescription}."
-        return f"Move {now.prescription} from {_when(now)} to {_when(wanted)}."
+        after = following.followers(self._workout(tx.athlete))
+        along = f", with the {after[0].noun} that follows it" if after else ""
+        return f"Move {now.prescription} from {_when(now)} to {_when(wanted)}{along}."
 
     def asks_first(self, tx: AthleteTransaction) -> bool:
         """Swapping a workout for rest is deleting it."""

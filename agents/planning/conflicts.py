@@ -15,6 +15,7 @@ from agents.planning.rules.free_slots import Span
 from athletes import services, switches
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
+from training import bricks, plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
 
@@ -36,7 +37,10 @@ def in_the_way(workout: Workout, now: dt.datetime) -> list[Span]:
     if not is_near or workout.cancelled or workout.skipped or not workout.minutes:
         return []
     if span := free_time.span_of(workout):
-        return free_time.busy_during(athlete, span) if span.start > now else []
+        if span.start <= now or _goes_with_another(workout, now):
+            return []
+        whole = Span.lasting(span.start, workout.minutes + free_time.minutes_after(workout))
+        return free_time.busy_during(athlete, whole)
     hours = free_time.hours_on(athlete, workout.date)
     busy = free_time.busy_during(athlete, hours)
     return busy if free_slots.longest_gap(hours, busy) < workout.minutes <= hours.minutes else []
@@ -60,6 +64,15 @@ def resolve(athlete: Athlete, workout_id: int, origin: Origin, *, ask_first: boo
         return athlete.workouts.get(pk=workout_id).revision != revision
 
 
+def _goes_with_another(workout: Workout, now: dt.datetime) -> bool:
+    """A brick is moved whole, by its first part, for as long as that can be moved."""
+    first = bricks.before(workout, plan.workouts(workout.athlete).filter(date=workout.date))
+    if not first or first.advice_only or workout.advice_only or first.skipped:
+        return False
+    span = free_time.span_of(first)
+    return span is not None and span.start > now and not plan.is_done(first)
+
+
 def _pending_move(workout: Workout) -> ChangeItem | None:
     pending = changes.pending_item(workout)
     return pending if pending and pending.moves else None
@@ -67,7 +80,8 @@ def _pending_move(workout: Workout) -> ChangeItem | None:
 
 def _why_needless(tx: AthleteTransaction, move: ChangeItem, busy: list[Span]) -> str | None:
     assert move.new_time is not None
-    slot = Span.lasting(tx.athlete.instant(move.workout.date, move.new_time), move.new.minutes)
+    minutes = move.new.minutes + free_time.minutes_after(move.workout)
+    slot = Span.lasting(tx.athlete.instant(move.workout.date, move.new_time), minutes)
     if free_time.busy_during(tx.athlete, slot):
         return "That time is no longer free."
     has_begun = (span := free_time.span_of(move.workout)) is not None and span.start <= tx.now
@@ -114,7 +128,8 @@ def _make_room(tx: AthleteTransaction, workout: Workout, busy: list[Span], ask_f
 def _what_fits(workout: Workout, now: dt.datetime) -> Prescription:
     """The whole workout, or as much as the longest gap holds if that is still worth doing."""
     hours = free_time.hours_on(workout.athlete, workout.date, now)
-    room = free_slots.longest_gap(hours, free_time.taken_on(workout.date, workout)) // 5 * 5
+    gap = free_slots.longest_gap(hours, free_time.taken_on(workout.date, workout))
+    room = (gap - free_time.minutes_after(workout)) // 5 * 5
     # Part of a test measures nothing, and cutting an eased workout would lose its original.
     may_be_cut = workout.kind != "test" and workout.current == workout.original
     if may_be_cut and max(SHORTEST_MINUTES, workout.minutes / 2) <= room < workout.minutes:

@@ -108,7 +108,8 @@ def say_what_it_was(
             if not (workout := athlete.workouts.filter(pk=was).first()):
                 raise Refused("There is no such workout on your plan.")
         elif was == "race":
-            workout = plan.workouts(athlete).filter(date=activity.date, kind="race").first()
+            legs = plan.workouts(athlete).filter(date=activity.date, kind="race")
+            workout = min(legs, key=lambda leg: _misfit(leg, activity), default=None)
         is_race = was == "race" or bool(workout and workout.kind == "race")
         if (activity.is_pinned, activity.workout, activity.is_race) == (True, workout, is_race):
             return
@@ -116,6 +117,10 @@ def say_what_it_was(
         _pin(tx, [activity], workout)
         what = _named(workout) if workout else "a race" if is_race else "none of your workouts"
         _record(tx, activity, f"was {what}", workout)
+
+
+def _misfit(leg: Workout, activity: Activity) -> tuple[bool, float]:
+    return leg.sport != activity.sport, abs(leg.minutes - (activity.moving_s or 0) / 60)
 
 
 def _pin(tx: AthleteTransaction, parts: list[Activity], workout: Workout | None) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from agentlog.content import Content, Fact, Sentence, statement
 from agents.changes.changes import Edits
+from agents.changes.wording import item_outcome
 from agents.phrases import day_name
 
 
@@ -19,13 +20,7 @@ def content_of(
         outcome={
             **outcome,
             "changes": [
-                {
-                    "workout": w.pk,
-                    "date": w.date.isoformat(),
-                    "before": w.current.as_json(),
-                    "after": after.as_json(),
-                }
-                for w, after in edits
+                {**item_outcome(w, after), "date": w.date.isoformat()} for w, after in edits
             ],
         },
     )

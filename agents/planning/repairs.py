@@ -26,7 +26,7 @@ from training.dates import DAY, WEEK
 from training.metrics.workouts import Prescription
 from training.models import Workout
 from training.pairing.likeness import is_its_sport
-from training.sports import VAGUE
+from training.sports import VAGUE, is_in_water
 
 LOOK_BACK = dt.timedelta(2)
 
@@ -81,8 +81,11 @@ class _Review:
             if today - LOOK_BACK <= workout.date <= today and workout.pk not in week.done
             if workout.date < today or workout.pk in week.finished
             if workout.current.is_key and workout.kind not in ("race", "test")
+            # A club ride that was missed cannot be had on another day.
+            if not (workout.by_planner and workout.protected)
             if not self.lately.comebacks.is_time_off(workout.date)
-            if workout.date not in key_days(week) and not self._was_in_a_silence(workout)
+            if is_in_water(workout.sport) or workout.date not in key_days(week)
+            if not self._was_in_a_silence(workout)
         ]
 
     @property

@@ -82,6 +82,7 @@ def reschedule(
 def _is_free(workout: Workout, day: dt.date, time: dt.time, minutes: int, now: dt.datetime) -> bool:
     # The page may have stood open for a while, so no notice is asked for.
     hours = free_time.hours_on(workout.athlete, day, now - free_time.NOTICE)
+    minutes += free_time.minutes_after(workout)
     slot = free_slots.Span.lasting(workout.athlete.instant(day, time), minutes)
     gaps = free_slots.gaps(hours, free_time.taken_on(day, workout))
     return any(gap.start <= slot.start and slot.end <= gap.end for gap in gaps)
@@ -111,12 +112,14 @@ def _call_allows(day: dt.date, workout: Workout) -> bool:
 def _has_room(day: dt.date, workout: Workout) -> bool:
     athlete, moving = workout.athlete, workout.original
     there = list(plan.workouts(athlete).filter(date=day, skipped=False))
-    if any(w.advice_only or (w.current.is_hard and moving.is_hard) for w in there):
+    # A standing commitment leaves the rest of its day free.
+    taken = [w for w in there if w.kind == "race" or (w.protected and not w.by_planner)]
+    if taken or (moving.is_hard and any(w.current.is_hard for w in there)):
         return False
     if is_too_much(moving, races.recovery_between(athlete, day, day).get(day)):
         return False
     availability = season.availability_of(athlete)
-    needed = moving.minutes + sum(w.minutes for w in there)
+    needed = moving.minutes + free_time.minutes_after(workout) + sum(w.minutes for w in there)
     has_time = availability is None or availability.minutes(day) >= needed
     liked = wishes.preferences_of(athlete)
     return (

@@ -2,19 +2,20 @@
 
 import datetime as dt
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from agentlog.content import Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.changes import changes, offers
+from agents.changes import changes, following, offers
+from agents.changes.wording import item_outcome
 from agents.planning import workouts
 from agents.planning.inputs.selection import Background, selection_inputs
 from agents.planning.rules import selection
 from agents.planning.selection_entries import content_of, titled
 from agents.planning.workouts import Details
-from agents.readiness.assessment import assess_these
+from agents.readiness.assessment import Assessment, assess_these
 from agents.readiness.current import current_call
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules import receipts
@@ -24,61 +25,84 @@ from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.safety import rests_on_safety
 from athletes.jobs import JobKind
 from athletes.models import Athlete
-from athletes.transactions import Refused, atomic_for
-from training import plan
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
+from training import bricks, plan
 from training.metrics.workouts import Prescription, length
 from training.models import Workout
+from training.sports import is_in_water
+
+
+class _Swap(NamedTuple):
+    workout: Workout
+    winner: Prescription
+    because: str
+    is_barred: bool
+    key: str
 
 
 def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
-    """Once a day, weigh Soigneur's own workout against the library, in the light of the call."""
+    """Once a day, weigh Soigneur's own workouts against the library, in the light of the call."""
     day = receipt.snapshot.day
     ours = athlete.workouts.filter(date=day, by_planner=True, template__gt="")
     if not ours.exists():
         return
     with atomic_for(athlete, origin) as tx:
         background = Background(athlete, receipt)
-        for each in assess_these(
-            background.span.planned_on(day), background.span.finished, receipt
-        ):
-            workout = each.workout
-            # A restriction, a race or a memory entered later in the day earns a second look.
-            barred = not background.preferences.allows(workout.sport, day)
-            barred = barred or is_too_much(workout.original, background.after_race)
-            unwanted = background.preferences.weekdays.bars(workout.original.kind, day)
-            key = f"selection:{workout.pk}:{day}:{int(barred or unwanted)}"
-            is_ours = workout.by_planner and workout.original.template and not workout.advice_only
-            if not is_ours or each.done or each.allowed.kind == "rest" or tx.chain.find(key):
-                continue
-            settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
-            inputs = selection_inputs(background, workout.original.minutes, workout.original)
-            ranked = selection.rank(replace(inputs, settled=settled))
-            ranked = [c for c in ranked if c.workout.load <= workout.original.load]
-            tx.log(
-                Kind.WORKOUT_SELECTION, content_of(ranked, "morning", receipt), about=day, key=key
-            )
+        todays = assess_these(background.span.planned_on(day), background.span.finished, receipt)
+        if not (swaps := [swap for each in todays if (swap := _weigh(tx, each, background))]):
+            return
+        edits = [(swap.workout, swap.winner) for swap in swaps]
+        for workout, _ in edits:
+            if pending := changes.pending_item(workout):
+                changes.release(tx, pending, "Another workout was chosen.")
+        items = [item_outcome(*edit) for edit in edits]
+        only = {side: items[0][side] for side in ("before", "after")}
+        content = statement(
+            "; ".join(f"{titled(workout.current)} → {titled(new)}" for workout, new in edits),
+            *(
+                f"The planned {swap.workout.noun if swaps[1:] else 'workout'} lost because "
+                f"{swap.because}."
+                for swap in swaps
+            ),
+            outcome={"trigger": "selection", **({"changes": items} if items[1:] else only)},
+        )
+        offers.offer(
+            tx,
+            edits,
+            content,
+            key=f"{swaps[0].key}:offer",
+            is_cap=False,
+            for_safety=any(swap.is_barred for swap in swaps) or rests_on_safety(receipt.decision),
+        )
 
-            if (winner := ranked[0].workout) != workout.original:
-                if pending := changes.pending_item(workout):
-                    changes.release(tx, pending, "Another workout was chosen.")
-                planned = next(c for c in ranked if c.workout == workout.original)
-                content = statement(
-                    f"{titled(workout.current)} → {titled(winner)}",
-                    f"The planned workout lost because {planned.why_it_lost_to(ranked[0])}.",
-                    outcome={
-                        "trigger": "selection",
-                        "before": workout.current.as_json(),
-                        "after": winner.as_json(),
-                    },
-                )
-                offers.offer(
-                    tx,
-                    [(workout, winner)],
-                    content,
-                    key=f"{key}:offer",
-                    is_cap=False,
-                    for_safety=barred or rests_on_safety(receipt.decision),
-                )
+
+def _weigh(tx: AthleteTransaction, each: Assessment, background: Background) -> _Swap | None:
+    workout, day, liked = each.workout, each.workout.date, background.preferences
+    # A restriction, a race or a memory entered later in the day earns a second look.
+    barred = not liked.allows(workout.sport, day)
+    barred = barred or is_too_much(workout.original, background.after_race)
+    unwanted = liked.weekdays.bars(workout.original.kind, day)
+    key = f"selection:{workout.pk}:{day}:{int(barred or unwanted)}"
+    is_ours = workout.by_planner and workout.original.template and not workout.advice_only
+    if not is_ours or each.done or each.allowed.kind == "rest" or tx.chain.find(key):
+        return None
+    settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
+    inputs = selection_inputs(background, workout.original.minutes, workout.original)
+    ranked = selection.rank(replace(inputs, settled=settled))
+    ranked = [c for c in ranked if c.workout.load <= workout.original.load]
+    if any(other != workout and other.minutes for other in background.span.planned_on(day)):
+        # The day was built round each session's sport, and round which of them is hard.
+        ranked = [c for c in ranked if workout.original.is_hard or not c.workout.is_hard]
+        if liked.allows(workout.sport, day):
+            ranked = [c for c in ranked if c.workout.sport == workout.sport]
+        elif is_in_water(workout.sport):
+            ranked = [c for c in ranked if c.workout == workout.original or not c.workout.is_hard]
+    content = content_of(ranked, "morning", background.receipt)
+    tx.log(Kind.WORKOUT_SELECTION, content, about=day, key=key)
+    if ranked[0].workout == workout.original:
+        return None
+    planned = next(c for c in ranked if c.workout == workout.original)
+    return _Swap(workout, ranked[0].workout, planned.why_it_lost_to(ranked[0]), barred, key)
 
 
 def train_now(
@@ -93,7 +117,7 @@ def train_now(
                 Kind.WORKOUT_SELECTION, suppressed("rest_day", summary, asked_by="train_now")
             )
 
-        replaced = replaceable(athlete, tx.today)
+        replaced = replaceable(athlete, tx.now)
         planned = replaced.original if replaced else None
         # A cap is a share of the workout, so asking for more time must not buy more training.
         limit = (
@@ -139,9 +163,13 @@ def adopt(athlete: Athlete, entry_id: int, origin: Origin) -> Workout:
         if allowed != Prescription(**outcome["winner"]):
             raise Refused("Today’s call has changed since that choice. Ask again.")
 
-        workout = replaceable(athlete, tx.today) or Workout(athlete=athlete)
+        workout = replaceable(athlete, tx.now) or Workout(athlete=athlete)
         instead = f", in place of {workout.current}" if workout.pk else ""
-        workouts.write(tx, workout, Details(tx.today, allowed), original=original)
+        after = following.followers(workout)
+        # It is for now, which matters only to what is to follow it.
+        time = tx.now.astimezone(athlete.zone).time().replace(second=0, microsecond=0)
+        workouts.write(tx, workout, Details(tx.today, allowed, time if after else None), original)
+        following.line_up(tx, workout, after)
         content = statement(
             f"Planned {titled(allowed)} for today{instead}.", outcome={"workout": workout.pk}
         )
@@ -160,7 +188,15 @@ def _todays_receipt(athlete: Athlete, today: dt.date) -> Receipt:
     return call.receipt if call and stands else fresh
 
 
-def replaceable(athlete: Athlete, today: dt.date) -> Workout | None:
-    planned = list(plan.workouts(athlete).filter(date=today))
+def replaceable(athlete: Athlete, now: dt.datetime) -> Workout | None:
+    """Of today's workouts that are still to do, the one that is due nearest to now."""
+    planned = list(plan.workouts(athlete).filter(date=athlete.day_at(now)))
     over = plan.finished(athlete, planned)
-    return next((w for w in planned if w.pk not in over and not w.advice_only), None)
+    to_do = [w for w in planned if w.pk not in over and not w.advice_only]
+    firsts = [w for w in to_do if not bricks.before(w, to_do)]
+
+    def wait(workout: Workout) -> tuple[bool, dt.timedelta]:
+        due = now if workout.time is None else athlete.instant(workout.date, workout.time)
+        return not workout.minutes, abs(due - now)
+
+    return min(firsts, key=wait, default=None)

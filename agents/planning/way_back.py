@@ -14,8 +14,9 @@ from agents.models import Change, ChangeItem
 from agents.phrases import counted, day_name
 from agents.planning.repair_entries import content_of
 from agents.planning.rules.repair import DaysAhead, Slot, repair
+from agents.readiness.assessment import assess_these
 from agents.readiness.inputs.lately import Lately
-from agents.readiness.rules.caps import Cap, capped
+from agents.readiness.rules.caps import Cap
 from agents.readiness.rules.decide import comeback_cap, recovery_cap
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.snapshot import Comeback
@@ -56,7 +57,14 @@ def plan_way_back(lately: Lately, receipt: Receipt, origin: Origin) -> None:
         slots = [Slot(w.pk, w.date, w.original, open=not w.advice_only) for w in to_do]
         eased = repair(DaysAhead(slots, receipt.policy, caps))
         wanted = [(w, eased.get(w.pk, w.original)) for w in to_do]
-        edits = [(w, new) for w, new in wanted if _is_ours_to_change(w, new, items, receipt)]
+        # Today's call may know of more than the way back does.
+        called = assess_these(week.planned_on(receipt.snapshot.day), week.finished, receipt)
+        allowed = {each.workout.pk: each.allowed for each in called}
+        edits = [
+            (w, new)
+            for w, new in wanted
+            if allowed.get(w.pk, new) == new and _is_ours_to_change(w, new, items)
+        ]
 
         waiting = {item.workout_id: item.new for item in items if item.pending}
         if waiting == {workout.pk: new for workout, new in edits}:
@@ -122,17 +130,11 @@ def _caps_on(
     return [cap for cap in (comeback_cap(comeback, receipt.policy), recovery) if cap]
 
 
-def _is_ours_to_change(
-    workout: Workout, new: Prescription, items: list[ChangeItem], receipt: Receipt
-) -> bool:
+def _is_ours_to_change(workout: Workout, new: Prescription, items: list[ChangeItem]) -> bool:
     own = [item for item in items if item.workout_id == workout.pk]
     if new == workout.current or any(_was_turned_down(item, workout) for item in own):
         return False
     if (pending := changes.pending_item(workout)) and pending not in own:
-        return False
-    # Today's call may know of more than the way back does.
-    allowed, _ = capped(workout.original, receipt.decision.caps, receipt.policy)
-    if workout.date == receipt.snapshot.day and allowed != new:
         return False
     is_as_left = any(item.change.took_effect and item.is_last_word for item in own)
     return is_as_left or new.load < workout.current.load

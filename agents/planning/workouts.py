@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from agentlog.content import Fact, Origin, Sentence, statement
 from agentlog.kinds import Kind
-from agents.changes import changes
+from agents.changes import changes, following
 from agents.phrases import day_name
 from athletes.jobs import JobKind
 from athletes.models import Athlete
@@ -65,14 +65,22 @@ def edit_workout(
             return
         # Moving an eased workout must not make the eased version the athlete's own.
         moved_only = details.prescription == workout.current
+        after = following.followers(workout)
         write(tx, workout, details, original=workout.original if moved_only else None)
         if details.date != before.date:
+            for each in after:
+                write(tx, each, replace(Details.of(each), date=details.date), each.original)
             clear_rest(tx, details.date, keep=workout)
-            _leave_free(tx, before.date)
+            _keep_as_left(tx, before.date, workout)
+        following.line_up(tx, workout, after)
         seen = (Fact("Before", str(before), biometric=False),)
         summary = f"Changed to {details}."
         if replace(details, date=before.date) == before:
             summary = f"Moved {before} to {day_name(details.date)}."
+        if after and details.prescription.minutes:
+            summary += f" The {after[0].noun} still follows it."
+        elif after:
+            summary += f" The {after[0].noun} now stands alone."
         _log(tx, workout, summary, seen, note)
 
 
@@ -86,10 +94,11 @@ def move_workout(
 def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         if workout := athlete.workouts.filter(pk=workout_id, cancelled=False).first():
-            workout.by_planner = False
+            workout.by_planner, after = False, following.followers(workout)
             cancel(tx, workout)
-            _leave_free(tx, workout.date)
-            _log(tx, workout, f"Cancelled {Details.of(workout)}.")
+            _keep_as_left(tx, workout.date, workout)
+            alone = f" The {after[0].noun} now stands alone." if after else ""
+            _log(tx, workout, f"Cancelled {Details.of(workout)}.{alone}")
 
 
 def record_restored(tx: AthleteTransaction, workout: Workout) -> None:
@@ -137,11 +146,15 @@ def clear_rest(tx: AthleteTransaction, day: dt.date, *, keep: Workout) -> None:
             cancel(tx, workout)
 
 
-def _leave_free(tx: AthleteTransaction, day: dt.date) -> None:
-    """Mark a day that the athlete emptied, or the next rebuild would fill it again."""
-    is_empty = not plan.workouts(tx.athlete).filter(date=day).exists()
-    if is_empty and day > tx.today and plan.season_of(tx.athlete):
+def _keep_as_left(tx: AthleteTransaction, day: dt.date, gone: Workout) -> None:
+    """A day that a person took a workout from is theirs, or a rebuild would fill it again."""
+    if day <= tx.today or not plan.season_of(tx.athlete):
+        return
+    left = plan.workouts(tx.athlete).filter(date=day)
+    if not left.exists():
         write(tx, Workout(athlete=tx.athlete), Details(day, REST))
+    # A race goes on following its goal, unless it has just lost a leg.
+    (left if gone.kind == "race" else left.exclude(kind="race")).update(by_planner=False)
 
 
 def _save(tx: AthleteTransaction, workout: Workout) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from agents.readiness.rules.caps import Cap, capped
+from agents.readiness.rules.caps import Cap
+from agents.readiness.rules.day_caps import capped_day
 from agents.readiness.rules.receipts import Receipt
 from athletes.models import Athlete
 from training import plan
@@ -32,11 +33,15 @@ def assess(athlete: Athlete, receipt: Receipt) -> list[Assessment]:
 def assess_these(
     workouts: list[Workout], done: Container[int], receipt: Receipt
 ) -> list[Assessment]:
+    """`workouts` are all of the day's, since they share its time."""
+    over = [workout.skipped or workout.pk in done for workout in workouts]
+    taken = {n: 0 if w.skipped else w.as_done.minutes for n, w in enumerate(workouts) if over[n]}
+    planned, caps = [workout.original for workout in workouts], receipt.decision.caps
+    # What is protected will happen whatever is advised, so the others give way to it.
+    if any(not workout.advice_only and workout.original.minutes for workout in workouts):
+        taken = {n: w.minutes for n, w in enumerate(workouts) if w.advice_only} | taken
+    found = capped_day(planned, caps, receipt.policy, taken)
     return [
-        Assessment(
-            workout,
-            *capped(workout.original, receipt.decision.caps, receipt.policy),
-            done=workout.skipped or workout.pk in done,
-        )
-        for workout in workouts
+        Assessment(workout, allowed, cap, is_over)
+        for workout, (allowed, cap), is_over in zip(workouts, found, over, strict=True)
     ]

@@ -80,11 +80,12 @@ def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str)
         )
         outcomes = [read(entry, OWNER).outcome for entry in earlier.order_by("seq")]
         latest = {outcome.get("workout"): outcome for outcome in outcomes}
-        for each in assess(athlete, receipt):
+        assessed = assess(athlete, receipt)
+        for each in assessed:
             # A cap that was laid beforehand, as on the way back from a break, is no news.
             is_laid = not each.differs and each.workout.pk not in latest
             if each.cap and not (each.done or is_laid):
-                content = _cap_content(each, receipt, athlete.units)
+                content = _cap_content(each, receipt, athlete.units, len(assessed) == 1)
                 if content.outcome != latest.get(each.workout.pk):
                     tx.log(Kind.LOAD_ADJUSTMENT, content, about=day, key=f"{key}:{each.workout.pk}")
 
@@ -134,12 +135,13 @@ def _note_withheld_consent(tx: AthleteTransaction, day: dt.date) -> None:
         tx.log(Kind.CONSENT, content, about=day, key=f"no-biometrics:{day}")
 
 
-def _cap_content(each: Assessment, receipt: Receipt, units: str) -> Content:
+def _cap_content(each: Assessment, receipt: Receipt, units: str, is_alone: bool) -> Content:
     assert each.cap
     planned, allowed = each.workout.original, each.allowed
     multiplier = round(allowed.load / planned.load, 2)
     limit = f"{multiplier:.0%} of its load, and no higher than zone {allowed.zone}"
-    plain = f"{planned.label} is capped at {limit if multiplier else 'zero: a day to rest'}."
+    zero = "zero: a day to rest" if is_alone else f"zero: no {each.workout.noun} that day"
+    plain = f"{planned.label} is capped at {limit if multiplier else zero}."
     signals = wording.behind(each.cap, receipt)
     why = wording.briefly(signals, receipt, units)
     return Content(

@@ -12,6 +12,7 @@ from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.signals import workload
 from agents.readiness.rules.signals.base import Level
 from training.metrics.workouts import Prescription
+from training.models import Workout
 from training.phases import PHASE_NAMES
 
 TRIGGERS = {
@@ -65,17 +66,18 @@ def audit(
     decision = receipt.decision
     to_do = [each for each in workouts if each.workout.original.minutes and not each.done]
     changes = [(w.current, proposed[w.pk]) for e in workouts if (w := e.workout).pk in proposed]
-    if over := [each for each in to_do if each.cap and (each.differs or not each.allowed.minutes)]:
+    is_off = not any(each.allowed.minutes for each in to_do)
+    if over := [each for each in to_do if each.cap and (each.differs or is_off)]:
         less = "lighter" if any(each.allowed.is_hard for each in over) else "easy"
         plain = f"Tomorrow needs to be {'a rest day' if decision.verdict == 'REST' else less}."
     elif any(each.cap for each in to_do):
-        plain = f"Tomorrow stays eased, at {listed([str(each.allowed) for each in to_do])}."
+        eased = [str(each.allowed) for each in to_do if each.allowed.minutes]
+        plain = f"Tomorrow stays eased, at {listed(eased)}."
     elif changes:
         swaps = listed([f"{new} in place of {old}" for old, new in changes])
         plain = f"For tomorrow, Soigneur has proposed {swaps}."
     elif to_do:
-        planned = listed([str(each.workout.original) for each in to_do])
-        plain = f"Tomorrow’s {planned} is approved as planned."
+        plain = f"Tomorrow’s {_to_approve([each.workout for each in to_do])} approved as planned."
     elif any(each.done for each in workouts):
         plain = "You have already done tomorrow’s workout."
     elif workouts:
@@ -93,6 +95,14 @@ def audit(
         text = plain
     summary = Sentence(text, **wording.tags(decision.tipped))
     return _content(summary, plain, receipt, workouts, units, trigger)
+
+
+def _to_approve(workouts: list[Workout]) -> str:
+    if len(workouts) == 1:
+        return f"{workouts[0].original} is"
+    if all(each.kind == "race" for each in workouts):
+        return "race is"
+    return listed([f"{each.noun} ({each.original})" for each in workouts]) + " are"
 
 
 def planned_outcome(workouts: list[Assessment]) -> list[dict[str, object]]:

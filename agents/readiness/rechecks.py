@@ -32,7 +32,7 @@ def holds_back(tx: AthleteTransaction, call: Call, new: Receipt, trigger: str) -
         window = f"{athlete.recheck_from:%H:%M}–{athlete.recheck_until:%H:%M}"
         gate, summary = "outside_window", f"Not re-checked at {now}, which is outside {window}."
     elif workouts and all(each.done for each in workouts):
-        gate, summary = "workout_done", "Not re-checked, because today’s workout is behind you."
+        gate, summary = "workout_done", "Not re-checked, because today’s training is behind you."
     elif _limits(new) == _limits(call.receipt):
         gate, summary = (
             "no_material_change",

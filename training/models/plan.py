@@ -66,6 +66,14 @@ class Workout(models.Model):
         return get_sport(self.sport).noun if is_unsaid else ""
 
     @property
+    def noun(self) -> str:
+        """What tells it from the day's other workouts: "swim", "ride", "strength session"."""
+        sport = get_sport(self.as_done.implied_sport)
+        if sport.noun != "session":
+            return sport.noun
+        return f"{sport.label.lower()} session" if sport.key else "workout"
+
+    @property
     def title(self) -> str:
         """One line, for a calendar."""
         name = self.name or (self.sport_noun.capitalize() if self.minutes else "")

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from training.library.effort import on_power_scale
 from training.metrics.workouts import GYM_KINDS, HARD_INTENSITY, Prescription, intensity_of
 from training.pairing.intervals import Work, work_in
-from training.pairing.sessions import LONGEST_COMMUTE_S, RecordedSession
-from training.sports import get_sport
+from training.pairing.sessions import COMMUTE, LONGEST_COMMUTE_S, RecordedSession
+from training.sports import get_sport, is_in_water
 
 if TYPE_CHECKING:
     from training.models import Workout
@@ -75,14 +75,23 @@ def lateness(session: RecordedSession, workout: Workout) -> dt.timedelta | None:
     return dt.timedelta(seconds=(start - due).total_seconds())
 
 
+def is_on_time(session: RecordedSession, workout: Workout) -> bool | None:
+    late = lateness(session, workout)
+    return None if late is None else abs(late) <= ON_TIME
+
+
 def is_early(session: RecordedSession, workout: Workout) -> bool:
     """Whether it is known to be apart from the workout, which may then be still to come."""
     late = lateness(session, workout)
-    return session.is_commute or (late is not None and late < -ON_TIME)
+    # The plan may have a commute in it.
+    is_its_own = COMMUTE.search(workout.name) or (
+        workout.protected and is_on_time(session, workout)
+    )
+    return (session.is_commute and not is_its_own) or (late is not None and late < -ON_TIME)
 
 
 def may_be_a_commute(session: RecordedSession, workout: Workout) -> bool:
-    if (session.moving_s or 0) > LONGEST_COMMUTE_S:
+    if (session.moving_s or 0) > LONGEST_COMMUTE_S or is_in_water(session.sport):
         return False
     start = session.parts[0].local_start
     in_the_morning = workout.time is None and start is not None and start.hour < 12

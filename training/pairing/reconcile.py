@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
+from training import bricks
 from training.metrics.workouts import GYM_KINDS
 from training.pairing import likeness as compare
 from training.pairing.intervals import Work, work_in
-from training.pairing.likeness import LONGEST, NEARLY_ALL, Likeness, length_of
+from training.pairing.likeness import LONGEST, NEARLY_ALL, SHORTEST, Likeness, length_of
 from training.pairing.sessions import (
     RecordedSession,
     chains,
@@ -19,6 +20,7 @@ from training.pairing.sessions import (
     possible_sessions,
     round_trips,
 )
+from training.sports import MULTISPORT
 
 if TYPE_CHECKING:
     from training.models import Activity, Workout
@@ -46,17 +48,19 @@ def reconcile(workouts: Iterable[Workout], activities: Sequence[Activity]) -> Re
     """The surest pairs are made first, so that a doubtful one never takes what they need."""
     pairs = _Pairs([each for each in workouts if compare.versions(each)], activities)
     pairs.as_said(lambda activity: activity.is_pinned)
+    pairs.in_one_file()
     pairs.by(lambda s, w: s.date == w.date and _is_hard(w) and pairs.like(s, w) == Likeness.SAME)
     pairs.as_said(lambda activity: activity.marked_done_on is not None)
     pairs.by(lambda s, w: s.date > w.date and pairs.is_plainly(s, w) and pairs.is_moved(s, w))
     pairs.by(lambda s, w: _is_its_day(s, w) and pairs.like(s, w) == Likeness.SAME)
     pairs.by(lambda s, w: _is_key(w) and pairs.is_moved(s, w))
-    pairs.by(lambda s, w: _is_its_day(s, w) and pairs.like(s, w) == Likeness.ATTEMPT)
+    pairs.by(pairs.is_an_attempt)
+    pairs.by(pairs.is_straight_after)
     pairs.by(pairs.is_moved_easy)
 
     spare = chains([each for each in activities if each.pk not in pairs.taken], pairs.commutes)
     unsure = pairs.questions(spare)
-    sessions = [*pairs.done.values(), *spare]
+    sessions = [*dict.fromkeys(pairs.done.values()), *spare]
     order = {each.pk: place for place, each in enumerate(in_order(activities))}
     sessions.sort(key=lambda session: order[session.pk])
     return Reconciled(pairs.done, pairs.replacements(sessions, unsure), unsure, sessions)
@@ -122,6 +126,41 @@ class _Pairs:
         for activity in said:
             del self.meant_for[activity.pk]
 
+    def in_one_file(self) -> None:
+        """A brick, or a race with legs, recorded whole is each of its parts."""
+        workouts = [*self.workouts.values()]
+        for session in (each for each in self.possible if each.sport == MULTISPORT):
+            day = [each for each in workouts if each.date == session.date]
+            legs = [each for each in day if each.kind == "race"]
+            wholes = (legs, *([each, *bricks.after(each, day)] for each in day))
+            for parts in (each for each in wholes if len(each) > 1):
+                is_whole = (session.minutes or 0) >= NEARLY_ALL * sum(
+                    each.as_done.minutes for each in parts if each.kind not in GYM_KINDS
+                )
+                said = [self.done[each.pk] for each in parts if each.pk in self.done]
+                is_free = said == [session] or (not said and self._is_free(session, parts[0]))
+                is_refused = any(session.ids.intersection(each.not_done_by) for each in parts)
+                if is_whole and is_free and not is_refused:
+                    self.done |= {w.pk: session for w in parts if w.kind not in GYM_KINDS}
+                    self.taken |= session.ids
+
+    def is_an_attempt(self, session: RecordedSession, workout: Workout) -> bool:
+        """Of a day's two rides, an evening's that is like neither was not the morning's."""
+        if not (_is_its_day(session, workout) and self.like(session, workout) == Likeness.ATTEMPT):
+            return False
+        is_off_time = compare.is_on_time(session, workout) is False
+        rivals = self._rivals(session, workout)
+        return not (is_off_time and any(compare.is_on_time(session, each) for each in rivals))
+
+    def is_straight_after(self, session: RecordedSession, workout: Workout) -> bool:
+        """The run off the bike, whenever the ride was, and however short the run."""
+        first = bricks.before(workout, self.workouts.values())
+        if not first or first.pk not in self.done or session.ids.intersection(workout.not_done_by):
+            return False
+        is_its_sport = compare.is_its_sport(session.sport, workout)
+        is_enough = length_of(session, workout.as_done) >= SHORTEST
+        return is_its_sport and is_enough and session.comes_straight_after(self.done[first.pk])
+
     def is_plainly(self, session: RecordedSession, workout: Workout) -> bool:
         """This key workout, rather than an easy one of the session's own day."""
         if workout.original.kind != "long":
@@ -145,12 +184,13 @@ class _Pairs:
     def is_moved_easy(self, session: RecordedSession, workout: Workout) -> bool:
         """Late, or early in exchange for a session that took its day."""
         days = {self.workouts[pk].date for pk, s in self.done.items() if s.date == workout.date}
-        if session.date in days - {workout.date}:
+        days -= {workout.date}
+        if session.date in days:
             return self.like(session, workout) >= Likeness.ATTEMPT
         is_routine = workout.original.kind not in GYM_KINDS and (
             compare.may_be_a_commute(session, workout) or workout.skipped
         )
-        # Nobody catches up on an easy day that had other training.
+        # Nobody catches up on an easy day that had another day's training.
         is_owed = session.date > workout.date and not days
         return is_owed and not is_routine and self.is_moved(session, workout)
 
@@ -168,6 +208,9 @@ class _Pairs:
                 continue
             if session.date == workout.date:
                 is_unsure = session in spare and self.like(session, workout) == Likeness.UNSURE
+                # Nobody is asked whether a ride was their swim while the day's ride is open.
+                if not compare.is_its_sport(session.sport, workout):
+                    is_unsure = is_unsure and not self._rivals(session, workout)
             else:
                 is_unsure = session.date > workout.date and self._may_be_late(session, workout)
             if is_unsure:
@@ -197,6 +240,11 @@ class _Pairs:
         if not is_whole or is_easy or compare.may_be_a_commute(session, workout):
             return False
         return self.like(session, workout) >= Likeness.ATTEMPT
+
+    def _rivals(self, session: RecordedSession, workout: Workout) -> list[Workout]:
+        """The day's other open workouts in the session's sport."""
+        others = (each for each in self._open() if each.date == workout.date and each != workout)
+        return [w for w in others if not w.skipped and compare.is_its_sport(session.sport, w)]
 
     def _is_meant(self, activity: Activity) -> bool:
         workout = self.workouts.get(activity.workout_id or 0)

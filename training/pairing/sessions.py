@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Long enough for lunch, and far too short for a day at work. Between two long parts, twice that.
 LONGEST_STOP = dt.timedelta(hours=2)
+LONGEST_TRANSITION = dt.timedelta(minutes=30)
 LONGEST_COMMUTE_S = 70 * 60
 COMMUTE = re.compile(r"commut|to work|from work|pendel|arbeitsweg|woon-?werk|v[eé]lotaf", re.I)
 MOST_PARTS = 8
@@ -90,6 +91,13 @@ class RecordedSession:
     @cached_property
     def profile(self) -> Profile | None:
         return Profile.joined([part.profile for part in self.parts])
+
+    def comes_straight_after(self, other: RecordedSession) -> bool:
+        last, start = other.parts[-1], self.parts[0].start
+        if not (start and last.start):
+            return False
+        end = last.start + dt.timedelta(seconds=last.elapsed_s or last.moving_s or 0)
+        return last.start < start <= end + LONGEST_TRANSITION
 
 
 def in_order(activities: Iterable[Activity]) -> list[Activity]:

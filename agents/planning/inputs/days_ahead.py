@@ -9,11 +9,12 @@ from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.decide import recovery_cap
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.recovery import HARD_SESSION_LOAD, LONGEST_EASY_MINUTES
-from training import plan
+from training import bricks, plan
 from training.dates import WEEK, span
 from training.metrics.workouts import KINDS
 from training.models import Workout
 from training.pairing.sessions import RecordedSession
+from training.sports import SWIMMING, is_in_water
 
 # With no hours to go on, a weekend is taken to have room and a weekday not.
 ALL_DAY = 600
@@ -29,18 +30,20 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
     availability, liked = season.availability_of(athlete), wishes.preferences_of(athlete)
     availability = availability and free_time.within_calendar(athlete, availability)
     after_a_race, stored = races.recovery_between(athlete, today, last), plan.season_of(athlete)
+    settings = plan.settings_of(athlete)
 
     def free_minutes(workout: Workout) -> int:
         day = workout.date
         free = availability.minutes(day) if availability else ALL_DAY * (day.weekday() >= 5)
-        others = sum(each.minutes for each in week.planned_on(day) if each != workout)
-        return max(free - others, workout.minutes)
+        room = free_time.room_for(workout, week.planned_on(day), free, settings)
+        return max(room, workout.minutes)
 
     def may_gain(workout: Workout) -> bool:
         day = workout.date
         kind = stored and stored.week_type(day)
         return not (
             is_holding_back(receipt)
+            or bricks.before(workout, week.planned_on(day))
             or (workout.kind == "rest" and not workout.by_planner)
             or (
                 day == today and (receipt.decision.caps or week.load_on(day) > workout.current.load)
@@ -48,6 +51,11 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
             or (kind in EASY_WEEKS or day in after_a_race or lately.comebacks.is_time_off(day))
             or lately.recoveries.is_recovering(day)
         )
+
+    def barred_sports(day: dt.date) -> tuple[str, ...]:
+        no_pool = settings.pool_days and day.weekday() not in settings.pool_days
+        barred = [each.sport for each in liked.restrictions if not liked.allows(each.sport, day)]
+        return (*barred, *([SWIMMING] if no_pool else []))
 
     def slot(workout: Workout) -> Slot:
         in_question = workout.current != workout.original or workout.pk in proposed
@@ -59,7 +67,8 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
             free_minutes(workout),
             open=workout.date <= last and not (in_question or workout.advice_only),
             may_gain=may_gain(workout),
-            barred_sports=tuple(s for s in liked.sports if not liked.allows(s, workout.date)),
+            barred_sports=barred_sports(workout.date),
+            keeps_its_sport=bool(bricks.after(workout, week.planned_on(workout.date))),
             barred_kinds=tuple(kind for kind in KINDS if liked.weekdays.bars(kind, workout.date)),
         )
 
@@ -73,13 +82,16 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
 
 
 def key_days(week: plan.Span) -> frozenset[dt.date]:
+    """Those that have had hard or long training on land."""
+
     def is_key(session: RecordedSession) -> bool:
         workout = week.workout_of(session)
         is_hard = session.is_hard and (session.load or 0) >= HARD_SESSION_LOAD
         is_long = (session.minutes or 0) > LONGEST_EASY_MINUTES
         return is_hard or is_long or session.is_race or bool(workout and workout.as_done.is_key)
 
-    return frozenset(session.date for session in week.sessions if is_key(session))
+    on_land = (session for session in week.sessions if not is_in_water(session.sport))
+    return frozenset(session.date for session in on_land if is_key(session))
 
 
 def is_holding_back(receipt: Receipt) -> bool:

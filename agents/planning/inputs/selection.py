@@ -56,7 +56,16 @@ def selection_inputs(
     day, context = receipt.snapshot.day, receipt.snapshot.plan
     past = [workout for workout in span.workouts if workout.date <= day]
     coming = span.planned_on(day + dt.timedelta(1))
-    coming += [w for w in past if w.date == day and w.advice_only and w.pk not in done]
+    others = [w for w in span.planned_on(day) if w.original != planned]
+    # The plan may put a hard swim and a hard ride on one day, but no choice adds to them.
+    is_one_of_them = planned and planned.is_hard
+    coming += [
+        w for w in others if w.pk not in span.finished and (w.advice_only or not is_one_of_them)
+    ]
+    # Nor does a day's first session, done as planned, count against its second.
+    as_planned = sum(
+        done[w.pk].load or 0 for w in others if planned and w.pk in done and done[w.pk].date == day
+    )
 
     hard_days = []
     for session in span.sessions:
@@ -79,7 +88,7 @@ def selection_inputs(
         days_since_hard=(day - max(hard_days)).days if hard_days else None,
         key_session_next=any(workout.current.is_key for workout in coming),
         race_next=any(workout.kind == "race" for workout in coming),
-        trained_today=span.load_on(day) >= SESSION_LOAD,
+        trained_today=span.load_on(day) - as_planned >= SESSION_LOAD,
         after_race=background.after_race,
         is_recovering=background.is_recovering,
         levels=_levels([w for w in past if w.date < day], set(done), planned),

@@ -46,7 +46,7 @@ def capped(
 ) -> tuple[Prescription, Cap | None]:
     """The lightest of what each cap allows, and that cap. Caps never add up."""
     options = [(_apply(planned, cap, policy), cap) for cap in caps]
-    biting = [(_renamed(result), cap) for result, cap in options if result != planned]
+    biting = [(renamed(result), cap) for result, cap in options if result != planned]
     return min(biting, key=lambda option: option[0].load) if biting else (planned, None)
 
 
@@ -57,7 +57,7 @@ def as_recovery(planned: Prescription, policy: Policy) -> Prescription:
     return _swapped(planned, policy.recovery_minutes, policy.mobility_minutes, policy)
 
 
-def _renamed(eased: Prescription) -> Prescription:
+def renamed(eased: Prescription) -> Prescription:
     is_misnamed = eased.kind == "long" and eased.minutes < SHORTEST_LONG_MINUTES
     return _recast(eased, "endurance", eased.minutes) if is_misnamed else eased
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agents.readiness.rules.race_recovery import Race
 from agents.readiness.rules.snapshot import Recovery
 from training.metrics.workouts import Prescription
-from training.sports import HIGH_IMPACT
+from training.sports import HIGH_IMPACT, VAGUE
 
 # A day's load equal to the athlete's fitness takes this many hours, and hard work counts for more.
 HOURS_PER_DOSE, HARD_WEIGHT = 14, 1.6
@@ -48,7 +48,9 @@ def recovery_after(
     day: dt.date, done: Sequence[Training], planned: Sequence[Prescription], fitness: float | None
 ) -> Recovery:
     """`fitness` is that of the day's morning."""
-    races = [each for each in done if each.is_race] or _planned_race(done, planned)
+    said, as_planned = [each for each in done if each.is_race], _planned_race(done, planned)
+    legs = [each for each in planned if each.kind == "race"]
+    races = list(dict.fromkeys(said + as_planned)) if legs[1:] else said or as_planned
     load, planned_load = sum(each.load for each in done), sum(each.load for each in planned)
     hard = sum(each.load for each in done if each.is_hard or each in races)
     usual = UNKNOWN_FITNESS if fitness is None else max(fitness, LOWEST_FITNESS)
@@ -63,8 +65,12 @@ def recovery_after(
     hours = min(hours, LONGEST_HOURS_ON_FOOT if is_more and is_on_foot else LONGEST_HOURS)
     if hard >= HARD_SESSION_LOAD:
         hours = max(hours, AFTER_A_HARD_SESSION)
-    for race in (each for each in races if each.sport in HIGH_IMPACT):
-        hours = max(hours, 24 * (1 + Race(day, race.sport, race.minutes).days_to_recover))
+    # One file of a whole triathlon does not say how long its run was.
+    is_one_file = legs[1:] and any(each.sport in VAGUE for each in races)
+    run = [(each.sport, each.minutes) for each in legs] if is_one_file else []
+    for sport, minutes in [*run, *((each.sport, each.minutes) for each in races)]:
+        if sport in HIGH_IMPACT:
+            hours = max(hours, 24 * (1 + Race(day, sport, minutes).days_to_recover))
 
     found = Recovery(day, hours, round(load, 1), round(planned_load, 1), "as_planned")
     if races:
@@ -84,7 +90,15 @@ def as_stated(recovery: Recovery, next_demanding: dt.date | None) -> Recovery:
 
 
 def _planned_race(done: Sequence[Training], planned: Sequence[Prescription]) -> list[Training]:
-    """The day's biggest effort, if it is long enough to have been the race and not its warm-up."""
-    biggest = max(done, key=lambda each: each.load)
-    minutes = [each.minutes for each in planned if each.kind == "race"]
-    return [biggest] if minutes and (biggest.minutes or minutes[0]) >= min(minutes) / 2 else []
+    """The day's biggest effort, if it is long enough to have been the race and not its warm-up.
+
+    A race with legs has one for each.
+    """
+    legs, found = [each for each in planned if each.kind == "race"], []
+    for leg in legs:
+        own = [each for each in done if len(legs) == 1 or each.sport in (leg.sport, *VAGUE)]
+        own = [each for each in own if each not in found]
+        biggest = max(own, key=lambda each: each.load, default=None)
+        if biggest and (biggest.minutes or leg.minutes) >= leg.minutes / 2:
+            found.append(biggest)
+    return found

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from agents.services.google.events import Event
 from athletes.models import Connection
+from training import bricks, plan
 from training.metrics.workouts import GYM_KINDS
 from training.models import Workout
 
@@ -34,7 +35,11 @@ def suits(title: str, workout: Workout) -> bool:
 def best_for(workout: Workout, free: Iterable[Event], now: dt.datetime) -> Event | None:
     athlete = workout.athlete
     wanted = athlete.instant(workout.date, workout.time or dt.time())
-    is_flexible = workout.time is None or workout.by_planner
+    others = list(plan.workouts(athlete).filter(date=workout.date).exclude(pk=workout.pk))
+    if bricks.before(workout, others):
+        return None
+    # On a day of several, the morning's session must not take the evening's block.
+    is_flexible = workout.time is None or (workout.by_planner and not others)
     distances = {
         abs(span.start - wanted): event
         for event in free

@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 
 from agentlog.content import Actor, Origin, quoting, statement, suppressed
 from agentlog.kinds import Kind
+from agents.changes.following import followers, line_up
 from agents.models import CalendarEvent
 from agents.phrases import listed
 from agents.planning import workouts
@@ -133,7 +134,9 @@ def _adopt(tx: AthleteTransaction, link: CalendarEvent, block: Event) -> None:
     if (time := fields.slot(zone)[1]) != workout.time:
         workout.entry = entry
         retimed = replace(Details.of(workout), time=time)
+        after = followers(workout)
         workouts.write(tx, workout, retimed, workout.original, by_planner=workout.by_planner)
+        line_up(tx, workout, after)
         tx.reset_next_tick()
         tx.queue(JobKind.INPUTS_CHANGED, entry)
 

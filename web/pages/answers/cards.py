@@ -15,7 +15,7 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.absence import asking
-from agents.changes.changes import why_settled
+from agents.changes.changes import LAID_AHEAD, why_settled
 from agents.declines import following
 from agents.models import Action, AgentAction, Change, Question
 from agents.operations.agent_actions import replies_to
@@ -72,6 +72,15 @@ class ChangeCard:
             item.workout_id == workout.pk and (item.is_last_word or not self.change.took_effect)
             for item in self.change.items.all()
         )
+
+    def last_on(self, day: dt.date) -> Workout:
+        workouts = (item.workout for item in self.change.items.all())
+        own = [each for each in workouts if each.date == day and self.touches(each)]
+        return max(own, key=lambda each: (each.time or dt.time.max, each.pk))
+
+    @property
+    def is_a_way_back(self) -> bool:
+        return (self.change.entry.key or "").startswith(LAID_AHEAD)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from agentlog.reading import Reading
 from agents.readiness import movements, tipping_point_wording, wording
 from agents.readiness.current import current_call
 from agents.readiness.rules import receipts
-from agents.readiness.rules.caps import capped
+from agents.readiness.rules.day_caps import capped_day
 from agents.readiness.rules.decide import Decision
 from agents.readiness.rules.receipts import Receipt
 from athletes.models import Athlete
@@ -66,9 +66,10 @@ def _answer(receipt: Receipt, entry: Reading, units: str) -> Answer:
         Prescription(**{name: value for name, value in workout.items() if name != "id"})
         for workout in entry.outcome.get("workouts", [])
     ]
+    allowed = [each for each, _ in capped_day(planned, decision.caps, receipt.policy)]
     return Answer(
         decision,
         wording.guidance(decision),
         [wording.reason(seen, receipt, units).text for seen in decision.tipped],
-        [(each, capped(each, decision.caps, receipt.policy)[0]) for each in planned],
+        list(zip(planned, allowed, strict=True)),
     )

@@ -1,7 +1,7 @@
 import datetime as dt
 from typing import Any
 
-from django.db.models import Min
+from django.db.models import F, Min
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -30,6 +30,7 @@ from web.pages.workouts.cards import WorkoutCard
 from web.pages.workouts.forms import TrainNowForm
 
 CHART_DAYS = 90
+IN_THE_ORDER_DONE = ("activity__date", F("activity__start").asc(nulls_last=True), "pk")
 # How far back the page asks about workouts that nothing accounts for.
 LOOK_BACK = dt.timedelta(2)
 # Older guesses bear little on today, and wait on their activities' pages.
@@ -80,7 +81,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
         "further": [card for card in pending if card.change.pk not in shown],
         "waiting": cards.waiting_actions(athlete),
-        "debrief": debrief.panel(latest.order_by("activity__date", "pk").last()),
+        "debrief": debrief.panel(latest.order_by(*IN_THE_ORDER_DONE).last()),
         "has_season": Season.objects.filter(athlete=athlete).exists(),
         "train_now": TrainNowForm(auto_id="train_now_%s"),
         "has_proposal": any(change.is_proposal for card in workouts for change in card.changes),

@@ -50,7 +50,7 @@ def choice(request: AthleteRequest, pk: int) -> HttpResponse:
             "winner": winner,
             "instructions": instructions_for(athlete, winner.session, entry.about),
             "alternatives": [_loser(**each) for each in entry.outcome["alternatives"]],
-            "replaced": selecting.replaceable(athlete, today),
+            "replaced": selecting.replaceable(athlete, timezone.now()),
         }
     return render(request, "workouts/choice.html", context)
 

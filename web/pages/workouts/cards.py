@@ -16,7 +16,7 @@ from agents.readiness.assessment import assess_these
 from agents.readiness.current import Call, current_call
 from agents.routines.current import Routine, routine_for
 from athletes.models import Athlete
-from training import plan
+from training import bricks, plan
 from training.dates import DAY
 from training.library.difficulty import difficulty
 from training.metrics.workouts import Prescription
@@ -40,6 +40,8 @@ class WorkoutCard:
     # The entry of a proposal that is waiting for an answer.
     proposal_entry_id: int | None
     state: str
+    # What it comes straight after, if anything.
+    follows: str = ""
     changes: list[ChangeCard] = field(default_factory=list)
     # What the call suggests but Soigneur may not do, as for a race or after a rejection.
     advised: Prescription | None = None
@@ -61,6 +63,11 @@ class WorkoutCard:
         """Neither a rest day, nor done, replaced or skipped."""
         is_over = self.activity or self.instead or self.workout.skipped
         return bool(self.workout.minutes) and not is_over
+
+    @property
+    def listed_changes(self) -> list[ChangeCard]:
+        """In a list of workouts, a change to several of a day's is shown once, under the last."""
+        return [card for card in self.changes if card.last_on(self.workout.date) == self.workout]
 
     @property
     def may_be_rated(self) -> bool:
@@ -93,7 +100,8 @@ def without_buttons(athlete: Athlete, span: plan.Span) -> list[WorkoutCard]:
     cards = []
     for workout in span.workouts:
         done, state = span.done.get(workout.pk), span.state_of(workout)
-        card = WorkoutCard(workout, done, proposals.get(workout.pk), state)
+        follows = "" if state else bricks.note(workout, span.planned_on(workout.date))
+        card = WorkoutCard(workout, done, proposals.get(workout.pk), state, follows)
         if instead := span.reconciled.replaced.get(workout.pk):
             card = replace(card, instead=instead, instead_was=span.workout_of(instead))
         cards.append(card)
@@ -155,14 +163,14 @@ def with_routines(cards: Iterable[WorkoutCard]) -> list[WorkoutCard]:
 
 
 def _advised(cards: list[WorkoutCard], calls: Iterable[Call]) -> dict[int, Prescription]:
-    free = [
-        card.workout
-        for card in cards
-        if not (card.activity or card.instead or card.proposal_entry_id)
-    ]
+    over = {card.workout.pk for card in cards if card.activity or card.instead}
+    proposed = {card.workout.pk for card in cards if card.proposal_entry_id}
+    workouts = [card.workout for card in cards]
     return {
         each.workout.pk: each.allowed
         for call in calls
-        for each in assess_these([w for w in free if w.date == call.entry.about], (), call.receipt)
-        if each.differs and not each.done
+        for each in assess_these(
+            [w for w in workouts if w.date == call.entry.about], over, call.receipt
+        )
+        if each.differs and not each.done and each.workout.pk not in proposed
     }
