@@ -145,12 +145,8 @@ class _Pairs:
                     self.taken |= session.ids
 
     def is_an_attempt(self, session: RecordedSession, workout: Workout) -> bool:
-        """Of a day's two rides, an evening's that is like neither was not the morning's."""
-        if not (_is_its_day(session, workout) and self.like(session, workout) == Likeness.ATTEMPT):
-            return False
-        is_off_time = compare.is_on_time(session, workout) is False
-        rivals = self._rivals(session, workout)
-        return not (is_off_time and any(compare.is_on_time(session, each) for each in rivals))
+        is_like = _is_its_day(session, workout) and self.like(session, workout) == Likeness.ATTEMPT
+        return is_like and not self._is_in_anothers_time(session, workout)
 
     def is_straight_after(self, session: RecordedSession, workout: Workout) -> bool:
         """The run off the bike, whenever the ride was, and however short the run."""
@@ -225,6 +221,8 @@ class _Pairs:
         for session, workout in _closest_first(self._near(sessions)):
             if workout.pk in found or workout.pk in unsure or session in found.values():
                 continue
+            if self._is_in_anothers_time(session, workout):
+                continue
             if _is_its_day(session, workout) and _replaces(
                 session, workout, answers.get(session.pk)
             ):
@@ -240,6 +238,12 @@ class _Pairs:
         if not is_whole or is_easy or compare.may_be_a_commute(session, workout):
             return False
         return self.like(session, workout) >= Likeness.ATTEMPT
+
+    def _is_in_anothers_time(self, session: RecordedSession, workout: Workout) -> bool:
+        """Of a day's two rides, an evening's that is like neither was not the morning's."""
+        if compare.is_on_time(session, workout) is not False:
+            return False
+        return any(compare.is_on_time(session, each) for each in self._rivals(session, workout))
 
     def _rivals(self, session: RecordedSession, workout: Workout) -> list[Workout]:
         """The day's other open workouts in the session's sport."""

@@ -104,14 +104,14 @@ def test_an_applied_change_has_only_undo_and_its_way_back_has_the_warning(rider,
 
 def test_one_runs_entries_make_one_message_and_an_unchanged_call_none(rider, slack, mailoutbox):
     rider.plan("vo2max", 75)
-    rider.plan("strength", 60, time=dt.time(18))
+    rider.plan("strength", 60, time=dt.time(18), protected=True)
     rider.slept_badly()
     for _ in range(2):
         rider.run()
         rider.work()
-    assert rider.athlete.changes.count() == 2
+    assert rider.athlete.changes.count() == 1
     assert [message.subject.endswith("(and 1 more)") for message in mailoutbox] == [True]
-    assert [text.count("|Approve>") for text in slack.texts] == [2]
+    assert [text.count("|Approve>") for text in slack.texts] == [1]
 
 
 def test_any_kind_of_entry_can_be_told_without_words_of_its_own(rider, push, slack):

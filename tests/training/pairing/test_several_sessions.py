@@ -52,7 +52,7 @@ def test_a_planned_commute_is_done_by_a_commute(rider):
 def test_an_easy_evening_is_not_the_mornings_commute(rider):
     day = commute_and_intervals(rider)
     did(rider, "18:00", "cycling", 65, 30)
-    assert [became_of(each) for each in day] == ["open", "replaced"]
+    assert [became_of(each) for each in day] == ["open", "unsure"]
 
 
 def test_a_brick_that_began_hours_early(rider):
