@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from training.dates import DAY
+from training.events import Event
 from training.metrics.workouts import Prescription
 from training.sports import HIGH_IMPACT
 
@@ -25,9 +26,15 @@ class Race:
     sport: str
     minutes: float | None
     name: str = ""
+    # What its event asks for, however quickly it is done.
+    least_days: int = 0
 
     @property
     def days_to_recover(self) -> int:
+        return max(self._days_for_its_length, self.least_days)
+
+    @property
+    def _days_for_its_length(self) -> int:
         if self.sport not in HIGH_IMPACT:
             days = math.ceil((self.minutes or USUAL_OTHERWISE) / MINUTES_PER_DAY_OTHERWISE)
             return min(days, LONGEST_OTHERWISE)
@@ -35,6 +42,12 @@ class Race:
             return LONGEST_RECOVERY
         days = math.ceil((self.minutes or USUAL_RUN) / MINUTES_PER_DAY_ON_FOOT)
         return min(max(days, 2), LONGEST_RECOVERY)
+
+
+def race_for(
+    day: dt.date, sport: str, minutes: float | None, name: str, event: Event | None
+) -> Race:
+    return Race(day, sport, minutes, name, event.recovery_days if event else 0)
 
 
 def recovery_days(races: Iterable[Race], sports: Sequence[str]) -> dict[dt.date, int]:

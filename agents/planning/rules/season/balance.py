@@ -1,21 +1,23 @@
-"""Finds minutes for several days that keep some weighted sums of them within limits."""
+"""Finds minutes for several sessions that keep some weighted sums of them within limits."""
 
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-Move = tuple[tuple[dt.date, int], ...]
+# Sessions, by their places in the list of choices, and the minutes for each.
+Move = tuple[tuple[int, int], ...]
 
 # The limits come first, and the wishes settle what they leave open.
 WISH_WEIGHT = 1e-6
-DROPPING_A_NEEDED_DAY = 0.05
+DROPPING_A_NEEDED_ONE = 0.05
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A day's minutes are 0, or from `least` to `most`."""
+    """A session's minutes are 0, or from `least` to `most`."""
 
+    day: dt.date
     wish: float
     least: int
     most: int
@@ -30,7 +32,7 @@ class Choice:
 
     def cost(self, minutes: int) -> float:
         if minutes == 0 and self.needed:
-            return DROPPING_A_NEEDED_DAY
+            return DROPPING_A_NEEDED_ONE
         return WISH_WEIGHT * self.firmness * (minutes - self.wish) ** 2 / max(self.wish, 20) ** 2
 
 
@@ -42,44 +44,45 @@ class Band:
     limit: float
     firm: bool = True
 
-    def holds(self, minutes: dict[dt.date, int]) -> bool:
-        return sum(self.factors.get(day, 0) * each for day, each in minutes.items()) <= self.limit
+    def holds(self, choices: list[Choice], minutes: list[int]) -> bool:
+        each = zip(choices, minutes, strict=True)
+        return sum(self.factors.get(choice.day, 0) * m for choice, m in each) <= self.limit
 
 
-def balance(choices: dict[dt.date, Choice], bands: list[Band]) -> dict[dt.date, int]:
-    search = _Search(choices, bands)
-    search.descend(5, [day for day, choice in choices.items() if choice.wish or choice.needed])
+def balance(choices: list[Choice], bands: list[Band]) -> list[int]:
+    search, every = _Search(choices, bands), list(range(len(choices)))
+    search.descend(5, [n for n in every if choices[n].wish or choices[n].needed])
     if _penalty(search.over):
-        search.descend(5, list(choices))
+        search.descend(5, every)
     # Odd minutes are a last resort, for a week too short to land between its limits in fives.
     if any(band.firm and over > 0 for band, over in zip(bands, search.over, strict=True)):
-        search.descend(1, list(choices))
+        search.descend(1, every)
     return search.minutes
 
 
 class _Search:
-    """Takes the best change of one day, or else of two, until none helps."""
+    """Takes the best change of one session, or else of two, until none helps."""
 
-    def __init__(self, choices: dict[dt.date, Choice], bands: list[Band]) -> None:
+    def __init__(self, choices: list[Choice], bands: list[Band]) -> None:
         self.choices = choices
-        self.minutes = dict.fromkeys(choices, 0)
-        self.factors = {day: [band.factors.get(day, 0.0) for band in bands] for day in choices}
+        self.minutes = [0] * len(choices)
+        self.factors = [[band.factors.get(each.day, 0.0) for band in bands] for each in choices]
         self.over = [-band.limit for band in bands]
-        for day, choice in choices.items():
+        for n, choice in enumerate(choices):
             if choice.wish or choice.needed:
-                minutes = min(max(5 * round(choice.wish / 5), choice.least), choice.most)
-                self._apply(((day, minutes),))
+                self._apply(((n, min(max(5 * round(choice.wish / 5), choice.least), choice.most)),))
 
-    def descend(self, step: int, days: list[dt.date]) -> None:
+    def descend(self, step: int, places: list[int]) -> None:
         while True:
             changes = [
-                (day, minutes)
-                for day in days
-                for minutes in self.choices[day].near(self.minutes[day], step)
+                (n, minutes)
+                for n in places
+                for minutes in self.choices[n].near(self.minutes[n], step)
             ]
             singles = ((change,) for change in changes)
             pairs = (pair for pair in combinations(changes, 2) if pair[0][0] != pair[1][0])
-            if not (move := self._best(singles) or self._best(pairs)):
+            # Two changes at once are slow to try, and only a limit is worth that.
+            if not (move := self._best(singles) or (_penalty(self.over) and self._best(pairs))):
                 return
             self._apply(move)
 
@@ -87,22 +90,23 @@ class _Search:
         best, least = None, _penalty(self.over) - 1e-12
         for move in moves:
             cost = _penalty(self._over_after(move))
-            for day, minutes in move:
-                cost += self.choices[day].cost(minutes) - self.choices[day].cost(self.minutes[day])
+            for n, minutes in move:
+                cost += self.choices[n].cost(minutes) - self.choices[n].cost(self.minutes[n])
             if cost < least:
                 best, least = move, cost
         return best
 
     def _over_after(self, move: Move) -> list[float]:
         over = self.over
-        for day, minutes in move:
-            change = minutes - self.minutes[day]
-            over = [was + change * f for was, f in zip(over, self.factors[day], strict=True)]
+        for n, minutes in move:
+            change = minutes - self.minutes[n]
+            over = [was + change * f for was, f in zip(over, self.factors[n], strict=True)]
         return over
 
     def _apply(self, move: Move) -> None:
         self.over = self._over_after(move)
-        self.minutes.update(move)
+        for n, minutes in move:
+            self.minutes[n] = minutes
 
 
 def _penalty(over: list[float]) -> float:

@@ -1,160 +1,146 @@
-"""Plans a whole season at one level of effort, week by week."""
+"""Plans a whole season, week by week."""
 
 import datetime as dt
+import math
 from dataclasses import replace
 
-from agents.planning.rules.season import races, week_specs
-from agents.planning.rules.season.budget import Budget, share_of_week
-from agents.planning.rules.season.effort import Effort
-from agents.planning.rules.season.inputs import Availability, PlanInputs, Target
-from agents.planning.rules.season.ledger import Headroom, Ledger
+from agents.planning.rules.season import commitments, races, volume, weeks
+from agents.planning.rules.season.days import Days, Slot
+from agents.planning.rules.season.demands import Focus, focus_of
+from agents.planning.rules.season.inputs import SHORTEST_SESSION, PlanInputs, Target
+from agents.planning.rules.season.layout import lay_out
+from agents.planning.rules.season.ledger import Ledger
+from agents.planning.rules.season.menu import Menu
 from agents.planning.rules.season.outline import Outline
+from agents.planning.rules.season.recent import Recent, share_of_week
 from agents.planning.rules.season.result import Week
-from agents.planning.rules.season.roles import SHORTEST_SESSION, WeekSpec
-from agents.planning.rules.season.sizing import fill
-from agents.planning.rules.season.slots import Slot, Slots
-from agents.planning.rules.season.taper import FIRST_WEEK_SHARE, LAST_WEEK_SHARE, Taper
+from agents.planning.rules.season.sizing import Sizer, Unsized, unsized, write
+from agents.planning.rules.season.taper import Taper
+from agents.planning.rules.season.weeks import WeekSpec
 from training.dates import DAY, WEEK, monday_of, span, week_from
-from training.metrics.workouts import REST, Prescription
 
-# A recovery week is at least half of the week before. This leaves a little to spare.
-LIGHTEST_RECOVERY = 0.53
+# A recovery week's load as a share of the week before, and the least that it should be.
+RECOVERY, LIGHTEST_RECOVERY = 0.66, 0.52
+# Daily load after a peak, as a share of fitness.
+AFTER_A_PEAK = 0.45
 
 
 class Draft:
-    def __init__(self, inputs: PlanInputs, outline: Outline, effort: Effort) -> None:
-        self.inputs, self.outline, self.effort = inputs, outline, effort
+    def __init__(self, inputs: PlanInputs, outline: Outline) -> None:
+        self.inputs, self.outline = inputs, outline
         self.ledger = Ledger(inputs)
-        self._budget = Budget(self.ledger, outline, effort)
-        self._slots = Slots(self.ledger, races.easy_days(inputs, outline.peaks), effort)
+        self.recent = Recent(self.ledger, focus_of(_unrestricted(inputs), outline, inputs.first_day))
+        self._easy_days = races.easy_days(inputs, outline.peaks)
+        self._menu = Menu(inputs)
+        raced = (leg.sport for peak in outline.peaks for leg in peak.legs)
+        self._sports = list(dict.fromkeys((*inputs.preferences.endurance_sports, *raced)))
 
-    def plan(self) -> Ledger:
+    def plan(self) -> None:
         races.place_targets(self.ledger)
+        commitments.place(self.ledger, self.outline, self._easy_days)
         peaks = [peak for peak in self.outline.peaks if peak.date >= self.inputs.first_day]
+        start = self.inputs.first_day
         for week in self.outline.weeks:
             # The week in which a taper begins is planned whole, and the taper then takes its days.
-            self._plan_week(week)
+            self._plan_week(week, start)
             while peaks and monday_of(self._taper_start(peaks[0])) <= week.monday:
-                self._plan_taper(peaks.pop(0))
-                self._plan_week(week)
-        return self.ledger
+                self._plan_taper(peaks[0])
+                start = peaks.pop(0).date + DAY
+                self._plan_week(week, start)
 
-    def _plan_week(self, week: Week) -> None:
-        days = [day for day in week_from(week.monday) if day >= self.inputs.first_day]
-        if not any(map(self.ledger.is_open, days)):
+    def _plan_week(self, week: Week, start: dt.date) -> None:
+        if not (dates := [day for day in week_from(week.monday) if day >= start]):
             return
-        races.fit_events(self.ledger, days)
-        if week.type == "race":
-            share = sum(map(self.ledger.is_open, days)) / 7
-            self._fill(days, WeekSpec(), share * self._budget.after_a_peak(week.monday))
-        elif any(monday_of(peak.date) == week.monday - WEEK for peak in self.outline.peaks):
-            self._fill(
-                days, WeekSpec(), self._left(self._budget.week_after_a_peak(week.monday), days)
-            )
-        elif week.type == "recovery":
-            self._plan_recovery(days, self._budget.recovery(week.monday))
-        else:
-            load = self._budget.loading(week.monday)
-            spec = week_specs.loading_brief(self.inputs, self.effort, week, load)
-            hard_days = round(len(spec.hard_kinds) * len(days) / 7)
-            spec = replace(spec, hard_kinds=spec.hard_kinds[:hard_days])
-            self._fill(days, spec, self._left(load, days))
+        days, focus = self._open(dates), focus_of(self.inputs, self.outline, dates[0])
+        part = share_of_week(self.inputs, dates)
+        free = int(days.minutes / part) if part else 0
+        if week.type in ("loading", "block"):
+            minutes = volume.loading(self.recent, focus, self._sports, week.monday, free)
+            spec = weeks.loading_week(self.inputs, self.recent, focus, minutes, week, len(dates))
+            self._fill(days, replace(spec, volume=minutes.times(part)), math.inf)
+        elif week.type == "recovery" or self._is_after_a_peak(dates[0]):
+            self._plan_recovery(week, days, focus, free)
 
-    def _plan_recovery(self, days: list[dt.date], load: float) -> None:
-        last_long = max(self.ledger.minutes(day - WEEK) for day in days)
-        spec = week_specs.recovery_brief(self.inputs, self.effort, last_long)
-        self._fill(days, spec, self._left(load, days))
-        least = load * LIGHTEST_RECOVERY / self.effort.recovery_share
-        if len(days) == 7 and sum(map(self.ledger.load, days)) < least:
+    def _plan_recovery(self, week: Week, days: Days, focus: Focus, free: int) -> None:
+        part, load = share_of_week(self.inputs, days.all), self._recovery_load(week)
+        usual = volume.usual_week(self.recent, focus, self._sports, week.monday, free)
+        share = AFTER_A_PEAK if self._is_after_a_peak(days.all[0]) else RECOVERY
+        minutes = usual.times(share * part, (share + 0.25) * part)
+        spec = weeks.recovery_week(self.inputs, self.recent, focus, minutes, week)
+        self._fill(days, spec, load * part)
+        least = load * LIGHTEST_RECOVERY / RECOVERY
+        if share == RECOVERY and part == 1 and sum(map(self.ledger.load, days.all)) < least:
             # With very few days, the gym and a shortened long session leave too little.
-            self.ledger.clear(days)
-            self._fill(
-                days, week_specs.plain_brief(self.inputs, self.effort), self._left(load, days)
-            )
+            self.ledger.clear(days.all)
+            lifts = 0 if focus.sports else 4
+            plain = replace(spec, volume=usual.times(1.1), long=(), lifts=lifts)
+            self._fill(self._open(days.all), plain, load * 1.1, stretch=True)
 
-    def _left(self, load: float, days: list[dt.date]) -> float:
-        """These days' part of a week's load, less what is already on them."""
-        settled = sum(map(self.ledger.load, days))
-        return max(0.0, load * share_of_week(self.inputs, days) - settled)
+    def _recovery_load(self, week: Week) -> float:
+        ledger, first = self.ledger, self.inputs.first_day
+        usual = 7 * ledger.morning(max(week.monday, first)).fitness
+        is_known = week.monday - WEEK >= first
+        before = sum(map(ledger.load, week_from(week.monday - WEEK))) if is_known else 0
+        if any(monday_of(peak.date) == week.monday - WEEK for peak in self.outline.peaks):
+            return min(AFTER_A_PEAK * usual, RECOVERY * before or math.inf)
+        if is_known and self.outline.is_loading(week.monday - WEEK):
+            return RECOVERY * before
+        return usual * (AFTER_A_PEAK if week.type == "race" else RECOVERY)
 
-    def _fill(self, days: list[dt.date], spec: WeekSpec, load: float) -> None:
-        spec = replace(spec, minutes=week_specs.minutes_for(self.inputs, load))
-        headroom = Headroom(self.ledger, days[0], days[-1])
-        workouts = fill(self._slots.for_days(days, spec), load, headroom)
-        for day in filter(self.ledger.is_open, days):
-            self.ledger.put(day, workouts.get(day, REST))
+    def _is_after_a_peak(self, day: dt.date) -> bool:
+        return any(monday_of(day) - WEEK <= peak.date < day for peak in self.outline.peaks)
+
+    def _open(self, dates: list[dt.date]) -> Days:
+        races.fit_events(self.ledger, dates)
+        commitments.fit(self.ledger, self.recent, dates)
+        return Days(self.ledger, self.recent, dates, self._easy_days)
+
+    def _fill(self, days: Days, spec: WeekSpec, load: float, *, stretch: bool = False) -> None:
+        lay_out(days, spec)
+        sessions = unsized(days, spec, self._menu)
+        if stretch:
+            sessions = [replace(each, most=each.utmost, wish=0) for each in sessions]
+        write(self.ledger, self.recent, Sizer(days, spec, load).size(sessions), check=False)
 
     def _taper_start(self, peak: Target) -> dt.date:
         return max(self.outline.taper_start(peak), self.inputs.first_day)
 
     def _plan_taper(self, peak: Target) -> None:
         ledger, start = self.ledger, self._taper_start(peak)
-        usual = ordinary_week(self.inputs, self.effort, ledger.morning(start).fitness)
-        taper = Taper(ledger, self.outline, start, peak.date, sum(each.minutes for each in usual))
+        focus, monday = focus_of(self.inputs, self.outline, start), monday_of(start)
+        free = sum(self.inputs.availability.weekly_minutes)
+        usual = volume.usual_week(self.recent, focus, self._sports, monday + WEEK, free)
+        taper = Taper(ledger, self.outline, start, peak.date, usual.total or min(free, 150))
         ledger.clear(span(start, monday_of(peak.date) + 6 * DAY))
-        races.fit_events(ledger, taper.days)
+        scale = taper.loading_minutes() / (usual.total or 1)
+        wishes: dict[Unsized, int] = {}
         # The last week has first pick of the hard days.
-        slots = self._pencil_in(taper.days[-7:], LAST_WEEK_SHARE * taper.loading_minutes(), peak)
-        slots += self._pencil_in(taper.days[:-7], FIRST_WEEK_SHARE * taper.loading_minutes(), peak)
-        slots += self._slots.spare(taper.days)
+        for dates, share in zip((taper.days[-7:], taper.days[:-7]), focus.taper[::-1], strict=True):
+            if dates:
+                minutes = usual.times(share * scale * share_of_week(self.inputs, dates))
+                wishes |= self._pencil_in(self._open(dates), focus, minutes)
         ledger.clear(taper.days)
-        self._settle(taper, slots)
-        for day in filter(ledger.is_open, taper.days):
-            ledger.put(day, REST)
+        write(ledger, self.recent, taper.settle(wishes), check=True)
         races.fit_events(ledger, [peak.date])
 
-    def _settle(self, taper: Taper, slots: list[Slot]) -> None:
-        """Again and again, with less room for whichever day took it past a limit."""
-        taper.settle(slots)
-        while excess := self._without_rest(slots) or self._over_its_week(slots, taper.first):
-            cut, minutes = excess
-            slots = [slot for slot in slots if slot is not cut]
-            if minutes >= SHORTEST_SESSION:
-                least = min(cut.least, minutes)
-                slots.append(replace(cut, least=least, most=minutes, utmost=minutes))
-            self.ledger.clear(taper.days)
-            taper.settle(slots)
-
-    def _without_rest(self, slots: list[Slot]) -> tuple[Slot, int] | None:
-        """A taper's weeks are counted back from the race, but each calendar week needs a rest."""
-        minutes = self.ledger.minutes
-        full = [slot for slot in slots if all(map(minutes, week_from(monday_of(slot.day))))]
-        full.sort(key=lambda slot: (slot.role == "hard", minutes(slot.day)))
-        return (full[0], 0) if full else None
-
-    def _over_its_week(self, slots: list[Slot], first: dt.date) -> tuple[Slot, int] | None:
-        """A taper's first days can fall in a loading week, which may have no load to spare."""
-        ledger, monday = self.ledger, monday_of(first)
-        early = [s for s in slots if monday_of(s.day) == monday and ledger.minutes(s.day)]
-        is_over = sum(map(ledger.load, week_from(monday))) > self._budget.most(monday)
-        if not (early and is_over and self.outline.is_loading(monday)):
-            return None
-        cut = min(early, key=lambda slot: slot.role == "hard")
-        return cut, ledger.minutes(cut.day) - 5
-
-    def _pencil_in(self, days: list[dt.date], weekly_minutes: float, peak: Target) -> list[Slot]:
-        if not days:
-            return []
-        settled = sum(map(self.ledger.minutes, days))
-        minutes = max(0, weekly_minutes * share_of_week(self.inputs, days) - settled)
-        spec = week_specs.taper_brief(self.inputs, self.effort, minutes, days, peak.date)
-        slots = self._slots.for_days(days, spec)
-        for slot in slots:
-            self.ledger.put(slot.day, slot.lasting(slot.least))
-        return slots
+    def _pencil_in(self, days: Days, focus: Focus, minutes: volume.Volume) -> dict[Unsized, int]:
+        """Each empty day also gets an easy session, to be used only if the others cannot do."""
+        spec = weeks.taper_week(self.inputs, self.recent, focus, minutes, days.all)
+        wanted = len(lay_out(days, spec))
+        for day in filter(days.is_empty, days.usable):
+            room, window = days.opening(day)
+            sport = next((sport for sport in focus.sports if days.allows(sport, day)), "")
+            if room >= SHORTEST_SESSION:
+                role = "easy" if sport else "recovery"
+                days.slots.append(Slot(day, role, sport, SHORTEST_SESSION, window))
+        spare = [id(slot) for slot in days.slots[wanted:]]
+        sessions = unsized(days, spec, self._menu)
+        sized = Sizer(days, spec, math.inf).size([e for e in sessions if id(e.slot) not in spare])
+        sized |= {e: e.least for e in sessions if e.slot.role == "hard" and e not in sized}
+        write(self.ledger, self.recent, sized, check=False)
+        return dict.fromkeys(sessions, 0) | sized
 
 
-def ordinary_week(inputs: PlanInputs, effort: Effort, fitness: float) -> list[Prescription]:
-    """A loading week at this fitness, with nothing in its way."""
-    monday = monday_of(inputs.first_day)
-    plain = PlanInputs(
-        monday,
-        fitness,
-        fitness,
-        Availability(inputs.availability.weekly_minutes),
-        inputs.policy,
-        inputs.model,
-        replace(inputs.preferences, restrictions=()),
-    )
-    week = Outline((), (Week(monday, "peak", "loading"),))
-    return list(Draft(plain, week, effort).plan().planned.values())
+def _unrestricted(inputs: PlanInputs) -> PlanInputs:
+    """What the athlete has been doing does not depend on what is ruled out now."""
+    return replace(inputs, preferences=replace(inputs.preferences, restrictions=()))

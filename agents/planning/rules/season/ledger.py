@@ -1,12 +1,16 @@
 """The plan so far, the fitness that it leads to, and how much more load the limits allow."""
 
 import datetime as dt
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from agents.planning.rules.season.inputs import PlanInputs
 from training.dates import DAY, WEEK, span
 from training.metrics.fitness import FATIGUE_GAIN, FITNESS_GAIN
-from training.metrics.workouts import REST, Prescription
+from training.metrics.workouts import Prescription
+
+Role = Literal["target", "commitment", "long", "hard", "easy", "brick", "strength", "recovery"]
 
 # Nobody rides to the exact load, and a little extra must not set off Soigneur's own alarm.
 FORM_MARGIN = 2.0
@@ -32,31 +36,48 @@ def _fitness_left(days_later: int) -> float:
     return FITNESS_GAIN * (1 - FITNESS_GAIN) ** days_later if days_later >= 0 else 0.0
 
 
+@dataclass(frozen=True)
+class Entry:
+    """A session in the plan."""
+
+    workout: Prescription
+    role: Role
+    # The day's early window or its late one.
+    window: int = 0
+    # Whether it starts as the one before it in that window ends.
+    follows: bool = False
+    # Where it has a time of its own.
+    time: dt.time | None = None
+
+
 class Ledger:
     """A day that has not been planned yet counts as rest."""
 
     def __init__(self, inputs: PlanInputs) -> None:
         self.inputs = inputs
-        self.planned: dict[dt.date, Prescription] = {}
+        self._entries: dict[dt.date, tuple[Entry, ...]] = {}
+        self._workouts = {inputs.first_day - DAY: inputs.day_before, **inputs.fixed}
         self._mornings = [Morning(inputs.fitness, inputs.fatigue)]
 
-    def put(self, day: dt.date, workout: Prescription) -> None:
-        self.planned[day] = workout
+    def entries(self, day: dt.date) -> tuple[Entry, ...]:
+        return self._entries.get(day, ())
+
+    def put(self, day: dt.date, entries: Iterable[Entry]) -> None:
+        self._entries[day] = tuple(entries)
+        own = (entry.workout for entry in self._entries[day])
+        self._workouts[day] = (*self.inputs.fixed.get(day, ()), *own)
         del self._mornings[(day - self.inputs.first_day).days + 1 :]
 
+    def add(self, day: dt.date, entry: Entry) -> None:
+        self.put(day, (*self.entries(day), entry))
+
     def clear(self, days: list[dt.date]) -> None:
-        """Opens these days again, except for the targets' own."""
+        """Of all but targets and commitments."""
         for day in days:
-            if day in self.planned and all(day != target.date for target in self.inputs.targets):
-                self.put(day, REST)
-                del self.planned[day]
+            self.put(day, (e for e in self.entries(day) if e.role in ("target", "commitment")))
 
     def on(self, day: dt.date) -> tuple[Prescription, ...]:
-        if day == self.inputs.first_day - DAY:
-            return self.inputs.day_before
-        if day in self.inputs.fixed:
-            return self.inputs.fixed[day]
-        return (self.planned[day],) if day in self.planned else ()
+        return self._workouts.get(day, ())
 
     def load(self, day: dt.date) -> float:
         return sum(workout.load for workout in self.on(day))
@@ -77,8 +98,9 @@ class Ledger:
         return any(workout.has_heavy_legs for workout in self.on(day))
 
     def is_open(self, day: dt.date) -> bool:
+        """Whether the planner may put training on it."""
         inputs = self.inputs
-        return day >= inputs.first_day and day not in inputs.fixed and day not in self.planned
+        return day >= inputs.first_day and day not in inputs.fixed and not self.is_race(day)
 
     def morning(self, day: dt.date) -> Morning:
         index = (day - self.inputs.first_day).days

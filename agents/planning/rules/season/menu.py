@@ -1,13 +1,20 @@
-"""Picks the library workout for each role, and keeps the athlete's place in each progression."""
+"""Picks the library workouts for each slot, and keeps the athlete's place in each progression."""
 
 import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
 
+from agents.planning.rules.season.days import Days, Slot
 from agents.planning.rules.season.inputs import PlanInputs
-from training.library import Template, progression
+from agents.planning.rules.season.lifting import lift
+from agents.planning.rules.season.weeks import RUN_BEFORE_INTERVALS, WeekSpec
+from training import library
+from training.dates import DAY, span
+from training.library import Template
 from training.library.difficulty import difficulty
+from training.metrics.workouts import KINDS
 from training.prescribing import prescribe
+from training.sports import HIGH_IMPACT
 
 # What stands in for a kind that the sport lacks or the athlete dislikes, the nearest first.
 STAND_INS = {
@@ -19,93 +26,143 @@ STAND_INS = {
     "sprint": ("anaerobic", "vo2max", "tempo"),
 }
 # A fit athlete does not start at the bottom of a progression.
-FITNESS_PER_LEVEL = 30
+FITNESS_PER_LEVEL = 25
 SESSIONS_PER_LEVEL = 2
-FIRST_LIFTS = 4
+MOST_HEAVY_DAYS = 2
 
 
 class Menu:
+    """Each slot gets a few workouts, shortest first. Its length then decides among them."""
+
     def __init__(self, inputs: PlanInputs) -> None:
-        self._preferences = inputs.preferences
-        self._first_level = int(inputs.fitness // FITNESS_PER_LEVEL)
-        self._levels = inputs.levels
-        self._done: Counter[tuple[str, str]] = Counter()
+        self._inputs = inputs
+        self._turns: Counter[tuple[str, str]] = Counter()
+        self._turns["strength", ""] = sum(each.sport == "strength" for each in inputs.done or ())
+        self._heavy_days: set[dt.date] = set()
 
-    def record(self, template: Template) -> None:
-        self._done[template.sport, template.kind] += 1
+    def choose(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
+        if slot.role == "strength":
+            found = self._lift(slot, days, spec)
+        elif slot.role == "hard":
+            found = self._hard(slot, days, spec) or self._easy(slot, days, spec)
+        elif slot.role == "long":
+            found = self._long(slot, days, spec)
+        elif slot.role == "brick":
+            found = self._series("run_brick")[: 1 if spec.phase == "base" else None]
+        elif slot.role == "recovery":
+            found = self._recovery(slot, days, spec)
+        else:
+            found = self._easy(slot, days, spec)
+        leg = spec.focus.peak and spec.focus.peak.leg(slot.sport)
+        effort, pace = leg.effort if leg else None, self._inputs.swim_pace
+        return [library.paced(each, race_effort=effort, swim_pace=pace) for each in found]
 
-    def sport(self, day: dt.date, turn: int = 0) -> str | None:
-        """Endurance sports take turns, beginning with the main one."""
-        aerobic = self._preferences.endurance_sports_on(day)
-        return aerobic[turn % len(aerobic)] if aerobic else None
+    def _hard(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
+        own = [] if slot.work in KINDS else self._series(slot.work)
+        kind = slot.work if slot.work in KINDS else library.series(slot.work)[0].kind
+        kinds = (self._offered(slot.sport, each) for each in (kind, *STAND_INS[kind]))
+        if not (offered := own or next(filter(None, kinds), [])):
+            return []
+        # What comes in only for the last weeks has no time to move slowly.
+        name, pace = (slot.work, 1) if own else (offered[0].kind, SESSIONS_PER_LEVEL)
+        step = self._first_step(offered, days, slot) + self._turn(slot.sport, name) // pace
+        if spec.type == "taper":
+            return offered[: min(step // 2, 1 if spec.phase == "race_week" else 2) + 1]
+        # At the top, the last two alternate.
+        return offered[: step + 1 if step < len(offered) else len(offered) - step % 2 or 1]
 
-    def hard(self, sport: str, kind: str, minutes: float) -> Template | None:
-        offers = (self._offered(sport, each) for each in (kind, *STAND_INS[kind]))
-        offered = next(filter(None, offers), None)
-        if not offered:
-            return None
-        series, first = (sport, offered[0].kind), self._first_level
-        if level := self._levels.get(sport, {}).get(offered[0].kind):
+    def _first_step(self, offered: list[Template], days: Days, slot: Slot) -> int:
+        sport, kind = offered[0].sport, offered[0].kind
+        if level := self._inputs.levels.get(sport, {}).get(kind):
             whole = (prescribe(each, each.max_minutes) for each in offered[1:])
-            first = sum((difficulty(each) or 0) <= level for each in whole)
-        step = first + self._done[series] // SESSIONS_PER_LEVEL
-        fitting = _fitting(offered, minutes)
-        if step < len(fitting):
-            return fitting[step]
-        # At the top the last two alternate, unless the easier would leave the time half used.
-        filling = [each for each in fitting[-2:] if each.min_minutes >= 0.65 * minutes]
-        return self._in_turn(filling or fitting[-1:])
+            return sum((difficulty(each) or 0) <= level for each in whole)
+        return min(int(self._inputs.fitness // FITNESS_PER_LEVEL), 2)
 
-    def long(self, sport: str, minutes: float, specific: bool) -> Template | None:
-        """Plain in Base. Later ones have work in them."""
-        offered = self._offered(sport, "long")
-        if not offered:
-            return self.easy(sport, minutes)
-        fitting = _fitting(offered, minutes)
-        return self._in_turn(fitting[-3:] if specific else fitting[:2])
+    def _long(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
+        """It is an easy session by name until it is long enough, and has work in it only later."""
+        short, offered = self._easy(slot, days, spec)[:1], self._offered(slot.sport, "long")
+        if slot.follows or not offered:
+            return short
+        is_plain = self._inputs.preferences.weekdays.bars_hard(slot.day)
+        if spec.is_easy or is_plain or slot.work:
+            return [*short, offered[0]]
+        if slot.sport == spec.rehearsed:
+            series = self._series(spec.focus.sports[slot.sport].rehearsal)
+            step = self._turn(slot.sport, "rehearsal") + (spec.phase == "peak")
+            return [*short, offered[0], *series[: step + 2]]
+        has_work = spec.phase != "base" and not spec.focus.sports[slot.sport].rehearsal
+        has_work = has_work and not spec.focus.is_raced(slot.sport)
+        varied = offered if has_work and self._inputs.model != "polarised" else offered[:2]
+        return [*short, offered[0], self._in_turn(varied)]
 
-    def easy(self, sport: str | None, minutes: float) -> Template | None:
-        if sport is None:
-            return self._mobility(minutes)
+    def _easy(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
+        sport = slot.sport
+        if sport in HIGH_IMPACT:
+            is_new = days.recent.longest(sport, slot.day, slot.day) < RUN_BEFORE_INTERVALS - 5
+            if is_new and (walk_runs := self._series("run_beginner")):
+                return walk_runs[: 1 + self._turn(sport, "run_beginner") // 2]
         offered = self._offered(sport, "endurance") or self._offered(sport, "recovery")
-        fitting = _fitting(offered, minutes)
-        return self._in_turn([each for each in fitting if each.max_minutes >= minutes] or fitting)
+        if not offered or slot.role != "easy" or spec.phase == "recovery":
+            return offered[:1]
+        return [offered[0], self._in_turn(offered)]
 
-    def recovery(self, day: dt.date, minutes: float) -> Template | None:
-        for sport in self._preferences.recovery or (self.sport(day) or "mobility",):
+    def _recovery(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
+        sports = self._inputs.preferences.recovery or (slot.sport or "mobility",)
+        for sport in sports:
             if sport == "rest":
-                return None
+                break
             offered = self._offered(sport, "mobility" if sport == "mobility" else "recovery")
-            if offered and self._preferences.allows(sport, day):
-                return self._in_turn(_fitting(offered, minutes))
-        return None
+            if offered and days.allows(sport, slot.day):
+                return [offered[0], self._in_turn(offered)]
+        return []
 
-    def lift(self, minutes: float, heavy_legs: bool) -> Template | None:
-        """`heavy_legs` says whether the days around allow them."""
-        offered = self._offered("strength", "strength")
-        fitting = _fitting([t for t in offered if heavy_legs or not t.heavy_legs], minutes)
-        # Everyone learns the movements first, since fitness says nothing of skill with a bar.
-        reached = fitting[: FIRST_LIFTS + self._done["strength", "strength"] // 2]
-        legs = [each for each in reached if each.heavy_legs]
-        return self._in_turn(legs[-3:] or reached[-3:])
+    def _lift(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
+        liked = self._inputs.preferences
+        minutes = slot.wish + days.spare(slot.day, slot.window) * (liked.main_sport == "strength")
+        chosen = lift(
+            liked,
+            spec.phase,
+            minutes,
+            done=self._turn("strength", ""),
+            heavy_legs=self._may_lift_heavy(slot.day, days, spec),
+            is_easy=spec.is_easy,
+        )
+        self._heavy_days.discard(slot.day)
+        if chosen and chosen.heavy_legs:
+            self._heavy_days.add(slot.day)
+        return [chosen] if chosen else []
 
-    def _mobility(self, minutes: float) -> Template | None:
-        return self._in_turn(_fitting(self._offered("mobility", "mobility"), minutes))
+    def _may_lift_heavy(self, day: dt.date, days: Days, spec: WeekSpec) -> bool:
+        ledger, tomorrow = days.ledger, day + DAY
+        if days.has(tomorrow, "hard", "long") or ledger.is_key(tomorrow):
+            return False
+        if ledger.lifts_heavy(day - DAY) or any(map(ledger.is_race, span(day, day + 6 * DAY))):
+            return False
+        earlier = [each for each in days.all if each < day and each in self._heavy_days]
+        if day - DAY in earlier or len(earlier) >= MOST_HEAVY_DAYS:
+            return False
+        # The next week is not planned yet, and its first day may be needed for a key session.
+        return day != days.all[-1] or not spec.sessions
+
+    def _turn(self, sport: str, name: str) -> int:
+        """How many of these came before this one."""
+        self._turns[sport, name] += 1
+        return self._turns[sport, name] - 1
+
+    def _in_turn(self, templates: Sequence[Template]) -> Template:
+        return templates[self._turn(templates[0].sport, templates[0].kind) % len(templates)]
 
     def _offered(self, sport: str, kind: str) -> list[Template]:
-        disliked, equipment = self._preferences.disliked, set(self._preferences.equipment)
+        return self._liked(library.progression(sport, kind))
+
+    def _series(self, name: str) -> list[Template]:
+        return self._liked(library.series(name))
+
+    def _liked(self, templates: Sequence[Template]) -> list[Template]:
+        liked = self._inputs.preferences
         return [
             each
-            for each in progression(sport, kind)
-            if each.key not in disliked and kind not in disliked and equipment >= {*each.equipment}
+            for each in templates
+            if {each.key, each.kind}.isdisjoint(liked.disliked)
+            and {*each.equipment} <= {*liked.equipment}
         ]
-
-    def _in_turn(self, templates: Sequence[Template]) -> Template | None:
-        if not templates:
-            return None
-        return templates[self._done[templates[0].sport, templates[0].kind] % len(templates)]
-
-
-def _fitting(templates: list[Template], minutes: float) -> list[Template]:
-    """Those that fit whole, or else the first, which the library can shorten."""
-    return [each for each in templates if each.min_minutes <= minutes] or templates[:1]

@@ -3,14 +3,12 @@
 import datetime as dt
 from collections.abc import Iterator
 
-from agents.phrases import signed
-from agents.planning.rules.season.draft import ordinary_week
-from agents.planning.rules.season.effort import FIRM
-from agents.planning.rules.season.inputs import PlanInputs, Target
+from agents.phrases import listed, signed
+from agents.planning.rules.season.commitments import about_commitments
+from agents.planning.rules.season.inputs import SHORTEST_HARD, PlanInputs, Target
 from agents.planning.rules.season.ledger import Ledger
-from agents.planning.rules.season.outline import Outline
-from agents.planning.rules.season.promise import end_of_loading, promised_fitness, short_on
-from agents.planning.rules.season.roles import SHORTEST_HARD
+from agents.planning.rules.season.outline import TAPER, Outline
+from agents.planning.rules.season.result import Reach
 from agents.planning.rules.season.taper import Taper
 from training.dates import DAY, WEEK, day_and_month, span, week_from
 from training.metrics.workouts import length
@@ -21,49 +19,77 @@ MONTHLY_GAIN_TRAINED = 0.008
 TRAINED_FITNESS = 100
 # Gains slow down: no season adds more than this many months' worth.
 MONTHS_OF_GAIN = 7
+# With a rest day kept, a week that uses this much of the free time has no more to give.
+FULL_WEEK = 0.7
 
 
-def notes(ledger: Ledger, outline: Outline) -> tuple[str, ...]:
+def notes(ledger: Ledger, outline: Outline, reach: tuple[Reach, ...]) -> tuple[str, ...]:
     inputs = ledger.inputs
-    found = list(_about_hours(ledger, outline))
+    found = [_about_gap(each) for each in reach if not each.is_within]
+    found += _about_hours(ledger, outline)
     for target in inputs.targets:
         if target.date >= inputs.first_day:
-            found += _about_reach(ledger, target)
+            found += _about_reach(ledger, target, target in outline.peaks)
             found += _about_the_day(ledger, target, target in outline.peaks)
             if target in outline.peaks:
                 found += _about_the_taper(ledger, outline, target)
+                found += _about_each_sport(ledger, outline, target)
+    found += about_commitments(ledger, outline)
     return tuple(found)
 
 
+def _about_gap(reach: Reach) -> str:
+    short = [need for need in reach.needs if need.reached < need.wanted]
+    has = listed([f"{need.label.lower()} {length(need.reached)}" for need in short])
+    wants = listed([length(need.wanted) for need in short])
+    name = reach.goal or f"your goal on {day_and_month(reach.date)}"
+    gap = f"The plan falls short of what {name} needs: {has}, where {reach.event} wants {wants}."
+    return " ".join([gap, *reach.remedies])
+
+
 def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
+    """Only where fitness falls. It is a measure of endurance training, so not for a lifter."""
     inputs = ledger.inputs
-    end = end_of_loading(inputs, outline)
-    if end - inputs.first_day < WEEK:
+    peak = next((peak for peak in outline.peaks if peak.date >= inputs.first_day), None)
+    end = peak.date - TAPER if peak else outline.last_day + DAY
+    if end - inputs.first_day < 2 * WEEK or not inputs.preferences.endurance_sports:
         return
-    end = short_on(ledger, outline) or end
-    reached, by = ledger.morning(end).fitness, day_and_month(end)
-    week = ordinary_week(inputs, FIRM, inputs.fitness)
-    held = sum(workout.load for workout in week) / 7
-    promised = promised_fitness(inputs, outline, end)
-    is_falling = reached < inputs.fitness - 0.5
-    falls_short = promised is not None and reached < promised
-    if falls_short and held >= inputs.fitness and _is_interrupted(inputs, end):
+    reached = ledger.morning(end).fitness
+    if reached >= inputs.fitness - 0.5:
+        return
+    falls = f"fitness falls from {inputs.fitness:.0f} to about {reached:.0f} by {day_and_month(end)}"
+    weeks = (week_from(week.monday) for week in outline.weeks)
+    biggest = max(sum(ledger.minutes(day) for day in days if day < end) for days in weeks)
+    if _is_interrupted(inputs, end):
+        yield f"With your time off and restrictions, {falls}. The plan does not make that time up."
+    elif biggest >= FULL_WEEK * sum(inputs.availability.weekly_minutes):
+        yield f"On {_hours(inputs)} a week, {falls}. More time, or more days, would keep it up."
+    else:
         yield (
-            f"With your time off and restrictions, fitness will be about {reached:.0f} by "
-            f"{by}. The plan does not try to make that time up."
+            f"Your {falls}. The plan starts from your recent weeks in its sports, and its "
+            "sessions are no longer than is safe or useful."
         )
-    elif held < inputs.fitness or (is_falling and promised is not None):
-        course = f"falls to about {reached:.0f} by {by}" if is_falling else "will slip"
+
+
+def _about_each_sport(ledger: Ledger, outline: Outline, peak: Target) -> Iterator[str]:
+    if not peak.event or len(peak.legs) == 1:
+        return
+    inputs = ledger.inputs
+    first = max(inputs.first_day, *(p.date for p in outline.peaks if p.date < peak.date), dt.date.min)
+    loading = [week_from(week.monday) for week in outline.weeks if outline.is_loading(week.monday)]
+    weeks = [days for days in loading if first <= days[0] and days[-1] < peak.date - TAPER]
+    rare = [
+        sport
+        for sport in peak.event.sports
+        if any(sum(w.sport == sport for d in days for w in ledger.on(d)) < 2 for days in weeks)
+    ]
+    if rare:
         yield (
-            f"{_hours(inputs)} a week, on the days you have, cannot hold your fitness of "
-            f"{inputs.fitness:.0f}: it {course}. More time, or more days, would keep it up."
+            f"Some weeks cannot hold {listed(rare)} twice, as {peak.event.noun} wants. Another "
+            "free day, pool day or evening would make room."
         )
-    elif falls_short:
-        yield (
-            f"Your fitness only reaches about {reached:.0f} by {by}. {_hours(inputs)} a "
-            f"week could bring {promised:.0f}, but not in these sports on these days "
-            "while the plan keeps a rest day and lets training grow at a safe rate."
-        )
+    if weeks and not any(e.role == "brick" for w in weeks for d in w for e in ledger.entries(d)):
+        yield "No ride leaves time for a run straight after it. That needs 15 more minutes."
 
 
 def _is_interrupted(inputs: PlanInputs, end: dt.date) -> bool:
@@ -75,11 +101,11 @@ def _is_interrupted(inputs: PlanInputs, end: dt.date) -> bool:
     )
 
 
-def _about_reach(ledger: Ledger, target: Target) -> Iterator[str]:
+def _about_reach(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[str]:
     inputs = ledger.inputs
     fitness = ledger.morning(target.date).fitness
     allowance = f"{_hours(inputs)} a week and {_time_left(inputs, target)}"
-    if target.fitness and fitness < target.fitness - 0.5:
+    if target.fitness and inputs.preferences.endurance_sports and fitness < target.fitness - 0.5:
         yield (
             f"A fitness of {target.fitness:.0f} for {_name(target)} is out of reach: with "
             f"{allowance}, the plan gets you to about {fitness:.0f}."
@@ -89,13 +115,15 @@ def _about_reach(ledger: Ledger, target: Target) -> Iterator[str]:
             f"Improving by {target.gain:.0%} for {_name(target)} is out of reach: with "
             f"{allowance}, about {likely:.0%} is realistic."
         )
-    longest = max(inputs.availability.weekly_minutes)
-    if target.minutes and target.minutes > max(2 * longest, 90):
-        yield (
-            f"You expect {_name(target)} to take {length(target.minutes)}, and your longest day "
-            f"has {length(longest)}. The plan cannot prepare you for the distance without some "
-            "longer days."
-        )
+    if is_peak and not target.event and (target.minutes or 0) > 90:
+        before = (w for day in span(inputs.first_day, target.date - DAY) for w in ledger.on(day))
+        done = [each.minutes for each in inputs.done or () if each.sport == target.sport]
+        longest = max([0, *done, *(w.minutes for w in before if w.sport == target.sport)])
+        if target.minutes and longest < target.minutes / 2:
+            yield (
+                f"You expect {_name(target)} to take {length(target.minutes)}, and your longest "
+                f"session is {length(longest)}. Pick its event to see what it needs."
+            )
 
 
 def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[str]:
@@ -108,18 +136,20 @@ def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[st
             "training cut by 60%."
         )
     after = ledger.morning(target.date + DAY).form
-    if after < inputs.policy.form_threshold:
+    # After a peak there is nothing to be fresh for.
+    if after < inputs.policy.form_threshold and not (is_peak and target.event):
         yield (
             f"Your form will be about {signed(after)} after {_name(target)}, below your limit of "
             f"{signed(inputs.policy.form_threshold)}. The plan has you rest until it is back."
         )
-    test = ledger.planned.get(target.date)
+    test = next((each.workout for each in ledger.entries(target.date)), None)
     if test and test.library_workout and test.minutes < (needs := test.library_workout.min_minutes):
         yield f"The test for {_name(target)} needs {needs} min, and that day has {test.minutes}."
     if not inputs.availability.minutes(target.date):
         yield f"You have no free time on the day of {_name(target)}. It is planned all the same."
-    if not inputs.preferences.allows(target.sport, target.date):
-        yield f"You have ruled out {target.sport} on the day of {_name(target)}."
+    for sport in target.event.sports if target.event else (target.sport,):
+        if not inputs.preferences.allows(sport, target.date):
+            yield f"You have ruled out {sport} on the day of {_name(target)}."
 
 
 def _about_the_taper(ledger: Ledger, outline: Outline, peak: Target) -> Iterator[str]:

@@ -98,11 +98,17 @@ def _around_peaks(inputs: PlanInputs, peaks: tuple[Target, ...], monday: dt.date
         return Week(monday, "race_week", "race")
     if 1 in weeks_to:
         return Week(monday, "taper", "taper")
-    if -1 in weeks_to:
+    if -1 in weeks_to or any(_is_still_recovering(peak, monday) for peak in peaks):
         return Week(monday, "recovery", "recovery")
     if 2 in weeks_to and _is_mostly_after(inputs, weeks_to[2].date):
         return Week(monday, "taper", "taper")
     return None
+
+
+def _is_still_recovering(peak: Target, monday: dt.date) -> bool:
+    """For most of the week."""
+    days = peak.event.recovery_days if peak.event else 0
+    return peak.date < monday <= peak.date + (days - 4) * DAY
 
 
 def _is_mostly_after(inputs: PlanInputs, day: dt.date) -> bool:

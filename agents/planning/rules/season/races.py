@@ -4,10 +4,11 @@ import datetime as dt
 from dataclasses import replace
 
 from agents.planning.rules.season.inputs import PlanInputs, Target
-from agents.planning.rules.season.ledger import Headroom, Ledger
-from agents.readiness.rules.race_recovery import Race, recovery_days
+from agents.planning.rules.season.ledger import Entry, Headroom, Ledger
+from agents.readiness.rules.race_recovery import Race, race_for, recovery_days
 from training.dates import DAY
-from training.metrics.workouts import REST, Prescription
+from training.events.pacing import PacedLeg
+from training.metrics.workouts import Prescription
 from training.prescribing import full_tests, prescribe
 from training.sports import get_sport
 
@@ -21,27 +22,35 @@ EASY_DAYS = {
 
 
 def place_targets(ledger: Ledger) -> None:
-    for target in sorted(ledger.inputs.targets, key=lambda target: target.priority):
-        if ledger.is_open(target.date):
-            ledger.put(target.date, _event(ledger.inputs, target))
+    """A warm-up that the athlete adds must not cost the day its race."""
+    inputs = ledger.inputs
+    for target in sorted(inputs.targets, key=lambda target: target.priority):
+        is_taken = any(w.kind in ("race", "test", "rest") for w in ledger.on(target.date))
+        if target.date >= inputs.first_day and not is_taken:
+            legs = enumerate(_event(inputs, target))
+            ledger.put(target.date, (Entry(leg, "target", follows=n > 0) for n, leg in legs))
 
 
 def fit_events(ledger: Ledger, days: list[dt.date]) -> None:
-    """Where an event's length is only a guess, guess one that the athlete's limits allow."""
+    """Where a race's length is only a guess, guess one that the athlete's limits allow."""
     targets = ledger.inputs.targets
     guessed = {t.date for t in targets} - {t.date for t in targets if t.minutes}
-    for day in days:
-        if day in guessed and (event := ledger.planned.get(day)):
-            ledger.put(day, REST)
-            most = Headroom(ledger, day, day).on(day)
+    for day in sorted(guessed.intersection(days)):
+        for entry in ledger.entries(day):
+            ledger.put(day, ())
+            event, most = entry.workout, Headroom(ledger, day, day).on(day)
             while event.load > most and event.minutes - 5 >= SHORTEST_RACE:
                 event = replace(event, minutes=event.minutes - 5)
-            ledger.put(day, event)
+            ledger.add(day, replace(entry, workout=event))
+
+
+def race_of(target: Target) -> Race:
+    return race_for(target.date, target.sport, target.minutes, target.name, target.event)
 
 
 def easy_days(inputs: PlanInputs, peaks: tuple[Target, ...]) -> dict[dt.date, int]:
     """The days that must be easy, with the most minutes for each."""
-    races = [Race(t.date, t.sport, t.minutes, t.name) for t in inputs.targets if t.kind != "ftp"]
+    races = [race_of(target) for target in inputs.targets if target.kind != "ftp"]
     days = recovery_days([*races, *inputs.other_races], inputs.preferences.sports)
     for target in inputs.targets:
         for distance, minutes in EASY_DAYS["A" if target in peaks else target.priority].items():
@@ -50,11 +59,20 @@ def easy_days(inputs: PlanInputs, peaks: tuple[Target, ...]) -> dict[dt.date, in
     return days
 
 
-def _event(inputs: PlanInputs, target: Target) -> Prescription:
+def _event(inputs: PlanInputs, target: Target) -> list[Prescription]:
+    if len(target.legs) > 1:
+        return [
+            Prescription("race", leg.minutes, _leg_name(target, leg), leg.sport)
+            for leg in target.legs
+        ]
     free = inputs.availability.minutes(target.date) or max(inputs.availability.weekly_minutes)
     tests = full_tests(target.sport) if target.kind == "ftp" else ()
     if tests:
         test = next((test for test in reversed(tests) if test.min_minutes <= free), tests[0])
-        return prescribe(test, target.minutes or min(test.min_minutes, free))
+        return [prescribe(test, target.minutes or min(test.min_minutes, free))]
     minutes = target.minutes or min(get_sport(target.sport).race_minutes, free)
-    return Prescription("race", minutes, target.name, target.sport)
+    return [Prescription("race", minutes, target.name, target.sport)]
+
+
+def _leg_name(target: Target, leg: PacedLeg) -> str:
+    return f"{target.name[:170]}: {round(leg.km, 1):g} km {get_sport(leg.sport).noun}"

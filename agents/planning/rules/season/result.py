@@ -11,14 +11,26 @@ WeekType = Literal["loading", "block", "recovery", "taper", "race"]
 
 
 @dataclass(frozen=True)
+class Scheduled:
+    workout: Prescription
+    time: dt.time | None = None
+    # A commitment, or the test that is a goal. Soigneur only advises on these.
+    protected: bool = False
+
+
+@dataclass(frozen=True)
 class PlannedDay:
     date: dt.date
     phase: Phase
-    # None on a day that a person has settled. Any other day has one, if only rest.
-    workout: Prescription | None
+    # In order. A day that a person has settled has only its race. Any other has some, if only rest.
+    sessions: tuple[Scheduled, ...]
     # At the start of the day, if every day before it goes as planned.
     fitness: float
     form: float
+
+    @property
+    def workouts(self) -> tuple[Prescription, ...]:
+        return tuple(each.workout for each in self.sessions)
 
 
 @dataclass(frozen=True)

@@ -11,17 +11,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from agents.planning.rules.season.balance import Band, Choice, balance
-from agents.planning.rules.season.ledger import Headroom, Ledger, form_cost
+from agents.planning.rules.season.ledger import Ledger, form_cost
 from agents.planning.rules.season.outline import TAPER, Outline
-from agents.planning.rules.season.roles import SHORTEST_HARD, SHORTEST_SESSION
-from agents.planning.rules.season.slots import Slot
+from agents.planning.rules.season.inputs import SHORTEST_HARD, SHORTEST_SESSION
+from agents.planning.rules.season.sizing import Unsized
 from training.dates import DAY, WEEK, monday_of, span, week_from
-from training.metrics.workouts import REST, Prescription
 
 LEAST_CUT, MOST_CUT = 0.41, 0.6
-# Shares of the last loading week's minutes: what each week aims at, and what it stays between.
-FIRST_WEEK_SHARE = 0.54
-LAST_WEEK_SHARE = 0.46
+# The shares of the last loading week's minutes that each week stays between.
 LEAST_SHARE = 0.402
 MOST_SHARE = 0.588
 USUAL_EVE = 30
@@ -56,19 +53,20 @@ class Taper:
         week = week_from(self.race - TAPER - WEEK)
         return sum(map(self.ledger.minutes, week)) if self._is_loading(week) else self.usual_minutes
 
-    def settle(self, slots: list[Slot]) -> None:
-        slots = sorted(slots, key=lambda slot: slot.day)
-        needed = self._intense_days(slots)
-        choices = {slot.day: self._choice(slot, slot.day in needed) for slot in slots}
+    def settle(self, wishes: dict[Unsized, int]) -> dict[Unsized, int]:
+        """From the minutes that each session would have if its week stood alone."""
+        sessions = sorted(wishes, key=lambda each: each.slot.day)
+        needed = self._intense(sessions)
+        choices = [self._choice(each, wishes[each], each in needed) for each in sessions]
         back, others = self._counting_back(), self._other_counts()
-        minutes = balance(choices, [*self._bands(back + others), self._freshness(slots)])
-        is_cut = all(band.holds(minutes) for band in self._bands(back))
-        if not (is_cut and self._weeks_of(needed) == self._weeks_of(filter(minutes.get, needed))):
+        minutes = balance(choices, [*self._bands(back + others), self._freshness(wishes)])
+        is_cut = all(band.holds(choices, minutes) for band in self._bands(back))
+        kept = [each for each, m in zip(sessions, minutes, strict=True) if m and each in needed]
+        if not (is_cut and self._weeks_of(needed) == self._weeks_of(kept)):
             others = [cut._replace(weight=EARLIER_WEEK * cut.weight) for cut in others]
-            choices = {day: replace(each, wish=minutes[day]) for day, each in choices.items()}
-            minutes = balance(choices, [*self._bands(back + others), self._freshness(slots)])
-        for slot in slots:
-            self.ledger.put(slot.day, self._within_limits(slot, minutes[slot.day]))
+            choices = [replace(each, wish=m) for each, m in zip(choices, minutes, strict=True)]
+            minutes = balance(choices, [*self._bands(back + others), self._freshness(wishes)])
+        return dict(zip(sessions, minutes, strict=True))
 
     def missed(self) -> Iterator[tuple[dt.date, int, int]]:
         """Each settled week that is cut too much or too little, its minutes, and those before."""
@@ -82,24 +80,25 @@ class Taper:
                 if loaded and not LEAST_CUT <= 1 - tapered / loaded <= MOST_CUT:
                     yield cut.tapered, tapered, loaded
 
-    def _intense_days(self, slots: list[Slot]) -> set[dt.date]:
-        """The hard days, or for someone who only lifts, one lift in each week."""
-        hard = {slot.day for slot in slots if slot.role == "hard"}
-        lifts = [slot.day for slot in slots if slot.role == "strength"]
-        in_last_week = [day for day in lifts if day >= self.race - WEEK]
+    def _intense(self, sessions: list[Unsized]) -> set[Unsized]:
+        """The hard sessions, or for someone who only lifts, one lift in each week."""
+        hard = {each for each in sessions if each.slot.role == "hard"}
+        lifts = [each for each in sessions if each.slot.role == "strength"]
+        in_last_week = [each for each in lifts if each.slot.day >= self.race - WEEK]
         return hard or {*lifts[:1], *in_last_week[:1]}
 
-    def _weeks_of(self, days: Iterable[dt.date]) -> set[int]:
-        return {(self.race - DAY - day) // WEEK for day in days}
+    def _weeks_of(self, sessions: Iterable[Unsized]) -> set[int]:
+        return {(self.race - DAY - each.slot.day) // WEEK for each in sessions}
 
-    def _choice(self, slot: Slot, is_needed: bool) -> Choice:
+    def _choice(self, each: Unsized, wish: int, is_needed: bool) -> Choice:
         # Only a week of very few minutes needs sessions this short.
         shortest = 20 if self.loading_minutes() >= 200 else SHORTEST_SESSION
-        least = min(slot.least, max(shortest, SHORTEST_HARD if slot.role == "hard" else 0))
-        wish = min(slot.share, slot.most)
-        if slot.day == self.race - DAY:
-            return Choice(min(wish, USUAL_EVE), least, min(slot.utmost, LONGEST_EVE), firmness=4)
-        return Choice(wish, least, slot.utmost, is_needed, firmness=1 + 2 * is_needed)
+        least = min(each.least, max(shortest, SHORTEST_HARD * (each.slot.role == "hard")))
+        day = each.slot.day
+        if day == self.race - DAY:
+            most = min(each.utmost, LONGEST_EVE)
+            return Choice(day, min(wish, USUAL_EVE), least, most, firmness=4)
+        return Choice(day, wish, least, each.utmost, is_needed, firmness=1 + 2 * is_needed)
 
     def _counting_back(self) -> list[Cut]:
         cuts = [Cut(self.race - n * WEEK, self.race - 3 * WEEK, MAIN_COUNT) for n in (1, 2)]
@@ -166,19 +165,12 @@ class Taper:
     def _follows_a_peak(self, day: dt.date, within: dt.timedelta = WEEK) -> bool:
         return any(day - within < peak.date < self.race for peak in self.outline.peaks)
 
-    def _freshness(self, slots: list[Slot]) -> Band:
+    def _freshness(self, wishes: dict[Unsized, int]) -> Band:
         """Form on race morning. It gives way to the cuts, since it may be out of reach."""
-        factors = {}
-        for slot in slots:
-            minutes = max(slot.least, min(slot.most, int(slot.share) // 5 * 5))
-            load_per_minute = slot.lasting(minutes).load / minutes
-            days_later = (self.race - slot.day).days - 1
-            factors[slot.day] = FRESHNESS * load_per_minute * form_cost(days_later)
+        factors: dict[dt.date, float] = {}
+        for each, wish in wishes.items():
+            day, minutes = each.slot.day, max(each.least, wish)
+            cost = each.lasting(minutes).load / minutes * form_cost((self.race - day).days - 1)
+            factors[day] = max(FRESHNESS * cost, factors.get(day, 0))
         form_if_rested = self.ledger.morning(self.race).form
         return Band(factors, FRESHNESS * (form_if_rested - RACE_FORM), firm=False)
-
-    def _within_limits(self, slot: Slot, minutes: int) -> Prescription:
-        most = Headroom(self.ledger, slot.day, slot.day).on(slot.day)
-        while minutes >= SHORTEST_SESSION and slot.lasting(minutes).load > most:
-            minutes -= 5
-        return slot.lasting(minutes) if minutes >= SHORTEST_SESSION else REST

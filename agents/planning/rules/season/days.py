@@ -1,0 +1,110 @@
+"""The time that some days still have, as sessions are pencilled into them."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from agents.planning.rules.season.inputs import SHORTEST_SESSION
+from agents.planning.rules.season.ledger import Ledger, Role
+from agents.planning.rules.season.recent import Recent
+from training.dates import monday_of, week_from
+from training.sports import get_sport
+
+
+@dataclass
+class Slot:
+    """A session whose day is settled, and whose workout and length are not."""
+
+    day: dt.date
+    role: Role
+    sport: str
+    # The minutes that are set aside for it.
+    wish: int
+    window: int = 0
+    follows: bool = False
+    # For a hard session, its kind or series.
+    work: str = ""
+
+
+class Days:
+    def __init__(
+        self, ledger: Ledger, recent: Recent, days: list[dt.date], easy_days: dict[dt.date, int]
+    ) -> None:
+        self.ledger, self.recent, self.all, self.easy_days = ledger, recent, days, easy_days
+        self.slots: list[Slot] = []
+        resting = {self._rest_day(monday) for monday in set(map(monday_of, days))}
+        self._free = {
+            day: free
+            for day in days
+            if day not in resting and (free := self._minutes_free(day)) >= SHORTEST_SESSION
+        }
+
+    @property
+    def usable(self) -> list[dt.date]:
+        return list(self._free)
+
+    @property
+    def minutes(self) -> int:
+        """All that could be trained in, with what is there already."""
+        return sum(self._free.values()) + sum(map(self.ledger.minutes, self.all))
+
+    def on(self, day: dt.date) -> list[Slot]:
+        return [slot for slot in self.slots if slot.day == day]
+
+    def has(self, day: dt.date, *roles: Role) -> bool:
+        return any(slot.day == day and slot.role in roles for slot in self.slots)
+
+    def sports_on(self, day: dt.date) -> list[str]:
+        there = [workout.sport for workout in self.ledger.on(day) if workout.minutes]
+        return [*there, *(slot.sport for slot in self.on(day))]
+
+    def is_empty(self, day: dt.date) -> bool:
+        return not self.sports_on(day)
+
+    def allows(self, sport: str, day: dt.date) -> bool:
+        inputs = self.ledger.inputs
+        pool = inputs.availability.pool_days
+        has_water = not (pool and get_sport(sport).under_water) or day.weekday() in pool
+        return has_water and inputs.preferences.allows(sport, day)
+
+    def spare(self, day: dt.date, window: int) -> int:
+        """What no session has been promised."""
+        entries, slots = self.ledger.entries(day), self.on(day)
+        most = self.ledger.inputs.availability.windows(day)[window]
+        most -= sum(each.workout.minutes for each in entries if each.window == window)
+        most -= sum(slot.wish for slot in slots if slot.window == window)
+        return max(0, min(most, self._free.get(day, 0) - sum(slot.wish for slot in slots)))
+
+    def opening(self, day: dt.date) -> tuple[int, int]:
+        """The minutes of the roomiest window that holds no session yet, and which that is."""
+        taken = {each.window for each in self.ledger.entries(day)}
+        taken |= {slot.window for slot in self.on(day)}
+        rooms = [(self.spare(day, window), window) for window in (0, 1) if window not in taken]
+        return max(rooms, key=lambda room: room[0], default=(0, 0))
+
+    def _minutes_free(self, day: dt.date) -> int:
+        if not self.ledger.is_open(day):
+            return 0
+        free = self.ledger.inputs.availability.minutes(day)
+        return min(free, self.easy_days.get(day, free)) - self.ledger.minutes(day)
+
+    def _rest_day(self, monday: dt.date) -> dt.date | None:
+        """The day that costs least, and otherwise Monday. None if the week has one anyway."""
+        ledger, week = self.ledger, week_from(monday)
+        free = {day: self._minutes_free(day) for day in week}
+        taken = {day for day in week if _is_taken(ledger, self.recent, day)}
+        if not all(day in taken or free[day] >= SHORTEST_SESSION for day in week):
+            return None
+        pool = ledger.inputs.availability.pool_days
+        return min(
+            (day for day in week if day not in taken),
+            key=lambda day: (len(pool) <= 2 and day.weekday() in pool, free[day], day),
+            default=None,
+        )
+
+
+def _is_taken(ledger: Ledger, recent: Recent, day: dt.date) -> bool:
+    """By something that the planner cannot move."""
+    if day < ledger.inputs.first_day:
+        return recent.trained(day)
+    is_fixed = any(workout.minutes for workout in ledger.inputs.fixed.get(day, ()))
+    return is_fixed or any(each.role in ("target", "commitment") for each in ledger.entries(day))

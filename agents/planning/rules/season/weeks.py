@@ -1,0 +1,205 @@
+"""What each kind of week asks for, before it is laid on the athlete's days."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from typing import Literal
+
+from agents.planning.rules.season.demands import Focus
+from agents.planning.rules.season.inputs import PlanInputs
+from agents.planning.rules.season.recent import Recent
+from agents.planning.rules.season.result import Week
+from agents.planning.rules.season.volume import Volume
+from training.dates import DAY, WEEK, monday_of
+from training.phases import Phase
+from training.sports import CYCLING, HIGH_IMPACT, RUNNING, get_sport
+
+# A week's minutes before it holds one hard session in Base, two in any phase, and three.
+FOR_ONE_HARD, FOR_TWO_HARD, FOR_THREE_HARD = 150, 210, 480
+# Nobody runs intervals before they can run for this long.
+RUN_BEFORE_INTERVALS = 30
+# After this long a race, the last week has one hard session and not two.
+LONG_RACE = 150
+LIFTS = {"base": 2, "build": 2, "peak": 1, "taper": 1, "race_week": 0, "recovery": 0}
+
+
+@dataclass(frozen=True)
+class WeekSpec:
+    """What a week should hold, if the days allow."""
+
+    focus: Focus
+    volume: Volume
+    phase: Phase
+    type: Literal["loading", "block", "recovery", "taper"]
+    # Each a sport and a kind or series, the most important first.
+    hard: tuple[tuple[str, str], ...] = ()
+    # The sports with a long session, the most important first.
+    long: tuple[str, ...] = ()
+    # The sport whose long session rehearses the race.
+    rehearsed: str = ""
+    # By sport: the fewest sessions and the most.
+    sessions: dict[str, tuple[int, int]] = field(default_factory=dict)
+    lifts: int = 0
+    brick: bool = False
+    # Days that get a hard session only if no other can.
+    not_hard: tuple[dt.date, ...] = ()
+
+    @property
+    def is_easy(self) -> bool:
+        return self.type in ("recovery", "taper")
+
+
+def loading_week(
+    inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, week: Week, days: int
+) -> WeekSpec:
+    number, phase = _number(focus, week.monday), week.phase
+    sessions = _sessions(recent, focus, volume, week.monday)
+    long = _long_sports(focus)
+    # Limits may leave room for only one of two long sessions in full, so they take turns.
+    long = long if number % 2 else (*long[1::-1], *long[2:])
+    rehearsing = [s for s in long if focus.sports[s].rehearsal and phase != "base"]
+    rehearsed = next(iter(rehearsing), "") if focus.is_multisport or number % 2 else ""
+    if rehearsed in HIGH_IMPACT and recent.longest(rehearsed, week.monday, week.monday) < 75:
+        rehearsed = ""
+
+    count = 1 + (volume.total >= FOR_TWO_HARD)
+    count += len(focus.sports) > 2 and volume.total >= FOR_THREE_HARD
+    main = next(iter(focus.sports), "")
+    if week.type == "block":
+        count *= 2
+    elif inputs.model == "block" and phase != "peak":
+        # The weeks after a block keep what it gained with one hard session.
+        count = 1
+    if main in HIGH_IMPACT:
+        # A runner keeps an easy run, and race pace in the long run counts as hard.
+        runs = min(recent.sessions(main, week.monday) + 1, _days_free(inputs))
+        count = min(count, 3, max(1, runs - 2 - (rehearsed == main)))
+    if phase == "base" and volume.total < FOR_ONE_HARD:
+        count = 0
+    able = [s for s in focus.sports if _is_ready_for_intervals(recent, s, week.monday)]
+    return WeekSpec(
+        focus,
+        volume,
+        phase,
+        "block" if week.type == "block" else "loading",
+        _hard(focus, able, phase, number, round(count * days / 7)),
+        long,
+        rehearsed,
+        sessions,
+        round(_lifts(inputs, phase, 1 if week.type == "block" else 4) * days / 7),
+        _has_bricks(focus) and (phase != "base" or number % 2 == 1),
+    )
+
+
+def recovery_week(
+    inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, week: Week
+) -> WeekSpec:
+    is_after_a_peak = week.phase in ("recovery", "race_week")
+    sessions = _sessions(recent, focus, volume, week.monday)
+    return WeekSpec(
+        focus,
+        volume,
+        week.phase,
+        "recovery",
+        long=() if is_after_a_peak else _long_sports(focus),
+        sessions={s: (min(fewest, 3), most) for s, (fewest, most) in sessions.items()},
+        lifts=_lifts(inputs, week.phase, 1 if focus.sports else 3),
+    )
+
+
+def taper_week(
+    inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, days: list[dt.date]
+) -> WeekSpec:
+    """Less time on nearly as many days, with short hard sessions."""
+    assert focus.peak
+    race, monday = focus.peak.date, monday_of(days[0])
+    is_last = race - DAY in days
+    is_long_race = (focus.peak.minutes or 0) >= LONG_RACE and not focus.is_multisport
+    has_two = volume.total >= (200 if is_last else 150) and not (is_last and is_long_race)
+    able = [s for s in focus.sports if _is_ready_for_intervals(recent, s, monday)]
+    # Race week should have a hard day of its own, and the last loading week has had its share.
+    own_week = monday_of(race if is_last else race - WEEK)
+    phase: Phase = "race_week" if is_last else "taper"
+    return WeekSpec(
+        focus,
+        volume,
+        phase,
+        "taper",
+        _hard(focus, able, "taper", 0, 1 + has_two),
+        () if is_last else _long_sports(focus),
+        sessions=_sessions(recent, focus, volume, monday),
+        lifts=_lifts(inputs, phase, 3 if not focus.sports else int(volume.total >= 150)),
+        brick=_has_bricks(focus) and not is_last,
+        not_hard=tuple(day for day in days if day < own_week and race.weekday() > 2),
+    )
+
+
+def _number(focus: Focus, monday: dt.date) -> int:
+    """Counted towards the peak, so that a rebuild finds each week as it left it."""
+    end = monday_of(focus.peak.date) if focus.peak else dt.date.min
+    return (monday - end) // WEEK
+
+
+def _long_sports(focus: Focus) -> tuple[str, ...]:
+    return tuple(sport for sport, demands in focus.sports.items() if demands.longest[1])
+
+
+def _hard(
+    focus: Focus, able: list[str], phase: str, number: int, count: int
+) -> tuple[tuple[str, str], ...]:
+    """The sports take turns, and each works through its list for the phase."""
+    sports = [sport for sport in able if focus.sports[sport].hard]
+    if len(sports) > 2 and number % 3 == 1:
+        sports = [sports[0], *sports[:0:-1]]
+    if count == 1 and focus.is_multisport and number % 2:
+        sports = sports[1:] or sports
+    turns = list(islice(cycle(sports), count))
+    found = []
+    for place, sport in enumerate(turns):
+        demands, own = focus.sports[sport], turns.count(sport)
+        step = number * own + turns[:place].count(sport)
+        is_on_hills = focus.peak and focus.peak.is_hilly and demands.hills and phase != "taper"
+        work = demands.hard[phase][step % len(demands.hard[phase])]
+        found.append((sport, demands.hills if is_on_hills and step % 4 == 1 else work))
+    return tuple(found)
+
+
+def _is_ready_for_intervals(recent: Recent, sport: str, monday: dt.date) -> bool:
+    if sport in HIGH_IMPACT:
+        return recent.run_limit(sport, monday) > RUN_BEFORE_INTERVALS
+    return not get_sport(sport).under_water or recent.sessions(sport, monday) > 0
+
+
+def _sessions(
+    recent: Recent, focus: Focus, volume: Volume, monday: dt.date
+) -> dict[str, tuple[int, int]]:
+    """Whoever trains often keeps the habit. A runner adds one run a week at a time."""
+    found = {}
+    for place, sport in enumerate(focus.sports):
+        usual = recent.sessions(sport, monday)
+        is_sharing = len(focus.sports) > 1
+        if focus.is_multisport and focus.is_raced(sport):
+            fewest = 2
+        else:
+            fewest = 1 if place else 2 if is_sharing else 3
+            fewest = max(fewest, 0 if is_sharing else min(usual, int(volume.fair[sport] // 30)))
+        found[sport] = (fewest, max(3, usual + 1) if sport in HIGH_IMPACT else 7)
+    return found
+
+
+def _has_bricks(focus: Focus) -> bool:
+    return all(sport in focus.sports and focus.is_raced(sport) for sport in (CYCLING, RUNNING))
+
+
+def _lifts(inputs: PlanInputs, phase: str, most: int) -> int:
+    liked, days = inputs.preferences, _days_free(inputs)
+    if "strength" not in liked.sports:
+        return 0
+    if not liked.endurance_sports:
+        return min(most, 2 if phase in ("race_week", "recovery") else 4)
+    is_main = liked.main_sport == "strength"
+    return min(LIFTS[phase] + (is_main and LIFTS[phase] > 0), most, days // (2 if is_main else 3))
+
+
+def _days_free(inputs: PlanInputs) -> int:
+    return sum(map(bool, inputs.availability.weekly_minutes))
