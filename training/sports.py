@@ -62,8 +62,10 @@ class Sport:
     planned: bool = False
     # The planner limits how fast its sessions and weeks grow, and rests longer after its races.
     high_impact: bool = False
-    # Fitness points a week, over a whole cycle. Tendons adapt more slowly than the heart does.
-    growth: float = 1.4
+    # In minutes: an ordinary session, a newcomer's week, and the least that a week grows by.
+    session_minutes: int = 45
+    first_week: int = 60
+    weekly_step: int = 15
     # Over a whole week, to turn a load into a first guess at its time.
     load_per_minute: float = 0.85
     race_minutes: int = 60
@@ -83,7 +85,8 @@ SPORTS = (
           left_running=(6 * 3600, 1.2, 6.5),
           heart_response=((0.40, 0.55, 0.75, 0.90, 1.05, 1.20),
                           (0.58, 0.68, 0.83, 0.94, 1.03, 1.08)),
-          planned=True, growth=2.0, race_minutes=120, recovery="An easy spin", words_rank="main",
+          planned=True, session_minutes=75, first_week=120, weekly_step=30, race_minutes=120,
+          recovery="An easy spin", words_rank="main",
           words="ride, rides, *bike, *biken, *biking, bicycle, cycle, *cycling, mtb, bmx, gravel, "
           "cyclocross, spin, spinning, turbo, zwift, virtualride, gravelride, *bikeride, "
           "handcycle, *radfahr*, rennrad*, fahrt, *bikefahrt, *fiets*, wielrennen, rit, velo, vtt, "
@@ -96,8 +99,8 @@ SPORTS = (
           zone_tops=(0.72, 0.85, 0.94, 1.03, 1.13, 1.25),
           heart_response=((0.45, 0.72, 0.85, 0.94, 1.00, 1.13),
                           (0.58, 0.81, 0.90, 0.96, 1.00, 1.07)),
-          planned=True, high_impact=True, load_per_minute=1.0, recovery="An easy jog",
-          words_rank="main",
+          planned=True, high_impact=True, session_minutes=50, weekly_step=10, load_per_minute=1.0,
+          recovery="An easy jog", words_rank="main",
           words="run, runs, *running, jog, jogging, treadmill, trailrun, virtualrun, lauf*, *lauf, "
           "*laufen, *hardlopen, hardloop*, loopband, course a pied, course sur *, "
           "course virtuelle, tapis, ^trail$, ultra trail, carrera, correr, en cinta, corsa, "

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from agents.operations.base import Day, Id, Kept, Operation
 from agents.planning import goal_events, goals
-from agents.planning.rules.season.roles import SHORTEST_SESSION
+from agents.planning.rules.season.inputs import SHORTEST_SESSION
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused
 from training import plan

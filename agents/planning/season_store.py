@@ -1,7 +1,8 @@
 """Writing a built season to the plan, and telling whether the stored one still holds."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import asdict
 
 from agents.planning import workouts
 from agents.planning.inputs import races
@@ -13,7 +14,6 @@ from agents.readiness.rules.race_recovery import is_too_much
 from athletes.transactions import AthleteTransaction
 from training import history, plan
 from training.dates import DAY, monday_of
-from training.metrics.workouts import KINDS, Prescription
 from training.models import Season, Workout
 from training.sports import HIGH_IMPACT
 
@@ -63,37 +63,42 @@ def write_workouts(
     tx: AthleteTransaction, days: list[planned.PlannedDay], inputs: PlanInputs
 ) -> tuple[list[int], int]:
     """Returns the ids of the workouts that it wrote, and how many it removed."""
-    athlete, settings = tx.athlete, plan.settings_of(tx.athlete)
-    coachs = plan.workouts(athlete).filter(by_planner=True, date__gte=inputs.first_day)
-    own = {w.date: w for w in coachs if w.date not in inputs.fixed or w.advice_only}
+    athlete = tx.athlete
+    planners = plan.workouts(athlete).filter(by_planner=True, date__gte=inputs.first_day)
+    own: dict[dt.date, list[Workout]] = defaultdict(list)
+    for workout in planners:
+        if workout.date not in inputs.fixed or workout.is_a_goal:
+            own[workout.date].append(workout)
     # These have the time of a block in the athlete's own calendar.
-    adopted = athlete.calendar_events.filter(adopted_from__isnull=False, workout__in=coachs)
+    adopted = athlete.calendar_events.filter(adopted_from__isnull=False, workout__in=planners)
     in_blocks = set(adopted.values_list("workout_id", flat=True))
     touched = []
     for day in days:
-        if not (wanted := day.workout or _race_on_settled_day(day.date, inputs)):
-            continue
-        workout = own.pop(day.date, None) or Workout(athlete=athlete)
-        time = workout.time if workout.pk in in_blocks else settings.time_on(day.date)
-        time = time if wanted.minutes else None
-        if not workout.pk or (workout.original, workout.time) != (wanted, time):
-            protected = wanted.kind == "test" and day.date in {t.date for t in inputs.targets}
-            workouts.write(tx, workout, Details(day.date, wanted, time, protected), by_planner=True)
-            touched.append(workout.pk)
-    for workout in own.values():
+        for wanted, row in zip(day.sessions, _take_rows(own[day.date], day), strict=True):
+            workout = row or Workout(athlete=athlete)
+            is_in_block = workout.pk in in_blocks and wanted.workout.minutes
+            time = workout.time if is_in_block else wanted.time
+            was = row and (row.original, row.time, row.protected and wanted.protected)
+            if was != (wanted.workout, time, wanted.protected):
+                details = Details(day.date, wanted.workout, time, wanted.protected)
+                workouts.write(tx, workout, details, by_planner=True)
+                touched.append(workout.pk)
+    left = [workout for rows in own.values() for workout in rows]
+    for workout in left:
         workouts.cancel(tx, workout)
-    return touched, len(own)
+    return touched, len(left)
 
 
-def _race_on_settled_day(day: dt.date, inputs: PlanInputs) -> Prescription | None:
-    """A warm-up that the athlete adds must not cost the day its race."""
-    target = next((target for target in inputs.targets if target.date == day), None)
-    if target is None or any(w.kind in ("race", "test", "rest") for w in inputs.fixed[day]):
-        return None
-    kind = "test" if target.kind == "ftp" else "race"
-    return Prescription(
-        kind, target.minutes or KINDS[kind].usual_minutes, target.name, target.sport
-    )
+def _take_rows(rows: list[Workout], day: planned.PlannedDay) -> list[Workout | None]:
+    """A session keeps the row that was most like it, so that its calendar event stays its own."""
+    found: dict[int, Workout] = {}
+    pairs = [(n, wanted, row) for n, wanted in enumerate(day.workouts) for row in rows]
+    pairs.sort(key=lambda pair: (pair[1] != pair[2].original, pair[1].sport != pair[2].sport))
+    for n, _, row in pairs:
+        if n not in found and row in rows:
+            found[n] = row
+            rows.remove(row)
+    return [found.get(n) for n in range(len(day.sessions))]
 
 
 def save_season(
@@ -131,6 +136,7 @@ def save_season(
     if not (season.athlete.activities.exists() or history.stated_start(season.athlete)):
         season.assumed_fitness, season.assumed_on = inputs.fitness, today
     season.digest, season.notes = digest, list(result.notes)
+    season.reach = [asdict(each) | {"date": each.date.isoformat()} for each in result.reach]
     if first <= today + DAY:
         season.limits_version = LIMITS_VERSION
     season.save()

@@ -84,6 +84,11 @@ class Workout(models.Model):
     def advice_only(self) -> bool:
         return self.protected or self.kind == "race"
 
+    @property
+    def is_a_goal(self) -> bool:
+        """Soigneur placed it for one, and it goes wherever that does."""
+        return self.by_planner and self.advice_only and self.kind in ("race", "test")
+
     def prescribe(self, prescription: Prescription) -> None:
         self.steps = self._steps_for(prescription)
         self.kind, self.minutes = prescription.kind, prescription.minutes

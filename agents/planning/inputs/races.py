@@ -2,9 +2,10 @@
 
 import datetime as dt
 
-from agents.readiness.rules.race_recovery import LONGEST_RECOVERY, Race, recovery_days
+from agents.readiness.rules.race_recovery import LONGEST_RECOVERY, Race, race_for, recovery_days
 from athletes.models import Athlete
 from training import plan
+from training.events import EVENTS
 from training.models import Goal
 
 
@@ -30,7 +31,7 @@ def races_between(athlete: Athlete, first: dt.date, last: dt.date) -> list[Race]
         return unplanned
     usual, done = plan.main_sport(athlete), plan.pairs(athlete, workouts)
     skipped = {workout.date for workout in workouts if workout.skipped}
-    races = [Race(g.date, g.sport or usual, g.minutes, g.name) for g in goals]
+    races = [race_for(g.date, g.sport or usual, g.minutes, g.name, EVENTS.get(g.event)) for g in goals]
     races = [race for race in races if race.date not in skipped]
     for workout in workouts:
         if activity := done.get(workout.pk):

@@ -47,7 +47,10 @@ class Race:
 def race_for(
     day: dt.date, sport: str, minutes: float | None, name: str, event: Event | None
 ) -> Race:
-    return Race(day, sport, minutes, name, event.recovery_days if event else 0)
+    if event is None:
+        return Race(day, sport, minutes, name)
+    usual = sum(leg.minutes for leg in event.legs)
+    return Race(day, sport, minutes or usual, name, event.recovery_days)
 
 
 def recovery_days(races: Iterable[Race], sports: Sequence[str]) -> dict[dt.date, int]:
