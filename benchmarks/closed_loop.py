@@ -83,7 +83,7 @@ def live(seed: int, gain: float, error: float, has_meter: bool, adapts: bool) ->
     race = Target(MONDAY + (7 * WEEKS - 1) * DAY)
     inputs = PlanInputs(MONDAY, start, start, Availability(minutes), model=model, targets=(race,))
     season = build_season(inputs)
-    plan = {day.date: day.workout for day in season.days if day.workout and day.date < race.date}
+    plan = {day.date: day.workouts[0] for day in season.days if day.date < race.date}
     easy_weeks = {week.monday for week in season.weeks if week.type not in ("loading", "block")}
     curve = [fitness.Day(MONDAY - n * DAY, start, start, start) for n in range(8, 0, -1)]
     history: list[Event] = []

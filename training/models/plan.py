@@ -172,10 +172,6 @@ class PlanSettings(models.Model):
     # The secret in the calendar feed's address. None while there is no feed.
     feed_secret = EncryptedJSONField(null=True)
 
-    def time_on(self, day: dt.date) -> dt.time | None:
-        text = self.weekly_times[day.weekday()] if self.weekly_times else None
-        return dt.time.fromisoformat(text) if text else None
-
 
 class Commitment(models.Model):
     """A session that happens every week, whatever the plan: a club ride, or a commute."""

@@ -85,7 +85,8 @@ class Days:
         if not self.ledger.is_open(day):
             return 0
         free = self.ledger.inputs.availability.minutes(day)
-        return min(free, self.easy_days.get(day, free)) - self.ledger.minutes(day)
+        committed = (e.workout.minutes for e in self.ledger.entries(day) if e.role == "commitment")
+        return min(free, self.easy_days.get(day, free)) - sum(committed)
 
     def _rest_day(self, monday: dt.date) -> dt.date | None:
         """The day that costs least, and otherwise Monday. None if the week has one anyway."""

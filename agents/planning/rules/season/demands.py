@@ -30,8 +30,8 @@ HARD_KINDS: dict[str, dict[str, tuple[str, ...]]] = {
         "taper": ("vo2max", "threshold"),
     },
 }
-# With no event: the long session in usual sessions, the hours a week, and the taper's shares.
-GENERAL_LONGEST, GENERAL_HOURS, GENERAL_TAPER = (1.5, 4), (5, 24), (0.54, 0.46)
+# With no event. The long session and the week are counted in the sport's ordinary sessions.
+GENERAL_LONGEST, GENERAL_WEEK, GENERAL_TAPER = (1.5, 4), (5, 18), (0.54, 0.46)
 # Beside a main sport's 1.
 SECOND_SPORT_SHARE, CROSS_TRAINING_SHARE = 0.45, 0.2
 
@@ -80,7 +80,9 @@ def focus_of(inputs: PlanInputs, outline: Outline, day: dt.date) -> Focus:
         # The sport that stands in for an injured athlete's main one has the key sessions too.
         stand_in = next(iter(sports))
         sports[stand_in] = _general(inputs, stand_in)
-    hours, taper = (event.hours, event.taper) if event else (GENERAL_HOURS, GENERAL_TAPER)
+    session = max((get_sport(sport).session_minutes for sport in wanted), default=0) / 60
+    general = (GENERAL_WEEK[0] * session, GENERAL_WEEK[1] * session)
+    hours, taper = (event.hours, event.taper) if event else (general, GENERAL_TAPER)
     return Focus(peak, sports, hours, taper, 1 - kept / whole if whole else 0)
 
 

@@ -54,7 +54,7 @@ class Draft:
         days, focus = self._open(dates), focus_of(self.inputs, self.outline, dates[0])
         part = share_of_week(self.inputs, dates)
         free = int(days.minutes / part) if part else 0
-        if week.type in ("loading", "block"):
+        if week.type in ("loading", "block") or self._ends_in_a_taper(dates):
             minutes = volume.loading(self.recent, focus, self._sports, week.monday, free)
             spec = weeks.loading_week(self.inputs, self.recent, focus, minutes, week, len(dates))
             self._fill(days, replace(spec, volume=minutes.times(part)), math.inf)
@@ -86,6 +86,11 @@ class Draft:
         if is_known and self.outline.is_loading(week.monday - WEEK):
             return RECOVERY * before
         return usual * (AFTER_A_PEAK if week.type == "race" else RECOVERY)
+
+    def _ends_in_a_taper(self, dates: list[dt.date]) -> bool:
+        starts = (self.outline.taper_start(peak) for peak in self.outline.peaks)
+        week = self.outline.week_of(dates[0])
+        return bool(week and week.type == "taper" and any(day in dates[1:] for day in starts))
 
     def _is_after_a_peak(self, day: dt.date) -> bool:
         return any(monday_of(day) - WEEK <= peak.date < day for peak in self.outline.peaks)

@@ -13,8 +13,9 @@ from training.sports import CYCLING, HIGH_IMPACT, RUNNING, get_sport
 
 MOST_KEY_SESSIONS = 4
 LONGEST_RECOVERY = 45
-# In an easy week, the long session is this share of the month's longest.
-EASY_LONG = 0.62
+# The long session's shares of the month's longest and of its week: in an easy week, and the last.
+EASY_LONG, LAST_LONG = (0.62, 0.55), (0.42, 0.36)
+LAST_LONG_BEFORE = 6 * DAY
 # A second session in a day is not worth changing for with less.
 SHORTEST_SECOND = 25
 LIFT_MINUTES, LONGEST_BRICK = 45, 40
@@ -42,13 +43,15 @@ class Layout:
         """Returns how many sessions of the sports' fewest found no place."""
         spec = self.spec
         in_water = [sport for sport in spec.long if get_sport(sport).under_water]
+        # A taper keeps its intensity above all, and any other week its long sessions.
+        self._give_hard(hard_sessions * (spec.type == "taper"))
         for sport in (each for each in spec.focus.sports if each in spec.long):
             if sport not in in_water:
                 self._give_long(sport)
-        self._give_hard(hard_sessions)
+        self._give_hard(hard_sessions * (spec.type != "taper"))
         if spec.brick:
             self._give_brick()
-        for sport in in_water:
+        for sport in in_water if spec.phase != "race_week" else ():
             self._give_easy(sport, "long", is_needed=True)
         if self.ledger.inputs.preferences.main_sport == "strength":
             self._give_lifts()
@@ -73,8 +76,10 @@ class Layout:
         spec, recent = self.spec, self.days.recent
         if spec.is_easy:
             longest = min(recent.longest(sport, day, monday_of(day)), spec.focus.longest(sport)[1])
-            return 5 * round(min(EASY_LONG * longest, 0.55 * spec.volume.fair[sport]) / 5)
-        return long_session(recent, spec.focus, sport, day, spec.volume.fair[sport])
+            share, of_week = LAST_LONG if spec.phase == "race_week" else EASY_LONG
+            return max(20, 5 * round(min(share * longest, of_week * spec.volume.fair[sport]) / 5))
+        week, days = spec.volume.fair[sport], len(self.days.usable) * 7 / len(self.days.all)
+        return long_session(recent, spec.focus, sport, day, week, days)
 
     def _give_long(self, sport: str) -> None:
         days = self.days
@@ -83,6 +88,9 @@ class Layout:
             for day in self._for_work(sport)
             if not (self._is_key(day) or self.asked.bars_long(day) or sport in days.sports_on(day))
         ]
+        if self.spec.phase == "race_week":
+            options = [day for day in options if days.all[-1] + DAY - day >= LAST_LONG_BEFORE]
+            options = [day for day in options if days.opening(day)[0] >= max(self._rooms()) / 2]
         since = span(monday_of(days.all[0]), days.all[-1]) if not self.spec.is_easy else days.all
         there, its_day = max((max(days.recent.on(day, sport), default=0), day) for day in since)
         wanted = self._long_minutes(sport, max(options or days.all))
@@ -94,6 +102,9 @@ class Layout:
             wish = min(self._long_minutes(sport, day), room)
             self._add(Slot(day, "long", sport, max(wish, SHORTEST_SESSION), window))
             self._give_second_long_day(day + DAY, sport, wish)
+
+    def _rooms(self) -> list[int]:
+        return [self.days.opening(day)[0] for day in self.days.usable]
 
     def _merit_of_long(self, day: dt.date, sport: str, wanted: int) -> tuple[float, dt.date]:
         room = self.days.opening(day)[0]
@@ -110,7 +121,8 @@ class Layout:
         entries = [each for each in self.ledger.entries(day) if each.workout.sport == sport]
         if entries and sport not in HIGH_IMPACT and day in self._for_work(sport):
             window = entries[0].window
-            if (wish := min(minutes, self.days.spare(day, window)) // 5 * 5) >= SHORTEST_SECOND:
+            wish = min(minutes, self.days.spare(day, window)) // 5 * 5
+            if wish >= 20 and not self.spec.is_easy:
                 self._add(Slot(day, "long", sport, wish, window, follows=True))
 
     def _give_second_long_day(self, day: dt.date, sport: str, first: int) -> None:
@@ -179,6 +191,9 @@ class Layout:
         merit -= 3 * sum(slot.sport == sport for slot in near) + 8 * (not days.is_empty(day))
         pool = self.ledger.inputs.availability.pool_days
         merit -= 30 * (day.weekday() in pool and not get_sport(sport).under_water)
+        if get_sport(sport).under_water:
+            # The legs rest in the water, and a swim at one end of the week leaves room for another.
+            merit += 12 * self._is_key(day + DAY) + abs(day.weekday() - 2.6)
         # A hard Sunday would rule out next Monday, which may be all that week has.
         return merit - day.weekday() / 10 - 5 * (day == days.all[-1])
 
@@ -195,18 +210,20 @@ class Layout:
         ]
         rides = [(day, window) for day, window in rides if day in self._for_work(RUNNING)]
         rides = [(day, window) for day, window in rides if RUNNING not in days.sports_on(day)]
-        for least in (15, 0):
+        lately = (e for d in span(days.all[0] - 14 * DAY, days.all[0]) for e in self.ledger.entries(d))
+        is_overdue = not any(each.role == "brick" for each in lately)
+        for shortened in ((), ("hard",), ("long",) * is_overdue):
             for day, window in rides:
-                if days.spare(day, window) >= least and self._make_room(day, window, 15):
+                if self._make_room(day, window, 15, shortened):
                     minutes = min(wish, days.spare(day, window))
                     self._add(Slot(day, "brick", RUNNING, minutes, window, follows=True))
                     return
 
-    def _make_room(self, day: dt.date, window: int, minutes: int) -> bool:
-        """By shortening a session of the day, though never a long one."""
+    def _make_room(self, day: dt.date, window: int, minutes: int, roles: tuple[str, ...]) -> bool:
+        """By shortening a session of the day that has one of these roles."""
         for slot in self.days.on(day):
             short = minutes - self.days.spare(day, window)
-            if short > 0 and slot.role in ("hard", "easy") and slot.wish - short >= 30:
+            if short > 0 and slot.role in roles and slot.wish - short >= 30:
                 slot.wish -= short
                 if self.days.spare(day, window) < minutes:
                     slot.wish += short
@@ -232,12 +249,16 @@ class Layout:
         short = dict(spec.volume.fair)
         for sport in short:
             short[sport] -= sum(sum(days.recent.on(day, sport)) for day in days.all)
-            short[sport] -= sum(slot.wish for slot in days.slots if slot.sport == sport)
-        while short and short[sport := max(short, key=short.__getitem__)] >= 20:
+            short[sport] -= sum(self._holds(slot) for slot in days.slots if slot.sport == sport)
+        while short and short[sport := max(short, key=short.__getitem__)] >= SHORTEST_SESSION:
             if self._count(sport) < spec.sessions[sport][1] and self._give_easy(sport, "easy"):
-                short[sport] -= days.slots[-1].wish
+                short[sport] -= self._holds(days.slots[-1])
             else:
                 del short[sport]
+
+    def _holds(self, slot: Slot) -> int:
+        can_grow = slot.role == "easy" and len(self.days.on(slot.day)) == 1
+        return slot.wish + min(self.days.spare(slot.day, slot.window), 15) * can_grow
 
     def _usual_minutes(self, sport: str, role: Role) -> int:
         usual, fair = get_sport(sport).session_minutes, self.spec.volume.fair[sport]
@@ -268,26 +289,29 @@ class Layout:
         self._add(Slot(day, role, sport, min(wish, room), window))
         return True
 
+    def _may_double(self, sport: str, day: dt.date) -> bool:
+        """Only a triathlete, or someone with evening hours, has a second easy session."""
+        days, there = self.days, self.days.sports_on(day)
+        if len(there) != 1 or day in days.easy_days:
+            return False
+        has_evening = self.ledger.inputs.availability.evening_minutes[day.weekday()]
+        if there == [sport]:
+            return bool(has_evening) and len(self.spec.sessions) == 1 and not self._is_long(day)
+        return bool(has_evening or self.spec.focus.is_multisport)
+
+    def _is_long(self, day: dt.date) -> bool:
+        return self.days.has(day, "long") or any(w.kind == "long" for w in self.ledger.on(day))
+
     def _second_session(self, sport: str, days: list[dt.date], is_needed: bool) -> dt.date | None:
-        """Two sessions of one sport are only for someone who has given evening hours."""
-        evenings = self.ledger.inputs.availability.evening_minutes
-        options = [
-            day
-            for day in days
-            if len(self.days.sports_on(day)) == 1
-            and day not in self.days.easy_days
-            and (
-                sport not in self.days.sports_on(day)
-                or (evenings[day.weekday()] and not (is_needed or self.days.has(day, "long")))
-            )
-        ]
+        options = [day for day in days if self._may_double(sport, day)]
         options.sort(key=lambda day: -self._merit_of_easy(day, sport, 60))
-        roomy = [day for day in options if self.days.opening(day)[0] >= SHORTEST_SECOND]
+        least = SHORTEST_SECOND if is_needed else 0.6 * get_sport(sport).session_minutes
+        roomy = [day for day in options if self.days.opening(day)[0] >= least]
         if roomy or not is_needed:
             return next(iter(roomy), None)
         for day in options:
             first = self.days.on(day)
-            if first and self._make_room(day, 1 - first[0].window, SHORTEST_SECOND):
+            if first and self._make_room(day, 1 - first[0].window, SHORTEST_SECOND, ("hard", "easy")):
                 return day
         return None
 

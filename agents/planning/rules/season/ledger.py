@@ -130,7 +130,9 @@ class Headroom:
         self._form: list[float] = []
         self._ramp: list[float] = []
         # A few days more, to leave room for a race or a club ride just beyond the stretch.
-        for day in span(first + DAY, last + 4 * DAY):
+        # A main race of known length takes what it takes, and no taper can make room for it.
+        races = [t.date for t in ledger.inputs.targets if t.priority == "A" and t.minutes]
+        for day in span(first + DAY, min([last + 4 * DAY, *(d for d in races if d > last)])):
             morning = ledger.morning(day)
             ramp = morning.fitness - ledger.morning(day - WEEK).fitness
             self._form.append(morning.form - policy.form_threshold - FORM_MARGIN)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from agents.planning.rules.season.days import Days, Slot
 from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.lifting import lift
-from agents.planning.rules.season.weeks import RUN_BEFORE_INTERVALS, WeekSpec
+from agents.planning.rules.season.weeks import WeekSpec
 from training import library
 from training.dates import DAY, span
 from training.library import Template
@@ -29,6 +29,8 @@ STAND_INS = {
 FITNESS_PER_LEVEL = 25
 SESSIONS_PER_LEVEL = 2
 MOST_HEAVY_DAYS = 2
+# Minutes of running that someone can do before they stop walking, and before they do intervals.
+RUN_WITHOUT_WALKS, RUN_BEFORE_INTERVALS = 30, 40
 
 
 class Menu:
@@ -58,6 +60,10 @@ class Menu:
         return [library.paced(each, race_effort=effort, swim_pace=pace) for each in found]
 
     def _hard(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
+        lately = days.recent.longest(slot.sport, slot.day, slot.day)
+        if slot.sport in HIGH_IMPACT and lately < RUN_BEFORE_INTERVALS:
+            if strides := self._offered(slot.sport, "sprint")[:1]:
+                return strides if lately >= RUN_WITHOUT_WALKS or spec.type == "taper" else []
         own = [] if slot.work in KINDS else self._series(slot.work)
         kind = slot.work if slot.work in KINDS else library.series(slot.work)[0].kind
         kinds = (self._offered(slot.sport, each) for each in (kind, *STAND_INS[kind]))
@@ -65,13 +71,13 @@ class Menu:
             return []
         # What comes in only for the last weeks has no time to move slowly.
         name, pace = (slot.work, 1) if own else (offered[0].kind, SESSIONS_PER_LEVEL)
-        step = self._first_step(offered, days, slot) + self._turn(slot.sport, name) // pace
+        step = self._first_step(offered) + self._turn(slot.sport, name) // pace
         if spec.type == "taper":
             return offered[: min(step // 2, 1 if spec.phase == "race_week" else 2) + 1]
         # At the top, the last two alternate.
         return offered[: step + 1 if step < len(offered) else len(offered) - step % 2 or 1]
 
-    def _first_step(self, offered: list[Template], days: Days, slot: Slot) -> int:
+    def _first_step(self, offered: list[Template]) -> int:
         sport, kind = offered[0].sport, offered[0].kind
         if level := self._inputs.levels.get(sport, {}).get(kind):
             whole = (prescribe(each, each.max_minutes) for each in offered[1:])
@@ -98,7 +104,7 @@ class Menu:
     def _easy(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         sport = slot.sport
         if sport in HIGH_IMPACT:
-            is_new = days.recent.longest(sport, slot.day, slot.day) < RUN_BEFORE_INTERVALS - 5
+            is_new = days.recent.longest(sport, slot.day, slot.day) < RUN_WITHOUT_WALKS
             if is_new and (walk_runs := self._series("run_beginner")):
                 return walk_runs[: 1 + self._turn(sport, "run_beginner") // 2]
         offered = self._offered(sport, "endurance") or self._offered(sport, "recovery")

@@ -10,7 +10,7 @@ from training.dates import DAY
 from training.events.pacing import PacedLeg
 from training.metrics.workouts import Prescription
 from training.prescribing import full_tests, prescribe
-from training.sports import get_sport
+from training.sports import HIGH_IMPACT, get_sport
 
 SHORTEST_RACE = 10
 # The most minutes on each easy day, by its distance from the target.
@@ -53,6 +53,9 @@ def easy_days(inputs: PlanInputs, peaks: tuple[Target, ...]) -> dict[dt.date, in
     races = [race_of(target) for target in inputs.targets if target.kind != "ftp"]
     days = recovery_days([*races, *inputs.other_races], inputs.preferences.sports)
     for target in inputs.targets:
+        if target.event and target.legs[-1].sport in HIGH_IMPACT:
+            off = range(1, round(target.event.recovery_days / 4) + 1)
+            days |= {target.date + n * DAY: 0 for n in off}
         for distance, minutes in EASY_DAYS["A" if target in peaks else target.priority].items():
             day = target.date + distance * DAY
             days[day] = min(minutes, days.get(day, minutes))

@@ -35,17 +35,15 @@ def reach_of(ledger: Ledger, recent: Recent, peak: Target) -> Reach:
         remedies += _more_time(ledger, event, wanted, longest, biggest)
         remedies += _later(recent, peak, wanted, longest, biggest, is_enough=not remedies)
         remedies += _shorter(event, longest, biggest)
+        if all(longest[leg.sport] >= leg.minutes for leg in peak.legs):
+            remedies.insert(0, "That is enough to finish it, if not to race it at your best.")
     return Reach(peak.name, peak.date, event.noun, tuple(needs), tuple(remedies))
 
 
 def _longest(ledger: Ledger, recent: Recent, sport: str, days: list[dt.date]) -> int:
-    """A ride that goes on after a club ride is one ride with it."""
-    first = max(days[0], min(ledger.inputs.first_day, days[-1]))
-    found = [recent.longest(sport, first, first) if days[0] < ledger.inputs.first_day else 0]
-    for day in days:
-        joins = any(e.follows and e.role == "long" for e in ledger.entries(day))
-        found += [sum(recent.on(day, sport))] if joins else recent.on(day, sport)
-    return max(found)
+    first = ledger.inputs.first_day
+    said = recent.longest(sport, first, first) if days[0] < first else 0
+    return max([said, *(minutes for day in days for minutes in recent.on(day, sport))])
 
 
 def _least(event: Event, sport: str, peak: Target | None = None) -> int:
@@ -64,7 +62,7 @@ def _more_time(
     for room, sport in zip(rooms, sorted(wanted, key=wanted.__getitem__)[::-1], strict=False):
         if room < wanted[sport] > longest[sport]:
             noun = get_sport(sport).noun
-            yield f"Free {length(wanted[sport])} on one day a week, for the long {noun}."
+            yield f"Free {length(wanted[sport])} in one stretch a week, for the long {noun}."
     minutes = sum(free.weekly_minutes) - min(free.weekly_minutes)
     is_short = biggest < 60 * event.hours[0] or any(longest[s] < wanted[s] for s in wanted)
     needed = max(60 * event.hours[0], sum(wanted.values()) / MOST_LONG_SHARE * (len(wanted) == 1))

@@ -43,7 +43,10 @@ class Recent:
         """The minutes of each session, races aside."""
         if day < self._inputs.first_day:
             return self._done.get((day, sport), [])
-        return [w.minutes for w in self._ledger.on(day) if w.sport == sport and w.kind != "race"]
+        found = [w.minutes for w in self._ledger.on(day) if w.sport == sport and w.kind != "race"]
+        # A ride that goes on after a club ride is one ride with it.
+        joins = any(each.follows and each.role == "long" for each in self._ledger.entries(day))
+        return [sum(found)] if joins and found else found
 
     def trained(self, day: dt.date) -> bool:
         return any(date == day for date, _ in self._done)

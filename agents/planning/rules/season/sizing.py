@@ -10,6 +10,7 @@ from agents.planning.rules.season.ledger import Entry, Headroom, Ledger
 from agents.planning.rules.season.menu import Menu
 from agents.planning.rules.season.recent import Recent
 from agents.planning.rules.season.weeks import WeekSpec
+from training.dates import monday_of
 from training.library import Template
 from training.metrics.workouts import Prescription
 from training.prescribing import prescribe
@@ -58,15 +59,25 @@ def unsized(days: Days, spec: WeekSpec, menu: Menu) -> list[Unsized]:
             limit = days.recent.run_limit(sport, slot.day)
             room = min(max(room, slot.wish), limit if slot.role == "long" else limit // STEP * STEP)
         most = min(room, _longest(slot, top, spec, longs.get(sport)))
+        if spec.focus.is_raced(sport) and sport in spec.focus.sports:
+            most = min(most, spec.focus.longest(sport)[1])
         least = max(templates[0].min_minutes, SHORTEST_WORTH_CHANGING_FOR * (not slot.follows))
         wish = {"long": slot.wish, "brick": slot.wish, "strength": top.min_minutes}.get(slot.role, 0)
         if slot.role == "hard":
             wish = min(top.min_minutes, max(slot.wish, int(0.35 * spec.volume.fair[sport])))
         can_stretch = slot.role in ("long", "easy", "hard") and len(days.on(slot.day)) == 1
-        utmost = max(most, room * can_stretch)
+        utmost = max(most, min(room, _at_a_push(slot, days, spec)) if can_stretch else 0)
         found.append(Unsized(slot, templates, min(least, most), min(wish, most), most, utmost))
         slot.wish = max(slot.wish, most)
     return [each for each in found if each.most >= SHORTEST_SESSION]
+
+
+def _at_a_push(slot: Slot, days: Days, spec: WeekSpec) -> int:
+    """Never more than the athlete is used to, or than the event has use for."""
+    longest = days.recent.longest(slot.sport, slot.day, monday_of(slot.day))
+    longest = min(longest, spec.focus.longest(slot.sport)[1] or longest)
+    is_whole = slot.role == "long" and spec.phase in ("base", "build")
+    return int(longest * (1 if is_whole else EASY_TO_LONG)) // STEP * STEP
 
 
 def _longest(slot: Slot, top: Template, spec: WeekSpec, long: int | None) -> int:
@@ -76,7 +87,7 @@ def _longest(slot: Slot, top: Template, spec: WeekSpec, long: int | None) -> int
     if slot.role in ("long", "brick"):
         return slot.wish
     if slot.role == "recovery":
-        return min(top.max_minutes, LONGEST_RECOVERY)
+        return min(top.max_minutes, 30 if top.sport in HIGH_IMPACT else LONGEST_RECOVERY)
     if slot.role == "hard" and spec.type == "taper":
         return min(top.max_minutes, 60 if spec.phase == "race_week" else 75)
     if slot.role == "strength":
@@ -110,6 +121,9 @@ class Sizer:
         self._grow({each: each.wish for each in sessions}, volume.most)
         for limits in (volume.fair, volume.most):
             self._grow({each: each.most for each in sessions}, limits)
+        if not self._spec.is_easy:
+            # With few days, only longer sessions keep up what the athlete does now.
+            self._grow({each: each.utmost for each in sessions}, volume.held)
         return {each: self._workouts[each].minutes for each in sessions}
 
     def _grow(self, until: dict[Unsized, int], limits: dict[str, float]) -> None:

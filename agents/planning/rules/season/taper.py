@@ -98,7 +98,8 @@ class Taper:
         if day == self.race - DAY:
             most = min(each.utmost, LONGEST_EVE)
             return Choice(day, min(wish, USUAL_EVE), least, most, firmness=4)
-        return Choice(day, wish, least, each.utmost, is_needed, firmness=1 + 2 * is_needed)
+        is_key = each.slot.role in ("hard", "long")
+        return Choice(day, wish, least, each.utmost, is_needed, firmness=1 + 2 * is_key)
 
     def _counting_back(self) -> list[Cut]:
         cuts = [Cut(self.race - n * WEEK, self.race - 3 * WEEK, MAIN_COUNT) for n in (1, 2)]

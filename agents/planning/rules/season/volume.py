@@ -10,14 +10,15 @@ from training.sports import get_sport
 
 # From one loading week to the next: until the event has the hours that it needs, and afterwards.
 GROWTH, SLOW_GROWTH = 0.10, 0.04
-# An event's least hours only just prepare for it.
-AMPLE = 1.3
+# An event's least hours only just prepare for it. This share of its least and most is ample.
+AMPLE = 0.42
 # A rider's week may be this much of all their training, whatever sport that was.
 CARRIED_OVER = 0.5
 # Each week further from the last long session, the long session is this much shorter.
-LONG_BUILD_UP = 0.955
-# Shares of the longest session: its least in Base, its most there, and its most after its last.
-EARLY_LONG, HELD_LONG, LATE_LONG = 0.55, 0.75, 0.75
+# Far from the race, the slope is gentler.
+LONG_BUILD_UP, EARLY_BUILD_UP = 0.955, 0.008
+# Shares of the longest session: the most in Base, and the most once that session is past.
+HELD_LONG, LATE_LONG = 0.75, 0.75
 LONG_GROWTH = 1.12
 # Shares of a sport's week that the long session takes: as a rule, and when the event needs it.
 USUAL_LONG_SHARE, MOST_LONG_SHARE = 0.36, 0.55
@@ -29,12 +30,15 @@ class Volume:
     # By sport: its fair part of the total, and what it could take if another cannot use its own.
     fair: dict[str, float]
     most: dict[str, float]
+    # As much of its fair part as the athlete does already.
+    held: dict[str, float]
 
     def times(self, share: float, most: float | None = None) -> "Volume":
         return Volume(
             self.total * (most or share),
             {sport: share * minutes for sport, minutes in self.fair.items()},
             {sport: (most or share) * minutes for sport, minutes in self.most.items()},
+            {sport: share * minutes for sport, minutes in self.held.items()},
         )
 
 
@@ -60,7 +64,7 @@ def loading(recent: Recent, focus: Focus, every: list[str], monday: dt.date, fre
     usual = dict(zip(every, own, strict=True))
     # After a week that was mostly lost, the next one picks up where the others left off.
     is_back = sum(recent.minutes(sport, monday - WEEK) for sport in every) < 0.35 * used_to
-    needed = max(AMPLE * 60 * focus.hours[0], 2 * sum(_aim(focus, s, 0) for s in focus.sports))
+    needed = max(AMPLE * 60 * sum(focus.hours), 2 * sum(_aim(focus, s, 0) for s in focus.sports))
     most = {}
     for key in focus.sports:
         sport, slowly = get_sport(key), usual[key] >= needed * focus.share(key)
@@ -73,7 +77,8 @@ def loading(recent: Recent, focus: Focus, every: list[str], monday: dt.date, fre
     steps = [grown(used_to, sport, slowly=used_to >= needed) for sport in focus.sports]
     first_week = sum(get_sport(sport).first_week for sport in focus.sports)
     total = min(max([first_week, *steps]), max(60 * focus.hours[1], used_to), free)
-    return _shared(focus, total, most)
+    fair = _shared(focus, total, most)
+    return Volume(total, fair, most, {sport: min(fair[sport], usual[sport]) for sport in fair})
 
 
 def usual_week(recent: Recent, focus: Focus, every: list[str], monday: dt.date, free: int) -> Volume:
@@ -86,19 +91,22 @@ def usual_week(recent: Recent, focus: Focus, every: list[str], monday: dt.date, 
         spared = 0 if sport.high_impact else focus.freed * used_to
         most[key] = max(usual[key] + spared, sport.first_week)
     total = min(max(used_to, *(get_sport(s).first_week for s in most), 0), sum(most.values()), free)
-    return Volume(total, {s: total * each / sum(most.values()) for s, each in most.items()}, most)
+    fair = {sport: total * each / sum(most.values()) for sport, each in most.items()}
+    return Volume(total, fair, most, fair)
 
 
-def _shared(focus: Focus, total: float, most: dict[str, float]) -> Volume:
+def _shared(focus: Focus, total: float, most: dict[str, float]) -> dict[str, float]:
     """By the event's shares. What one sport is not ready for goes to the others."""
     fair, left, share_left = {}, total, 1.0
     for sport in sorted(most, key=lambda sport: most[sport] / focus.share(sport)):
         fair[sport] = min(most[sport], left * focus.share(sport) / share_left)
         left, share_left = left - fair[sport], share_left - focus.share(sport)
-    return Volume(total, fair, most)
+    return fair
 
 
-def long_session(recent: Recent, focus: Focus, sport: str, day: dt.date, week: float) -> int:
+def long_session(
+    recent: Recent, focus: Focus, sport: str, day: dt.date, week: float, days: float
+) -> int:
     """It builds towards the event's range, as fast as is safe but no sooner than is needed."""
     least, aim = focus.longest(sport)[0], _aim(focus, sport, week)
     lately = recent.longest(sport, day, monday_of(day))
@@ -107,12 +115,15 @@ def long_session(recent: Recent, focus: Focus, sport: str, day: dt.date, week: f
         weeks_left = ((peak.date - day).days - peak.event.last_long_days) // 7
         everyday = min(aim, 2 * get_sport(sport).session_minutes)
         held = min(lately, max(HELD_LONG * aim, everyday))
-        built = max(aim * LONG_BUILD_UP**weeks_left, EARLY_LONG * aim, held)
+        share = max(LONG_BUILD_UP**weeks_left, HELD_LONG - EARLY_BUILD_UP * (weeks_left + 4), 0.5)
+        built = max(share * aim, held)
         wanted = built if weeks_left >= 0 else LATE_LONG * aim
-    is_long_race = bool(focus.peak and (focus.peak.minutes or 0) >= least)
+    is_long_race = focus.is_multisport or bool(focus.peak and (focus.peak.minutes or 0) >= least)
     needed = (aim if is_long_race else least) * (focus.is_raced(sport) or is_long_race)
+    # On few days a week, each session is a big part of it.
+    usual_share = max(USUAL_LONG_SHARE, 1.25 / max(days, 1))
     most_share = MOST_LONG_SHARE + 0.1 * focus.is_multisport
-    wanted = min(wanted, max(USUAL_LONG_SHARE * week, min(needed, most_share * week)))
+    wanted = min(wanted, max(usual_share * week, min(needed, most_share * week)))
     limit = longer(lately, sport)
     # Odd minutes are only for a runner who has a long way to go, and can waste no step.
     is_behind = get_sport(sport).high_impact and focus.is_raced(sport) and limit < least

@@ -12,12 +12,10 @@ from agents.planning.rules.season.result import Week
 from agents.planning.rules.season.volume import Volume
 from training.dates import DAY, WEEK, monday_of
 from training.phases import Phase
-from training.sports import CYCLING, HIGH_IMPACT, RUNNING, get_sport
+from training.sports import CYCLING, HIGH_IMPACT, RUNNING
 
 # A week's minutes before it holds one hard session in Base, two in any phase, and three.
 FOR_ONE_HARD, FOR_TWO_HARD, FOR_THREE_HARD = 150, 210, 480
-# Nobody runs intervals before they can run for this long.
-RUN_BEFORE_INTERVALS = 30
 # After this long a race, the last week has one hard session and not two.
 LONG_RACE = 150
 LIFTS = {"base": 2, "build": 2, "peak": 1, "taper": 1, "race_week": 0, "recovery": 0}
@@ -52,7 +50,8 @@ class WeekSpec:
 def loading_week(
     inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, week: Week, days: int
 ) -> WeekSpec:
-    number, phase = _number(focus, week.monday), week.phase
+    number = _number(focus, week.monday)
+    phase: Phase = "peak" if week.phase == "taper" else week.phase
     sessions = _sessions(recent, focus, volume, week.monday)
     long = _long_sports(focus)
     # Limits may leave room for only one of two long sessions in full, so they take turns.
@@ -72,17 +71,16 @@ def loading_week(
         count = 1
     if main in HIGH_IMPACT:
         # A runner keeps an easy run, and race pace in the long run counts as hard.
-        runs = min(recent.sessions(main, week.monday) + 1, _days_free(inputs))
+        runs = min(recent.sessions(main, week.monday), _days_free(inputs))
         count = min(count, 3, max(1, runs - 2 - (rehearsed == main)))
     if phase == "base" and volume.total < FOR_ONE_HARD:
         count = 0
-    able = [s for s in focus.sports if _is_ready_for_intervals(recent, s, week.monday)]
     return WeekSpec(
         focus,
         volume,
         phase,
         "block" if week.type == "block" else "loading",
-        _hard(focus, able, phase, number, round(count * days / 7)),
+        _hard(focus, phase, number, round(count * days / 7)),
         long,
         rehearsed,
         sessions,
@@ -116,7 +114,6 @@ def taper_week(
     is_last = race - DAY in days
     is_long_race = (focus.peak.minutes or 0) >= LONG_RACE and not focus.is_multisport
     has_two = volume.total >= (200 if is_last else 150) and not (is_last and is_long_race)
-    able = [s for s in focus.sports if _is_ready_for_intervals(recent, s, monday)]
     # Race week should have a hard day of its own, and the last loading week has had its share.
     own_week = monday_of(race if is_last else race - WEEK)
     phase: Phase = "race_week" if is_last else "taper"
@@ -125,8 +122,8 @@ def taper_week(
         volume,
         phase,
         "taper",
-        _hard(focus, able, "taper", 0, 1 + has_two),
-        () if is_last else _long_sports(focus),
+        _hard(focus, "taper", 0, 1 + has_two),
+        _long_sports(focus),
         sessions=_sessions(recent, focus, volume, monday),
         lifts=_lifts(inputs, phase, 3 if not focus.sports else int(volume.total >= 150)),
         brick=_has_bricks(focus) and not is_last,
@@ -144,11 +141,9 @@ def _long_sports(focus: Focus) -> tuple[str, ...]:
     return tuple(sport for sport, demands in focus.sports.items() if demands.longest[1])
 
 
-def _hard(
-    focus: Focus, able: list[str], phase: str, number: int, count: int
-) -> tuple[tuple[str, str], ...]:
+def _hard(focus: Focus, phase: str, number: int, count: int) -> tuple[tuple[str, str], ...]:
     """The sports take turns, and each works through its list for the phase."""
-    sports = [sport for sport in able if focus.sports[sport].hard]
+    sports = [sport for sport, demands in focus.sports.items() if demands.hard]
     if len(sports) > 2 and number % 3 == 1:
         sports = [sports[0], *sports[:0:-1]]
     if count == 1 and focus.is_multisport and number % 2:
@@ -164,12 +159,6 @@ def _hard(
     return tuple(found)
 
 
-def _is_ready_for_intervals(recent: Recent, sport: str, monday: dt.date) -> bool:
-    if sport in HIGH_IMPACT:
-        return recent.run_limit(sport, monday) > RUN_BEFORE_INTERVALS
-    return not get_sport(sport).under_water or recent.sessions(sport, monday) > 0
-
-
 def _sessions(
     recent: Recent, focus: Focus, volume: Volume, monday: dt.date
 ) -> dict[str, tuple[int, int]]:
@@ -183,7 +172,7 @@ def _sessions(
         else:
             fewest = 1 if place else 2 if is_sharing else 3
             fewest = max(fewest, 0 if is_sharing else min(usual, int(volume.fair[sport] // 30)))
-        found[sport] = (fewest, max(3, usual + 1) if sport in HIGH_IMPACT else 7)
+        found[sport] = (fewest, max(3, usual + 1) if sport in HIGH_IMPACT else 12)
     return found
 
 

@@ -4,11 +4,14 @@ import datetime as dt
 import random
 from dataclasses import replace
 
-from agents.planning.rules.season.inputs import Availability, PlanInputs, Target
+from agents.planning.rules.season.inputs import Availability, Commitment, Done, PlanInputs, Target
 from agents.readiness.rules.sensitivity import BY_EXPERIENCE, Choices, policy_for
+from training.events import EVENTS
+from training.events.pacing import PacedLeg
 from training.library import EQUIPMENT, TEMPLATES
 from training.metrics.workouts import Prescription
 from training.preferences import Preferences, Restriction
+from training.prescribing import as_it_comes
 
 MONDAY = dt.date(2027, 1, 4)
 SPORTS = (
@@ -47,6 +50,100 @@ def request(weeks=16, minutes=(0, 60, 75, 60, 0, 180, 120), fitness=40, **parts)
         "targets": (Target(day(7 * weeks - 1), "the Fondo"),),
     }
     return PlanInputs(fitness=fitness, **usual | parts)
+
+
+def goal(key, date, minutes=None, **parts):
+    event = EVENTS[key]
+    scale = minutes / sum(leg.minutes for leg in event.legs) if minutes else 1
+    legs = tuple(PacedLeg(leg.sport, leg.km, round(scale * leg.minutes), 0.88) for leg in event.legs)
+    whole = sum(leg.minutes for leg in legs)
+    return Target(date, "the race", sport=event.sports[0], minutes=whole, event=event, legs=legs, **parts)
+
+
+def history(first_day, **weeks):
+    """Twelve weeks of the same sessions: by sport, the minutes on each weekday."""
+    dates = [first_day - dt.timedelta(n) for n in range(84, 0, -1)]
+    return tuple(
+        Done(date, sport, week[date.weekday()])
+        for date in dates
+        for sport, week in weeks.items()
+        if week[date.weekday()]
+    )
+
+
+def fitness_of(done):
+    return sum((1 if sport == "running" else 0.85) * minutes for _, sport, minutes in done) / 84
+
+
+def racer(key, weeks, minutes, goal_time=None, **usual):
+    """With the same sessions in each of their last twelve weeks."""
+    done = history(MONDAY, **usual)
+    return request(
+        weeks,
+        minutes,
+        fitness_of(done),
+        preferences=Preferences(EVENTS[key].sports),
+        targets=(goal(key, day(7 * weeks - 1), goal_time),),
+        done=done,
+    )
+
+
+def event_athlete(seed):
+    """Any event, 2 to 20 hours and 1 to 52 weeks, from no training, a little or plenty."""
+    rng = random.Random(f"event {seed}")
+    event, first_day = list(EVENTS.values())[seed % len(EVENTS)], day(rng.randrange(7))
+    minutes = _weekly_minutes(rng)
+    used, days = rng.choice((0, 0.3, 0.5, 0.7, 0.9)), {s: [0] * 7 for s in event.sports}
+    for weekday, free in enumerate(minutes):
+        sport = event.sports[(5 - weekday) % len(event.sports)]
+        days[sport][weekday] = int(used * min(free, 300 if sport == "cycling" else 120))
+    done = history(first_day, **days) if rng.random() < 0.85 else None
+    fitness = rng.uniform(0, 90) if done is None else fitness_of(done)
+    free = Availability(minutes)
+    if rng.random() < 0.3:
+        evenings = tuple(each // 10 * 5 if 90 <= each <= 200 else 0 for each in minutes)
+        free = replace(free, evening_minutes=evenings, times=(dt.time(6, 30),) * 7)
+    if rng.random() < 0.3:
+        free = replace(free, pool_days=frozenset(rng.sample(range(7), rng.randint(1, 4))))
+    race = first_day + dt.timedelta(rng.randint(7, 364) - 1)
+    goal_time = sum(leg.minutes for leg in event.legs) * rng.uniform(0.7, 1.35)
+    return PlanInputs(
+        first_day,
+        fitness,
+        fitness,
+        free,
+        policy_for(rng.choice(list(BY_EXPERIENCE)), Choices()),
+        rng.choice(("pyramidal", "pyramidal", "polarised", "block")),
+        Preferences(
+            (*event.sports, *rng.choice(((), (), ("strength",)))),
+            tuple(item for item in EQUIPMENT if rng.random() < 0.5),
+        ),
+        (goal(event.key, race, goal_time, is_hilly=rng.random() < 0.2),),
+        done=done,
+    )
+
+
+def committed_athlete(seed):
+    """With commitments, a holiday, an injury and a B race on the way."""
+    rng, plain = random.Random(f"committed {seed}"), event_athlete(seed)
+    sport, race = plain.preferences.main_sport, plain.targets[0]
+    usual = (
+        Commitment(5, as_it_comes(sport, "long", 150, "Club outing", 0.72), dt.time(9)),
+        Commitment(1, as_it_comes(sport, "threshold", 60, "Track night", 0.88), dt.time(19)),
+        Commitment(3, as_it_comes("cycling", "endurance", 30, "Commute", 0.6), dt.time(8)),
+        Commitment(2, as_it_comes("swimming", "endurance", 45, "Pool", 0.75)),
+    )
+    away, hurt, minor = (plain.first_day + dt.timedelta(n) for n in rng.sample(range(120), 3))
+    holiday = {away + dt.timedelta(n): 0 for n in range(rng.randint(1, 14))}
+    ban = Restriction(rng.choice(race.event.sports), hurt, hurt + dt.timedelta(rng.randint(3, 35)))
+    others = (Target(minor, priority="B", sport=sport),) if (race.date - minor).days > 1 else ()
+    return replace(
+        plain,
+        availability=replace(plain.availability, exceptions=holiday),
+        preferences=replace(plain.preferences, restrictions=(ban,)),
+        targets=(*others, race),
+        commitments=tuple(rng.sample(usual, rng.randint(1, 3))),
+    )
 
 
 def athlete(seed):

@@ -21,8 +21,7 @@ class Ridden:
         self.request = request
         self.season = build_season(request)
         self.workouts = {
-            day.date: (day.workout,) if day.workout else request.fixed[day.date]
-            for day in self.season.days
+            day.date: (*request.fixed.get(day.date, ()), *day.workouts) for day in self.season.days
         }
         self.dates = list(self.workouts)
         start = fitness.Start(request.fitness, "own_figure")
@@ -34,6 +33,12 @@ class Ridden:
     def on(self, dates):
         return [workout for date in dates for workout in self.workouts.get(date, ())]
 
+    def longest(self, sport, dates):
+        return max((w.minutes for w in self.on(dates) if w.sport == sport and w.kind != "race"), default=0)
+
+    def in_sport(self, sport, dates):
+        return [w for w in self.on(dates) if w.sport == sport and w.kind != "race"]
+
     def load(self, dates):
         return sum(workout.load for workout in self.on(dates))
 
@@ -42,6 +47,9 @@ class Ridden:
 
     def is_hard(self, date):
         return any(KINDS[workout.kind].hard for workout in self.on([date]))
+
+    def is_race(self, date):
+        return any(workout.kind == "race" for workout in self.on([date]))
 
     def morning(self, date):
         return self.curve[self._days_before(date) - 1]

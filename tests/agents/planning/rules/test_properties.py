@@ -12,6 +12,8 @@ from tests.sweeps import sweep
 ALWAYS = (
     *properties.LIMITS,
     properties.days_fit_the_time,
+    properties.sessions_fit_their_part_of_the_day,
+    properties.a_days_sessions_are_hours_apart_or_back_to_back,
     properties.ramp_is_within_the_limit,
     properties.every_call_is_go,
     properties.hard_days_are_apart,

@@ -33,8 +33,8 @@ def test_every_day_is_planned_up_to_a_sunday_one_or_two_weeks_after_the_race(rac
     season = build_season(request(first_day=day(2), targets=(Target(day(2 + race), "Hills"),)))
     dates = [each.date for each in season.days]
     assert dates == [day(2 + n) for n in range(len(dates))]
-    assert all(each.workout for each in season.days)
-    assert (season.days[race].workout.kind, season.days[race].workout.name) == ("race", "Hills")
+    assert all(each.workouts for each in season.days)
+    assert (season.days[race].workouts[0].kind, season.days[race].workouts[0].name) == ("race", "Hills")
     assert season.days[race].phase == "race_week"
     assert {each.phase for each in season.days[race + 1 :]} == {"recovery"}
     assert dates[-1].weekday() == 6
@@ -119,7 +119,7 @@ def test_a_second_a_race_a_week_later_leaves_the_first_taper_alone():
     one = build_season(request(targets=(Target(day(69)),)))
     two = build_season(request(targets=(Target(day(69)), Target(day(76)))))
     assert two.days[:70] == one.days[:70]
-    assert two.days[76].workout.kind == "race"
+    assert two.days[76].workouts[0].kind == "race"
 
 
 def test_with_no_a_race_the_last_target_gets_the_taper():
@@ -129,13 +129,13 @@ def test_with_no_a_race_the_last_target_gets_the_taper():
 
 
 def test_an_ftp_target_ends_in_the_librarys_test():
-    test = build_season(request(targets=(Target(day(61), kind="ftp"),))).days[61].workout
+    test = build_season(request(targets=(Target(day(61), kind="ftp"),))).days[61].workouts[0]
     assert TEMPLATES[test.template].kind == test.kind == "test"
 
 
 def test_a_race_of_stated_length_keeps_it():
     season = build_season(request(targets=(Target(day(55), "Fondo", minutes=200),)))
-    assert season.days[55].workout == Prescription("race", 200, "Fondo", "cycling")
+    assert season.days[55].workouts[0] == Prescription("race", 200, "Fondo", "cycling")
 
 
 @pytest.mark.parametrize(

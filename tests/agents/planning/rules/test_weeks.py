@@ -47,7 +47,7 @@ def test_a_settled_day_is_left_alone_and_counts_in_its_week():
         Ridden(request(fitness=30)),
         Ridden(request(fitness=30, fixed={day(9): (club,)})),
     )
-    assert ridden.season.days[9].workout is None
+    assert ridden.season.days[9].sessions == ()
     assert not ridden.is_hard(day(8))
     assert not ridden.is_hard(day(10))
     week = week_from(day(7))
@@ -64,7 +64,7 @@ def test_starting_fatigue_clears_before_training_starts():
     days = build_season(request(first_day=day(1), fatigue=100)).days
     tired = [each for each in days if each.form < -30]
     assert tired == list(days[: len(tired)])
-    assert {each.workout.kind for each in tired} == {"rest"}
+    assert {each.workouts[0].kind for each in tired} == {"rest"}
 
 
 def test_tight_limits_of_the_athletes_own_are_kept():
@@ -93,7 +93,7 @@ def test_a_disliked_kind_has_a_stand_in():
 )
 def test_recovery_is_of_the_kind_that_the_athlete_prefers(liked, kind):
     season = build_season(request(weeks=8, preferences=Preferences(recovery=liked)))
-    assert season.days[57].workout.kind == kind
+    assert season.days[57].workouts[0].kind == kind
 
 
 def test_running_grows_cautiously():
