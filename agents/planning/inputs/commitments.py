@@ -9,8 +9,7 @@ from agents.planning.rules.season import inputs
 from agents.readiness.rules.recovery import LONG_RUN_MINUTES, LONGEST_EASY_MINUTES
 from athletes.models import Athlete
 from training.dates import WEEK
-from training.library.effort import on_power_scale
-from training.metrics.workouts import KINDS, Prescription, intensity_of
+from training.metrics.workouts import Prescription, intensity_of
 from training.models import Commitment
 from training.prescribing import as_it_comes
 from training.sports import get_sport
@@ -18,7 +17,9 @@ from training.sports import get_sport
 LEARNS_FROM, FEWEST = 8 * WEEK, 2
 # A session on its weekday is the commitment if its length is within these shares of the stated one.
 SHORTEST, LONGEST = 0.6, 1.6
-SOUNDS_HARD = re.compile(r"track|interval|race|chain ?gang|hill|fartlek|tempo|parkrun", re.IGNORECASE)
+SOUNDS_HARD = re.compile(
+    r"track|interval|race|chain ?gang|hill|fartlek|tempo|parkrun", re.IGNORECASE
+)
 # Intensity factors of a whole session: how far above its sport's usual it counts as hard, and what
 # is assumed of a hard one.
 HARD_ABOVE_USUAL, ASSUMED_ABOVE_USUAL = 0.10, 0.14
@@ -37,7 +38,11 @@ def commitments_of(athlete: Athlete, today: dt.date) -> tuple[inputs.Commitment,
 
 
 def cost_of(commitment: Commitment, today: dt.date) -> Cost:
-    sport, minutes, loads = get_sport(commitment.sport), commitment.minutes, _loads(commitment, today)
+    sport, minutes, loads = (
+        get_sport(commitment.sport),
+        commitment.minutes,
+        _loads(commitment, today),
+    )
     is_hard = commitment.is_hard
     if len(loads) >= FEWEST:
         # The load is the real one, so a ride that always runs over counts as harder for its length.

@@ -31,7 +31,9 @@ def races_between(athlete: Athlete, first: dt.date, last: dt.date) -> list[Race]
         return unplanned
     usual, done = plan.main_sport(athlete), plan.pairs(athlete, workouts)
     skipped = {workout.date for workout in workouts if workout.skipped}
-    races = [race_for(g.date, g.sport or usual, g.minutes, g.name, EVENTS.get(g.event)) for g in goals]
+    races = [
+        race_for(g.date, g.sport or usual, g.minutes, g.name, EVENTS.get(g.event)) for g in goals
+    ]
     races = [race for race in races if race.date not in skipped]
     for workout in workouts:
         if activity := done.get(workout.pk):

@@ -75,7 +75,7 @@ def test_a_wish_about_one_sport_holds_only_where_there_is_no_other():
 def test_no_season_puts_a_key_session_where_it_is_not_wanted(seed):
     inputs, asked = athletes.athlete(seed), limits(hard=f"1{seed % 7}", long=f"{5 + seed % 2}")
     season = build_season(replace(inputs, preferences=replace(inputs.preferences, weekdays=asked)))
-    assert [d for d in season.days if d.workout and asked.bars(d.workout.kind, d.date)] == []
+    assert [d for d in season.days for w in d.workouts if asked.bars(w.kind, d.date)] == []
 
 
 def weekdays(rider, wanted):

@@ -71,7 +71,9 @@ def fit(ledger: Ledger, recent: Recent, days: list[dt.date]) -> None:
 def about_commitments(ledger: Ledger, outline: Outline) -> Iterator[str]:
     """Where one gives way to the plan, and where the plan gives way to them."""
     inputs = ledger.inputs
-    last = max([peak.date for peak in outline.peaks if peak.date >= inputs.first_day] or [dt.date.max])
+    last = max(
+        [peak.date for peak in outline.peaks if peak.date >= inputs.first_day] or [dt.date.max]
+    )
     days = span(inputs.first_day, min(last, outline.last_day))
     kept = {d: [e.workout for e in ledger.entries(d) if e.role == "commitment"] for d in days}
     for each in inputs.commitments:

@@ -9,7 +9,7 @@ from agents.planning.rules.season.days import Days, Slot
 from agents.planning.rules.season.demands import Focus, focus_of
 from agents.planning.rules.season.inputs import SHORTEST_SESSION, PlanInputs, Target
 from agents.planning.rules.season.layout import lay_out
-from agents.planning.rules.season.ledger import Ledger
+from agents.planning.rules.season.ledger import Ledger, Role
 from agents.planning.rules.season.menu import Menu
 from agents.planning.rules.season.outline import Outline
 from agents.planning.rules.season.recent import Recent, share_of_week
@@ -29,7 +29,9 @@ class Draft:
     def __init__(self, inputs: PlanInputs, outline: Outline) -> None:
         self.inputs, self.outline = inputs, outline
         self.ledger = Ledger(inputs)
-        self.recent = Recent(self.ledger, focus_of(_unrestricted(inputs), outline, inputs.first_day))
+        self.recent = Recent(
+            self.ledger, focus_of(_unrestricted(inputs), outline, inputs.first_day)
+        )
         self._easy_days = races.easy_days(inputs, outline.peaks)
         self._menu = Menu(inputs)
         raced = (leg.sport for peak in outline.peaks for leg in peak.legs)
@@ -136,7 +138,7 @@ class Draft:
             room, window = days.opening(day)
             sport = next((sport for sport in focus.sports if days.allows(sport, day)), "")
             if room >= SHORTEST_SESSION:
-                role = "easy" if sport else "recovery"
+                role: Role = "easy" if sport else "recovery"
                 days.slots.append(Slot(day, role, sport, SHORTEST_SESSION, window))
         spare = [id(slot) for slot in days.slots[wanted:]]
         sessions = unsized(days, spec, self._menu)

@@ -109,7 +109,7 @@ class Layout:
     def _merit_of_long(self, day: dt.date, sport: str, wanted: int) -> tuple[float, dt.date]:
         room = self.days.opening(day)[0]
         beside_hard = self.ledger.is_hard(day - DAY) + self.ledger.is_race(day + DAY)
-        merit = room - 15 * beside_hard
+        merit: float = room - 15 * beside_hard
         if self.spec.focus.sports[sport].back_to_back and day + DAY in self._for_work(sport):
             merit += min(self.days.opening(day + DAY)[0], room) / 10
         # A long run follows the long ride, so that the ride is not done on sore legs.
@@ -210,7 +210,9 @@ class Layout:
         ]
         rides = [(day, window) for day, window in rides if day in self._for_work(RUNNING)]
         rides = [(day, window) for day, window in rides if RUNNING not in days.sports_on(day)]
-        lately = (e for d in span(days.all[0] - 14 * DAY, days.all[0]) for e in self.ledger.entries(d))
+        lately = (
+            e for d in span(days.all[0] - 14 * DAY, days.all[0]) for e in self.ledger.entries(d)
+        )
         is_overdue = not any(each.role == "brick" for each in lately)
         for shortened in ((), ("hard",), ("long",) * is_overdue):
             for day, window in rides:
@@ -311,7 +313,9 @@ class Layout:
             return next(iter(roomy), None)
         for day in options:
             first = self.days.on(day)
-            if first and self._make_room(day, 1 - first[0].window, SHORTEST_SECOND, ("hard", "easy")):
+            if first and self._make_room(
+                day, 1 - first[0].window, SHORTEST_SECOND, ("hard", "easy")
+            ):
                 return day
         return None
 

@@ -61,9 +61,9 @@ class Menu:
 
     def _hard(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         lately = days.recent.longest(slot.sport, slot.day, slot.day)
-        if slot.sport in HIGH_IMPACT and lately < RUN_BEFORE_INTERVALS:
-            if strides := self._offered(slot.sport, "sprint")[:1]:
-                return strides if lately >= RUN_WITHOUT_WALKS or spec.type == "taper" else []
+        is_new = slot.sport in HIGH_IMPACT and lately < RUN_BEFORE_INTERVALS
+        if is_new and (strides := self._offered(slot.sport, "sprint")[:1]):
+            return strides if lately >= RUN_WITHOUT_WALKS or spec.type == "taper" else []
         own = [] if slot.work in KINDS else self._series(slot.work)
         kind = slot.work if slot.work in KINDS else library.series(slot.work)[0].kind
         kinds = (self._offered(slot.sport, each) for each in (kind, *STAND_INS[kind]))

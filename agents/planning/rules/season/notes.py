@@ -57,7 +57,9 @@ def _about_hours(ledger: Ledger, outline: Outline) -> Iterator[str]:
     reached = ledger.morning(end).fitness
     if reached >= inputs.fitness - 0.5:
         return
-    falls = f"fitness falls from {inputs.fitness:.0f} to about {reached:.0f} by {day_and_month(end)}"
+    falls = (
+        f"fitness falls from {inputs.fitness:.0f} to about {reached:.0f} by {day_and_month(end)}"
+    )
     weeks = (week_from(week.monday) for week in outline.weeks)
     biggest = max(sum(ledger.minutes(day) for day in days if day < end) for days in weeks)
     if _is_interrupted(inputs, end):
@@ -75,7 +77,9 @@ def _about_each_sport(ledger: Ledger, outline: Outline, peak: Target) -> Iterato
     if not peak.event or len(peak.legs) == 1:
         return
     inputs = ledger.inputs
-    first = max(inputs.first_day, *(p.date for p in outline.peaks if p.date < peak.date), dt.date.min)
+    first = max(
+        inputs.first_day, *(p.date for p in outline.peaks if p.date < peak.date), dt.date.min
+    )
     loading = [week_from(week.monday) for week in outline.weeks if outline.is_loading(week.monday)]
     weeks = [days for days in loading if first <= days[0] and days[-1] < peak.date - TAPER]
     rare = [

@@ -3,6 +3,7 @@
 import datetime as dt
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from agents.phrases import counted
 from agents.planning.rules.season.inputs import Target
@@ -91,8 +92,8 @@ def _later(
     for sport in wanted:
         week = max(wanted[sport] / MOST_LONG_SHARE, 60 * peak.event.hours[0] * _share(peak, sport))
         if longest[sport] < wanted[sport] or biggest < 60 * peak.event.hours[0]:
-            steps.append(_steps(longest[sport], wanted[sport], lambda m, s=sport: longer(m, s)))
-            steps.append(_steps(max(weeks[sport]), week, lambda m, s=sport: grown(m, s)))
+            steps.append(_steps(longest[sport], wanted[sport], partial(longer, key=sport)))
+            steps.append(_steps(max(weeks[sport]), week, partial(grown, sport=sport)))
     is_growing = any(max(each[:4]) > max(each[4:]) for each in weeks.values())
     if is_enough or is_growing:
         # A recovery week comes with every three steps, and the last long session is weeks out.

@@ -43,7 +43,10 @@ class Recent:
         """The minutes of each session, races aside."""
         if day < self._inputs.first_day:
             return self._done.get((day, sport), [])
-        found = [w.minutes for w in self._ledger.on(day) if w.sport == sport and w.kind != "race"]
+        # A workout that was entered without its sport is in the main one.
+        main = self._inputs.preferences.main_sport
+        own = (w for w in self._ledger.on(day) if (w.implied_sport or main) == sport)
+        found = [w.minutes for w in own if w.minutes and w.kind != "race"]
         # A ride that goes on after a club ride is one ride with it.
         joins = any(each.follows and each.role == "long" for each in self._ledger.entries(day))
         return [sum(found)] if joins and found else found

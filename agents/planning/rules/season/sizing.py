@@ -62,7 +62,9 @@ def unsized(days: Days, spec: WeekSpec, menu: Menu) -> list[Unsized]:
         if spec.focus.is_raced(sport) and sport in spec.focus.sports:
             most = min(most, spec.focus.longest(sport)[1])
         least = max(templates[0].min_minutes, SHORTEST_WORTH_CHANGING_FOR * (not slot.follows))
-        wish = {"long": slot.wish, "brick": slot.wish, "strength": top.min_minutes}.get(slot.role, 0)
+        wish = {"long": slot.wish, "brick": slot.wish, "strength": top.min_minutes}.get(
+            slot.role, 0
+        )
         if slot.role == "hard":
             wish = min(top.min_minutes, max(slot.wish, int(0.35 * spec.volume.fair[sport])))
         can_stretch = slot.role in ("long", "easy", "hard") and len(days.on(slot.day)) == 1

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from agents.planning.rules.season.balance import Band, Choice, balance
+from agents.planning.rules.season.inputs import SHORTEST_HARD, SHORTEST_SESSION
 from agents.planning.rules.season.ledger import Ledger, form_cost
 from agents.planning.rules.season.outline import TAPER, Outline
-from agents.planning.rules.season.inputs import SHORTEST_HARD, SHORTEST_SESSION
 from agents.planning.rules.season.sizing import Unsized
 from training.dates import DAY, WEEK, monday_of, span, week_from
 

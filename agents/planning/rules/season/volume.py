@@ -30,7 +30,7 @@ class Volume:
     # By sport: its fair part of the total, and what it could take if another cannot use its own.
     fair: dict[str, float]
     most: dict[str, float]
-    # As much of its fair part as the athlete does already.
+    # What the athlete does already.
     held: dict[str, float]
 
     def times(self, share: float, most: float | None = None) -> "Volume":
@@ -78,10 +78,12 @@ def loading(recent: Recent, focus: Focus, every: list[str], monday: dt.date, fre
     first_week = sum(get_sport(sport).first_week for sport in focus.sports)
     total = min(max([first_week, *steps]), max(60 * focus.hours[1], used_to), free)
     fair = _shared(focus, total, most)
-    return Volume(total, fair, most, {sport: min(fair[sport], usual[sport]) for sport in fair})
+    return Volume(total, fair, most, {sport: min(most[sport], usual[sport]) for sport in fair})
 
 
-def usual_week(recent: Recent, focus: Focus, every: list[str], monday: dt.date, free: int) -> Volume:
+def usual_week(
+    recent: Recent, focus: Focus, every: list[str], monday: dt.date, free: int
+) -> Volume:
     """What an easy week is a part of."""
     *own, used_to = recent.weekly_minutes(every, monday)
     usual = dict(zip(every, own, strict=True))

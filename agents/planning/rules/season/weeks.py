@@ -52,7 +52,7 @@ def loading_week(
 ) -> WeekSpec:
     number = _number(focus, week.monday)
     phase: Phase = "peak" if week.phase == "taper" else week.phase
-    sessions = _sessions(recent, focus, volume, week.monday)
+    sessions = _sessions(inputs, recent, focus, volume, week.monday)
     long = _long_sports(focus)
     # Limits may leave room for only one of two long sessions in full, so they take turns.
     long = long if number % 2 else (*long[1::-1], *long[2:])
@@ -93,7 +93,7 @@ def recovery_week(
     inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, week: Week
 ) -> WeekSpec:
     is_after_a_peak = week.phase in ("recovery", "race_week")
-    sessions = _sessions(recent, focus, volume, week.monday)
+    sessions = _sessions(inputs, recent, focus, volume, week.monday)
     return WeekSpec(
         focus,
         volume,
@@ -124,7 +124,7 @@ def taper_week(
         "taper",
         _hard(focus, "taper", 0, 1 + has_two),
         _long_sports(focus),
-        sessions=_sessions(recent, focus, volume, monday),
+        sessions=_sessions(inputs, recent, focus, volume, monday),
         lifts=_lifts(inputs, phase, 3 if not focus.sports else int(volume.total >= 150)),
         brick=_has_bricks(focus) and not is_last,
         not_hard=tuple(day for day in days if day < own_week and race.weekday() > 2),
@@ -160,17 +160,17 @@ def _hard(focus: Focus, phase: str, number: int, count: int) -> tuple[tuple[str,
 
 
 def _sessions(
-    recent: Recent, focus: Focus, volume: Volume, monday: dt.date
+    inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, monday: dt.date
 ) -> dict[str, tuple[int, int]]:
     """Whoever trains often keeps the habit. A runner adds one run a week at a time."""
-    found = {}
+    found, days = {}, _days_free(inputs)
     for place, sport in enumerate(focus.sports):
         usual = recent.sessions(sport, monday)
         is_sharing = len(focus.sports) > 1
         if focus.is_multisport and focus.is_raced(sport):
             fewest = 2
         else:
-            fewest = 1 if place else 2 if is_sharing else 3
+            fewest = int(days > 2) if place else 2 if is_sharing else 3
             fewest = max(fewest, 0 if is_sharing else min(usual, int(volume.fair[sport] // 30)))
         found[sport] = (fewest, max(3, usual + 1) if sport in HIGH_IMPACT else 12)
     return found

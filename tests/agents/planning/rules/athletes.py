@@ -55,9 +55,13 @@ def request(weeks=16, minutes=(0, 60, 75, 60, 0, 180, 120), fitness=40, **parts)
 def goal(key, date, minutes=None, **parts):
     event = EVENTS[key]
     scale = minutes / sum(leg.minutes for leg in event.legs) if minutes else 1
-    legs = tuple(PacedLeg(leg.sport, leg.km, round(scale * leg.minutes), 0.88) for leg in event.legs)
+    legs = tuple(
+        PacedLeg(leg.sport, leg.km, round(scale * leg.minutes), 0.88) for leg in event.legs
+    )
     whole = sum(leg.minutes for leg in legs)
-    return Target(date, "the race", sport=event.sports[0], minutes=whole, event=event, legs=legs, **parts)
+    return Target(
+        date, "the race", sport=event.sports[0], minutes=whole, event=event, legs=legs, **parts
+    )
 
 
 def history(first_day, **weeks):

@@ -65,7 +65,9 @@ def ramp_is_within_the_limit(ridden):
 def every_call_is_go(ridden):
     for date in ridden.dates:
         is_tired = ridden.morning(date).form < ridden.request.policy.form_threshold
-        if (is_tired or ridden.verdict(date) != "GO") and not _follows_a_timed_race(ridden, date, 14):
+        if (is_tired or ridden.verdict(date) != "GO") and not _follows_a_timed_race(
+            ridden, date, 14
+        ):
             yield date
 
 
@@ -93,9 +95,9 @@ def hard_days_are_apart(ridden):
     blocks = [week_from(monday) for monday in ridden.mondays("block")]
     for one, other in pairwise(ridden.dates):
         is_in_a_block = any(one in block and other in block for block in blocks)
-        if ridden.is_hard(one) and ridden.is_hard(other) and not is_in_a_block:
-            if not ridden.says("hard days next to each other"):
-                yield one
+        is_said = ridden.request.commitments and ridden.says("hard days next to each other")
+        if ridden.is_hard(one) and ridden.is_hard(other) and not (is_in_a_block or is_said):
+            yield one
 
 
 def heavy_legs_keep_away_from_key_sessions(ridden):
@@ -120,7 +122,9 @@ def no_run_jumps_past_the_months_longest(ridden):
     for date in ridden.dates:
         longest = max(runs.get(date - n * DAY, 0) for n in range(1, 31))
         # With nothing known of the athlete, their fitness vouches for the first run.
-        is_vouched_for = not longest and request.done is None and date - request.first_day < 15 * DAY
+        is_vouched_for = (
+            not longest and request.done is None and date - request.first_day < 15 * DAY
+        )
         # So does a commitment, which is something that they say they do.
         is_vouched_for |= request.done is None and any(
             each.workout.minutes >= runs[date] and each.weekday == date.weekday()

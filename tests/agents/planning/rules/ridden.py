@@ -34,7 +34,9 @@ class Ridden:
         return [workout for date in dates for workout in self.workouts.get(date, ())]
 
     def longest(self, sport, dates):
-        return max((w.minutes for w in self.on(dates) if w.sport == sport and w.kind != "race"), default=0)
+        return max(
+            (w.minutes for w in self.on(dates) if w.sport == sport and w.kind != "race"), default=0
+        )
 
     def in_sport(self, sport, dates):
         return [w for w in self.on(dates) if w.sport == sport and w.kind != "race"]

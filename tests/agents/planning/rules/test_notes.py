@@ -14,12 +14,9 @@ def test_a_goal_within_reach_needs_no_note():
     assert build_season(request(targets=(goal,))).notes == ()
 
 
-def test_a_fitness_target_makes_the_plan_steeper():
-    roomy = {"minutes": (60, 120, 120, 120, 60, 240, 180), "fitness": 30}
-    plain = build_season(request(**roomy))
-    aimed = build_season(request(**roomy, targets=(Target(day(111), fitness=60),)))
-    assert plain.days[111].fitness < 60 <= aimed.days[111].fitness + 0.5
-    assert aimed.notes == ()
+def test_a_fitness_target_changes_no_day():
+    aimed = build_season(request(targets=(Target(day(111), "the Fondo", fitness=90),)))
+    assert aimed.days == build_season(request()).days
 
 
 def test_a_fitness_out_of_reach_is_said_with_what_the_plan_reaches():
@@ -37,7 +34,7 @@ def test_a_gain_out_of_reach_is_said_with_a_realistic_one():
 
 def test_an_event_far_longer_than_any_day_is_said():
     notes = build_season(request(targets=(Target(day(111), minutes=600),))).notes
-    assert "take 10 h, and your longest day has 180 min" in notes[0]
+    assert "take 10 h, and your longest session is 180 min. Pick its event" in notes[0]
     assert "below your limit of −30" in notes[1]
 
 
@@ -45,8 +42,8 @@ def test_hours_that_cannot_hold_fitness_are_said():
     season = build_season(request(minutes=(0, 60, 0, 60, 0, 60, 0), fitness=80))
     note, about_the_day = season.notes
     assert "no free time on the day" in about_the_day
-    assert note.startswith("3 hours a week")
-    assert f"fitness of 80: it falls to about {season.days[97].fitness:.0f} by 11 April" in note
+    assert note.startswith("On 3 hours a week")
+    assert f"fitness falls from 80 to about {season.days[97].fitness:.0f} by 11 April" in note
 
 
 def test_form_that_cannot_be_positive_is_said():
@@ -68,7 +65,7 @@ def test_a_race_in_a_restricted_sport_is_said():
 def test_a_taper_week_that_cannot_be_cut_as_meant_is_named():
     # Only weekends are free, so all of race week would fall on the eve.
     notes = build_season(athlete(50)).notes
-    assert any("have 116 min, against 7 h 14 min in your last" in note for note in notes)
+    assert any("aims to cut each week by 41–60%" in note for note in notes)
 
 
 def test_a_last_week_with_no_time_for_a_hard_session_is_said():

@@ -4,7 +4,13 @@ import pytest
 
 from agents.planning.rules.season.build import build_season
 from tests.agents.planning.rules import properties
-from tests.agents.planning.rules.athletes import ambitious_runner, athlete, busy_athlete
+from tests.agents.planning.rules.athletes import (
+    ambitious_runner,
+    athlete,
+    busy_athlete,
+    committed_athlete,
+    event_athlete,
+)
 from tests.agents.planning.rules.ridden import Ridden
 from tests.sweeps import sweep
 
@@ -22,23 +28,28 @@ ALWAYS = (
 )
 
 
-def misses(seed):
-    return broken(Ridden(athlete(seed)), properties.PROPERTIES)
-
-
 def broken(ridden, checks):
     return {check.__name__: found for check in checks if (found := list(check(ridden)))}
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_season_ridden_as_planned_shows_every_property(seed):
-    assert misses(seed) == {}
+@pytest.mark.parametrize("make", [athlete, event_athlete])
+@pytest.mark.parametrize("seed", range(32))
+def test_a_season_ridden_as_planned_shows_every_property(make, seed):
+    assert broken(Ridden(make(seed)), properties.PROPERTIES) == {}
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("first", range(0, 3000, 100))
-def test_three_thousand_seasons_show_every_property(first):
-    assert {seed: found for seed in range(first, first + 100) if (found := misses(seed))} == {}
+@pytest.mark.parametrize("make", [athlete, event_athlete])
+@pytest.mark.parametrize("first", range(0, 1500, 100))
+def test_three_thousand_seasons_show_every_property(make, first):
+    seeds = range(first, first + 100)
+    found = {seed: broken(Ridden(make(seed)), properties.PROPERTIES) for seed in seeds}
+    assert {seed: each for seed, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize("seed", sweep(range(200), 16))
+def test_commitments_holidays_and_injuries_keep_within_the_limits(seed):
+    assert broken(Ridden(committed_athlete(seed)), ALWAYS) == {}
 
 
 @pytest.mark.parametrize("seed", sweep(range(20), 8))

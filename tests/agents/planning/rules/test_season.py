@@ -34,7 +34,10 @@ def test_every_day_is_planned_up_to_a_sunday_one_or_two_weeks_after_the_race(rac
     dates = [each.date for each in season.days]
     assert dates == [day(2 + n) for n in range(len(dates))]
     assert all(each.workouts for each in season.days)
-    assert (season.days[race].workouts[0].kind, season.days[race].workouts[0].name) == ("race", "Hills")
+    assert (season.days[race].workouts[0].kind, season.days[race].workouts[0].name) == (
+        "race",
+        "Hills",
+    )
     assert season.days[race].phase == "race_week"
     assert {each.phase for each in season.days[race + 1 :]} == {"recovery"}
     assert dates[-1].weekday() == 6

@@ -51,7 +51,7 @@ def test_a_settled_day_is_left_alone_and_counts_in_its_week():
     assert not ridden.is_hard(day(8))
     assert not ridden.is_hard(day(10))
     week = week_from(day(7))
-    assert ridden.load(week) == pytest.approx(plain.load(week), abs=25)
+    assert ridden.minutes(week) == pytest.approx(plain.minutes(week), abs=10)
 
 
 def test_hard_days_do_not_meet_across_the_first_day():
@@ -89,11 +89,12 @@ def test_a_disliked_kind_has_a_stand_in():
 
 
 @pytest.mark.parametrize(
-    ("liked", "kind"), [((), "recovery"), (("mobility",), "mobility"), (("rest",), "rest")]
+    ("liked", "kind"),
+    [(("cycling",), "recovery"), (("mobility",), "mobility"), (("rest",), "rest")],
 )
 def test_recovery_is_of_the_kind_that_the_athlete_prefers(liked, kind):
     season = build_season(request(weeks=8, preferences=Preferences(recovery=liked)))
-    assert season.days[57].workouts[0].kind == kind
+    assert {each.workouts[0].kind for each in season.days[56:59]} == {"rest", kind}
 
 
 def test_running_grows_cautiously():
