@@ -1,5 +1,7 @@
 """From a library workout to a prescription."""
 
+from dataclasses import replace
+
 from training.library import Template, by_feel, find, progression
 from training.metrics.workouts import FULL_TEST_S, Prescription
 
@@ -28,3 +30,11 @@ def gentlest(sport: str, kind: str, minutes: int) -> Prescription:
         return Prescription(kind, minutes, sport=sport)
     best = min(options, key=lambda t: (not t.min_minutes <= minutes <= t.max_minutes, t.level))
     return prescribe(best, minutes)
+
+
+def resized(workout: Prescription, minutes: int) -> Prescription:
+    """With too little time for its own steps, the gentlest of its kind."""
+    template = workout.library_workout
+    if template and minutes < template.min_minutes:
+        return gentlest(workout.sport, workout.kind, minutes)
+    return replace(workout, minutes=minutes)

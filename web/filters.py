@@ -17,6 +17,7 @@ from training.dates import minutes_ahead, offset_name
 from training.metrics.races import clock
 from training.metrics.workouts import length
 from training.models import ActivitySummary, Workout
+from web.pages.answers.cards import time_off_proposals
 from web.workout_pictures import picture_of
 
 register = template.Library()
@@ -27,6 +28,7 @@ register.filter("distance", units.distance)
 register.filter("picture", picture_of)
 register.filter("coach_named", coaches.named_in)
 register.filter("supervisors", coaches.supervisors)
+register.filter("time_off_proposals", time_off_proposals)
 register.filter("roster", coaches.roster_of)
 
 NEWCOMER_FOR = dt.timedelta(7)

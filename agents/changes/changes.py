@@ -102,7 +102,7 @@ def why_settled(
 
     if not change.took_effect or change.undoes_id:
         return "There is nothing here to undo."
-    if not (any if change.is_cap else all)(item.is_last_word for item in change.items.all()):
+    if not (any if change.is_day_by_day else all)(item.is_last_word for item in change.items.all()):
         return "The workout has changed since, so this can no longer be undone."
     over = _why_over(change, today, finished)
     return f"{over} This can no longer be undone." if over else None
@@ -118,7 +118,7 @@ def supersede(tx: AthleteTransaction, change: Change, reason: str | Sentence) ->
 
 def release(tx: AthleteTransaction, item: ChangeItem, reason: str) -> None:
     """Take a workout out of its proposal. Caps on other days stand by themselves, and stay."""
-    if item.change.is_cap and item.change.items.count() > 1:
+    if item.change.is_day_by_day and item.change.items.count() > 1:
         _drop(item.change, [item])
     else:
         supersede(tx, item.change, reason)
@@ -141,9 +141,10 @@ def expire_stale(tx: AthleteTransaction) -> None:
 def _why_over(change: Change, today: dt.date, finished: Container[int]) -> str | None:
     """Caps last while any of their days does. A move makes sense only as a whole."""
     reasons = [_why_behind(item, today, finished) for item in change.items.all()]
-    if not change.is_cap and change.day < today:
+    if not change.is_day_by_day and change.day < today:
         return "The day is over."
-    return next(filter(None, reasons), None) if not change.is_cap or all(reasons) else None
+    is_over = not change.is_day_by_day or all(reasons)
+    return next(filter(None, reasons), None) if is_over else None
 
 
 def _why_behind(item: ChangeItem, today: dt.date, finished: Container[int]) -> str | None:

@@ -65,7 +65,8 @@ def carry_out(tx: AthleteTransaction, turn: Turn, name: str, arguments: str, *, 
     state = "Not done yet: it waits for the athlete’s approval" if waits else "Done"
     # A memory is the model's own sentence, so it must not come back as a fact.
     told = "" if wanted.in_private else f" {action.description}"
-    return Found([("", f"{state}.{told}")])
+    warnings = [("tell the athlete", each) for each in agent_actions.warnings_of(action)]
+    return Found([("", f"{state}.{told}"), *warnings])
 
 
 def reports_a_red_flag(name: str, arguments: str) -> bool:

@@ -13,7 +13,7 @@ from agents.jobs import schedule
 from agents.llm import rewording
 from agents.models import Turn
 from agents.operations import travel
-from agents.planning import seasons
+from agents.planning import moves, seasons
 from agents.readiness import calls
 from agents.readiness.current import current_call, has_morning_call
 from athletes import jobs
@@ -56,6 +56,7 @@ def inputs_changed(job: Job, origin: Origin) -> None:
     athlete, today = job.athlete, job.athlete.day_at(origin.now)
     check_in.bring_back_from_tomorrow(athlete, origin)
     changes.expire_proposals(athlete, origin)
+    moves.withdraw_unfounded(athlete, origin)
     changed_on = job.payload.get("activity_day")
     follow_activities(athlete, changed_on and dt.date.fromisoformat(changed_on), origin)
     if job.cause not in (Kind.CHECK_IN, Kind.CONSENT):

@@ -9,6 +9,8 @@ from training.metrics.workouts import Prescription
 from training.models import Workout
 
 Action = Literal["approve", "reject", "undo"]
+# How the key begins of the entry of a change for time off or a restriction.
+TIME_OFF = "time-off:"
 
 
 class Change(models.Model):
@@ -54,6 +56,11 @@ class Change(models.Model):
     def was_automatic(self) -> bool:
         """An undo, and advice that the athlete took up, are applied too. Neither has a key."""
         return self.state == self.State.APPLIED and self.entry.key is not None
+
+    @property
+    def is_day_by_day(self) -> bool:
+        """Whether each of its days stands by itself. A swap makes sense only as a whole."""
+        return self.is_cap or (self.entry.key or "").startswith(TIME_OFF)
 
     @property
     def is_undone(self) -> bool:

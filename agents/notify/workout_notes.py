@@ -61,7 +61,7 @@ def _change(subject: Subject, change: Change) -> Note | None:
     if change.state != Change.State.APPLIED or change.is_undone or not stands:
         return None
     can_go_back = (item.is_last_word and not _is_behind(item.workout) for item in items)
-    is_open = (any if change.is_cap else all)(can_go_back)
+    is_open = (any if change.is_day_by_day else all)(can_go_back)
     undo = (button("Undo", "undo"),) if is_open and not coaches.supervisors(subject.athlete) else ()
     return _note(subject, "Changed", headline, undo)
 

@@ -108,6 +108,11 @@ def replies_to(action: AgentAction, today: dt.date) -> list[Action]:
     return REPLIES.get(action.state, [])
 
 
+def warnings_of(action: AgentAction) -> list[str]:
+    is_done = action.state == State.DONE
+    return _operation(action).warnings(action.athlete, action.kept) if is_done else []
+
+
 def undo(tx: AthleteTransaction, action: AgentAction, *reasons: str) -> None:
     operation = _operation(action)
     operation.check_undo(tx.athlete, action.kept, tx.today)

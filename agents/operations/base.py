@@ -41,6 +41,10 @@ class Operation(BaseModel):
         """Returns what `undo` needs."""
         raise NotImplementedError
 
+    def warnings(self, athlete: Athlete, kept: Kept) -> list[str]:
+        """What the athlete should know, now that it is done."""
+        return []
+
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         """Raises Refused if `undo` would fail, or overwrite a later change. Pages ask it too."""
 

@@ -6,10 +6,12 @@ from typing import Literal
 
 from pydantic import Field, TypeAdapter
 
+from agentlog.models import AgentLogEntry
 from agents.changes import changes, following
+from agents.models import Change
 from agents.operations.base import Day, Id, Kept, Operation
 from agents.phrases import day_name
-from agents.planning import workouts
+from agents.planning import moves, workouts
 from agents.planning.workouts import Details
 from athletes import coaches
 from athletes.models import Athlete
@@ -17,10 +19,8 @@ from athletes.transactions import AthleteTransaction, Refused
 from training import plan
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
-from training.prescribing import gentlest
+from training.prescribing import gentlest, resized
 from training.sports import get_sport
-
-FURTHEST = dt.timedelta(366)
 
 Kind = Literal[
     "rest",
@@ -81,16 +81,24 @@ class OnWorkout(Operation):
         wanted = self.wanted(tx, Details.of(workout))
         days = (workout.date, wanted.date)
         before = _states(tx, days)
-        workouts.edit_workout(tx.athlete, workout.pk, wanted, tx.origin, revision=workout.revision)
+        checked = moves.edit(tx.athlete, workout.pk, wanted, tx.origin, revision=workout.revision)
         after = _states(tx, days)
         # A move also frees the day that it leaves, and ends the rest on the day that it joins.
         touched = [pk for pk in after if before.get(pk) != after[pk]]
         # A workout that was already overdue loses nothing by going back.
         until = days[0].isoformat() if days[0] >= tx.today else None
-        return {"until": until} | {
+        return {"until": until, "checked": checked and checked.pk} | {
             side: STATES.dump_python({pk: states.get(pk) for pk in touched}, mode="json")
             for side, states in (("before", before), ("after", after))
         }
+
+    def warnings(self, athlete: Athlete, kept: Kept) -> list[str]:
+        if not (checked := kept.get("checked")):
+            return []
+        entries = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, pk=checked)
+        found = [each["text"] for each in moves.findings_in(entries.first())]
+        repairs = athlete.changes.filter(entry__in=entries, state=Change.State.PENDING)
+        return [*found, *(f"A repair waits on Today: {each.description}." for each in repairs)]
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
         if kept["until"] and kept["until"] < today.isoformat():
@@ -129,8 +137,7 @@ class MoveWorkout(OnWorkout):
     time: dt.time | None = None
 
     def wanted(self, tx: AthleteTransaction, now: Details) -> Details:
-        if not tx.today <= self.day <= tx.today + FURTHEST:
-            raise Refused("A workout can move to today, or to a day in the coming year.")
+        moves.check_within_reach(self.day, tx.today)
         if now.prescription.kind == "rest":
             raise Refused("That is a rest day. Move a workout onto it instead.")
         time = now.time if self.time is None else dt.time(self.time.hour, self.time.minute)
@@ -165,14 +172,7 @@ class RescaleWorkout(OnWorkout):
     def wanted(self, tx: AthleteTransaction, now: Details) -> Details:
         if now.prescription.kind == "rest":
             raise Refused("That is a rest day. Swap it for a workout instead.")
-        return replace(now, prescription=_fitted(now.prescription, self.minutes))
-
-
-def _fitted(workout: Prescription, minutes: int) -> Prescription:
-    template = workout.library_workout
-    if template and minutes < template.min_minutes:
-        return gentlest(workout.sport, workout.kind, minutes)
-    return replace(workout, minutes=minutes)
+        return replace(now, prescription=resized(now.prescription, self.minutes))
 
 
 def _when(details: Details) -> str:

@@ -14,8 +14,9 @@ from django.forms.models import model_to_dict
 
 from agentlog.content import Fact, Origin, statement
 from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
 from agents.phrases import day_name
-from agents.planning import goal_events, seasons
+from agents.planning import goal_events, seasons, time_off
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
@@ -126,8 +127,10 @@ def add_restriction(
 def remove(athlete: Athlete, row: Removable, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         if type(row)._default_manager.filter(athlete=athlete, pk=row.pk).delete()[0]:
-            _log(tx, f"Removed {describe(row)}.")
+            entry = _log(tx, f"Removed {describe(row)}.")
             _replan(tx)
+            if isinstance(row, TimeOff | Restriction):
+                time_off.follow(tx, row.first, row.last, entry)
 
 
 def mark_priority_week(athlete: Athlete, day: dt.date, priority: bool, origin: Origin) -> None:
@@ -261,8 +264,9 @@ def _add_spell(row: TimeOff | Restriction, origin: Origin) -> None:
         if (row.last - row.first).days >= LONGEST_SPELL_DAYS:
             raise Refused("This can cover a year at most.")
         row.save()
-        _log(tx, f"Added {describe(row)}.")
+        entry = _log(tx, f"Added {describe(row)}.")
         _replan(tx)
+        time_off.follow(tx, row.first, row.last, entry)
 
 
 def _replan(tx: AthleteTransaction, source: seasons.Source = "settings") -> None:
@@ -270,5 +274,7 @@ def _replan(tx: AthleteTransaction, source: seasons.Source = "settings") -> None
         seasons.regenerate(tx, source)
 
 
-def _log(tx: AthleteTransaction, summary: str, seen: tuple[Fact, ...] = ()) -> None:
-    tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, statement(summary, seen=seen)))
+def _log(tx: AthleteTransaction, summary: str, seen: tuple[Fact, ...] = ()) -> AgentLogEntry:
+    entry = tx.log(Kind.PLAN_EDIT, statement(summary, seen=seen))
+    tx.queue(JobKind.INPUTS_CHANGED, entry)
+    return entry

@@ -84,13 +84,6 @@ def edit_workout(
         _log(tx, workout, summary, seen, note)
 
 
-def move_workout(
-    athlete: Athlete, workout_id: int, day: dt.date, origin: Origin, *, revision: int
-) -> None:
-    details = replace(Details.of(athlete.workouts.get(pk=workout_id)), date=day)
-    edit_workout(athlete, workout_id, details, origin, revision=revision)
-
-
 def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         if workout := athlete.workouts.filter(pk=workout_id, cancelled=False).first():

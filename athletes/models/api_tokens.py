@@ -8,7 +8,7 @@ class Scope(models.TextChoices):
     BIOMETRICS = "biometrics:read", "Read health values: HRV, sleep, symptoms and the like"
     UPLOAD = "imports:write", "Upload files: activities, wellness or a plan"
     REPORT = "wellness:write", "Send wellness, check-ins and how a session felt"
-    ANSWER = "changes:write", "Approve, reject and undo"
+    ANSWER = "changes:write", "Approve, reject and undo, and move workouts"
 
 
 class ApiToken(models.Model):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from agents.planning import workouts
+from agents.planning import moves
 from tests.web.pages.plans import from_library
 from training import library
 from training.library import TEMPLATES, steps
@@ -43,9 +43,7 @@ def test_editing_the_library_changes_no_planned_or_past_day(rider, owner, edit_l
     past, ahead = (from_library(rider, KEY, 70, offset) for offset in (-3, 2))
     before = [as_shown(owner, each) for each in (past, ahead)]
     edit_library(remove=remove)
-    workouts.move_workout(
-        rider.athlete, ahead.pk, rider.day(4), rider.origin, revision=ahead.revision
-    )
+    moves.move(rider.athlete, ahead.pk, rider.day(4), rider.origin, revision=ahead.revision)
     assert [as_shown(owner, each) for each in (past, ahead)] == before
 
 

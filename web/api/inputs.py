@@ -80,6 +80,10 @@ class NewCheckIn(Body):
     mistakes: list[Symptom] = Field([], description="What was reported earlier today by mistake")
 
 
+class NewDate(Body):
+    date: Day = Field(examples=["2026-03-05"])
+
+
 class NewRating(Body):
     felt: Literal["easy", "moderate", "hard", "very_hard", "failed"]
     reason: Literal["too_hard", "unwell", "time", "other"] | None = Field(

@@ -117,6 +117,18 @@ class Change(Action):
     items: list[ChangeItem]
 
 
+class Finding(BaseModel):
+    kind: str = Field(description="restricted, hours, long_run, two_hard or hard_days")
+    text: str
+
+
+class Move(BaseModel):
+    workout_id: int
+    date: dt.date
+    findings: list[Finding] = Field(description="What is wrong with its new day")
+    change_id: int | None = Field(description="The proposal that would repair that")
+
+
 class Changes(BaseModel):
     changes: list[Change]
 

@@ -59,7 +59,7 @@ def as_recovery(planned: Prescription, policy: Policy) -> Prescription:
 
 def renamed(eased: Prescription) -> Prescription:
     is_misnamed = eased.kind == "long" and eased.minutes < SHORTEST_LONG_MINUTES
-    return _recast(eased, "endurance", eased.minutes) if is_misnamed else eased
+    return recast(eased, "endurance", eased.minutes) if is_misnamed else eased
 
 
 def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
@@ -80,7 +80,7 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
     if cap.kind in ("recovery", "sore_legs") and not planned.is_hard:
         minutes = min(planned.minutes, policy.after_a_big_day_minutes)
         if is_demanding(planned):
-            return _recast(planned, "endurance", minutes)
+            return recast(planned, "endurance", minutes)
         return (
             replace(planned, minutes=minutes) if cap.kind == "sore_legs" and is_a_run else planned
         )
@@ -97,7 +97,7 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
     minutes = min(planned.minutes, max(minutes, SHORTEST_MINUTES))
     # Part of a test measures nothing.
     if planned.kind == "test":
-        return _recast(planned, "endurance", minutes)
+        return recast(planned, "endurance", minutes)
     return replace(planned, minutes=minutes)
 
 
@@ -105,10 +105,10 @@ def _staged(planned: Prescription, cap: Cap) -> Prescription:
     assert cap.zone_ceiling is not None
     eased = planned
     if planned.zone > cap.zone_ceiling or planned.kind == "test":
-        eased = _recast(planned, KIND_FOR_ZONE[cap.zone_ceiling], planned.minutes)
+        eased = recast(planned, KIND_FOR_ZONE[cap.zone_ceiling], planned.minutes)
     while eased.load > cap.multiplier * planned.load and eased.minutes > SHORTEST_MINUTES:
         eased = replace(eased, minutes=max(SHORTEST_MINUTES, (eased.minutes - 1) // 5 * 5))
-    return eased if eased.load <= planned.load else _recast(planned, "recovery", eased.minutes)
+    return eased if eased.load <= planned.load else recast(planned, "recovery", eased.minutes)
 
 
 def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy) -> Prescription:
@@ -116,15 +116,13 @@ def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy
     if planned.kind in ALREADY_EASY:
         return replace(planned, minutes=min(planned.minutes, recovery))
     if planned.kind == "strength" or liked == "mobility":
-        return _recast(planned, "mobility", min(planned.minutes, mobility), "mobility")
+        return recast(planned, "mobility", min(planned.minutes, mobility), "mobility")
     if liked == "rest":
         return REST
-    return _recast(
-        planned, "recovery", min(planned.minutes, recovery), planned.other_sport or liked
-    )
+    return recast(planned, "recovery", min(planned.minutes, recovery), planned.other_sport or liked)
 
 
-def _recast(planned: Prescription, kind: str, minutes: int, sport: str = "") -> Prescription:
+def recast(planned: Prescription, kind: str, minutes: int, sport: str = "") -> Prescription:
     """Another kind of workout, with steps if the planned one had them."""
     if planned.template:
         return gentlest(sport or planned.sport, kind, minutes)

@@ -32,6 +32,8 @@ BECAUSE = {
     "selection": "to suit the day better",
     "estimate": "to bring your thresholds up to date",
     "conflict": "to fit your calendar",
+    "move": "to fit round a workout that you moved",
+    "time_off": "to fit the time that you had",
 }
 
 

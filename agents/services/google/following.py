@@ -11,7 +11,7 @@ from agentlog.kinds import Kind
 from agents.changes.following import followers, line_up
 from agents.models import CalendarEvent
 from agents.phrases import listed
-from agents.planning import workouts
+from agents.planning import moves, workouts
 from agents.planning.workouts import Details
 from agents.services.google import blocks, event_fields, log_entries, survey
 from agents.services.google.event_fields import EventFields
@@ -70,9 +70,8 @@ def _follow_move(tx: AthleteTransaction, link: CalendarEvent, now_there: EventFi
         tx.notify(tx.log(Kind.CALENDAR, content, about=workout.date))
     elif not workout.cancelled:
         moved = replace(Details.of(workout), date=day, time=time)
-        workouts.edit_workout(
-            tx.athlete, workout.pk, moved, _by_athlete(tx), revision=workout.revision
-        )
+        origin = _by_athlete(tx)
+        moves.edit(tx.athlete, workout.pk, moved, origin, revision=workout.revision, is_quiet=False)
 
 
 def _keep(tx: AthleteTransaction, link: CalendarEvent, edits: set[str]) -> None:

@@ -5,7 +5,7 @@ import pytest
 from agents.operations import agent_actions
 from agents.operations.personal import RedFlag
 from agents.operations.workouts import Kind
-from agents.planning import goals, workouts
+from agents.planning import goals, moves
 from athletes.transactions import Refused
 from tests.agents.debrief.scenes import ride, say
 from tests.fakes.model import call
@@ -96,7 +96,7 @@ def test_illness_needs_consent_like_any_check_in(rider, model, do):
 def test_undo_never_overwrites_a_later_change(rider, do):
     workout = rider.plan("endurance", 90, 1)
     action = do("rescale_workout", workout_id=workout.pk, minutes=60)
-    workouts.move_workout(rider.athlete, workout.pk, rider.day(3), rider.origin, revision=2)
+    moves.move(rider.athlete, workout.pk, rider.day(3), rider.origin, revision=2)
     with pytest.raises(Refused, match="has changed since"):
         reply(rider, action, "undo")
 

@@ -6,7 +6,7 @@ import pytest
 
 from agents import memory
 from agents.operations import agent_actions
-from agents.planning import goals, workouts
+from agents.planning import goals, moves
 from athletes import profile
 from athletes.transactions import Refused
 from tests.agents.debrief.scenes import ride, say
@@ -17,7 +17,7 @@ from tests.web.api.app import App
 def moved_again(rider):
     workout = rider.plan("endurance", 90, 1)
     yield call("rescale_workout", workout_id=workout.pk, minutes=60)
-    workouts.move_workout(rider.athlete, workout.pk, rider.day(3), rider.origin, revision=2)
+    moves.move(rider.athlete, workout.pk, rider.day(3), rider.origin, revision=2)
 
 
 def ridden(rider):

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from agents.imports.lifecycle import undo_import
-from agents.planning import goals, outcomes, seasons, workouts
+from agents.planning import goals, moves, outcomes, seasons, workouts
 from athletes.transactions import Refused
 from tests.agents.planning.scenes import HOURS, ahead, on, ride_as_planned, with_season
 from tests.rider import csv
@@ -51,9 +51,7 @@ def test_a_rebuild_keeps_the_past_today_and_what_a_person_placed(rider):
     club = rider.plan("tempo", 200, offset=3, name="Club ride", protected=True)
     workouts.cancel_workout(rider.athlete, on(rider, 4).pk, rider.origin)
     moved = on(rider, 5)
-    workouts.move_workout(
-        rider.athlete, moved.pk, rider.day(6), rider.origin, revision=moved.revision
-    )
+    moves.move(rider.athlete, moved.pk, rider.day(6), rider.origin, revision=moved.revision)
 
     def kept():
         rows = plan.workouts(rider.athlete)
@@ -230,5 +228,5 @@ def test_time_off_and_bans_do_not_change_the_weeks_long_before_them(rider):
 
 def test_a_move_is_logged_as_one(rider):
     workout = rider.plan("tempo", 60, offset=1)
-    workouts.move_workout(rider.athlete, workout.pk, rider.day(3), rider.origin, revision=1)
+    moves.move(rider.athlete, workout.pk, rider.day(3), rider.origin, revision=1)
     assert rider.log()[-1].summary == "Moved Tempo · 60 min on Wed 4 March to Fri 6 March."

@@ -103,7 +103,7 @@ def _decisions(rider):
         "answer": change.pk,
         "veto_reason": vetoed.pk,
         "answer_action": action.pk,
-        "api:rate_workout": workout.pk,
+        **dict.fromkeys(["api:rate_workout", "api:move_workout"], workout.pk),
         "api:answer_change": (change.pk, "approve"),
         "api:answer_action": (action.pk, "approve"),
         "operator:run": Run.objects.get(job__athlete=athlete).pk,

@@ -24,6 +24,7 @@ NEEDS = [
     ("post", "check-in", Scope.REPORT),
     ("post", "imports", Scope.UPLOAD),
     ("get", "imports/{id}", Scope.UPLOAD),
+    ("post", "workouts/{id}/move", Scope.ANSWER),
     ("post", "changes/{id}/{reply}", Scope.ANSWER),
     ("post", "actions/{id}/{reply}", Scope.ANSWER),
 ]

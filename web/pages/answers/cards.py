@@ -18,7 +18,8 @@ from agents.absence import asking
 from agents.changes.changes import LAID_AHEAD, why_settled
 from agents.declines import following
 from agents.models import Action, AgentAction, Change, Question
-from agents.operations.agent_actions import replies_to
+from agents.models.changes import TIME_OFF
+from agents.operations.agent_actions import replies_to, warnings_of
 from agents.readiness.rules.questions import QUESTIONS
 from athletes import coaches
 from athletes.models import Athlete
@@ -73,6 +74,10 @@ class ChangeCard:
             for item in self.change.items.all()
         )
 
+    @property
+    def reasons(self) -> Sequence[Sentence]:
+        return read(self.change.entry, OWNER).content.reasoning
+
     def last_on(self, day: dt.date) -> Workout:
         workouts = (item.workout for item in self.change.items.all())
         own = [each for each in workouts if each.date == day and self.touches(each)]
@@ -96,6 +101,10 @@ class ActionCard:
     @property
     def supervisors(self) -> str:
         return coaches.supervisors(self.action.athlete) if self.action.is_own_idea else ""
+
+    @property
+    def warnings(self) -> list[str]:
+        return warnings_of(self.action)
 
     @cached_property
     def actions(self) -> list[Action]:
@@ -171,6 +180,11 @@ def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard
         )
         for change in found
     ]
+
+
+def time_off_proposals(athlete: Athlete) -> list[ChangeCard]:
+    waiting = athlete.changes.filter(state=Change.State.PENDING, entry__key__startswith=TIME_OFF)
+    return [card for card in change_cards(athlete, waiting) if card.is_proposal]
 
 
 def by_entry(athlete: Athlete, entry_ids: list[int]) -> dict[int, Card]:

@@ -22,7 +22,7 @@ from training.models import Season
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import DayField
 from web.pages.plan import weeks
-from web.pages.workouts import cards
+from web.pages.workouts import cards, checked_moves
 from web.pages.workouts.forms import PriorityForm
 
 TO_SUNDAY = dt.timedelta(6)
@@ -39,6 +39,7 @@ def week(request: AthleteRequest) -> HttpResponse:
     context = {
         **_overview(athlete, season, today),
         "day": day,
+        "checked": checked_moves.take(request),
         "week": weeks.lay_out(athlete, monday, sunday, span, workouts, season)[0],
         "previous": monday - dt.timedelta(7),
         "next": sunday + DAY,
@@ -60,6 +61,7 @@ def month(request: AthleteRequest) -> HttpResponse:
     context = {
         **_overview(athlete, season, today),
         "day": day,
+        "checked": checked_moves.take(request),
         "weeks": weeks.lay_out(athlete, monday, sunday, span, workouts, season),
         "previous": (first - DAY).replace(day=1),
         "next": following,

@@ -10,8 +10,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
+from agents.changes.following import followers
 from agents.phrases import day_name
-from agents.planning import goals, rescheduling, seasons, workouts
+from agents.planning import goals, moves, rescheduling, seasons, workouts
 from agents.readiness.current import safety_advice
 from agents.routines.current import routine_for
 from athletes.access import own
@@ -24,7 +25,7 @@ from web.access import AthleteRequest, athlete_page, go_back, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
 from web.forms.submissions import once
 from web.pages.plan.views import asked_day, week_of
-from web.pages.workouts import cards
+from web.pages.workouts import cards, checked_moves
 from web.pages.workouts.forms import MoveForm, ProtectForm, WorkoutForm
 from web.workout_steps import instructions_for
 
@@ -50,6 +51,7 @@ def workout(request: AthleteRequest, pk: int) -> HttpResponse:
         "disliked": workout.template.partition("+")[0] in plan.settings_of(athlete).disliked,
         "coach_plans": plan.season_of(athlete) is not None,
         "today": today,
+        "checked": checked_moves.take(request),
         "advice": safety_advice(athlete, today),
     }
     return render(request, "workouts/workout.html", context)
@@ -90,9 +92,9 @@ def edit(request: AthleteRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             details, seen = form.details(), form.cleaned_data["revision"]
-            workouts.edit_workout(request.user, pk, details, origin_of(request.user), revision=seen)
+            checked = moves.edit(request.user, pk, details, origin_of(request.user), revision=seen)
             messages.success(request, "Workout saved.")
-            return redirect("workout", pk)
+            return checked_moves.showing(request, checked, redirect("workout", pk))
         # They have now been told of the newer revision, so saving again goes through.
         form.data = {**request.POST.dict(), "revision": workout.revision}
     return _form_page(request, form, workout)
@@ -106,9 +108,10 @@ def move(request: AthleteRequest, pk: int) -> HttpResponse:
     with refusals_as_messages(request):
         data = cleaned(MoveForm(request.POST))
         day, seen = data["day"], data["revision"]
-        workouts.move_workout(athlete, pk, day, origin_of(athlete), revision=seen)
-        messages.success(request, f"Moved {workout.current} to {day_name(day)}.")
-        return go_back(request, week_of(day))
+        along = "".join(f", with its {each.noun}" for each in followers(workout)[:1])
+        checked = moves.move(athlete, pk, day, origin_of(athlete), revision=seen)
+        messages.success(request, f"Moved {workout.current} to {day_name(day)}{along}.")
+        return checked_moves.showing(request, checked, go_back(request, week_of(day)))
     return redirect("workout", pk)
 
 

@@ -1,0 +1,121 @@
+"""Checking where an athlete has put a workout. The move stands, and its repair is a proposal."""
+
+import datetime as dt
+from dataclasses import replace
+
+from agentlog.content import Origin, statement
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.changes import changes, following, offers
+from agents.models import Change
+from agents.phrases import day_name
+from agents.planning import workouts
+from agents.planning.inputs.planned_days import planned_days, runs_before
+from agents.planning.repair_entries import content_of
+from agents.planning.rules.checks import MONTH, Finding, check, repair_of
+from agents.planning.workouts import Details
+from athletes.models import Athlete
+from athletes.transactions import AthleteTransaction, Refused, atomic_for
+from training import plan
+from training.dates import DAY
+from training.models import Workout
+
+KEY = "move:"
+FURTHEST = dt.timedelta(366)
+
+
+def check_within_reach(day: dt.date, today: dt.date) -> None:
+    if not today <= day <= today + FURTHEST:
+        raise Refused("A workout can move to today, or to a day in the coming year.")
+
+
+def move(
+    athlete: Athlete, workout_id: int, day: dt.date, origin: Origin, *, revision: int
+) -> AgentLogEntry | None:
+    details = replace(Details.of(athlete.workouts.get(pk=workout_id)), date=day)
+    return edit(athlete, workout_id, details, origin, revision=revision)
+
+
+def edit(
+    athlete: Athlete,
+    workout_id: int,
+    details: Details,
+    origin: Origin,
+    *,
+    revision: int,
+    is_quiet: bool = True,
+) -> AgentLogEntry | None:
+    """Returns the entry that says what is wrong with its new day, if anything is.
+
+    It `is_quiet` where the caller shows that entry at once, so that no message is needed.
+    """
+    with atomic_for(athlete, origin) as tx:
+        was_on = athlete.workouts.get(pk=workout_id).date
+        workouts.edit_workout(athlete, workout_id, details, origin, revision=revision)
+        _withdraw_unfounded(tx)
+        workout = athlete.workouts.get(pk=workout_id)
+        if workout.date == was_on or not (findings := _findings(tx, workout)):
+            return None
+        entry = _record(tx, workout, was_on, findings)
+        if not is_quiet:
+            tx.notify(entry)
+        return entry
+
+
+def findings_in(entry: AgentLogEntry | None) -> list[dict[str, str]]:
+    """Each has its `kind` and its `text`."""
+    return list(read(entry, OWNER).outcome.get("findings", ())) if entry else []
+
+
+def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
+    if _waiting(athlete):
+        with atomic_for(athlete, origin) as tx:
+            _withdraw_unfounded(tx)
+
+
+def _findings(tx: AthleteTransaction, workout: Workout) -> list[Finding]:
+    if workout.cancelled or workout.date < tx.today:
+        return []
+    first = max(workout.date - MONTH, tx.today - DAY)
+    days = planned_days(tx.athlete, first, workout.date + DAY, tx.today)
+    moved = [each.pk for each in (workout, *following.followers(workout))]
+    return check(days, runs_before(tx.athlete, workout.date), moved=moved)
+
+
+def _record(
+    tx: AthleteTransaction, workout: Workout, was_on: dt.date, findings: list[Finding]
+) -> AgentLogEntry:
+    key, texts = f"{KEY}{workout.pk}:{workout.revision}", [each.text for each in findings]
+    outcome = {
+        "trigger": "move",
+        "moved": workout.pk,
+        "moved_from": was_on.isoformat(),
+        "findings": [{"kind": each.kind, "text": each.text} for each in findings],
+    }
+    if not (repair := repair_of(findings)):
+        summary = f"{workout.current} does not fit {day_name(workout.date)}, but stays there."
+        content = statement(summary, *texts, outcome=outcome)
+        return tx.log(Kind.PLAN_EDIT, content, about=workout.date, key=key)
+
+    edits = [(each, repair[each.pk]) for each in plan.workouts(tx.athlete).filter(pk__in=repair)]
+    for each, _ in edits:
+        if pending := changes.pending_item(each):
+            changes.release(tx, pending, "A workout was moved beside it.")
+    content = content_of(edits, *texts, outcome=outcome)
+    offers.offer(tx, edits, content, key=key, is_cap=False, ask_first=True, is_quiet=True)
+    entry = tx.chain.find(key)
+    assert entry
+    return entry
+
+
+def _waiting(athlete: Athlete) -> list[Change]:
+    return list(athlete.changes.filter(state=Change.State.PENDING, entry__key__startswith=KEY))
+
+
+def _withdraw_unfounded(tx: AthleteTransaction) -> None:
+    for change in _waiting(tx.athlete):
+        moved = tx.athlete.workouts.filter(pk=read(change.entry, OWNER).outcome.get("moved", 0))
+        wanted = repair_of([each for workout in moved for each in _findings(tx, workout)])
+        if any(item.workout_id not in wanted for item in change.items.all()):
+            changes.supersede(tx, change, "What it was to put right has gone.")

@@ -1,0 +1,190 @@
+"""What a coach would object to in days that a person has planned, and how each is put right."""
+
+import datetime as dt
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import Literal
+
+from agents.phrases import day_name
+from agents.planning.rules.repair import importance
+from agents.readiness.rules.caps import SHORTEST_MINUTES, recast, renamed
+from training.dates import DAY
+from training.metrics.workouts import REST, Prescription, length
+from training.prescribing import resized
+from training.sports import HIGH_IMPACT, get_sport, is_in_water
+
+# A run may be this share longer than the longest of the month before, or these minutes if more.
+MONTH, LONGER_SHARE, LONGER_MINUTES = dt.timedelta(30), 0.1, 5
+
+Kind = Literal["restricted", "hours", "long_run", "two_hard", "hard_days"]
+
+
+@dataclass(frozen=True)
+class Session:
+    id: int
+    workout: Prescription
+    # Never blank, as the workout's own may be.
+    sport: str
+    # Done, protected or a race. It counts, but no repair changes it.
+    is_fixed: bool = False
+
+
+@dataclass(frozen=True)
+class Day:
+    date: dt.date
+    sessions: Sequence[Session]
+    # None if the athlete has not said.
+    free_minutes: int | None = None
+    barred_sports: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    date: dt.date
+    # The sessions that it is about.
+    ids: tuple[int, ...]
+    text: str
+    # By session id. Empty if nothing that may be changed would put it right.
+    repair: Mapping[int, Prescription] = field(default_factory=dict)
+
+
+def check(
+    days: Sequence[Day],
+    runs_done: Mapping[dt.date, int] | None = None,
+    *,
+    moved: Collection[int] = (),
+    only: Collection[Kind] = (),
+) -> list[Finding]:
+    """Each finding takes the earlier ones' repairs as made, so they can all be applied in order.
+
+    `runs_done` has the minutes of each day's longest run. With `moved`, only what bears on those
+    sessions is found. The first was put there on purpose: it is shortened to fit, but never rested.
+    """
+    plan = _Plan({day.date: day for day in days}, runs_done or {}, list(moved))
+    findings = []
+    for date in sorted(plan.days):
+        for kind in only or RULES:
+            for finding in RULES[kind](plan, date):
+                if moved and set(moved).isdisjoint(finding.ids):
+                    continue
+                if moved and finding.repair.get(plan.moved[0]) == REST:
+                    finding = replace(finding, repair={})
+                findings.append(finding)
+                plan.repaired |= finding.repair
+    return findings
+
+
+def repair_of(findings: Sequence[Finding]) -> dict[int, Prescription]:
+    return {pk: new for finding in findings for pk, new in finding.repair.items()}
+
+
+@dataclass
+class _Plan:
+    days: Mapping[dt.date, Day]
+    runs_done: Mapping[dt.date, int]
+    moved: Sequence[int]
+    repaired: dict[int, Prescription] = field(default_factory=dict)
+
+    def on(self, date: dt.date) -> list[Session]:
+        sessions = self.days[date].sessions if date in self.days else ()
+        now = (replace(each, workout=self.repaired.get(each.id, each.workout)) for each in sessions)
+        return [each for each in now if each.workout.minutes]
+
+    def runs_on(self, date: dt.date) -> list[Session]:
+        return [s for s in self.on(date) if s.sport in HIGH_IMPACT and s.workout.kind != "race"]
+
+    def stays_hard(self, session: Session) -> bool:
+        return self.repaired.get(session.id, session.workout).is_hard
+
+
+def _restricted(plan: _Plan, date: dt.date) -> Iterator[Finding]:
+    for each in plan.on(date):
+        if each.sport in plan.days[date].barred_sports:
+            text = f"{get_sport(each.sport).label} is ruled out on {day_name(date)}."
+            repair = {} if each.is_fixed else {each.id: REST}
+            yield Finding("restricted", date, (each.id,), text, repair)
+
+
+def _hours(plan: _Plan, date: dt.date) -> Iterator[Finding]:
+    sessions, free = plan.on(date), plan.days[date].free_minutes
+    total = sum(each.workout.minutes for each in sessions)
+    if free is None or total <= free:
+        return
+    open_ = [each for each in reversed(sessions) if not each.is_fixed]
+    giving = [each for each in open_ if each.id in plan.moved[:1]] or open_
+    repair, over = {}, total - free
+    for each in sorted(giving, key=lambda each: importance(each.workout)):
+        if over > 0:
+            repair[each.id] = _shortened(each.workout, each.workout.minutes - over)
+            over -= each.workout.minutes - repair[each.id].minutes
+    you_have = f"{length(free)} free" if free else "no time free"
+    text = f"{day_name(date)} has {length(total)} of training, and you have {you_have}."
+    yield Finding("hours", date, tuple(each.id for each in sessions), text, repair)
+
+
+def _long_run(plan: _Plan, date: dt.date) -> Iterator[Finding]:
+    if not (runs := plan.runs_on(date)):
+        return
+    month = [date - n * DAY for n in range(1, MONTH.days + 1)]
+    before = [plan.runs_done.get(day, 0) for day in month]
+    before += [each.workout.minutes for day in month for each in plan.runs_on(day)]
+    # With no run on record, there is nothing to compare with.
+    if not (longest := max(before)):
+        return
+    most = longest + max(int(longest * LONGER_SHARE), LONGER_MINUTES)
+    for each in (each for each in runs if each.workout.minutes > most):
+        text = (
+            f"A run of {length(each.workout.minutes)} on {day_name(date)} is a big step from "
+            f"{length(longest)}, your longest of the {MONTH.days} days before."
+        )
+        repair = {} if each.is_fixed else {each.id: _shortened(each.workout, most, shortest=5)}
+        yield Finding("long_run", date, (each.id,), text, repair)
+
+
+def _two_hard(plan: _Plan, date: dt.date) -> Iterator[Finding]:
+    on_land = [each for each in plan.on(date) if not is_in_water(each.sport)]
+    for one, other in combinations(on_land, 2):
+        is_one_race = one.workout.kind == other.workout.kind == "race"
+        if plan.stays_hard(one) and plan.stays_hard(other) and not is_one_race:
+            text = f"{day_name(date)} has two hard sessions: {one.workout} and {other.workout}."
+            yield Finding("two_hard", date, (one.id, other.id), text, _eased(plan, one, other))
+
+
+def _hard_days(plan: _Plan, date: dt.date) -> Iterator[Finding]:
+    for one in plan.on(date - DAY):
+        for other in plan.on(date):
+            is_alike = is_in_water(one.sport) == is_in_water(other.sport)
+            if is_alike and plan.stays_hard(one) and plan.stays_hard(other):
+                text = (
+                    f"Hard days meet: {one.workout} on {day_name(date - DAY)}, "
+                    f"then {other.workout} on {day_name(date)}."
+                )
+                yield Finding("hard_days", date, (one.id, other.id), text, _eased(plan, one, other))
+
+
+RULES: dict[Kind, Callable[[_Plan, dt.date], Iterator[Finding]]] = {
+    "restricted": _restricted,
+    "hours": _hours,
+    "long_run": _long_run,
+    "two_hard": _two_hard,
+    "hard_days": _hard_days,
+}
+
+
+def _eased(plan: _Plan, earlier: Session, later: Session) -> dict[int, Prescription]:
+    """The neighbour of the one that was moved, or else the later."""
+    open_ = [each for each in (later, earlier) if not each.is_fixed]
+    if not (each := min(open_, key=lambda each: each.id in plan.moved, default=None)):
+        return {}
+    return {each.id: recast(each.workout, "endurance", each.workout.minutes)}
+
+
+def _shortened(workout: Prescription, most: int, shortest: int = SHORTEST_MINUTES) -> Prescription:
+    if (minutes := most // 5 * 5) < shortest:
+        return REST
+    # Part of a test measures nothing.
+    if workout.kind == "test":
+        return recast(workout, "endurance", minutes)
+    return renamed(resized(workout, minutes))
