@@ -12,6 +12,7 @@ from agentlog.content import Origin
 from agentlog.kinds import Kind
 from agents.imports import report, undoing
 from agents.imports.importer import Importer
+from agents.planning import time_off
 from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.models import ApiToken, Athlete, Job
@@ -83,6 +84,8 @@ def close_import(athlete: Athlete, import_id: int, origin: Origin, *, interrupte
             batch.finished_at, batch.interrupted = tx.now, interrupted
             batch.save()
             entry = tx.log(Kind.IMPORT, report.content(batch, reports))
+            if any("workouts" in each.stored for each in reports):
+                time_off.follow_all(tx, entry)
             tx.reset_next_tick()
             tx.queue(JobKind.INPUTS_CHANGED, entry)
     sources.delete_uploads(import_id)

@@ -42,7 +42,10 @@ def store_day(
 
     for record in new:
         candidates = [workout for workout in existing if _replaces(record, workout)]
-        candidates.sort(key=lambda workout: workout.time != record.time)
+        # Of a day's several, an imported ride replaces the ride, whatever time the swim is at.
+        candidates.sort(
+            key=lambda each: (record.sport not in ("", each.sport), each.time != record.time)
+        )
         details = Details(day, _prescription(record), record.time, record.protected)
         if candidates:
             existing.remove(workout := candidates[0])

@@ -70,6 +70,15 @@ def follow(tx: AthleteTransaction, first: dt.date, last: dt.date, cause: AgentLo
         tx.notify(tx.log(Kind.WORKOUT_ADAPTATION, content, about=in_the_way[0].date))
 
 
+def follow_all(tx: AthleteTransaction, cause: AgentLogEntry) -> None:
+    """For a plan that arrives after the time off did."""
+    ahead = (
+        rows.filter(last__gte=tx.today) for rows in (tx.athlete.time_off, tx.athlete.restrictions)
+    )
+    if days := [day for rows in ahead for row in rows for day in (row.first, row.last)]:
+        follow(tx, min(days), max(days), cause)
+
+
 def _limited(
     tx: AthleteTransaction, dates: list[dt.date], uncut: dict[int, Prescription]
 ) -> list[Day]:

@@ -101,7 +101,9 @@ def _make_room(tx: AthleteTransaction, workout: Workout) -> list[Edit]:
     workouts.clear_rest(tx, workout.date, keep=workout)
     day, is_gym = _of_day(tx, workout.date), workout.kind in GYM_KINDS
     done, edits = plan.finished(tx.athlete, day), []
-    for other in day:
+    # Of a day's several, their ride takes the place of the ride and leaves the swim.
+    same_sport = [w for w in day if w.by_planner and w.sport == workout.sport and not w.protected]
+    for other in same_sport or day:
         alike = (other.original.kind in GYM_KINDS) == is_gym
         gives_way = not other.advice_only or other.kind == workout.kind
         if other.by_planner and alike and gives_way and other.pk not in done:

@@ -4,14 +4,19 @@ import datetime as dt
 from dataclasses import replace
 
 import pytest
+from icalendar import Calendar
 
 from agents.chat import lookups
 from agents.planning import conflicts, goals, outcomes, seasons, selecting, workouts
 from agents.planning.workouts import Details
 from tests.agents.planning.scenes import train_now, with_season
+from tests.agents.services.intervals.days import choose
+from tests.fakes.intervals import FakeIntervals
+from tests.rider import csv
 from tests.several import brick, commute_and_intervals, day_of, did, planned, swim_and_ride
 from tests.untidy import at
 from training import plan
+from web.pages.feed import ical
 
 
 def edit(rider, workout, **changes):
@@ -149,3 +154,28 @@ def test_chat_is_told_each_sessions_sport(rider):
     ride, run = lookups.workouts(rider.athlete, rider.day(1), rider.day(1), named=False).lines
     assert "at 09:00, ride," in ride[1]
     assert "at 12:00, run, straight after the ride," in run[1]
+
+
+def test_an_imported_ride_takes_the_rides_place_and_leaves_the_swim(rider):
+    swim_and_ride(rider, 1)
+    rider.upload(csv([{"date": rider.day(1), "workout": "tempo", "minutes": 70, "sport": "Ride"}]))
+    assert day_of(rider, 1) == [("06:30", "endurance", 45), (None, "tempo", 70)]
+
+
+def test_intervals_gets_each_session_and_its_own_ride_leaves_the_swim(rider, outside):
+    icu = outside.add(FakeIntervals())
+    icu.connect(rider)
+    swim_and_ride(rider, 1)
+    choose(rider, send_workouts=True)
+    sent = sorted((each["start_date_local"][11:16], each["type"]) for each in icu.events.values())
+    assert sent == [("06:30", "Swim"), ("18:00", "Ride")]
+    icu.add_event(rider.day(1), "Tempo", type="Ride")
+    choose(rider, send_workouts=True, read_plan=True)
+    assert [kind for _, kind, _ in day_of(rider, 1)] == ["endurance", "tempo"]
+
+
+def test_the_feed_has_an_event_for_each_and_follows_the_brick(rider):
+    ride, _ = brick(rider, 1)
+    edit(rider, ride, time=dt.time(8))
+    events = Calendar.from_ical(ical.calendar_of(rider.athlete, rider.day())).events
+    assert [(f"{e.start:%H:%M}", e.sequence) for e in events] == [("08:00", 2), ("11:00", 2)]

@@ -99,3 +99,11 @@ def test_in_a_season_only_a_persons_own_days_need_a_proposal(rider):
     assert {item.workout.date for item in change.items.all()} == {rider.day(2)}
     rider.answer(change, "approve")
     assert not any(minutes for n in range(1, 6) for *_, minutes in day_of(rider, n))
+
+
+def test_a_plan_that_is_imported_later_is_asked_about_once(rider):
+    away(rider, 2, 3)
+    imported(rider)
+    rider.answer(change := waiting(rider).get(), "reject")
+    imported(rider)
+    assert change.items.count() == 2 and not waiting(rider)
