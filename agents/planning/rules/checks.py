@@ -3,7 +3,8 @@
 import datetime as dt
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from functools import partial
+from itertools import combinations, product
 from typing import Literal
 
 from agents.phrases import day_name
@@ -64,15 +65,14 @@ def check(
     """
     plan = _Plan({day.date: day for day in days}, runs_done or {}, list(moved))
     findings = []
-    for date in sorted(plan.days):
-        for kind in only or RULES:
-            for finding in RULES[kind](plan, date):
-                if moved and set(moved).isdisjoint(finding.ids):
-                    continue
-                if moved and finding.repair.get(plan.moved[0]) == REST:
-                    finding = replace(finding, repair={})
-                findings.append(finding)
-                plan.repaired |= finding.repair
+    for rule in (rule for kind, rule in RULES if kind in only or not only):
+        for finding in (each for date in sorted(plan.days) for each in rule(plan, date)):
+            if moved and set(moved).isdisjoint(finding.ids):
+                continue
+            if moved and finding.repair.get(plan.moved[0]) == REST:
+                finding = replace(finding, repair={})
+            findings.append(finding)
+            plan.repaired |= finding.repair
     return findings
 
 
@@ -94,6 +94,10 @@ class _Plan:
 
     def runs_on(self, date: dt.date) -> list[Session]:
         return [s for s in self.on(date) if s.sport in HIGH_IMPACT and s.workout.kind != "race"]
+
+    def as_given(self, session: Session, date: dt.date) -> Prescription:
+        """Before any repair, as the athlete sees it."""
+        return next(each.workout for each in self.days[date].sessions if each.id == session.id)
 
     def stays_hard(self, session: Session) -> bool:
         return self.repaired.get(session.id, session.workout).is_hard
@@ -135,8 +139,9 @@ def _long_run(plan: _Plan, date: dt.date) -> Iterator[Finding]:
         return
     most = longest + max(int(longest * LONGER_SHARE), LONGER_MINUTES)
     for each in (each for each in runs if each.workout.minutes > most):
+        minutes = plan.as_given(each, date).minutes
         text = (
-            f"A run of {length(each.workout.minutes)} on {day_name(date)} is a big step from "
+            f"A run of {length(minutes)} on {day_name(date)} is a big step from "
             f"{length(longest)}, your longest of the {MONTH.days} days before."
         )
         repair = {} if each.is_fixed else {each.id: _shortened(each.workout, most, shortest=5)}
@@ -148,29 +153,32 @@ def _two_hard(plan: _Plan, date: dt.date) -> Iterator[Finding]:
     for one, other in combinations(on_land, 2):
         is_one_race = one.workout.kind == other.workout.kind == "race"
         if plan.stays_hard(one) and plan.stays_hard(other) and not is_one_race:
-            text = f"{day_name(date)} has two hard sessions: {one.workout} and {other.workout}."
+            both = f"{plan.as_given(one, date)} and {plan.as_given(other, date)}"
+            text = f"{day_name(date)} has two hard sessions: {both}."
             yield Finding("two_hard", date, (one.id, other.id), text, _eased(plan, one, other))
 
 
-def _hard_days(plan: _Plan, date: dt.date) -> Iterator[Finding]:
-    for one in plan.on(date - DAY):
-        for other in plan.on(date):
-            is_alike = is_in_water(one.sport) == is_in_water(other.sport)
-            if is_alike and plan.stays_hard(one) and plan.stays_hard(other):
-                text = (
-                    f"Hard days meet: {one.workout} on {day_name(date - DAY)}, "
-                    f"then {other.workout} on {day_name(date)}."
-                )
-                yield Finding("hard_days", date, (one.id, other.id), text, _eased(plan, one, other))
+def _hard_days(plan: _Plan, date: dt.date, *, with_fixed: bool) -> Iterator[Finding]:
+    for one, other in product(plan.on(date - DAY), plan.on(date)):
+        is_alike = is_in_water(one.sport) == is_in_water(other.sport)
+        is_due = with_fixed == (one.is_fixed or other.is_fixed)
+        if is_due and is_alike and plan.stays_hard(one) and plan.stays_hard(other):
+            text = (
+                f"Hard days meet: {plan.as_given(one, date - DAY)} on {day_name(date - DAY)}, "
+                f"then {plan.as_given(other, date)} on {day_name(date)}."
+            )
+            yield Finding("hard_days", date, (one.id, other.id), text, _eased(plan, one, other))
 
 
-RULES: dict[Kind, Callable[[_Plan, dt.date], Iterator[Finding]]] = {
-    "restricted": _restricted,
-    "hours": _hours,
-    "long_run": _long_run,
-    "two_hard": _two_hard,
-    "hard_days": _hard_days,
-}
+RULES: tuple[tuple[Kind, Callable[[_Plan, dt.date], Iterator[Finding]]], ...] = (
+    ("restricted", _restricted),
+    ("hours", _hours),
+    ("long_run", _long_run),
+    # What is beside a race has to give way, which may spare its other neighbours.
+    ("hard_days", partial(_hard_days, with_fixed=True)),
+    ("two_hard", _two_hard),
+    ("hard_days", partial(_hard_days, with_fixed=False)),
+)
 
 
 def _eased(plan: _Plan, earlier: Session, later: Session) -> dict[int, Prescription]:

@@ -44,6 +44,11 @@ HARD, EASY = ("cycling", "threshold", 60), ("cycling", "endurance", 60)
         ([day(0, HARD), day(1, HARD)], [10], [("hard_days", {0: ("endurance", 60)})]),
         ([day(0, (*HARD, True)), day(1, HARD)], [10], [("hard_days", {10: ("endurance", 60)})]),
         ([day(0, HARD), day(1, HARD), day(3, EASY)], [30], []),
+        (
+            [day(0, HARD), day(1, HARD), day(2, (*HARD, True))],
+            [10],
+            [("hard_days", {10: ("endurance", 60)})],
+        ),
         ([day(0, HARD, ("swimming", "threshold", 45)), day(1, EASY)], [], []),
         ([day(0, HARD), day(1, ("swimming", "threshold", 45))], [], []),
         ([day(0, HARD, ("running", "tempo", 40))], [1], [("two_hard", {0: ("endurance", 60)})]),
