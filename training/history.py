@@ -2,6 +2,8 @@
 
 import datetime as dt
 from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -29,6 +31,25 @@ def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     # Today is not a rest day yet, so it must not lower an estimated start.
     days = fitness.curve(loads, today - DAY, start, every_day=False)
     return [*days, fitness.after(days[-1], 0.0)] if days else []
+
+
+def curves_by_sport(athlete: Athlete, days: Sequence[Day]) -> dict[str, list[Day]]:
+    """The parts of a curve. What it began with is shared out as its first weeks' load was."""
+    first, last = days[0], days[-1]
+    rows = athlete.activities.filter(date__range=(first.date, last.date), load__gt=0)
+    loads: defaultdict[str, Loads] = defaultdict(lambda: [(first.date, 0.0)])
+    early: defaultdict[str, float] = defaultdict(float)
+    for date, sport, load in rows.order_by("date").values_list("date", "sport", "load"):
+        loads[sport].append((date, load))
+        early[sport] += (load or 0) * ((date - first.date).days < fitness.ESTIMATE_DAYS)
+    began = (first.fitness - fitness.FITNESS_GAIN * first.load) / (1 - fitness.FITNESS_GAIN)
+    per_load = began / (sum(early.values()) or 1)
+    return {
+        sport: fitness.curve(
+            own, last.date, Start(per_load * early[sport], "estimated"), every_day=False
+        )
+        for sport, own in loads.items()
+    }
 
 
 def state_on(athlete: Athlete, day: dt.date) -> tuple[FitnessState | None, dt.date | None]:

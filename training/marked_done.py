@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from athletes.models import Athlete
 from training import plan
-from training.library.effort import on_power_scale
+from training.library.effort import intensity_on_power_scale
 from training.metrics.prescribed import Prescribed, rpe_at
 from training.metrics.workouts import Prescription, intensity_of
 from training.models import Activity
@@ -23,7 +23,7 @@ RPE_OF_ZONE = {1: 3, 2: 4, 3: 6, 4: 8, 5: 9, 6: 10, 7: 10}
 
 def prescribed_by(planned: Prescription) -> Prescribed:
     intensity = intensity_of(planned.load, planned.minutes)
-    whole = round(rpe_at(on_power_scale(intensity, planned.sport)))
+    whole = round(rpe_at(intensity_on_power_scale(intensity, planned.sport)))
     hardest = [RPE_OF_ZONE[planned.zone] - 2, RPE_OF_ZONE[planned.zone]]
     if session := planned.session:
         hardest = list(max(step.rpe for step in session.steps))

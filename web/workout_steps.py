@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from athletes.models import Athlete, Units
 from training import library
-from training.library import Exercise, Session, Step
+from training.library import Exercise, Session, Step, swims
 from training.scoring import Scorer
 
 
@@ -16,7 +16,7 @@ class Line:
     label: str
     length: str
     zone: int
-    # The most precise comes first, and RPE is always there.
+    # The most precise comes first, and RPE is always there, but for a rest at the wall.
     targets: tuple[str, ...]
     is_recovery: bool
 
@@ -40,6 +40,8 @@ class Instructions:
     exercises: tuple[Exercise, ...]
     # Whether a threshold would turn RPE into numbers.
     lacks_thresholds: bool
+    # Of a swim, in all.
+    distance: str
 
 
 def instructions_for(
@@ -53,13 +55,16 @@ def instructions_for(
         miles = athlete.units == Units.IMPERIAL
         aim = library.targets(step, session.sport, thresholds, miles=miles)
         targets = tuple(filter(None, (aim.power, aim.pace, aim.heart_rate, aim.rpe)))
+        length = swims.distance(step.metres) if step.metres else _length(step.seconds)
         zone = library.zone(step, session.sport)
-        return Line(step.label, _length(step.seconds), zone, targets, step.role == "recovery")
+        return Line(step.label, length, zone, targets if step.high else (), step.role == "recovery")
 
     # A routine's exercises stand for its work steps.
     lines = [line(step) for step in session.steps if not session.exercises or step.role != "work"]
-    by_feel = not session.exercises and all(len(each.targets) == 1 for each in lines)
-    return Instructions(session.purpose, fold(lines), session.exercises, by_feel)
+    could_have = not (session.exercises or all(step.by_feel for step in session.steps))
+    lacks = could_have and all(len(each.targets) <= 1 for each in lines)
+    distance = swims.distance(session.metres) if session.metres else ""
+    return Instructions(session.purpose, fold(lines), session.exercises, lacks, distance)
 
 
 def fold(lines: Sequence[Line]) -> tuple[Line | Repeat, ...]:

@@ -57,6 +57,7 @@ def _hard_workouts(tx: AthleteTransaction) -> list[Workout]:
         each
         for each in coming.filter(kind__in=GIVES_WAY, sport__in=EFFORTS, skipped=False)
         if season.week_type(each.date) not in EASY_WEEKS
+        and not each.current.series
         and not (each.protected or each.current != each.original or changes.pending_item(each))
         and not planned.filter(kind="test", date__range=_around(each.date, APART))
         and not planned.filter(kind="race", date__range=_around(each.date, WEEK))

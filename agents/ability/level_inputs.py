@@ -25,13 +25,14 @@ from training.metrics.workouts import KINDS
 from training.models import Workout
 from training.pairing.intervals import Work, work_in
 from training.pairing.sessions import RecordedSession
-from training.sports import CYCLING, ENDURANCE, RUNNING
+from training.sports import CYCLING, ENDURANCE, RUNNING, SWIMMING
 
 LOOK_BACK = dt.timedelta(180)
 # Days without a sport that cost nothing, and the points that each further week costs.
 FREE_DAYS, FADE_A_WEEK = 7, 0.5
 # Hills and groups add up to more than they would as intervals, so free riding shows this much less.
 UNSTRUCTURED, MOST_UNSTRUCTURED = 2.0, 5.0
+THRESHOLDS = ((Measure.FTP, CYCLING), (Measure.PACE, RUNNING), (Measure.SWIM_PACE, SWIMMING))
 
 
 def history_of(athlete: Athlete, today: dt.date) -> list[Event]:
@@ -114,7 +115,7 @@ def _of_free_session(session: RecordedSession) -> Result | None:
 
 def _new_thresholds(athlete: Athlete, first: dt.date, today: dt.date) -> Iterator[Adjustment]:
     rows = list(athlete.thresholds.filter(since__lte=today + DAY).order_by("since"))
-    for measure, sport in ((Measure.FTP, CYCLING), (Measure.PACE, RUNNING)):
+    for measure, sport in THRESHOLDS:
         for old, new in pairwise(row for row in rows if row.measure == measure):
             ratio = new.value / old.value if measure == Measure.FTP else old.value / new.value
             if new.since >= first and ratio != 1:

@@ -107,6 +107,7 @@ def _performed(
         best_hour=best("3600"),
         stimulus=main.stimulus,
         is_race=is_race,
+        metres=session.metres,
         is_on_trust=bool(main.prescribed)
         and main.load_source in ("reported", "rpe")
         and not main.reported_load,

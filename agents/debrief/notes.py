@@ -12,7 +12,8 @@ from agents.readiness import wording
 from agents.readiness.rules.signals.base import Level
 from athletes import units
 from training.dates import lateness
-from training.metrics.workouts import KINDS, length
+from training.library import swims
+from training.metrics.workouts import KINDS, Prescription, length
 from training.sports import get_sport
 
 ACTIVITIES = ("activities",)
@@ -29,6 +30,7 @@ INSIGHTS = {
     "drifted": "Your heart had to work harder late on, with decoupling of {decoupling}.",
     "too_easy": "It was gentler than intended, at a load of {load} against a planned {wanted}.",
     "steady": "Decoupling was only {decoupling}, so your engine held up to the end.",
+    "swam": "You swam {swum}, against a planned {to_swim}.",
     "near_plan": "That is close enough to do the same job.",
     "not_done": "The intervals of your {not_done} were not done in it.",
     "raced": "It brought a load of {load}.",
@@ -119,7 +121,7 @@ class Note:
             return public(f"That is {day:%A}’s {planned} done, {lateness(late)}.")
         if self.context.not_done:
             planned = None
-        if planned and minutes and abs(minutes - planned.minutes) > AS_PLANNED * planned.minutes:
+        if planned and minutes and not _is_as_long(planned, minutes, performed.metres):
             return public(f"You did {length(minutes)}, where the plan had {planned}.")
         if planned:
             return public(f"That is your planned {planned} done.")
@@ -177,6 +179,7 @@ class Note:
     def _figures(self) -> dict[str, object]:
         context, review, performed = self.context, self.review, self.context.performed
         count, record = len(review.intervals), next(iter(context.records), None)
+        session = context.planned and context.planned.session
         by_the_hour = round(performed.best_hour or 0) == review.new_ftp
         span, watts = (60, performed.best_hour) if by_the_hour else (20, performed.best_20_minutes)
         return {
@@ -184,6 +187,8 @@ class Note:
             "wanted": context.planned and f"{context.planned.load:.0f}",
             "decoupling": f"{performed.decoupling or 0:.1f}%".replace("-", "−"),
             "not_done": context.not_done,
+            "swum": swims.distance(performed.metres or 0),
+            "to_swim": session and swims.distance(session.metres),
             "hits": review.hits,
             "intervals": count,
             "all_intervals": {1: "your interval", 2: "both intervals"}.get(
@@ -197,6 +202,11 @@ class Note:
             "ftp_effort": f"{span} min was {watts or 0:.0f} W",
             "new_ftp": f"{review.new_ftp} W",
         }
+
+
+def _is_as_long(planned: Prescription, minutes: int, metres: float | None) -> bool:
+    share = planned.share_done(minutes, metres) if planned.minutes else 0
+    return round(abs(share - 1), 6) <= AS_PLANNED
 
 
 def span_of(record: Record) -> str:

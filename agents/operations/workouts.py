@@ -20,6 +20,7 @@ from training import plan
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
 from training.prescribing import gentlest, resized
+from training.scoring import Scorer
 from training.sports import get_sport
 
 Kind = Literal[
@@ -160,7 +161,8 @@ class SwapWorkout(OnWorkout):
         elif not sport or get_sport(sport).in_gym:
             sport = next(iter(plan.preferences_of(tx.athlete).endurance_sports), "")
         minutes = self.minutes or now.prescription.minutes or KINDS[self.kind].usual_minutes
-        return replace(now, prescription=gentlest(sport, self.kind, minutes))
+        swim_pace = Scorer(tx.athlete).thresholds(now.date, sport).swim_pace
+        return replace(now, prescription=gentlest(sport, self.kind, minutes, swim_pace))
 
 
 class RescaleWorkout(OnWorkout):

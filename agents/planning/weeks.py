@@ -51,6 +51,8 @@ def announce(athlete: Athlete, day: dt.date, origin: Origin) -> None:
 
 
 def _drift(athlete: Athlete, season: Season, day: dt.date) -> list[Sentence]:
+    if not plan.preferences_of(athlete).endurance_sports:
+        return []
     state, projected = history.state_on(athlete, day)[0], season.days.get(day.isoformat())
     if not (state and projected) or abs(state.fitness - projected["fitness"]) < FAR_OFF:
         return []

@@ -14,6 +14,7 @@ from tests.fakes.server import Fake, Response, route
 ME = "/api/v1/athlete/0"
 NOT_FOUND = Response({"status": 404, "error": "Not found"}, 404)
 DURATION = re.compile(r"(?<!\S)(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?(?!\S)")
+METRES = re.compile(r"(\d+)mtr\b")
 REPEAT = re.compile(r"(\d+)x$")
 TARGET = re.compile(r"(\d+)(?:-(\d+))?%(?: (Pace|LTHR))?")
 INTENSITY = re.compile(r" intensity=(warmup|active|interval|recovery|rest|cooldown)\b")
@@ -182,8 +183,11 @@ class FakeIntervals(Fake):
         return event
 
     def _step(self, line):
-        hours, minutes, seconds = (int(n or 0) for n in DURATION.search(line).groups())
-        step = {"duration": 3600 * hours + 60 * minutes + seconds}
+        if metres := METRES.search(line):
+            step = {"distance": int(metres[1]), "duration": int(metres[1])}
+        else:
+            hours, minutes, seconds = (int(n or 0) for n in DURATION.search(line).groups())
+            step = {"duration": 3600 * hours + 60 * minutes + seconds}
         if target := TARGET.search(line):
             name, units = TARGETS[target[3]]
             start, end = int(target[1]), int(target[2] or target[1])

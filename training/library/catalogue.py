@@ -58,6 +58,8 @@ class Template:
     series: str = ""
     # The least, the usual and the most percent of threshold, where its series has a race pace.
     race_percent: tuple[int, ...] = ()
+    # The seconds for 100 m that a swim was fitted to, if they are the swimmer's own.
+    swim_pace: int | None = None
 
     @property
     def family(self) -> str:
@@ -68,13 +70,26 @@ class Template:
         return replace(self.recipe.fitted(60 * minutes), sport=self.sport, purpose=self.purpose)
 
 
+def _written_out(workouts: Table) -> Iterator[tuple[str, Table]]:
+    """One with `stages` is a series: a workout for each, whose figures fill in its {braces}."""
+    for key, own in workouts.items():
+        if "stages" not in own:
+            yield key, own
+        for stage in own.get("stages", ()):
+            exercises = [
+                (name, stage["sets"], reps.format(**stage), each_set.format(**stage))
+                for name, reps, each_set in own["exercises"]
+            ]
+            name = f"{own['name']}, {stage['name']}"
+            filled = {"name": name, "minutes": stage["minutes"], "exercises": exercises}
+            yield f"{key}_{stage['sets']}x{stage['reps']}", own | filled | {"series": key}
+
+
 def _read(name: str, sport: str) -> Iterator[tuple[str, Table]]:
     data = tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
     levels: Counter[str] = Counter()
-    for key, own in data["workouts"].items():
-        workout = (
-            data["defaults"] | (data["series"][own["series"]] if "series" in own else {}) | own
-        )
+    for key, own in _written_out(data["workouts"]):
+        workout = data["defaults"] | data.get("series", {}).get(own.get("series"), {}) | own
         group = workout.get("series", workout["kind"])
         levels[group] += 1
         yield key, workout | {"sport": sport, "level": levels[group], "efforts": data["efforts"]}
@@ -111,6 +126,7 @@ def build(key: str, workout: Table, race: int | None = None, pace: int | None = 
         demands=tuple(workout.get("demands", ())),
         series=workout.get("series", ""),
         race_percent=tuple(workout.get("race_percent", ())),
+        swim_pace=pace,
     )
 
 

@@ -25,9 +25,12 @@ LASTING, RECOVERY_S = ((0.95, 1.15), (0.7, 0.2)), 300
 
 
 def difficulty(workout: Prescription, harder_by: float = 1) -> float | None:
-    """None without steps, or for a kind that has no progression. `harder_by` scales its efforts."""
+    """None without set steps, or where its kind has no scale. `harder_by` scales its efforts."""
     session = workout.session
-    if session is None or workout.kind in ("test", "race"):
+    if session is None or workout.kind in ("test", "race") or workout.is_commitment:
+        return None
+    # The pace of a very long race is no hard effort, and says nothing of a level.
+    if workout.series and not _demand_of(session, workout.kind):
         return None
     return _of_session(session, workout.kind, harder_by)
 

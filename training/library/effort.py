@@ -102,6 +102,11 @@ def _readings(
         yield "heart_rate", np.interp(bpm / thresholds.lthr, hearts, efforts)
 
 
+def intensity_on_power_scale(intensity: float, sport: str) -> float:
+    """Of a whole session. A swim's is from the cube of speed, and so is on that scale already."""
+    return intensity if get_sport(sport).under_water else on_power_scale(intensity, sport)
+
+
 def on_power_scale(fractions: Effort, sport: str) -> Effort:
     """Speed spans a narrower range than power, so a run's zones are stretched onto a ride's."""
     own, power = (0, *get_sport(sport).zone_tops, 3), (0, *POWER_ZONE_TOPS, 3)

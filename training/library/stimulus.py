@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from training.library.effort import on_power_scale
+from training.library.effort import intensity_on_power_scale, on_power_scale
 from training.metrics.power import WINDOW_S
 from training.metrics.timeline import Seconds
 from training.metrics.workouts import HARD_INTENSITY, Prescription
@@ -32,7 +32,7 @@ def stimulus_of(
         return ""
     if implied := get_sport(sport).kind:
         return implied
-    intensity = intensity and on_power_scale(intensity, sport)
+    intensity = intensity and intensity_on_power_scale(intensity, sport)
     if effort is not None:
         effort = _smoothed(effort, sport)
         for kind, floor, minutes in BY_TIME_ABOVE:

@@ -1,7 +1,7 @@
 """Fits a swim's sets to the time available, at one swimmer's pace."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from training.library.intervals import Repeat
 from training.library.steps import Session, Step, duration
@@ -47,14 +47,26 @@ class Swim:
             steps += (rest, piece)
             room -= rest.seconds + piece.seconds
         # Less than a length is left, and it is spent at the wall.
-        swum = (warmup, *steps, rest.lasting(room), cooldown)
-        return swim_session(swum)
+        kept = tuple(s for s in (warmup, *steps, rest.lasting(room), cooldown) if s.seconds)
+        # Water's drag makes the load grow with the cube of speed.
+        return Session(kept, (), sum(step.seconds * step.middle**3 for step in kept) / 36)
 
 
-def swim_session(steps: Iterable[Step]) -> Session:
-    """Water's drag makes the load grow with the cube of speed."""
-    kept = tuple(step for step in steps if step.seconds)
-    return Session(kept, (), sum(step.seconds * step.middle**3 for step in kept) / 36)
+def distance(metres: float) -> str:
+    return f"{metres:,.0f} m"
+
+
+def sets_in_words(session: Session) -> str:
+    """For a calendar, which a swimmer may copy onto a card for the poolside."""
+    sets = []
+    for step, run in groupby(step for step in session.steps if step.metres):
+        times = f"{count} × " if (count := len(list(run))) > 1 else ""
+        sets.append(f"{times}{distance(step.metres)} {step.label[0].lower()}{step.label[1:]}")
+    return f"{distance(session.metres)}: {'; '.join(sets)}."
+
+
+def description(session: Session) -> str:
+    return f"{session.purpose}\n{sets_in_words(session)}" if session.metres else session.purpose
 
 
 def _within(step: Step, seconds: int) -> Step:

@@ -9,7 +9,7 @@ import numpy as np
 from training import library
 from training.library import by_feel
 from training.library.steps import Session, duration
-from training.sports import get_sport
+from training.sports import SWIMMING, get_sport
 
 MOST_IN_MINUTES = 180
 MAX_MINUTES = 24 * 60
@@ -19,6 +19,8 @@ FULL_TEST_S = 1200
 GYM_KINDS = ("strength", "mobility")
 # On the power scale, where endurance ends.
 HARD_INTENSITY = 0.76
+# A few strides leave an easy session easy.
+MOST_STRIDES_S, SPRINT_ZONE = 120, 7
 # The longer a race, the lower the intensity that can be held.
 RACE_MINUTES, RACE_INTENSITIES = (120, 300, 720, MAX_MINUTES), (0.90, 0.75, 0.65, 0.55)
 
@@ -100,6 +102,11 @@ class Prescription:
         return "" if is_implied or self.sport in library.SPORTS else self.sport
 
     @property
+    def named_sport(self) -> str:
+        """A sport that needs its own place or kit, so that it is named, and kept when eased."""
+        return self.sport if self.sport == SWIMMING and self.kind != "rest" else self.other_sport
+
+    @property
     def implied_sport(self) -> str:
         return self.other_sport or (self.kind if self.kind in GYM_KINDS else self.sport)
 
@@ -139,6 +146,26 @@ class Prescription:
         return self.template.startswith(f"{by_feel.FAMILY}+")
 
     @property
+    def series(self) -> str:
+        return template.series if (template := self.library_workout) else ""
+
+    @property
+    def has_efforts(self) -> bool:
+        """Whether it is of an easy kind and yet has hard work in it, such as race-pace blocks."""
+        if self.is_hard or self.is_commitment or not (session := self.session):
+            return False
+        zones = [(library.zone(step, session.sport), step.seconds) for step in session.steps]
+        has_sprints = any(zone == SPRINT_ZONE for zone, _ in zones)
+        return has_sprints or sum(seconds for zone, seconds in zones if zone > 2) > MOST_STRIDES_S
+
+    def share_done(self, minutes: float, metres: float | None) -> float:
+        """A swim's time may or may not count its rests, so its distance also speaks for it."""
+        shares = [minutes / self.minutes]
+        if metres and self.session and self.session.metres:
+            shares.append(metres / self.session.metres)
+        return min(shares, key=lambda share: abs(share - 1))
+
+    @property
     def is_key(self) -> bool:
         return self.is_hard or self.kind == "long"
 
@@ -149,7 +176,7 @@ class Prescription:
     def __str__(self) -> str:
         if self.kind == "rest":
             return self.label
-        sport = get_sport(self.other_sport).label
+        sport = get_sport(self.named_sport).label
         return " · ".join(filter(None, [sport, self.label, length(self.minutes)]))
 
 

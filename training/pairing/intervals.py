@@ -12,7 +12,7 @@ from training.library.effort import PROFILE_S, Profile, on_power_scale
 from training.library.steps import Session, Step
 from training.metrics.workouts import Prescription
 
-EASIEST_ZONE = 3
+EASIEST_ZONE, ANAEROBIC_ZONE = 3, 6
 # Above this, ten-second means and a pulse no longer follow the effort.
 HIGHEST = {"power": 1.15, "pace": 1.15, "heart_rate": 1.0}
 # Less work than this leaves no mark on a pulse or a pace.
@@ -68,7 +68,18 @@ def _by_steps(profile: Profile, session: Session) -> Work | None:
     by_feel = profile.sensor == "pace" and any(
         step.by_feel and is_work(step, session.sport) for step in session.steps
     )
-    if not blocks or by_feel or (total < LEAST_TELLING_S and profile.sensor != "power"):
+    # A pulse cannot follow efforts that are this short and this hard.
+    are_bursts = is_pulse and all(
+        step.seconds < 60 and library.zone(step, session.sport) >= ANAEROBIC_ZONE
+        for step in session.steps
+        if is_work(step, session.sport)
+    )
+    if (
+        not blocks
+        or by_feel
+        or are_bursts
+        or (total < LEAST_TELLING_S and profile.sensor != "power")
+    ):
         return None
 
     effort, free = profile.effort, np.ones(len(profile.percent), bool)

@@ -6,7 +6,7 @@ import datetime as dt
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from training.library.effort import on_power_scale
+from training.library.effort import intensity_on_power_scale
 from training.metrics.workouts import GYM_KINDS, HARD_INTENSITY, Prescription, intensity_of
 from training.pairing.intervals import Work, work_in
 from training.pairing.sessions import COMMUTE, LONGEST_COMMUTE_S, RecordedSession
@@ -53,7 +53,7 @@ def versions(workout: Workout) -> list[Prescription]:
 def length_of(session: RecordedSession, planned: Prescription) -> float:
     """As a share of the plan. A bare load stands in for it."""
     if session.minutes:
-        return session.minutes / planned.minutes
+        return planned.share_done(session.minutes, session.metres)
     return 1.0 if session.load is None else min(session.load / planned.load, LONGEST)
 
 
@@ -166,7 +166,7 @@ def _is_apart(session: RecordedSession, workout: Workout, planned: Prescription)
 
 def _effort(session: RecordedSession, planned: Prescription) -> float | None:
     """Its intensity as a share of the plan's. Only some sports have a scale to plan that on."""
-    if session.intensity is None or planned.other_sport:
+    if session.intensity is None or planned.other_sport or is_in_water(session.sport):
         return None
     return session.intensity / intensity_of(planned.load, planned.minutes)
 
@@ -175,7 +175,7 @@ def _is_easy(session: RecordedSession) -> bool:
     intensity = session.intensity
     if session.is_hard or intensity is None:
         return False
-    return bool(on_power_scale(intensity, session.sport) < HARD_INTENSITY)
+    return bool(intensity_on_power_scale(intensity, session.sport) < HARD_INTENSITY)
 
 
 def _suits(sport: str, planned: Prescription) -> bool:

@@ -64,6 +64,10 @@ class RecordedSession:
         return self.moving_s and self.moving_s / 60
 
     @property
+    def metres(self) -> float:
+        return sum(part.distance_m or 0 for part in self.parts)
+
+    @property
     def load(self) -> float | None:
         known = [part.load for part in self.parts if part.load is not None]
         return sum(known) if known else None

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from agents.ability.rules.levels import Levels, level_in
 from agents.readiness.rules.policy import Policy
 from training.dates import DAY
-from training.library import Template
+from training.library import Template, paced_like
 from training.library.difficulty import HIGHEST, difficulty
 from training.library.variations import with_variations
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
 from training.pairing.intervals import is_work
 from training.preferences import Preferences
-from training.prescribing import prescribe
+from training.prescribing import prescribe, series_of
 
 # Far enough for Sunday evening to cover the whole of next week.
 AHEAD = dt.timedelta(7)
@@ -70,7 +70,8 @@ def choose(choice: Choice) -> dict[int, Prescription]:
             continue
         options = _best_first(each, planned.kind, aim, now, choice)
         reached = (difficulty(options[0]) if options else now) or 0
-        if (kind := NEXT_KIND.get(planned.kind)) and aim - reached >= OUTGROWN:
+        kind = None if planned.series else NEXT_KIND.get(planned.kind)
+        if kind and aim - reached >= OUTGROWN:
             level = level_in(choice.levels[planned.sport], kind) or aim
             options = [*_best_first(each, kind, level, math.inf, choice), *options]
         for option in options:
@@ -102,7 +103,8 @@ def _options(coming: Coming, kind: str, choice: Choice) -> Iterator[tuple[Templa
     planned, liked = coming.workout, choice.preferences
     extra = 0 if "cut_short" in choice.habits or not coming.may_be_harder else MOST_EXTRA_MINUTES
     longest = max(planned.minutes, min(coming.free_minutes, planned.minutes + extra))
-    for template in with_variations(planned.sport, kind):
+    generic = (paced_like(each, planned.template) for each in with_variations(planned.sport, kind))
+    for template in series_of(planned) or generic:
         is_allowed = {template.family, kind}.isdisjoint(liked.disliked)
         if is_allowed and {*template.equipment} <= {*liked.equipment}:
             # A shorter one pays for harder intervals with less easy riding.

@@ -207,7 +207,9 @@ def _critical_swim_speeds(done: list[Performance]) -> Iterator[Estimate]:
     trials = [
         Effort(each.activity_id, each.date, each.moving_s, each.speed)
         for each in done
-        if (each.is_race or each.test_s) and each.moving_s and each.speed
+        if each.moving_s and each.speed
+        # A test workout's recording also holds its warm-up and its rests.
+        if each.is_race or each.moving_s <= 1.5 * (each.test_s or 0)
         if 90 <= each.moving_s <= HELD_S[SWIMMING] and each.speed <= FASTEST[SWIMMING]
     ]
     for short, long in combinations(sorted(trials, key=lambda each: each.seconds), 2):

@@ -28,6 +28,7 @@ class Performed:
     is_race: bool = False
     # Its load was taken from the workout, so comparing the two would prove nothing.
     is_on_trust: bool = False
+    metres: float | None = None
 
     @property
     def is_too_short(self) -> bool:

@@ -108,6 +108,7 @@ def _within(value: float, low: float, high: float, *, zero_at: float) -> float:
 def _insight(context: Context, found: list[Interval], held: float | None) -> str:
     length, effort = _length_against_plan(context) or 1, _effort_against_plan(context) or 1
     decoupling, all_hit = context.performed.decoupling, all(each.hit for each in found)
+    session = context.planned and context.planned.session
     in_order = {
         "not_done": context.not_done,
         "too_hard": effort > TOO_HARD and not found,
@@ -121,6 +122,7 @@ def _insight(context: Context, found: list[Interval], held: float | None) -> str
         "drifted": decoupling is not None and decoupling > STEADY_DECOUPLING,
         "too_easy": effort < TOO_EASY,
         "steady": decoupling is not None,
+        "swam": context.performed.metres and session and session.metres,
         "near_plan": abs(length - 1) > AS_PLANNED,
         "as_planned": _target(context),
         "too_short": context.performed.is_too_short,
@@ -158,13 +160,16 @@ def _held(found: list[Interval], context: Context) -> float | None:
 
 def _length_against_plan(context: Context) -> float | None:
     minutes, planned = context.performed.minutes, _target(context)
-    return minutes / planned.minutes if minutes and planned else None
+    return planned.share_done(minutes, context.performed.metres) if minutes and planned else None
 
 
 def _effort_against_plan(context: Context) -> float | None:
     performed, planned = context.performed, _target(context)
     # Work in the gym has only a nominal intensity.
     if not planned or planned.kind in GYM_KINDS:
+        return None
+    # A swim's average pace says more about how its rests were timed than about its effort.
+    if get_sport(performed.sport).under_water and performed.load_source != "rpe":
         return None
     wanted = intensity_of(planned.load, planned.minutes)
     return performed.intensity / wanted if performed.intensity else None

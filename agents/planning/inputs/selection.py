@@ -16,6 +16,8 @@ from training import plan
 from training.metrics.workouts import Prescription
 from training.models import Workout
 from training.preferences import Preferences
+from training.scoring import Scorer
+from training.sports import SWIMMING
 
 LOOK_BACK = dt.timedelta(28)
 # Less than this is a commute or a stroll.
@@ -37,6 +39,15 @@ class Background:
     @cached_property
     def preferences(self) -> Preferences:
         return wishes.preferences_of(self.athlete)
+
+    @cached_property
+    def has_pool(self) -> bool:
+        days = plan.settings_of(self.athlete).pool_days
+        return not days or self.receipt.snapshot.day.weekday() in days
+
+    @cached_property
+    def swim_pace(self) -> float | None:
+        return Scorer(self.athlete).thresholds(self.receipt.snapshot.day, SWIMMING).swim_pace
 
     @cached_property
     def after_race(self) -> int | None:
@@ -92,6 +103,8 @@ def selection_inputs(
         after_race=background.after_race,
         is_recovering=background.is_recovering,
         levels=_levels([w for w in past if w.date < day], set(done), planned),
+        has_pool=background.has_pool,
+        swim_pace=background.swim_pace,
         accepted=accepted,
         vetoed=vetoed,
     )
@@ -101,12 +114,19 @@ def _levels(
     past: list[Workout], done: set[int], planned: Prescription | None
 ) -> dict[tuple[str, str], int]:
     """One up from the last of each series that was done, or the same again if it was skipped."""
-    known = [(w, made_from.level) for w in past if (made_from := w.current.library_workout)]
-    latest = {(w.sport, w.kind): (w, level) for w, level in known if w.skipped or w.pk in done}
+    latest = {
+        (w.sport, made_from.series or w.kind): (w, made_from.level)
+        for w in past
+        if (w.skipped or w.pk in done) and not w.current.is_commitment
+        if (made_from := w.current.library_workout)
+    }
     levels = {series: level + (not w.skipped) for series, (w, level) in latest.items()}
     if planned and planned.library_workout:
         # The plan knows its own pace, and only a skipped step can slow it.
-        series, level = (planned.sport, planned.kind), planned.library_workout.level
+        series, level = (
+            (planned.sport, planned.series or planned.kind),
+            planned.library_workout.level,
+        )
         skipped = series in latest and latest[series][0].skipped
         levels[series] = min(level, levels[series]) if skipped else level
     return levels

@@ -74,6 +74,9 @@ def _apply(planned: Prescription, cap: Cap, policy: Policy) -> Prescription:
         return REST
     if planned.kind in ALREADY_EASY:
         return planned
+    # Shortening would take the easy time out of it, and leave the hard.
+    if cap.zone_ceiling is not None and planned.has_efforts:
+        planned = recast(planned, planned.kind, planned.minutes)
     if cap.kind == "comeback":
         return _staged(planned, cap)
 
@@ -119,11 +122,16 @@ def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy
         return recast(planned, "mobility", min(planned.minutes, mobility), "mobility")
     if liked == "rest":
         return REST
-    return recast(planned, "recovery", min(planned.minutes, recovery), planned.other_sport or liked)
+    minutes = min(planned.minutes, recovery)
+    eased = recast(planned, "recovery", minutes, planned.named_sport or liked)
+    # A beginner's walk-run is already gentler than a recovery run.
+    kept = replace(planned, minutes=minutes)
+    return kept if planned.series and not planned.is_key and kept.load < eased.load else eased
 
 
 def recast(planned: Prescription, kind: str, minutes: int, sport: str = "") -> Prescription:
     """Another kind of workout, with steps if the planned one had them."""
     if planned.template:
-        return gentlest(sport or planned.sport, kind, minutes)
+        swim_pace = template.swim_pace if (template := planned.library_workout) else None
+        return gentlest(sport or planned.sport, kind, minutes, swim_pace)
     return Prescription(kind, minutes, sport="" if kind == "mobility" else sport or planned.sport)

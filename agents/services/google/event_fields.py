@@ -13,6 +13,7 @@ from agents.models import CalendarEvent
 from agents.phrases import day_name
 from agents.services.google import blocks
 from agents.services.google.events import Event
+from training.library import swims
 
 DAY_MINUTES = 24 * 60
 PARTS = ("title", "notes", "start", "minutes", "busy")
@@ -103,7 +104,7 @@ def _of_workout(link: CalendarEvent, agreed: EventFields | None) -> EventFields:
     # The first line repeats the title, which the athlete may have made their own.
     lines = [
         str(workout.current),
-        *([session.purpose] if session else []),
+        *([swims.description(session)] if session else []),
         settings.SOIGNEUR_URL + reverse("workout", args=[workout.pk]),
     ]
     fields = EventFields(

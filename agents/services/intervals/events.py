@@ -20,7 +20,7 @@ from training.readers.sports import sport_named
 from training.readers.tables.cells import clean_text
 from training.readers.vendors.workout_kinds import kind_of, sport_of
 from training.scoring import Scorer
-from training.sports import SPORTS
+from training.sports import SPORTS, SWIMMING
 
 MARK = "soigneur-"
 # Its types for sports that `training.sports` does not describe.
@@ -64,7 +64,7 @@ def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
 
 def _nearest(workout: Workout, sport: str) -> Session | None:
     """Steps for a ride or run that has none. A name such as "3 × 12" may ask for other ones."""
-    if sport in GYM_KINDS or (workout.name and workout.current.is_hard):
+    if sport in (*GYM_KINDS, SWIMMING) or (workout.name and workout.current.is_hard):
         return None
     found = gentlest(sport, workout.kind, workout.minutes).library_workout
     fits = found and found.min_minutes <= workout.minutes <= found.max_minutes

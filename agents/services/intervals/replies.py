@@ -80,6 +80,7 @@ class DocStep(Reply):
     """A step, or `reps` times its `steps`."""
 
     duration: OrNone[float] = None
+    distance: OrNone[float] = None
     power: Target | None = None
     pace: Target | None = None
     hr: Target | None = None

@@ -28,11 +28,14 @@ class Line:
     measure: Measure | None = None
     # In per cent of threshold.
     ends: tuple[int, ...] = ()
+    metres: int = 0
 
     def is_read_as(self, step: DocStep) -> bool:
         target = self.measure and getattr(step, self.measure)
         ends = {target.value, target.start, target.end} - {None} if target else set()
-        return step.duration == self.seconds and ends == set(self.ends)
+        # It works out the time for a distance from its own threshold.
+        is_as_long = step.distance == self.metres if self.metres else step.duration == self.seconds
+        return is_as_long and ends == set(self.ends)
 
 
 @dataclass(frozen=True)
@@ -73,12 +76,13 @@ def write(session: Session, sport: str, thresholds: Thresholds) -> WorkoutText:
 
 
 def _line(step: Step, sport: str, thresholds: Thresholds) -> Line:
-    words = ["-", CLAUSE_WITH_A_NUMBER.sub("", step.label), _duration(step.seconds)]
+    length = f"{step.metres}mtr" if step.metres else _duration(step.seconds)
+    words = ["-", CLAUSE_WITH_A_NUMBER.sub("", step.label), length]
     # A head unit shows any step without this as work.
-    role = [] if step.role == "work" else [f"intensity={step.role}"]
+    role = [] if step.role == "work" else [f"intensity={step.role if step.high else 'rest'}"]
     if not (target := _target(step, sport, thresholds)):
         free = ["freeride"] if get_sport(sport).on == "wheels" else []
-        return Line(" ".join(words + free + role), step.seconds)
+        return Line(" ".join(words + free + role), step.seconds, metres=step.metres)
 
     measure, low, high = target
     ends = (high, low) if step.start > step.end else (low, high)
@@ -86,7 +90,7 @@ def _line(step: Step, sport: str, thresholds: Thresholds) -> Line:
     words.append(f"{'ramp ' if step.ramp else ''}{span}{SUFFIXES[measure]}")
     if cadence := CADENCE.search(step.label):
         words.append(f"{'-'.join(filter(None, cadence.groups()))}rpm")
-    return Line(" ".join(words + role), step.seconds, measure, ends)
+    return Line(" ".join(words + role), step.seconds, measure, ends, step.metres)
 
 
 def _target(step: Step, sport: str, thresholds: Thresholds) -> tuple[Measure, int, int] | None:
@@ -97,7 +101,7 @@ def _target(step: Step, sport: str, thresholds: Thresholds) -> tuple[Measure, in
     # With no threshold at all here, there may still be an FTP there.
     if effort == "power" and (thresholds.ftp or not thresholds.lthr):
         return "power", *percents
-    if effort == "pace" and thresholds.pace:
+    if thresholds.speed(sport):
         return "pace", *percents
     if thresholds.lthr and (bpm := targeting.beats_per_minute(step, sport, thresholds)):
         return "hr", round(100 * bpm[0] / thresholds.lthr), round(100 * bpm[1] / thresholds.lthr)

@@ -85,9 +85,19 @@ def test_every_workout_decodes_as_fit(key):
     file_id, workout, *steps = decoded(exported("fit", key, 75))
     assert (file_id["type"], workout["num_valid_steps"]) == ("workout", len(planned))
     assert workout["sport"] == FIT_SPORTS[TEMPLATES[key].sport]
-    assert [(s["message_index"], s["wkt_step_name"], s["duration_time"]) for s in steps] == [
-        (index, step.label, step.seconds) for index, step in enumerate(planned)
-    ]
+    assert [
+        (s["message_index"], s["wkt_step_name"], s.get("duration_distance") or s["duration_time"])
+        for s in steps
+    ] == [(index, step.label, step.metres or step.seconds) for index, step in enumerate(planned)]
+
+
+def test_a_swim_is_a_pool_workout_by_distance_with_timed_rests():
+    file = exported("fit", "swim_threshold_8x100", 30, Thresholds(swim_pace=120, pace=300))
+    _, workout, _, rest, first, *_ = decoded(file)
+    assert workout["sub_sport"] == "lap_swimming"
+    assert (rest["intensity"], rest["duration_time"]) == ("rest", 20)
+    assert (first["duration_type"], first["duration_distance"]) == ("distance", 100)
+    assert (first["target_type"], first["notes"]) == ("open", "2:02–1:58 /100 m, RPE 7–8")
 
 
 @pytest.mark.parametrize(

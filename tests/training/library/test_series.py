@@ -8,7 +8,7 @@ from training.library import TEMPLATES, paced, series
 from training.metrics.workouts import KINDS, Prescription
 from training.prescribing import as_it_comes, prescribe
 
-SERIES = sorted({each.series for each in TEMPLATES.values()} - {""})
+SERIES = sorted({each.series for each in TEMPLATES.values() if each.kind != "strength"} - {""})
 
 
 def race_efforts(template):

@@ -113,3 +113,19 @@ def test_the_band_is_the_baseline_of_the_rules(key, mean, spread, edge, distance
             assert seen.baseline is None
         else:
             assert (seen.baseline, seen.distance) == pytest.approx((band.usual[day], distance))
+
+
+def test_load_and_ramp_by_sport_add_up_and_show_only_with_more_than_one(rider, owner):
+    rider.set(starting_fitness=50)
+    rider.upload(
+        csv([{"date": rider.day(-n), "sport": "cycling", "load": 50} for n in range(8, 60)])
+    )
+    assert "By sport</h2>" not in owner.get("/fitness/").text
+    rider.upload(
+        csv([{"date": rider.day(-n), "sport": "running", "load": 50} for n in range(1, 8)])
+    )
+    page = owner.get("/fitness/")
+    riding, running, total = page.context["sports"]
+    assert (running.load, running.load_before, riding.load, riding.load_before) == (350, 0, 0, 350)
+    assert riding.fitness + running.fitness == pytest.approx(total.fitness)
+    assert "Running 350 0 8 +7.7 All sports 350 350 50 0" in words(page)

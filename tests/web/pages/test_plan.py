@@ -9,7 +9,7 @@ from agents.changes import changes
 from agents.planning import goals, outcomes
 from athletes.transactions import atomic_for
 from tests.rider import csv
-from tests.web.pages.plans import start_plan
+from tests.web.pages.plans import from_library, start_plan
 from training.metrics.workouts import Prescription
 
 
@@ -93,3 +93,13 @@ def test_a_move_into_the_past_or_from_a_stale_page_is_refused(rider, owner):
         form = {"day": rider.day(offset), "revision": revision}
         assert message in owner.post(f"/workouts/{workout.pk}/move/", form, follow=True).text
     assert rider.athlete.workouts.get().date == rider.day(1)
+
+
+def test_a_week_of_several_sports_gives_the_time_in_each(rider, owner):
+    from_library(rider, "ride_endurance", 90)
+    assert owner.get("/plan/").context["week"].planned.by_sport == []
+    from_library(rider, "swim_long", 45, 1)
+    from_library(rider, "ride_endurance", 30, 2)
+    page = owner.get("/plan/")
+    assert page.context["week"].planned.by_sport == [("Cycling", 7200), ("Swimming", 2700)]
+    assert "Swimming 45" in page.text

@@ -16,7 +16,8 @@ PROTOCOL_VERSION, PROFILE_VERSION = 0x10, 2100
 FILE_ID, WORKOUT, WORKOUT_STEP = 0, 26, 27
 WORKOUT_FILE, DEVELOPMENT_MANUFACTURER = 5, 255
 START_OF_2020, YEAR_S = 946_771_200, 365 * 86_400
-TIMED = 0
+TIMED, DISTANCE = 0, 1
+LAP_SWIMMING, RESTING = 17, 1
 SPEED, HEART_RATE, OPEN, POWER = 0, 1, 2, 4
 # Below these offsets, a target is read as a percentage of FTP or of maximum heart rate.
 WATTS_OFFSET, BPM_OFFSET = 1000, 100
@@ -45,7 +46,7 @@ def write(name: str, sport: str, session: Session, thresholds: Thresholds) -> by
         _step(index, step, exercises.get(step.label), sport, thresholds)
         for index, step in enumerate(session.steps)
     ]
-    body = _messages(WORKOUT, [_workout(name, sport, len(steps))]) + _messages(WORKOUT_STEP, steps)
+    body = _messages(WORKOUT, [_workout(name, sport, session)]) + _messages(WORKOUT_STEP, steps)
     body = _messages(FILE_ID, [_file_id(body)]) + body
     header = struct.pack("<BBHI4s", 14, PROTOCOL_VERSION, PROFILE_VERSION, len(body), b".FIT")
     return _with_checksum(_with_checksum(header) + body)
@@ -63,12 +64,13 @@ def _file_id(content: bytes) -> list[Field]:
     ]
 
 
-def _workout(name: str, sport: str, step_count: int) -> list[Field]:
+def _workout(name: str, sport: str, session: Session) -> list[Field]:
     main, sub = get_sport(sport).fit or (0, 0)
     return [
         Field(4, ENUM, main),
-        Field(11, ENUM, sub),
-        Field(6, UINT16, step_count),
+        # With no pool length, a watch uses the one that it is set to.
+        Field(11, ENUM, LAP_SWIMMING if session.metres else sub),
+        Field(6, UINT16, len(session.steps)),
         Field(8, TEXT, _text(name)),
     ]
 
@@ -77,26 +79,29 @@ def _step(
     index: int, step: Step, exercise: Exercise | None, sport: str, thresholds: Thresholds
 ) -> list[Field]:
     target, low, high = _target(step, sport, thresholds)
-    notes = targeting.targets(step, sport, thresholds).rpe
+    aim = targeting.targets(step, sport, thresholds)
+    notes = f"{aim.pace}, {aim.rpe}" if step.metres and aim.pace else aim.rpe
     if exercise:
         notes = f"{exercise.sets} × {exercise.reps}. {exercise.effort}"
     return [
         Field(254, UINT16, index),
         Field(0, TEXT, _text(step.label)),
-        Field(1, ENUM, TIMED),
-        Field(2, UINT32, 1000 * step.seconds),
+        Field(1, ENUM, DISTANCE if step.metres else TIMED),
+        # In centimetres, or milliseconds.
+        Field(2, UINT32, 100 * step.metres or 1000 * step.seconds),
         Field(3, ENUM, target),
         # No zone: the range that follows applies.
         Field(4, UINT32, 0),
         Field(5, UINT32, low),
         Field(6, UINT32, high),
-        Field(7, ENUM, INTENSITIES[step.role]),
+        Field(7, ENUM, INTENSITIES[step.role] if step.high else RESTING),
         Field(8, TEXT, _text(notes)),
     ]
 
 
 def _target(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int, int]:
-    if step.by_feel:
+    # A watch cannot hold a swimmer to a pace within a length, so that goes in the notes.
+    if step.by_feel or step.metres:
         return OPEN, 0, 0
     if watts := targeting.watts(step, sport, thresholds):
         return POWER, watts[0] + WATTS_OFFSET, watts[1] + WATTS_OFFSET

@@ -10,6 +10,7 @@ from icalendar import Calendar, Event, Timezone
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
+from training.library import swims
 from training.models import Workout
 
 HISTORY = dt.timedelta(56)
@@ -50,7 +51,7 @@ def _event(athlete: Athlete, workout: Workout) -> Event:
     event.add("last-modified", changed_at)
     event.add("summary", workout.title)
     if session := workout.current.session:
-        event.add("description", session.purpose)
+        event.add("description", swims.description(session))
     event.add("url", settings.SOIGNEUR_URL + reverse("workout", args=[workout.pk]))
 
     if workout.time is None:

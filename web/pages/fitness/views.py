@@ -14,7 +14,7 @@ from training.metrics.fitness import Day
 from training.sports import get_sport
 from training.weeks import weekly_loads
 from web.access import AthleteRequest, athlete_page
-from web.pages.fitness.panels import power_curve, trends, weeks
+from web.pages.fitness.panels import power_curve, sports, trends, weeks
 from web.pages.fitness.panels.time_axis import time_axis
 
 SPANS = {"quarter": ("3 months", 92), "year": ("A year", 366), "all": ("Everything", None)}
@@ -68,6 +68,8 @@ def _training(athlete: Athlete, since: dt.date, today: dt.date) -> dict[str, Any
         "projected": projected[:TABLE_DAYS],
         "plan_end": projected[-1] if projected else None,
         "deepest": min(projected, key=lambda day: day.form, default=None),
+        # Like the chart, it ends on this morning until today has a load.
+        "sports": sports.panel(athlete, days if days[-1].load or not days[1:] else days[:-1]),
         "weeks": weeks.panel(weekly_loads(athlete, days, since)),
     }
 

@@ -1,6 +1,7 @@
 """The plan laid out in weeks and days, with what was planned beside what was done."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,6 +11,7 @@ from training import plan
 from training.models import Activity, Goal, Season, TimeOff
 from training.pairing.sessions import RecordedSession
 from training.phases import PHASE_NAMES
+from training.sports import get_sport
 from web.pages.workouts.cards import WorkoutCard
 
 WEEK_TYPES = {
@@ -36,6 +38,18 @@ class Day:
 class Totals:
     seconds: int
     load: float
+    # Labels and seconds, the most first. Empty where there is only one sport.
+    by_sport: list[tuple[str, int]]
+
+    @classmethod
+    def of(cls, sessions: Sequence[tuple[str, int, float]]) -> "Totals":
+        """Each is a sport, seconds and a load."""
+        times: Counter[str] = Counter()
+        for sport, seconds, _ in sessions:
+            times[get_sport(sport or "other").label] += seconds
+        by_sport = (+times).most_common()
+        load = sum(load for *_, load in sessions)
+        return cls(times.total(), load, by_sport if len(by_sport) > 1 else [])
 
 
 @dataclass(frozen=True)
@@ -65,13 +79,13 @@ class Week:
     @property
     def planned(self) -> Totals:
         workouts = [card.workout.current for day in self.days for card in day.workouts]
-        return Totals(60 * sum(w.minutes for w in workouts), sum(w.load for w in workouts))
+        return Totals.of([(w.implied_sport, 60 * w.minutes, w.load) for w in workouts])
 
     @property
     def done(self) -> Totals | None:
         if not (done := [activity for day in self.days for activity in day.activities]):
             return None
-        return Totals(sum(a.moving_s or 0 for a in done), sum(a.load or 0 for a in done))
+        return Totals.of([(a.sport, a.moving_s or 0, a.load or 0) for a in done])
 
 
 @dataclass(frozen=True)

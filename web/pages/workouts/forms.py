@@ -8,11 +8,13 @@ from django import forms
 from django.utils import timezone
 
 from agents.planning.workouts import Details
+from athletes.models import Athlete
 from training import library
 from training.library import TEMPLATES, Template
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, Prescription
 from training.models import Workout
-from training.sports import COMMON_ENDURANCE, get_sport
+from training.scoring import Scorer
+from training.sports import COMMON_ENDURANCE, SWIMMING, get_sport
 from web.forms.durations import MinutesField
 from web.forms.rendering import Chips, ClockField, DayField
 
@@ -26,6 +28,7 @@ def library_choices() -> list[tuple[str, list[tuple[str, str]]]]:
         heading = KINDS[each.kind].label
         sport = get_sport(each.sport)
         heading = heading if sport.in_gym else f"{sport.label}: {heading}"
+        heading += ", for an event" if each.series and not sport.in_gym else ""
         label = f"{each.name} ({each.min_minutes}–{each.max_minutes} min)"
         groups.setdefault(heading, []).append((each.key, label))
     return list(groups.items())
@@ -55,7 +58,16 @@ class WorkoutForm(forms.Form):
     )
     revision = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, day: dt.date, workout: Workout | None = None) -> None:
+    def __init__(
+        self,
+        data: Any,
+        day: dt.date,
+        workout: Workout | None = None,
+        athlete: Athlete | None = None,
+    ) -> None:
+        """A swim is fitted to the athlete's pace, where it is for one athlete."""
+        athlete = workout.athlete if workout else athlete
+        self.swim_pace = Scorer(athlete).thresholds(day, SWIMMING).swim_pace if athlete else None
         self.before = workout.current if workout else NOTHING_YET
         initial: dict[str, Any] = {"date": day}
         if workout:
@@ -85,7 +97,8 @@ class WorkoutForm(forms.Form):
 
     def _newly_chosen(self) -> Template | None:
         key = self.cleaned_data.get("template", "")
-        return TEMPLATES.get(key) if key != self.before.template else None
+        chosen = TEMPLATES.get(key) if key != self.before.template else None
+        return chosen and library.paced(chosen, swim_pace=self.swim_pace)
 
     def _prescription(self) -> Prescription:
         data, before = self.cleaned_data, self.before

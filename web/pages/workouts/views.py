@@ -75,7 +75,7 @@ def download(request: AthleteRequest, pk: int, fmt: str) -> HttpResponse:
 @athlete_page
 @once
 def add(request: AthleteRequest) -> HttpResponse:
-    form = WorkoutForm(submitted(request), asked_day(request))
+    form = WorkoutForm(submitted(request), asked_day(request), athlete=request.user)
     if form.is_valid():
         with refusals_shown_on(form):
             workout = workouts.add_workout(request.user, form.details(), origin_of(request.user))

@@ -34,8 +34,11 @@ class SelectionInputs:
     after_race: int | None = None
     # The day is within a time to recover that Soigneur has stated.
     is_recovering: bool = False
-    # The level to do next, by sport and kind, where the athlete's past says.
+    # The level to do next, by sport and by series or kind, where the athlete's past says.
     levels: dict[tuple[str, str], int] = field(default_factory=dict)
+    # Whether the day is one of the athlete's pool days, and their threshold seconds for 100 m.
+    has_pool: bool = True
+    swim_pace: float | None = None
     # How often lately, by the key of the library workout.
     accepted: Mapping[str, int] = field(default_factory=dict)
     vetoed: Mapping[str, int] = field(default_factory=dict)

@@ -6,19 +6,22 @@ from dataclasses import replace
 from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.planning.rules.selection.scores import Candidate, score
 from agents.readiness.rules.race_recovery import EARLY_MINUTES, is_too_much
-from training.library import TEMPLATES, Template
+from training.library import TEMPLATES, Template, paced
 from training.metrics.workouts import Prescription
-from training.prescribing import prescribe
+from training.prescribing import prescribe, series_of
+from training.sports import SWIMMING
 
 # Points for each time that a workout was accepted or vetoed, and the most that they add up to.
 FOR_AN_ACCEPT, FOR_A_VETO, LEAST_LEAN, MOST_LEAN = 2, -4, -12, 4
 # No liking makes up for a lower score on these.
 GUARDED = ("readiness", "stimulus")
+OFF_PLAN = "it is not the work that your plan is building"
 
 
 def rank(inputs: SelectionInputs) -> list[Candidate]:
     """Best first. Between equals the plan's own workout wins, and then the lighter."""
-    plain = _in_order([score(workout, inputs) for workout in _options(inputs)], inputs)
+    scored = [score(workout, inputs) for workout in _options(inputs)]
+    plain = _in_order(_in_character(scored, inputs), inputs)
     leaning = _in_order([replace(c, lean=_lean(c.workout, inputs)) for c in plain], inputs)
     if plain and any(leaning[0].scores[name] < plain[0].scores[name] for name in GUARDED):
         return plain
@@ -31,6 +34,26 @@ def alternatives(ranked: list[Candidate], count: int) -> list[Candidate]:
     for candidate in ranked[1:]:
         best.setdefault((candidate.workout.sport, candidate.workout.kind), candidate)
     return list(best.values())[:count]
+
+
+def _in_character(candidates: list[Candidate], inputs: SelectionInputs) -> list[Candidate]:
+    """Work for an event gives way only to its own series, or to something easy when it must."""
+    if not (series := inputs.planned and inputs.planned.series):
+        return candidates
+    own = [each for each in candidates if each.workout.series == series]
+    can_be_done = any(all(each.scores[name] for name in GUARDED) for each in own)
+
+    def is_out(workout: Prescription) -> bool:
+        # With Train Now, the time or the place may leave nothing of the series.
+        is_too_hard = (workout.is_hard or workout.has_efforts) and not inputs.place
+        return workout.series != series and (can_be_done or is_too_hard)
+
+    return [
+        replace(each, scores=dict.fromkeys(each.scores, 0.0), ruled_out=each.ruled_out or OFF_PLAN)
+        if is_out(each.workout)
+        else each
+        for each in candidates
+    ]
 
 
 def _in_order(candidates: list[Candidate], inputs: SelectionInputs) -> list[Candidate]:
@@ -58,8 +81,10 @@ def _options(inputs: SelectionInputs) -> Iterator[Prescription]:
         and not inputs.place
     ):
         yield planned
+        if planned.is_commitment:
+            return
     most = inputs.minutes if inputs.after_race is None else max(inputs.after_race, EARLY_MINUTES)
-    for template in TEMPLATES.values():
+    for template in _templates(inputs):
         workout = prescribe(template, min(inputs.minutes, most, template.max_minutes))
         if planned and template.key == planned.template and planned.minutes <= inputs.minutes:
             workout = planned
@@ -68,13 +93,25 @@ def _options(inputs: SelectionInputs) -> Iterator[Prescription]:
             yield workout
 
 
+def _templates(inputs: SelectionInputs) -> Iterator[Template]:
+    planned = inputs.planned and inputs.planned.library_workout
+    # The plan's own swim is no other workout for having been fitted to an earlier pace.
+    swim_pace = planned.swim_pace if planned and planned.sport == SWIMMING else inputs.swim_pace
+    for template in TEMPLATES.values():
+        if not template.series:
+            yield paced(template, swim_pace=swim_pace)
+    if inputs.planned:
+        yield from series_of(inputs.planned)
+
+
 def _is_possible(template: Template, inputs: SelectionInputs) -> bool:
-    liked = inputs.preferences
+    liked, planned = inputs.preferences, inputs.planned
+    may_swim = inputs.has_pool or bool(planned and planned.sport == SWIMMING)
     return (
         template.kind != "test"
-        and not template.series
         and template.min_minutes <= inputs.minutes
         and template.sport in (*liked.sports, "mobility")
+        and (may_swim or template.sport != SWIMMING)
         and liked.allows(template.sport, inputs.day)
         and set(template.equipment) <= set(liked.equipment)
         and (inputs.place is None or getattr(template, inputs.place))

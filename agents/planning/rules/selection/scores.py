@@ -120,7 +120,8 @@ def _stimulus(workout: Prescription, inputs: SelectionInputs) -> float:
     is_easy, is_planned = workout.kind in EASY, workout == inputs.planned
     if inputs.trained_today and not is_easy and not is_planned:
         return 0.0
-    is_taxing = workout.is_hard or workout.has_heavy_legs or (inputs.race_next and not is_easy)
+    is_hard = workout.is_hard or (workout.kind == "long" and workout.has_efforts)
+    is_taxing = is_hard or workout.has_heavy_legs or (inputs.race_next and not is_easy)
     before_key = inputs.key_session_next and not is_planned
     after_hard = inputs.days_since_hard is not None and inputs.days_since_hard <= 1
     return 0.0 if is_taxing and (before_key or after_hard) else 1.0
@@ -143,11 +144,14 @@ def _progression(workout: Prescription, inputs: SelectionInputs) -> float:
     template = workout.library_workout
     if template is None or not workout.is_hard:
         return 1.0
-    wanted = inputs.levels.get((workout.sport, workout.kind))
+    wanted = inputs.levels.get((workout.sport, workout.series or workout.kind))
     if wanted is None:
         planned = inputs.planned and inputs.planned.library_workout
-        wanted = planned.level if planned and planned.kind == workout.kind else 2
-    return max(0.0, 1 - 0.5 * abs(template.level - wanted))
+        is_alike = planned and (planned.series, planned.kind) == (template.series, workout.kind)
+        wanted = planned.level if planned and is_alike else 2
+    away = abs(template.level - wanted)
+    # Where only a far step of a series fits the time, the nearest is still the best.
+    return 0.5**away if template.series else max(0.0, 1 - 0.5 * away)
 
 
 def _preference(workout: Prescription, liked: Preferences) -> float:

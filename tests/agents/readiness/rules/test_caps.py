@@ -60,6 +60,18 @@ def test_no_caps_ever_make_a_workout_longer_or_harder_or_add_up(kind):
             assert allowed in [capped(planned, [cap], Policy())[0] for cap in caps]
 
 
+def test_a_cap_on_intensity_takes_the_hard_work_out_of_a_long_or_easy_session():
+    with_efforts = [w for t in TEMPLATES.values() if (w := prescribe(t, t.min_minutes)).has_efforts]
+    keys = {each.template for each in with_efforts}
+    assert keys >= {"ride_long_surges_4", "run_long_race_pace_2x8", "swim_endurance_100s"}
+    assert "run_endurance_strides" not in keys
+    for planned in with_efforts:
+        for cap in ("low_readiness", "fatigue", "deep_fatigue"):
+            allowed, _ = capped(planned, [CAPS[cap]], Policy())
+            assert allowed.sport == planned.sport and not (allowed.has_efforts or allowed.is_hard)
+        assert capped(planned, [CAPS["dip"]], Policy())[0].minutes <= planned.minutes
+
+
 def test_no_cap_makes_a_library_workout_longer_or_heavier():
     for template in TEMPLATES.values():
         for minutes in (template.min_minutes, template.max_minutes):

@@ -77,6 +77,18 @@ def test_every_ride_and_run_in_the_library_reads_back_whole(thresholds):
             assert sum(len(block.lines) + (block.times > 1) for block in text.blocks) <= 50
 
 
+@pytest.mark.parametrize(("swim_pace", "target"), [(110, " 98-102% Pace"), (None, "")])
+def test_a_swim_goes_by_distance_and_never_at_running_pace(swim_pace, target):
+    icu, thresholds, sent = FakeIntervals(), Thresholds(pace=270, swim_pace=swim_pace), {}
+    for template in (t for t in library.TEMPLATES.values() if t.sport == "swimming"):
+        text = workout_text.write(template.fitted(template.max_minutes), "swimming", thresholds)
+        event = icu.write({"id": 1}, {"description": str(text)})
+        assert text.is_read_as(WorkoutDoc(**event["workout_doc"]).steps)
+        sent[template.key] = str(text)
+    sets = f"8x\n- Rest 20s intensity=rest\n- Threshold 100mtr{target}\n"
+    assert sets in sent["swim_threshold_8x100"]
+
+
 def test_every_type_sent_is_one_of_theirs_and_every_sport_of_theirs_has_one():
     assert set(events.TYPES.values()) <= set(TYPES.split())
     assert {sport_named(name) for name in TYPES.split()} - set(events.TYPES) == {"other"}
