@@ -76,7 +76,8 @@ class Workout(models.Model):
     @property
     def title(self) -> str:
         """One line, for a calendar."""
-        name = self.name or (self.sport_noun.capitalize() if self.minutes else "")
+        is_unsaid = self.minutes and not self.current.named_sport
+        name = self.name or (self.sport_noun.capitalize() if is_unsaid else "")
         title = f"{self.current}: {name}" if name else str(self.current)
         return SPACES_AND_CONTROLS.sub(" ", title).strip()
 

@@ -1,8 +1,13 @@
+import re
 from itertools import product
 
 import pytest
+from django.utils.html import strip_tags
 
 from agents.planning.rules.season.lifting import lift
+from tests.agents.planning.scenes import with_season
+from tests.untidy import live_until
+from training import plan
 from training.phases import PHASE_NAMES
 from training.preferences import Preferences
 
@@ -62,3 +67,17 @@ def test_it_keeps_to_the_equipment_the_time_fresh_legs_and_dislikes():
         liked = Preferences(own, equipment, disliked=(chosen.key,))
         assert lift(liked, phase, minutes, **asked) != chosen
         assert lift(Preferences(own, disliked=("strength",)), phase, minutes, **asked) is None
+
+
+def test_a_lifters_season_progresses_and_never_talks_of_a_fitness_target(rider, owner):
+    with_season(rider, sports=["strength"], equipment=["dumbbells"])
+    lifts = [w.template for w in plan.workouts(rider.athlete).filter(kind="strength")]
+    for half, stage in product(("lower", "upper"), ("3x12", "3x10", "4x8", "2x8")):
+        assert f"lift_{half}_dumbbells_{stage}" in lifts
+    live_until(rider, "21:00", 5)
+    said = [each.text() for each in rider.log("weekly_plan")]
+    said += [strip_tags(owner.get(url).text) for url in ("/", "/plan/")]
+    assert len(said) > 2
+    assert not [
+        text for text in said if re.search(r"fitness (target|reaches|is \d)|target of", text, re.I)
+    ]
