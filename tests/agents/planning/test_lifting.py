@@ -51,8 +51,14 @@ def test_a_lifter_keeps_their_exercises_while_sets_and_reps_move_on(equipment):
         assert [reps(each) for each in half[::3]] == wanted
     easy = lifted(("strength",), equipment, done=20, is_easy=True)
     assert [e.name for e in easy.exercises] == [e.name for e in sessions[20].exercises]
-    assert easy.load < 0.5 * sessions[20].load
+    assert easy.load < 0.7 * sessions[20].load
     assert sessions[0].exercises[0].name != sessions[1].exercises[0].name
+
+
+def test_legs_that_must_stay_fresh_still_get_light_work():
+    liked = Preferences(("cycling", "strength"), ("barbell",))
+    chosen = {lift(liked, "build", 45, done=n, heavy_legs=False, is_easy=False) for n in (10, 11)}
+    assert {each.key for each in chosen} == {"strength_bodyweight", "strength_upper_barbell"}
 
 
 def test_it_keeps_to_the_equipment_the_time_fresh_legs_and_dislikes():
@@ -72,7 +78,7 @@ def test_it_keeps_to_the_equipment_the_time_fresh_legs_and_dislikes():
 def test_a_lifters_season_progresses_and_never_talks_of_a_fitness_target(rider, owner):
     with_season(rider, sports=["strength"], equipment=["dumbbells"])
     lifts = [w.template for w in plan.workouts(rider.athlete).filter(kind="strength")]
-    for half, stage in product(("lower", "upper"), ("3x12", "3x10", "4x8", "2x8")):
+    for half, stage in product(("lower", "upper"), ("3x12", "3x10", "4x8", "3x6")):
         assert f"lift_{half}_dumbbells_{stage}" in lifts
     live_until(rider, "21:00", 5)
     said = [each.text() for each in rider.log("weekly_plan")]

@@ -53,7 +53,9 @@ def _in_support(phase: Phase, done: int, is_easy: bool) -> list[Template]:
         # There is nothing to maintain yet, and no time to be sore from something new.
         return _named(MAINTENANCE if done >= LIFTS_BEFORE_HEAVY else LEARNING)
     is_heavy = phase == "build" and done >= LIFTS_BEFORE_HEAVY
-    return _named((*(HEAVY if is_heavy else ()), *GENERAL, *UPPER))
+    # Where the legs must stay fresh, every other session still gives them light work.
+    fresh = UPPER if done % 2 else LEARNING
+    return _named((*(HEAVY if is_heavy else ()), *GENERAL, *fresh))
 
 
 def _split(liked: Preferences, done: int, is_easy: bool) -> list[Template]:
