@@ -102,4 +102,4 @@ def test_a_week_of_several_sports_gives_the_time_in_each(rider, owner):
     from_library(rider, "ride_endurance", 30, 2)
     page = owner.get("/plan/")
     assert page.context["week"].planned.by_sport == [("Cycling", 7200), ("Swimming", 2700)]
-    assert "swimming&nbsp;45" in page.text
+    assert "swimming 45" in page.text
