@@ -7,16 +7,20 @@ from django.utils import timezone
 
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Reading, read
-from agents.phrases import signed
-from agents.planning import conflicts
+from agents.phrases import listed, signed
+from agents.planning import conflicts, previews
+from agents.planning.rules.season.result import Reach
 from agents.services.catalogue import INTEGRATIONS
 from agents.services.intervals.service import Intervals
 from athletes import coaches, units
 from athletes.models import Athlete
 from training.dates import minutes_ahead, offset_name
+from training.events.fuel import Fuel, fuel_for
 from training.metrics.races import clock
 from training.metrics.workouts import length
-from training.models import ActivitySummary, Workout
+from training.models import ActivitySummary, Goal, Season, Workout
+from training.phases import PHASE_NAMES
+from training.sports import get_sport
 from web.pages.answers.cards import time_off_proposals
 from web.workout_pictures import picture_of
 
@@ -25,6 +29,9 @@ register.filter("signed", signed)
 register.filter("workout_length", length)
 register.filter("clock", clock)
 register.filter("distance", units.distance)
+register.filter("height", units.height)
+register.filter("listed", listed)
+register.filter("phase_name", lambda key: PHASE_NAMES[key])
 register.filter("picture", picture_of)
 register.filter("coach_named", coaches.named_in)
 register.filter("supervisors", coaches.supervisors)
@@ -88,6 +95,41 @@ def start_time(activity: ActivitySummary) -> str:
 @register.filter
 def in_hours(minutes: float) -> str:
     return duration(round(minutes * 60))
+
+
+@register.filter
+def hours_and_minutes(minutes: int) -> str:
+    return f"{minutes // 60}:{minutes % 60:02}"
+
+
+@register.filter
+def signed_clock(seconds: int) -> str:
+    return f"{'−' if seconds < 0 else '+'}{clock(abs(seconds)).removeprefix('0:')}"
+
+
+@register.filter
+def leg_distance(km: float, system: str) -> str:
+    return units.distance(1000 * km, system).replace(".0 ", " ")
+
+
+@register.filter
+def reach(season: Season | None) -> list[Reach]:
+    return previews.reach_of(season, timezone.localdate()) if season else []
+
+
+@register.filter
+def raced_goal(workout: Workout) -> Goal | None:
+    """The goal whose race-day page covers this row."""
+    if workout.kind != "race":
+        return None
+    goals = Goal.objects.filter(athlete=workout.athlete_id, date=workout.date)
+    return goals.exclude(event="").order_by("priority", "pk").first()
+
+
+@register.filter
+def fuel_to_practise(workout: Workout) -> Fuel | None:
+    is_long = workout.kind == "long" and not get_sport(workout.sport).under_water
+    return fuel if is_long and (fuel := fuel_for(workout.minutes)).total else None
 
 
 @register.filter

@@ -13,16 +13,18 @@ from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.ability import predictions
-from agents.planning.inputs import runs
+from agents.planning.inputs import events, runs
 from athletes import units
 from athletes.models import Athlete
 from athletes.transactions import atomic_for
+from training.events import EVENTS, pacing
+from training.events.pacing import Ability, Course
 from training.events.race_evidence import Basis
 from training.events.race_times import Prediction
 from training.marked_done import placeholders
 from training.metrics.races import Result, clock
 from training.models import Goal
-from training.sports import RUNNING
+from training.sports import RUNNING, VAGUE
 
 KEY = "race-prediction:"
 ACTIVITIES = ("activities",)
@@ -38,7 +40,23 @@ class Receipt:
     prediction: Prediction
 
 
-RECEIPT = TypeAdapter(Receipt)
+@dataclass(frozen=True)
+class EventReceipt:
+    """For an event that is more than a run."""
+
+    course: Course
+    ability: Ability
+    seconds: int
+
+
+RECEIPT, EVENT_RECEIPT = TypeAdapter(Receipt), TypeAdapter(EventReceipt)
+
+
+@dataclass(frozen=True)
+class Logged:
+    entry_id: int
+    seconds: int
+    legs: list[int]
 
 
 @dataclass(frozen=True)
@@ -80,6 +98,9 @@ class RaceScores:
 def log_races(athlete: Athlete, day: dt.date, origin: Origin) -> None:
     """On the eve or the morning, whichever comes first. Never once the day has a run."""
     goals = athlete.goals.filter(date=day, distance_km__isnull=False).order_by("pk")
+    for goal in goals:
+        if goal.event in EVENTS and EVENTS[goal.event].sports != (RUNNING,):
+            _log_event(goal, origin)
     races = [(goal, km) for goal in goals if (km := predictions.running_km(goal))]
     if not races:
         return
@@ -100,7 +121,23 @@ def entries_of(athlete: Athlete) -> QuerySet[AgentLogEntry]:
     return own.filter(key__startswith=KEY).select_related("stored").order_by("about", "seq")
 
 
+def logged_for(goal: Goal) -> Logged | None:
+    """The last from before the race, unless the goal has since become another event."""
+    for entry in entries_of(goal.athlete).filter(about=goal.date).reverse():
+        outcome = read(entry, OWNER).outcome
+        said = outcome.get("race") or outcome.get("event") or {}
+        legs = said.get("legs") or [said.get("seconds")]
+        is_same = (said.get("goal"), said.get("km")) == (goal.pk, goal.distance_km)
+        if is_same and len(legs) == len(EVENTS[goal.event].legs):
+            return Logged(entry.pk, said["seconds"], legs)
+    return None
+
+
 def replay(stored: dict[str, Any]) -> Literal["same", "differs"]:
+    if "course" in stored:
+        event = EVENT_RECEIPT.validate_python(stored)
+        seconds = round(pacing.estimate(event.course, event.ability).seconds)
+        return "same" if seconds == event.seconds else "differs"
     receipt = RECEIPT.validate_python(stored)
     return "same" if receipt.basis.predict(receipt.km) == receipt.prediction else "differs"
 
@@ -123,6 +160,31 @@ def race_scores(athlete: Athlete, first: dt.date, last: dt.date) -> RaceScores:
             for entry, race in latest.values()
         ]
     )
+
+
+def _log_event(goal: Goal, origin: Origin) -> None:
+    athlete, day = goal.athlete, goal.date
+    with atomic_for(athlete, origin) as tx:
+        begun = athlete.activities.filter(date=day, sport__in=[*EVENTS[goal.event].sports, *VAGUE])
+        if day < tx.today or begun.exists():
+            return
+        ability = events.ability_for(goal, tx.today)
+        course = events.course_of(goal, ability)
+        if not (timing := pacing.estimate(course, ability)).is_known:
+            return
+        seconds, legs = round(timing.seconds), [round(leg.seconds) for leg in timing.legs]
+        said = {"goal": goal.pk, "name": goal.name, "km": course.km, "seconds": seconds}
+        content = Content(
+            Sentence(f"Predicted {clock(seconds)} for “{goal.name}”.", False, ACTIVITIES),
+            f"Predicted a time for “{goal.name}”.",
+            reasoning=(
+                public("From your thresholds and the course. It knows nothing of weather."),
+            ),
+            outcome={"event": said | {"legs": legs}},
+            receipt=EVENT_RECEIPT.dump_python(EventReceipt(course, ability, seconds), mode="json"),
+        )
+        key = f"{KEY}{goal.pk}:{day}:{course.km:g}:{course.climbing_m:.0f}"
+        tx.log(Kind.PREDICTION, content, about=day, key=key)
 
 
 def _time_run(athlete: Athlete, day: dt.date, km: float) -> float | None:

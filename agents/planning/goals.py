@@ -6,6 +6,7 @@ that makes a plan impossible is refused whole.
 
 import calendar
 import datetime as dt
+import operator
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -23,7 +24,7 @@ from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from training import plan
 from training.dates import monday_of
 from training.metrics.workouts import MAX_MINUTES, length
-from training.models import Commitment, Goal, Restriction, TimeOff
+from training.models import Commitment, Goal, PlanSettings, Restriction, TimeOff
 from training.sports import COMMON_ENDURANCE, PLANNED, get_sport
 
 LONGEST_SPELL_DAYS = 366
@@ -238,6 +239,8 @@ def _write_settings(tx: AthleteTransaction, values: Mapping[str, Any]) -> list[s
     if changed:
         for name, value in changed.items():
             setattr(settings, name, value)
+        if changed.keys() & {"weekly_times", "evening_times"}:
+            _check_evenings(settings)
         settings.save()
         labels = {name: SETTING_NAMES.get(name, name.replace("_", " ")) for name in changed}
         seen = tuple(
@@ -246,6 +249,22 @@ def _write_settings(tx: AthleteTransaction, values: Mapping[str, Any]) -> list[s
         )
         _log(tx, f"Plan settings changed: {', '.join(labels.values())}.", seen)
     return list(changed)
+
+
+def _check_evenings(settings: PlanSettings) -> None:
+    days = zip(
+        calendar.day_name,
+        map(operator.sub, settings.weekly_minutes, settings.evening_minutes),
+        settings.evening_minutes,
+        settings.weekly_times,
+        settings.evening_times,
+        strict=False,
+    )
+    for weekday, morning, evening, first, second in days:
+        if morning and evening and first and second:
+            begins, resumes = (60 * int(each[:2]) + int(each[3:]) for each in (first, second))
+            if resumes < begins + morning:
+                raise Refused(f"On {weekday}, the evening starts before the morning’s hours end.")
 
 
 def _shown(value: Any) -> str:

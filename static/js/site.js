@@ -46,6 +46,8 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-select-all]")) target.select();
 });

@@ -23,13 +23,13 @@ def _iso_date(value: Any) -> dt.date:
     return dt.date.fromisoformat(value)
 
 
-def _whole(value: Any) -> Any:
+def whole(value: Any) -> Any:
     """To JSON, 3.0 is as much an integer as 3."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-Rating = Annotated[int, Field(ge=1, le=5, description="1 is none"), BeforeValidator(_whole)]
-Hours = Annotated[int, Field(ge=4, le=9), BeforeValidator(_whole)]
+Rating = Annotated[int, Field(ge=1, le=5, description="1 is none"), BeforeValidator(whole)]
+Hours = Annotated[int, Field(ge=4, le=9), BeforeValidator(whole)]
 Day = Annotated[dt.date, BeforeValidator(_iso_date)]
 First = Annotated[Day | None, Query(alias="from")]
 Last = Annotated[Day | None, Query(alias="to")]

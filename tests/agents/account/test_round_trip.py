@@ -36,7 +36,10 @@ def history(rider):
     rider.upload(csv([{"date": rider.day(-1), "hrv": 55.5, "temperature": -0.3}]))
     rider.check_in(soreness=2, sick=True, red_flags=("fainting",))
     rider.plan("tempo", 60, 1, protected=True)
-    goals.save_goal(rider.athlete, {"name": "Marmotte", "date": rider.day(90)}, rider.origin)
+    course = {"event": "gran_fondo", "distance_km": 177, "climbing_m": 5000}
+    goals.save_goal(
+        rider.athlete, {"name": "Marmotte", "date": rider.day(90), **course}, rider.origin
+    )
 
 
 def shown(rider):
@@ -46,7 +49,7 @@ def shown(rider):
         *(view(rider.athlete, rider.day()) for view in views),
         list(streams.values_list("source", "streams", "activity__edits", "activity__notes")),
         list(rider.athlete.wellness.order_by("date").values_list("source", "values")),
-        list(rider.athlete.goals.values_list("name", "date")),
+        list(rider.athlete.goals.values_list("name", "date", "event", "distance_km", "climbing_m")),
         list(rider.athlete.workouts.values_list("protected")),
     ]
 

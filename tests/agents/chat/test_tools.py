@@ -101,6 +101,34 @@ def test_undo_never_overwrites_a_later_change(rider, do):
         reply(rider, action, "undo")
 
 
+def test_undoing_a_race_with_an_event_gives_the_plan_its_sports_back(rider, do):
+    goals.change_plan_settings(rider.athlete, {"sports": ["cycling"]}, rider.origin)
+    action = do("add_race", name="Berlin", day=rider.day(90), priority="A", event="marathon")
+    assert rider.athlete.goals.get().distance_km == 42.195
+    assert plan.settings_of(rider.athlete).sports == ["running", "cycling"]
+    reply(rider, action, "undo")
+    assert plan.settings_of(rider.athlete).sports == ["cycling"]
+
+
+def test_a_race_that_was_added_before_goals_had_events_can_be_undone(rider, do):
+    action = do("add_race", name="Crit", day=rider.day(20), priority="B")
+    for field in ("event", "climbing_m", "distance_km"):
+        del action.kept["saved"][field], action.arguments[field]
+    del action.kept["sports"]
+    action.save()
+    reply(rider, action, "undo")
+    assert not rider.athlete.goals.exists()
+
+
+def test_undoing_a_shorter_day_gives_its_evening_back(rider, do):
+    week = {"weekly_minutes": [120] * 7, "evening_minutes": [60] * 7}
+    goals.change_plan_settings(rider.athlete, week, rider.origin)
+    action = do("set_weekly_time", weekday="monday", minutes=30)
+    assert plan.settings_of(rider.athlete).evening_minutes[0] == 30
+    reply(rider, action, "undo")
+    assert plan.settings_of(rider.athlete).evening_minutes == [60] * 7
+
+
 def test_approval_is_for_what_was_shown(owner, rider, do):
     goal = goals.save_goal(rider.athlete, {"name": "Crit", "date": rider.day(9)}, rider.origin)
     action = do("delete_race", goal_id=goal.pk)

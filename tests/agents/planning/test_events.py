@@ -57,3 +57,10 @@ def test_an_events_sports_come_first_but_for_those_of_one_that_matters_more(ride
     assert plan.settings_of(rider.athlete).sports == ["running", "cycling", "strength"]
     aim(rider, "sprint_triathlon", priority="C")
     assert plan.settings_of(rider.athlete).sports == ["running", "cycling", "swimming", "strength"]
+
+
+def test_an_evening_shrinks_with_its_day(rider):
+    week = {"weekly_minutes": [120] * 7, "evening_minutes": [60, 60, 0, 0, 0, 0, 0]}
+    goals.change_plan_settings(rider.athlete, week, rider.origin)
+    goals.change_plan_settings(rider.athlete, {"weekly_minutes": [45, *[90] * 6]}, rider.origin)
+    assert plan.settings_of(rider.athlete).evening_minutes == [45, 60, 0, 0, 0, 0, 0]

@@ -122,7 +122,9 @@ def _question(rider):
 def _plan(rider):
     athlete, origin, later = rider.athlete, rider.origin, rider.day(5)
     workout = from_library(rider, "ride_endurance", 60, offset=-2, name=NAME)
-    goal = goals.save_goal(athlete, {"name": NAME, "date": later}, origin)
+    goal = goals.save_goal(athlete, {"name": NAME, "date": later, "event": "gravel"}, origin)
+    weekly = {"name": NAME, "weekday": 5, "sport": "cycling", "minutes": 90}
+    commitment = goals.save_commitment(athlete, weekly, origin)
     goals.add_time_off(athlete, later, later, 0, NAME, origin)
     goals.add_restriction(athlete, "running", later, later, origin)
     goals.set_feed(athlete, True, origin)
@@ -131,10 +133,13 @@ def _plan(rider):
     of_workout.append("rate_workout")
     return {
         **dict.fromkeys([*of_workout, "mark_done", "mark_skipped", "answer_stand_in"], workout.pk),
-        **dict.fromkeys(["edit_goal", "remove_goal"], goal.pk),
+        **dict.fromkeys(["edit_goal", "remove_goal", "race_day"], goal.pk),
+        **dict.fromkeys(["edit_commitment", "remove_commitment"], commitment.pk),
         **dict.fromkeys(["train_now_choice", "adopt_choice"], choice.pk),
         "download_workout": (workout.pk, "zwo"),
         "feed": (plan.settings_of(athlete).feed_secret, athlete.pk),
+        **dict.fromkeys(["api:replace_goal", "api:remove_goal", "api:get_race_day"], goal.pk),
+        **dict.fromkeys(["api:replace_commitment", "api:remove_commitment"], commitment.pk),
         "remove_time_off": athlete.time_off.get().pk,
         "remove_restriction": athlete.restrictions.get().pk,
     }

@@ -195,7 +195,7 @@ def test_a_token_reaches_only_its_own_athlete(world):
     own = world.visits("api_row", ["owner"], by_token=True)
     assert {visit.name for visit in own if visit.status == 200} == {
         # An import shows only to the token that sent it.
-        *("api:answer_change", "api:answer_action")
+        *("api:answer_change", "api:answer_action", "api:get_race_day")
     }
 
 

@@ -1,3 +1,5 @@
+import json
+
 from django.test import Client
 
 from agents.operations import agent_actions
@@ -20,6 +22,11 @@ class App:
 
     def post(self, path, **body):
         return self.client.post(f"/api/v1/{path}", body, content_type="application/json")
+
+    def send(self, method, path, **body):
+        return self.client.generic(
+            method.upper(), f"/api/v1/{path}", json.dumps(body), "application/json"
+        )
 
     def upload(self, *files):
         return self.client.post("/api/v1/imports", {"files": files})

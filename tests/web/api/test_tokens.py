@@ -2,6 +2,7 @@ import datetime as dt
 import re
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
 
@@ -27,6 +28,12 @@ NEEDS = [
     ("post", "workouts/{id}/move", Scope.ANSWER),
     ("post", "changes/{id}/{reply}", Scope.ANSWER),
     ("post", "actions/{id}/{reply}", Scope.ANSWER),
+    *(("get", path, Scope.READ) for path in ("goals", "availability", "season")),
+    ("get", "goals/{id}/race-day", Scope.READ),
+    *(("post", path, Scope.PLAN) for path in ("goals", "commitments", "season", "season/preview")),
+    *((method, "goals/{id}", Scope.PLAN) for method in ("put", "delete")),
+    *((method, "commitments/{id}", Scope.PLAN) for method in ("put", "delete")),
+    ("patch", "availability", Scope.PLAN),
 ]
 
 
@@ -85,7 +92,7 @@ def test_a_switched_off_account_has_no_api(app, rider):
 def test_a_scope_opens_its_own_operations_and_no_others(rider, scope):
     app = App(rider, scope)
     for method, path, needed in NEEDS:
-        status = getattr(app, method)(path.format(id=0, reply="undo")).status_code
+        status = app.send(method, path.format(id=0, reply="undo")).status_code
         assert (status == 403) == (scope != needed), (method, path)
 
 
@@ -94,6 +101,8 @@ def test_a_session_cookie_opens_no_operation(owner):
     found = {(method, path.removeprefix("/api/v1/")) for path in paths for method in paths[path]}
     assert found == {("get", "athlete"), *((method, path) for method, path, _ in NEEDS)}
     for method, path in found:
+        # There are more of them than an address may get wrong.
+        cache.clear()
         response = getattr(owner, method)("/api/v1/" + path.format(id=1, reply="undo"))
         assert error_of(response) == (401, "unauthorized")
 

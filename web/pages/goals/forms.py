@@ -1,25 +1,39 @@
 """Goals, and the dated spells that the plan must work around."""
 
+import calendar
 from typing import Any
 
 from django import forms
 
+from agents.planning.goals import COMMITMENT_SPORTS
 from athletes import thresholds
 from athletes.models import Measure
+from training.events import EVENTS
+from training.metrics.workouts import MAX_MINUTES
 from training.models import Goal
 from training.sports import ENDURANCE, PLANNED, RUNNING
 from web.forms.distances import DistanceField, distance_in
-from web.forms.durations import FEWEST_MINUTES, EventTimeField, HoursField, expected_from, readings
-from web.forms.rendering import Chips, DayField
+from web.forms.durations import (
+    FEWEST_MINUTES,
+    EventTimeField,
+    HoursField,
+    MinutesField,
+    expected_from,
+    readings,
+)
+from web.forms.events import ClimbingField, EventField, usual_minutes
+from web.forms.rendering import Chips, ClockField, DayField
 
 FIELDS_OF_KIND = {
-    "race": ("sport", "distance_km", "minutes"),
+    "race": ("event", "sport", "distance_km", "climbing_m", "minutes"),
     "ftp": ("target_ftp",),
-    "time": ("sport", "distance_km", "minutes", "best_minutes"),
+    "time": ("event", "sport", "distance_km", "climbing_m", "minutes", "best_minutes"),
 }
 NEEDED_FOR_KIND = {"ftp": "target_ftp", "time": "minutes"}
 UNSET = {
+    "event": "",
     "sport": "",
+    "climbing_m": None,
     "distance_km": None,
     "minutes": None,
     "best_minutes": None,
@@ -28,13 +42,14 @@ UNSET = {
 
 
 class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
+    event = EventField()
     sport = forms.ChoiceField(choices={"": "My main sport"} | ENDURANCE, required=False)
     distance_km = DistanceField(
         label="Distance in km",
-        help_text="Optional, for a run: 10, 21.1 or 10 miles. Soigneur then predicts your time.",
+        help_text="Optional: 10, 21.1 or 10 miles. Soigneur then predicts your time.",
     )
     minutes = EventTimeField(
-        "Finishing time", "What you expect or aim for, such as 3:45 or 0:19:30 (h:mm:ss)."
+        "Finishing time", "Your goal, such as 3:45 or 0:19:30 (h:mm:ss). Or let Soigneur estimate."
     )
     best_minutes = EventTimeField(
         "Your best so far", "Optional. It lets Soigneur say whether the time is in reach."
@@ -50,7 +65,7 @@ class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
         min_value=1,
         max_value=200,
         required=False,
-        help_text="Optional. While you are on course for it, Soigneur eases borderline days.",
+        help_text="The plan does not aim at it. While you are on course, close calls are eased.",
     )
 
     class Meta:
@@ -60,10 +75,16 @@ class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
         labels = {"kind": "Kind of goal"}
         widgets = {"kind": Chips(), "priority": forms.RadioSelect}
 
-    def __init__(self, *args: Any, main_sport: str = "", **options: Any) -> None:
+    def __init__(self, *args: Any, main_sport: str = "", units: str = "", **options: Any) -> None:
         super().__init__(*args, **options)
         self.main_sport, goal = main_sport, self.instance
-        if goal.pk and not goal.distance_km:
+        self.fields["climbing_m"] = ClimbingField(units)
+        # Only a goal that has one shows it, so that it can be taken out.
+        if goal.target_fitness is None:
+            del self.fields["target_fitness"]
+        if goal.event in EVENTS and EVENTS[goal.event].standard:
+            self.initial["distance_km"] = None
+        elif goal.pk and not (goal.distance_km or goal.event):
             self.initial["distance_km"] = self._implied_km(goal.name, goal.sport)
 
     def _implied_km(self, name: str, sport: str) -> float | None:
@@ -75,6 +96,7 @@ class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
             beside, stored = readings(str(self.data.get(other, ""))), self.initial.get(name) or 0
             field: Any = self.fields[name]
             field.expected = (
+                usual_minutes(self.data.get("event", "")),
                 expected_from(self.data.get("name", "")),
                 beside[0] if len(beside) == 1 else None,
                 stored if stored >= FEWEST_MINUTES else None,
@@ -83,16 +105,36 @@ class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> None:
         data = self.cleaned_data
-        kind = data.get("kind", "")
+        kind, event = data.get("kind", ""), EVENTS.get(data.get("event", ""))
+        if event:
+            data["sport"] = event.sports[0]
         # Only for a new goal, so that a wrong guess can be taken out again.
         if not self.instance.pk and data.get("distance_km", 0) is None:
             data["distance_km"] = self._implied_km(data.get("name", ""), data.get("sport", ""))
         # The page hides these, so nobody could see or mend an error in one.
-        for name in UNSET.keys() - FIELDS_OF_KIND.get(kind, ()):
+        hidden = {"climbing_m"} if not event else {"distance_km"} if event.standard else set()
+        for name in hidden | (UNSET.keys() - FIELDS_OF_KIND.get(kind, ())):
             self.errors.pop(name, None)
             data[name] = UNSET[name]
         if (needed := NEEDED_FOR_KIND.get(kind)) and needed in data and data[needed] is None:
             self.add_error(needed, "This kind of goal needs it.")
+
+
+class CommitmentForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    weekday = forms.TypedChoiceField(
+        label="Day", choices=list(enumerate(calendar.day_name)), coerce=int
+    )
+    time = ClockField(label="Start", required=False, help_text="Optional.")
+    sport = forms.ChoiceField(choices=COMMITMENT_SPORTS)
+    minutes = MinutesField(min_value=1, max_value=MAX_MINUTES)
+    is_hard = forms.NullBooleanField(
+        label="Is it hard?",
+        help_text="If you do not say, Soigneur learns it from your activities.",
+        widget=forms.Select(
+            choices=[("", "Let my training show"), (True, "Hard"), (False, "Easy")]
+        ),
+    )
 
 
 class TimeOffForm(forms.Form):

@@ -1,4 +1,4 @@
-"""Goals, time off and restrictions. While Soigneur is planning, each change rebuilds the plan."""
+"""Goals, commitments, time off and restrictions. Each change rebuilds a plan of Soigneur's."""
 
 from copy import copy
 
@@ -11,12 +11,13 @@ from django.views.decorators.http import require_POST
 from agents.planning import goals
 from athletes import units
 from athletes.access import own
+from athletes.ownership import values_of
 from training import plan
-from training.models import Goal, Restriction, TimeOff
+from training.models import Commitment, Goal
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_as_messages, refusals_shown_on, submitted
 from web.forms.submissions import once
-from web.pages.goals.forms import GoalForm, RestrictionForm, TimeOffForm
+from web.pages.goals.forms import CommitmentForm, GoalForm, RestrictionForm, TimeOffForm
 from web.pages.season.views import back_to_setup, time_as_read
 
 
@@ -35,14 +36,41 @@ def _goal_form(request: AthleteRequest, goal: Goal | None) -> HttpResponse:
     athlete, pk = request.user, goal.pk if goal else None
     initial = {"target_ftp": round(goal.target_ftp)} if goal and goal.target_ftp else {}
     sport = plan.preferences_of(athlete).main_sport
-    form = GoalForm(submitted(request), instance=copy(goal), initial=initial, main_sport=sport)
+    form = GoalForm(
+        submitted(request),
+        instance=copy(goal),
+        initial=initial,
+        main_sport=sport,
+        units=athlete.units,
+    )
     if form.is_valid():
         with refusals_shown_on(form):
-            goals.save_goal(athlete, form.cleaned_data, origin_of(athlete), pk)
-            km = form.cleaned_data["distance_km"]
+            km = goals.save_goal(athlete, form.cleaned_data, origin_of(athlete), pk).distance_km
             distance = f" The distance is {units.distance(1000 * km, athlete.units)}." if km else ""
             return back_to_setup(request, f"Goal saved.{time_as_read(form)}{distance}")
     return render(request, "plan/goal.html", {"form": form, "goal": goal})
+
+
+@athlete_page
+@once
+def add_commitment(request: AthleteRequest) -> HttpResponse:
+    return _commitment_form(request, None)
+
+
+@athlete_page
+def edit_commitment(request: AthleteRequest, pk: int) -> HttpResponse:
+    return _commitment_form(request, own(request.user, Commitment, pk=pk))
+
+
+def _commitment_form(request: AthleteRequest, row: Commitment | None) -> HttpResponse:
+    athlete, pk, names = request.user, row.pk if row else None, list(CommitmentForm.base_fields)
+    initial = values_of(row, names) if row else {"sport": plan.main_sport(athlete)}
+    form = CommitmentForm(submitted(request), initial=initial)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            goals.save_commitment(athlete, form.cleaned_data, origin_of(athlete), pk)
+            return back_to_setup(request, "Commitment saved.")
+    return render(request, "plan/commitment.html", {"form": form, "commitment": row})
 
 
 @athlete_page
@@ -72,9 +100,7 @@ def add_restriction(request: AthleteRequest) -> HttpResponse:
 @require_POST
 @athlete_page
 @once
-def remove(
-    request: AthleteRequest, model: type[Goal | TimeOff | Restriction], pk: int
-) -> HttpResponse:
+def remove(request: AthleteRequest, model: type[goals.Removable], pk: int) -> HttpResponse:
     row = own(request.user, model, pk=pk)
     with refusals_as_messages(request):
         goals.remove(request.user, row, origin_of(request.user))

@@ -17,7 +17,7 @@ from athletes import connections, switches
 from athletes.models import Athlete, Job, Lane
 from training import duplicates, history, plan, wellness
 from training.check_in import answers_from, describe
-from training.dates import DAY
+from training.dates import DAY, WEEK
 from training.models import Season
 from web.access import AthleteRequest, athlete_page
 from web.pages.activities.panels import debrief
@@ -58,6 +58,7 @@ def today(request: AthleteRequest) -> HttpResponse:
     todays = [card for card in workouts if card.workout.date == day]
     shown = [change.change.pk for card in workouts for change in card.changes]
     pending = [card for card in live if card.is_proposal]
+    race_week = (day - LOOK_BACK, day + WEEK - DAY)
     context = {
         "day": day,
         **(_about(athlete, call, span, bool(pending)) if call else {}),
@@ -68,6 +69,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "advice": [*advice_on(athlete, symptoms, day), *escalations.advice(athlete)],
         "advice_only": switches.RECOMMEND_ONLY.is_on,
         "reviewed": sundays.just_reviewed(athlete, now),
+        "races": athlete.goals.filter(date__range=race_week).exclude(event="").order_by("date"),
         "rejected": connections.needing_reconnection(athlete),
         "workouts": todays,
         "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
