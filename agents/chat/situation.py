@@ -49,7 +49,7 @@ def _add_goals(found: Found, athlete: Athlete, today: dt.date) -> None:
     for goal in athlete.goals.filter(date__gte=today).order_by("date")[:MOST_GOALS]:
         day, away = f"{day_name(goal.date)} {goal.date.year}", (goal.date - today).days
         line = f"Your {goal.priority} goal is in {counted(away, 'day')}, on {day}: "
-        found.add(f"{line}{quoted(goal.name)}.", f"goal_id {goal.pk}")
+        found.add(f"{line}{quoted(goal.name)}.", f"goal_id {goal.pk} {goal.event}".strip())
     for rule in athlete.restrictions.filter(last__gte=today)[:MOST_GOALS]:
         found.add(f"No {rule.sport} from {day_name(rule.first)} to {day_name(rule.last)}.")
 

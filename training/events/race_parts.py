@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 from training.events.pacing import Course, TimedLeg, pace_on_hills
-from training.events.riding import USUAL_GRADIENT
 from training.sports import CYCLING, RUNNING, SWIMMING
 
 # Metres of climbing for each kilometre, from which hills get their own targets.
@@ -59,7 +58,7 @@ def parts_of(course: Course, leg: TimedLeg) -> tuple[Part, ...]:
     if is_hilly and leg.sport == CYCLING:
         parts = [part(steady.label, advice, 0.9, 1), part("Climbs", "Rest going down.", 1.02, 1.1)]
     elif is_hilly:
-        up, down = pace_on_hills(USUAL_GRADIENT)
+        up, down = pace_on_hills(0.05)
         parts.append(part("Up 5%", "Keep the effort. Walk what is far steeper.", 0.98, 1.02, up))
         parts.append(part("Down 5%", "Quick, light steps.", 0.98, 1.02, down))
     finish = part("Finish", "Lift it in the last fifth only if you can.", 1, 1 + margin)

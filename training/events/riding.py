@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 GRAVITY, AIR_DENSITY, ROLLING, DRIVETRAIN, BIKE_KG = 9.81, 1.2, 0.005, 0.97, 9
 # A course's profile is not known, so its climbs are taken to be this steep, or as steep as fits.
-USUAL_GRADIENT = 0.05
+USUAL_GRADIENT = 0.035
+# Everyone pushes harder uphill, and pays for it by resting on the way down.
+ON_CLIMBS = 1.06
 # In metres a second. Corners and nerve set it, and not power.
 FASTEST_DESCENT = 14
 
@@ -19,7 +21,7 @@ def seconds(
     gradient = max(USUAL_GRADIENT, 2 * climbing_m / metres)
     up = climbing_m / gradient
     return (
-        up / _speed(watts, kg, drag, gradient)
+        up / _speed(ON_CLIMBS * watts, kg, drag, gradient)
         + up / min(_speed(watts, kg, drag, -gradient), FASTEST_DESCENT)
         + (metres - 2 * up) / _speed(watts, kg, drag, 0)
     )
