@@ -10,6 +10,7 @@ from agents.ability.race_day import race_plan, rehearsals
 from agents.ability.race_results import Outcome, result_of
 from agents.planning import goals, previews, seasons
 from agents.planning.inputs import events
+from agents.planning.inputs.commitments import cost_of
 from athletes.access import own
 from athletes.models import Scope
 from athletes.ownership import values_of
@@ -87,7 +88,7 @@ def get_availability(request: ApiRequest) -> Row:
     athlete = request.auth.athlete
     week = values_of(plan.settings_of(athlete), list(shapes.NewAvailability.model_fields))
     commitments = athlete.commitments.order_by("weekday", "pk")
-    return week | {"commitments": [*map(_commitment, commitments)]}
+    return week | {"commitments": [_commitment(row, request.auth) for row in commitments]}
 
 
 @router.patch("/availability", response={200: shapes.Availability, **ERRORS})
@@ -101,7 +102,7 @@ def change_availability(request: ApiRequest, week: shapes.NewAvailability) -> Ro
 def add_commitment(request: ApiRequest, commitment: shapes.NewCommitment) -> Status[Row]:
     """Needs `plan:write`."""
     saved = goals.save_commitment(request.auth.athlete, commitment.values(), request.auth.origin)
-    return Status(201, _commitment(saved))
+    return Status(201, _commitment(saved, request.auth))
 
 
 @router.put("/commitments/{id}", response={200: shapes.Commitment, **ERRORS})
@@ -109,7 +110,9 @@ def replace_commitment(request: ApiRequest, id: int, commitment: shapes.NewCommi
     """Needs `plan:write`."""
     athlete, origin = request.auth.athlete, request.auth.origin
     pk = own(athlete, Commitment, pk=id).pk
-    return _commitment(goals.save_commitment(athlete, commitment.values(), origin, pk))
+    return _commitment(
+        goals.save_commitment(athlete, commitment.values(), origin, pk), request.auth
+    )
 
 
 @router.delete("/commitments/{id}", response={204: None, **ERRORS})
@@ -165,9 +168,11 @@ def _goal(goal: Goal, caller: Caller) -> Row:
     }
 
 
-def _commitment(row: Commitment) -> Row:
+def _commitment(row: Commitment, caller: Caller) -> Row:
     stated = values_of(row, ["id", *shapes.NewCommitment.model_fields])
-    return stated | {"time": row.time and f"{row.time:%H:%M}"}
+    cost = cost_of(row, caller.today)
+    learned = {"load": cost.workout.load, "learned_from": cost.sessions}
+    return stated | learned | {"time": row.time and f"{row.time:%H:%M}"}
 
 
 def _outcome(outcome: Outcome) -> Row:

@@ -115,6 +115,8 @@ class Commitment(BaseModel):
     sport: str
     minutes: int
     is_hard: bool | None
+    load: float = Field(description="What the plan counts it as")
+    learned_from: int = Field(description="How many sessions show that. With none, it is a guess")
 
 
 class Availability(BaseModel):

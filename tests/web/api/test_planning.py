@@ -32,7 +32,8 @@ def test_the_week_and_its_commitments_read_back_as_sent(app):
     app.send("put", f"commitments/{pk}", **CLUB_RIDE, is_hard=True)
     found = app.send("patch", "availability", pool_days=[1]).json()
     assert found.items() >= (week | {"pool_days": [1]}).items()
-    assert found["commitments"] == [{"id": pk, **CLUB_RIDE, "is_hard": True}]
+    [ride] = found["commitments"]
+    assert ride.items() >= {"id": pk, **CLUB_RIDE, "is_hard": True, "learned_from": 0}.items()
     app.send("delete", f"commitments/{pk}")
     assert app.get("availability").json()["commitments"] == []
 

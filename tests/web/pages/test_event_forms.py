@@ -113,3 +113,19 @@ def test_a_preview_stores_nothing_and_is_what_saving_gives(rider, owner, url):
     owner.post(url, form)
     assert page.context["preview"] == previews.overview_of(rider.athlete, rider.day())
     assert len(page.context["preview"].weeks) == 5
+
+
+def test_a_commitment_shows_what_it_usually_costs(rider, owner):
+    owner.post("/plan/commitments/new/", CLUB_RIDE | {"minutes": 120})
+    assert "until your activities show better" in owner.get("/plan/setup/").text
+    ride = {"sport": "ride", "minutes": 120, "load": 150}
+    rider.upload(csv([ride | {"date": rider.day(-n)} for n in (3, 10, 17)]))
+    assert "Usually a load of 151, from your last 3. A hard day." in owner.get("/plan/setup/").text
+
+
+def test_a_marathon_on_too_few_hours_is_called_out_of_reach_before_and_after_building(rider, owner):
+    race = {"event": "marathon", "date": rider.day(40), **RUNS, "hours_5": 1, "hours_6": 1}
+    for page in (start_plan(owner, rider, **race, preview=1), start_plan(owner, rider, **race)):
+        assert "a marathon wants 2:30" in page.text
+        assert "in one stretch a week" in page.text
+    assert owner.get("/plan/").text.count("a marathon wants 2:30") == 1

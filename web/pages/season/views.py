@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agents.ability import predictions
 from agents.planning import goals, previews, seasons
+from agents.planning.inputs.commitments import cost_of
 from training import plan
 from training.sports import SWIMMING
 from web.access import AthleteRequest, athlete_page, origin_of
@@ -71,7 +72,7 @@ def setup(request: AthleteRequest) -> HttpResponse:
         "sports": sports,
         "unrecorded": [sport for sport in unrecorded_sports(athlete, today) if sport in sports],
         "pool_days": [WEEKDAYS[n] for n in settings.pool_days if SWIMMING in sports],
-        "commitments": [(row, WEEKDAYS[row.weekday]) for row in commitments],
+        "commitments": [(row, WEEKDAYS[row.weekday], cost_of(row, today)) for row in commitments],
         "weekdays": list(zip(WEEKDAYS, settings.weekly_minutes, times, evenings, strict=False)),
         "weekly_seconds": 60 * sum(settings.weekly_minutes),
         "goals": [(goal, progress.get(goal.pk)) for goal in ahead],
