@@ -86,9 +86,11 @@ def _activities(rider):
 def _decisions(rider):
     athlete = rider.athlete
     workout = rider.plan("vo2max", 75, name=NAME)
-    rider.plan("tempo", 60)
     rider.slept_badly()
     rider.run()
+    # A day has one proposal, so the other comes from a day off.
+    away = rider.plan("tempo", 60, offset=3).date
+    goals.add_time_off(athlete, away, away, 0, "", rider.origin)
     change, vetoed = athlete.changes.order_by("pk")
     changes.answer(athlete, vetoed.pk, "reject", rider.origin)
     action, job = proposed_ftp(rider), athlete.jobs.first()
@@ -140,7 +142,7 @@ def _plan(rider):
         "feed": (plan.settings_of(athlete).feed_secret, athlete.pk),
         **dict.fromkeys(["api:replace_goal", "api:remove_goal", "api:get_race_day"], goal.pk),
         **dict.fromkeys(["api:replace_commitment", "api:remove_commitment"], commitment.pk),
-        "remove_time_off": athlete.time_off.get().pk,
+        "remove_time_off": athlete.time_off.latest("pk").pk,
         "remove_restriction": athlete.restrictions.get().pk,
     }
 
