@@ -294,7 +294,7 @@ class Layout:
     def _may_double(self, sport: str, day: dt.date) -> bool:
         """Only a triathlete, or someone with evening hours, has a second easy session."""
         days, there = self.days, self.days.sports_on(day)
-        if len(there) != 1 or day in days.easy_days:
+        if len(there) != 1 or day in days.easy_days or self.ledger.is_race(day + DAY):
             return False
         has_evening = self.ledger.inputs.availability.evening_minutes[day.weekday()]
         if there == [sport]:
@@ -357,6 +357,7 @@ class Layout:
         beside_lift = any("strength" in days.sports_on(day + n * DAY) for n in (-1, 1))
         time_lost = max(0, days.opening(day)[0] - 60) * bool(self.spec.sessions)
         cost = 60 * beside_lift + 20 * self._is_key(day + DAY) + LIFT_MINUTES - slot.wish
+        cost += 15 * any(get_sport(sport).under_water for sport in days.sports_on(day))
         return cost + (time_lost + 15 if days.is_empty(day) else -10 * days.has(day, "hard"))
 
     def _give_recovery(self) -> None:

@@ -9,12 +9,12 @@ from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.lifting import lift
 from agents.planning.rules.season.weeks import WeekSpec
 from training import library
-from training.dates import DAY, span
+from training.dates import DAY, monday_of, span
 from training.library import Template
 from training.library.difficulty import difficulty
 from training.metrics.workouts import KINDS
 from training.prescribing import prescribe
-from training.sports import HIGH_IMPACT
+from training.sports import HIGH_IMPACT, get_sport
 
 # What stands in for a kind that the sport lacks or the athlete dislikes, the nearest first.
 STAND_INS = {
@@ -29,8 +29,10 @@ STAND_INS = {
 FITNESS_PER_LEVEL = 25
 SESSIONS_PER_LEVEL = 2
 MOST_HEAVY_DAYS = 2
-# Minutes of running that someone can do before they stop walking, and before they do intervals.
-RUN_WITHOUT_WALKS, RUN_BEFORE_INTERVALS = 30, 40
+# The month's longest session, in minutes, before any hard work, and before more than strides.
+BEFORE_INTERVALS, RUN_BEFORE_INTERVALS = 25, 40
+# Whoever begins with shorter runs than this also walks, and walks less after every few runs.
+RUN_WITHOUT_WALKS, RUNS_PER_STEP = 25, 3
 
 
 class Menu:
@@ -61,9 +63,12 @@ class Menu:
 
     def _hard(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         lately = days.recent.longest(slot.sport, slot.day, slot.day)
-        is_new = slot.sport in HIGH_IMPACT and lately < RUN_BEFORE_INTERVALS
+        is_taper, is_walking = spec.type == "taper", self._walk_runs(slot, days)
+        if (is_walking or lately < BEFORE_INTERVALS) and not is_taper:
+            return []
+        is_new = slot.sport in HIGH_IMPACT and (is_walking or lately < RUN_BEFORE_INTERVALS)
         if is_new and (strides := self._offered(slot.sport, "sprint")[:1]):
-            return strides if lately >= RUN_WITHOUT_WALKS or spec.type == "taper" else []
+            return strides
         own = [] if slot.work in KINDS else self._series(slot.work)
         kind = slot.work if slot.work in KINDS else library.series(slot.work)[0].kind
         kinds = (self._offered(slot.sport, each) for each in (kind, *STAND_INS[kind]))
@@ -87,7 +92,7 @@ class Menu:
     def _long(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         """It is an easy session by name until it is long enough, and has work in it only later."""
         short, offered = self._easy(slot, days, spec)[:1], self._offered(slot.sport, "long")
-        if slot.follows or not offered:
+        if slot.follows or not offered or self._walk_runs(slot, days):
             return short
         is_plain = self._inputs.preferences.weekdays.bars_hard(slot.day)
         if spec.is_easy or is_plain or slot.work:
@@ -103,14 +108,31 @@ class Menu:
 
     def _easy(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         sport = slot.sport
-        if sport in HIGH_IMPACT:
-            is_new = days.recent.longest(sport, slot.day, slot.day) < RUN_WITHOUT_WALKS
-            if is_new and (walk_runs := self._series("run_beginner")):
-                return walk_runs[: 1 + self._turn(sport, "run_beginner") // 2]
         offered = self._offered(sport, "endurance") or self._offered(sport, "recovery")
-        if not offered or slot.role != "easy" or spec.phase == "recovery":
+        if walk_runs := self._walk_runs(slot, days):
+            return walk_runs
+        if len(offered) < 2 or slot.role != "easy" or spec.phase == "recovery":
             return offered[:1]
-        return [offered[0], self._in_turn(offered)]
+        if get_sport(sport).under_water:
+            # The first is for those who cannot yet swim far.
+            return [offered[0], self._in_turn(offered[1:])]
+        tomorrow = slot.day + DAY
+        is_plain = spec.is_easy or days.has(tomorrow, "hard", "long") or days.ledger.is_key(tomorrow)
+        return [offered[0], self._in_turn(offered[:2] if is_plain else offered)]
+
+    def _walk_runs(self, slot: Slot, days: Days) -> list[Template]:
+        """The one that a new runner has reached, if they are still new."""
+        inputs, monday = self._inputs, monday_of(slot.day)
+        if slot.sport not in HIGH_IMPACT:
+            return []
+        series = self._series("run_beginner")
+        done = [each.minutes for each in inputs.done or () if each.sport == slot.sport]
+        began = days.recent.longest(slot.sport, inputs.first_day, inputs.first_day)
+        if max(done[:RUNS_PER_STEP] or [began]) >= RUN_WITHOUT_WALKS or began >= 2 * RUN_WITHOUT_WALKS:
+            return []
+        planned = span(inputs.first_day, monday - DAY)
+        runs = len(done) + sum(len(days.recent.on(day, slot.sport)) for day in planned)
+        return series[runs // RUNS_PER_STEP :][:1]
 
     def _recovery(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         sports = self._inputs.preferences.recovery or (slot.sport or "mobility",)

@@ -20,7 +20,8 @@ TRAINED_FITNESS = 100
 # Gains slow down: no season adds more than this many months' worth.
 MONTHS_OF_GAIN = 7
 # With a rest day kept, a week that uses this much of the free time has no more to give.
-FULL_WEEK = 0.7
+FULL_WEEK = 0.6
+NEARLY_FRESH = -3
 
 
 def notes(ledger: Ledger, outline: Outline, reach: tuple[Reach, ...]) -> tuple[str, ...]:
@@ -134,10 +135,10 @@ def _about_the_day(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[st
     inputs = ledger.inputs
     form = ledger.morning(target.date).form
     if is_peak and form <= 0:
+        why = "There is too little time to shed that fatigue, even with your training cut by 60%."
         yield (
             f"Your form cannot be positive on the morning of {_name(target)}: it will be about "
-            f"{signed(form)}. There is too little time to shed that fatigue, even with your "
-            "training cut by 60%."
+            f"{signed(form)}. {why if form < NEARLY_FRESH else 'That is fresh enough.'}"
         )
     after = ledger.morning(target.date + DAY).form
     # After a peak there is nothing to be fresh for.

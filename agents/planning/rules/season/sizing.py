@@ -61,7 +61,8 @@ def unsized(days: Days, spec: WeekSpec, menu: Menu) -> list[Unsized]:
         most = min(room, _longest(slot, top, spec, longs.get(sport)))
         if spec.focus.is_raced(sport) and sport in spec.focus.sports:
             most = min(most, spec.focus.longest(sport)[1])
-        least = max(templates[0].min_minutes, SHORTEST_WORTH_CHANGING_FOR * (not slot.follows))
+        is_worth_more = not (slot.follows or (spec.is_easy and spec.volume.total < 90))
+        least = max(templates[0].min_minutes, SHORTEST_WORTH_CHANGING_FOR * is_worth_more)
         wish = {"long": slot.wish, "brick": slot.wish, "strength": top.min_minutes}.get(
             slot.role, 0
         )

@@ -12,6 +12,7 @@ from training.sports import get_sport
 GROWTH, SLOW_GROWTH = 0.10, 0.04
 # An event's least hours only just prepare for it. This share of its least and most is ample.
 AMPLE = 0.42
+BIGGEST_FIRST_WEEK = 180
 # A rider's week may be this much of all their training, whatever sport that was.
 CARRIED_OVER = 0.5
 # Each week further from the last long session, the long session is this much shorter.
@@ -76,7 +77,7 @@ def loading(recent: Recent, focus: Focus, every: list[str], monday: dt.date, fre
             most[key] = max(most[key], carried, usual[key] + spared)
     steps = [grown(used_to, sport, slowly=used_to >= needed) for sport in focus.sports]
     first_week = sum(get_sport(sport).first_week for sport in focus.sports)
-    total = min(max([first_week, *steps]), max(60 * focus.hours[1], used_to), free)
+    total = min(max([min(first_week, BIGGEST_FIRST_WEEK), *steps]), max(60 * focus.hours[1], used_to), free)
     fair = _shared(focus, total, most)
     return Volume(total, fair, most, {sport: min(most[sport], usual[sport]) for sport in fair})
 
@@ -112,7 +113,7 @@ def long_session(
     """It builds towards the event's range, as fast as is safe but no sooner than is needed."""
     least, aim = focus.longest(sport)[0], _aim(focus, sport, week)
     lately = recent.longest(sport, day, monday_of(day))
-    wanted: float = aim
+    wanted, on_course = float(aim), 0.0
     if (peak := focus.peak) and peak.event:
         weeks_left = ((peak.date - day).days - peak.event.last_long_days) // 7
         everyday = min(aim, 2 * get_sport(sport).session_minutes)
@@ -120,6 +121,7 @@ def long_session(
         share = max(LONG_BUILD_UP**weeks_left, HELD_LONG - EARLY_BUILD_UP * (weeks_left + 4), 0.5)
         built = max(share * aim, held)
         wanted = built if weeks_left >= 0 else LATE_LONG * aim
+        on_course = aim * LONG_BUILD_UP**weeks_left
     is_long_race = focus.is_multisport or bool(focus.peak and (focus.peak.minutes or 0) >= least)
     needed = (aim if is_long_race else least) * (focus.is_raced(sport) or is_long_race)
     # On few days a week, each session is a big part of it.
@@ -128,7 +130,7 @@ def long_session(
     wanted = min(wanted, max(usual_share * week, min(needed, most_share * week)))
     limit = longer(lately, sport)
     # Odd minutes are only for a runner who has a long way to go, and can waste no step.
-    is_behind = get_sport(sport).high_impact and focus.is_raced(sport) and limit < least
+    is_behind = get_sport(sport).high_impact and limit < min(least, on_course)
     return min(5 * round(wanted / 5 + 0.2), limit if is_behind else limit // 5 * 5)
 
 

@@ -15,7 +15,7 @@ from training.phases import Phase
 from training.sports import CYCLING, HIGH_IMPACT, RUNNING
 
 # A week's minutes before it holds one hard session in Base, two in any phase, and three.
-FOR_ONE_HARD, FOR_TWO_HARD, FOR_THREE_HARD = 150, 210, 480
+FOR_ONE_HARD, FOR_TWO_HARD, FOR_THREE_HARD = 135, 210, 480
 # After this long a race, the last week has one hard session and not two.
 LONG_RACE = 150
 LIFTS = {"base": 2, "build": 2, "peak": 1, "taper": 1, "race_week": 0, "recovery": 0}
@@ -73,7 +73,7 @@ def loading_week(
         # A runner keeps an easy run, and race pace in the long run counts as hard.
         runs = min(recent.sessions(main, week.monday), _days_free(inputs))
         count = min(count, 3, max(1, runs - 2 - (rehearsed == main)))
-    if phase == "base" and volume.total < FOR_ONE_HARD:
+    if phase == "base" and sum(volume.held.values()) < FOR_ONE_HARD:
         count = 0
     return WeekSpec(
         focus,
@@ -85,7 +85,7 @@ def loading_week(
         rehearsed,
         sessions,
         round(_lifts(inputs, phase, 1 if week.type == "block" else 4) * days / 7),
-        _has_bricks(focus) and (phase != "base" or number % 2 == 1),
+        _has_bricks(focus),
     )
 
 
@@ -100,7 +100,7 @@ def recovery_week(
         week.phase,
         "recovery",
         long=() if is_after_a_peak else _long_sports(focus),
-        sessions={s: (min(fewest, 3), most) for s, (fewest, most) in sessions.items()},
+        sessions={s: (min(least, 3 - is_after_a_peak), most) for s, (least, most) in sessions.items()},
         lifts=_lifts(inputs, week.phase, 1 if focus.sports else 3),
     )
 
@@ -171,7 +171,7 @@ def _sessions(
             fewest = 2
         else:
             fewest = int(days > 2) if place else 2 if is_sharing else 3
-            fewest = max(fewest, 0 if is_sharing else min(usual, int(volume.fair[sport] // 30)))
+            fewest = max(fewest, 0 if is_sharing else min(usual, int(volume.fair[sport] // 40)))
         found[sport] = (fewest, max(3, usual + 1) if sport in HIGH_IMPACT else 12)
     return found
 

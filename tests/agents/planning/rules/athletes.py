@@ -193,7 +193,7 @@ def busy_athlete(seed):
         availability=replace(plain.availability, exceptions=holiday),
         preferences=preferences,
         targets=tuple(targets),
-        fixed={dates[7]: (Prescription("threshold", 45, "Club ride"),)},
+        fixed={dates[7]: (Prescription("threshold", 45, "Club ride", "cycling"),)},
         weeks_loaded=rng.randint(0, 3),
     )
 

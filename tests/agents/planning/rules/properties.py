@@ -261,15 +261,9 @@ def _cuts(ridden, loaded, tapered):
 
 
 def _cuts_by_another_count(ridden, loaded, tapered):
-    """These give way to the count back from the race, where minutes cannot move between days."""
-    request = ridden.request
-    has_two_days = sum(map(bool, request.availability.weekly_minutes)) <= 2
-    # A lift lasts as long as its routine, and a run no longer than is safe.
-    cannot_stretch = request.preferences.main_sport != "cycling"
-    for first, cut in _cuts(ridden, loaded, tapered):
-        gives_way = has_two_days or (cannot_stretch and 0.31 <= cut <= 0.7)
-        if not (gives_way and ridden.says("aims to cut each week")):
-            yield first, cut
+    """These give way to the count back from the race, and then the plan says so."""
+    if not ridden.says("aims to cut each week"):
+        yield from _cuts(ridden, loaded, tapered)
 
 
 LIMITS = (

@@ -74,3 +74,11 @@ def test_the_projection_is_what_riding_the_plan_gives(seed):
     for day in ridden.season.days:
         morning = ridden.morning(day.date)
         assert (day.fitness, day.form) == pytest.approx((morning.fitness, morning.form))
+
+
+@pytest.mark.full
+def test_few_tapers_have_to_say_that_a_week_is_not_cut_as_meant():
+    free = (event_athlete(seed) for seed in range(400))
+    usual = [each for each in free if sum(map(bool, each.availability.weekly_minutes)) > 2]
+    said = [each for each in usual if "aims to cut" in " ".join(build_season(each).notes)]
+    assert len(said) <= 0.03 * len(usual)
