@@ -106,7 +106,7 @@ class Draft:
         lay_out(days, spec)
         sessions = unsized(days, spec, self._menu)
         if stretch:
-            sessions = [replace(each, most=each.utmost, wish=0) for each in sessions]
+            sessions = [replace(e, least=min(e.least, 15), most=e.utmost, wish=0) for e in sessions]
         write(self.ledger, self.recent, Sizer(days, spec, load).size(sessions), check=False)
 
     def _taper_start(self, peak: Target) -> dt.date:

@@ -117,7 +117,9 @@ class Menu:
             # The first is for those who cannot yet swim far.
             return [offered[0], self._in_turn(offered[1:])]
         tomorrow = slot.day + DAY
-        is_plain = spec.is_easy or days.has(tomorrow, "hard", "long") or days.ledger.is_key(tomorrow)
+        is_plain = (
+            spec.is_easy or days.has(tomorrow, "hard", "long") or days.ledger.is_key(tomorrow)
+        )
         return [offered[0], self._in_turn(offered[:2] if is_plain else offered)]
 
     def _walk_runs(self, slot: Slot, days: Days) -> list[Template]:
@@ -128,7 +130,10 @@ class Menu:
         series = self._series("run_beginner")
         done = [each.minutes for each in inputs.done or () if each.sport == slot.sport]
         began = days.recent.longest(slot.sport, inputs.first_day, inputs.first_day)
-        if max(done[:RUNS_PER_STEP] or [began]) >= RUN_WITHOUT_WALKS or began >= 2 * RUN_WITHOUT_WALKS:
+        if (
+            max(done[:RUNS_PER_STEP] or [began]) >= RUN_WITHOUT_WALKS
+            or began >= 2 * RUN_WITHOUT_WALKS
+        ):
             return []
         planned = span(inputs.first_day, monday - DAY)
         runs = len(done) + sum(len(days.recent.on(day, slot.sport)) for day in planned)

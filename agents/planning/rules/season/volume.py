@@ -77,7 +77,9 @@ def loading(recent: Recent, focus: Focus, every: list[str], monday: dt.date, fre
             most[key] = max(most[key], carried, usual[key] + spared)
     steps = [grown(used_to, sport, slowly=used_to >= needed) for sport in focus.sports]
     first_week = sum(get_sport(sport).first_week for sport in focus.sports)
-    total = min(max([min(first_week, BIGGEST_FIRST_WEEK), *steps]), max(60 * focus.hours[1], used_to), free)
+    total = min(
+        max([min(first_week, BIGGEST_FIRST_WEEK), *steps]), max(60 * focus.hours[1], used_to), free
+    )
     fair = _shared(focus, total, most)
     return Volume(total, fair, most, {sport: min(most[sport], usual[sport]) for sport in fair})
 

@@ -100,7 +100,9 @@ def recovery_week(
         week.phase,
         "recovery",
         long=() if is_after_a_peak else _long_sports(focus),
-        sessions={s: (min(least, 3 - is_after_a_peak), most) for s, (least, most) in sessions.items()},
+        sessions={
+            s: (min(least, 3 - is_after_a_peak), most) for s, (least, most) in sessions.items()
+        },
         lifts=_lifts(inputs, week.phase, 1 if focus.sports else 3),
     )
 
