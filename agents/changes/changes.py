@@ -215,7 +215,8 @@ def _add_item(change: Change, workout: Workout, after: Prescription, time: dt.ti
 
 def _take_effect(tx: AthleteTransaction, change: Change) -> None:
     items = list(change.items.select_related("workout"))
-    bricks = [(item.workout, following.followers(item.workout)) for item in items]
+    days = {item.workout.date for item in items if item.workout.time is not None}
+    bricks = following.bricks_among(plan.workouts(tx.athlete).filter(date__in=days))
     for item in items:
         workout = item.workout
         (workout.prescribe if change.is_cap or item.only_moves else workout.plan)(item.new)
@@ -225,9 +226,8 @@ def _take_effect(tx: AthleteTransaction, change: Change) -> None:
         workout.revision, workout.entry = workout.revision + 1, change.entry
         workout.save()
     for first, after in bricks:
-        if after:
-            first.refresh_from_db()
-            following.line_up(tx, first, after)
+        first.refresh_from_db()
+        following.line_up(tx, first, after)
     tx.enqueue_once(JobKind.PLAN_CHANGED)
     if not change.is_cap:
         # The day's caps have yet to meet the new workout.

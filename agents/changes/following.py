@@ -1,7 +1,7 @@
 """Keeping the second part of a brick where the first ends, whatever changes the first."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from django.db.models import F
@@ -26,13 +26,20 @@ def line_up(tx: AthleteTransaction, first: Workout, after: Sequence[Workout]) ->
     for workout in after:
         workout.refresh_from_db()
         time = first.time and bricks.later(first.time, first.as_done.minutes)
-        if first.as_done.minutes and time != workout.time:
+        # One that is rested keeps its planned time, so a rebuild finds nothing to change.
+        if first.as_done.minutes and workout.minutes and time != workout.time:
             workout.time, workout.revision = time, workout.revision + 1
             workout.save(update_fields=["time", "revision"])
             # Keeping step is no change of its own, so its changes can still be answered.
             workout.change_items.update(revision=F("revision") + 1)
             tx.reset_next_tick()
         first = workout
+
+
+def bricks_among(workouts: Iterable[Workout]) -> list[tuple[Workout, list[Workout]]]:
+    """Each that has followers, with them."""
+    listed = list(workouts)
+    return [(each, followers(each)) for each in listed if bricks.after(each, listed)]
 
 
 def consequences(

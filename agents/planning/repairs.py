@@ -82,7 +82,7 @@ class _Review:
             if workout.date < today or workout.pk in week.finished
             if workout.current.is_key and workout.kind not in ("race", "test")
             # A club ride that was missed cannot be had on another day.
-            if not (workout.by_planner and workout.protected)
+            if not (workout.current.is_commitment or (workout.by_planner and workout.protected))
             if not self.lately.comebacks.is_time_off(workout.date)
             if is_in_water(workout.sport) or workout.date not in key_days(week)
             if not self._was_in_a_silence(workout)

@@ -7,6 +7,7 @@ from agentlog.content import Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
+from agents.changes import following
 from agents.phrases import day_name, listed
 from agents.planning import season_entries, season_store, workouts
 from agents.planning.inputs import season as season_inputs
@@ -153,6 +154,10 @@ def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool
     last_day = _last_day(inputs, result)
     days = [day for day in result.days if day.date <= last_day]
     touched, removed = season_store.write_workouts(tx, days, inputs)
+    # The planner knows nothing of caps, so it has put each run after the whole of its ride.
+    for ride in plan.workouts(athlete).filter(date__gte=first_day, change_items__isnull=False):
+        if ride.minutes != ride.planned["minutes"]:
+            following.line_up(tx, ride, following.followers(ride))
     season_store.save_season(
         season or Season(athlete=athlete), inputs, result, days, digest, tx.today
     )

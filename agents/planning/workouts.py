@@ -147,7 +147,8 @@ def _keep_as_left(tx: AthleteTransaction, day: dt.date, gone: Workout) -> None:
     if not left.exists():
         write(tx, Workout(athlete=tx.athlete), Details(day, REST))
     # A race goes on following its goal, unless it has just lost a leg.
-    (left if gone.kind == "race" else left.exclude(kind="race")).update(by_planner=False)
+    theirs = [each.pk for each in left.all() if gone.kind == "race" or not each.is_a_goal]
+    left.filter(pk__in=theirs).update(by_planner=False)
 
 
 def _save(tx: AthleteTransaction, workout: Workout) -> None:

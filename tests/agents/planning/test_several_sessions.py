@@ -39,12 +39,7 @@ def test_the_run_goes_wherever_a_person_puts_the_ride(rider):
 
 @pytest.mark.parametrize(
     ("make", "how"),
-    [
-        (swim_and_ride, "edit"),
-        (swim_and_ride, "move"),
-        (swim_and_ride, "cancel"),
-        (commute_and_intervals, "cancel"),
-    ],
+    [(swim_and_ride, "move"), (commute_and_intervals, "edit"), (commute_and_intervals, "cancel")],
 )
 def test_a_rebuild_keeps_a_day_as_a_person_left_it(rider, make, how):
     with_season(rider, weeks=4)

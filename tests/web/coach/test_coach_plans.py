@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from agents.planning import goals, seasons
 from tests.rider import Rider, now_is
+from tests.several import brick, day_of
 from tests.web.coach.coach import Coach, text
 from training import plan
 
@@ -99,3 +100,12 @@ def test_the_planner_keeps_what_a_coach_placed(rider, bea, kim):
     goals.change_plan_settings(bea.athlete, {"weekly_minutes": [60] * 7}, bea.origin)
     assert len(bea.log("plan_regeneration")) == 2
     assert [each for each in planned(bea) if each[0] == 3] == [(3, "sprint", 47)]
+
+
+def test_a_week_with_a_brick_moves_whole(rider, kim):
+    brick(rider, 4)
+    kim.post(
+        "copy_week", rider.athlete.pk, how="move", day=rider.day(7), athletes=[rider.athlete.pk]
+    )
+    assert day_of(rider, 11) == [("09:00", "long", 180), ("12:00", "endurance", 20)]
+    assert not day_of(rider, 4)
