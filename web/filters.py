@@ -118,6 +118,13 @@ def reach(season: Season | None) -> list[Reach]:
 
 
 @register.filter
+def not_repeating(notes: list[str] | None, reach: list[Reach]) -> list[str]:
+    """A command has only the notes, so one of them retells each gap and its remedies."""
+    told = tuple(" ".join(each.remedies) for each in reach if each.remedies)
+    return [note for note in notes or () if not note.endswith(told)]
+
+
+@register.filter
 def raced_goal(workout: Workout) -> Goal | None:
     """The goal whose race-day page covers this row."""
     if workout.kind != "race":

@@ -1,6 +1,7 @@
 """The plan for a goal's race: targets, splits and fuel, from how the athlete stands today."""
 
 import datetime as dt
+import heapq
 from dataclasses import dataclass, replace
 
 from agents.planning.inputs import events
@@ -101,20 +102,21 @@ def race_plan(goal: Goal, today: dt.date) -> RacePlan:
 
 
 def rehearsals(goal: Goal, today: dt.date) -> list[tuple[Workout, Fuel]]:
-    """The last long sessions before it, each with the carbohydrate to practise."""
+    """The long sessions that are most like it, each with the carbohydrate to practise."""
+    training = EVENTS[goal.event].training
     days = (max(today, goal.date - REHEARSED_WITHIN), goal.date)
-    sports = {*EVENTS[goal.event].sports} - {SWIMMING}
     long = plan.workouts(goal.athlete).filter(date__range=days, kind="long", skipped=False)
-    longest_first = long.filter(sport__in=[*sports, ""]).order_by("-minutes", "-date")
+
+    def likeness(workout: Workout) -> tuple[bool, int]:
+        template, series = workout.current.library_workout, {d.rehearsal for d in training.values()}
+        return bool(template and template.series and template.series in series), workout.minutes
+
     # A triathlete's rides are all longer than their runs, which need rehearsing too.
-    chosen = [
-        workout
-        for sport in sports
-        for workout in [w for w in longest_first if (w.sport or goal.sport) == sport][
-            : MOST_REHEARSALS // len(sports)
-        ]
-    ]
-    return [(w, fuel_for(w.minutes)) for w in sorted(chosen, key=lambda each: (each.date, each.pk))]
+    sports, chosen = [sport for sport in training if sport != SWIMMING], []
+    for sport in sports:
+        own = [workout for workout in long if (workout.sport or goal.sport) == sport]
+        chosen += heapq.nlargest(MOST_REHEARSALS // len(sports), own, key=likeness)
+    return [(workout, fuel_for(workout.minutes)) for workout in long if workout in chosen]
 
 
 def _target(part: Part, leg: TimedLeg, limits: Thresholds, is_timed: bool, system: str) -> Target:

@@ -40,6 +40,8 @@ SETTING_NAMES = {
 }
 # They choose a workout's routine, and the planner never reads them.
 ROUTINE_SETTINGS = {"routine_place", "access_needs"}
+# The planner reads them, but a season does not note what they were.
+NOT_IN_DIGEST = {"weight_kg", "recent_training_on"}
 HEALTH_SETTINGS = {"access_needs", "weight_kg"}
 
 Removable = Goal | Commitment | TimeOff | Restriction
@@ -64,8 +66,9 @@ def change_plan_settings(athlete: Athlete, values: Mapping[str, Any], origin: Or
         changed = set(_write_settings(tx, values))
         if changed & {"equipment", *ROUTINE_SETTINGS}:
             tx.enqueue_once(JobKind.PLAN_CHANGED)
-        if changed - ROUTINE_SETTINGS:
-            _replan(tx, "model" if "model" in changed else "settings")
+        if changed - ROUTINE_SETTINGS and plan.season_of(athlete):
+            source: seasons.Source = "model" if "model" in changed else "settings"
+            seasons.regenerate(tx, source, even_if_on_track=bool(changed & NOT_IN_DIGEST))
 
 
 def plan_for(
@@ -288,9 +291,9 @@ def _add_spell(row: TimeOff | Restriction, origin: Origin) -> None:
         time_off.follow(tx, row.first, row.last, entry)
 
 
-def _replan(tx: AthleteTransaction, source: seasons.Source = "settings") -> None:
+def _replan(tx: AthleteTransaction) -> None:
     if plan.season_of(tx.athlete):
-        seasons.regenerate(tx, source)
+        seasons.regenerate(tx, "settings")
 
 
 def _log(tx: AthleteTransaction, summary: str, seen: tuple[Fact, ...] = ()) -> AgentLogEntry:

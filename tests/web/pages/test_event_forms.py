@@ -127,5 +127,16 @@ def test_a_marathon_on_too_few_hours_is_called_out_of_reach_before_and_after_bui
     race = {"event": "marathon", "date": rider.day(40), **RUNS, "hours_5": 1, "hours_6": 1}
     for page in (start_plan(owner, rider, **race, preview=1), start_plan(owner, rider, **race)):
         assert "a marathon wants 2:30" in page.text
-        assert "in one stretch a week" in page.text
-    assert owner.get("/plan/").text.count("a marathon wants 2:30") == 1
+        assert page.text.count("in one stretch a week") == 1
+
+
+def test_a_weight_in_pounds_is_kept_as_typed_and_retimes_the_race(rider, owner):
+    rider.set(units="imperial")
+    start_plan(owner, rider, event="hill_climb", distance_km=10, climbing_m=2600, date=rider.day(9))
+    race = plan.workouts(rider.athlete).filter(kind="race")
+    usual = race.get().minutes
+    resave(owner, "/plan/preferences/", weight=201.5)
+    entries = len(rider.log())
+    resave(owner, "/plan/preferences/")
+    assert (plan.settings_of(rider.athlete).weight_kg, len(rider.log())) == (91.4, entries)
+    assert race.get().minutes > usual

@@ -6,13 +6,13 @@ from typing import Any
 
 from django import forms
 
+from agents.planning.rules.season.recent import MONTH
 from athletes.models import Athlete
 from training import plan
 from training.metrics.workouts import MAX_MINUTES
 from training.sports import ENDURANCE
 from web.forms.durations import MinutesField
 
-MONTH = dt.timedelta(30)
 ANSWERS = ("weekly_minutes", "sessions", "longest")
 MOST_HOURS, MOST_SESSIONS = 40, 21
 
@@ -33,8 +33,8 @@ class RecentTrainingForm(forms.Form):
         self.planned = settings.sports if chosen else plan.preferences_of(athlete).sports
         self.chosen = chosen or self.planned
         self.sports = [s for s in unrecorded_sports(athlete, today) if chosen or s in self.planned]
-        is_fresh = settings.recent_training_on and today - settings.recent_training_on <= MONTH
-        said = settings.recent_training if is_fresh else {}
+        self.is_stale = today - (settings.recent_training_on or today) > MONTH
+        said = settings.recent_training
         self.said = {sport: said[sport] for sport in self.sports if sport in said}
         for sport in self.sports:
             self._ask(sport, self.said.get(sport, {}))
@@ -84,8 +84,8 @@ class RecentTrainingForm(forms.Form):
                 self.answers[sport] = dict(zip(ANSWERS, given, strict=True))
 
     def settings_values(self) -> dict[str, Any]:
-        """Nothing if the answers stand, since a new date would rebuild the plan."""
-        if self.answers == self.said:
+        """Nothing if the answers stand. Old ones that are given again count from today."""
+        if self.answers == self.said and not (self.is_stale and self.answers):
             return {}
         on = self.today if self.answers else None
         return {"recent_training": self.answers, "recent_training_on": on}
