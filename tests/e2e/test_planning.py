@@ -29,22 +29,28 @@ def test_build_a_plan_move_a_workout_and_train_now(site, chromium):
     page.goto(f"{page.url}?day={monday}")
     handle = "#" + on_day(5).locator(".handle").get_attribute("id")
     on_day(5).locator("[draggable=true]").drag_to(on_day(4))
-    expect(on_day(4).locator(handle)).to_be_focused()
+    expect(page.locator("#checked")).to_be_focused()
+    expect(page.locator("#checked")).to_contain_text("you have no time free")
+    page.get_by_role("button", name="Put it back on Saturday").click()
+    expect(on_day(5).locator(handle)).to_be_visible()
+    on_day(5).locator("[draggable=true]").drag_to(on_day(6))
+    expect(on_day(6).locator(handle)).to_be_visible()
 
     page.wait_for_load_state()
-    for key in ("Enter", "ArrowRight", "Escape", "Enter", *["ArrowLeft"] * 4):
+    page.locator(handle).focus()
+    for key in ("Enter", "ArrowRight", "Escape", "Enter", *["ArrowLeft"] * 6):
         page.keyboard.press(key)
     expect(page.locator("#moving")).to_contain_text("Move to Monday")
     page.keyboard.press("Enter")
-    expect(on_day(0).locator(handle)).to_be_focused()
+    expect(on_day(0).locator(handle)).to_be_visible()
 
     page.set_viewport_size(PHONE)
     assert is_sound(page)
     page.get_by_role("link", name="Week", exact=True).click()
     page.wait_for_load_state()
     page.locator(handle).click()
-    on_day(4).click()
-    expect(on_day(4).locator(handle)).to_be_visible()
+    on_day(5).click()
+    expect(on_day(5).locator(handle)).to_be_focused()
     assert is_sound(page)
 
     page.get_by_role("link", name="Today").click()

@@ -78,12 +78,13 @@ def selection_inputs(
         done[w.pk].load or 0 for w in others if planned and w.pk in done and done[w.pk].date == day
     )
 
+    is_taxing = planned and (planned.is_hard or (planned.kind == "long" and planned.has_efforts))
     hard_days = []
     for session in span.sessions:
         workout = span.workout_of(session)
-        # A block puts hard days together on purpose, so the plan's own do not count against it.
+        # The plan puts some hard days together on purpose, so its own do not count against it.
         if workout and workout.current.is_hard:
-            is_hard = not (planned and planned.is_hard and workout.date == session.date)
+            is_hard = not (is_taxing and workout.date == session.date)
         else:
             is_hard = session.is_hard and (session.load or 0) >= HARD_SESSION_LOAD
         hard_days += [session.date] if is_hard and session.date <= day else []
