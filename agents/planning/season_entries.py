@@ -70,15 +70,16 @@ def regeneration(
         ),
     ]
     peak = max(day.fitness for day in days)
+    course = f"As planned, fitness reaches {peak:.0f} and form ends at {signed(days[-1].form)}."
     summary = (
-        f"Planned to {day_name(last_day)} {BECAUSE[source]}: {counted(changed, 'day')} changed."
+        f"Planned to {day_name(last_day)} {BECAUSE[source]}: {counted(changed, 'workout')} changed."
     )
     return statement(
         " ".join([summary, *season.notes[:1]]),
         *season.notes,
         # Untagged, as in memory's own entries, so that only the athlete reads their words.
         *(Sentence(f"Kept to “{note}”: {described(asked)}.") for note, asked in kept_to.items()),
-        f"As planned, fitness reaches {peak:.0f} and form ends at {signed(days[-1].form)}.",
+        *([course] if inputs.preferences.endurance_sports else []),
         "The past, today and whatever you placed yourself are as they were.",
         seen=tuple(Fact(label, value, biometric=False) for label, value in seen),
         outcome={

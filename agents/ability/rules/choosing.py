@@ -17,6 +17,7 @@ from training.metrics.workouts import Prescription
 from training.pairing.intervals import is_work
 from training.preferences import Preferences
 from training.prescribing import prescribe, series_of
+from training.sports import HIGH_IMPACT
 
 # Far enough for Sunday evening to cover the whole of next week.
 AHEAD = dt.timedelta(7)
@@ -101,7 +102,9 @@ def _best_first(
 
 def _options(coming: Coming, kind: str, choice: Choice) -> Iterator[tuple[Template, Prescription]]:
     planned, liked = coming.workout, choice.preferences
-    extra = 0 if "cut_short" in choice.habits or not coming.may_be_harder else MOST_EXTRA_MINUTES
+    # The plan has already made each run as long as is safe.
+    is_capped = planned.sport in HIGH_IMPACT or "cut_short" in choice.habits
+    extra = 0 if is_capped or not coming.may_be_harder else MOST_EXTRA_MINUTES
     longest = max(planned.minutes, min(coming.free_minutes, planned.minutes + extra))
     generic = (paced_like(each, planned.template) for each in with_variations(planned.sport, kind))
     for template in series_of(planned) or generic:

@@ -2,11 +2,12 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from statistics import median
 
 from agents.planning.rules.season.inputs import SHORTEST_SESSION
 from agents.planning.rules.season.ledger import Ledger, Role
 from agents.planning.rules.season.recent import Recent
-from training.dates import monday_of, week_from
+from training.dates import DAY, monday_of, week_from
 from training.sports import get_sport
 
 
@@ -53,6 +54,9 @@ class Days:
     def has(self, day: dt.date, *roles: Role) -> bool:
         return any(slot.day == day and slot.role in roles for slot in self.slots)
 
+    def is_key(self, day: dt.date) -> bool:
+        return self.ledger.is_key(day) or self.has(day, "hard", "long")
+
     def sports_on(self, day: dt.date) -> list[str]:
         there = [workout.sport for workout in self.ledger.on(day) if workout.minutes]
         return [*there, *(slot.sport for slot in self.on(day))]
@@ -89,7 +93,7 @@ class Days:
         return min(free, self.easy_days.get(day, free)) - sum(committed)
 
     def _rest_day(self, monday: dt.date) -> dt.date | None:
-        """The day that costs least, and otherwise Monday. None if the week has one anyway."""
+        """Two days before a race, or else the day that costs least. None if one is free anyway."""
         ledger, week = self.ledger, week_from(monday)
         free = {day: self._minutes_free(day) for day in week}
         taken = {day for day in week if _is_taken(ledger, self.recent, day)}
@@ -98,7 +102,12 @@ class Days:
         pool = ledger.inputs.availability.pool_days
         return min(
             (day for day in week if day not in taken),
-            key=lambda day: (len(pool) <= 2 and day.weekday() in pool, free[day], day),
+            key=lambda day: (
+                not (ledger.is_race(day + 2 * DAY) and free[day] <= 2 * median(free.values())),
+                len(pool) <= 2 and day.weekday() in pool,
+                free[day],
+                day,
+            ),
             default=None,
         )
 

@@ -67,7 +67,7 @@ class Draft:
         part, load = share_of_week(self.inputs, days.all), self._recovery_load(week)
         usual = volume.usual_week(self.recent, focus, self._sports, week.monday, free)
         share = AFTER_A_PEAK if self._is_after_a_peak(days.all[0]) else RECOVERY
-        minutes = usual.times(share * part, (share + 0.25) * part)
+        minutes = usual.times(share * part, (share + 0.1) * part)
         spec = weeks.recovery_week(self.inputs, self.recent, focus, minutes, week)
         self._fill(days, spec, load * part)
         least = load * LIGHTEST_RECOVERY / RECOVERY

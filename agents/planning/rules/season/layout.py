@@ -13,8 +13,8 @@ from training.sports import CYCLING, HIGH_IMPACT, RUNNING, get_sport
 
 MOST_KEY_SESSIONS = 4
 LONGEST_RECOVERY = 45
-# The long session's shares of the month's longest and of its week: in an easy week, and the last.
-EASY_LONG, LAST_LONG = (0.62, 0.55), (0.42, 0.36)
+# In an easy week, the long session's shares of the month's longest and of its week.
+EASY_LONG = {"recovery": (0.62, 0.55), "taper": (0.7, 0.62), "race_week": (0.42, 0.4)}
 LAST_LONG_BEFORE = 6 * DAY
 # A second session in a day is not worth changing for with less.
 SHORTEST_SECOND = 25
@@ -69,14 +69,11 @@ class Layout:
         days = self.days
         return [day for day in days.usable if day not in days.easy_days and days.allows(sport, day)]
 
-    def _is_key(self, day: dt.date) -> bool:
-        return self.ledger.is_key(day) or self.days.has(day, "hard", "long")
-
     def _long_minutes(self, sport: str, day: dt.date) -> int:
         spec, recent = self.spec, self.days.recent
         if spec.is_easy:
             longest = min(recent.longest(sport, day, monday_of(day)), spec.focus.longest(sport)[1])
-            share, of_week = LAST_LONG if spec.phase == "race_week" else EASY_LONG
+            share, of_week = EASY_LONG.get(spec.phase, EASY_LONG["recovery"])
             return max(20, 5 * round(min(share * longest, of_week * spec.volume.fair[sport]) / 5))
         week, days = spec.volume.fair[sport], len(self.days.usable) * 7 / len(self.days.all)
         return long_session(recent, spec.focus, sport, day, week, days)
@@ -86,11 +83,13 @@ class Layout:
         options = [
             day
             for day in self._for_work(sport)
-            if not (self._is_key(day) or self.asked.bars_long(day) or sport in days.sports_on(day))
+            if not (
+                self.days.is_key(day) or self.asked.bars_long(day) or sport in days.sports_on(day)
+            )
         ]
+        options = [day for day in options if not self.ledger.lifts_heavy(day - DAY)]
         if self.spec.phase == "race_week":
-            options = [day for day in options if days.all[-1] + DAY - day >= LAST_LONG_BEFORE]
-            options = [day for day in options if days.opening(day)[0] >= max(self._rooms()) / 2]
+            options = [day for day in options if self._suits_last_long(day, sport)]
         since = span(monday_of(days.all[0]), days.all[-1]) if not self.spec.is_easy else days.all
         there, its_day = max((max(days.recent.on(day, sport), default=0), day) for day in since)
         wanted = self._long_minutes(sport, max(options or days.all))
@@ -103,8 +102,11 @@ class Layout:
             self._add(Slot(day, "long", sport, max(wish, SHORTEST_SESSION), window))
             self._give_second_long_day(day + DAY, sport, wish)
 
-    def _rooms(self) -> list[int]:
-        return [self.days.opening(day)[0] for day in self.days.usable]
+    def _suits_last_long(self, day: dt.date, sport: str) -> bool:
+        """Only its usual weekday, and only if that is well before the race."""
+        recent, before = self.days.recent, day - 14 * DAY
+        is_usual = max(recent.on(before, sport), default=0) > recent.longest(sport, day, day) / 2
+        return is_usual and self.days.all[-1] + DAY - day >= LAST_LONG_BEFORE
 
     def _merit_of_long(self, day: dt.date, sport: str, wanted: int) -> tuple[float, dt.date]:
         room = self.days.opening(day)[0]
@@ -173,7 +175,7 @@ class Layout:
         beside_hard = ledger.is_hard(day - DAY) or ledger.is_hard(day + DAY)
         after_long = days.has(day - DAY, "long") or ledger.is_key(day - DAY)
         tired = (after_long and len(days.usable) > 3) or ledger.lifts_heavy(day - DAY)
-        fits = days.opening(day)[0] >= SHORTEST_HARD and not self._is_key(day)
+        fits = days.opening(day)[0] >= SHORTEST_HARD and not self.days.is_key(day)
         return fits and not (beside_hard or tired or self.asked.bars_hard(day))
 
     def _are_spaced(self, days: list[dt.date]) -> bool:
@@ -185,15 +187,15 @@ class Layout:
         """Room for the intervals, and fresh legs for them and for the long session."""
         days, room = self.days, self.days.opening(day)[0]
         merit = min(room, 60 if self.spec.is_easy else 75) - max(0, room - 120) / 6
-        merit -= 20 * self._is_key(day - DAY) + 40 * (day in self.spec.not_hard)
-        merit -= 25 * self.ledger.is_race(day + 2 * DAY) + 12 * self._is_key(day + DAY)
+        merit -= 20 * self.days.is_key(day - DAY) + 40 * (day in self.spec.not_hard)
+        merit -= 25 * self.ledger.is_race(day + 2 * DAY) + 12 * self.days.is_key(day + DAY)
         near = [slot for slot in days.slots if abs(slot.day - day) <= 2 * DAY]
         merit -= 3 * sum(slot.sport == sport for slot in near) + 8 * (not days.is_empty(day))
         pool = self.ledger.inputs.availability.pool_days
         merit -= 30 * (day.weekday() in pool and not get_sport(sport).under_water)
         if get_sport(sport).under_water:
             # The legs rest in the water, and a swim at one end of the week leaves room for another.
-            merit += 12 * self._is_key(day + DAY) + abs(day.weekday() - 2.6)
+            merit += 12 * self.days.is_key(day + DAY) + abs(day.weekday() - 2.6)
         # A hard Sunday would rule out next Monday, which may be all that week has.
         return merit - day.weekday() / 10 - 5 * (day == days.all[-1])
 
@@ -294,12 +296,15 @@ class Layout:
     def _may_double(self, sport: str, day: dt.date) -> bool:
         """Only a triathlete, or someone with evening hours, has a second easy session."""
         days, there = self.days, self.days.sports_on(day)
-        if len(there) != 1 or day in days.easy_days or self.ledger.is_race(day + DAY):
+        if len(there) != 1 or day in days.easy_days or self._is_near_a_race(day):
             return False
         has_evening = self.ledger.inputs.availability.evening_minutes[day.weekday()]
         if there == [sport]:
             return bool(has_evening) and len(self.spec.sessions) == 1 and not self._is_long(day)
         return bool(has_evening or self.spec.focus.is_multisport)
+
+    def _is_near_a_race(self, day: dt.date) -> bool:
+        return any(self.ledger.is_race(day + n * DAY) for n in (1, 2, 3))
 
     def _is_long(self, day: dt.date) -> bool:
         return self.days.has(day, "long") or any(w.kind == "long" for w in self.ledger.on(day))
@@ -324,7 +329,12 @@ class Layout:
         beside = sum(sport in days.sports_on(day + n * DAY) for n in (-1, 1))
         # A sport whose sessions are short leaves the big days to the others.
         wasted = max(0, room - 2 * get_sport(sport).session_minutes) * (len(self.spec.sessions) > 1)
-        return min(room, wish + 30) - 20 * beside - wasted / 4 - 15 * days.has(day, "long")
+        return (
+            min(room, wish + 30 * (not self.spec.is_easy))
+            - 20 * beside
+            - wasted / 4
+            - 15 * days.has(day, "long")
+        )
 
     def _give_lifts(self) -> None:
         days = self.days
@@ -356,7 +366,7 @@ class Layout:
         days, day = self.days, slot.day
         beside_lift = any("strength" in days.sports_on(day + n * DAY) for n in (-1, 1))
         time_lost = max(0, days.opening(day)[0] - 60) * bool(self.spec.sessions)
-        cost = 60 * beside_lift + 20 * self._is_key(day + DAY) + LIFT_MINUTES - slot.wish
+        cost = 60 * beside_lift + 35 * self.days.is_key(day + DAY) + LIFT_MINUTES - slot.wish
         cost += 15 * any(get_sport(sport).under_water for sport in days.sports_on(day))
         return cost + (time_lost + 15 if days.is_empty(day) else -10 * days.has(day, "hard"))
 
@@ -366,7 +376,7 @@ class Layout:
         empty = [day for day in days.usable if days.is_empty(day)]
         is_wanted = liked[0] != "rest" if liked else not self.spec.sessions
         if empty and is_wanted:
-            day = next((day for day in empty if self._is_key(day - DAY)), empty[0])
+            day = next((day for day in empty if self.days.is_key(day - DAY)), empty[0])
             room, window = days.opening(day)
             self._add(Slot(day, "recovery", "", min(room, 30), window))
 

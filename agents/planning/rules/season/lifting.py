@@ -8,8 +8,8 @@ from training.preferences import Preferences
 
 # Fitness says nothing of skill with a bar, so everyone begins light. These count lifts.
 BODYWEIGHT_LIFTS, LIFTS_BEFORE_HEAVY = 3, 8
-# Three of each half of the body, before the sets and reps move on.
-LIFTS_A_STAGE = 6
+# Two or three weeks of each half of the body, before the sets and reps move on.
+LIFTS_A_STAGE = 10
 
 # Each has the best equipment first, and ends with one that needs none.
 LEARNING = ("strength_bodyweight",)
@@ -52,7 +52,7 @@ def _in_support(phase: Phase, done: int, is_easy: bool) -> list[Template]:
     if is_easy or phase not in ("base", "build"):
         # There is nothing to maintain yet, and no time to be sore from something new.
         return _named(MAINTENANCE if done >= LIFTS_BEFORE_HEAVY else LEARNING)
-    is_heavy = phase == "build" and done >= LIFTS_BEFORE_HEAVY
+    is_heavy = done >= LIFTS_BEFORE_HEAVY
     # Where the legs must stay fresh, every other session still gives them light work.
     fresh = UPPER if done % 2 else LEARNING
     return _named((*(HEAVY if is_heavy else ()), *GENERAL, *fresh))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from agents.planning.rules.season.days import Days, Slot
 from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.rules.season.lifting import lift
-from agents.planning.rules.season.weeks import WeekSpec
+from agents.planning.rules.season.weeks import LONG_RACE, WeekSpec
 from training import library
 from training.dates import DAY, monday_of, span
 from training.library import Template
@@ -63,11 +63,15 @@ class Menu:
 
     def _hard(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         lately = days.recent.longest(slot.sport, slot.day, slot.day)
-        is_taper, is_walking = spec.type == "taper", self._walk_runs(slot, days)
+        is_taper, is_walking = spec.type == "taper", self._walk_runs(slot, days, spec.is_easy)
         if (is_walking or lately < BEFORE_INTERVALS) and not is_taper:
             return []
-        is_new = slot.sport in HIGH_IMPACT and (is_walking or lately < RUN_BEFORE_INTERVALS)
-        if is_new and (strides := self._offered(slot.sport, "sprint")[:1]):
+        # Someone far short of their event's distance needs easy running more than intervals.
+        enough = max(RUN_BEFORE_INTERVALS, min(spec.focus.longest(slot.sport)[0] / 2, 75))
+        enough = RUN_BEFORE_INTERVALS if is_taper else enough
+        wants_strides = is_walking or lately < enough or (is_taper and slot.work == "sprint")
+        strides = self._offered(slot.sport, "sprint")[:1]
+        if slot.sport in HIGH_IMPACT and wants_strides and strides:
             return strides
         own = [] if slot.work in KINDS else self._series(slot.work)
         kind = slot.work if slot.work in KINDS else library.series(slot.work)[0].kind
@@ -79,8 +83,12 @@ class Menu:
         step = self._first_step(offered) + self._turn(slot.sport, name) // pace
         if spec.type == "taper":
             return offered[: min(step // 2, 1 if spec.phase == "race_week" else 2) + 1]
-        # At the top, the last two alternate.
-        return offered[: step + 1 if step < len(offered) else len(offered) - step % 2 or 1]
+        # At the top of what there is time for, the last two alternate.
+        room = slot.wish + days.spare(slot.day, slot.window)
+        offered = [each for each in offered if each.min_minutes <= room] or offered[:1]
+        if step < len(offered):
+            return offered[: step + 1]
+        return offered[: len(offered) - self._turn(slot.sport, f"top {name}") % 2 or 1]
 
     def _first_step(self, offered: list[Template]) -> int:
         sport, kind = offered[0].sport, offered[0].kind
@@ -92,37 +100,43 @@ class Menu:
     def _long(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         """It is an easy session by name until it is long enough, and has work in it only later."""
         short, offered = self._easy(slot, days, spec)[:1], self._offered(slot.sport, "long")
-        if slot.follows or not offered or self._walk_runs(slot, days):
+        if not offered or self._walk_runs(slot, days, spec.is_easy):
             return short
-        is_plain = self._inputs.preferences.weekdays.bars_hard(slot.day)
-        if spec.is_easy or is_plain or slot.work:
-            return [*short, offered[0]]
+        plain, eve = short if slot.follows else [*short, offered[0]], slot.day - DAY
+        is_tired = (
+            days.has(eve, "hard") or days.ledger.is_hard(eve) or days.ledger.is_hard(slot.day)
+        )
+        is_barred = self._inputs.preferences.weekdays.bars_hard(slot.day)
+        if spec.is_easy or is_tired or is_barred or slot.work:
+            return plain
         if slot.sport == spec.rehearsed:
             series = self._series(spec.focus.sports[slot.sport].rehearsal)
             step = self._turn(slot.sport, "rehearsal") + (spec.phase == "peak")
-            return [*short, offered[0], *series[: step + 2]]
-        has_work = spec.phase != "base" and not spec.focus.sports[slot.sport].rehearsal
-        has_work = has_work and not spec.focus.is_raced(slot.sport)
-        varied = offered if has_work and self._inputs.model != "polarised" else offered[:2]
-        return [*short, offered[0], self._in_turn(varied)]
+            return [*plain, *series[: step + 2]]
+        is_raced = spec.focus.is_raced(slot.sport)
+        if slot.follows or (slot.sport in HIGH_IMPACT and is_raced):
+            return plain
+        has_work = spec.phase != "base" and not is_raced and self._inputs.model != "polarised"
+        return [*plain, self._in_turn(offered if has_work else offered[:2])]
 
     def _easy(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         sport = slot.sport
         offered = self._offered(sport, "endurance") or self._offered(sport, "recovery")
-        if walk_runs := self._walk_runs(slot, days):
+        if walk_runs := self._walk_runs(slot, days, spec.is_easy):
             return walk_runs
         if len(offered) < 2 or slot.role != "easy" or spec.phase == "recovery":
             return offered[:1]
         if get_sport(sport).under_water:
             # The first is for those who cannot yet swim far.
             return [offered[0], self._in_turn(offered[1:])]
-        tomorrow = slot.day + DAY
-        is_plain = (
-            spec.is_easy or days.has(tomorrow, "hard", "long") or days.ledger.is_key(tomorrow)
-        )
-        return [offered[0], self._in_turn(offered[:2] if is_plain else offered)]
+        if days.ledger.is_race(slot.day + DAY):
+            # Strides or fast pedalling, to open the legs.
+            return offered[:2]
+        before, after = (days.is_key(slot.day + n * DAY) for n in (-1, 1))
+        varied = 1 if before or days.is_key(slot.day) else 2 if after or spec.is_easy else None
+        return [offered[0], self._in_turn(offered[:varied])]
 
-    def _walk_runs(self, slot: Slot, days: Days) -> list[Template]:
+    def _walk_runs(self, slot: Slot, days: Days, is_easy: bool) -> list[Template]:
         """The one that a new runner has reached, if they are still new."""
         inputs, monday = self._inputs, monday_of(slot.day)
         if slot.sport not in HIGH_IMPACT:
@@ -137,7 +151,8 @@ class Menu:
             return []
         planned = span(inputs.first_day, monday - DAY)
         runs = len(done) + sum(len(days.recent.on(day, slot.sport)) for day in planned)
-        return series[runs // RUNS_PER_STEP :][:1]
+        # An easy week brings nothing new.
+        return series[max(0, runs // RUNS_PER_STEP - is_easy) :][:1]
 
     def _recovery(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         sports = self._inputs.preferences.recovery or (slot.sport or "mobility",)
@@ -152,11 +167,16 @@ class Menu:
     def _lift(self, slot: Slot, days: Days, spec: WeekSpec) -> list[Template]:
         liked = self._inputs.preferences
         minutes = slot.wish + days.spare(slot.day, slot.window) * (liked.main_sport == "strength")
+        # Easy weeks move no progression on, and long sessions leave no legs for heavy lifting.
+        done = self._turns["strength", ""]
+        done += self._turn("strength", "easy") % 2 if spec.is_easy else 0
+        self._turns["strength", ""] += not spec.is_easy
+        is_long_race = bool(spec.focus.peak and (spec.focus.peak.minutes or 0) >= LONG_RACE)
         chosen = lift(
             liked,
-            spec.phase,
+            "peak" if is_long_race and spec.phase == "build" else spec.phase,
             minutes,
-            done=self._turn("strength", ""),
+            done=done,
             heavy_legs=self._may_lift_heavy(slot.day, days, spec),
             is_easy=spec.is_easy,
         )
@@ -167,7 +187,7 @@ class Menu:
 
     def _may_lift_heavy(self, day: dt.date, days: Days, spec: WeekSpec) -> bool:
         ledger, tomorrow = days.ledger, day + DAY
-        if days.has(tomorrow, "hard", "long") or ledger.is_key(tomorrow):
+        if days.is_key(tomorrow):
             return False
         if ledger.lifts_heavy(day - DAY) or any(map(ledger.is_race, span(day, day + 6 * DAY))):
             return False
@@ -175,7 +195,9 @@ class Menu:
         if day - DAY in earlier or len(earlier) >= MOST_HEAVY_DAYS:
             return False
         # The next week is not planned yet, and its first day may be needed for a key session.
-        return day != days.all[-1] or not spec.sessions
+        week = self._inputs.availability.weekly_minutes
+        is_rest_next = day.weekday() == 6 and week[0] == min(week) and not spec.is_easy
+        return day != days.all[-1] or is_rest_next or not spec.sessions
 
     def _turn(self, sport: str, name: str) -> int:
         """How many of these came before this one."""

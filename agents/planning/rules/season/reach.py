@@ -15,10 +15,11 @@ from agents.planning.rules.season.volume import MOST_LONG_SHARE, grown, longer
 from training.dates import DAY, WEEK, monday_of, span, week_from
 from training.events import EVENTS, Event
 from training.metrics.workouts import length
-from training.sports import get_sport
+from training.sports import RUNNING, get_sport
 
 # Training further back than this no longer prepares for the day.
 COUNTS_FOR = 10 * WEEK
+FAR_SHORT = 0.7
 BIGGEST_WEEK = "Biggest week"
 
 
@@ -34,10 +35,15 @@ def reach_of(ledger: Ledger, recent: Recent, peak: Target) -> Reach:
     remedies: list[str] = []
     if any(need.reached < need.wanted for need in needs):
         remedies += _more_time(ledger, event, wanted, longest, biggest)
-        remedies += _later(recent, peak, wanted, longest, biggest, is_enough=not remedies)
-        remedies += _shorter(event, longest, biggest)
         if all(longest[leg.sport] >= leg.minutes for leg in peak.legs):
             remedies.insert(0, "That is enough to finish it, if not to race it at your best.")
+        else:
+            remedies += _later(recent, peak, wanted, longest, biggest, is_enough=not remedies)
+            remedies += _shorter(event, longest, biggest)
+        if (run := peak.leg(RUNNING)) and longest[RUNNING] < FAR_SHORT * min(
+            wanted[RUNNING], run.minutes
+        ):
+            remedies.append("If you start on this, plan to walk often, and from the beginning.")
     return Reach(peak.name, peak.date, event.noun, tuple(needs), tuple(remedies))
 
 

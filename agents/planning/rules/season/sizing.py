@@ -85,6 +85,8 @@ def _at_a_push(slot: Slot, days: Days, spec: WeekSpec) -> int:
 
 def _longest(slot: Slot, top: Template, spec: WeekSpec, long: int | None) -> int:
     usual = get_sport(top.sport).session_minutes
+    if top.series == "run_beginner":
+        return max(top.min_minutes, 25)
     if slot.role == "long" and spec.type == "recovery":
         return max(slot.wish, usual)
     if slot.role in ("long", "brick"):
@@ -92,10 +94,13 @@ def _longest(slot: Slot, top: Template, spec: WeekSpec, long: int | None) -> int
     if slot.role == "recovery":
         return min(top.max_minutes, 30 if top.sport in HIGH_IMPACT else LONGEST_RECOVERY)
     if slot.role == "hard" and spec.type == "taper":
-        return min(top.max_minutes, 60 if spec.phase == "race_week" else 75)
+        most = 60 if spec.phase == "race_week" else 75
+        return min(top.max_minutes, most, max(20, 5 * int(spec.volume.total / 15)))
     if slot.role == "strength":
         # More time in the gym than the routine needs would only be standing about.
         return top.min_minutes if spec.sessions else top.max_minutes
+    if spec.phase == "recovery":
+        return usual
     if long is None:
         return max(top.max_minutes, 2 * usual) if slot.role == "easy" else top.max_minutes
     beside_long = max(min(long, usual + 15), int(EASY_TO_LONG * long) // STEP * STEP)

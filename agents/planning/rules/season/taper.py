@@ -21,7 +21,7 @@ LEAST_CUT, MOST_CUT = 0.41, 0.6
 # The shares of the last loading week's minutes that each week stays between.
 LEAST_SHARE = 0.402
 MOST_SHARE = 0.588
-USUAL_EVE = 30
+USUAL_EVE, USUAL_LAST_DAYS = 30, 40
 LONGEST_EVE = 120
 RACE_FORM = 1.0
 # Which gives way first when not everything can be had: the lower the weight, the sooner.
@@ -98,6 +98,8 @@ class Taper:
         if day == self.race - DAY:
             most = min(each.utmost, LONGEST_EVE)
             return Choice(day, min(wish, USUAL_EVE), least, most, firmness=4)
+        if day >= self.race - 3 * DAY:
+            return Choice(day, min(wish, USUAL_LAST_DAYS), least, each.utmost, is_needed, 4)
         is_key = each.slot.role in ("hard", "long")
         return Choice(day, wish, least, each.utmost, is_needed, firmness=1 + 2 * is_key)
 

@@ -18,6 +18,7 @@ from training.sports import CYCLING, HIGH_IMPACT, RUNNING
 FOR_ONE_HARD, FOR_TWO_HARD, FOR_THREE_HARD = 135, 210, 480
 # After this long a race, the last week has one hard session and not two.
 LONG_RACE = 150
+LONG_RIDE, RUN_TO_REHEARSE = 240, 75
 LIFTS = {"base": 2, "build": 2, "peak": 1, "taper": 1, "race_week": 0, "recovery": 0}
 
 
@@ -56,10 +57,7 @@ def loading_week(
     long = _long_sports(focus)
     # Limits may leave room for only one of two long sessions in full, so they take turns.
     long = long if number % 2 else (*long[1::-1], *long[2:])
-    rehearsing = [s for s in long if focus.sports[s].rehearsal and phase != "base"]
-    rehearsed = next(iter(rehearsing), "") if focus.is_multisport or number % 2 else ""
-    if rehearsed in HIGH_IMPACT and recent.longest(rehearsed, week.monday, week.monday) < 75:
-        rehearsed = ""
+    rehearsed = _rehearsed(recent, focus, week.monday) if phase != "base" else ""
 
     count = 1 + (volume.total >= FOR_TWO_HARD)
     count += len(focus.sports) > 2 and volume.total >= FOR_THREE_HARD
@@ -72,7 +70,7 @@ def loading_week(
     if main in HIGH_IMPACT:
         # A runner keeps an easy run, and race pace in the long run counts as hard.
         runs = min(recent.sessions(main, week.monday), _days_free(inputs))
-        count = min(count, 3, max(1, runs - 2 - (rehearsed == main)))
+        count = min(count, 1 if rehearsed == main else 3, max(1, runs - 2))
     if phase == "base" and sum(volume.held.values()) < FOR_ONE_HARD:
         count = 0
     return WeekSpec(
@@ -93,6 +91,7 @@ def recovery_week(
     inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, week: Week
 ) -> WeekSpec:
     is_after_a_peak = week.phase in ("recovery", "race_week")
+    fewest = 2 if is_after_a_peak and RUNNING in focus.sports else 3
     sessions = _sessions(inputs, recent, focus, volume, week.monday)
     return WeekSpec(
         focus,
@@ -101,7 +100,8 @@ def recovery_week(
         "recovery",
         long=() if is_after_a_peak else _long_sports(focus),
         sessions={
-            s: (min(least, 3 - is_after_a_peak), most) for s, (least, most) in sessions.items()
+            sport: (min(least, fewest), max(recent.sessions(sport, week.monday), fewest))
+            for sport, (least, _) in sessions.items()
         },
         lifts=_lifts(inputs, week.phase, 1 if focus.sports else 3),
     )
@@ -115,7 +115,7 @@ def taper_week(
     race, monday = focus.peak.date, monday_of(days[0])
     is_last = race - DAY in days
     is_long_race = (focus.peak.minutes or 0) >= LONG_RACE and not focus.is_multisport
-    has_two = volume.total >= (200 if is_last else 150) and not (is_last and is_long_race)
+    has_two = volume.total >= 100 and not (is_last and is_long_race)
     # Race week should have a hard day of its own, and the last loading week has had its share.
     own_week = monday_of(race if is_last else race - WEEK)
     phase: Phase = "race_week" if is_last else "taper"
@@ -126,11 +126,29 @@ def taper_week(
         "taper",
         _hard(focus, "taper", 0, 1 + has_two),
         _long_sports(focus),
-        sessions=_sessions(inputs, recent, focus, volume, monday),
+        sessions={
+            sport: (least + (least > 2), 6) if is_last else (min(least, 4), 4)
+            for sport, (least, _) in _sessions(inputs, recent, focus, volume, monday).items()
+        },
         lifts=_lifts(inputs, phase, 3 if not focus.sports else int(volume.total >= 150)),
         brick=_has_bricks(focus) and not is_last,
         not_hard=tuple(day for day in days if day < own_week and race.weekday() > 2),
     )
+
+
+def _rehearsed(recent: Recent, focus: Focus, monday: dt.date) -> str:
+    """Two weeks in three for a ride or a day in the hills, and one in two for a run at pace."""
+    number, sports = _number(focus, monday), [s for s in focus.sports if focus.sports[s].rehearsal]
+    if sports[:1] == [RUNNING] and not focus.sports[RUNNING].back_to_back:
+        is_due = number % 2 == 1
+    elif number % 3 or not sports:
+        is_due = True
+    else:
+        # The run has the third week, unless the ride before it is too long for that.
+        sports, is_due = sports[1:], focus.longest(sports[0])[0] < LONG_RIDE
+    sport = sports[0] if sports and is_due else ""
+    is_ready = sport not in HIGH_IMPACT or recent.longest(sport, monday, monday) >= RUN_TO_REHEARSE
+    return sport if is_ready else ""
 
 
 def _number(focus: Focus, monday: dt.date) -> int:
@@ -154,7 +172,8 @@ def _hard(focus: Focus, phase: str, number: int, count: int) -> tuple[tuple[str,
     found = []
     for place, sport in enumerate(turns):
         demands, own = focus.sports[sport], turns.count(sport)
-        step = number * own + turns[:place].count(sport)
+        # With room for only one, Peak has the most race-like each week.
+        step = (0 if own == 1 and phase == "peak" else number * own) + turns[:place].count(sport)
         is_on_hills = focus.peak and focus.peak.is_hilly and demands.hills and phase != "taper"
         work = demands.hard[phase][step % len(demands.hard[phase])]
         found.append((sport, demands.hills if is_on_hills and step % 4 == 1 else work))
@@ -164,17 +183,17 @@ def _hard(focus: Focus, phase: str, number: int, count: int) -> tuple[tuple[str,
 def _sessions(
     inputs: PlanInputs, recent: Recent, focus: Focus, volume: Volume, monday: dt.date
 ) -> dict[str, tuple[int, int]]:
-    """Whoever trains often keeps the habit. A runner adds one run a week at a time."""
+    """Whoever trains often keeps the habit. A runner adds a run only every month or two."""
     found, days = {}, _days_free(inputs)
     for place, sport in enumerate(focus.sports):
-        usual = recent.sessions(sport, monday)
+        usual, settled = (recent.sessions(sport, monday - n * WEEK) for n in (0, 5))
         is_sharing = len(focus.sports) > 1
         if focus.is_multisport and focus.is_raced(sport):
             fewest = 2
         else:
             fewest = int(days > 2) if place else 2 if is_sharing else 3
             fewest = max(fewest, 0 if is_sharing else min(usual, int(volume.fair[sport] // 40)))
-        found[sport] = (fewest, max(3, usual + 1) if sport in HIGH_IMPACT else 12)
+        found[sport] = (fewest, max(3, usual, settled + 1) if sport in HIGH_IMPACT else 12)
     return found
 
 
