@@ -10,6 +10,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from agents.planning.rules.season.build import build_season
 from agents.planning.rules.season.inputs import Availability, Model, PlanInputs, Target
+from tests.agents.planning.rules.athletes import racer
 from training.preferences import Preferences
 
 TARGET_SECONDS = 1.0
@@ -38,6 +39,14 @@ ATHLETES = {
     "weekends only, 12 h": athlete(100, (0, 0, 0, 0, 0, 360, 360), "pyramidal", "cycling"),
     "racer, 20 h, four A races": athlete(
         120, (90, 150, 180, 150, 90, 300, 240), "block", "cycling", "running", races=4
+    ),
+    "long triathlon, 18 h": racer(
+        "long_triathlon",
+        40,
+        (75, 120, 120, 120, 75, 390, 180),
+        cycling=(0, 0, 60, 0, 0, 150, 0),
+        running=(0, 45, 0, 50, 0, 0, 80),
+        swimming=(40, 0, 0, 0, 40, 0, 0),
     ),
 }
 

@@ -9,6 +9,7 @@ from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Reading, read
 from agents.phrases import listed, signed
 from agents.planning import conflicts, previews
+from agents.planning.rules.season.notes import about_gap
 from agents.planning.rules.season.result import Reach
 from agents.services.catalogue import INTEGRATIONS
 from agents.services.intervals.service import Intervals
@@ -120,8 +121,8 @@ def reach(season: Season | None) -> list[Reach]:
 @register.filter
 def not_repeating(notes: list[str] | None, reach: list[Reach]) -> list[str]:
     """A command has only the notes, so one of them retells each gap and its remedies."""
-    told = tuple(" ".join(each.remedies) for each in reach if each.remedies)
-    return [note for note in notes or () if not note.endswith(told)]
+    told = {about_gap(each) for each in reach if not each.is_within}
+    return [note for note in notes or () if note not in told]
 
 
 @register.filter

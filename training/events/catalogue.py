@@ -69,6 +69,8 @@ class Event:
     last_long_days: int = 14
     # Whether its name fixes its distance.
     standard: bool = False
+    # Whether the bunch sets its speed, whatever one rider can do.
+    bunch: bool = False
     # The event to suggest when this one is out of reach.
     shorter: str = ""
 

@@ -22,8 +22,6 @@ HELD = {
 EASIEST = 0.5
 # However short the race, nobody empties themselves on one leg of it.
 MOST_AMONG_OTHERS = {CYCLING: 0.93, RUNNING: 1.0, SWIMMING: 0.97}
-# The bunch sets the speed of these, whatever one rider can do.
-BUNCH_RACES = ("criterium", "road_race")
 # The rider whom an event's usual time describes.
 CLUB_FTP, CLUB_KG = 220, 75
 # In m²: from deep in a bunch, to upright on a loose road.
@@ -149,7 +147,7 @@ def course_of(
     def of(km: float) -> Course:
         usual = sum(leg.climbing_m for leg in event.legs) * km / event.km
         climbing = usual if climbing_m is None else climbing_m
-        return Course(event.legs, km, climbing, event.key in BUNCH_RACES)
+        return Course(event.legs, km, climbing, event.bunch)
 
     course = of(km or event.km)
     if minutes and not (km or event.standard):

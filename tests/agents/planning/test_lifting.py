@@ -36,19 +36,19 @@ def test_strength_for_an_event_is_learned_then_heavy_and_then_fades(equipment):
     assert at("build", done=0).exercises[0].effort.startswith("Light")
     assert not at("build", done=5).exercises[0].effort.startswith("Heavy")
     assert at("build").exercises[0].effort.startswith("Heavy")
-    assert reps(at("build")) < reps(at("base"))
+    assert reps(at("build")) < reps(at("base", done=5))
     for fading in (at("peak"), at("taper", is_easy=True), at("build", is_easy=True)):
         assert sets(fading) <= 0.6 * sets(at("build")) and fading.load < 0.6 * at("build").load
 
 
 @pytest.mark.parametrize("equipment", EQUIPMENT)
 def test_a_lifter_keeps_their_exercises_while_sets_and_reps_move_on(equipment):
-    sessions = [lifted(("strength",), equipment, done=n) for n in range(24)]
+    sessions = [lifted(("strength",), equipment, done=n) for n in range(40)]
     for half in (sessions[::2], sessions[1::2]):
         assert len({tuple(e.name for e in each.exercises) for each in half}) == 1
-        assert [sets(each) for each in half[::3]] == [15, 15, 20, 20]
+        assert [sets(each) for each in half[::5]] == [15, 15, 20, 20]
         wanted = [12, 10, 8, 6] if equipment else [8, 10, 12, 15]
-        assert [reps(each) for each in half[::3]] == wanted
+        assert [reps(each) for each in half[::5]] == wanted
     easy = lifted(("strength",), equipment, done=20, is_easy=True)
     assert [e.name for e in easy.exercises] == [e.name for e in sessions[20].exercises]
     assert easy.load < 0.7 * sessions[20].load

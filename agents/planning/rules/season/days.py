@@ -10,6 +10,9 @@ from agents.planning.rules.season.recent import Recent
 from training.dates import DAY, monday_of, week_from
 from training.sports import get_sport
 
+# A second session in a day is not worth changing for with less.
+SHORTEST_SECOND = 25
+
 
 @dataclass
 class Slot:
@@ -48,6 +51,15 @@ class Days:
         """All that could be trained in, with what is there already."""
         return sum(self._free.values()) + sum(map(self.ledger.minutes, self.all))
 
+    def for_work(self, sport: str) -> list[dt.date]:
+        return [day for day in self._free if day not in self.easy_days and self.allows(sport, day)]
+
+    def add(self, slot: Slot) -> None:
+        self.slots.append(slot)
+
+    def count(self, sport: str) -> int:
+        return sum(self.sports_on(day).count(sport) for day in self.all)
+
     def on(self, day: dt.date) -> list[Slot]:
         return [slot for slot in self.slots if slot.day == day]
 
@@ -84,6 +96,16 @@ class Days:
         taken |= {slot.window for slot in self.on(day)}
         rooms = [(self.spare(day, window), window) for window in (0, 1) if window not in taken]
         return max(rooms, key=lambda room: room[0], default=(0, 0))
+
+    def make_room(self, day: dt.date, window: int, minutes: int, roles: tuple[str, ...]) -> bool:
+        """By shortening a session of the day that has one of these roles."""
+        for slot in self.on(day):
+            short = minutes - self.spare(day, window)
+            if short > 0 and slot.role in roles and slot.wish - short >= 30:
+                slot.wish -= short
+                if self.spare(day, window) < minutes:
+                    slot.wish += short
+        return self.spare(day, window) >= minutes
 
     def _minutes_free(self, day: dt.date) -> int:
         if not self.ledger.is_open(day):

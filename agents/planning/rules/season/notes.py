@@ -19,6 +19,8 @@ MONTHLY_GAIN_TRAINED = 0.008
 TRAINED_FITNESS = 100
 # Gains slow down: no season adds more than this many months' worth.
 MONTHS_OF_GAIN = 7
+# Results differ by this much from day to day, so a smaller gap is no gap.
+GOOD_DAY = 0.015
 # With a rest day kept, a week that uses this much of the free time has no more to give.
 FULL_WEEK = 0.6
 NEARLY_FRESH = -3
@@ -26,7 +28,7 @@ NEARLY_FRESH = -3
 
 def notes(ledger: Ledger, outline: Outline, reach: tuple[Reach, ...]) -> tuple[str, ...]:
     inputs = ledger.inputs
-    found = [_about_gap(each) for each in reach if not each.is_within]
+    found = [about_gap(each) for each in reach if not each.is_within]
     found += _about_hours(ledger, outline)
     for target in inputs.targets:
         if target.date >= inputs.first_day:
@@ -39,7 +41,7 @@ def notes(ledger: Ledger, outline: Outline, reach: tuple[Reach, ...]) -> tuple[s
     return tuple(found)
 
 
-def _about_gap(reach: Reach) -> str:
+def about_gap(reach: Reach) -> str:
     short = [need for need in reach.needs if need.reached < need.wanted]
     has = listed([f"{need.label.lower()} {length(need.reached)}" for need in short])
     wants = listed([length(need.wanted) for need in short])
@@ -115,7 +117,8 @@ def _about_reach(ledger: Ledger, target: Target, is_peak: bool) -> Iterator[str]
             f"A fitness of {target.fitness:.0f} for {_name(target)} is out of reach: with "
             f"{allowance}, the plan gets you to about {fitness:.0f}."
         )
-    if target.gain and target.gain > (likely := _likely_gain(inputs, target, fitness)):
+    likely = _likely_gain(inputs, target, fitness)
+    if target.gain and target.gain > likely + GOOD_DAY:
         yield (
             f"Improving by {target.gain:.0%} for {_name(target)} is out of reach: with "
             f"{allowance}, about {likely:.0%} is realistic."

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from agents.planning.rules.season.days import Days, Slot
+from agents.planning.rules.season.easy_days import LONGEST_RECOVERY
 from agents.planning.rules.season.inputs import SHORTEST_SESSION
-from agents.planning.rules.season.layout import LONGEST_RECOVERY
 from agents.planning.rules.season.ledger import Entry, Headroom, Ledger
 from agents.planning.rules.season.menu import Menu
 from agents.planning.rules.season.recent import Recent

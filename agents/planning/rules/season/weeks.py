@@ -7,12 +7,13 @@ from typing import Literal
 
 from agents.planning.rules.season.demands import Focus
 from agents.planning.rules.season.inputs import PlanInputs
+from agents.planning.rules.season.ledger import Role
 from agents.planning.rules.season.recent import Recent
 from agents.planning.rules.season.result import Week
 from agents.planning.rules.season.volume import Volume
 from training.dates import DAY, WEEK, monday_of
 from training.phases import Phase
-from training.sports import CYCLING, HIGH_IMPACT, RUNNING
+from training.sports import CYCLING, HIGH_IMPACT, RUNNING, get_sport
 
 # A week's minutes before it holds one hard session in Base, two in any phase, and three.
 FOR_ONE_HARD, FOR_TWO_HARD, FOR_THREE_HARD = 135, 210, 480
@@ -46,6 +47,12 @@ class WeekSpec:
     @property
     def is_easy(self) -> bool:
         return self.type in ("recovery", "taper")
+
+    def usual_minutes(self, sport: str, role: Role) -> int:
+        usual, fair = get_sport(sport).session_minutes, self.volume.fair[sport]
+        if role == "hard":
+            return min(max(usual, 60), max(30, 5 * round(0.3 * fair / 5)))
+        return min(usual, max(20, 5 * round(fair / max(2, self.sessions[sport][0]) / 5)))
 
 
 def loading_week(

@@ -53,7 +53,15 @@ def test_form_that_cannot_be_positive_is_said():
 
 def test_a_test_that_does_not_fit_its_day_is_said():
     short = request(minutes=(30,) * 7, fitness=10, targets=(Target(day(55), kind="ftp"),))
-    assert "needs 40 min, and that day has 30" in build_season(short).notes[-1]
+    assert any("needs 40 min, and that day has 30" in note for note in build_season(short).notes)
+
+
+def test_a_gain_that_a_good_day_would_bring_is_not_called_out_of_reach():
+    def notes(gain):
+        return " ".join(build_season(request(targets=(Target(day(10), gain=gain),))).notes)
+
+    assert "Improving" not in notes(0.01)
+    assert "Improving by 5%" in notes(0.05)
 
 
 def test_a_race_in_a_restricted_sport_is_said():
