@@ -50,8 +50,8 @@ def _in_support(phase: Phase, done: int, is_easy: bool) -> list[Template]:
     if done < BODYWEIGHT_LIFTS:
         return _named(LEARNING)
     if is_easy or phase not in ("base", "build"):
-        # There is nothing to maintain yet, and no time to be sore from something new.
-        return _named(MAINTENANCE if done >= LIFTS_BEFORE_HEAVY else LEARNING)
+        # A newcomer has nothing to maintain, and no time to be sore from something new.
+        return _named((*(MAINTENANCE if done >= LIFTS_BEFORE_HEAVY else ()), *LEARNING))
     is_heavy = done >= LIFTS_BEFORE_HEAVY
     # Where the legs must stay fresh, every other session still gives them light work.
     fresh = UPPER if done % 2 else LEARNING
