@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from agents.planning.rules.season import inputs
+from agents.planning.rules.season.timetable import EVENING
 from agents.readiness.rules.recovery import LONG_RUN_MINUTES, LONGEST_EASY_MINUTES
 from athletes.models import Athlete
 from training.dates import WEEK
@@ -20,6 +21,7 @@ SHORTEST, LONGEST = 0.6, 1.6
 SOUNDS_HARD = re.compile(
     r"track|interval|race|chain ?gang|hill|fartlek|tempo|parkrun", re.IGNORECASE
 )
+SOUNDS_LATE = re.compile(r"night|evening", re.IGNORECASE)
 # Intensity factors of a whole session: how far above its sport's usual it counts as hard, and what
 # is assumed of a hard one.
 HARD_ABOVE_USUAL, ASSUMED_ABOVE_USUAL = 0.10, 0.14
@@ -34,7 +36,11 @@ class Cost:
 
 def commitments_of(athlete: Athlete, today: dt.date) -> tuple[inputs.Commitment, ...]:
     rows = athlete.commitments.order_by("pk")
-    return tuple(inputs.Commitment(r.weekday, cost_of(r, today).workout, r.time) for r in rows)
+    return tuple(inputs.Commitment(r.weekday, cost_of(r, today).workout, _time(r)) for r in rows)
+
+
+def _time(commitment: Commitment) -> dt.time | None:
+    return commitment.time or (EVENING if SOUNDS_LATE.search(commitment.name) else None)
 
 
 def cost_of(commitment: Commitment, today: dt.date) -> Cost:

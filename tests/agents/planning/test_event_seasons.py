@@ -67,6 +67,12 @@ def test_a_commitment_that_was_cancelled_once_stays_cancelled_that_once(rider):
     assert [w.date for w in rides.all()] == dates[1:]
 
 
+def test_a_club_night_with_no_time_is_in_the_evening(rider):
+    club_ride(rider, name="Club night", weekday=1, minutes=60)
+    with_season(rider)
+    assert {w.time for w in plan.workouts(rider.athlete).filter(name="Club night")} == {dt.time(18)}
+
+
 def test_a_commitments_cost_is_learned_from_the_days_on_which_it_happened(rider):
     club = club_ride(rider)
     guessed = cost_of(club, rider.day())

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,6 +15,7 @@ from agents.ability import predictions
 from agents.planning import goals, previews, seasons
 from agents.planning.inputs.commitments import cost_of
 from training import plan
+from training.dates import DAY
 from training.sports import SWIMMING
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.durations import in_words
@@ -50,7 +52,7 @@ def start(request: AthleteRequest) -> HttpResponse:
             messages.success(
                 request, f"Your plan is ready. It starts tomorrow.{time_as_read(form)}"
             )
-            return redirect("plan_month")
+            return redirect(reverse("plan_month", query={"day": today + DAY}))
     goal = plan.next_goal(athlete, today)
     context = {"form": form, "recent": recent, "preview": preview, "goal": goal}
     return render(request, "plan/start.html", context)

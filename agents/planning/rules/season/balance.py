@@ -54,9 +54,11 @@ def balance(choices: list[Choice], bands: list[Band]) -> list[int]:
     search.descend(5, [n for n in every if choices[n].wish or choices[n].needed])
     if _penalty(search.over):
         search.descend(5, every)
-    # Odd minutes are a last resort, for a week too short to land between its limits in fives.
-    if any(band.firm and over > 0 for band, over in zip(bands, search.over, strict=True)):
-        search.descend(1, every)
+    # The last resorts, for a week too short to land between its limits in fives: odd minutes, and
+    # then doing without a session that is needed.
+    for step, keeps_needed in ((1, True), (5, False), (1, False)):
+        if any(band.firm and over > 0 for band, over in zip(bands, search.over, strict=True)):
+            search.descend(step, every, keeps_needed=keeps_needed)
     return search.minutes
 
 
@@ -72,12 +74,13 @@ class _Search:
             if choice.wish or choice.needed:
                 self._apply(((n, min(max(5 * round(choice.wish / 5), choice.least), choice.most)),))
 
-    def descend(self, step: int, places: list[int]) -> None:
+    def descend(self, step: int, places: list[int], *, keeps_needed: bool = True) -> None:
         while True:
             changes = [
                 (n, minutes)
                 for n in places
                 for minutes in self.choices[n].near(self.minutes[n], step)
+                if minutes or not (keeps_needed and self.choices[n].needed)
             ]
             singles = ((change,) for change in changes)
             pairs = (pair for pair in combinations(changes, 2) if pair[0][0] != pair[1][0])

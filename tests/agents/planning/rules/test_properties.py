@@ -38,6 +38,11 @@ def test_a_season_ridden_as_planned_shows_every_property(make, seed):
     assert broken(Ridden(make(seed)), properties.PROPERTIES) == {}
 
 
+@pytest.mark.parametrize("request_", [athlete(335), event_athlete(271)])
+def test_a_taper_of_quarter_hours_drops_easy_sessions_before_hard_ones(request_):
+    assert broken(Ridden(request_), properties.PROPERTIES) == {}
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("make", [athlete, event_athlete])
 @pytest.mark.parametrize("first", range(0, 1500, 100))
