@@ -1,7 +1,7 @@
 """What a session is made of, and the load that its steps add up to."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -63,7 +63,8 @@ class Exercise:
 class Session:
     steps: tuple[Step, ...]
     exercises: tuple[Exercise, ...]
-    load: float
+    # It follows from the steps, and its last digit depends on the processor.
+    load: float = field(compare=False)
     sport: str = ""
     purpose: str = ""
 

@@ -78,7 +78,7 @@ def test_it_keeps_to_the_equipment_the_time_fresh_legs_and_dislikes():
 def test_a_lifters_season_progresses_and_never_talks_of_a_fitness_target(rider, owner):
     with_season(rider, sports=["strength"], equipment=["dumbbells"])
     lifts = [w.template for w in plan.workouts(rider.athlete).filter(kind="strength")]
-    for half, stage in product(("lower", "upper"), ("3x12", "3x10", "4x8", "3x6")):
+    for half, stage in product(("lower", "upper"), ("3x12", "3x10", "4x8", "2x6")):
         assert f"lift_{half}_dumbbells_{stage}" in lifts
     live_until(rider, "21:00", 5)
     said = [each.text() for each in rider.log("weekly_plan")]
