@@ -52,6 +52,8 @@ def command(db, capsys, monkeypatch):
     monkeypatch.setattr("django.db.connections.close_all", lambda: None)
     # Setting up again would leave logging attached to this test's captured output.
     monkeypatch.setattr("django.setup", lambda: None)
+    # Whether a progress bar appears would depend on how busy the machine is.
+    monkeypatch.setattr("ops.management.progress.QUIET_SECONDS", float("inf"))
 
     def run(*arguments):
         try:

@@ -26,7 +26,7 @@ def test_build_a_plan_move_a_workout_and_train_now(site, chromium):
     page.get_by_role("button", name="Build my plan").click()
     expect(page.get_by_text("Your plan is ready")).to_be_visible()
 
-    page.goto(f"{page.url}?day={monday}")
+    page.goto(f"{page.url.partition('?')[0]}?day={monday}")
     handle = "#" + on_day(5).locator(".handle").get_attribute("id")
     on_day(5).locator("[draggable=true]").drag_to(on_day(4))
     expect(page.locator("#checked")).to_be_focused()

@@ -47,6 +47,11 @@ def with_keys_of(expected, rows):
     return [{key: row[key] for key in old} for old, row in zip(expected, rows, strict=False)]
 
 
+def rounded(rows):
+    """The last digit of a computed load depends on the processor."""
+    return json.loads(json.dumps(rows), parse_float=lambda number: round(float(number), 9))
+
+
 def test_this_version_has_left_its_folder():
     assert __version__ in [folder.name for folder in FOLDERS], "python -m tests.released.make"
 
@@ -57,7 +62,8 @@ def test_chains_verify_receipts_replay_and_the_data_is_the_same(site, expected):
     replays = site.json("replay", "ada")
     assert replays["replayed"] >= 5 and not replays["differs"]
     for name, rows in [*expected["shown"].items(), ("log", expected["log"])]:
-        assert rows and with_keys_of(rows, site.json("show", "ada", name)) == rows
+        shown = with_keys_of(rows, site.json("show", "ada", name))
+        assert rows and rounded(shown) == rounded(rows)
 
 
 @pytest.mark.parametrize("released", FOLDERS[:1], ids=["0.1.0"])

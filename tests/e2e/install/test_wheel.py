@@ -13,6 +13,7 @@ DATA = {
     "agents/services": {".py", ".html"},
     "config/templates": {".html", ".txt", ".js"},
     "config/static": {".css", ".js", ".png", ".svg", ".webmanifest", ".woff2", ""},
+    "training/events/data": {".toml"},
     "training/library/data": {".toml"},
 }
 
