@@ -10,8 +10,25 @@ from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from training.metrics.power import WINDOW_S
+from training.sports import get_sport
 
 Role = Literal["warmup", "work", "recovery", "cooldown"]
+Unit = Literal["percent", "zone", "watts", "pace", "heart_zone", "lthr", "max_hr", "bpm"]
+
+
+@dataclass(frozen=True)
+class Target:
+    """As its author gave it. `low` is the easier end, so of a pace it is the more seconds."""
+
+    unit: Unit
+    low: float
+    high: float
+    # What a pace is for: "km", "mi" or "100m".
+    per: str = ""
+
+    @property
+    def is_heart_rate(self) -> bool:
+        return self.unit in ("heart_zone", "lthr", "max_hr", "bpm")
 
 
 @dataclass(frozen=True)
@@ -28,8 +45,18 @@ class Step:
     ramp: bool = False
     # Sprints, hills and tests: the athlete sets the effort, and no device should hold them to it.
     by_feel: bool = False
-    # A swim's step ends at this distance. Its seconds are then what that should take.
+    # The step ends at this distance. Its seconds are then what that should take.
     metres: int = 0
+    # The least and the most, in revolutions a minute.
+    cadence: tuple[int, int] | None = None
+    # What `low` and `high` were worked out from, unless that was a percentage of threshold.
+    given: Target | None = None
+    # A ramp that climbs in a cool-down, or falls anywhere else.
+    backwards: bool = False
+
+    @property
+    def falls(self) -> bool:
+        return self.ramp and (self.role == "cooldown") != self.backwards
 
     @property
     def middle(self) -> float:
@@ -39,13 +66,13 @@ class Step:
     def start(self) -> float:
         if not self.ramp:
             return self.middle
-        return self.high if self.role == "cooldown" else self.low
+        return self.high if self.falls else self.low
 
     @property
     def end(self) -> float:
         if not self.ramp:
             return self.middle
-        return self.low if self.role == "cooldown" else self.high
+        return self.low if self.falls else self.high
 
     def lasting(self, seconds: int) -> "Step":
         return self if seconds == self.seconds else replace(self, seconds=seconds)
@@ -70,7 +97,17 @@ class Session:
 
     @property
     def metres(self) -> int:
-        return sum(step.metres for step in self.steps)
+        """Of a swim. On land, steps by distance are mixed with timed ones, and make no total."""
+        return sum(step.metres for step in self.steps) if get_sport(self.sport).under_water else 0
+
+    @property
+    def minutes(self) -> int:
+        return max(1, (duration(self.steps) + 30) // 60)
+
+    def with_steps(self, steps: Iterable[Step]) -> "Session":
+        kept = tuple(step for step in steps if step.seconds)
+        load = swim_load(kept) if get_sport(self.sport).under_water else _load(kept)
+        return replace(self, steps=kept, load=load)
 
     @classmethod
     def of(cls, steps: Iterable[Step], exercises: Iterable[Exercise] = ()) -> "Session":
@@ -93,6 +130,11 @@ def from_json(stored: str) -> Session | None:
 
 def duration(steps: Iterable[Step]) -> int:
     return sum(step.seconds for step in steps)
+
+
+def swim_load(steps: Iterable[Step]) -> float:
+    """Water's drag makes the load grow with the cube of speed."""
+    return sum(step.seconds * step.middle**3 for step in steps) / 36
 
 
 def _load(steps: Sequence[Step]) -> float:

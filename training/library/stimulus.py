@@ -1,12 +1,16 @@
-"""What kind of training an activity turned out to be."""
+"""What kind of training an activity turned out to be, or a workout's steps make it."""
+
+import re
+from itertools import groupby, pairwise
 
 import numpy as np
 
 from training.library.effort import intensity_on_power_scale, on_power_scale
+from training.library.steps import Session, Step
 from training.metrics.power import WINDOW_S
 from training.metrics.timeline import Seconds
 from training.metrics.workouts import HARD_INTENSITY, Prescription
-from training.sports import POWER_ZONE_TOPS, get_sport
+from training.sports import POWER_ZONE_TOPS, RUNNING, SWIMMING, get_sport
 
 # Hardest first: an effort, as a share of FTP, and the minutes above it that make a session that.
 BY_TIME_ABOVE = (
@@ -22,6 +26,11 @@ SMALLEST_SHARE = {"threshold": 0.15, "sweet_spot": 0.2, "tempo": 0.3}
 BY_INTENSITY = (("threshold", 0.86), ("tempo", HARD_INTENSITY))
 FEWEST_MINUTES = 5
 EASIEST_ENDURANCE = 0.56
+# Steps are meant, as a hill or a chase is not, so this share of the minutes is enough of them.
+SMALL_DOSE = 0.3
+LONG_MINUTES, LONG_RIDE_MINUTES = {RUNNING: 90, SWIMMING: 75}, 150
+LONGEST_SPRINT_S, FEWEST_SPRINTS, SHORTEST_TEST_S = 45, 3, 180
+TEST = re.compile(r"\btest\b|\ball.out\b", re.IGNORECASE)
 
 
 def stimulus_of(
@@ -35,16 +44,84 @@ def stimulus_of(
     intensity = intensity and intensity_on_power_scale(intensity, sport)
     if effort is not None:
         effort = _smoothed(effort, sport)
-        for kind, floor, minutes in BY_TIME_ABOVE:
-            needed = max(60 * minutes, SMALLEST_SHARE.get(kind, 0.08) * len(effort))
-            if (effort >= floor).sum() >= needed:
-                return kind
+        if kind := _by_time_above(effort):
+            return kind
         intensity = intensity or float(effort.mean())
     elif intensity and (hard := [kind for kind, floor in BY_INTENSITY if intensity >= floor]):
         return hard[0]
     if intensity is None:
         return ""
     return "endurance" if intensity >= EASIEST_ENDURANCE else "recovery"
+
+
+def kind_of(session: Session) -> str:
+    """By the same efforts and minutes as an activity, with what only steps can show."""
+    sport = session.sport
+    if implied := get_sport(sport).kind:
+        return implied
+    # Standing at the wall is no part of a swim's effort.
+    steps = tuple(step for step in session.steps if step.high) or session.steps
+    if 1 <= sum(_is_test(step) for step in steps) <= 2:
+        return "test"
+    effort = _work_each_second(steps, sport)
+    in_full, kind = _by_time_above(effort), _by_time_above(effort, SMALL_DOSE)
+    longs = session.minutes / LONG_MINUTES.get(sport, LONG_RIDE_MINUTES)
+    if (longs >= 1 and not in_full) or (longs >= 1.3 and in_full == "tempo"):
+        return "long"
+    kind = in_full or kind
+    if _are_sprints(session.steps, sport, kind):
+        return "sprint"
+    if kind == "sweet_spot" and sport in (RUNNING, SWIMMING):
+        return "threshold" if np.median(effort[effort >= HARD_INTENSITY]) >= 0.91 else "tempo"
+    mean = on_power_scale(_each_second(steps), sport).mean()
+    return kind or ("endurance" if mean >= EASIEST_ENDURANCE else "recovery")
+
+
+def _work_each_second(steps: tuple[Step, ...], sport: str) -> Seconds:
+    """Warming up and recovering count as nothing, and the unders of over-unders as their block."""
+    parts = []
+    for _, run in groupby(steps, lambda step: is_effort(step, sport)):
+        block = tuple(run)
+        is_work = np.repeat([s.role == "work" for s in block], [s.seconds for s in block])
+        effort = on_power_scale(_each_second(block), sport) * is_work
+        parts.append(np.maximum(effort, min(effort.mean(), 1)))
+    return np.concatenate(parts).round(3)
+
+
+def is_effort(step: Step, sport: str) -> bool:
+    return step.role == "work" and step.middle > get_sport(sport).zone_tops[1]
+
+
+def _are_sprints(steps: tuple[Step, ...], sport: str, kind: str) -> bool:
+    """Each is short and from fresh. Strides make no kind, unless there are many."""
+    efforts = [
+        on_power_scale(step.middle, sport)
+        for step, following in pairwise(steps)
+        if is_effort(step, sport)
+        and step.seconds <= LONGEST_SPRINT_S
+        and following.seconds >= 2 * step.seconds
+        and not is_effort(following, sport)
+    ]
+    if kind == "anaerobic" and sport == RUNNING:
+        return len(efforts) >= FEWEST_SPRINTS
+    are_all_out = sum(each > POWER_ZONE_TOPS[-1] for each in efforts) >= FEWEST_SPRINTS
+    return are_all_out and kind in ("", "anaerobic")
+
+
+def _is_test(step: Step) -> bool:
+    return step.by_feel and step.seconds >= SHORTEST_TEST_S and bool(TEST.search(step.label))
+
+
+def _by_time_above(effort: Seconds, dose: float = 1) -> str:
+    for kind, floor, minutes in BY_TIME_ABOVE:
+        needed = max(60 * minutes, SMALLEST_SHARE.get(kind, 0.08) * len(effort))
+        if (effort >= floor).sum() >= dose * needed:
+            return kind
+    return ""
+
+
+def _each_second(steps: tuple[Step, ...]) -> Seconds:
+    return np.concatenate([np.linspace(step.start, step.end, step.seconds) for step in steps])
 
 
 def zone_shares(effort: Seconds, sport: str) -> list[float]:
@@ -56,9 +133,7 @@ def zone_shares(effort: Seconds, sport: str) -> list[float]:
 def planned_zone_shares(planned: Prescription) -> list[float] | None:
     if not (session := planned.session):
         return [1.0, 0.0, 0.0] if planned.zone in (1, 2) else None
-    steps = session.steps
-    effort = np.concatenate([np.linspace(step.start, step.end, step.seconds) for step in steps])
-    return zone_shares(effort, planned.sport)
+    return zone_shares(_each_second(session.steps), planned.sport)
 
 
 def _smoothed(effort: Seconds, sport: str) -> Seconds:

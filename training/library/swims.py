@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from training.library.intervals import Repeat
-from training.library.steps import Session, Step, duration
+from training.library.steps import Session, Step, duration, swim_load
 
 # Threshold seconds for 100 m, where the swimmer's own are not known.
 USUAL_PACE = 120
@@ -48,8 +48,7 @@ class Swim:
             room -= rest.seconds + piece.seconds
         # Less than a length is left, and it is spent at the wall.
         kept = tuple(s for s in (warmup, *steps, rest.lasting(room), cooldown) if s.seconds)
-        # Water's drag makes the load grow with the cube of speed.
-        return Session(kept, (), sum(step.seconds * step.middle**3 for step in kept) / 36)
+        return Session(kept, (), swim_load(kept))
 
 
 def distance(metres: float) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from training.library.scale import PACE_METRES, clock
 from training.library.steps import Step
 from training.metrics.thresholds import Thresholds
 from training.sports import get_sport
@@ -41,14 +42,36 @@ def zone(step: Step, sport: str) -> int:
 
 
 def watts(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
-    if get_sport(sport).effort != "power" or not thresholds.ftp:
+    if step.given and step.given.unit == "watts":
+        return round(step.given.low), round(step.given.high)
+    if (
+        get_sport(sport).effort != "power"
+        or not thresholds.ftp
+        or _given_bpm(step, sport, thresholds)
+    ):
         return None
     return round(step.low * thresholds.ftp), round(step.high * thresholds.ftp)
 
 
 def beats_per_minute(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
+    if given := _given_bpm(step, sport, thresholds):
+        return given
+    return _bpm_at_effort(step, sport, thresholds) if _heart_can_guide(step, sport) else None
+
+
+def _given_bpm(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
+    """Of a step that was written by heart rate, which then has no other target."""
+    if not (given := step.given) or not given.is_heart_rate:
+        return None
+    whole = {"bpm": 100, "lthr": thresholds.lthr, "max_hr": thresholds.max_hr}.get(given.unit)
+    if not whole:
+        return _bpm_at_effort(step, sport, thresholds)
+    return round(whole * given.low / 100), round(whole * given.high / 100)
+
+
+def _bpm_at_effort(step: Step, sport: str, thresholds: Thresholds) -> tuple[int, int] | None:
     response = get_sport(sport).heart_response
-    if not response or not thresholds.lthr or not _heart_can_guide(step, sport):
+    if not response or not thresholds.lthr:
         return None
     bpm = thresholds.lthr * np.interp((step.low, step.high), *response)
     low, high = np.minimum(bpm, thresholds.max_hr or np.inf)
@@ -56,7 +79,10 @@ def beats_per_minute(step: Step, sport: str, thresholds: Thresholds) -> tuple[in
 
 
 def metres_per_second(step: Step, sport: str, thresholds: Thresholds) -> tuple[float, float] | None:
-    if not (speed := thresholds.speed(sport)) or step.by_feel:
+    if (given := step.given) and given.unit == "pace":
+        return PACE_METRES[given.per] / given.low, PACE_METRES[given.per] / given.high
+    speed = thresholds.speed(sport)
+    if not speed or step.by_feel or _given_bpm(step, sport, thresholds):
         return None
     return step.low * speed, step.high * speed
 
@@ -72,12 +98,7 @@ def _pace(step: Step, sport: str, slow: float, fast: float, *, miles: bool) -> s
     metres, unit = (1000 * KM_PER_MILE, "mi") if miles else (1000, "km")
     if get_sport(sport).under_water:
         metres, unit = 100, "100 m"
-    return f"{_span(step, _clock(metres / slow), _clock(metres / fast))} /{unit}"
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes}:{rest:02}"
+    return f"{_span(step, clock(metres / slow), clock(metres / fast))} /{unit}"
 
 
 def _span(step: Step, easiest: int | str, hardest: int | str) -> str:

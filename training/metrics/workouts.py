@@ -75,7 +75,7 @@ class Prescription:
     @property
     def session(self) -> Session | None:
         """Its own steps, which no edit of the library changes. A new length is fitted afresh."""
-        if self.stored and duration(self.stored.steps) == 60 * self.minutes:
+        if self.stored and abs(duration(self.stored.steps) - 60 * self.minutes) <= 30:
             return self.stored
         known = self.minutes and self.library_workout
         return library.session(self.template, self.minutes) if known else None
