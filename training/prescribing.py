@@ -1,13 +1,50 @@
-"""From a library workout to a prescription."""
+"""From a library workout, or one that a person wrote, to a prescription."""
 
+import hashlib
 from dataclasses import replace
 
 from training.library import Template, by_feel, find, paced, paced_like, progression, series
-from training.metrics.workouts import FULL_TEST_S, Prescription
+from training.library.easing import eased
+from training.library.scale import rescaled
+from training.library.steps import Session, from_json, to_json
+from training.library.stimulus import kind_of
+from training.metrics.thresholds import Thresholds
+from training.metrics.workouts import FULL_TEST_S, KINDS, Prescription
+
+OWN = "own+"
 
 
 def prescribe(template: Template, minutes: int) -> Prescription:
     return Prescription(template.kind, minutes, template.name, template.sport, template.key)
+
+
+def as_written(session: Session, name: str = "", kind: str = "") -> Prescription:
+    """A person's own steps, which go wherever it does. Without a kind, the steps decide."""
+    written = to_json(session)
+    key = OWN + hashlib.sha256(written.encode()).hexdigest()[:16]
+    kind = kind or kind_of(session)
+    return Prescription(kind, session.minutes, name, session.sport, key, written=written)
+
+
+def at_thresholds(workout: Prescription, thresholds: Thresholds) -> Prescription:
+    """Watts and paces that a person wrote are easy for one athlete, and hard for another."""
+    if not (session := from_json(workout.written)):
+        return workout
+    if (scaled := rescaled(session, thresholds)) == session:
+        return workout
+    is_stated = workout.kind != kind_of(session)
+    whole = as_written(scaled, workout.name, workout.kind if is_stated else "")
+    return whole if workout.minutes == session.minutes else replace(whole, minutes=workout.minutes)
+
+
+def toned_down(workout: Prescription, kind: str, minutes: int) -> Prescription:
+    """A person's own workout in the same shape, with nothing above the zone of this kind."""
+    session = from_json(workout.written)
+    assert session
+    if (capped := eased(session, zone_cap=KINDS[kind].zone)) == session:
+        return replace(workout, kind=kind, minutes=minutes)
+    name = f"{workout.name.removesuffix(', eased')}, eased" if workout.name else ""
+    return replace(as_written(capped, name, kind), minutes=minutes)
 
 
 def as_it_comes(sport: str, kind: str, minutes: int, name: str, intensity: float) -> Prescription:

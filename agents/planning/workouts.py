@@ -115,7 +115,7 @@ def write(
     if kind != "rest" and not 0 < minutes <= MAX_MINUTES:
         raise Refused(f"A workout lasts between 1 and {MAX_MINUTES} minutes.")
     wanted = details.prescription
-    if wanted.template not in ("", workout.template) and not wanted.library_workout:
+    if not (wanted.template in ("", workout.template) or wanted.library_workout or wanted.written):
         raise Refused("There is no such workout in the library.")
     moved = workout.date != details.date
     workout.date, workout.time, workout.protected = details.date, details.time, details.protected

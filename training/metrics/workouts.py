@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from training import library
 from training.library import by_feel
-from training.library.steps import Session, duration
+from training.library.steps import Session, Step, duration, from_json
 from training.sports import SWIMMING, get_sport
 
 MOST_IN_MINUTES = 180
@@ -67,16 +68,20 @@ class Prescription:
     name: str = ""
     # Blank where a person entered the workout and did not say.
     sport: str = ""
-    # The key of the library workout that it was made from, if any.
+    # The key of the library workout that it was made from, if any. See `as_written` for a person's.
     template: str = ""
     # The steps that its workout has stored. Read `session`.
     stored: Session | None = field(default=None, compare=False, repr=False)
+    # The whole of the steps that a person wrote, as JSON. No library could make them again.
+    written: str = field(default="", repr=False)
 
     @property
     def session(self) -> Session | None:
         """Its own steps, which no edit of the library changes. A new length is fitted afresh."""
         if self.stored and abs(duration(self.stored.steps) - 60 * self.minutes) <= 30:
             return self.stored
+        if self.minutes and self.written:
+            return _fitted(self.written, self.minutes)
         known = self.minutes and self.library_workout
         return library.session(self.template, self.minutes) if known else None
 
@@ -87,7 +92,8 @@ class Prescription:
 
     def as_json(self) -> dict[str, Any]:
         """What the log and a change keep of it, and `Prescription(**kept)` reads."""
-        return {key: getattr(self, key) for key in ("kind", "minutes", "name", "sport", "template")}
+        keys = ("kind", "minutes", "name", "sport", "template", *["written"] * bool(self.written))
+        return {key: getattr(self, key) for key in keys}
 
     @property
     def _kind(self) -> WorkoutKind:
@@ -178,6 +184,22 @@ class Prescription:
             return self.label
         sport = get_sport(self.named_sport).label
         return " · ".join(filter(None, [sport, self.label, length(self.minutes)]))
+
+
+@lru_cache(maxsize=1024)
+def _fitted(written: str, minutes: int) -> Session:
+    # Easing asks what kind a step is, and the kinds are here.
+    from training.library.easing import eased
+
+    session = from_json(written)
+    assert session
+    if minutes <= session.minutes:
+        return eased(session, minutes)
+    # Spare time is spent easily, before the cool-down.
+    steps, top = list(session.steps), get_sport(session.sport).zone_tops[0]
+    end = next((n for n, step in enumerate(steps) if step.role == "cooldown"), len(steps))
+    steps.insert(end, Step("Easy", 60 * minutes - duration(steps), top, top, "work", (2, 3)))
+    return session.with_steps(steps)
 
 
 def length(minutes: int) -> str:

@@ -1,5 +1,6 @@
 from training.models.activities import Activity, ActivitySummary, Recording
 from training.models.imports import Import, ImportedFile, ImportStep
+from training.models.own_workouts import OwnWorkout
 from training.models.plan import (
     BusyTime,
     Commitment,

@@ -29,6 +29,8 @@ class Workout(models.Model):
     # Of the workout as it stands, and as planned. Blank if it has none.
     steps = models.TextField(blank=True)
     planned_steps = models.TextField(blank=True)
+    # See `Prescription.written`.
+    written = models.TextField(blank=True)
     protected = models.BooleanField(default=False)
     # The row that it came from, by which that row is known again whatever was done to it since.
     imported_row = models.CharField(max_length=64, blank=True, db_index=True)
@@ -47,8 +49,8 @@ class Workout(models.Model):
 
     @property
     def current(self) -> Prescription:
-        steps = from_json(self.steps)
-        return Prescription(self.kind, self.minutes, self.name, self.sport, self.template, steps)
+        said = (self.kind, self.minutes, self.name, self.sport, self.template)
+        return Prescription(*said, from_json(self.steps), self.written)
 
     @property
     def original(self) -> Prescription:
@@ -94,7 +96,7 @@ class Workout(models.Model):
         self.steps = self._steps_for(prescription)
         self.kind, self.minutes = prescription.kind, prescription.minutes
         self.name, self.sport = prescription.name, prescription.sport
-        self.template = prescription.template
+        self.template, self.written = prescription.template, prescription.written
 
     def plan(self, prescription: Prescription) -> None:
         self.prescribe(prescription)
@@ -167,6 +169,8 @@ class PlanSettings(models.Model):
     equipment = models.JSONField(default=list)
     recovery = models.JSONField(default=list)
     disliked = models.JSONField(default=list)
+    # Whether the planner and Train Now may choose from the athlete's own library.
+    uses_own_workouts = models.BooleanField(default=False)
     # Where recovery and mobility are done, and what a routine must allow for.
     routine_place = models.CharField(max_length=12, default="home")
     access_needs = EncryptedJSONField(null=True)

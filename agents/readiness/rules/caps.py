@@ -7,7 +7,7 @@ from typing import Literal
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.recovery import is_demanding
 from training.metrics.workouts import GYM_KINDS, REST, Prescription
-from training.prescribing import gentlest
+from training.prescribing import gentlest, toned_down
 from training.sports import HIGH_IMPACT
 
 SHORTEST_MINUTES = 20
@@ -131,6 +131,9 @@ def _swapped(planned: Prescription, recovery: int, mobility: int, policy: Policy
 
 def recast(planned: Prescription, kind: str, minutes: int, sport: str = "") -> Prescription:
     """Another kind of workout, with steps if the planned one had them."""
+    keeps_its_shape = kind not in ALREADY_EASY and planned.kind != "test" and not sport
+    if planned.written and keeps_its_shape:
+        return toned_down(planned, kind, minutes)
     if planned.template:
         swim_pace = template.swim_pace if (template := planned.library_workout) else None
         return gentlest(sport or planned.sport, kind, minutes, swim_pace)
