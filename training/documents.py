@@ -53,6 +53,19 @@ def of_workout(workout: Workout) -> Row:
     }
 
 
+def of_library_workout(key: str | None, name: str, kind: str, session: Session) -> Row:
+    """One that is only read from a file has no key."""
+    return {
+        "key": key,
+        "name": name,
+        "sport": session.sport,
+        "kind": kind,
+        "minutes": session.minutes,
+        "load": session.load,
+        "steps": of_steps(session),
+    }
+
+
 def of_steps(session: Session | None) -> list[Row]:
     return [
         {

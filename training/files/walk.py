@@ -13,6 +13,8 @@ from zipfile import ZipFile
 
 from training.files import limits, zips
 from training.files.limits import Allowance, MeteredStream, PastLimit
+from training.metrics.thresholds import Thresholds
+from training.readers import workouts
 from training.readers.documents import read_document
 from training.readers.fit import is_fit, read_fit
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
@@ -23,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 HEAD_BYTES = 64 * 1024
 GZIP_SIGNATURE = b"\x1f\x8b"
+CUT_SHORT = "The compressed file is cut short. Download it again."
 
 
 @dataclass(frozen=True)
@@ -50,12 +53,20 @@ class Span:
 
 
 class Walker:
-    """Files come in the same order every time, so a resumed import can `skip` those it has."""
+    """Files come in the same order every time, so a resumed import can `skip` those it has.
+
+    A workout's watts, paces and heart rates are measured against `thresholds`.
+    """
 
     def __init__(
-        self, today: dt.date, on_progress: Callable[[float], None] = lambda _: None, skip: int = 0
+        self,
+        today: dt.date,
+        on_progress: Callable[[float], None] = lambda _: None,
+        skip: int = 0,
+        thresholds: Thresholds = Thresholds(),  # noqa: B008
     ) -> None:
         self.today, self.on_progress, self.skip = today, on_progress, skip
+        self.thresholds = thresholds
 
     def walk(self, name: str, file: IO[bytes], span: Span) -> Iterator[Found | None]:
         """Yields None for each file that is skipped."""
@@ -136,6 +147,8 @@ class Walker:
             raise UnreadableFile("The file is empty.")
         if "/workout-routes/" in name:
             raise UnrecognisedFile("Apple Health's routes name no sport, so they are not imported.")
+        if fmt := workouts.workout_format(head, name):
+            return self._workout(fmt, name, stream.read(workouts.MAX_BYTES + 1), stream)
         if not is_fit(head) and is_xml(head):
             return [read_xml(cast(IO[bytes], stream))]
 
@@ -147,8 +160,20 @@ class Walker:
         if is_fit(head):
             return [read_fit(data)]
         if stream.cut_short:
-            raise UnreadableFile("The compressed file is cut short. Download it again.")
-        return read_document(data, name=name, today=self.today)
+            raise UnreadableFile(CUT_SHORT)
+        try:
+            return read_document(data, name=name, today=self.today)
+        except UnrecognisedFile:
+            if not workouts.is_workout_text(head, name):
+                raise
+        return self._workout("text", name, data, stream)
+
+    def _workout(
+        self, fmt: str, name: str, data: bytes, stream: MeteredStream
+    ) -> list[FileContents]:
+        if stream.cut_short:
+            raise UnreadableFile(CUT_SHORT)
+        return [workouts.read_workout(fmt, data, name, self.thresholds)]
 
     def skips(self) -> bool:
         """Whether the next file is one that an earlier attempt stored."""

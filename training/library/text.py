@@ -38,6 +38,7 @@ PLAIN = str.maketrans(
     | {"→": "->"}
 )
 BULLET = re.compile(r"[-•◦▪‣·●]\s*|[*+]\s+|\d{1,3}[.)]\s+")
+FRACTION = re.compile("[¼-¾⅐-⅞]")
 RULE = re.compile(r"\s*(```.*|~~~.*|[-=_*\s]*)")
 # A count and a length, as in "Threshold 3x10". It is a title, and repeats nothing.
 SETS = re.compile(r"(?<![\w.])(\d{1,6}) ?x ?\(?\d", re.IGNORECASE)
@@ -94,12 +95,20 @@ def read(text: str, sport: str = "", thresholds: Thresholds = Thresholds()) -> W
     )
 
 
+def has_steps(text: str) -> bool:
+    """Whether it is meant as a workout, however faulty, and is not a letter or a log."""
+    lines = [_line(0, re.sub(FRACTION, "", raw[:MAX_LINE])) for raw in text.splitlines()[:200]]
+    steps = [line for line in lines if line.is_step]
+    is_mostly_steps = 2 * len(steps) > sum(bool(line.text) for line in lines) - 2
+    return any(is_mostly_steps or (line.has_bullet and has_target(line.text)) for line in steps)
+
+
 def _line(number: int, raw: str) -> Line:
     if len(raw) > MAX_LINE:
         raise UnreadableWorkout(f"It is longer than {MAX_LINE:,} characters.", number)
     if RULE.fullmatch(raw):
         return Line(number, "")
-    if re.search("[¼-¾⅐-⅞]", raw):
+    if FRACTION.search(raw):
         raise UnreadableWorkout("Write a fraction as a decimal, as in 1.5km.", number)
     raw = unicodedata.normalize("NFKC", raw.translate(PLAIN)).replace("''", '"').expandtabs(4)
     raw = re.sub(r"^(> ?)+", "", raw)

@@ -73,6 +73,8 @@ def read_step(text: str, sport: str) -> Draft:
         raise UnreadableWorkout(f"Give one length, in place of “{text[: length.end()]}”.")
     draft = _lasting(length, sport)
 
+    if negative := re.match(r" -\d\S*", after):
+        raise UnreadableWorkout(f"“{negative[0].strip()}” is not understood. Leave out its minus.")
     after, intensity = _take(INTENSITY, after)
     if intensity and intensity[1].lower() not in ROLES:
         raise UnreadableWorkout(f"“{intensity[0]}” is not understood.")

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, field
 from typing import Any
 
+from training.library.written import Written
 from training.metrics.streams import Streams
 from training.readers.own_export import shapes
 
@@ -77,6 +78,8 @@ class FileContents:
     activities: list[ActivityRecord] = field(default_factory=list)
     wellness: list[WellnessRecord] = field(default_factory=list)
     workouts: list[WorkoutRecord] = field(default_factory=list)
+    # Workouts with no date, for the athlete's own library. Each has a name.
+    written: list[Written] = field(default_factory=list)
     # Only Soigneur's own export holds these two.
     account: shapes.Account | None = None
     restored: list[shapes.Activity] = field(default_factory=list)

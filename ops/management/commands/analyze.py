@@ -8,6 +8,7 @@ from django.utils import timezone
 from athletes.models import Measure
 from athletes.thresholds import LIMITS
 from ops.management import base, documents
+from training.documents import of_library_workout
 from training.files import sources
 from training.files.walk import Span, Walker
 from training.metrics.cleaning.clean import Recorded, clean
@@ -18,7 +19,7 @@ from training.scoring import as_recorded, score_of
 
 
 class Command(base.Command):
-    help = "Read activity files and print their figures, without storing anything."
+    help = "Read activity and workout files and print their figures, without storing anything."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")
@@ -36,15 +37,18 @@ class Command(base.Command):
 
         thresholds = Thresholds(ftp=options.ftp, lthr=options.lthr)
         results = [_analyze(name, thresholds) for name in options.files]
-        rows = [{"file": each["file"], **row} for each in results for row in each["activities"]]
-        self.emit(results, documents.table(rows) if rows else [])
+        lines: list[str] = []
+        for part in ("activities", "workouts"):
+            if rows := [{"file": each["file"], **row} for each in results for row in each[part]]:
+                lines += [*[""] * bool(lines), *documents.table(rows)]
+        self.emit(results, lines)
         self.report_on_files(results)
 
 
 def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
-    """One result for each argument: an archive's or a folder's activities come together."""
-    walker = Walker(timezone.now().date())
-    activities, warnings, errors = [], [], []
+    """One result for each argument: an archive's or a folder's contents come together."""
+    walker = Walker(timezone.now().date(), thresholds=thresholds)
+    activities, workouts, warnings, errors = [], [], [], []
     for source in sources.from_paths([name]):
         for found in filter(None, source.walk(walker, Span())):
             where = "" if found.name == str(Path(name)) else f"{found.name}: "
@@ -52,16 +56,26 @@ def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
                 errors.append(f"{where}{found.error}")
             for contents in found.contents:
                 warnings += [where + warning for warning in contents.warnings]
+                workouts += [
+                    of_library_workout(None, each.name, each.kind, each.session)
+                    for each in contents.written
+                ]
                 for record in contents.activities:
                     counts = clean(as_recorded(record, record.streams))
                     warnings += [where + described(part) for part in counts.left_out]
                     activities.append(_activity(record, counts, thresholds))
 
     error = None
-    if not activities:
-        error = errors.pop(0) if errors else "It holds no activities."
+    if not activities and not workouts:
+        error = errors.pop(0) if errors else "It holds no activities or workouts."
     activities.sort(key=lambda activity: (activity["date"] or "", activity["start"] or ""))
-    return {"file": name, "error": error, "warnings": warnings + errors, "activities": activities}
+    return {
+        "file": name,
+        "error": error,
+        "warnings": warnings + errors,
+        "activities": activities,
+        "workouts": workouts,
+    }
 
 
 def _activity(record: ActivityRecord, counts: Recorded, thresholds: Thresholds) -> dict[str, Any]:

@@ -63,6 +63,10 @@ def opening(data: bytes) -> Part | None:
     """The first few messages, which say what kind of file this is. None if others are chained."""
     if _next_header(data, _SHORTEST_HEADER) < len(data):
         return None
+    return first_messages(data)
+
+
+def first_messages(data: bytes) -> Part:
     return _walk(data, data[0], len(data), _OPENING_MESSAGES, MAX_LAYOUTS)
 
 

@@ -8,6 +8,7 @@ class FileId:
     MESSAGE = 0
     TYPE = 0
     ACTIVITY = 4
+    WORKOUT = 5
     MANUFACTURER = 1
     COROS = 294
 
@@ -53,6 +54,26 @@ class Event:
     MESSAGE = 21
     EVENT = 0
     TYPE = 1
+
+
+class Workout:
+    MESSAGE = 26
+    SPORT = 4
+    NAME = 8
+    SUB_SPORT = 11
+    DESCRIPTION = 17
+
+
+class WorkoutStep:
+    MESSAGE = 27
+    NAME = 0
+    DURATION_TYPE = 1
+    DURATION = 2  # ms, cm, or the index of the first step to repeat
+    TARGET = (3, 4, 5, 6)  # its type, a zone or a count of repeats, and the ends of a range
+    INTENSITY = 7
+    NOTES = 8
+    SECOND_TARGET = (19, 20, 21, 22)
+    INDEX = 254
 
 
 class Activity:

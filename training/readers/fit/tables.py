@@ -41,6 +41,13 @@ class Table:
         (value,) = struct.unpack_from(slot.encoding.code, self.data, start)
         return int(value) if value != slot.encoding.invalid and abs(value) < _LARGEST else None
 
+    def text(self, row: int, field: int) -> str:
+        slot = self.layouts[self.layout_of[row]].slot(field)
+        if slot is None:
+            return ""
+        start = int(self.positions[row]) + slot.offset
+        return self.data[start : start + slot.size].partition(b"\0")[0].decode(errors="ignore")
+
     def column(self, field: int) -> Column | None:
         """NaN where a message has no value, and None if no message has the field."""
         slots = [layout.slot(field) for layout in self.layouts]

@@ -1,0 +1,206 @@
+"""Zwift's workout XML, in which each element of <workout> is a step or a repeated pair."""
+
+import io
+import re
+from dataclasses import dataclass, field, replace
+
+from training.library.roles import Section
+from training.library.steps import Target
+from training.library.written import (
+    Draft,
+    UnreadableWorkout,
+    Written,
+    assemble,
+    check_count,
+    repeated,
+)
+from training.metrics.thresholds import Thresholds
+from training.readers.records import UnreadableFile
+from training.readers.sports import sport_named
+from training.readers.tables.cells import quoted
+from training.readers.workouts.cues import Message, with_cues
+from training.readers.workouts.zwo_tags import Document, Tag, parse
+from training.readers.xml.text import open_document
+from training.sports import CYCLING, RUNNING, get_sport
+
+RAMPS = ("warmup", "cooldown", "ramp")
+STEADY, FREE = ("steadystate", "solidstate"), ("freeride", "freerun", "maxeffort")
+MESSAGES = ("textevent", "textnotification")
+# A run's targets are fractions of the speed of a race: the mile, 5 km, 10 km, half or marathon.
+# These are the usual speeds of those, as fractions of threshold.
+RACE_SPEEDS = {0: 1.15, 1: 1.06, 2: 1.02, 3: 0.97, 4: 0.92}
+QUARTER_MILE_M = 402.336
+MOST_POWER = 10
+
+
+def is_workout(head: bytes) -> bool:
+    try:
+        return open_document(io.BytesIO(head))[0] == "workout_file"
+    except UnreadableFile:
+        return False
+
+
+def read(text: str, thresholds: Thresholds) -> Written:
+    document = parse(text)
+    about = document.about
+    sport = sport_named(about.get("sporttype") or CYCLING)
+    if not get_sport(sport).fit:
+        raise UnreadableWorkout(f"The sport {quoted(about['sporttype'])} is not known.")
+    reader = _Reader(sport)
+    reader.by_distance = _is_by_distance(document, sport, reader.notes)
+    for tag in document.tags:
+        reader.take(tag)
+    if ftp := about.get("ftpoverride", "").lstrip("0."):
+        reader.notes.append(f"It was written for an FTP of {ftp[:6]} W, and is scaled to yours.")
+    drafts = with_cues(reader.with_ends(), reader.messages, reader.notes)
+    name, purpose = about.get("name") or about.get("n", ""), about.get("description", "")
+    purpose = "" if purpose == name else purpose
+    return assemble(drafts, sport, thresholds, name=name, purpose=purpose, notes=reader.notes)
+
+
+def _is_by_distance(document: Document, sport: str, notes: list[str]) -> bool:
+    if stated := document.about.get("durationtype", "").lower():
+        if stated not in ("time", "distance"):
+            raise UnreadableWorkout(f"Its durationType is {quoted(stated)}, not time or distance.")
+        return stated == "distance"
+    if sport != RUNNING:
+        return False
+    if any("distoffset" in tag.attributes for tag in document.tags):
+        return True
+    # Zwift's older runs are in metres, and those of other programs in seconds.
+    lengths = [
+        round(length)
+        for tag in document.tags
+        if tag.name not in MESSAGES
+        for name in ("duration", "onduration", "offduration")
+        if (length := tag.number(name))
+    ]
+    as_metres = sum(not n % 100 or (n + 2) % (QUARTER_MILE_M / 2) < 4 for n in lengths)
+    by_distance = as_metres > sum(not n % 15 for n in lengths)
+    unit, other = ("metres", "time") if by_distance else ("seconds", "distance")
+    notes.append(
+        f"Its lengths have no unit, and were read as {unit}. "
+        f"If that is wrong, add <durationType>{other}</durationType>."
+    )
+    return by_distance
+
+
+@dataclass
+class _Reader:
+    sport: str
+    by_distance: bool = False
+    drafts: list[Draft] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # Where the latest element began and ended.
+    start: int = 0
+    end: int = 0
+
+    def take(self, tag: Tag) -> None:
+        if tag.name in MESSAGES:
+            self._message(tag)
+        elif drafts := self._steps(tag):
+            self.drafts += drafts
+            check_count(len(self.drafts), tag.line)
+            self.start = self.end
+            self.end += sum(draft.seconds or draft.metres for draft in drafts)
+
+    def with_ends(self) -> list[Draft]:
+        """Zwift's editor calls any rising ramp a Warmup and any falling one a Cooldown."""
+        sections = [draft.section for draft in self.drafts]
+        first = next((n for n, each in enumerate(sections) if each != "warmup"), len(sections))
+        last = max((n for n, each in enumerate(sections) if each != "cooldown"), default=-1)
+        drafts = [
+            replace(draft, section="") if first <= place <= last else draft
+            for place, draft in enumerate(self.drafts)
+        ]
+        if drafts and drafts[-1].section == "cooldown":
+            # Its older files give a cool-down's ends in the order of their names.
+            drafts[-1] = replace(drafts[-1], falls=True)
+        return drafts
+
+    def _message(self, tag: Tag) -> None:
+        offset = tag.attributes.get("timeoffset") or tag.attributes.get("distoffset") or "0"
+        words = tag.attributes.get("message") or tag.attributes.get("text")
+        if words and (at := re.match(r"\d{1,9}", offset)):
+            self.messages.append(Message(int(at[0]) + self.start * tag.is_inner, words))
+
+    def _steps(self, tag: Tag) -> list[Draft]:
+        if tag.name == "restday":
+            raise UnreadableWorkout("It is a rest day, which has no steps.")
+        if tag.name == "intervalst":
+            on = self._step(tag, "onduration", "on", _cadence(tag))
+            resting = _cadence(tag, "cadenceresting")
+            has_rest = tag.attributes.keys() & {"offduration", "offpower"}
+            off = self._step(tag, "offduration", "off", resting) if has_rest else []
+            times = tag.number("repeat")
+            if times is not None and times % 1:
+                raise UnreadableWorkout("Repeat must be a whole number.", tag.line)
+            return repeated(on + off, 1 if times is None else int(times), tag.line)
+        if tag.name in RAMPS + STEADY + FREE:
+            times = tag.number("repeat") or 1
+            return repeated(self._step(tag, "duration", "", _cadence(tag)), int(times), tag.line)
+        is_step = tag.attributes.keys() & {"duration", "onduration", "repeat", "power"}
+        if tag.name != "gameplayevent" and (is_step or tag.has_steps) and not tag.is_inner:
+            raise UnreadableWorkout(f"A step called {quoted(tag.name)} is not known.", tag.line)
+        return []
+
+    def _step(
+        self, tag: Tag, lasting: str, side: str, cadence: tuple[int, int] | None
+    ) -> list[Draft]:
+        """Empty if it lasts no time, as the rest of a single effort may."""
+        if (length := tag.number(lasting)) is None:
+            raise UnreadableWorkout(f"This step has no {lasting}.", tag.line)
+        if not (whole := round(length)):
+            return []
+        sections: dict[str, Section] = {"warmup": "warmup", "cooldown": "cooldown"}
+        draft = Draft(
+            seconds=0 if self.by_distance else whole,
+            metres=whole if self.by_distance else 0,
+            cadence=cadence,
+            section=sections.get(tag.name, ""),
+            line=tag.line,
+        )
+        if tag.name in FREE:
+            cue = "FTP test" if tag.attributes.get("ftptest") == "1" else ""
+            return [replace(draft, cue="All out" if tag.name == "maxeffort" else cue)]
+        if ends := self._ends(tag, side):
+            target = Target("percent", round(100 * min(ends), 2), round(100 * max(ends), 2))
+            is_ramp = tag.name in RAMPS
+            return [replace(draft, target=target, ramp=is_ramp, falls=ends[0] > ends[1])]
+        if zone := tag.number(f"power{side}zone") or tag.number("zone"):
+            return [replace(draft, target=Target("zone", zone, zone))]
+        self.notes.append(f"Line {tag.line} has no target, so it is done by feel.")
+        return [draft]
+
+    def _ends(self, tag: Tag, side: str) -> tuple[float, float] | None:
+        """PowerLow is where a ramp starts, even on the way down. Elsewhere the two are a range."""
+        names = (f"{side}power", f"power{side}low", f"power{side}high")
+        power, first, last = given = [tag.number(name) for name in names]
+        if not (known := [each for each in given if each is not None]):
+            return None
+        if max(known) > MOST_POWER:
+            raise UnreadableWorkout(
+                f"A power is a fraction of FTP, such as 0.75, and {max(known):g} is not.", tag.line
+            )
+        ends = (power or max(known),) * 2
+        if first is not None and last is not None:
+            is_range = first and last and (not power or abs(first + last - 2 * power) < 0.002)
+            if is_range or (tag.name in RAMPS and (first or last)):
+                ends = first, last
+        speed = self._race_speed(tag)
+        return ends[0] * speed, ends[1] * speed
+
+    def _race_speed(self, tag: Tag) -> float:
+        if self.sport != RUNNING or (race := tag.number("pace")) is None:
+            return 1
+        if race not in RACE_SPEEDS:
+            raise UnreadableWorkout("A run's pace is a race, numbered from 0 to 4.", tag.line)
+        self.notes.append("Its targets go by race paces, which were estimated from threshold pace.")
+        return RACE_SPEEDS[int(race)]
+
+
+def _cadence(tag: Tag, name: str = "cadence") -> tuple[int, int] | None:
+    ends = [tag.number(f"{name}low"), tag.number(f"{name}high")]
+    known = [round(each) for each in (ends if all(ends) else [tag.number(name), *ends]) if each]
+    return (min(known), max(known)) if known else None
