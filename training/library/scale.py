@@ -28,8 +28,8 @@ EASIEST, HARDEST = 0.45, 2.0
 class Scale:
     """One athlete's, in one sport. `assumed` says what stood in for a threshold that is unknown."""
 
-    def __init__(self, sport: str, thresholds: Thresholds) -> None:
-        self.sport, self.thresholds = get_sport(sport), thresholds
+    def __init__(self, sport: str, thresholds: Thresholds, assumed_ftp: int = ASSUMED_FTP) -> None:
+        self.sport, self.thresholds, self.assumed_ftp = get_sport(sport), thresholds, assumed_ftp
         self.assumed: dict[str, str] = {}
 
     def fractions(self, target: Target) -> tuple[float, float]:
@@ -80,8 +80,10 @@ class Scale:
 
     def _ftp(self) -> float:
         if not self.thresholds.ftp:
-            self.assumed["ftp"] = f"Watts are measured against an assumed FTP of {ASSUMED_FTP} W."
-        return self.thresholds.ftp or ASSUMED_FTP
+            self.assumed["ftp"] = (
+                f"Watts are measured against an assumed FTP of {self.assumed_ftp} W."
+            )
+        return self.thresholds.ftp or self.assumed_ftp
 
     def _speed(self) -> float:
         if speed := self.thresholds.speed(self.sport.key):
@@ -108,7 +110,8 @@ def rescaled(session: Session, thresholds: Thresholds) -> Session:
     scale = Scale(session.sport, thresholds)
 
     def scaled(step: Step) -> Step:
-        if step.given:
+        # With no FTP, the one that was assumed for this workout is still the best guess.
+        if step.given and (thresholds.ftp or step.given.unit != "watts"):
             low, high = scale.fractions(step.given)
             step = replace(step, low=low, high=high)
         return (

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from training.library.effort import intensity_on_power_scale, on_power_scale
-from training.library.steps import Session, Step
+from training.library.steps import Session, Step, duration
 from training.metrics.power import WINDOW_S
 from training.metrics.timeline import Seconds
 from training.metrics.workouts import HARD_INTENSITY, Prescription
@@ -30,6 +30,7 @@ EASIEST_ENDURANCE = 0.56
 SMALL_DOSE = 0.3
 LONG_MINUTES, LONG_RIDE_MINUTES = {RUNNING: 90, SWIMMING: 75}, 150
 LONGEST_SPRINT_S, FEWEST_SPRINTS, SHORTEST_TEST_S = 45, 3, 180
+RAMP_TEST_STEPS, RAMP_TEST_S, RAMP_TEST_TOP = 8, 480, 1.45
 TEST = re.compile(r"\btest\b|\ball.out\b", re.IGNORECASE)
 
 
@@ -61,7 +62,7 @@ def kind_of(session: Session) -> str:
         return implied
     # Standing at the wall is no part of a swim's effort.
     steps = tuple(step for step in session.steps if step.high) or session.steps
-    if 1 <= sum(_is_test(step) for step in steps) <= 2:
+    if 1 <= sum(_is_test(step) for step in steps) <= 2 or _has_ramp_test(steps, sport):
         return "test"
     effort = _work_each_second(steps, sport)
     in_full, kind = _by_time_above(effort), _by_time_above(effort, SMALL_DOSE)
@@ -73,7 +74,8 @@ def kind_of(session: Session) -> str:
         return "sprint"
     if kind == "sweet_spot" and sport in (RUNNING, SWIMMING):
         return "threshold" if np.median(effort[effort >= HARD_INTENSITY]) >= 0.91 else "tempo"
-    mean = on_power_scale(_each_second(steps), sport).mean()
+    main = tuple(step for step in steps if step.role in ("work", "recovery")) or steps
+    mean = on_power_scale(_each_second(main), sport).mean()
     return kind or ("endurance" if mean >= EASIEST_ENDURANCE else "recovery")
 
 
@@ -110,6 +112,21 @@ def _are_sprints(steps: tuple[Step, ...], sport: str, kind: str) -> bool:
 
 def _is_test(step: Step) -> bool:
     return step.by_feel and step.seconds >= SHORTEST_TEST_S and bool(TEST.search(step.label))
+
+
+def _has_ramp_test(steps: tuple[Step, ...], sport: str) -> bool:
+    """One unbroken climb, which goes on past the point where anyone must stop."""
+    climb: list[Step] = []
+    for step in steps:
+        goes_on = climb and step.end >= step.start >= climb[-1].end and step.end > climb[-1].end
+        climb = [*climb, step] if goes_on else [step]
+        is_gradual = len(climb) >= RAMP_TEST_STEPS or (step.ramp and step.seconds >= RAMP_TEST_S)
+        is_past = on_power_scale(step.end, sport) >= RAMP_TEST_TOP
+        if is_gradual and is_past and duration(climb) >= RAMP_TEST_S:
+            effort = on_power_scale(_each_second(tuple(climb)), sport)
+            if (effort > 1.2).sum() >= SHORTEST_TEST_S:
+                return True
+    return False
 
 
 def _by_time_above(effort: Seconds, dose: float = 1) -> str:

@@ -4,7 +4,7 @@
 """
 
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -13,6 +13,16 @@ from training.library.repeats import folded
 from training.library.roles import Section, roles_of, section_named
 from training.library.scale import Scale
 from training.library.steps import Session, Step
+from training.library.text_line import (
+    FIELD,
+    FRACTION,
+    MAX_LINE,
+    NESTED,
+    NOTES,
+    SETS,
+    Line,
+    read_line,
+)
 from training.library.text_step import TIMES, has_target, lengths_in, read_step, write_step
 from training.library.written import (
     Draft,
@@ -27,56 +37,21 @@ from training.metrics.thresholds import Thresholds
 from training.readers.sports import sport_named
 from training.sports import CYCLING, PLANNED, RUNNING, SWIMMING, get_sport
 
-MAX_CHARACTERS, MAX_LINE = 100_000, 1000
+MAX_CHARACTERS = 100_000
 
-PLAIN = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−", "-")
-    | dict.fromkeys("×✕✖", "x")
-    | dict.fromkeys("’‘′", "'")
-    | dict.fromkeys("”“″", '"')
-    | dict.fromkeys("\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad`\\", "")
-    | {"→": "->"}
-)
-BULLET = re.compile(r"[-•◦▪‣·●]\s*|[*+]\s+|\d{1,3}[.)]\s+")
-FRACTION = re.compile("[¼-¾⅐-⅞]")
-RULE = re.compile(r"\s*(```.*|~~~.*|[-=_*\s]*)")
-# A count and a length, as in "Threshold 3x10". It is a title, and repeats nothing.
-SETS = re.compile(r"(?<![\w.])(\d{1,6}) ?x ?\(?\d", re.IGNORECASE)
-FIELD = re.compile(r"(name|title|workout|workout name|sport|type)\s*:\s*(.+)", re.IGNORECASE)
-NOTES = re.compile(r"((coach\S* )?(notes?|tips?)|description|purpose|goal|summary|total)\b", re.I)
+DAY = re.compile(r"(?i)((mon|tues|wednes|thurs|fri|satur|sun)day|day \d+)\b")
 HEADINGS = {"warmup": "Warmup", "main": "Main set", "cooldown": "Cooldown"}
-
-
-@dataclass(frozen=True)
-class Line:
-    number: int
-    text: str
-    indent: int = 0
-    has_bullet: bool = False
-    is_marked_heading: bool = False
-
-    @property
-    def times(self) -> int | None:
-        if SETS.search(self.text) or not (found := list(TIMES.finditer(self.text))):
-            return None
-        if len(found) > 1:
-            raise UnreadableWorkout("Repeats do not nest. Write the set out each time.")
-        return None if self.is_step else int(next(filter(None, found[0].groups())))
-
-    @property
-    def is_step(self) -> bool:
-        """Bullets are lost in copying, so a length with a target is a step even without one."""
-        if self.is_marked_heading or not lengths_in(self.text):
-            return False
-        return self.has_bullet or (has_target(self.text) and not NOTES.match(self.text))
 
 
 def read(text: str, sport: str = "", thresholds: Thresholds = Thresholds()) -> Written:  # noqa: B008
     """Without a sport, it is taken from the text's targets and words, or else is cycling."""
     if len(text) > MAX_CHARACTERS:
         raise UnreadableWorkout(f"The text is longer than {MAX_CHARACTERS:,} characters.")
-    lines = [_line(number, each) for number, each in enumerate(text.splitlines(), 1)]
+    lines = [read_line(number, each) for number, each in enumerate(text.splitlines(), 1)]
     reader = _Reader(sport or _sport_of(lines))
+    reader.has_repeats = any(
+        TIMES.search(each.text) and not SETS.search(each.text) for each in lines
+    )
     for place, line in enumerate(lines):
         try:
             reader.take(line, _steps_below(lines, place))
@@ -97,27 +72,10 @@ def read(text: str, sport: str = "", thresholds: Thresholds = Thresholds()) -> W
 
 def has_steps(text: str) -> bool:
     """Whether it is meant as a workout, however faulty, and is not a letter or a log."""
-    lines = [_line(0, re.sub(FRACTION, "", raw[:MAX_LINE])) for raw in text.splitlines()[:200]]
+    lines = [read_line(0, re.sub(FRACTION, "", raw[:MAX_LINE])) for raw in text.splitlines()[:200]]
     steps = [line for line in lines if line.is_step]
     is_mostly_steps = 2 * len(steps) > sum(bool(line.text) for line in lines) - 2
     return any(is_mostly_steps or (line.has_bullet and has_target(line.text)) for line in steps)
-
-
-def _line(number: int, raw: str) -> Line:
-    if len(raw) > MAX_LINE:
-        raise UnreadableWorkout(f"It is longer than {MAX_LINE:,} characters.", number)
-    if RULE.fullmatch(raw):
-        return Line(number, "")
-    if FRACTION.search(raw):
-        raise UnreadableWorkout("Write a fraction as a decimal, as in 1.5km.", number)
-    raw = unicodedata.normalize("NFKC", raw.translate(PLAIN)).replace("''", '"').expandtabs(4)
-    raw = re.sub(r"^(> ?)+", "", raw)
-    text = " ".join(raw.split())
-    bullet = BULLET.match(text)
-    text = text[bullet.end() :] if bullet else text
-    is_marked = text.startswith("#")
-    text = re.sub(r"(?<!\d)\*|\*(?!\d)|(?<!\w)_+|_+(?!\w)", "", text.lstrip("# ")).strip()
-    return Line(number, text, len(raw) - len(raw.lstrip()), bool(bullet), is_marked)
 
 
 def _steps_below(lines: Sequence[Line], place: int) -> Iterator[Line]:
@@ -137,7 +95,9 @@ def _sport_of(lines: Sequence[Line]) -> str:
     named = sport_named(title) if not has_target(title) else ""
     if re.search(r"/ ?100[my]|\bswim|\bcss\b", steps) or named == SWIMMING:
         return SWIMMING
-    if re.search(r"[\d%] ?(/ ?(km|mi)|pace\b)|threshold pace|/\d+m pace", steps):
+    if re.search(
+        r"[\d%] ?((min)? ?/ ?(km|mi)|\(?pace\b)|pace z\d|threshold pace|/\d+m pace", steps
+    ):
         return RUNNING
     if re.search(r"\d ?(w|watts|rpm)\b|\bftp\b|free ?ride", steps):
         return CYCLING
@@ -165,7 +125,9 @@ class _Reader:
     heading: Line | None = None
     section: Section = ""
     block: list[tuple[Line, Draft]] = field(default_factory=list)
-    is_in_notes: bool = False
+    # The line that began the notes, while they last.
+    notes_heading: Line | None = None
+    has_repeats: bool = False
 
     @property
     def times(self) -> int | None:
@@ -174,7 +136,7 @@ class _Reader:
     def take(self, line: Line, below: Iterator[Line]) -> None:
         if not line.text:
             self._blank(below)
-        elif self.is_in_notes and line.has_bullet and not _is_whole_step(line):
+        elif self._is_note(line):
             self._keep(line)
         elif line.is_step and not self._is_title(line):
             self._step(line)
@@ -193,6 +155,13 @@ class _Reader:
         self.drafts += drafts
         check_count(len(self.drafts), self.block[-1][0].number if self.block else None)
         self.heading, self.section, self.block = None, "", []
+
+    def _is_note(self, line: Line) -> bool:
+        if not (self.notes_heading and line.has_bullet):
+            return False
+        # After the steps, a list that is headed "Notes" is advice, whatever figures it has.
+        is_advice = bool(self.drafts) and not self.notes_heading.text.partition(":")[2]
+        return is_advice or not (line.is_step and has_target(line.text))
 
     def _is_title(self, line: Line) -> bool:
         is_first = not (self.name or self.drafts or self.block or self.heading or line.has_bullet)
@@ -224,14 +193,14 @@ class _Reader:
             raise UnreadableWorkout("Leave a blank line above it, or it would be repeated.")
         if not draft.target and not draft.by_feel and self.sport != SWIMMING:
             self.notes.append(f"Line {line.number} has no target, so it is done by feel.")
-        self.is_in_notes = False
+        self.notes_heading = None
         self.block.append((line, replace(draft, section=self.section, line=line.number)))
         check_count(len(self.block))
 
     def _words(self, line: Line, steps: Sequence[Line]) -> None:
         """A repeat, a heading, the name, or a remark."""
         section, is_remark = section_named(line.text), bool(NOTES.match(line.text))
-        is_repeat = line.times is not None and not is_remark
+        is_repeat = line.times is not None
         is_first = not (self.name or self.drafts or self.block or self.heading or self.prose)
         is_heading = bool(section or is_repeat or line.is_marked_heading or line.text[-1] == ":")
         self._check_words(line, steps, is_heading=is_heading, is_first=is_first and not section)
@@ -245,7 +214,7 @@ class _Reader:
             self._keep(line)
             return
         self.close()
-        self.is_in_notes = is_remark
+        self.notes_heading = line if is_remark else None
         if section or is_repeat:
             self.heading, self.section = line, section or inherited
             if not steps and not is_repeat and not line.is_marked_heading and line.text[-1] == ".":
@@ -263,12 +232,16 @@ class _Reader:
         is_next = bool(steps) and steps[0].number == line.number + 1
         if self.heading and self.times:
             if line.times is not None and (not self.block or line.indent > self.heading.indent):
-                raise UnreadableWorkout("Repeats do not nest. Write the set out each time.")
+                raise UnreadableWorkout(NESTED)
             if self.block and is_next and not is_heading:
                 raise UnreadableWorkout("Is the repeat over? Leave a blank line, or remove this.")
+        if line.times is not None and self._looks_back(line, steps[0] if is_next else None):
+            raise UnreadableWorkout("Put a repeat above its steps, with a blank line above it.")
+        if DAY.match(line.text) and steps and (self.drafts or self.block):
+            raise UnreadableWorkout("Another day begins here. Give one workout at a time.")
         sets = SETS.search(line.text)
-        stands_for_steps = is_next if is_first else steps or not is_heading
-        if sets and stands_for_steps and len(steps) < int(sets[1]):
+        stands_for_steps = is_next and not self.has_repeats if is_first else steps or not is_heading
+        if sets and stands_for_steps and _most_alike(steps) < int(sets[1]):
             raise UnreadableWorkout(
                 f"Put “{sets[1]}x” on a line of its own, and each of its steps on one below."
             )
@@ -280,14 +253,27 @@ class _Reader:
         if begins_as_step and is_step_like and not is_title:
             raise UnreadableWorkout("If this is a step, write it as in “- 10m 75%”.")
 
+    def _looks_back(self, repeat: Line, next_step: Line | None) -> bool:
+        """Whether it may be meant for the steps above it, as "Repeat 4 times" often is."""
+        if re.search(r"(?i)\b(above|previous)$|\bthe (above|previous)\b", repeat.text):
+            return True
+        if not self.block or self.block[-1][0].number != repeat.number - 1:
+            return False
+        if section_named(repeat.text) or repeat.is_marked_heading or repeat.text[-1] == ":":
+            return False
+        if not next_step:
+            return True
+        return "repeat" in repeat.text.lower() and next_step.indent <= repeat.indent
+
     def _keep(self, line: Line) -> None:
         self.prose.append(line.text)
-        if re.search(r"\d", line.text):
+        if re.search(r"\d", line.text) or TIMES.search(line.text):
             self.notes.append(f"Line {line.number} is kept as a remark, and is not a step.")
 
 
-def _is_whole_step(line: Line) -> bool:
-    return line.is_step and has_target(line.text)
+def _most_alike(steps: Sequence[Line]) -> int:
+    """How many have the commonest length."""
+    return max(Counter(lengths_in(step.text)[0][0] for step in steps).values(), default=0)
 
 
 def write(session: Session) -> str:
@@ -310,7 +296,7 @@ def write(session: Session) -> str:
             heading = HEADINGS[section] + (f" {times}x" if times > 1 else "")
             blocks.append("\n".join([heading, *part[start : start + size]]))
     text = "\n\n".join(blocks) + "\n"
-    is_plain = _sport_of([_line(0, each[:MAX_LINE]) for each in lines]) == sport
+    is_plain = _sport_of([read_line(0, each[:MAX_LINE]) for each in lines]) == sport
     return text if is_plain or not sport else f"Sport: {get_sport(sport).label}\n\n{text}"
 
 

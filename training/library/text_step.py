@@ -28,12 +28,20 @@ TIME = _pattern(
 )
 # "5 km pace" and "20 min power" say how hard, and not how long.
 DESCRIBES = _pattern(r" (race )?(pace|effort|power|speed)\b")
+SPELLED = "two|three|four|five|six|seven|eight|nine|ten"
+COUNTS = {"twice": 2} | {word: count for count, word in enumerate(SPELLED.split("|"), 2)}
+COUNT = r"\d{1,6}"
 TIMES = _pattern(
-    rf"{START}(?:(\d{{1,6}}) ?(?:x|times|rounds|reps|repeats|sets)(?![a-z])|x ?(\d{{1,6}}){END})"
-    r"|\brepeat:? (\d{1,6})\b(?: ?(?:x|times)\b)?"
+    rf"(?:{START}(?:({COUNT}) ?[x*]|({COUNT}|{SPELLED}) ?(?:times|rounds|reps|repeats|sets))"
+    rf"(?![a-z])|{START}x ?({COUNT}){END}|\brepeat:? ({COUNT})\b(?: ?(?:x|times)\b)?|\b(twice)\b)"
+    r"(?! ?(?:x|times)?(?: a | per | each |/)week| weekly)"
 )
 CADENCE = _pattern(rf"{START}(\d{{1,4}})(?: ?rpm)?(?:{TO}(\d{{1,4}}))? ?(?:rpm|spm){END}")
-OF = r"(?: ?(?:of )?(?P<of>ftp|lthr|max ?hr|hr ?max|mhr|hr|(?:threshold )?pace|css|power)\b)?"
+HEART = r"(?:hr|heart rate)"
+MEASURE = (
+    rf"ftp|lthr|threshold {HEART}|max ?{HEART}|hr ?max|mhr|{HEART}|(?:threshold )?pace|css|power"
+)
+OF = rf"(?: ?(?P<bracket>\()?(?:of )?(?P<of>{MEASURE})\b(?(bracket)\)))?"
 TARGETS: dict[Unit, re.Pattern[str]] = {
     "percent": _pattern(rf"{START}(?P<a>{N})(?: ?%?(?: ?ftp)?{TO}(?P<b>{N}))? ?%{OF}"),
     "watts": _pattern(rf"{START}(?P<a>{N})(?: ?w?{TO}(?P<b>{N}))? ?(?:watts?|w){END}"),
@@ -44,7 +52,16 @@ TARGETS: dict[Unit, re.Pattern[str]] = {
         rf"(?:(?: ?min)? ?/ ?(?P<per>{PER})(?:le)?{END}(?: pace\b)?| pace\b)"
     ),
 }
-RAMP, FREE = _pattern(r"\bramp\b"), _pattern(r"\bfree ?ride\b")
+# Straight after or before a figure, these make it something other than a target.
+NOT_A_TARGET = _pattern(
+    r" ?(?:/ ?kg|\(?of\b|max$|(?:grade|gradient|incline|slope)\b|(?:[\w-]+ ){1,2}pace\b"
+    r"|(?:above|below|over|under) (?:ftp|threshold|lthr))"
+)
+RELATIVE = _pattern(r"\b(?:ftp|threshold|lthr)(?: ?\+ ?| ?-)$")
+# Any less is a hill's gradient, or a fraction with a percent sign. Nought is a rest.
+LEAST_PERCENT, STEEPEST_HILL = 3, 20
+RAMP, FREE = _pattern(r"\bramp(?:ing)?\b(?: (up|down)\b)?"), _pattern(r"\bfree ?ride\b")
+FROM_TO = _pattern(r"[\d%w] ?-> ?z?\d|\bfrom z?\d[^ ]*(?: ftp)? to z?\d")
 INTENSITY = _pattern(r"\bintensity=(\w+)")
 ROLES: dict[str, Role] = {
     "warmup": "warmup",
@@ -71,7 +88,8 @@ def read_step(text: str, sport: str) -> Draft:
     before, after = text[: length.start()], text[length.end() :]
     if re.search(r"(\d|\d ?-|\d to|\d/|\d:|^-) ?$", before) and not _names_a_step(before):
         raise UnreadableWorkout(f"Give one length, in place of “{text[: length.end()]}”.")
-    draft = _lasting(length, sport)
+    draft = _lasting(length)
+    is_from_to = bool(FROM_TO.search(after))
 
     if negative := re.match(r" -\d\S*", after):
         raise UnreadableWorkout(f"“{negative[0].strip()}” is not understood. Leave out its minus.")
@@ -86,18 +104,27 @@ def read_step(text: str, sport: str) -> Draft:
     after, ramp = _take(RAMP, after)
     if ramp and (not target or target.low == target.high):
         raise UnreadableWorkout("A ramp needs its two ends, as in “ramp 50-75%”.")
+    ramp = ramp or RAMP.search(before)
     left = HARMLESS_NUMBERS.sub("", ASIDE.sub("", after) if target else after)
     if odd := re.search(r"[^\s\0]*\d[^\s\0]*", left) or MEASURES.search(left):
         raise UnreadableWorkout(
             f"“{odd[0]}” is not understood. A step has one length and one target, as in “5m 90%”."
         )
+    cue = _cue(before, after)
+    if target and not target.is_heart_rate and re.fullmatch(rf"(?i)lthr|{HEART}", cue):
+        raise UnreadableWorkout(f"Put “{cue}” after the target, as in “10m Z2 HR”.")
+    minutes = draft.seconds / 60
+    if re.fullmatch(r"\d+ ?[mM]", length[0]) and _could_be_metres(minutes, sport, target, cue):
+        raise UnreadableWorkout(
+            f"“m” means minutes. Write {minutes:.0f}mtr for metres, or {minutes:.0f}min."
+        )
     return replace(
         draft,
         target=target,
-        ramp=bool(ramp or RAMP.search(before)),
-        falls=falls,
+        ramp=bool(ramp) or is_from_to,
+        falls=falls or bool(ramp and ramp[0].lower().endswith("down")),
         by_feel=bool(free),
-        cue=_cue(before, after),
+        cue=cue,
         cadence=cadence and _ordered(int(cadence[1]), int(cadence[2] or cadence[1])),
         role=ROLES[intensity[1].lower()] if intensity else None,
     )
@@ -129,25 +156,27 @@ def _only_length(text: str) -> re.Match[str]:
     return found[0]
 
 
-def _lasting(length: re.Match[str], sport: str) -> Draft:
+def _lasting(length: re.Match[str]) -> Draft:
     if length.re is DISTANCE:
         unit = next(size for name, size in METRES.items() if re.fullmatch(name, length[2].lower()))
-        return Draft(metres=round(_number(length[1]) * unit))
+        # Nobody gives metres to three places, so this point groups thousands.
+        figure = re.sub(r"\.(?=\d{3}$)", "", length[1]) if unit <= 1 else length[1]
+        return Draft(metres=round(_number(figure) * unit))
     hours, minutes, seconds, rest = (_number(each or "0") for each in length.groups())
-    if re.fullmatch(r"\d+ ?[mM]", length[0]) and _could_be_metres(minutes, sport):
-        raise UnreadableWorkout(
-            f"“m” means minutes. Write {minutes:.0f}mtr for metres, or {minutes:.0f}min."
-        )
     seconds += rest if length["m"] else 60 * rest
     return Draft(seconds=round(3600 * hours + 60 * minutes + seconds))
 
 
-def _could_be_metres(count: float, sport: str) -> bool:
+def _could_be_metres(figure: float, sport: str, target: Target | None, cue: str = "") -> bool:
     described = get_sport(sport)
-    least, unit = (25, 25) if described.under_water else (100, 50)
+    # Nobody keeps these up for half an hour.
+    is_fast = re.search(r"(?i)\b(stride|sprint)s?\b", cue) and not target
+    if target and target.unit in ("percent", "zone"):
+        is_fast = target.low >= (110 if target.unit == "percent" else 5)
+    least, unit = (25, 25) if described.under_water else (30, 10) if is_fast else (100, 50)
     if described.on == "wheels":
         least, unit = 200, 100
-    return count >= least and not count % unit
+    return figure >= least and not figure % unit
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
@@ -161,16 +190,26 @@ def _take_target(text: str, sport: str) -> tuple[str, Target | None, bool]:
         return text, None, False
     match, unit = min(found, key=lambda each: each[0].start())
     first, last = _number(match["a"]), _number(match["b"] or match["a"])
-    left = text[: match.start()] + GAP + text[match.end() :]
+    before, after = text[: match.start()], text[match.end() :]
+    left, of = before + GAP + after, (match.groupdict().get("of") or "").lower()
+    is_slight = unit == "percent" and 0 < max(first, last) <= STEEPEST_HILL
+    if (
+        (unit in ("percent", "watts") and not of and NOT_A_TARGET.match(after.rstrip(GAP + " ")))
+        or RELATIVE.search(before)
+        or (is_slight and (max(first, last) < LEAST_PERCENT or re.match(r"(?i) hill", after)))
+    ):
+        raise UnreadableWorkout(
+            f"“{text.replace(GAP, '').strip()}” is not a target. Write one such as 75%, 220w or Z2."
+        )
     if unit == "pace":
         usual = "100m" if get_sport(sport).under_water else "km"
         per = (match["per"] or match["first"] or usual).lower()
         if (match["first"] or per).lower() != per:
             raise UnreadableWorkout("Give both ends of a pace in the same unit.")
         return left, Target(unit, max(first, last), min(first, last), per), first < last
-    of = (match.groupdict().get("of") or "").lower()
-    if "hr" in of:
-        unit = "heart_zone" if unit == "zone" else "lthr" if of == "lthr" else "max_hr"
+    if re.search(HEART, of.replace("threshold", "")):
+        of_threshold = of.startswith(("lthr", "threshold"))
+        unit = "heart_zone" if unit == "zone" else "lthr" if of_threshold else "max_hr"
     elif of.endswith(("pace", "css")) and get_sport(sport).on == "wheels":
         raise UnreadableWorkout("A pace is for runs and swims, and this is a ride.")
     return left, Target(unit, min(first, last), max(first, last)), first > last
@@ -188,8 +227,9 @@ def _ordered(one: int, other: int) -> tuple[int, int]:
 
 
 def _cue(before: str, after: str) -> str:
-    first, *others = f"{before}{GAP}{after}".split(GAP)
-    parts = [re.sub(r"( (for|at)|[-@:,;|~ ])+$", "", first)]
+    words = re.sub(rf"\([\s,]*{GAP}[\s,{GAP}]*\)", GAP, f"{before}{GAP}{after}")
+    first, *others = words.split(GAP)
+    parts = [re.sub(r"( (for|at)|[-@:,;|~ ])+$", "", first.lstrip("| "))]
     parts += [
         part.strip("-@:,;|~ ") for part in others if not JOINING.fullmatch(part.strip("()[] "))
     ]
@@ -198,9 +238,10 @@ def _cue(before: str, after: str) -> str:
 
 def write_step(step: Step, sport: str, *, with_target: bool = True) -> str:
     """Without its bullet or its role. A cue loses any word that would be read as something else."""
-    words = [_distance(step.metres) if step.metres else _time(step.seconds, sport)]
+    words = [_distance(step.metres) if step.metres else _time(step, sport)]
     if with_target:
-        words += ["ramp"] * step.ramp + [_target(step, sport)]
+        is_ramp = step.ramp and _given(step).low != _given(step).high
+        words += ["ramp"] * is_ramp + [_target(step, sport)]
     if step.by_feel and (with_target or get_sport(sport).on == "wheels"):
         words.append("freeride")
     if step.cadence:
@@ -217,10 +258,12 @@ def write_step(step: Step, sport: str, *, with_target: bool = True) -> str:
     return bare
 
 
-def _time(seconds: int, sport: str) -> str:
+def _time(step: Step, sport: str) -> str:
+    seconds = step.seconds
     parts = {"h": seconds // 3600, "m": seconds // 60 % 60, "s": seconds % 60}
     text = "".join(f"{count}{unit}" for unit, count in parts.items() if count)
-    return f"{text}0s" if seconds < 3600 and _could_be_metres(seconds / 60, sport) else text
+    is_unclear = seconds < 3600 and _could_be_metres(seconds / 60, sport, _given(step))
+    return f"{text}0s" if is_unclear else text
 
 
 def _distance(metres: int) -> str:
@@ -230,8 +273,15 @@ def _distance(metres: int) -> str:
     return f"{miles:g}mi" if round(miles * MILE_M) == metres else f"{metres}mtr"
 
 
+def _given(step: Step) -> Target:
+    if step.given:
+        return step.given
+    low, high = round(100 * step.low, 2), round(100 * step.high, 2)
+    return Target("percent", low, high) if high >= LEAST_PERCENT else Target("percent", 0, 0)
+
+
 def _target(step: Step, sport: str) -> str:
-    target = step.given or Target("percent", 100 * step.low, 100 * step.high)
+    target = _given(step)
     ends = (target.high, target.low) if step.falls else (target.low, target.high)
     pace = " Pace" if get_sport(sport).effort in ("pace", "swim_pace") else ""
     if target.unit == "pace":

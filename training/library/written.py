@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from training.library.roles import RECOVERY, Section, roles_of
-from training.library.scale import Scale
+from training.library.scale import ASSUMED_FTP, Scale
 from training.library.steps import Role, Session, Step, Target, duration
 from training.library.stimulus import kind_of
 from training.metrics.thresholds import Thresholds
@@ -27,6 +27,8 @@ BELIEVABLE = {
     "pace": (1, 3600),
 }
 MOST_CADENCE = 250
+# Of a whole workout, as a share of FTP. A short one can be harder, and is not judged.
+USUAL_INTENSITY, HIGHEST_INTENSITY, SHORTEST_JUDGED_S = 0.8, 0.95, 30 * 60
 
 ZONE_LABELS = ("Easy", "Endurance", "Tempo", "Threshold", "VO2max", "Very hard", "Sprint")
 ZONE_RPE = ((1, 2), (3, 4), (5, 6), (7, 8), (8, 9), (9, 10), (10, 10))
@@ -36,6 +38,10 @@ ROLE_LABELS = {"warmup": "Warm up", "recovery": "Recover", "cooldown": "Cool dow
 ALL_OUT = re.compile(r"\b(sprints?|max|maximal|all.out|test|flat out)\b", re.IGNORECASE)
 ALL_OUT_EFFORTS = ((20, 2.0), (60, 1.5), (180, 1.25), (480, 1.15), (1800, 1.05))
 FELT = (
+    (r"rpe:? ?(9|10)", 1.12),
+    (r"rpe:? ?[78]", 1.0),
+    (r"rpe:? ?[56]", 0.83),
+    (r"rpe:? ?[12]", 0.5),
     (r"recover\w*|rest|off|walk|cool.?down", 0.5),
     (r"easy|jog|warm.?up|gentle", 0.6),
     (r"strides?|vo2\w*|hard|fast", 1.12),
@@ -113,11 +119,12 @@ def assemble(
     name: str = "",
     purpose: str = "",
     notes: Iterable[str] = (),
+    assumed_ftp: int = 0,
 ) -> Written:
     if not drafts:
         raise UnreadableWorkout("It has no steps.")
     check_count(len(drafts))
-    scale = Scale(sport, thresholds)
+    scale = Scale(sport, thresholds, assumed_ftp or _likely_ftp(drafts))
     steps, total = [], 0
     for draft in drafts:
         steps.append(_step(draft, scale))
@@ -133,6 +140,22 @@ def assemble(
     )
     said = dict.fromkeys((*notes, *scale.assumed.values()))
     return Written(session, tidy(name, MAX_NAME), kind_of(session), tuple(said))
+
+
+def _likely_ftp(drafts: Sequence[Draft]) -> int:
+    """The usual one, unless a rider who had it could not finish these watts."""
+    parts = [
+        (draft.seconds, (target.low + target.high) / 2)
+        for draft in drafts
+        if (target := draft.target) and target.unit == "watts"
+    ]
+    if (total := sum(seconds for seconds, _ in parts)) < SHORTEST_JUDGED_S:
+        return ASSUMED_FTP
+    # A cube, as a fourth power would make too much of a sprint that is not smoothed.
+    watts: float = (sum(seconds * each**3 for seconds, each in parts) / total) ** (1 / 3)
+    if watts <= HIGHEST_INTENSITY * ASSUMED_FTP:
+        return ASSUMED_FTP
+    return 10 * round(watts / USUAL_INTENSITY / 10)
 
 
 def tidy(words: str, most: int) -> str:

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import fitdecode
 import pytest
 
-from training.library import TEMPLATES, session
+from training.library import TEMPLATES, session, text
 from training.library.files import FORMATS, NotExportable, available, workout_file
 from training.metrics.thresholds import Thresholds
 
@@ -43,9 +43,10 @@ def points(data):
 
 def test_zwo_has_fractions_of_ftp_and_ramps_from_start_to_end():
     steps = ElementTree.fromstring(exported("zwo")).find("workout")
+    ends = ("PowerLow", "0.800"), ("PowerHigh", "0.870")
     assert [(step.tag, *step.attrib.items()) for step in (steps[0], steps[1], steps[-1])] == [
         ("Warmup", ("Duration", "600"), ("PowerLow", "0.500"), ("PowerHigh", "0.720")),
-        ("SteadyState", ("Duration", "1200"), ("Power", "0.835")),
+        ("SteadyState", ("Duration", "1200"), ("Power", "0.835"), *ends),
         ("Cooldown", ("Duration", "300"), ("PowerLow", "0.600"), ("PowerHigh", "0.450")),
     ]
 
@@ -79,16 +80,47 @@ def test_every_ride_keeps_its_timing_as_text(key):
         assert [round(60 * minutes) for minutes in lengths] == seconds
 
 
+def unrolled(steps):
+    done, starts = [], {}
+    for step in steps:
+        starts[step["message_index"]] = len(done)
+        if step["duration_type"] == "repeat_until_steps_cmplt":
+            done += done[starts[step["duration_step"]] :] * (step["repeat_steps"] - 1)
+        else:
+            done.append(step)
+    return done
+
+
 @pytest.mark.parametrize("key", TEMPLATES)
 def test_every_workout_decodes_as_fit(key):
     planned = session(key, 75).steps
     file_id, workout, *steps = decoded(exported("fit", key, 75))
-    assert (file_id["type"], workout["num_valid_steps"]) == ("workout", len(planned))
+    assert (file_id["type"], workout["num_valid_steps"]) == ("workout", len(steps))
+    assert [step["message_index"] for step in steps] == list(range(len(steps)))
+    assert len(steps) <= 50
     assert workout["sport"] == FIT_SPORTS[TEMPLATES[key].sport]
     assert [
-        (s["message_index"], s["wkt_step_name"], s.get("duration_distance") or s["duration_time"])
-        for s in steps
-    ] == [(index, step.label, step.metres or step.seconds) for index, step in enumerate(planned)]
+        (s["wkt_step_name"], s.get("duration_distance") or s["duration_time"])
+        for s in unrolled(steps)
+    ] == [(step.label, step.metres or step.seconds) for step in planned]
+
+
+def test_a_run_by_distance_keeps_its_pace_and_a_ride_its_cadence():
+    def first_step(words):
+        return decoded(workout_file("fit", "Mine", text.read(words).session, KNOWN))[2]
+
+    run, ride = first_step("- 800mtr 4:10-4:00/km Pace"), first_step("- 5m 220w 90-100rpm")
+    assert (run["custom_target_speed_low"], run["custom_target_speed_high"]) == (4, 4.167)
+    assert ride["secondary_target_type"] == "cadence"
+    assert ride["secondary_custom_target_cadence_high"] == 100
+
+
+def test_a_zwift_run_is_timed_and_goes_by_ten_kilometre_pace():
+    zwo = ElementTree.fromstring(
+        workout_file("zwo", "R", text.read("- 5m 102% Pace").session, KNOWN)
+    )
+    assert (zwo.findtext("sportType"), zwo.findtext("durationType")) == ("run", "time")
+    assert zwo.find("workout/*").attrib == {"Duration": "300", "Power": "1.000", "pace": "2"}
 
 
 def test_a_swim_is_a_pool_workout_by_distance_with_timed_rests():
@@ -167,7 +199,7 @@ def test_a_long_fit_name_is_cut_between_characters():
     [
         ("ride_long", KNOWN, list(FORMATS)),
         ("ride_long", Thresholds(), ["zwo", "mrc", "fit"]),
-        ("run_long", KNOWN, ["fit"]),
+        ("run_long", KNOWN, ["zwo", "fit"]),
         ("strength_core", KNOWN, ["fit"]),
     ],
 )

@@ -151,12 +151,30 @@ def test_a_zwift_run_goes_by_time_or_distance_and_a_race_pace(stated, length, me
     assert (f"read as {note}" in written.notes[0]) == bool(note)
 
 
+@pytest.mark.parametrize("pace", ["8268", "-1307163960"])
+def test_a_zwift_run_with_no_race_pace_goes_by_threshold(pace):
+    steps = f'<SteadyState Duration="90" Power="0.9" pace="{pace}"/>'
+    assert figures(read(zwo(steps, "<sportType>run</sportType>"))) == [(90, 0.9, 0.9)]
+
+
+def test_an_ftp_override_fixes_the_watts():
+    file = zwo('<SteadyState Duration="600" Power="2"/>', "<ftpOverride>100</ftpOverride>")
+    assert figures(read(file)) == [(600, 0.8, 0.8)]
+    assert figures(read(file, thresholds=Thresholds())) == [(600, 2, 2)]
+
+
+def test_a_free_ride_is_a_test_only_if_the_name_says_so():
+    steps = f'{STEADY}<FreeRide Duration="1200"/>'
+    kinds = [read(zwo(steps, f"<name>{name}</name>")).kind for name in ("FTP test", "Test ride")]
+    assert kinds == ["test", "endurance"]
+
+
 @pytest.mark.parametrize(
     "text",
     [
         course("0.00\t50\n5.00\t75\n5.00\t100\n7.50\t100"),
         course("0 50\n5 75\n5,00 100\n7,5 100", ";MINUTES FTP").lower().replace("\n", "\r"),
-        course("0 150\n5 225\n5 300\n5 LAP\n; hard\n7.5 300", "FTP=300\nMINUTES  WATTS"),
+        course("0 150\n5 225\n5 300\n5 LAP\n; hard\n7.5 300", 'FTP="300"\nMINUTES  WATTS'),
         course("0 125\n5 187.5\n5 100%\n7.5 100%", "MINUTES WATTS"),
         course("0 0\n0,50\n5,75\n5.01,100\n6,100\n7.5,100", "FTP = 300\nMINUTES PERCENTAGE"),
         course("0 50\n300 75\n301 100\n450 100", "SECONDS PERCENT").encode("utf-16"),

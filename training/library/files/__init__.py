@@ -5,7 +5,7 @@ import re
 from training.library.files import course, fit, zwo
 from training.library.steps import Session
 from training.metrics.thresholds import Thresholds
-from training.sports import get_sport
+from training.sports import RUNNING, get_sport
 
 # The key is also the file's extension.
 FORMATS = {
@@ -42,7 +42,10 @@ def _obstacle(fmt: str, session: Session, thresholds: Thresholds) -> str | None:
         return "A workout can be downloaded as ZWO, MRC, ERG or FIT."
     if not session.steps:
         return "This workout has no steps to download."
-    if fmt != "fit" and get_sport(session.sport).on != "wheels":
+    is_ride = get_sport(session.sport).on == "wheels"
+    if fmt == "zwo" and not is_ride and session.sport != RUNNING:
+        return "ZWO files are for rides and runs. Download this workout as FIT."
+    if fmt in ("mrc", "erg") and not is_ride:
         return f"{fmt.upper()} files are for rides. Download this workout as FIT."
     if fmt == "erg" and not thresholds.ftp:
         return "An ERG file is in watts, so it needs your FTP. Set one, or download MRC."

@@ -6,6 +6,7 @@ from training.library.steps import Session
 
 # The format has no escapes, so a name must not look like a section, a key or a comment.
 HARMLESS = str.maketrans("[]=;", "()-,")
+CUE_SHOWN_S = 10
 
 
 def write(name: str, session: Session, *, ftp: float | None) -> bytes:
@@ -22,6 +23,9 @@ def write(name: str, session: Session, *, ftp: float | None) -> bytes:
         "[COURSE DATA]",
         *_points(session, scale=ftp or 100),
         "[END COURSE DATA]",
+        "[COURSE TEXT]",
+        *_cues(session),
+        "[END COURSE TEXT]",
     ]
     return "".join(f"{line}\r\n" for line in lines).encode()
 
@@ -33,3 +37,10 @@ def _points(session: Session, scale: float) -> Iterator[str]:
         yield f"{elapsed / 60:.3f}\t{step.start * scale:.0f}"
         elapsed += step.seconds
         yield f"{elapsed / 60:.3f}\t{step.end * scale:.0f}"
+
+
+def _cues(session: Session) -> Iterator[str]:
+    elapsed = 0
+    for step in session.steps:
+        yield f"{elapsed}\t{step.label.translate(HARMLESS)}\t{min(CUE_SHOWN_S, step.seconds)}"
+        elapsed += step.seconds

@@ -54,7 +54,7 @@ def read(text: str, extension: str, thresholds: Thresholds) -> Written:
     if list(sections)[-1] == "course data":
         notes.append("It has no [END COURSE DATA], so it may be cut short. Check its length.")
     pairs = (line.partition("=") for _, line in sections["course header"] if line[0] != ";")
-    header = {key.strip().lower(): value.strip() for key, equals, value in pairs if equals}
+    header = {key.strip().lower(): _unquoted(value) for key, equals, value in pairs if equals}
     per_row, unit = _columns(sections, extension, notes)
     points, laps = _points(sections["course data"], per_row, unit)
     if any(point.unit == "watts" for point in points) and (ftp := _ftp(header)):
@@ -203,6 +203,10 @@ def _name_and_purpose(header: dict[str, str]) -> tuple[str, str]:
     name = header.get("name") or (file_name if is_title else "")
     name = name or (description if len(description) <= MAX_NAME else "")
     return name, "" if description == name else description
+
+
+def _unquoted(value: str) -> str:
+    return re.sub(r'^"([^"]*)"$', r"\1", value.strip())
 
 
 def _number(text: str) -> float:

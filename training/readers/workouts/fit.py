@@ -1,6 +1,7 @@
 """A FIT workout: steps, among which a repeat points back to the first of its block."""
 
 import math
+import re
 from dataclasses import dataclass, field, replace
 
 from training.library.steps import Role, Target
@@ -34,6 +35,8 @@ ASSUMED_S = {"warmup": 600, "cooldown": 600, "recovery": 120, None: 300}
 ASSUMED_SET_S, ASSUMED_WALL_S, REP_S = 60, 20, 4
 # Nobody is asked to train below this, so such a target was written without its offset.
 LEAST_BPM = 80
+# A watch takes no target within a length, so a swim's pace is in the step's notes.
+SWIM_PACE = re.compile(r"(\d):([0-5]\d)(?:[-–](\d):([0-5]\d))? ?/ ?100 ?m\b", re.ASCII)
 
 
 def is_workout(head: bytes) -> bool:
@@ -159,10 +162,16 @@ class _Reader:
                         f"Step {row + 1} has a target that {self.sport} does not go by here, "
                         "so it is done by feel."
                     )
-        is_at_wall = get_sport(self.sport).under_water and draft.role == "recovery"
-        if is_at_wall and steps.value(row, WorkoutStep.DURATION_TYPE) != DISTANCE:
+        return self._in_water(row, draft) if get_sport(self.sport).under_water else draft
+
+    def _in_water(self, row: int, draft: Draft) -> Draft:
+        is_swum = self.steps.value(row, WorkoutStep.DURATION_TYPE) == DISTANCE
+        if draft.role == "recovery" and not is_swum:
             return replace(draft, target=Target("percent", 0, 0), by_feel=True)
-        return draft
+        if draft.target or not (pace := SWIM_PACE.search(self.steps.text(row, WorkoutStep.NOTES))):
+            return draft
+        ends = [60 * int(pace[n]) + int(pace[n + 1]) for n in (1, 3) if pace[n]]
+        return replace(draft, target=Target("pace", max(ends), min(ends), "100m"))
 
     def _target(self, aim: int, zone: int | None, ends: list[int]) -> Target | None:
         sport = get_sport(self.sport)

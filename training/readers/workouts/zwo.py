@@ -3,10 +3,13 @@
 import io
 import re
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
+from training.library.files.zwo import RACE_SPEEDS
 from training.library.roles import Section
 from training.library.steps import Target
 from training.library.written import (
+    MOST_POWER,
     Draft,
     UnreadableWorkout,
     Written,
@@ -26,11 +29,8 @@ from training.sports import CYCLING, RUNNING, get_sport
 RAMPS = ("warmup", "cooldown", "ramp")
 STEADY, FREE = ("steadystate", "solidstate"), ("freeride", "freerun", "maxeffort")
 MESSAGES = ("textevent", "textnotification")
-# A run's targets are fractions of the speed of a race: the mile, 5 km, 10 km, half or marathon.
-# These are the usual speeds of those, as fractions of threshold.
-RACE_SPEEDS = {0: 1.15, 1: 1.06, 2: 1.02, 3: 0.97, 4: 0.92}
 QUARTER_MILE_M = 402.336
-MOST_POWER = 10
+TEST = re.compile(r"(?i)\b(ftp|ramp|step|power|min\w*) test\b")
 
 
 def is_workout(head: bytes) -> bool:
@@ -46,16 +46,42 @@ def read(text: str, thresholds: Thresholds) -> Written:
     sport = sport_named(about.get("sporttype") or CYCLING)
     if not get_sport(sport).fit:
         raise UnreadableWorkout(f"The sport {quoted(about['sporttype'])} is not known.")
-    reader = _Reader(sport)
+    reader = _Reader(sport, _fixed_ftp(about) if sport == CYCLING else 0)
     reader.by_distance = _is_by_distance(document, sport, reader.notes)
     for tag in document.tags:
         reader.take(tag)
-    if ftp := about.get("ftpoverride", "").lstrip("0."):
-        reader.notes.append(f"It was written for an FTP of {ftp[:6]} W, and is scaled to yours.")
     drafts = with_cues(reader.with_ends(), reader.messages, reader.notes)
     name, purpose = about.get("name") or about.get("n", ""), about.get("description", "")
     purpose = "" if purpose == name else purpose
-    return assemble(drafts, sport, thresholds, name=name, purpose=purpose, notes=reader.notes)
+    if TEST.search(name):
+        drafts = _with_test(drafts)
+    return assemble(
+        drafts,
+        sport,
+        thresholds,
+        name=name,
+        purpose=purpose,
+        notes=reader.notes,
+        assumed_ftp=reader.fixed_ftp,
+    )
+
+
+def _fixed_ftp(about: dict[str, str]) -> int:
+    """With one, Zwift asks for the same watts of every rider."""
+    return round(Tag("", about, None).number("ftpoverride") or 0)
+
+
+def _with_test(drafts: list[Draft]) -> list[Draft]:
+    """Zwift's editor cannot mark a test, so its users leave it as the longest free ride."""
+    longest = max(
+        (each for each in drafts if not each.target), key=attrgetter("seconds"), default=None
+    )
+    return [
+        replace(each, cue=f"Test: {each.cue}".rstrip(": "))
+        if each is longest and "test" not in each.cue.lower()
+        else each
+        for each in drafts
+    ]
 
 
 def _is_by_distance(document: Document, sport: str, notes: list[str]) -> bool:
@@ -88,6 +114,7 @@ def _is_by_distance(document: Document, sport: str, notes: list[str]) -> bool:
 @dataclass
 class _Reader:
     sport: str
+    fixed_ftp: int
     by_distance: bool = False
     drafts: list[Draft] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
@@ -165,7 +192,8 @@ class _Reader:
             cue = "FTP test" if tag.attributes.get("ftptest") == "1" else ""
             return [replace(draft, cue="All out" if tag.name == "maxeffort" else cue)]
         if ends := self._ends(tag, side):
-            target = Target("percent", round(100 * min(ends), 2), round(100 * max(ends), 2))
+            low, high = (round((self.fixed_ftp or 100) * end, 2) for end in sorted(ends))
+            target = Target("watts" if self.fixed_ftp else "percent", low, high)
             is_ramp = tag.name in RAMPS
             return [replace(draft, target=target, ramp=is_ramp, falls=ends[0] > ends[1])]
         if zone := tag.number(f"power{side}zone") or tag.number("zone"):
@@ -177,6 +205,8 @@ class _Reader:
         """PowerLow is where a ramp starts, even on the way down. Elsewhere the two are a range."""
         names = (f"{side}power", f"power{side}low", f"power{side}high")
         power, first, last = given = [tag.number(name) for name in names]
+        if not any(given):
+            given.append(tag.number("target"))
         if not (known := [each for each in given if each is not None]):
             return None
         if max(known) > MOST_POWER:
@@ -192,12 +222,11 @@ class _Reader:
         return ends[0] * speed, ends[1] * speed
 
     def _race_speed(self, tag: Tag) -> float:
-        if self.sport != RUNNING or (race := tag.number("pace")) is None:
+        # Zwift's editor leaves any number here when no race was chosen.
+        if self.sport != RUNNING or (race := tag.attributes.get("pace")) not in RACE_SPEEDS:
             return 1
-        if race not in RACE_SPEEDS:
-            raise UnreadableWorkout("A run's pace is a race, numbered from 0 to 4.", tag.line)
         self.notes.append("Its targets go by race paces, which were estimated from threshold pace.")
-        return RACE_SPEEDS[int(race)]
+        return RACE_SPEEDS[race]
 
 
 def _cadence(tag: Tag, name: str = "cadence") -> tuple[int, int] | None:

@@ -24,7 +24,7 @@ class Tag:
 
     name: str
     attributes: dict[str, str]
-    line: int
+    line: int | None
     # Within a step, as most messages are.
     is_inner: bool = False
     has_steps: bool = False
