@@ -111,7 +111,8 @@ def _are_sprints(steps: tuple[Step, ...], sport: str, kind: str) -> bool:
 
 
 def _is_test(step: Step) -> bool:
-    return step.by_feel and step.seconds >= SHORTEST_TEST_S and bool(TEST.search(step.label))
+    is_free_work = step.by_feel and step.role == "work"
+    return is_free_work and step.seconds >= SHORTEST_TEST_S and bool(TEST.search(step.label))
 
 
 def _has_ramp_test(steps: tuple[Step, ...], sport: str) -> bool:

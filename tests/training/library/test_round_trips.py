@@ -42,7 +42,7 @@ def held(fmt, step, sport):
         return kept | {"start": step.start, "end": step.end}
     if fmt == "fit" and get_sport(sport).in_gym:
         return kept
-    kept |= {"by_feel": step.by_feel, "cadence": step.cadence}
+    kept |= {"by_feel": step.by_feel, "cadence": str(step.cadence)}
     if fmt == "txt" or not step.by_feel:
         kept |= {"low": step.low, "high": step.high}
         kept |= {"start": step.start} if fmt != "fit" else {}

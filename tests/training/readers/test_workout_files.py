@@ -157,6 +157,12 @@ def test_a_zwift_run_with_no_race_pace_goes_by_threshold(pace):
     assert figures(read(zwo(steps, "<sportType>run</sportType>"))) == [(90, 0.9, 0.9)]
 
 
+def test_a_run_from_trainingpeaks_goes_by_time_and_threshold():
+    steps = '<SteadyState Duration="400" Power="0.9" pace="0"/>'
+    written = read(zwo(steps, "<thresholdSecPerKm>270</thresholdSecPerKm>"))
+    assert (written.sport, figures(written)) == ("running", [(400, 0.9, 0.9)])
+
+
 def test_an_ftp_override_fixes_the_watts():
     file = zwo('<SteadyState Duration="600" Power="2"/>', "<ftpOverride>100</ftpOverride>")
     assert figures(read(file)) == [(600, 0.8, 0.8)]

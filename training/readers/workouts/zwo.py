@@ -43,11 +43,14 @@ def is_workout(head: bytes) -> bool:
 def read(text: str, thresholds: Thresholds) -> Written:
     document = parse(text)
     about = document.about
-    sport = sport_named(about.get("sporttype") or CYCLING)
+    # TrainingPeaks gives a run its threshold pace, and then goes by that and by time.
+    has_pace = bool(about.get("thresholdsecperkm", "").strip("0."))
+    sport = sport_named(about.get("sporttype") or (RUNNING if has_pace else CYCLING))
     if not get_sport(sport).fit:
         raise UnreadableWorkout(f"The sport {quoted(about['sporttype'])} is not known.")
-    reader = _Reader(sport, _fixed_ftp(about) if sport == CYCLING else 0)
-    reader.by_distance = _is_by_distance(document, sport, reader.notes)
+    reader = _Reader(_fixed_ftp(about) if sport == CYCLING else 0)
+    reader.by_race = sport == RUNNING and not has_pace
+    reader.by_distance = _is_by_distance(document, reader.by_race, reader.notes)
     for tag in document.tags:
         reader.take(tag)
     drafts = with_cues(reader.with_ends(), reader.messages, reader.notes)
@@ -84,12 +87,12 @@ def _with_test(drafts: list[Draft]) -> list[Draft]:
     ]
 
 
-def _is_by_distance(document: Document, sport: str, notes: list[str]) -> bool:
+def _is_by_distance(document: Document, is_zwift_run: bool, notes: list[str]) -> bool:
     if stated := document.about.get("durationtype", "").lower():
         if stated not in ("time", "distance"):
             raise UnreadableWorkout(f"Its durationType is {quoted(stated)}, not time or distance.")
         return stated == "distance"
-    if sport != RUNNING:
+    if not is_zwift_run:
         return False
     if any("distoffset" in tag.attributes for tag in document.tags):
         return True
@@ -113,9 +116,9 @@ def _is_by_distance(document: Document, sport: str, notes: list[str]) -> bool:
 
 @dataclass
 class _Reader:
-    sport: str
     fixed_ftp: int
     by_distance: bool = False
+    by_race: bool = False
     drafts: list[Draft] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -223,7 +226,7 @@ class _Reader:
 
     def _race_speed(self, tag: Tag) -> float:
         # Zwift's editor leaves any number here when no race was chosen.
-        if self.sport != RUNNING or (race := tag.attributes.get("pace")) not in RACE_SPEEDS:
+        if not self.by_race or (race := tag.attributes.get("pace")) not in RACE_SPEEDS:
             return 1
         self.notes.append("Its targets go by race paces, which were estimated from threshold pace.")
         return RACE_SPEEDS[race]

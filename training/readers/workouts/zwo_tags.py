@@ -12,6 +12,7 @@ from training.readers.tables.cells import quoted
 
 MAX_TAGS = 10_000
 ABOUT = ("name", "n", "description", "sporttype", "durationtype", "ftpoverride")
+ABOUT += ("thresholdsecperkm",)
 STEPS = {"warmup", "cooldown", "ramp", "steadystate", "solidstate", "intervalst"}
 STEPS |= {"freeride", "freerun", "maxeffort"}
 NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d*)?|\.\d+)(%?)", re.ASCII)
