@@ -15,7 +15,7 @@ from agents.account.onboarding import onboard
 from agents.changes import changes
 from agents.imports import lifecycle, report
 from agents.jobs import schedule, worker
-from agents.planning import workouts
+from agents.planning import own_workouts, workouts
 from agents.readiness.current import current_call
 from athletes import accounts, jobs, profile
 from athletes.consent import set_consent
@@ -23,6 +23,7 @@ from athletes.models import Job, Lane, Measure, Purpose
 from training import check_in
 from training.files.sources import Source
 from training.metrics.workouts import Prescription
+from training.own_workouts import from_text
 
 # A Tuesday, 08:00 in Paris.
 NOW = dt.datetime(2026, 3, 3, 7, 0, tzinfo=dt.UTC)
@@ -112,6 +113,11 @@ class Rider:
     def plan(self, kind, minutes, offset=0, name="", **details):
         wanted = workouts.Details(self.day(offset), Prescription(kind, minutes, name), **details)
         return workouts.add_workout(self.athlete, wanted, self.origin)
+
+    def write(self, text, name="", pk=None):
+        """In their own library."""
+        workout = from_text(self.athlete, text, "", name, self.day())
+        return own_workouts.save(self.athlete, workout, text, self.origin, pk)
 
     def queue(self, graph):
         """Put a graph in the queue, in place of whatever setting the scene has left there."""

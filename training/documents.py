@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from training import wellness
 from training.library import Session
 from training.metrics.symptoms import Report
-from training.models import Activity, WellnessDay, Workout
+from training.models import Activity, OwnWorkout, WellnessDay, Workout
 
 Row = dict[str, Any]
 WELLNESS_COLUMNS = ("hrv", "hrv_sdnn", "resting_hr", "sleep_hours", "readiness")
@@ -64,6 +64,10 @@ def of_library_workout(key: str | None, name: str, kind: str, session: Session) 
         "load": session.load,
         "steps": of_steps(session),
     }
+
+
+def of_own_workout(row: OwnWorkout) -> Row:
+    return of_library_workout(row.key, row.name, row.kind, row.session)
 
 
 def of_steps(session: Session | None) -> list[Row]:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from training.library import Template, by_feel, find, paced, paced_like, progression, series
 from training.library.easing import eased
 from training.library.scale import rescaled
-from training.library.steps import Session, from_json, to_json
+from training.library.steps import Session, Step, from_json, to_json
 from training.library.stimulus import kind_of
+from training.library.written import label_of, rpe_of
 from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import FULL_TEST_S, KINDS, Prescription
 
@@ -32,6 +33,13 @@ def at_thresholds(workout: Prescription, thresholds: Thresholds) -> Prescription
         return workout
     if (scaled := rescaled(session, thresholds)) == session:
         return workout
+
+    def in_words(old: Step, new: Step) -> Step:
+        has_cue = old.label != label_of(old, session.sport)
+        label = old.label if has_cue else label_of(new, session.sport)
+        return replace(new, label=label, rpe=rpe_of(new, session.sport))
+
+    scaled = replace(scaled, steps=tuple(map(in_words, session.steps, scaled.steps)))
     is_stated = workout.kind != kind_of(session)
     whole = as_written(scaled, workout.name, workout.kind if is_stated else "")
     return whole if workout.minutes == session.minutes else replace(whole, minutes=workout.minutes)

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from agentlog.content import Actor, Origin, Surface
@@ -22,6 +23,11 @@ View = Callable[..., HttpResponseBase]
 class AthleteRequest(HttpRequest):
     user: Athlete
     htmx: HtmxDetails
+
+
+def account_page(view: View) -> View:
+    """For anyone who is logged in, which includes a coach who does not train."""
+    return login_required(never_cache(view))
 
 
 def athlete_page(view: View) -> View:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from athletes.models import Athlete, Units
@@ -72,7 +72,8 @@ def fold(lines: Sequence[Line]) -> tuple[Line | Repeat, ...]:
     while lines:
         repeats = filter(None, (_repeat(lines, period) for period in range(1, len(lines))))
         longest = max(repeats, key=lambda repeat: repeat.lines_covered, default=None)
-        parts.append(longest or lines[0])
+        # Only the winner is folded within, or a hundred repeats would take for ever.
+        parts.append(replace(longest, work=fold(lines[: len(longest.work)])) if longest else lines[0])
         lines = lines[longest.lines_covered if longest else 1 :]
     return tuple(parts)
 
@@ -85,7 +86,7 @@ def _repeat(lines: Sequence[Line], period: int) -> Repeat | None:
     resting = len(list(takewhile(lambda line: line.is_recovery, reversed(once))))
     matching = next((n for n, line in enumerate(lines) if line != once[n % period]), len(lines))
     times, working = (matching + resting) // period, period - resting
-    return Repeat(times, fold(once[:working]), tuple(once[working:])) if times > 1 else None
+    return Repeat(times, tuple(once[:working]), tuple(once[working:])) if times > 1 else None
 
 
 def _length(seconds: int) -> str:

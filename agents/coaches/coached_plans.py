@@ -92,6 +92,8 @@ def _place_all(tx: AthleteTransaction, sources: list[Workout], wanted: Transfer)
         for source in (each for each in sources if each.date + wanted.shift == day):
             # As it was planned: how one athlete's call eased it has no bearing on another.
             details = Details(day, source.original, source.time, source.protected)
+            if source.athlete_id != tx.athlete.pk:
+                details = details.scaled_for(tx.athlete)
             same = next((w for w in there if not w.by_planner and _as_planned(w) == details), None)
             if same:
                 there.remove(same)

@@ -26,6 +26,7 @@ from training.models import Activity
 from training.pairing.intervals import Work, work_in
 from training.pairing.likeness import is_early, is_its_sport
 from training.pairing.sessions import RecordedSession, in_order
+from training.prescribing import at_thresholds
 from training.scoring import Scorer, what_counts
 
 # Longest first, which is also the order in which they are worth a mention.
@@ -41,7 +42,9 @@ def context_of(activity: Activity) -> Context:
     session = week.session_of(activity)
     parts = in_order(athlete.activities.filter(pk__in=session.ids))
     workout, thresholds = week.workout_of(session), Scorer(athlete).thresholds(day, activity.sport)
-    planned, curve = workout.as_done if workout else None, history.curve(athlete, day)
+    # Watts that were written under another FTP are still those watts.
+    planned = at_thresholds(workout.as_done, thresholds) if workout else None
+    curve = history.curve(athlete, day)
     recovery = due.recovery_after(session, week, Recoveries(athlete, day, day))
     ahead = [
         Ahead(each.date, each.current)

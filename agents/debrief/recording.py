@@ -65,7 +65,7 @@ def _learn_best(tx: AthleteTransaction, activity_id: int, note: Note) -> None:
     topic = f"best:{planned.template}"
     known = memory.recall(tx.athlete, topic)
     if not (known and known.figures) or held > known.figures["value"]:
-        name = (planned.library_workout or planned).name
+        name = (planned.library_workout or planned).name or planned.label
         text = f"In “{name}”, your intervals averaged {note.effort(held)} on {day_name(day)}."
         figures = {"date": day.isoformat(), "value": held, "activity": activity_id}
         memory.learn(tx, topic, Memory.Category.BEST, text, figures=figures)

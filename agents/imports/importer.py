@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from agentlog.content import Origin
-from agents.imports import plan
+from agents.imports import library, plan
 from agents.imports.report import MOST_NAMED, FileReport, PassedOver, readable
 from agents.phrases import listed
 from athletes.consent import has_consent
@@ -18,13 +18,14 @@ from athletes.jobs import JobKind
 from athletes.models import Purpose
 from athletes.transactions import AthleteTransaction, atomic_for
 from config.pacing import Pace
-from training import activities, restoring, undo, wellness
+from training import activities, own_workouts, restoring, undo, wellness
 from training.files.sources import Source
 from training.files.walk import Found, Span, Walker
 from training.models import Import, ImportedFile, Recording
 from training.readers.own_export import shapes
 from training.readers.records import FileContents, UnrecognisedFile, WellnessRecord, WorkoutRecord
 from training.scoring import Scorer
+from training.sports import CYCLING
 
 SLICE = 50
 REPORT_EVERY_SECONDS = 0.5
@@ -49,7 +50,8 @@ class Importer:
         self.reports: dict[int, FileReport] = {}
 
     def run(self, sources: Sequence[Source]) -> None:
-        walker = Walker(self.today, self._progress, skip=self.batch.position)
+        thresholds = self.scorer.thresholds(self.today, CYCLING)
+        walker = Walker(self.today, self._progress, self.batch.position, thresholds=thresholds)
         sizes = [source.size for source in sources]
         done, total = 0, sum(sizes)
         for source, size in zip(sources, sizes, strict=True):
@@ -116,6 +118,11 @@ class Importer:
         for record, fingerprint in activities.with_fingerprints(source, contents.activities):
             prepared = activities.prepare(self.athlete, record, source, fingerprint, self.scorer)
             yield partial(self._store_activity, prepared, report)
+        for written in contents.written:
+            own = own_workouts.scaled(own_workouts.prescription_of(written), self.scorer, self.today)
+            yield partial(library.store, self.batch, own, report)
+        for entry in contents.library:
+            yield partial(library.restore, self.batch, entry, report)
 
         by_day = defaultdict(list)
         for workout in contents.workouts:

@@ -12,6 +12,7 @@ NOUNS = {
     "activities": ("activity", "activities"),
     "wellness": ("day of wellness", "days of wellness"),
     "workouts": ("workout", "workouts"),
+    "library": ("library workout", "library workouts"),
     "settings": ("file of settings", "files of settings"),
 }
 # How many files an entry names, and how many replacements a file's report does.

@@ -9,6 +9,7 @@ from agents.account import retention, service_data
 from agents.account.erasures import Attempt
 from agents.imports import lifecycle, undoing
 from agents.jobs import leases
+from agents.planning import own_workouts
 from agents.services.catalogue import INTEGRATIONS
 from athletes import incidents
 from athletes.models import Job
@@ -34,6 +35,7 @@ def undo_import(job: Job, origin: Origin) -> None:
 
 def rescore(job: Job, origin: Origin) -> None:
     rescoring.rescore(job, origin, _attempt(job).on_slice)
+    own_workouts.follow_thresholds(job.athlete, origin, _attempt(job).on_slice)
     levels.follow(job.athlete, origin)
 
 

@@ -1,12 +1,23 @@
 """The changes that chat and Soigneur's proposals can make, each as the pages make it."""
 
-from agents.operations import clock, goals, lessons, personal, recovery_week, settings, workouts
+from agents.operations import (
+    clock,
+    goals,
+    lessons,
+    personal,
+    recovery_week,
+    settings,
+    workouts,
+    written,
+)
 from agents.operations.base import Operation
 
 FOR_CHAT: tuple[type[Operation], ...] = (
     workouts.MoveWorkout,
     workouts.SwapWorkout,
     workouts.RescaleWorkout,
+    written.WriteWorkout,
+    written.RewriteWorkout,
     goals.AddRace,
     goals.DeleteRace,
     goals.SetWeeklyTime,

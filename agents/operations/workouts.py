@@ -81,17 +81,12 @@ class OnWorkout(Operation):
             raise Refused(f"A proposal for that workout is waiting for {names}.")
         wanted = self.wanted(tx, Details.of(workout))
         days = (workout.date, wanted.date)
-        before = _states(tx, days)
+        before = states(tx, days)
         checked = moves.edit(tx.athlete, workout.pk, wanted, tx.origin, revision=workout.revision)
-        after = _states(tx, days)
-        # A move also frees the day that it leaves, and ends the rest on the day that it joins.
-        touched = [pk for pk in after if before.get(pk) != after[pk]]
+        changed = kept_states(before, states(tx, days))
         # A workout that was already overdue loses nothing by going back.
         until = days[0].isoformat() if days[0] >= tx.today else None
-        return {"until": until, "checked": checked and checked.pk} | {
-            side: STATES.dump_python({pk: states.get(pk) for pk in touched}, mode="json")
-            for side, states in (("before", before), ("after", after))
-        }
+        return {"until": until, "checked": checked and checked.pk} | changed
 
     def warnings(self, athlete: Athlete, kept: Kept) -> list[str]:
         if not (checked := kept.get("checked")):
@@ -102,21 +97,11 @@ class OnWorkout(Operation):
         return [*found, *(f"A repair waits on Today: {each.description}." for each in repairs)]
 
     def check_undo(self, athlete: Athlete, kept: Kept, today: dt.date) -> None:
-        if kept["until"] and kept["until"] < today.isoformat():
-            raise Refused("The day is over, so this can no longer be undone.")
-        after = STATES.validate_python(kept["after"])
-        if any(state_of(row) != after[row.pk] for row in athlete.workouts.filter(pk__in=after)):
-            raise Refused("The workout has changed since, so this can no longer be undone.")
+        check_unchanged(athlete, kept, today)
         self._workout(athlete)
 
     def undo(self, tx: AthleteTransaction, kept: Kept) -> None:
-        before = STATES.validate_python(kept["before"])
-        for row in tx.athlete.workouts.filter(pk__in=before):
-            if saved := before[row.pk]:
-                row.cancelled = False
-                workouts.write(tx, row, saved.details, saved.original, by_planner=saved.by_planner)
-            else:
-                workouts.cancel(tx, row)
+        put_back(tx, kept)
         workouts.record_restored(tx, self._workout(tx.athlete))
 
     def _workout(self, athlete: Athlete) -> Workout:
@@ -181,8 +166,35 @@ def _when(details: Details) -> str:
     return day_name(details.date) + ("" if details.time is None else f" at {details.time:%H:%M}")
 
 
-def _states(tx: AthleteTransaction, days: tuple[dt.date, ...]) -> dict[int, Saved | None]:
+def states(tx: AthleteTransaction, days: tuple[dt.date, ...]) -> dict[int, Saved | None]:
     return {row.pk: state_of(row) for row in tx.athlete.workouts.filter(date__in=days)}
+
+
+def kept_states(before: dict[int, Saved | None], after: dict[int, Saved | None]) -> Kept:
+    # A move also frees the day that it leaves, and ends the rest on the day that it joins.
+    touched = [pk for pk in after if before.get(pk) != after[pk]]
+    return {
+        side: STATES.dump_python({pk: found.get(pk) for pk in touched}, mode="json")
+        for side, found in (("before", before), ("after", after))
+    }
+
+
+def check_unchanged(athlete: Athlete, kept: Kept, today: dt.date) -> None:
+    if kept["until"] and kept["until"] < today.isoformat():
+        raise Refused("The day is over, so this can no longer be undone.")
+    after = STATES.validate_python(kept["after"])
+    if any(state_of(row) != after[row.pk] for row in athlete.workouts.filter(pk__in=after)):
+        raise Refused("The workout has changed since, so this can no longer be undone.")
+
+
+def put_back(tx: AthleteTransaction, kept: Kept) -> None:
+    before = STATES.validate_python(kept["before"])
+    for row in tx.athlete.workouts.filter(pk__in=before):
+        if saved := before[row.pk]:
+            row.cancelled = False
+            workouts.write(tx, row, saved.details, saved.original, by_planner=saved.by_planner)
+        else:
+            workouts.cancel(tx, row)
 
 
 def state_of(row: Workout) -> Saved | None:

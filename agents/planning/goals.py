@@ -35,6 +35,7 @@ SETTING_NAMES = {
     "weekly_minutes": "free minutes each day",
     "weekly_times": "start times",
     "evening_times": "evening start times",
+    "uses_own_workouts": "choosing from your library",
     "weight_kg": "weight in kg",
     "recent_training_on": "date of that training",
 }

@@ -27,7 +27,7 @@ FURTHEST = dt.timedelta(366)
 
 def check_within_reach(day: dt.date, today: dt.date) -> None:
     if not today <= day <= today + FURTHEST:
-        raise Refused("A workout can move to today, or to a day in the coming year.")
+        raise Refused("A workout can go on today, or on a day in the coming year.")
 
 
 def move(

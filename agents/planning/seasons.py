@@ -10,9 +10,10 @@ from agentlog.reading import OWNER, read
 from agents.changes import following
 from agents.phrases import day_name, listed
 from agents.planning import season_entries, season_store, workouts
+from agents.planning.inputs import own_workouts, wishes
 from agents.planning.inputs import season as season_inputs
-from agents.planning.inputs import wishes
 from agents.planning.inputs.digest import digest_of
+from agents.planning.rules.own_workouts import with_own
 from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
 from agents.planning.rules.season.inputs import Impossible, PlanInputs
@@ -153,6 +154,8 @@ def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool
 
     last_day = _last_day(inputs, result)
     days = [day for day in result.days if day.date <= last_day]
+    if own := own_workouts.for_planner(athlete):
+        days = with_own(days, own)
     touched, removed = season_store.write_workouts(tx, days, inputs)
     # The planner knows nothing of caps, so it has put each run after the whole of its ride.
     for ride in plan.workouts(athlete).filter(date__gte=first_day, change_items__isnull=False):

@@ -11,6 +11,7 @@ from agentlog.reading import OWNER, read
 from agents.changes import changes, following, offers
 from agents.changes.wording import item_outcome
 from agents.planning import workouts
+from agents.planning.inputs import own_workouts
 from agents.planning.inputs.selection import Background, selection_inputs
 from agents.planning.rules import selection
 from agents.planning.selection_entries import content_of, titled
@@ -124,7 +125,9 @@ def train_now(
             planned.minutes if planned and planned.minutes and receipt.decision.caps else minutes
         )
         inputs = selection_inputs(Background(athlete, receipt), min(minutes, limit), planned)
-        ranked = selection.rank(replace(inputs, place=place))
+        ranked = selection.rank(
+            replace(inputs, place=place, own=own_workouts.for_train_now(athlete))
+        )
         if not any(candidate.scores["readiness"] for candidate in ranked):
             summary = f"Nothing in the library fits {minutes} minutes {place} today."
             return tx.log(

@@ -48,6 +48,7 @@ def content_of(ranked: list[Candidate], asked_by: str, receipt: Receipt) -> Cont
     return statement(
         f"Chose {titled(winner.allowed)}.",
         *([template.purpose] if template else []),
+        *(["It is from your own library."] if winner.allowed.written else []),
         *(
             [f"Today’s call eases it from {winner.workout}."]
             if winner.allowed != winner.workout

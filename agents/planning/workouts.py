@@ -10,9 +10,10 @@ from agents.phrases import day_name
 from athletes.jobs import JobKind
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
-from training import plan
+from training import own_workouts, plan
 from training.metrics.workouts import KINDS, MAX_MINUTES, REST, Prescription
 from training.models import Workout
+from training.scoring import Scorer
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,13 @@ class Details:
     def of(cls, workout: Workout) -> "Details":
         return cls(workout.date, workout.current, workout.time, workout.protected)
 
+    def scaled_for(self, athlete: Athlete) -> "Details":
+        """Steps that were written for somebody else, or for an earlier threshold."""
+        if not self.prescription.written:
+            return self
+        workout = own_workouts.scaled(self.prescription, Scorer(athlete), self.date)
+        return replace(self, prescription=workout)
+
     def __str__(self) -> str:
         name = f" “{self.prescription.name}”" if self.prescription.name else ""
         time = "" if self.time is None else f" at {self.time:%H:%M}"
@@ -37,7 +45,7 @@ def add_workout(
     athlete: Athlete, details: Details, origin: Origin, *, note: Sentence | None = None
 ) -> Workout:
     with atomic_for(athlete, origin) as tx:
-        workout = Workout(athlete=athlete)
+        workout, details = Workout(athlete=athlete), details.scaled_for(athlete)
         write(tx, workout, details)
         clear_rest(tx, details.date, keep=workout)
         _log(tx, workout, f"Planned {details}.", note=note)
@@ -59,6 +67,8 @@ def edit_workout(
         if workout.revision != revision:
             raise Refused(f"This workout has just become {workout.current}. Check and save again.")
         before = Details.of(workout)
+        if details.prescription.written != workout.written:
+            details = details.scaled_for(athlete)
         if details == before:
             if note:
                 _log(tx, workout, f"Left a note on {details}.", note=note)
@@ -97,6 +107,11 @@ def cancel_workout(athlete: Athlete, workout_id: int, origin: Origin) -> None:
 def record_restored(tx: AthleteTransaction, workout: Workout) -> None:
     """For an undo that has put it back with `write`."""
     _log(tx, workout, f"Put back {Details.of(workout)}.")
+
+
+def record_taken_back(tx: AthleteTransaction, workout: Workout) -> None:
+    """For an undo that has taken it off with `cancel`."""
+    _log(tx, workout, f"Took back {Details.of(workout)}.")
 
 
 def write(

@@ -36,7 +36,7 @@ def routine_for(workout: Workout) -> Routine | None:
     if wish is None:
         return None
     template = built_in(wish, workout.template, liked.disliked)
-    stands_in = template.key != workout.template
+    stands_in = template.key != workout.template and not workout.written
     search = FoundRoutine.objects.filter(workout=workout, digest=digest_of(wish)).first()
     if search is None:
         return Routine(wish, template, stands_in)

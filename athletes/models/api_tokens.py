@@ -9,7 +9,7 @@ class Scope(models.TextChoices):
     UPLOAD = "imports:write", "Upload files: activities, wellness or a plan"
     REPORT = "wellness:write", "Send wellness, check-ins and how a session felt"
     ANSWER = "changes:write", "Approve, reject and undo, and move workouts"
-    PLAN = "plan:write", "Set goals, hours and commitments, and build the plan"
+    PLAN = "plan:write", "Set goals, hours and commitments, write workouts, and build the plan"
 
 
 class ApiToken(models.Model):

@@ -11,8 +11,15 @@ from agentlog.reading import OWNER, read
 from agents.ability.estimates_document import ESTIMATES
 from athletes.models import Athlete
 from athletes.ownership import in_batches
-from training import history, plan
-from training.documents import OLDEST_FIRST, Row, of_activity, of_wellness, of_workout
+from training import history, own_workouts, plan
+from training.documents import (
+    OLDEST_FIRST,
+    Row,
+    of_activity,
+    of_own_workout,
+    of_wellness,
+    of_workout,
+)
 
 
 def activities(athlete: Athlete, today: dt.date) -> list[Row]:
@@ -39,6 +46,10 @@ def fitness(athlete: Athlete, today: dt.date) -> list[Row]:
 
 def planned(athlete: Athlete, today: dt.date) -> list[Row]:
     return [of_workout(workout) for workout in plan.workouts(athlete)]
+
+
+def workouts(athlete: Athlete, today: dt.date) -> list[Row]:
+    return [of_own_workout(row) for row in own_workouts.library_of(athlete)]
 
 
 def log(athlete: Athlete, today: dt.date) -> list[Row]:

@@ -12,8 +12,8 @@ from pydantic_core import to_json
 
 from athletes.models import Athlete
 from athletes.ownership import File, in_batches, values_of
-from training import history, plan
-from training.models import Activity, Recording, WellnessDay
+from training import history, own_workouts, plan
+from training.models import Activity, OwnWorkout, Recording, WellnessDay
 from training.readers.own_export import layout, shapes
 from training.wellness import BOOKKEEPING
 
@@ -24,6 +24,8 @@ def files(athlete: Athlete) -> Iterator[File]:
         # Padded, so that a folder sorts as the archive does.
         name = f"{layout.DATA}/activities/{activity.date}-{activity.pk:09}.json"
         yield name, _part(activities=[_activity(activity)])
+    if library := [*map(_own_workout, own_workouts.library_of(athlete))]:
+        yield f"{layout.DATA}/library.json", _part(library=library)
     for year in list(plan.workouts(athlete).dates("date", "year")):
         workouts = plan.workouts(athlete).filter(date__year=year.year)
         rows = [_shaped(workout, shapes.Workout) for workout in workouts]
@@ -60,6 +62,10 @@ def _activity(activity: Activity) -> dict[str, Any]:
         for recording in activity.recordings.all()
     ]
     return _shaped(activity, shapes.Activity, recordings=recordings)
+
+
+def _own_workout(row: OwnWorkout) -> dict[str, Any]:
+    return _shaped(row, shapes.OwnWorkout, text=own_workouts.text_of(row))
 
 
 def _streams(recording: Recording) -> dict[str, list[Any]] | None:

@@ -32,6 +32,10 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("sport", models.CharField(max_length=30)),
                 ("steps", models.TextField()),
+                ("kind", models.CharField(max_length=20)),
+                ("minutes", models.PositiveIntegerField()),
+                ("load", models.FloatField()),
+                ("difficulty", models.FloatField(null=True)),
                 ("text", models.TextField(blank=True)),
                 ("digest", models.CharField(max_length=64)),
                 (

@@ -3,6 +3,8 @@ from django.db import models
 from athletes.models import Athlete
 from training.library import Session
 from training.library.steps import from_json
+from training.metrics.workouts import Prescription
+from training.prescribing import as_written
 
 
 class OwnWorkout(models.Model):
@@ -13,8 +15,12 @@ class OwnWorkout(models.Model):
     )
     name = models.CharField(max_length=200)
     sport = models.CharField(max_length=30)
-    # Measured against the thresholds of the day that it was saved.
+    # These five follow the athlete's thresholds, where the steps are in watts, paces or distances.
     steps = models.TextField()
+    kind = models.CharField(max_length=20)
+    minutes = models.PositiveIntegerField()
+    load = models.FloatField()
+    difficulty = models.FloatField(null=True)
     # As its author typed it. Blank if it came from a file.
     text = models.TextField(blank=True)
     # Of its name and of what its steps say, whatever the thresholds.
@@ -28,7 +34,15 @@ class OwnWorkout(models.Model):
         ]
 
     @property
+    def key(self) -> str:
+        return f"own-{self.pk}"
+
+    @property
     def session(self) -> Session:
         session = from_json(self.steps)
         assert session
         return session
+
+    @property
+    def prescription(self) -> Prescription:
+        return as_written(self.session, self.name, self.kind)

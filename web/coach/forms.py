@@ -6,6 +6,8 @@ from django.http import HttpRequest
 
 from athletes import coaches, profile
 from athletes.models import Athlete, CoachLink
+from training import own_workouts
+from training.models import OwnWorkout
 from web.forms.rendering import Chips, DayField
 from web.pages.workouts.forms import WorkoutForm
 
@@ -19,6 +21,7 @@ class Query(forms.Form):
     athlete = forms.IntegerField(required=False)
     q = forms.CharField(required=False)
     kind = forms.CharField(required=False)
+    template = forms.CharField(required=False)
     before = forms.IntegerField(min_value=1, max_value=2**62, required=False)
 
     @classmethod
@@ -62,7 +65,7 @@ class OverrideForm(WorkoutForm):
 
 class WriteForm(OverrideForm):
     def __init__(self, data: Any, day: dt.date, coach: Athlete) -> None:
-        super().__init__(data, day)
+        super().__init__(data, day, coach=coach)
         self.fields["athletes"] = RosterField(coach)
 
 
@@ -84,6 +87,32 @@ class CopyForm(forms.Form):
     def __init__(self, data: Any, day: dt.date, coach: Athlete) -> None:
         super().__init__(data, initial={"day": day})
         self.fields["athletes"] = RosterField(coach)
+
+
+class LibraryField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, row: OwnWorkout) -> str:
+        return f"{row.name} ({row.minutes} min)"
+
+
+class GiveForm(forms.Form):
+    everything = forms.BooleanField(label="The whole library", required=False)
+
+    def __init__(self, data: Any, coach: Athlete) -> None:
+        super().__init__(data)
+        self.library = own_workouts.library_of(coach)
+        self.fields["athletes"] = RosterField(coach)
+        self.fields["workouts"] = LibraryField(
+            self.library, label="Or only these", widget=forms.CheckboxSelectMultiple, required=False
+        )
+
+    def clean(self) -> None:
+        if not self.errors and not self.chosen():
+            self.add_error("workouts", "Choose the whole library, or some of it.")
+
+    def chosen(self) -> list[OwnWorkout]:
+        return list(
+            self.library if self.cleaned_data["everything"] else self.cleaned_data["workouts"]
+        )
 
 
 class DigestForm(forms.Form):

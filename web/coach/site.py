@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from django.views.decorators.http import require_POST, require_safe
 
-from web.coach import account, athletes, roster, workouts
+from web.coach import account, athletes, library, roster, workouts
 from web.forms.submissions import once, once_per_page
 from web.staff_site import StaffSite
 
@@ -13,11 +13,17 @@ class CoachSite(StaffSite):
     """No model is registered: every page reads through an audience."""
 
     site_header = "Coach"
-    tabs = (("Roster", "index"), ("Write a workout", "write"), ("Invite and set up", "account"))
+    tabs = (
+        ("Roster", "index"),
+        ("Write a workout", "write"),
+        ("Library", "library"),
+        ("Invite and set up", "account"),
+    )
     pages = (
         ("", require_safe(roster.roster), "index"),
         ("answer/", require_POST(roster.answer), "answer"),
         ("write/", once(workouts.write), "write"),
+        ("library/", library.library, "library"),
         ("account/", account.account, "account"),
         ("account/invite/", require_POST(once(account.invite)), "invite"),
         (ONE, require_safe(athletes.week), "plan"),

@@ -26,7 +26,7 @@ from web.staff_site import StaffRequest, page
 def write(request: StaffRequest) -> HttpResponse:
     query = Query.of(request)
     form = WriteForm(submitted(request), query.get("day") or timezone.localdate(), request.user)
-    form.initial["athletes"] = [query.get("athlete")]
+    form.initial |= {"athletes": [query.get("athlete")], "template": query.get("template")}
     if form.is_valid():
         with refusals_shown_on(form):
             links, details = list(form.cleaned_data["athletes"]), form.details()
@@ -39,7 +39,7 @@ def write(request: StaffRequest) -> HttpResponse:
 def override(request: StaffRequest, athlete_id: int, pk: int) -> HttpResponse:
     link = link_to(request, athlete_id)
     workout = own(link.athlete, Workout, pk=pk, cancelled=False)
-    form = OverrideForm(submitted(request), workout.date, workout)
+    form = OverrideForm(submitted(request), workout.date, workout, coach=request.user)
     if form.is_valid():
         with refusals_shown_on(form):
             details, data = form.details(), form.cleaned_data

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("web.pages.goals.urls")),
     path("", include("web.pages.imports.urls")),
     path("", include("web.pages.joining.urls")),
+    path("", include("web.pages.library.urls")),
     path("", include("web.pages.log.urls")),
     path("", include("web.pages.login.urls")),
     path("", include("web.pages.memory.urls")),

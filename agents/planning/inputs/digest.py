@@ -11,7 +11,7 @@ from training import plan
 # unless a migration carries the digests over, as training's 0009 does.
 SETTINGS = "weekly_minutes weekly_times model sports equipment recovery disliked"
 GOAL = "name date priority kind sport minutes best_minutes target_ftp target_fitness"
-LATER_SETTINGS = "evening_minutes evening_times pool_days recent_training"
+LATER_SETTINGS = "evening_minutes evening_times pool_days recent_training uses_own_workouts"
 EVENT = "date event distance_km climbing_m"
 COMMITMENT = "name weekday time sport minutes is_hard"
 

@@ -1,6 +1,7 @@
 """The parts of an event that Soigneur writes, in a form that can be compared and stored."""
 
 import datetime as dt
+import html
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -104,7 +105,8 @@ def _of_workout(link: CalendarEvent, agreed: EventFields | None) -> EventFields:
     # The first line repeats the title, which the athlete may have made their own.
     lines = [
         str(workout.current),
-        *([swims.description(session)] if session else []),
+        # Google shows a description as HTML.
+        *filter(None, [session and html.escape(swims.description(session), quote=False)]),
         settings.SOIGNEUR_URL + reverse("workout", args=[workout.pk]),
     ]
     fields = EventFields(

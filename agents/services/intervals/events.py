@@ -11,7 +11,7 @@ from agents.services.intervals import workout_text
 from agents.services.intervals.replies import Event
 from agents.services.intervals.workout_text import WorkoutText
 from athletes.models import Athlete, Connection
-from training import plan
+from training import own_workouts, plan
 from training.library import Session
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES, Prescription
 from training.models import RemoteWorkout, Workout
@@ -47,8 +47,10 @@ class Outgoing:
 def outgoing(athlete: Athlete, workout: Workout, scorer: Scorer) -> Outgoing:
     sport = workout.current.implied_sport or plan.main_sport(athlete)
     text = WorkoutText()
-    if session := workout.current.session or _nearest(workout, sport):
+    current = own_workouts.scaled(workout.current, scorer, workout.date)
+    if session := current.session or _nearest(workout, sport):
         sport = session.sport
+        session = workout_text.with_plain_cues(session) if current.written else session
         text = workout_text.write(session, sport, scorer.thresholds(workout.date, session.sport))
     fields = {
         "category": "WORKOUT",

@@ -1,15 +1,16 @@
 """A session in intervals.icu's workout notation.
 
-Only the library's words go into it. Any line of it can become a step, so nobody else's may.
+Any line of it can become a step, so a person's cue goes in only if it is plain words.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from agents.services.intervals.replies import DocStep
 from training.library import Session, Step, targeting
+from training.library.written import label_of
 from training.metrics.thresholds import Thresholds
 from training.sports import get_sport
 
@@ -19,6 +20,8 @@ SUFFIXES: dict[Measure, str] = {"power": "%", "pace": "% Pace", "hr": "% LTHR"}
 CADENCE = re.compile(r"(\d+)(?:–(\d+))? rpm")
 # "About 5 km pace" in a prompt would be read as a step of five kilometres.
 CLAUSE_WITH_A_NUMBER = re.compile(r",[^,]*\d.*")
+PLAIN_WORDS = re.compile(r"(?:[^\W\d_]|[ ,.!’])+")
+NOTATION = re.compile(r"(?i)\b(ramp|free ?ride|press lap|max ?effort|hr|lthr|pace|rpm|mmp)\b")
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,14 @@ def write(session: Session, sport: str, thresholds: Thresholds) -> WorkoutText:
     return WorkoutText(tuple(_blocks(lines)))
 
 
+def with_plain_cues(session: Session) -> Session:
+    def plain(step: Step) -> Step:
+        is_plain = PLAIN_WORDS.fullmatch(step.label) and not NOTATION.search(step.label)
+        return step if is_plain else replace(step, label=label_of(step, session.sport))
+
+    return replace(session, steps=tuple(map(plain, session.steps)))
+
+
 def _line(step: Step, sport: str, thresholds: Thresholds) -> Line:
     length = f"{step.metres}mtr" if step.metres else _duration(step.seconds)
     words = ["-", CLAUSE_WITH_A_NUMBER.sub("", step.label), length]
@@ -88,7 +99,9 @@ def _line(step: Step, sport: str, thresholds: Thresholds) -> Line:
     ends = (high, low) if step.start > step.end else (low, high)
     span = "-".join(map(str, dict.fromkeys(ends)))
     words.append(f"{'ramp ' if step.ramp else ''}{span}{SUFFIXES[measure]}")
-    if cadence := CADENCE.search(step.label):
+    if step.cadence:
+        words.append(f"{'-'.join(map(str, dict.fromkeys(step.cadence)))}rpm")
+    elif cadence := CADENCE.search(step.label):
         words.append(f"{'-'.join(filter(None, cadence.groups()))}rpm")
     return Line(" ".join(words + role), step.seconds, measure, ends, step.metres)
 
@@ -98,11 +111,18 @@ def _target(step: Step, sport: str, thresholds: Thresholds) -> tuple[Measure, in
         return None
     percents = round(100 * step.low), round(100 * step.high)
     effort = get_sport(sport).effort
+    by_heart = step.given and step.given.is_heart_rate and _by_heart(step, sport, thresholds)
+    if by_heart:
+        return by_heart
     # With no threshold at all here, there may still be an FTP there.
     if effort == "power" and (thresholds.ftp or not thresholds.lthr):
         return "power", *percents
     if thresholds.speed(sport):
         return "pace", *percents
+    return _by_heart(step, sport, thresholds)
+
+
+def _by_heart(step: Step, sport: str, thresholds: Thresholds) -> tuple[Measure, int, int] | None:
     if thresholds.lthr and (bpm := targeting.beats_per_minute(step, sport, thresholds)):
         return "hr", round(100 * bpm[0] / thresholds.lthr), round(100 * bpm[1] / thresholds.lthr)
     return None

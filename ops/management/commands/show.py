@@ -10,6 +10,7 @@ SUBJECTS = {
     "wellness": documents.wellness_days,
     "fitness": documents.fitness,
     "plan": documents.planned,
+    "workouts": documents.workouts,
     "log": documents.log,
 }
 

@@ -41,6 +41,7 @@ def people_around(rider):
 def addresses_of(rider):
     """By name, for each URL that takes arguments."""
     arguments = _activities(rider) | _decisions(rider) | _plan(rider) | _account(rider)
+    arguments |= _library(rider)
     arguments |= dict.fromkeys(
         ["connection", "connect", "connection_callback", "sync_now", "disconnect", "webhook"],
         "oura",
@@ -145,6 +146,13 @@ def _plan(rider):
         "remove_time_off": athlete.time_off.latest("pk").pk,
         "remove_restriction": athlete.restrictions.get().pk,
     }
+
+
+def _library(rider):
+    pk = rider.write("- 45m 70%", NAME).pk
+    pages = ["own_workout", "edit_own_workout", "remove_own_workout", "plan_own_workout"]
+    calls = ["api:replace_own_workout", "api:remove_own_workout"]
+    return dict.fromkeys(pages + calls, pk) | {"download_own_workout": (pk, "zwo")}
 
 
 def _account(rider):

@@ -41,6 +41,7 @@ class Part(shapes.Shape):
     activities: list[shapes.Activity] = []
     wellness: list[WellnessDay] = []
     workouts: list[shapes.Workout] = []
+    library: list[shapes.OwnWorkout] = []
 
 
 def is_own_export(data: bytes) -> bool:
@@ -56,6 +57,7 @@ def read_own_export(data: bytes) -> FileContents:
         raise UnreadableFile(f"This part of the export is damaged: {_cause(problem)}.") from None
 
     contents = FileContents("soigneur", account=part.account, restored=part.activities)
+    contents.library = part.library
     for workout in part.workouts:
         # A later version's library may have workouts that this one lacks.
         template = workout.template if library.find(workout.template) else ""

@@ -16,6 +16,7 @@ from pydantic import (
 
 from training.events import EVENTS
 from training.library.effort import Sensor
+from training.library.text import MAX_CHARACTERS
 from training.metrics import heart_rate_bests
 from training.metrics.cleaning.clean import MOST_STRETCHES
 from training.metrics.cleaning.reasons import REASONS
@@ -197,6 +198,13 @@ class Workout(Shape):
         if self.time and self.time.tzinfo:
             raise ValueError("time should name no time zone")
         return self
+
+
+class OwnWorkout(Shape):
+    name: Name
+    sport: Annotated[str, text(30)]
+    # Its steps, in the text form.
+    text: Annotated[str, text(MAX_CHARACTERS, 1)]
 
 
 class Threshold(Shape):

@@ -12,7 +12,7 @@ from athletes.transactions import Refused
 from config.server import allow_large_uploads
 from training.metrics.workouts import KINDS
 from training.models import Import
-from web.access import AthleteRequest, athlete_page, origin_of
+from web.access import AthleteRequest, account_page, origin_of
 from web.forms.rendering import refusals_as_messages
 from web.forms.submissions import once
 
@@ -20,7 +20,7 @@ FILES_A_PAGE = 100
 IMPORTS_A_PAGE = 10
 
 
-@athlete_page
+@account_page
 @once
 def upload(request: AthleteRequest) -> HttpResponse:
     if request.method == "POST":
@@ -42,7 +42,7 @@ def upload(request: AthleteRequest) -> HttpResponse:
 
 
 @require_safe
-@athlete_page
+@account_page
 def report(request: AthleteRequest, pk: int) -> HttpResponse:
     batch = own(request.user, Import, pk=pk)
     if not batch.finished_at:
@@ -68,13 +68,14 @@ def report(request: AthleteRequest, pk: int) -> HttpResponse:
         "page": page,
         "headline": headline(reports),
         "stored_any": stored_any,
+        "only_library": {noun for each in reports for noun in each.stored} == {"library"},
         "can_undo": not batch.undone_at and (stored_any or undoing.rows_left(batch)),
     }
     return render(request, "import/report.html", context)
 
 
 @require_POST
-@athlete_page
+@account_page
 def undo(request: AthleteRequest, pk: int) -> HttpResponse:
     batch, origin = own(request.user, Import, pk=pk), origin_of(request.user)
     with refusals_as_messages(request):

@@ -6,8 +6,6 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from agents.changes.following import followers
@@ -17,10 +15,11 @@ from agents.readiness.current import safety_advice
 from agents.routines.current import routine_for
 from athletes.access import own
 from athletes.transactions import Refused
-from training import plan
+from training import own_workouts, plan
 from training.library import files
 from training.models import Workout
 from training.scoring import Scorer
+from web import workout_files
 from web.access import AthleteRequest, athlete_page, go_back, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on, submitted
 from web.forms.submissions import once
@@ -28,8 +27,6 @@ from web.pages.plan.views import asked_day, week_of
 from web.pages.workouts import cards, checked_moves
 from web.pages.workouts.forms import MoveForm, ProtectForm, WorkoutForm
 from web.workout_steps import instructions_for
-
-LONGEST_FILE_NAME = 60
 
 
 @require_safe
@@ -61,15 +58,13 @@ def workout(request: AthleteRequest, pk: int) -> HttpResponse:
 @athlete_page
 def download(request: AthleteRequest, pk: int, fmt: str) -> HttpResponse:
     workout = _own_workout(request, pk)
-    if not (session := workout.current.session) or fmt not in _formats(workout):
+    scorer = Scorer(request.user)
+    session = own_workouts.scaled(workout.current, scorer, workout.date).session
+    if not session or fmt not in _formats(workout):
         raise Http404
     name = workout.name or (workout.current.library_workout or workout).name
-    thresholds = Scorer(request.user).thresholds(workout.date, session.sport)
-    content = files.workout_file(fmt, name, session, thresholds)
-    file_name = f"{workout.date}-{slugify(name)[:LONGEST_FILE_NAME] or 'workout'}.{fmt}"
-    response = HttpResponse(content, content_type="application/octet-stream")
-    response["Content-Disposition"] = str(content_disposition_header(True, file_name))
-    return response
+    thresholds = scorer.thresholds(workout.date, session.sport)
+    return workout_files.download(fmt, name, session, thresholds, prefix=f"{workout.date}-")
 
 
 @athlete_page

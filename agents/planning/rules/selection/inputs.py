@@ -39,6 +39,8 @@ class SelectionInputs:
     # Whether the day is one of the athlete's pool days, and their threshold seconds for 100 m.
     has_pool: bool = True
     swim_pace: float | None = None
+    # Those of the athlete's own library that may be chosen.
+    own: tuple[Prescription, ...] = ()
     # How often lately, by the key of the library workout.
     accepted: Mapping[str, int] = field(default_factory=dict)
     vetoed: Mapping[str, int] = field(default_factory=dict)

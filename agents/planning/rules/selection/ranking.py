@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from agents.planning.rules.own_workouts import at_length
 from agents.planning.rules.selection.inputs import SelectionInputs
 from agents.planning.rules.selection.scores import Candidate, score
 from agents.readiness.rules.race_recovery import EARLY_MINUTES, is_too_much
@@ -78,7 +79,7 @@ def _options(inputs: SelectionInputs) -> Iterator[Prescription]:
         planned
         and planned.kind != "rest"
         and planned.minutes <= inputs.minutes
-        and not inputs.place
+        and (planned.written or not inputs.place)
     ):
         yield planned
         if planned.is_commitment:
@@ -91,6 +92,12 @@ def _options(inputs: SelectionInputs) -> Iterator[Prescription]:
         fits = template.min_minutes <= most and not is_too_much(workout, inputs.after_race)
         if fits and _is_possible(template, inputs) and (workout != planned or inputs.place):
             yield workout
+    for own in inputs.own:
+        # As it was written, or else a little shorter.
+        fitted = at_length(own, min(own.minutes, inputs.minutes, most))
+        is_possible = fitted and _is_on(own.sport, inputs) and fitted != planned
+        if fitted and is_possible and not is_too_much(fitted, inputs.after_race):
+            yield fitted
 
 
 def _templates(inputs: SelectionInputs) -> Iterator[Template]:
@@ -105,14 +112,17 @@ def _templates(inputs: SelectionInputs) -> Iterator[Template]:
 
 
 def _is_possible(template: Template, inputs: SelectionInputs) -> bool:
-    liked, planned = inputs.preferences, inputs.planned
-    may_swim = inputs.has_pool or bool(planned and planned.sport == SWIMMING)
     return (
         template.kind != "test"
         and template.min_minutes <= inputs.minutes
-        and template.sport in (*liked.sports, "mobility")
-        and (may_swim or template.sport != SWIMMING)
-        and liked.allows(template.sport, inputs.day)
-        and set(template.equipment) <= set(liked.equipment)
+        and _is_on(template.sport, inputs)
+        and set(template.equipment) <= set(inputs.preferences.equipment)
         and (inputs.place is None or getattr(template, inputs.place))
     )
+
+
+def _is_on(sport: str, inputs: SelectionInputs) -> bool:
+    liked, planned = inputs.preferences, inputs.planned
+    may_swim = inputs.has_pool or bool(planned and planned.sport == SWIMMING)
+    is_theirs = sport in (*liked.sports, "mobility") and (may_swim or sport != SWIMMING)
+    return is_theirs and liked.allows(sport, inputs.day)

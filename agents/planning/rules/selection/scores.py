@@ -7,7 +7,6 @@ from agents.readiness.rules.caps import capped
 from agents.readiness.rules.race_recovery import is_too_much
 from agents.readiness.rules.recovery import is_demanding
 from training.metrics.workouts import Prescription
-from training.preferences import Preferences
 
 WEIGHTS = {
     "readiness": 4,
@@ -90,7 +89,7 @@ def score(workout: Prescription, inputs: SelectionInputs) -> Candidate:
         "phase": _phase(workout, inputs),
         "time": 1.0 if workout == inputs.planned else workout.minutes / inputs.minutes,
         "progression": _progression(workout, inputs),
-        "preference": _preference(workout, inputs.preferences),
+        "preference": _preference(workout, inputs),
     }
     return Candidate(workout, allowed, scores)
 
@@ -154,10 +153,13 @@ def _progression(workout: Prescription, inputs: SelectionInputs) -> float:
     return 0.5**away if template.series else max(0.0, 1 - 0.5 * away)
 
 
-def _preference(workout: Prescription, liked: Preferences) -> float:
-    template = workout.library_workout
+def _preference(workout: Prescription, inputs: SelectionInputs) -> float:
+    template, liked = workout.library_workout, inputs.preferences
     if (template and template.family in liked.disliked) or workout.kind in liked.disliked:
         return 0.0
+    # Someone who has offered their own would rather have one of those.
+    if template and any((w.sport, w.kind) == (workout.sport, workout.kind) for w in inputs.own):
+        return 0.5
     if workout.kind in EASY and liked.recovery:
         return 1.0 if workout.sport in liked.recovery else 0.5
     return 1.0

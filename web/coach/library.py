@@ -1,0 +1,28 @@
+"""Giving workouts from the coach's own library."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from agents.coaches import libraries
+from agents.phrases import counted
+from athletes.transactions import Refused
+from web.coach.forms import GiveForm
+from web.forms.rendering import submitted
+from web.staff_site import StaffRequest, page
+
+
+def library(request: StaffRequest) -> HttpResponse:
+    form = GiveForm(submitted(request), request.user)
+    if not form.is_valid():
+        return page(request, "library", "Your library", form=form)
+    workouts = form.chosen()
+    for link in form.cleaned_data["athletes"]:
+        name = link.athlete.username
+        try:
+            given = counted(libraries.give(link, workouts, timezone.now()), "workout")
+            messages.success(request, f"Gave {name} {given} that they did not have.")
+        except Refused as refusal:
+            messages.warning(request, f"{name} got none. {refusal}")
+    return redirect("coach:library")
