@@ -8,28 +8,23 @@ from agents.planning import workouts
 from agents.planning.workouts import Details
 from agents.readiness.rules.caps import Cap, capped
 from agents.readiness.rules.policy import Policy
+from tests.written import FIVE_BY_FOUR, efforts
 from training.library import text
 from training.library.steps import duration
 from training.metrics.thresholds import Thresholds
 from training.metrics.workouts import Prescription
 from training.prescribing import as_written, at_thresholds
 
-FIVE_BY_FOUR = "Warmup\n- 15m 60%\n\n5x\n- 4m 115%\n- 4m 50%\n\nCooldown\n- 5m 50%"
-
 
 def written(words=FIVE_BY_FOUR, name="Five by four"):
     return as_written(text.read(words, "cycling", Thresholds(ftp=250)).session, name)
 
 
-def hard(workout):
-    return [(step.seconds, step.high) for step in workout.session.steps if step.high > 0.76]
-
-
 def test_it_keeps_its_steps_through_the_log_and_at_any_length():
     workout = Prescription(**written().as_json())
-    assert (workout, workout.kind, hard(workout)) == (written(), "vo2max", [(240, 1.15)] * 5)
-    assert hard(replace(workout, minutes=45)) == [(240, 1.15)] * 3
-    assert hard(replace(workout, minutes=80)) == [(240, 1.15)] * 5
+    assert (workout, workout.kind, efforts(workout)) == (written(), "vo2max", [(240, 1.15)] * 5)
+    assert efforts(replace(workout, minutes=45)) == [(240, 1.15)] * 3
+    assert efforts(replace(workout, minutes=80)) == [(240, 1.15)] * 5
     for minutes in (20, 45, 80):
         assert duration(replace(workout, minutes=minutes).session.steps) == 60 * minutes
 

@@ -21,8 +21,10 @@ def library(request: StaffRequest) -> HttpResponse:
     for link in form.cleaned_data["athletes"]:
         name = link.athlete.username
         try:
-            given = counted(libraries.give(link, workouts, timezone.now()), "workout")
-            messages.success(request, f"Gave {name} {given} that they did not have.")
+            if given := libraries.give(link, workouts, timezone.now()):
+                messages.success(request, f"Gave {name} {counted(given, 'workout')}.")
+            else:
+                messages.info(request, f"{name} has them all already.")
         except Refused as refusal:
             messages.warning(request, f"{name} got none. {refusal}")
     return redirect("coach:library")

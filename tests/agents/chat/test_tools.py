@@ -10,6 +10,7 @@ from athletes.transactions import Refused
 from tests.agents.debrief.scenes import ride, say
 from tests.fakes.model import call
 from tests.web.pages.plans import start_plan
+from tests.written import FIVE_BY_FOUR, efforts
 from training import plan, wellness
 from training.metrics.symptoms import RED_FLAGS
 from training.metrics.workouts import KINDS
@@ -52,6 +53,8 @@ def test_every_tool_can_be_undone_and_those_that_delete_or_rebuild_ask_first(own
         (False, "swap_workout", {"workout_id": workout.pk, "kind": "mobility", "minutes": 30}),
         (False, "rescale_workout", {"workout_id": workout.pk, "minutes": 20}),
         (True, "swap_workout", {"workout_id": workout.pk, "kind": "rest"}),
+        (False, "write_workout", {"day": rest.date, "steps": FIVE_BY_FOUR}),
+        (False, "rewrite_workout", {"workout_id": workout.pk, "steps": "- 30m 70%"}),
         (False, "change_settings", {"morning_time": "07:15"}),
         (True, "change_settings", {"mode": "recommend", "form_threshold": -30}),
         (False, "save_memory", {"category": "goal", "text": "You want to ride a century."}),
@@ -69,6 +72,13 @@ def test_every_tool_can_be_undone_and_those_that_delete_or_rebuild_ask_first(own
         assert everything(rider) != before, tool
         reply(rider, action, "undo")
         assert everything(rider) == before, tool
+
+
+def test_a_pasted_workout_is_planned_and_a_faulty_line_is_named(rider, model, do):
+    assert not do("write_workout", day=rider.day(2), steps="- 10m 60%\n- hard 115%")
+    assert "Not done. Line 2" in str(model.requests[-1].json)
+    do("write_workout", day=rider.day(2), steps=FIVE_BY_FOUR)
+    assert efforts(rider.athlete.workouts.get().current) == [(240, 1.15)] * 5
 
 
 def test_illness_adds_to_the_check_in_and_can_be_taken_back(rider, do):
