@@ -73,7 +73,9 @@ def fold(lines: Sequence[Line]) -> tuple[Line | Repeat, ...]:
         repeats = filter(None, (_repeat(lines, period) for period in range(1, len(lines))))
         longest = max(repeats, key=lambda repeat: repeat.lines_covered, default=None)
         # Only the winner is folded within, or a hundred repeats would take for ever.
-        parts.append(replace(longest, work=fold(lines[: len(longest.work)])) if longest else lines[0])
+        parts.append(
+            replace(longest, work=fold(lines[: len(longest.work)])) if longest else lines[0]
+        )
         lines = lines[longest.lines_covered if longest else 1 :]
     return tuple(parts)
 

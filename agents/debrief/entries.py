@@ -32,6 +32,10 @@ def content_of(note: Note, activity_id: int) -> Content:
             "activity": activity_id,
             "effectiveness": review.effectiveness,
             "parts": review.parts,
+            "intervals": [
+                {"percent": None if each.held is None else round(each.held), "hit": each.hit}
+                for each in review.intervals
+            ],
             "stimulus": review.stimulus,
             "recovery_hours": hours,
         },

@@ -119,7 +119,9 @@ class Importer:
             prepared = activities.prepare(self.athlete, record, source, fingerprint, self.scorer)
             yield partial(self._store_activity, prepared, report)
         for written in contents.written:
-            own = own_workouts.scaled(own_workouts.prescription_of(written), self.scorer, self.today)
+            own = own_workouts.scaled(
+                own_workouts.prescription_of(written), self.scorer, self.today
+            )
             yield partial(library.store, self.batch, own, report)
         for entry in contents.library:
             yield partial(library.restore, self.batch, entry, report)

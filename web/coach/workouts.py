@@ -26,7 +26,7 @@ from web.staff_site import StaffRequest, page
 def write(request: StaffRequest) -> HttpResponse:
     query = Query.of(request)
     form = WriteForm(submitted(request), query.get("day") or timezone.localdate(), request.user)
-    form.initial |= {"athletes": [query.get("athlete")], "template": query.get("template")}
+    form.initial.update(athletes=[query.get("athlete")], template=query.get("template"))
     if form.is_valid():
         with refusals_shown_on(form):
             links, details = list(form.cleaned_data["athletes"]), form.details()

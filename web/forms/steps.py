@@ -41,7 +41,7 @@ def preview_of(words: str, sport: str, athlete: Athlete | None, day: dt.date) ->
     if not words.strip():
         return Preview()
     try:
-        written = own_workouts.read(words, sport, athlete and Scorer(athlete), day)
+        written = own_workouts.read(words, sport, Scorer(athlete) if athlete else None, day)
     except UnreadableWorkout as problem:
         return Preview(error=str(problem))
     workout = own_workouts.prescription_of(written)

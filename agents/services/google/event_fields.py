@@ -101,12 +101,12 @@ def body(fields: EventFields, parts: Collection[str], zone: ZoneInfo) -> dict[st
 
 def _of_workout(link: CalendarEvent, agreed: EventFields | None) -> EventFields:
     workout, athlete = link.workout, link.athlete
-    session = workout.current.session
+    about = swims.description(session) if (session := workout.current.session) else ""
     # The first line repeats the title, which the athlete may have made their own.
     lines = [
         str(workout.current),
         # Google shows a description as HTML.
-        *filter(None, [session and html.escape(swims.description(session), quote=False)]),
+        *([html.escape(about, quote=False)] if about else []),
         settings.SOIGNEUR_URL + reverse("workout", args=[workout.pk]),
     ]
     fields = EventFields(

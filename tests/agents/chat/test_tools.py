@@ -76,7 +76,7 @@ def test_every_tool_can_be_undone_and_those_that_delete_or_rebuild_ask_first(own
 
 def test_a_pasted_workout_is_planned_and_a_faulty_line_is_named(rider, model, do):
     assert not do("write_workout", day=rider.day(2), steps="- 10m 60%\n- hard 115%")
-    assert "Not done. Line 2" in str(model.requests[-1].json)
+    assert "Not done. Line 2" in model.results[-1]
     do("write_workout", day=rider.day(2), steps=FIVE_BY_FOUR)
     assert efforts(rider.athlete.workouts.get().current) == [(240, 1.15)] * 5
 

@@ -28,7 +28,9 @@ def folder(tmp_path):
 @pytest.mark.both_databases
 def test_every_format_is_stored_once_and_can_be_undone(rider, command, folder):
     first = command("import_files", "ada", folder, "--json")
-    assert [(row["error"], row["warnings"], row["added"]) for row in first.json] == [(None, [], 1)] * 5
+    assert [(row["error"], row["warnings"], row["added"]) for row in first.json] == [
+        (None, [], 1)
+    ] * 5
     shown = command("show", "ada", "workouts", "--json").json
     assert len({row["key"] for row in shown}) == 5
     for row in shown:
@@ -73,7 +75,9 @@ def test_a_full_library_refuses_the_rest_and_says_so(rider, monkeypatch):
     assert names(rider) == ["a"]
 
 
-def test_an_export_brings_the_library_and_the_days_to_another_account(rider, clock, command, folder):
+def test_an_export_brings_the_library_and_the_days_to_another_account(
+    rider, clock, command, folder
+):
     def shown(who):
         library = [row | {"key": ""} for row in documents.workouts(who.athlete, who.day())]
         return library, documents.planned(who.athlete, who.day())

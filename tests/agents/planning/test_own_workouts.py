@@ -46,7 +46,14 @@ def test_a_new_ftp_changes_what_watts_come_to_but_no_day_that_is_done(rider):
 def test_intervals_are_marked_against_the_watts_that_were_written(rider):
     watts = to_the_letter(on_day(rider, IN_WATTS, -1).current)
     new_ftp(rider, 265, -1)
-    assert debrief_of(ride(rider, watts, -1)).outcome["parts"]["intervals"] == 10
+    assert debrief_of(ride(rider, watts, -1)).outcome["intervals"] == [{"percent": 94, "hit": True}] * 3
+
+
+def test_each_interval_is_marked_on_the_activitys_page(rider, owner):
+    watts = to_the_letter(on_day(rider).current)
+    fading = [each if second < 46 * 60 else min(each, 250) for second, each in enumerate(watts)]
+    page = owner.get(f"/activities/{ride(rider, fading).pk}/").text
+    assert (page.count("115% hit"), page.count("100% missed")) == (4, 1)
 
 
 def test_a_hard_one_done_well_raises_the_level(rider):

@@ -73,7 +73,9 @@ def test_copies_outlive_the_coachs_account_and_go_with_the_athletes(rider, bea, 
     give(kim, rider, bea)
     for name in ("kim", "bea"):
         assert command("close_account", name, "--yes").code == 0
-    assert [(row.athlete, row.copy_of) for row in OwnWorkout.objects.all()] == [(rider.athlete, None)]
+    assert [(row.athlete, row.copy_of) for row in OwnWorkout.objects.all()] == [
+        (rider.athlete, None)
+    ]
 
 
 def test_a_coach_who_does_not_train_imports_workouts(kim):

@@ -57,7 +57,12 @@ def test_saving_twice_keeps_one_and_a_title_in_the_text_names_it(rider, owner):
     for end in ("", "\n"):
         owner.post("/library/new/", {"steps": f"Tuesday hills\n\n{FIVE_BY_FOUR}{end}"})
     row = rider.athlete.own_workouts.get()
-    assert (row.name, row.sport, row.kind, row.minutes) == ("Tuesday hills", "cycling", "vo2max", 60)
+    assert (row.name, row.sport, row.kind, row.minutes) == (
+        "Tuesday hills",
+        "cycling",
+        "vo2max",
+        60,
+    )
 
 
 def test_every_built_in_workout_opens_as_text_that_reads_the_same(rider, owner):
@@ -106,7 +111,8 @@ def test_it_downloads_in_every_format_from_the_library_and_from_a_day(rider, own
     row, day = rider.write(FIVE_BY_FOUR, "Five by four"), on_day(rider)
     for page in (f"/library/{row.pk}/", f"/workouts/{day.pk}/"):
         for fmt in FORMATS:
-            assert (url := f"{page}download/{fmt}/") in text(owner.get(page))
+            url = f"{page}download/{fmt}/"
+            assert url in text(owner.get(page))
             reader = fmt.replace("mrc", "erg")
             file = read_workout(reader, owner.get(url).content, f"a.{fmt}", Thresholds(ftp=250))
             assert efforts(file.written[0]) == [(240, pytest.approx(1.15, abs=0.03))] * 5, fmt

@@ -37,7 +37,7 @@ WORKOUTS_A_PAGE = 30
 def yours(request: AthleteRequest) -> HttpResponse:
     search, rows = SearchForm(request.GET), library_of(request.user)
     figures = rows.values_list("pk", "name", "sport", "kind", "minutes", "difficulty")
-    found = [pk for pk, *each in figures if search.finds(*each)]
+    found = [each[0] for each in figures if search.finds(*each[1:])]
     page = Paginator(found, WORKOUTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "search": search,
@@ -157,12 +157,12 @@ def let_soigneur_choose(request: AthleteRequest) -> HttpResponse:
 def _editor(
     request: AthleteRequest, initial: dict[str, str], row: OwnWorkout | None
 ) -> HttpResponse:
-    athlete = request.user
+    athlete, pk = request.user, row.pk if row else None
     form = EditorForm(submitted(request), athlete, initial)
     if form.is_valid():
         with refusals_shown_on(form):
             workout, text = form.prescription(), form.cleaned_data["steps"]
-            saved = own_workouts.save(athlete, workout, text, origin_of(athlete), row and row.pk)
+            saved = own_workouts.save(athlete, workout, text, origin_of(athlete), pk)
             messages.success(request, "Saved in your library.")
             return redirect("own_workout", saved.pk)
     return render(request, "library/editor.html", {"form": form, "row": row})
