@@ -73,6 +73,12 @@ def fill(row: OwnWorkout, workout: Prescription) -> None:
     row.digest = hashlib.sha256(repr(said).encode()).hexdigest()
 
 
+def rescale(row: OwnWorkout, scorer: Scorer, day: dt.date) -> None:
+    if (workout := scaled(row.prescription, scorer, day)).written != row.steps:
+        fill(row, workout)
+        row.save()
+
+
 def same_as(row: OwnWorkout) -> OwnWorkout | None:
     return row.athlete.own_workouts.filter(digest=row.digest).exclude(pk=row.pk).first()
 

@@ -62,36 +62,39 @@ def put_on_day(athlete: Athlete, details: Details, origin: Origin, *, replaces: 
 
 
 def follow_thresholds(athlete: Athlete, origin: Origin, on_slice: Callable[[], None]) -> None:
-    """After a new FTP, 250 W brings another load, and may be another kind of workout."""
-    pace, ids = Pace(), list(athlete.own_workouts.values_list("pk", flat=True))
-    for first in range(0, len(ids), SLICE):
-        with pace, atomic_for(athlete, origin) as tx:
-            scorer = Scorer(athlete)
-            for row in athlete.own_workouts.filter(pk__in=ids[first : first + SLICE]):
-                workout = own_workouts.scaled(row.prescription, scorer, tx.today)
-                if workout.written != row.steps:
-                    own_workouts.fill(row, workout)
-                    row.save()
-        on_slice()
-    with pace, atomic_for(athlete, origin) as tx:
-        _rescale_days(tx)
+    """After a new FTP, 250 W brings another load, and may be another kind of workout.
 
-
-def _rescale_days(tx: AthleteTransaction) -> None:
-    """An eased workout stays as it is, so that its change can still be undone."""
-    coming = list(plan.workouts(tx.athlete).filter(date__gte=tx.today).exclude(written=""))
-    over, scorer, count = plan.finished(tx.athlete, coming), Scorer(tx.athlete), 0
-    for row in (each for each in coming if each.pk not in over and each.current == each.original):
-        if (workout := own_workouts.scaled(row.current, scorer, row.date)) != row.current:
-            details = replace(Details.of(row), prescription=workout)
-            workouts.write(tx, row, details, by_planner=row.by_planner)
-            count += 1
-    if count:
+    Like an activity, a day goes by its own thresholds, or the two would no longer be a pair.
+    """
+    pace, changed = Pace(), 0
+    for rows in (athlete.own_workouts.all(), plan.workouts(athlete).exclude(written="")):
+        ids = list(rows.values_list("pk", flat=True))
+        for first in range(0, len(ids), SLICE):
+            with pace, atomic_for(athlete, origin) as tx:
+                scorer = Scorer(athlete)
+                for row in rows.filter(pk__in=ids[first : first + SLICE]):
+                    if isinstance(row, Workout):
+                        changed += _rescale_day(tx, row, scorer)
+                    else:
+                        own_workouts.rescale(row, scorer, tx.today)
+            on_slice()
+    if changed:
         content = statement(
-            f"Measured {counted(count, 'coming workout')} against your new thresholds.",
+            f"Measured {counted(changed, 'planned workout')} against your new thresholds.",
             "Watts, paces and distances stay as they were written. Load, kind and length follow.",
         )
-        tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, content))
+        with atomic_for(athlete, origin) as tx:
+            tx.queue(JobKind.INPUTS_CHANGED, tx.log(Kind.PLAN_EDIT, content))
+
+
+def _rescale_day(tx: AthleteTransaction, row: Workout, scorer: Scorer) -> bool:
+    current, original = (own_workouts.scaled(w, scorer, row.date) for w in (row.current, row.original))
+    may_be_undone = row.date >= tx.today and row.current != row.original
+    if current == row.current or may_be_undone:
+        return False
+    details = replace(Details.of(row), prescription=current)
+    workouts.write(tx, row, details, original, by_planner=row.by_planner)
+    return True
 
 
 def _planners(athlete: Athlete, day: dt.date, sport: str) -> Workout | None:

@@ -29,11 +29,11 @@ def let_it_choose(owner, wanted="true"):
     owner.post("/library/choosing/", {"chooses": wanted})
 
 
-def test_a_new_ftp_changes_what_watts_come_to_but_no_day_that_is_done(rider):
+def test_a_new_ftp_changes_what_watts_come_to_from_its_day_on(rider):
     row = rider.write(IN_WATTS)
-    done, coming = on_day(rider, IN_WATTS), on_day(rider, IN_WATTS, 2)
+    done, coming = on_day(rider, IN_WATTS, -1), on_day(rider, IN_WATTS, 2)
     in_percent, before = on_day(rider, offset=4), done.current
-    ride(rider, to_the_letter(before))
+    ride(rider, to_the_letter(before), -1)
     new_ftp(rider, 310)
     for each in (row, done, coming, in_percent):
         each.refresh_from_db()
@@ -43,10 +43,22 @@ def test_a_new_ftp_changes_what_watts_come_to_but_no_day_that_is_done(rider):
     assert coming.current.session.steps[1].given.low == 250
 
 
+def test_a_threshold_that_is_dated_back_leaves_the_day_done(rider):
+    workout = on_day(rider, IN_WATTS, -1)
+    ride(rider, to_the_letter(workout.current), -1)
+    new_ftp(rider, 310, -2)
+    workout.refresh_from_db()
+    assert plan.is_done(workout)
+    assert workout.current.session.steps[1].given.low == 250
+
+
 def test_intervals_are_marked_against_the_watts_that_were_written(rider):
     watts = to_the_letter(on_day(rider, IN_WATTS, -1).current)
     new_ftp(rider, 265, -1)
-    assert debrief_of(ride(rider, watts, -1)).outcome["intervals"] == [{"percent": 94, "hit": True}] * 3
+    assert (
+        debrief_of(ride(rider, watts, -1)).outcome["intervals"]
+        == [{"percent": 94, "hit": True}] * 3
+    )
 
 
 def test_each_interval_is_marked_on_the_activitys_page(rider, owner):
@@ -82,7 +94,7 @@ def test_the_call_takes_repeats_away_and_an_answer_brings_them_back(rider, owner
 
 
 def test_it_reaches_intervals_icu_with_no_cue_that_could_be_read_as_a_step(rider, icu):
-    on_day(rider, "- Spin 15m 60% 95rpm\n\n5x\n- Hill no. 2 4m 115%\n- 4m 50%", 1)
+    on_day(rider, "- Spin 15m 60% 95rpm\n\n5x\n- Hill (2nd gear) 4m 115%\n- 4m 50%", 1)
     exchange(rider)
     (event,) = icu.events.values()
     assert event["moving_time"] == 55 * 60

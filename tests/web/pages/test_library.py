@@ -120,11 +120,11 @@ def test_it_downloads_in_every_format_from_the_library_and_from_a_day(rider, own
 
 def test_it_takes_the_place_of_what_soigneur_planned_once(rider, owner):
     start_plan(owner, rider)
-    row, thursday = rider.write(FIVE_BY_FOUR, "Five by four"), rider.day(2)
-    assert plan.workouts(rider.athlete).get(date=thursday).minutes
+    row = rider.write(FIVE_BY_FOUR, "Five by four")
+    date = plan.workouts(rider.athlete).filter(minutes__gt=0).earliest("date").date
     for _ in range(2):
-        owner.post(f"/library/{row.pk}/plan/", {"date": thursday, "replaces": "on"})
-    day = plan.workouts(rider.athlete).get(date=thursday)
+        owner.post(f"/library/{row.pk}/plan/", {"date": date, "replaces": "on"})
+    day = plan.workouts(rider.athlete).get(date=date)
     assert (day.current, day.by_planner) == (row.prescription, False)
 
 
