@@ -24,6 +24,7 @@ from training import check_in
 from training.files.sources import Source
 from training.metrics.workouts import Prescription
 from training.own_workouts import from_text
+from training.readers.plans.options import PlanOptions
 
 # A Tuesday, 08:00 in Paris.
 NOW = dt.datetime(2026, 3, 3, 7, 0, tzinfo=dt.UTC)
@@ -83,12 +84,14 @@ class Rider:
         self.set(mode=mode)
         self.consent("automatic_changes", mode == "auto")
 
-    def upload(self, *files):
+    def upload(self, *files, **options):
         with tempfile.TemporaryDirectory() as folder:
             named = [Source(f"file-{n}", Path(folder, str(n))) for n in range(len(files))]
             for source, data in zip(named, files, strict=True):
                 source.path.write_bytes(data)
-            return report.reports_of(lifecycle.import_now(self.athlete, named, self.origin))
+            said = PlanOptions(**options)
+            batch = lifecycle.import_now(self.athlete, named, self.origin, options=said)
+            return report.reports_of(batch)
 
     def rode(self, loads, until=-1):
         first = until - len(loads) + 1

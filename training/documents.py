@@ -50,6 +50,8 @@ def of_workout(workout: Workout) -> Row:
         "name": workout.name or None,
         "time": workout.time and f"{workout.time:%H:%M}",
         "steps": of_steps(workout.current.session),
+        "distance_km": workout.current.metres / 1000 or None,
+        "notes": workout.notes or None,
     }
 
 

@@ -42,6 +42,7 @@ def at_thresholds(workout: Prescription, thresholds: Thresholds) -> Prescription
     scaled = replace(scaled, steps=tuple(map(in_words, session.steps, scaled.steps)))
     is_stated = workout.kind != kind_of(session)
     whole = as_written(scaled, workout.name, workout.kind if is_stated else "")
+    whole = replace(whole, notes=workout.notes)
     return whole if workout.minutes == session.minutes else replace(whole, minutes=workout.minutes)
 
 

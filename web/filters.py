@@ -18,10 +18,10 @@ from athletes.models import Athlete
 from training.dates import minutes_ahead, offset_name
 from training.events.fuel import Fuel, fuel_for
 from training.metrics.races import clock
-from training.metrics.workouts import length
+from training.metrics.workouts import Prescription, length
 from training.models import ActivitySummary, Goal, Season, Workout
 from training.phases import PHASE_NAMES
-from training.sports import get_sport
+from training.sports import SWIMMING, get_sport
 from web.pages.answers.cards import time_off_proposals
 from web.workout_pictures import picture_of
 
@@ -111,6 +111,17 @@ def signed_clock(seconds: int) -> str:
 @register.filter
 def leg_distance(km: float, system: str) -> str:
     return units.distance(1000 * km, system).replace(".0 ", " ")
+
+
+@register.filter
+def planned_distance(workout: Prescription, system: str) -> str:
+    is_swum = workout.sport == SWIMMING
+    return f"{workout.metres:,} m" if is_swum else leg_distance(workout.metres / 1000, system)
+
+
+@register.filter
+def sport_label(key: str) -> str:
+    return get_sport(key).label
 
 
 @register.filter

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -13,6 +12,7 @@ from agentlog.content import Origin
 from agents.imports import library, plan
 from agents.imports.report import MOST_NAMED, FileReport, PassedOver, readable
 from agents.phrases import listed
+from agents.planning.workouts import Details
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Purpose
@@ -23,7 +23,8 @@ from training.files.sources import Source
 from training.files.walk import Found, Span, Walker
 from training.models import Import, ImportedFile, Recording
 from training.readers.own_export import shapes
-from training.readers.records import FileContents, UnrecognisedFile, WellnessRecord, WorkoutRecord
+from training.readers.plans.options import OPTION_NAMES, PlanOptions
+from training.readers.records import FileContents, UnrecognisedFile, WellnessRecord
 from training.scoring import Scorer
 from training.sports import CYCLING
 
@@ -43,6 +44,7 @@ class Importer:
         self.scorer = Scorer(self.athlete)
         # Of the first attempt, so that a resumed one leaves out the same rows.
         self.today = self.athlete.day_at(batch.started_at)
+        self.options = PlanOptions.of(batch.plan_options, self.athlete.zone)
         self.may_store_wellness = False
         self.position = self.offset = 0
         self.pace = Pace()
@@ -51,7 +53,7 @@ class Importer:
 
     def run(self, sources: Sequence[Source]) -> None:
         thresholds = self.scorer.thresholds(self.today, CYCLING)
-        walker = Walker(self.today, self._progress, self.batch.position, thresholds=thresholds)
+        walker = Walker(self.today, self._progress, self.batch.position, thresholds=thresholds, options=self.options)
         sizes = [source.size for source in sources]
         done, total = 0, sum(sizes)
         for source, size in zip(sources, sizes, strict=True):
@@ -76,19 +78,25 @@ class Importer:
 
     def _take(self, found: Found) -> None:
         report = FileReport(readable(found.name), error=str(found.error) if found.error else None)
+        if found.error and (option := OPTION_NAMES.get(type(found.error))):
+            report.error = f"{found.error} Upload the file by itself to be asked, or use {option}."
         usable = [self._screened(contents, report) for contents in found.contents]
         if self.position == self.batch.position and self.batch.offset:
             report = FileReport(**self.batch.files.get(position=self.position).report)
             self.offset = self.batch.offset
         self.reports[self.position] = report
 
-        writes = chain.from_iterable(self._writes(contents, report) for contents in usable)
+        writes = chain.from_iterable(
+            chain(self._writes(contents, report), self._plan_writes(contents, number, report))
+            for number, contents in enumerate(usable)
+        )
         for write in islice(writes, self.offset, None):
             self.writes.append(write)
             self.offset += 1
             if len(self.writes) >= SLICE:
                 self._flush()
-        if len(self.reports) >= SLICE:
+        # A restored account's thresholds are what the next files' steps are measured against.
+        if len(self.reports) >= SLICE or any(contents.account for contents in usable):
             self._flush()
 
     def _screened(self, contents: FileContents, report: FileReport) -> FileContents:
@@ -126,14 +134,20 @@ class Importer:
         for entry in contents.library:
             yield partial(library.restore, self.batch, entry, report)
 
-        by_day = defaultdict(list)
-        for workout in contents.workouts:
-            by_day[workout.date].append(workout)
-        for workouts in by_day.values():
-            yield partial(self._store_workouts, workouts, report)
-
         for night in contents.wellness:
             yield partial(self._store_wellness, night, night.source or source, report)
+
+    def _plan_writes(
+        self, contents: FileContents, number: int, report: FileReport
+    ) -> Iterator[Write]:
+        is_restored = contents.source == "soigneur"
+        key = "" if is_restored else f"{self.position}.{number}"
+        sheet = plan.Sheet(key, contents.workouts, self.scorer)
+        report.warnings += [each for each in sheet.assumed if each not in report.warnings]
+        for day in sheet.days:
+            yield partial(self._store_workouts, sheet, day, report)
+        if sheet.days and not (self.options.keep or is_restored):
+            yield partial(self._drop_left_over, sheet, report)
 
     def _store_activity(
         self, prepared: activities.Prepared, report: FileReport, _: AthleteTransaction
@@ -167,10 +181,16 @@ class Importer:
         report.count("activities", effect)
 
     def _store_workouts(
-        self, records: list[WorkoutRecord], report: FileReport, tx: AthleteTransaction
+        self, sheet: plan.Sheet, day: dt.date, report: FileReport, tx: AthleteTransaction
     ) -> None:
-        for effect, replaced in plan.store_day(tx, self.batch, records):
+        for effect, replaced in plan.store_day(tx, self.batch, sheet, day):
             report.count("workouts", effect, replaced)
+
+    def _drop_left_over(
+        self, sheet: plan.Sheet, report: FileReport, tx: AthleteTransaction
+    ) -> None:
+        for workout in plan.drop_left_over(tx, self.batch, sheet):
+            report.count_removed(f"{Details.of(workout)} is no longer in the plan.")
 
     def _store_wellness(
         self, night: WellnessRecord, source: str, report: FileReport, _: AthleteTransaction

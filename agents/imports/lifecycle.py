@@ -20,6 +20,7 @@ from athletes.transactions import Refused, atomic_for
 from training.files import sources
 from training.files.sources import Source
 from training.models import Import
+from training.readers.plans.options import NO_OPTIONS, PlanOptions
 
 # A command that has shown no progress for this long has died.
 GIVE_UP_AFTER = dt.timedelta(minutes=10)
@@ -31,8 +32,9 @@ def queue_uploads(
     uploads: "Sequence[UploadedFile[bytes]]",
     origin: Origin,
     token: ApiToken | None = None,
+    options: PlanOptions = NO_OPTIONS,
 ) -> Import:
-    batch = _begin(athlete, [str(upload.name) for upload in uploads], origin, token)
+    batch = _begin(athlete, [str(upload.name) for upload in uploads], origin, options, token)
     try:
         sources.keep_uploads(batch.pk, uploads)
     except OSError as problem:
@@ -57,8 +59,9 @@ def import_now(
     origin: Origin,
     on_progress: Callable[[float], None] = lambda _: None,
     clock: Callable[[], dt.datetime] = timezone.now,
+    options: PlanOptions = NO_OPTIONS,
 ) -> Import:
-    batch = _begin(athlete, [file.name for file in files[:NAMES_KEPT]], origin)
+    batch = _begin(athlete, [file.name for file in files[:NAMES_KEPT]], origin, options)
 
     def still_going(fraction: float) -> None:
         _safety_net(batch).update(due_at=clock() + GIVE_UP_AFTER)
@@ -97,11 +100,18 @@ def undo_import(athlete: Athlete, import_id: int, origin: Origin) -> None:
 
 
 def _begin(
-    athlete: Athlete, names: list[str], origin: Origin, token: ApiToken | None = None
+    athlete: Athlete,
+    names: list[str],
+    origin: Origin,
+    options: PlanOptions,
+    token: ApiToken | None = None,
 ) -> Import:
     with atomic_for(athlete, origin):
         batch = athlete.imports.create(
-            names=[*map(report.readable, names)], started_at=origin.now, token=token
+            names=[*map(report.readable, names)],
+            started_at=origin.now,
+            token=token,
+            plan_options=options.as_json(),
         )
         # If this process dies, the job writes the entry for whatever had landed.
         jobs.enqueue(

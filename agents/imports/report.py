@@ -27,6 +27,8 @@ class FileReport:
     added: int = 0
     updated: int = 0
     skipped: int = 0
+    # Workouts of an earlier sheet that its correction no longer has.
+    removed: int = 0
     # Added or updated, by noun.
     stored: dict[str, int] = field(default_factory=dict)
     replaced: list[str] = field(default_factory=list)
@@ -40,16 +42,23 @@ class FileReport:
             noun = "repeats" if (noun, effect) == ("activities", "updated") else noun
             self.stored[noun] = self.stored.get(noun, 0) + 1
 
+    def count_removed(self, note: str) -> None:
+        self.removed += 1
+        self.replaced = [*self.replaced, note][:MOST_NAMED]
+
     @property
     def tally(self) -> str:
         counts = {"added": self.added, "updated": self.updated, "skipped": self.skipped}
+        counts["removed"] = self.removed
         return ", ".join(f"{n} {word}" for word, n in counts.items() if n) or (
             "" if self.is_note else "Nothing imported"
         )
 
     def as_json(self) -> dict[str, Any]:
         keys = ("file", "error", "warnings", "added", "updated", "skipped")
-        return {key: getattr(self, key) for key in keys}
+        return {key: getattr(self, key) for key in keys} | (
+            {"removed": self.removed} if self.removed else {}
+        )
 
 
 def reports_of(batch: Import) -> list[FileReport]:
@@ -95,6 +104,8 @@ def headline(reports: list[FileReport]) -> str:
     text = f"Imported {stored(reports)} from {counted(files, 'file')}."
     if merged := sum(report.stored.get("repeats", 0) for report in reports):
         text += f" {counted(merged, 'recording')} updated an activity that was already there."
+    if removed := sum(report.removed for report in reports):
+        text += f" Took {counted(removed, 'workout')} of an earlier import off the plan."
     failed = sum(report.error is not None for report in reports)
     return f"{text} {counted(failed, 'file')} could not be used." if failed else text
 

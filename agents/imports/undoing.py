@@ -101,7 +101,9 @@ def _finish(batch: Import, origin: Origin) -> None:
     reports = report.reports_of(batch)
     summary = f"Undid the import of {report.stored(reports)}."
     if not any(each.stored.keys() & report.NOUNS for each in reports):
-        summary = "Undid an import of what was already there."
+        is_correction = any(each.removed for each in reports)
+        what = "a corrected plan" if is_correction else "what was already there"
+        summary = f"Undid an import of {what}."
     content = statement(
         summary,
         "What it replaced is back. What was changed since then stays as it is, and so does "

@@ -67,6 +67,7 @@ def edit_workout(
         if workout.revision != revision:
             raise Refused(f"This workout has just become {workout.current}. Check and save again.")
         before = Details.of(workout)
+        details = replace(details, prescription=_with_the_rest(details.prescription, workout))
         if details.prescription.written != workout.written:
             details = details.scaled_for(athlete)
         if details == before:
@@ -152,6 +153,15 @@ def clear_rest(tx: AthleteTransaction, day: dt.date, *, keep: Workout) -> None:
     for workout in plan.workouts(tx.athlete).filter(date=day).exclude(pk=keep.pk):
         if workout.original.kind == "rest":
             cancel(tx, workout)
+
+
+def _with_the_rest(wanted: Prescription, workout: Workout) -> Prescription:
+    """No form asks for a plan's notes or its distance, so an edit keeps them while they apply."""
+    is_alike = (wanted.kind, wanted.sport) == (workout.kind, workout.sport)
+    speed = workout.metres_a_minute if is_alike and wanted.written == workout.written else 0
+    return replace(
+        wanted, notes=wanted.notes or workout.notes, metres_a_minute=wanted.metres_a_minute or speed
+    )
 
 
 def _keep_as_left(tx: AthleteTransaction, day: dt.date, gone: Workout) -> None:

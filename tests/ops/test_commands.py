@@ -218,3 +218,12 @@ def test_build_plan_plans_from_tomorrow_to_the_goal_and_again_changes_nothing(ri
     assert command(*line).json == days == command("show", "ada", "plan", "--json").json
     assert len(rider.log()) == entries
     assert command("run_agent", "ada", "weekly", "--json").json[-1]["kind"] == "weekly_plan"
+
+
+def test_import_files_places_a_grid_once_it_is_told_how(rider, command, tmp_path):
+    (grid := tmp_path / "plan.csv").write_text("Week,Tue,Thu,Sun\n1,3,4,10K race\n")
+    assert "--race-date" in command("import_files", "ada", grid).err
+    line = ("import_files", "ada", grid, "--race-date", rider.day(5))
+    assert "--unit" in command(*line).err
+    assert command(*line, "--unit", "mi", "--json").json[0]["added"] == 3
+    assert command("show", "ada", "plan", "--json").json[0]["distance_km"] == 4.828

@@ -13,7 +13,8 @@ from pydantic_core import to_json
 from athletes.models import Athlete
 from athletes.ownership import File, in_batches, values_of
 from training import history, own_workouts, plan
-from training.models import Activity, OwnWorkout, Recording, WellnessDay
+from training.exporting.spreadsheets import steps_as_text
+from training.models import Activity, OwnWorkout, Recording, WellnessDay, Workout
 from training.readers.own_export import layout, shapes
 from training.wellness import BOOKKEEPING
 
@@ -28,7 +29,7 @@ def files(athlete: Athlete) -> Iterator[File]:
         yield f"{layout.DATA}/library.json", _part(library=library)
     for year in list(plan.workouts(athlete).dates("date", "year")):
         workouts = plan.workouts(athlete).filter(date__year=year.year)
-        rows = [_shaped(workout, shapes.Workout) for workout in workouts]
+        rows = [_workout(workout) for workout in workouts]
         yield f"{layout.DATA}/plan/{year.year}.json", _part(workouts=rows)
     for year in list(athlete.wellness.dates("date", "year")):
         days = athlete.wellness.filter(date__year=year.year).order_by("date", "source")
@@ -54,6 +55,11 @@ def _account(athlete: Athlete) -> dict[str, Any]:
         "thresholds": [_shaped(row, shapes.Threshold) for row in athlete.thresholds.all()],
         "goals": [_shaped(goal, shapes.Goal) for goal in athlete.goals.all()],
     }
+
+
+def _workout(workout: Workout) -> dict[str, Any]:
+    now = workout.current
+    return _shaped(workout, shapes.Workout, metres=now.metres, steps=steps_as_text(now))
 
 
 def _activity(activity: Activity) -> dict[str, Any]:

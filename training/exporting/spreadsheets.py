@@ -6,6 +6,8 @@ from agentlog.export import BYTE_ORDER_MARK, csv_line
 from athletes.models import Athlete
 from athletes.ownership import File, in_batches
 from training import plan
+from training.library import text
+from training.metrics.workouts import Prescription
 from training.readers.plain import fields
 
 Rows = Iterator[Sequence[object]]
@@ -30,6 +32,11 @@ def _cell(value: object) -> object:
     return round(value, 2) if isinstance(value, float) else value
 
 
+def steps_as_text(workout: Prescription) -> str:
+    """Only a person's own, since the library has the others."""
+    return text.write(workout.session).strip() if workout.written and workout.session else ""
+
+
 def _activities(athlete: Athlete) -> Rows:
     for each in in_batches(athlete.activities.order_by("date", "start", "pk")):
         start = each.start_on_its_clock(athlete.zone)
@@ -42,7 +49,10 @@ def _activities(athlete: Athlete) -> Rows:
 def _workouts(athlete: Athlete) -> Rows:
     for each in in_batches(plan.workouts(athlete)):
         time = each.time and each.time.isoformat("minutes")
-        yield each.date, time, each.kind, each.name, each.minutes, each.sport
+        now = each.current
+        km = now.metres / 1000 if now.metres else None
+        steps = steps_as_text(now)
+        yield each.date, time, now.kind, now.name, now.minutes, now.sport, km, now.notes, steps
 
 
 def _days(athlete: Athlete) -> Rows:

@@ -17,6 +17,7 @@ from training.metrics.thresholds import Thresholds
 from training.readers import workouts
 from training.readers.documents import read_document
 from training.readers.fit import is_fit, read_fit
+from training.readers.plans.options import NO_OPTIONS, PlanOptions
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
 from training.readers.xml import read_xml
 from training.readers.xml.text import is_xml
@@ -64,9 +65,10 @@ class Walker:
         on_progress: Callable[[float], None] = lambda _: None,
         skip: int = 0,
         thresholds: Thresholds = Thresholds(),  # noqa: B008
+        options: PlanOptions = NO_OPTIONS,
     ) -> None:
         self.today, self.on_progress, self.skip = today, on_progress, skip
-        self.thresholds = thresholds
+        self.thresholds, self.options = thresholds, options
 
     def walk(self, name: str, file: IO[bytes], span: Span) -> Iterator[Found | None]:
         """Yields None for each file that is skipped."""
@@ -162,7 +164,7 @@ class Walker:
         if stream.cut_short:
             raise UnreadableFile(CUT_SHORT)
         try:
-            return read_document(data, name=name, today=self.today)
+            return read_document(data, name=name, today=self.today, options=self.options)
         except UnrecognisedFile:
             if not workouts.is_workout_text(head, name):
                 raise

@@ -74,6 +74,14 @@ class Prescription:
     stored: Session | None = field(default=None, compare=False, repr=False)
     # The whole of the steps that a person wrote, as JSON. No library could make them again.
     written: str = field(default="", repr=False)
+    # What a plan's author said of it.
+    notes: str = field(default="", repr=False)
+    # Where a plan gave a distance. As a speed, it stays true when the workout is shortened.
+    metres_a_minute: float = field(default=0, repr=False)
+
+    @property
+    def metres(self) -> int:
+        return round(self.minutes * self.metres_a_minute)
 
     @property
     def session(self) -> Session | None:
@@ -92,7 +100,8 @@ class Prescription:
 
     def as_json(self) -> dict[str, Any]:
         """What the log and a change keep of it, and `Prescription(**kept)` reads."""
-        keys = ("kind", "minutes", "name", "sport", "template", *["written"] * bool(self.written))
+        given = (key for key in ("written", "notes", "metres_a_minute") if getattr(self, key))
+        keys = ("kind", "minutes", "name", "sport", "template", *given)
         return {key: getattr(self, key) for key in keys}
 
     @property

@@ -12,6 +12,8 @@ class Import(models.Model):
     names = models.JSONField(default=list)
     # Set if it came through the API.
     token = models.ForeignKey(ApiToken, models.SET_NULL, null=True, related_name="+")
+    # See `PlanOptions`, whose zone is the athlete's.
+    plan_options = models.JSONField(default=dict)
     started_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True)
     interrupted = models.BooleanField(default=False)

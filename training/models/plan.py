@@ -31,6 +31,8 @@ class Workout(models.Model):
     planned_steps = models.TextField(blank=True)
     # See `Prescription.written`.
     written = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    metres_a_minute = models.FloatField(default=0)
     protected = models.BooleanField(default=False)
     # The row that it came from, by which that row is known again whatever was done to it since.
     imported_row = models.CharField(max_length=64, blank=True, db_index=True)
@@ -50,7 +52,8 @@ class Workout(models.Model):
     @property
     def current(self) -> Prescription:
         said = (self.kind, self.minutes, self.name, self.sport, self.template)
-        return Prescription(*said, from_json(self.steps), self.written)
+        own = (self.written, self.notes, self.metres_a_minute)
+        return Prescription(*said, from_json(self.steps), *own)
 
     @property
     def original(self) -> Prescription:
@@ -97,6 +100,7 @@ class Workout(models.Model):
         self.kind, self.minutes = prescription.kind, prescription.minutes
         self.name, self.sport = prescription.name, prescription.sport
         self.template, self.written = prescription.template, prescription.written
+        self.notes, self.metres_a_minute = prescription.notes, prescription.metres_a_minute
 
     def plan(self, prescription: Prescription) -> None:
         self.prescribe(prescription)

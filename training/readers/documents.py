@@ -6,6 +6,9 @@ import re
 from training.readers.own_export.reading import is_own_export, read_own_export
 from training.readers.plain import read_plain_table
 from training.readers.plain.header import EXPECTED, is_header
+from training.readers.plans.calendars import is_calendar, read_calendar
+from training.readers.plans.grid import is_grid, read_grid
+from training.readers.plans.options import NO_OPTIONS, NeedsDates, NeedsUnit, PlanOptions
 from training.readers.polar.sessions import is_polar_session, read_polar_session
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
 from training.readers.tables.cells import quoted
@@ -25,15 +28,17 @@ BRACE = re.compile(r"\{(?!\\)")
 ACCOUNT_FOLDER = re.compile(r"Takeout|MyFitbitData|DI_[A-Z_]+")
 
 
-def read_document(data: bytes, *, name: str, today: dt.date) -> list[FileContents]:
+def read_document(
+    data: bytes, *, name: str, today: dt.date, options: PlanOptions = NO_OPTIONS
+) -> list[FileContents]:
     """What the file holds, sheet by sheet.
 
     Raises UnrecognisedFile if it is of a sort that is not imported, else UnreadableFile if nothing
-    can be taken from it. `name` and `today` settle only what the content leaves open.
+    can be taken from it. The other arguments settle only what the content leaves open.
     """
     if is_own_export(data):
         return [read_own_export(data)]
-    hints = Hints(name, today)
+    hints = Hints(name, today, options)
     try:
         return _read_workbook(data, hints) if is_zip(data) else [_read_text(data, hints)]
     except UnrecognisedFile as refusal:
@@ -50,6 +55,9 @@ def _read_text(data: bytes, hints: Hints) -> FileContents:
         raise UnrecognisedFile("The file is empty.")
     if is_polar_session(start):
         return read_polar_session(data)
+    if is_calendar(start):
+        _check_is_not_in_an_account(hints, "calendar")
+        return read_calendar(data, hints.options, hints.today)
     if PULSE_READINGS.match(start):
         raise UnrecognisedFile("Pulse readings from around the clock are not imported.")
     if re.match(JSON_START, start):
@@ -76,15 +84,20 @@ def _read_table(data: bytes, hints: Hints) -> FileContents:
     table = read_table(data, report, is_header=_is_known_header, expected=EXPECTED)
     if layout := layout_of(table.header.cells):
         return read_export(layout, table, report, hints)
+    _check_is_not_in_an_account(hints, "table")
+    read = read_grid if is_grid(table.header.cells) else read_plain_table
+    return read(table, report, hints.options)
+
+
+def _check_is_not_in_an_account(hints: Hints, noun: str) -> None:
     if any(map(ACCOUNT_FOLDER.fullmatch, hints.path[:-1])):
         raise UnrecognisedFile(
-            "This table is part of an account's archive. If it is your own, move it out first."
+            f"This {noun} is part of an account's archive. If it is your own, move it out first."
         )
-    return read_plain_table(table, report)
 
 
 def _is_known_header(cells: list[str]) -> bool:
-    return layout_of(cells) is not None or is_header(cells)
+    return layout_of(cells) is not None or is_grid(cells) or is_header(cells)
 
 
 def _read_workbook(data: bytes, hints: Hints) -> list[FileContents]:
@@ -95,6 +108,8 @@ def _read_workbook(data: bytes, hints: Hints) -> list[FileContents]:
         prefix = f"Sheet {quoted(title)}: " if len(sheets) > 1 else ""
         try:
             found.append(_read_table(text, hints))
+        except (NeedsDates, NeedsUnit):
+            raise
         except UnreadableFile as refusal:
             refusals[f"{prefix}{refusal}"] = refusal
         else:

@@ -61,6 +61,8 @@ class WellnessRecord:
 
 @dataclass(frozen=True)
 class WorkoutRecord:
+    """With steps, its kind may be blank. With steps or a distance, its minutes may be 0."""
+
     date: dt.date
     kind: str
     minutes: int
@@ -69,6 +71,10 @@ class WorkoutRecord:
     sport: str = ""
     template: str = ""
     protected: bool = False
+    metres: int = 0
+    notes: str = ""
+    # In the text form.
+    steps: str = ""
 
 
 @dataclass

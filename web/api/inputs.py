@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from training.metrics.symptoms import RED_FLAGS, SYMPTOMS
 from training.readers.plain.fields import QUANTITIES
+from training.sports import ENDURANCE
 
 # What both databases can hold in any column of ids.
 LARGEST_NUMBER = 2**31 - 1
@@ -48,6 +49,18 @@ def _as_in_a_csv(name: str, description: str) -> Any:
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+
+class PlanChoices(BaseModel):
+    """Form fields, for what a plan's file leaves open."""
+
+    start_date: Day | None = Field(None, description="A day in a grid’s first week")
+    race_date: Day | None = Field(None, description="The day of a grid’s race")
+    unit: Literal["km", "mi", "min"] | None = Field(None, description="Of numbers that have none")
+    sport: str | None = Field(
+        None, pattern=f"^({'|'.join(ENDURANCE)})$", description="Of workouts that name none"
+    )
+    keep: bool = Field(False, description="Take no workout of an earlier sheet off the plan")
 
 
 class NewWellness(Body):

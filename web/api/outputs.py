@@ -80,6 +80,8 @@ class Workout(BaseModel):
     sport: str | None
     name: str | None
     steps: list[Step] = Field(description="With repeats written out")
+    distance_km: float | None = Field(description="Where an imported plan gave one")
+    notes: str | None
     activity: int | None = Field(description="The id of the activity that fulfilled it")
     skipped: bool
 
@@ -159,6 +161,7 @@ class ImportedFile(BaseModel):
     added: int
     updated: int
     skipped: int
+    removed: int = Field(0, description="Workouts that a corrected plan no longer has")
 
 
 class Import(BaseModel):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from ninja import File, Router, Status, UploadedFile
+from ninja import File, Form, Router, Status, UploadedFile
 
 from agents.imports import lifecycle, report
 from agents.notify import advice
@@ -17,10 +17,11 @@ from training.check_in import CheckIn, check_in
 from training.documents import Row
 from training.metrics.symptoms import Illness
 from training.models import Import
+from training.readers.plans.options import PlanOptions
 from web.api import outputs
 from web.api.access import ApiRequest, Token
 from web.api.errors import ERRORS
-from web.api.inputs import HISTORY, First, Last, NewCheckIn, NewWellness, between
+from web.api.inputs import HISTORY, First, Last, NewCheckIn, NewWellness, PlanChoices, between
 
 router = Router(auth=Token(Scope.REPORT))
 may_upload = Token(Scope.UPLOAD)
@@ -29,11 +30,12 @@ Files = Annotated[list[UploadedFile], File(min_length=1)]
 
 
 @router.post("/imports", auth=may_upload, response={202: outputs.Import, **ERRORS})
-def upload_files(request: ApiRequest, files: Files) -> Status[Row]:
+def upload_files(request: ApiRequest, files: Files, plan: Form[PlanChoices]) -> Status[Row]:
     """Queues files or archives, which are recognised by content. Needs `imports:write`."""
     caller = request.auth
     limits.API_UPLOADS.spend(caller.athlete.pk)
-    batch = lifecycle.queue_uploads(caller.athlete, files, caller.origin, caller.token)
+    options = PlanOptions(**plan.model_dump(exclude_none=True))
+    batch = lifecycle.queue_uploads(caller.athlete, files, caller.origin, caller.token, options)
     return Status(202, _import(batch))
 
 

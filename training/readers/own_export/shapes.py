@@ -190,6 +190,10 @@ class Workout(Shape):
     sport: Annotated[str, text(30)]
     template: str
     protected: StrictBool
+    metres: Annotated[int, Field(ge=0, le=2**31)] = 0
+    notes: Annotated[str, text(10_000)] = ""
+    # In the text form, where a person wrote them.
+    steps: str = ""
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:

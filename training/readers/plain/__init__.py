@@ -5,18 +5,21 @@ from training.readers.plain.activities import read_activities
 from training.readers.plain.plan import read_plan
 from training.readers.plain.sheet import Sheet
 from training.readers.plain.wellness import read_wellness
+from training.readers.plans.options import NO_OPTIONS, PlanOptions
 from training.readers.records import FileContents, UnreadableFile
 from training.readers.tables.layout import Table
 from training.readers.tables.report import Report
 
 
-def read_plain_table(table: Table, report: Report) -> FileContents:
+def read_plain_table(
+    table: Table, report: Report, options: PlanOptions = NO_OPTIONS
+) -> FileContents:
     """Everything that can be read from the table. Raises UnreadableFile if that is nothing."""
     sheet = Sheet(table, report)
 
     is_plan = "workout" in sheet.columns
     has_activities = not is_plan and not sheet.columns.keys().isdisjoint(fields.ACTIVITY)
-    workouts = read_plan(sheet) if is_plan else {}
+    workouts = read_plan(sheet, options) if is_plan else {}
     activities = read_activities(sheet) if has_activities else {}
     wellness, wellness_lines = read_wellness(sheet)
 

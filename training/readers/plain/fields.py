@@ -11,7 +11,7 @@ from training.readers.tables.numbers import KILOMETRES, Quantity
 ACTIVITY = ("time", "sport", "name", "minutes", "load", "rpe", "distance_km", "race")
 # A day's step count has a distance too, so these two alone show no activity.
 DETAILS = ("distance_km", "race")
-PLAN = ("time", "workout", "name", "minutes", "sport")
+PLAN = ("time", "workout", "name", "minutes", "sport", "distance_km", "notes", "steps")
 FLAGS = ("sick", "injured", "new_device", "period_start")
 MEASURES = (
     "hrv",
@@ -63,7 +63,7 @@ QUANTITIES = {
 # These do not say what they count, so reading them without a unit earns a warning.
 UNITLESS_ALIASES = {"duration": "minutes", "sleep": "sleep_hours", "sleepduration": "sleep_hours"}
 NAMES_BY_KEY = {
-    **{key_of(name): name for name in ("date", *ACTIVITY, *PLAN, *WELLNESS, SOURCE)},
+    **{key_of(name): name for name in ("date", *ACTIVITY, "workout", *WELLNESS, SOURCE)},
     **UNITLESS_ALIASES,
     "starttime": "time",
     "title": "name",
@@ -82,6 +82,17 @@ NAMES_BY_KEY = {
 class Heading(NamedTuple):
     name: str
     unit: str
+
+
+# Only beside a workout: elsewhere, steps are counted and a distance may be anything.
+IN_A_PLAN = {
+    **dict.fromkeys(("notes", "note", "comments", "description", "details"), Heading("notes", "")),
+    **dict.fromkeys(("miles", "mi", "mileage"), Heading("distance_km", "mi")),
+    "km": Heading("distance_km", "km"),
+    "distance": Heading("distance_km", "unsaid"),
+    "hours": Heading("minutes", "h"),
+    "steps": Heading("steps", ""),
+}
 
 
 def recognise(text: str) -> Heading | None:

@@ -66,6 +66,11 @@ def _recognised(header: Row, units: Row | None) -> dict[int, Heading]:
                 f"{quoted(text)} would both be read as {heading.name}. Rename or remove one."
             )
         found[place] = heading
+    if any(heading.name == "workout" for heading in found.values()):
+        for place, text in enumerate(header.cells):
+            extra = fields.IN_A_PLAN.get(key_of(text))
+            if extra and all(extra.name != heading.name for heading in found.values()):
+                found[place] = extra
     return found
 
 

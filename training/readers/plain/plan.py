@@ -1,70 +1,65 @@
 """The rows of a plain CSV as planned workouts."""
 
-from training.metrics.workouts import KINDS, MAX_MINUTES, WorkoutKind
+from dataclasses import replace
+
+from training.metrics.workouts import MAX_MINUTES
+from training.readers.plain.activities import EARLIEST_HOUR
 from training.readers.plain.sheet import Sheet
+from training.readers.plans.options import NeedsUnit, PlanOptions
+from training.readers.plans.rows import PlanRow, records_of, text_of
 from training.readers.records import WorkoutRecord
 from training.readers.sports import sport_named
-from training.readers.tables.cells import BadCell, key_of
+from training.readers.tables.cells import BadCell, check_is_value
 from training.readers.tables.durations import duration
-from training.readers.vendors.workout_kinds import sport_of
-from training.sports import SPORTS
 
 LENGTH = duration("minutes", 0, MAX_MINUTES)
-ALIASES = {
-    "off": "rest",
-    "dayoff": "rest",
-    "activerecovery": "recovery",
-    "stretching": "mobility",
-    "yoga": "mobility",
-    "z2": "endurance",
-    "zone2": "endurance",
-    "sst": "sweet_spot",
-    "vo2": "vo2max",
-    "gym": "strength",
-    "weights": "strength",
-    "ftptest": "test",
-}
-KINDS_BY_KEY = {
-    **{key_of(name): kind for kind in KINDS.values() for name in (kind.key, kind.label)},
-    **{alias: KINDS[key] for alias, key in ALIASES.items()},
-}
-# "Long ride" and "Rest day" name a kind as well as "long" and "rest" do.
-FILLERS = dict.fromkeys(("", "day", "session", "workout", "training", "intervals"), "")
-FILLERS |= {sport.noun: sport.key for sport in SPORTS if sport.noun not in FILLERS}
 
 
-def read_plan(sheet: Sheet) -> dict[int, WorkoutRecord]:
-    times, names = sheet.times(), sheet.names()
-    kinds, sports = sheet.read("workout", _parse_kind), sheet.read("sport", sport_named)
-    minutes = sheet.numbers("minutes", LENGTH)
-    if "minutes" not in sheet.columns:
-        sheet.report.warn("There is no minutes column, so each workout has its usual length.")
-    return {
-        line: WorkoutRecord(
-            date=sheet.dates[line],
-            kind=kind.key,
-            minutes=_length(sheet, line, kind, round(minutes.get(line, 0))),
-            time=times.get(line),
+def read_plan(sheet: Sheet, options: PlanOptions) -> dict[int, WorkoutRecord]:
+    times, names, sports = sheet.times(), sheet.names(), sheet.read("sport", sport_named)
+    words, notes, steps = (_texts(sheet, name) for name in ("workout", "notes", "steps"))
+    minutes, kms = sheet.numbers("minutes", LENGTH), _distances(sheet, options)
+    if times and "minutes" not in sheet.columns and max(times.values()).hour < EARLIEST_HOUR:
+        sheet.report.warn('The times were read as times of day. Head durations "minutes".')
+
+    rows = [
+        PlanRow(
+            line,
+            sheet.dates[line],
+            words.get(line, ""),
             name=names.get(line, ""),
-            sport=sport_of(sports.get(line, implied), kind.key),
+            time=times.get(line),
+            sport=sports.get(line, ""),
+            minutes=minutes.get(line, 0),
+            metres=1000 * kms.get(line, 0),
+            notes=notes.get(line, ""),
+            steps=steps.get(line, ""),
         )
-        for line, (kind, implied) in kinds.items()
-    }
+        for line in sorted({*words, *names, *sports, *steps, *filter(kms.get, kms)})
+    ]
+    records = records_of(rows, options, sheet.report)
+    return {row.line: record for row, record in zip(rows, records, strict=True)}
 
 
-def _parse_kind(value: str) -> tuple[WorkoutKind, str]:
-    """With the sport, if the words name one."""
-    key = key_of(value)
-    for filler, sport in FILLERS.items():
-        if kind := KINDS_BY_KEY.get(key.removesuffix(filler)):
-            return kind, sport
-    raise BadCell(f"is not one of {', '.join(KINDS)}")
+def _texts(sheet: Sheet, name: str) -> dict[int, str]:
+    column, texts = sheet.column(name), {}
+    for line, value in column.values.items():
+        try:
+            check_is_value(value[:50])
+            texts[line] = text_of(column.written[line])
+        except BadCell as fault:
+            sheet.blame(name, line, str(fault))
+    return texts
 
 
-def _length(sheet: Sheet, line: int, kind: WorkoutKind, minutes: int) -> int:
-    if kind.key == "rest":
-        return 0
-    if not minutes and "minutes" in sheet.columns:
-        fault = f"gives no length, so the usual {kind.usual_minutes} minutes were planned"
-        sheet.blame("minutes", line, fault)
-    return minutes or kind.usual_minutes
+def _distances(sheet: Sheet, options: PlanOptions) -> dict[int, float]:
+    """A column headed only "distance" takes its unit from its cells, or from the athlete."""
+    column = sheet.column("distance_km")
+    if column.unit == "unsaid":
+        bare = (line for line, value in column.values.items() if value[-1].isdigit())
+        if options.unit in ("km", "mi"):
+            sheet.columns["distance_km"] = replace(column, unit=options.unit)
+        elif line := next(bare, None):
+            fix = 'Head the column "distance (km)" or "distance (mi)"'
+            raise NeedsUnit(f"{column.about(line, 'has no unit')} {fix}.")
+    return sheet.numbers("distance_km")

@@ -87,7 +87,8 @@ def _spelled(value: object, number_format: str | None) -> str:
             return _duration(value)
         case _:
             # On one line, so that a line in a warning is the row's number in the sheet.
-            return str(value).replace("\r", " ").replace("\n", " ")
+            # A workout's steps need their breaks, so Unicode's line separator stands in.
+            return "\u2028".join(str(value).splitlines())
 
 
 def _number(value: float) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from training.readers.plans.options import NO_OPTIONS, PlanOptions
 from training.readers.tables.cells import clean_text
 from training.readers.tables.columns import Column
 from training.readers.tables.dates import Moment, date_parser, offset_from_utc
@@ -27,6 +28,7 @@ class Hints(NamedTuple):
 
     name: str
     today: dt.date
+    options: PlanOptions = NO_OPTIONS
 
     @property
     def path(self) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from training.metrics.workouts import KINDS, MAX_MINUTES
+from training.readers.plans.rows import MAX_NOTES, steps_in, text_of
 from training.readers.records import ActivityRecord, WellnessRecord, WorkoutRecord
 from training.readers.tables.durations import duration
 from training.readers.tables.layout import Table
@@ -16,6 +17,7 @@ from training.readers.vendors.layouts import Layout, Record, heading_key
 from training.readers.vendors.measures import Measure, sleep_in, time_in
 from training.readers.vendors.sheet import Sheet
 from training.readers.vendors.workout_kinds import kind_of, sport_of
+from training.sports import ENDURANCE
 
 WORKOUTS = {
     "date": "WorkoutDay",
@@ -23,6 +25,9 @@ WORKOUTS = {
     "name": "Title",
     "moving": "TimeTotalInHours",
     "planned": "PlannedDuration",
+    "planned_metres": "PlannedDistanceInMeters",
+    "description": "WorkoutDescription",
+    "comments": "CoachComments",
     "metres": "DistanceInMeters",
     "load": "TSS",
     "intensity": "IF",
@@ -31,6 +36,7 @@ WORKOUTS = {
     "hr": "HeartRateAverage",
 }
 PLANNED = Measure(duration("minutes", 0, MAX_MINUTES), "h")
+PLANNED_METRES = Measure(Quantity(0, 2_000_000, "m"))
 # A wrong threshold gives absurd factors. They matter only to a plan, and need no warning.
 INTENSITY = Measure(Quantity(0, 99))
 
@@ -50,32 +56,38 @@ def _read_workouts(sheet: Sheet) -> dict[int, Record]:
     damaged = sheet.report.lines()
     rows = activities(sheet, sheet.moments(), moving=moving)
     minutes, intensities = sheet.numbers("planned", PLANNED), sheet.numbers("intensity", INTENSITY)
+    metres = sheet.numbers("planned_metres", PLANNED_METRES)
     found: dict[int, Record] = {}
     for line, row in rows.items():
         if row.moving_s or row.distance_m or row.average_hr:
             found[line] = row
         elif line not in damaged:
-            length = round(minutes.get(line, 0))
-            if workout := _planned(sheet, line, row, length, intensities.get(line)):
+            length, far = round(minutes.get(line, 0)), round(metres.get(line, 0))
+            if workout := _planned(sheet, line, row, length, far, intensities.get(line)):
                 found[line] = workout
     return found
 
 
 def _planned(
-    sheet: Sheet, line: int, row: ActivityRecord, minutes: int, intensity: float | None
+    sheet: Sheet, line: int, row: ActivityRecord, minutes: int, metres: int, intensity: float | None
 ) -> WorkoutRecord | None:
     kind = KINDS[kind_of(row.sport, row.name, intensity, minutes)]
     if row.date is None or (row.sport == "other" and not minutes and kind.key != "rest"):
         sheet.warn(line, "has no sport and no duration, and was taken for a note")
         return None
+    sport = sport_of(row.sport, kind.key)
+    description, comments = (
+        text_of(sheet.column(field).written.get(line, "")) for field in ("description", "comments")
+    )
+    steps = steps_in(description, sport, minutes) if sport in ENDURANCE else ""
     if kind.key == "rest":
-        minutes = 0
-    elif not minutes:
+        minutes = metres = 0
+    elif not (minutes or steps or (metres and sport)):
         minutes = kind.usual_minutes
         sheet.warn(line, f"gives no duration, so the usual {minutes} minutes were planned")
-    return WorkoutRecord(
-        row.date, kind.key, minutes, row.time, row.name, sport_of(row.sport, kind.key)
-    )
+    notes = f"{'' if steps else description}\n\n{comments}".strip()[:MAX_NOTES]
+    record = WorkoutRecord(row.date, kind.key, minutes, row.time, row.name, sport)
+    return replace(record, metres=metres, notes=notes, steps=steps)
 
 
 def _with_a_column_for_each_type(table: Table) -> Table:

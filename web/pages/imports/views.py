@@ -2,15 +2,15 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from agents.imports import lifecycle, undoing
+from agents.imports import lifecycle, previews, undoing
 from agents.imports.report import headline, reports_of
 from athletes.access import own
 from athletes.transactions import Refused
 from config.server import allow_large_uploads
-from training.metrics.workouts import KINDS
 from training.models import Import
 from web.access import AthleteRequest, account_page, origin_of
 from web.forms.rendering import refusals_as_messages
@@ -27,6 +27,8 @@ def upload(request: AthleteRequest) -> HttpResponse:
         with refusals_as_messages(request):
             if not (uploads := request.FILES.getlist("files")):
                 raise Refused("Choose at least one file.")
+            if "preview" in request.POST and (key := previews.hold(request.user, uploads)):
+                return redirect(reverse("import_plan", query={"file": key}))
             batch = lifecycle.queue_uploads(request.user, uploads, origin_of(request.user))
             return redirect("import_report", batch.pk)
     imports = Paginator(request.user.imports.order_by("-pk"), IMPORTS_A_PAGE)
@@ -35,7 +37,6 @@ def upload(request: AthleteRequest) -> HttpResponse:
             "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
             "bytes": settings.MAX_UPLOAD_BYTES,
         },
-        "kinds": list(KINDS),
         "page": imports.get_page(request.GET.get("page")),
     }
     return allow_large_uploads(render(request, "import/upload.html", context))
@@ -69,6 +70,7 @@ def report(request: AthleteRequest, pk: int) -> HttpResponse:
         "headline": headline(reports),
         "stored_any": stored_any,
         "only_library": {noun for each in reports for noun in each.stored} == {"library"},
+        "is_plan": {noun for each in reports for noun in each.stored} == {"workouts"},
         "can_undo": not batch.undone_at and (stored_any or undoing.rows_left(batch)),
     }
     return render(request, "import/report.html", context)

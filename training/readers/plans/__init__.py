@@ -1,0 +1,1 @@
+"""Plans as coaches and books write them: free names, grids of weeks, and calendars."""

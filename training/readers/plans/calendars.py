@@ -1,0 +1,125 @@
+"""A plan as an iCalendar file, such as TrainingPeaks, intervals.icu or a book's site makes."""
+
+import datetime as dt
+import re
+from dataclasses import replace
+from itertools import islice, takewhile
+from typing import Any
+
+import recurring_ical_events
+from icalendar import Calendar
+
+from training.metrics.workouts import MAX_MINUTES
+from training.readers.plans import names
+from training.readers.plans.lengths import Length, length_in
+from training.readers.plans.options import PlanOptions
+from training.readers.plans.rows import PlanRow, records_of, steps_in, text_of
+from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
+from training.readers.sports import sport_named
+from training.readers.tables.dates import FIRST_YEAR, LAST_YEAR
+from training.readers.tables.report import Report
+from training.readers.tables.sheet import MAX_NAME_LENGTH
+from training.readers.tables.text import decode
+
+MAX_BYTES, MAX_EVENTS, MAX_REPEATING = 4 * 1024 * 1024, 5000, 100
+# For an event that repeats for ever.
+AHEAD = dt.timedelta(366)
+# TrainingPeaks' lines in a description.
+FIELD = re.compile(
+    r"^(workout type|planned time|distance planned|actual time|actual distance): *(.*)\n?",
+    re.IGNORECASE | re.MULTILINE,
+)
+# And its title for an event, as in "A: City marathon".
+PRIORITY = re.compile(r"[ABC]: +(?=.*(?i:race|thon|fondo|ironman|70\.3|\dk\b))")
+
+
+def is_calendar(start: str) -> bool:
+    return start[:15].upper() == "BEGIN:VCALENDAR"
+
+
+def read_calendar(data: bytes, options: PlanOptions, today: dt.date) -> FileContents:
+    if len(data) > MAX_BYTES:
+        raise UnrecognisedFile(f"A calendar can have {MAX_BYTES >> 20} MB at most.")
+    report = Report()
+    text = decode(data, report)
+    try:
+        events = _events(text, today, report)
+        rows = [_row(number, event, options.zone) for number, event in enumerate(events, 1)]
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as problem:
+        raise UnreadableFile("The calendar is damaged or cut short. Export it again.") from problem
+    if not rows:
+        raise UnrecognisedFile("The calendar has no events.")
+    # Or somebody's whole diary would become their plan.
+    if sum(map(_is_training, rows)) < len(rows) / 2:
+        raise UnrecognisedFile(
+            "Most events in this calendar do not read as workouts. Export only the plan's calendar."
+        )
+    rows.sort(key=lambda row: (row.date, row.time or dt.time.min))
+    records = records_of(rows, options, report)
+    return FileContents("icalendar", workouts=records, warnings=report.warnings())
+
+
+def _events(text: str, today: dt.date, report: Report) -> list[Any]:
+    calendar: Any = Calendar.from_ical(text.strip().encode())
+    written = calendar.walk("VEVENT")
+    rules = [event["RRULE"] for event in written if "RRULE" in event]
+    is_too_often = any(
+        rule["FREQ"][0] in ("HOURLY", "MINUTELY", "SECONDLY") or {"BYMINUTE", "BYSECOND"} & {*rule}
+        for rule in rules
+    )
+    if is_too_often or len(rules) > MAX_REPEATING:
+        raise UnrecognisedFile(
+            f"A plan can have {MAX_REPEATING} events that repeat, daily at most."
+        )
+    for number, event in enumerate(written):
+        if not FIRST_YEAR <= event.start.year <= LAST_YEAR:
+            raise UnreadableFile(f"An event is outside the years {FIRST_YEAR} to {LAST_YEAR}.")
+        # Some plans give every event the same UID, and all but one would be lost.
+        if "RRULE" not in event and "RECURRENCE-ID" not in event:
+            event["UID"] = str(number)
+    last = max([today + AHEAD, *(_day(event.start) for event in written)])
+    if any("COUNT" not in rule and "UNTIL" not in rule for rule in rules):
+        report.warn(f"Events that repeat with no end were planned up to {last}.")
+    occurrences = recurring_ical_events.of(calendar).all() if written else ()
+    due = takewhile(lambda event: _day(event.start) <= last, occurrences)
+    if len(events := list(islice(due, MAX_EVENTS + 1))) > MAX_EVENTS:
+        raise UnrecognisedFile(f"A calendar can have {MAX_EVENTS:,} events at most.")
+    return [each for each in events if each.get("STATUS") != "CANCELLED"]
+
+
+def _day(start: dt.date) -> dt.date:
+    return start.date() if isinstance(start, dt.datetime) else start
+
+
+def _row(number: int, event: Any, zone: dt.tzinfo) -> PlanRow:
+    start, title = event.start, text_of(str(event.get("SUMMARY", "")))
+    description = text_of(str(event.get("DESCRIPTION", "")))
+    stated = {name.lower(): value for name, value in FIELD.findall(description)}
+    description = FIELD.sub("", description).strip()
+    row = PlanRow(number, _day(start), title, notes=description)
+    if isinstance(start, dt.datetime):
+        local = start.astimezone(zone) if start.tzinfo else start
+        minutes = event.duration.total_seconds() / 60
+        # Some programs write a whole day as midnight to midnight.
+        if minutes < MAX_MINUTES - 1:
+            row = replace(row, date=local.date(), time=local.time().replace(second=0))
+            # The title's own length outranks the slot that the calendar gave it.
+            if replace(length_in(title, names.sport_in(title)), bare=0, unit="") == Length():
+                row = replace(row, minutes=max(minutes, 0))
+    if kind := stated.get("workout type"):
+        sport = sport_named(kind)
+        row = replace(row, sport=sport, words=title.removeprefix(f"{kind}:").strip() or title)
+        if timed := re.match(r"(\d\d?):(\d\d)", stated.get("planned time", "")):
+            row = replace(row, minutes=min(60 * int(timed[1]) + int(timed[2]), MAX_MINUTES))
+        row = replace(row, metres=length_in(stated.get("distance planned", ""), sport).metres)
+    elif race := PRIORITY.match(title):
+        row = replace(row, words="race", name=title[race.end() :][:MAX_NAME_LENGTH])
+    if steps := steps_in(description, row.sport or names.sport_in(title), row.minutes):
+        row = replace(row, steps=steps, notes="", minutes=0)
+    return replace(row, place=str(row.date))
+
+
+def _is_training(row: PlanRow) -> bool:
+    has_distance = length_in(row.words, "").metres
+    said = names.kind_in(row.words) or names.sport_in(row.words)
+    return bool(row.sport or row.steps or said or has_distance)
