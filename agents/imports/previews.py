@@ -106,7 +106,7 @@ def _as_stored(match: Match) -> Planned:
     record, prescription = match.row
     if (workout := match.workout) and match.effect == "skipped":
         return Planned.of(workout.pk, workout.date, workout.original, False)
-    return Planned.of(workout and workout.pk, record.date, prescription, bool(workout))
+    return Planned.of(workout.pk if workout else None, record.date, prescription, bool(workout))
 
 
 def _read(athlete: Athlete, upload: "UploadedFile[bytes]", options: PlanOptions) -> Found:

@@ -61,7 +61,7 @@ def read_calendar(data: bytes, options: PlanOptions, today: dt.date) -> FileCont
 
 def _events(text: str, today: dt.date, report: Report) -> list[Any]:
     calendar: Any = Calendar.from_ical(text.strip().encode())
-    written = calendar.walk("VEVENT")
+    written: list[Any] = calendar.walk("VEVENT")
     rules = [event["RRULE"] for event in written if "RRULE" in event]
     is_too_often = any(
         rule["FREQ"][0] in ("HOURLY", "MINUTELY", "SECONDLY") or {"BYMINUTE", "BYSECOND"} & {*rule}
