@@ -29,7 +29,7 @@ from training.scoring import Scorer
 
 # A request reads these, so an archive or a recording goes straight to its job.
 PLAN_NAME = re.compile(r"\.(csv|tsv|txt|xlsx|ics|ical)$|^WorkoutExport.*\.zip$", re.IGNORECASE)
-MAX_BYTES = 2 * 1024 * 1024
+MAX_BYTES, MAX_WORKOUTS = 1024 * 1024, 2000
 HOLD = dt.timedelta(hours=1)
 
 
@@ -69,8 +69,8 @@ def hold(athlete: Athlete, uploads: "Sequence[UploadedFile[bytes]]") -> str | No
     if len(uploads) > 1 or (upload.size or 0) > MAX_BYTES or not PLAN_NAME.search(name):
         return None
     found = _read(athlete, upload, NO_OPTIONS)
-    has_workouts = any(each.workouts and each.source != "soigneur" for each in found.contents)
-    if not (has_workouts or isinstance(found.error, NeedsDates | NeedsUnit)):
+    workouts = sum(len(each.workouts) for each in found.contents if each.source != "soigneur")
+    if not (0 < workouts <= MAX_WORKOUTS or isinstance(found.error, NeedsDates | NeedsUnit)):
         return None
     key = secrets.token_urlsafe(8)
     cache.set(_slot(athlete), (key, name, encrypt(upload.read())), HOLD.total_seconds())

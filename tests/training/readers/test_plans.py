@@ -137,6 +137,12 @@ def test_a_grid_may_have_its_own_dates_and_begin_on_a_sunday():
     assert "Numbers with no unit were read as kilometres, like the others." in contents.warnings
 
 
+def test_rows_of_units_and_of_dates_are_no_weeks():
+    rows = [["", "km", "km", "km"], ["", "3/2", "3/3", "3/4"], [1, 5, "Rest", 7]]
+    workouts = read(as_csv(DAYS[:4], rows), start_date=MONDAY).workouts
+    assert [(w.date, w.metres) for w in workouts] == [(day(0), 5000), (day(1), 0), (day(2), 7000)]
+
+
 @pytest.mark.parametrize(
     ("unit", "expected", "is_said"), [("km", (20, 0), False), ("mi", (0, 32187), True)]
 )
@@ -190,7 +196,9 @@ def test_trainingpeaks_calendar_and_export_keep_distances_and_words():
     ("data", "cause"),
     [
         (calendar(["DTSTART:20260302", "SUMMARY:Dentist"]), "do not read as workouts"),
-        (calendar(["DTSTART:20260302", "SUMMARY:Run", "RRULE:FREQ=SECONDLY"]), "daily at most"),
+        (calendar(["DTSTART:20260302", "SUMMARY:Run", "RRULE:FREQ=SECONDLY"]), "daily or weekly"),
+        (calendar(["DTSTART:20260302", "RRULE:FREQ=DAILY;INTERVAL=0"]), "daily or weekly"),
+        (calendar(*[["DTSTART:20260302"]] * 5001), "5,000 events"),
         (calendar(["DTSTART:soon", "SUMMARY:Run"]), "damaged"),
         (as_csv(DAYS, [[n, *WEEKS[0][1:]] for n in range(1, 200)]), "more than 104 weeks"),
         (as_csv(DAYS, [["1-4", *WEEKS[0][1:]]]), "several weeks"),

@@ -22,6 +22,7 @@ from training.readers.tables.sheet import MAX_NAME_LENGTH
 from training.readers.tables.text import decode
 
 MAX_BYTES, MAX_EVENTS, MAX_REPEATING = 4 * 1024 * 1024, 5000, 100
+TOO_MANY = f"A calendar can have {MAX_EVENTS:,} events at most."
 # For an event that repeats for ever.
 AHEAD = dt.timedelta(366)
 # TrainingPeaks' lines in a description.
@@ -42,6 +43,8 @@ def read_calendar(data: bytes, options: PlanOptions, today: dt.date) -> FileCont
         raise UnrecognisedFile(f"A calendar can have {MAX_BYTES >> 20} MB at most.")
     report = Report()
     text = decode(data, report)
+    if text.upper().count("BEGIN:VEVENT") > MAX_EVENTS:
+        raise UnrecognisedFile(TOO_MANY)
     try:
         events = _events(text, today, report)
         rows = [_row(number, event, options.zone) for number, event in enumerate(events, 1)]
@@ -63,14 +66,13 @@ def _events(text: str, today: dt.date, report: Report) -> list[Any]:
     calendar: Any = Calendar.from_ical(text.strip().encode())
     written: list[Any] = calendar.walk("VEVENT")
     rules = [event["RRULE"] for event in written if "RRULE" in event]
-    is_too_often = any(
-        rule["FREQ"][0] in ("HOURLY", "MINUTELY", "SECONDLY") or {"BYMINUTE", "BYSECOND"} & {*rule}
-        for rule in rules
-    )
-    if is_too_often or len(rules) > MAX_REPEATING:
+    if len(rules) > MAX_REPEATING or not all(map(_is_plain, rules)):
         raise UnrecognisedFile(
-            f"A plan can have {MAX_REPEATING} events that repeat, daily at most."
+            f"A plan can have {MAX_REPEATING} events that repeat, and only daily or weekly."
         )
+    changes = [each for name in ("STANDARD", "DAYLIGHT") for each in calendar.walk(name)]
+    if any(each["RRULE"]["FREQ"] != ["YEARLY"] for each in changes if "RRULE" in each):
+        raise ValueError("No clock changes that often.")
     for number, event in enumerate(written):
         if not FIRST_YEAR <= event.start.year <= LAST_YEAR:
             raise UnreadableFile(f"An event is outside the years {FIRST_YEAR} to {LAST_YEAR}.")
@@ -83,8 +85,16 @@ def _events(text: str, today: dt.date, report: Report) -> list[Any]:
     occurrences = recurring_ical_events.of(calendar).all() if written else ()
     due = takewhile(lambda event: _day(event.start) <= last, occurrences)
     if len(events := list(islice(due, MAX_EVENTS + 1))) > MAX_EVENTS:
-        raise UnrecognisedFile(f"A calendar can have {MAX_EVENTS:,} events at most.")
+        raise UnrecognisedFile(TOO_MANY)
     return [each for each in events if each.get("STATUS") != "CANCELLED"]
+
+
+def _is_plain(rule: Any) -> bool:
+    """Any other rule may never come true, and the search for its next day would take minutes."""
+    [frequency], [interval] = rule["FREQ"], rule.get("INTERVAL", [1])
+    has_days = frequency == "WEEKLY" or (frequency, interval) == ("DAILY", 1)
+    parts = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST", *(["BYDAY"] if has_days else [])}
+    return frequency in ("DAILY", "WEEKLY") and interval > 0 and {*rule} <= parts
 
 
 def _day(start: dt.date) -> dt.date:

@@ -44,7 +44,12 @@ DATE_HEADING = re.compile(r"dat(e|um)|start|week(of|begin|start|commenc|end)|wc$
 COUNTS_DOWN = re.compile(r"togo|togoal|torace|until|left|out$|countdown|before")
 TOTAL_HEADING = re.compile(r"total|sum|volume|mileage|miles|km|hours|phase|block")
 UNIT_WORDS = {"mi": r"miles?|mi|mileage", "km": r"kms?|kilomet\w+", "min": r"min|mins|minutes"}
-FEWEST_DAYS, MAX_WEEKS = 3, 104
+# Some sheets have each week's dates in a row of their own.
+DATE_CELL = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?(/\d+)?|\d\d?\.\d\d?\.\d*|(\d\d?[ -])?"
+    r"(jan|feb|mar(?!a)|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ \d,-]*"
+)
+FEWEST_DAYS, MAX_WEEKS, MAX_CHARACTERS = 3, 104, 200_000
 NO_DATES = "This grid of weeks has no dates. Give its start date or its race date."
 
 
@@ -63,6 +68,9 @@ def is_grid(header: list[str]) -> bool:
 
 
 def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContents:
+    if sum(len(cell) + 1 for row in table.rows for cell in row.cells if cell) > MAX_CHARACTERS:
+        raise UnreadableFile(f"A grid can have {MAX_CHARACTERS:,} characters at most.")
+    table = _with_units_in_the_header(table)
     header = table.header
     days = _day_columns(header.cells)
     if len(set(days.values())) < len(days):
@@ -99,6 +107,19 @@ def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContent
     busy = {record.date for record in records if record.kind != "rest"}
     kept = [record for record in records if record.kind != "rest" or record.date not in busy]
     return FileContents("csv", workouts=kept, warnings=report.warnings())
+
+
+def _with_units_in_the_header(table: Table) -> Table:
+    days = _day_columns(table.header.cells)
+    below = {place: key_of(row.cell(place)) for row in table.rows[:1] for place in days}
+    units = set(below.values()) - {""}
+    if not (units and all(re.fullmatch("|".join(UNIT_WORDS.values()), each) for each in units)):
+        return table
+    cells = [
+        f"{cell} ({below[place]})" if below.get(place) and not name_and_unit(cell)[1] else cell
+        for place, cell in enumerate(table.header.cells)
+    ]
+    return replace(table, header=table.header._replace(cells=cells), rows=table.rows[1:])
 
 
 def _day_columns(header: list[str]) -> dict[int, int]:
@@ -141,6 +162,13 @@ def _weeks(table: Table, days: dict[int, int], label: int | None, report: Report
             r"(?:w[a-z]*\.? ?|semaine |semana |#)?(-?\d{1,3})(?![\d/]|[.-]\d\d?[.-])", text
         )
         number = int(found[1]) if found else None
+        if _has_only_dates(row, days):
+            report.warn(
+                f"Line {row.line} has dates under the days, which were not read.", line=row.line
+            )
+            row = row._replace(
+                cells=["" if n in days else cell for n, cell in enumerate(row.cells)]
+            )
         if not any(row.cell(place).strip() for place in days) and number is None:
             continue
         is_same = number == weeks[-1].number if weeks and found else not text
@@ -156,13 +184,17 @@ def _weeks(table: Table, days: dict[int, int], label: int | None, report: Report
     return weeks
 
 
+def _has_only_dates(row: Row, days: dict[int, int]) -> bool:
+    return all(DATE_CELL.fullmatch(simplify(row.cell(place))) for place in days)
+
+
 def _sessions(
     week: Week, days: dict[int, int], first_day: int, report: Report
 ) -> list[tuple[int, int, str]]:
     found = []
     for row in week.rows:
         for place, day in days.items():
-            if is_missing(value := simplify(cell := text_of(row.cell(place)[:1000]))):
+            if is_missing(value := simplify(cell := text_of(row.cell(place)))):
                 continue
             try:
                 check_is_value(value[:50])

@@ -67,6 +67,8 @@ KNOWN_SPORTS = {sport.key for sport in SPORTS} - {"other", "training"}
 BETWEEN = re.compile(
     r"(\s*[\n\u2028;+&]\s*|\s+/\s+|,\s+|\s+(?:then|and)\s+|\s+(?=p\.?m\b\.?:))", re.I
 )
+# A cell of more is one workout, spelled out.
+MOST_PARTS = 12
 HALF_OF_DAY = re.compile(r"^\W*[ap]\.?m\b|(?<![\d ])\s*\b[ap]\.?m\W*$", re.IGNORECASE)
 
 
@@ -129,6 +131,8 @@ def race_metres(text: str) -> float:
 def sessions_in(cell: str) -> list[str]:
     """ "Swim 30 min + run 5 km" is two sessions, and "2 km easy + 5 km tempo" one."""
     first, *rest = BETWEEN.split(cell.strip())
+    if len(rest) > 2 * MOST_PARTS:
+        return [cell.strip()]
     sessions = [first]
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
         before = sessions[-1]

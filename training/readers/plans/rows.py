@@ -9,7 +9,7 @@ from training.library import text as workout_text
 from training.library.written import UnreadableWorkout
 from training.metrics.workouts import GYM_KINDS, KINDS, MAX_MINUTES
 from training.readers.plans import names
-from training.readers.plans.lengths import METRES, Length, length_in
+from training.readers.plans.lengths import METRES, NUMBER, Length, length_in
 from training.readers.plans.options import UNITS, NeedsUnit, PlanOptions
 from training.readers.records import WorkoutRecord
 from training.readers.tables.cells import INVISIBLE, clean_text, quoted
@@ -90,6 +90,8 @@ class _Reader:
 
     def record(self, row: PlanRow) -> WorkoutRecord:
         spelled = names.kind_spelled(row.words)
+        # A grid's "5" is no name, once it has been read as a length.
+        is_number = self.is_grid and re.fullmatch(NUMBER, row.words)
         name = row.name or ("" if spelled else _one_line(row.words))
         notes = row.notes
         if not spelled and clean_text(row.words) not in (clean_text(name), ""):
@@ -103,6 +105,8 @@ class _Reader:
             record = self._with_steps(row, record)
         if kind != "rest" and not record.steps:
             record = self._with_length(row, record, is_spelled=bool(spelled))
+            if is_number and (record.metres or self.unit == "min"):
+                record = replace(record, name="")
         if len(record.notes) > MAX_NOTES:
             self._warn(row, f"has notes that were cut to {MAX_NOTES:,} characters")
         return replace(record, notes=record.notes[:MAX_NOTES])
