@@ -137,6 +137,12 @@ def test_a_grid_may_have_its_own_dates_and_begin_on_a_sunday():
     assert "Numbers with no unit were read as kilometres, like the others." in contents.warnings
 
 
+def test_a_grids_cell_may_hold_steps():
+    cell = f"Three tens\n{STEPS}"
+    [workout] = read(as_csv(DAYS[:4], [[1, cell, "", ""]]), start_date=MONDAY).workouts
+    assert (workout.name, workout.sport, workout.steps) == ("Three tens", "cycling", cell)
+
+
 def test_rows_of_units_and_of_dates_are_no_weeks():
     rows = [["", "km", "km", "km"], ["", "3/2", "3/3", "3/4"], [1, 5, "Rest", 7]]
     workouts = read(as_csv(DAYS[:4], rows), start_date=MONDAY).workouts

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from training.dates import DAY, WEEK
 from training.readers.plans import names
 from training.readers.plans.options import NeedsDates, PlanOptions
-from training.readers.plans.rows import PlanRow, records_of, text_of
+from training.readers.plans.rows import PlanRow, records_of, steps_in, text_of
 from training.readers.records import FileContents, UnreadableFile
 from training.readers.tables.cells import (
     BadCell,
@@ -99,7 +99,7 @@ def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContent
 
     headings = {(day - first_day) % 7: header.cells[place].strip() for place, day in days.items()}
     rows = [
-        PlanRow(line, date, words, place=f"Line {line}, {headings[day][:20]}")
+        _with_steps(PlanRow(line, date, words, place=f"Line {line}, {headings[day][:20]}"))
         for date, (day, line, words) in placed
     ]
     options = replace(options, unit=options.unit or _unit_in(header.cells, days))
@@ -107,6 +107,14 @@ def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContent
     busy = {record.date for record in records if record.kind != "rest"}
     kept = [record for record in records if record.kind != "rest" or record.date not in busy]
     return FileContents("csv", workouts=kept, warnings=report.warnings())
+
+
+def _with_steps(row: PlanRow) -> PlanRow:
+    """A cell may hold a whole workout as text, under its name."""
+    if not (steps := steps_in(row.words, "", 0)):
+        return row
+    title = steps.splitlines()[0]
+    return replace(row, words="" if title.startswith("-") else title, steps=steps)
 
 
 def _with_units_in_the_header(table: Table) -> Table:
@@ -202,7 +210,8 @@ def _sessions(
                 report.warn(f"Line {row.line}: {quoted(cell)} {fault}.", line=row.line)
                 continue
             cell = "Rest" if re.fullmatch(r"0([.,]0+)?|x", value) else cell
-            found += [((day - first_day) % 7, row.line, each) for each in names.sessions_in(cell)]
+            parts = [cell] if steps_in(cell, "", 0) else names.sessions_in(cell)
+            found += [((day - first_day) % 7, row.line, each) for each in parts]
     return sorted(found, key=lambda each: each[0])
 
 

@@ -130,7 +130,7 @@ def race_metres(text: str) -> float:
 
 def sessions_in(cell: str) -> list[str]:
     """ "Swim 30 min + run 5 km" is two sessions, and "2 km easy + 5 km tempo" one."""
-    first, *rest = BETWEEN.split(cell.strip())
+    first, *rest = BETWEEN.split(re.sub(r"[^\S\n]+", " ", cell.strip()))
     if len(rest) > 2 * MOST_PARTS:
         return [cell.strip()]
     sessions = [first]
