@@ -2,7 +2,10 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+from django.db.models import QuerySet
 
 from athletes.models import Athlete
 from training import plan
@@ -32,21 +35,28 @@ class Planned:
 
 def left_over(athlete: Athlete, new: list[Planned], batch: Import | None = None) -> list[Workout]:
     """What goes when `new` is imported: never what is done, protected or entered by hand."""
-    first, last = _span(new)
-    imported = plan.workouts(athlete).exclude(imported_row="").filter(by_planner=False)
-    steps = ImportStep.objects.filter(table="workout", batch__athlete=athlete).order_by("pk")
-    # Whichever import last brought a workout is the one that it belongs to.
-    owners = dict(steps.values_list("row", "batch"))
-    before = dict(steps.exclude(batch=batch).values_list("row", "batch"))
-    nearby = {*imported.filter(date__range=(first, last)).values_list("pk", flat=True), *_ids(new)}
-    ids: set[int] = set()
-    for earlier in athlete.imports.filter(pk__in={before[pk] for pk in nearby if pk in before}):
-        for key, old in sheets_of(earlier).items():
-            gone = _superseded(old, new) - _ids(new) if key else set()
-            ids |= {pk for pk in gone if owners[pk] == earlier.pk}
-    left = list(imported.filter(pk__in=ids, protected=False))
+    owners = _last_brought_by(athlete)
+    ids = {
+        pk
+        for earlier, old in _sheets_near(athlete, new, batch)
+        for pk in _superseded(old, new) - _ids(new)
+        if owners[pk] == earlier.pk
+    }
+    left = list(_imported(athlete).filter(pk__in=ids, protected=False))
     finished = plan.finished(athlete, left) if left else set()
     return [each for each in left if each.pk not in finished]
+
+
+def dropped_already(new: list[Planned], batch: Import) -> list[Workout]:
+    """By a correction that `new` stands in for, so that undoing that one alone brings none back."""
+    ids = {
+        step.row
+        for earlier, old in _sheets_near(batch.athlete, new, batch)
+        if _superseded(old, new) == _ids(old)
+        for step in earlier.steps.filter(table="workout")
+        if "dropped" in step.values
+    }
+    return list(batch.athlete.workouts.filter(pk__in=ids, cancelled=True, imported_row=""))
 
 
 def sheets_of(batch: Import) -> defaultdict[str, list[Planned]]:
@@ -59,6 +69,26 @@ def sheets_of(batch: Import) -> defaultdict[str, list[Planned]]:
             _, key = step.values.get("sheet", (None, "the only one"))
             sheets[key].append(Planned.of(step.row, date, given, was not in (None, now)))
     return sheets
+
+
+def _sheets_near(
+    athlete: Athlete, new: list[Planned], batch: Import | None
+) -> Iterator[tuple[Import, list[Planned]]]:
+    before = _last_brought_by(athlete, but_for=batch)
+    on_its_days = _imported(athlete).filter(date__range=_span(new)).values_list("pk", flat=True)
+    batches = {before[pk] for pk in {*on_its_days, *_ids(new)} if pk in before}
+    for earlier in athlete.imports.filter(pk__in=batches):
+        yield from ((earlier, old) for key, old in sheets_of(earlier).items() if key)
+
+
+def _last_brought_by(athlete: Athlete, but_for: Import | None = None) -> dict[int, int]:
+    """By workout, the import that it belongs to."""
+    steps = ImportStep.objects.filter(table="workout", batch__athlete=athlete).order_by("pk")
+    return dict(steps.exclude(batch=but_for).values_list("row", "batch"))
+
+
+def _imported(athlete: Athlete) -> QuerySet[Workout]:
+    return plan.workouts(athlete).exclude(imported_row="").filter(by_planner=False)
 
 
 def _superseded(old: list[Planned], new: list[Planned]) -> set[int]:

@@ -116,7 +116,10 @@ def store_day(
 
 def drop_left_over(tx: AthleteTransaction, batch: Import, sheet: Sheet) -> list[Workout]:
     """Once the sheet's own rows are stored."""
-    dropped = corrections.left_over(tx.athlete, corrections.sheets_of(batch)[sheet.key], batch)
+    new = corrections.sheets_of(batch)[sheet.key]
+    for workout in corrections.dropped_already(new, batch):
+        undo.note_repeat(batch, workout, {"plan": _as_planned(workout), "dropped": True})
+    dropped = corrections.left_over(tx.athlete, new, batch)
     for workout in dropped:
         was = {"plan": _as_planned(workout)}
         # Unlike one that the athlete cancelled, it comes back if a later sheet has it again.

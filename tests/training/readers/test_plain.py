@@ -150,9 +150,9 @@ def test_it_knows_workouts_by_their_everyday_names(cell, kind):
 def test_a_workout_without_a_usable_length_gets_the_usual_one():
     rows = ["rest,", "rest,60", "tempo,", "long,1441", "juggling,60", ",60"]
     contents = read("date,workout,minutes", *(f"2024-03-01,{row}" for row in rows))
-    assert [workout.minutes for workout in contents.workouts] == [0, 0, 75, 180]
+    assert [workout.minutes for workout in contents.workouts] == [0, 0, 75, 180, 60]
     assert [warning[5] for warning in contents.warnings] == ["4", "5", "5", "6", "7"]
-    assert contents.skipped == 2
+    assert contents.skipped == 1
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def calendar(*events):
         ("Run 30m", ("endurance", "running", 30, 0)),
         ("Swim 1,500m", ("endurance", "swimming", 0, 1500)),
         ("Easy run 5:30/km", ("endurance", "running", 50, 0)),
-        ("The usual", ("endurance", "", 60, 0)),
+        ("The usual", ("endurance", "", 45, 0)),
     ],
 )
 def test_a_free_name_is_understood_and_kept(words, expected):
@@ -85,6 +85,12 @@ def test_a_distance_needs_its_unit():
     with pytest.raises(NeedsUnit, match="has no unit"):
         read(sheet)
     assert [read(sheet, unit=unit).workouts[0].metres for unit in ("km", "mi")] == [5000, 8047]
+
+
+def test_a_kind_and_its_minutes_read_as_they_always_did():
+    rows = [[MONDAY, "tempo", "3 × 10 min", 70, 30], [day(1), "long", "100 km", "", ""]]
+    contents = read(as_csv(["date", "workout", "name", "minutes", "distance"], rows))
+    assert figures(contents) == [("tempo", "", 70, 0), ("long", "", 180, 0)]
 
 
 def test_a_grid_needs_a_date_and_a_unit():

@@ -1,5 +1,6 @@
 """The rows of a plain CSV as planned workouts."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from training.metrics.workouts import MAX_MINUTES
@@ -18,7 +19,10 @@ LENGTH = duration("minutes", 0, MAX_MINUTES)
 def read_plan(sheet: Sheet, options: PlanOptions) -> dict[int, WorkoutRecord]:
     times, names, sports = sheet.times(), sheet.names(), sheet.read("sport", sport_named)
     words, notes, steps = (_texts(sheet, name) for name in ("workout", "notes", "steps"))
-    minutes, kms = sheet.numbers("minutes", LENGTH), _distances(sheet, options)
+    # A diary's column of that name counts the day's steps.
+    steps = {line: text for line, text in steps.items() if not text.isdigit()}
+    minutes = sheet.numbers("minutes", LENGTH)
+    kms = _distances(sheet, options, timed=minutes)
     if times and "minutes" not in sheet.columns and max(times.values()).hour < EARLIEST_HOUR:
         sheet.report.warn('The times were read as times of day. Head durations "minutes".')
 
@@ -52,14 +56,16 @@ def _texts(sheet: Sheet, name: str) -> dict[int, str]:
     return texts
 
 
-def _distances(sheet: Sheet, options: PlanOptions) -> dict[int, float]:
+def _distances(sheet: Sheet, options: PlanOptions, timed: Container[int]) -> dict[int, float]:
     """A column headed only "distance" takes its unit from its cells, or from the athlete."""
     column = sheet.column("distance_km")
-    if column.unit == "unsaid":
-        bare = (line for line, value in column.values.items() if value[-1].isdigit())
-        if options.unit in ("km", "mi"):
-            sheet.columns["distance_km"] = replace(column, unit=options.unit)
-        elif line := next(bare, None):
-            fix = 'Head the column "distance (km)" or "distance (mi)"'
-            raise NeedsUnit(f"{column.about(line, 'has no unit')} {fix}.")
+    bare = [line for line, value in column.values.items() if value[-1].isdigit()]
+    if column.unit == "unsaid" and options.unit in ("km", "mi"):
+        sheet.columns["distance_km"] = replace(column, unit=options.unit)
+    elif column.unit == "unsaid" and bare:
+        fix = 'Head the column "distance (km)" or "distance (mi)".'
+        if line := next((line for line in bare if line not in timed), None):
+            raise NeedsUnit(f"{column.about(line, 'has no unit')} {fix}")
+        sheet.report.warn(f"The distances have no unit, so they were not read. {fix}")
+        return {}
     return sheet.numbers("distance_km")

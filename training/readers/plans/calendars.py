@@ -123,7 +123,9 @@ def _row(number: int, event: Any, zone: dt.tzinfo) -> PlanRow:
             row = replace(row, minutes=min(60 * int(timed[1]) + int(timed[2]), MAX_MINUTES))
         row = replace(row, metres=length_in(stated.get("distance planned", ""), sport).metres)
     elif race := PRIORITY.match(title):
-        row = replace(row, words="race", name=title[race.end() :][:MAX_NAME_LENGTH])
+        name = title[race.end() :][:MAX_NAME_LENGTH]
+        metres = 0 if row.minutes else length_in(name, "").metres or names.race_metres(name)
+        row = replace(row, words="race", name=name, sport=names.sport_in(name), metres=metres)
     if steps := steps_in(description, row.sport or names.sport_in(title), row.minutes):
         row = replace(row, steps=steps, notes="", minutes=0)
     return replace(row, place=str(row.date))

@@ -32,9 +32,7 @@ FILLERS = dict.fromkeys(("", "day", "session", "workout", "training", "intervals
 FILLERS |= {sport.noun: sport.key for sport in SPORTS if sport.noun not in FILLERS}
 
 RACE_METRES = {r"half[ -]?marathon|^half$": 21_097.5, r"marathon": 42_195.0, r"park ?run": 5000.0}
-REST = re.compile(
-    r"(?:(?:complete|full|total) )?(?:rest|day off|off|travel|massage|ruhetag|repos|descanso)\b"
-)
+REST = re.compile(r"(?:(?:complete|full|total) )?(?:rest|day off|off|ruhetag|repos|descanso)\b")
 # The first that is found wins, so "Pre-race openers" is not a race.
 WORDS = (
     ("endurance", r"openers?|(pre|post).?race|race (prep|week)"),

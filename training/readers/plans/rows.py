@@ -152,7 +152,7 @@ class _Reader:
     def _length_in_words(self, row: PlanRow, kind: str, sport: str) -> Length:
         length = length_in(row.words, sport)
         # Beside "Threshold", the name "20 min" is the length of an effort, and not of the whole.
-        if length == Length() and (kind == "race" or not (row.words and KINDS[kind].hard)):
+        if not row.words:
             length = replace(length_in(row.name, sport), bare=0)
         metres = names.race_metres(row.words or row.name)
         if metres and not length.metres and (kind == "race" or "park" in row.words.lower()):
@@ -214,6 +214,8 @@ def _sport(row: PlanRow) -> str:
 
 
 def _kind(row: PlanRow, sport: str) -> str:
+    if row.words.lower() in ("travel", "travel day", "massage") and not row.minutes:
+        return "rest"
     if row.sport in ("day_off", "rest", "race"):
         return "race" if row.sport == "race" else "rest"
     kind = names.kind_in(row.words) or names.kind_in(row.name)
