@@ -53,7 +53,13 @@ class Importer:
 
     def run(self, sources: Sequence[Source]) -> None:
         thresholds = self.scorer.thresholds(self.today, CYCLING)
-        walker = Walker(self.today, self._progress, self.batch.position, thresholds=thresholds, options=self.options)
+        walker = Walker(
+            self.today,
+            self._progress,
+            self.batch.position,
+            thresholds=thresholds,
+            options=self.options,
+        )
         sizes = [source.size for source in sources]
         done, total = 0, sum(sizes)
         for source, size in zip(sources, sizes, strict=True):

@@ -11,6 +11,8 @@ from training.models import Workout
 Action = Literal["approve", "reject", "undo"]
 # How the key begins of the entry of a change for time off or a restriction.
 TIME_OFF = "time-off:"
+# Likewise, of a repair from the check of a plan.
+PLAN_CHECK = "plan-check:"
 
 
 class Change(models.Model):
@@ -60,7 +62,7 @@ class Change(models.Model):
     @property
     def is_day_by_day(self) -> bool:
         """Whether each of its days stands by itself. A swap makes sense only as a whole."""
-        return self.is_cap or (self.entry.key or "").startswith(TIME_OFF)
+        return self.is_cap or (self.entry.key or "").startswith((TIME_OFF, PLAN_CHECK))
 
     @property
     def is_undone(self) -> bool:

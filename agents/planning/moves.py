@@ -12,8 +12,9 @@ from agents.models import Change
 from agents.phrases import day_name
 from agents.planning import workouts
 from agents.planning.inputs.planned_days import planned_days, runs_before
-from agents.planning.repair_entries import content_of
-from agents.planning.rules.checks import MONTH, Finding, check, repair_of
+from agents.planning.repair_entries import content_of, sentence_of
+from agents.planning.rules.checks import Finding, check, repair_of
+from agents.planning.rules.season.recent import MONTH
 from agents.planning.workouts import Details
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
@@ -86,7 +87,7 @@ def _findings(tx: AthleteTransaction, workout: Workout) -> list[Finding]:
 def _record(
     tx: AthleteTransaction, workout: Workout, was_on: dt.date, findings: list[Finding]
 ) -> AgentLogEntry:
-    key, texts = f"{KEY}{workout.pk}:{workout.revision}", [each.text for each in findings]
+    key, texts = f"{KEY}{workout.pk}:{workout.revision}", [*map(sentence_of, findings)]
     outcome = {
         "trigger": "move",
         "moved": workout.pk,

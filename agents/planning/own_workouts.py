@@ -88,7 +88,9 @@ def follow_thresholds(athlete: Athlete, origin: Origin, on_slice: Callable[[], N
 
 
 def _rescale_day(tx: AthleteTransaction, row: Workout, scorer: Scorer) -> bool:
-    current, original = (own_workouts.scaled(w, scorer, row.date) for w in (row.current, row.original))
+    current, original = (
+        own_workouts.scaled(w, scorer, row.date) for w in (row.current, row.original)
+    )
     may_be_undone = row.date >= tx.today and row.current != row.original
     if current == row.current or may_be_undone:
         return False

@@ -6,6 +6,13 @@ from agentlog.content import Content, Fact, Sentence, statement
 from agents.changes.changes import Edits
 from agents.changes.wording import item_outcome
 from agents.phrases import day_name
+from agents.planning.rules.checks import Finding
+
+
+def sentence_of(finding: Finding) -> Sentence:
+    """Not every coach may see activities, nor every model what is worked out from them."""
+    sources = ("activities",) if finding.kind in ("long_run", "form") else ()
+    return Sentence(finding.text, biometric=finding.kind == "long_run", sources=sources)
 
 
 def content_of(

@@ -10,7 +10,17 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
-from web.api import ability, answering, errors, moving, planning, reading, sending, workouts
+from web.api import (
+    ability,
+    answering,
+    errors,
+    moving,
+    plan_check,
+    planning,
+    reading,
+    sending,
+    workouts,
+)
 
 View = Callable[..., HttpResponseBase]
 
@@ -29,7 +39,7 @@ api = Api(
     docs_url=None,
     urls_namespace="api",
 )
-for module in (reading, answering, sending, ability, moving, planning, workouts):
+for module in (reading, answering, sending, ability, moving, plan_check, planning, workouts):
     api.add_router("", module.router)
 for problem in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(problem, errors.explain)

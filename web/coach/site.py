@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from django.views.decorators.http import require_POST, require_safe
 
-from web.coach import account, athletes, library, roster, workouts
+from web.coach import account, athletes, library, plan_check, roster, workouts
 from web.forms.submissions import once, once_per_page
 from web.staff_site import StaffSite
 
@@ -29,6 +29,7 @@ class CoachSite(StaffSite):
         (ONE, require_safe(athletes.week), "plan"),
         (f"{ONE}log/", require_safe(athletes.log), "log"),
         (f"{ONE}ability/", require_safe(athletes.ability), "ability"),
+        (f"{ONE}check/", once(plan_check.check), "check_plan"),
         (f"{ONE}leave/", require_POST(athletes.leave), "leave"),
         (f"{ONE}copy-week/", once_per_page(workouts.copy_week), "copy_week"),
         (WORKOUT, once(workouts.override), "override"),

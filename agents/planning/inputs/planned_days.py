@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agents.planning.inputs import season
-from agents.planning.rules.checks import MONTH, Day, Session
+from agents.planning.rules.checks import Day, Session
+from agents.planning.rules.season.recent import MONTH
 from athletes.models import Athlete
 from training import plan
 from training.dates import span
@@ -22,7 +23,8 @@ def planned_days(athlete: Athlete, first: dt.date, last: dt.date, today: dt.date
         sport = workout.as_done.implied_sport or liked.main_sport
         if done := days.done.get(workout.pk):
             as_done = replace(workout.as_done, minutes=round(done.minutes or workout.minutes))
-            return Session(workout.pk, as_done, sport, True) if done.date == workout.date else None
+            found = Session(workout.pk, as_done, sport, is_fixed=True, is_done=True)
+            return found if done.date == workout.date else None
         if workout.pk in days.finished or workout.date < today:
             return None
         return Session(workout.pk, workout.current, sport, workout.advice_only)

@@ -9,16 +9,14 @@ from typing import Literal
 
 from agents.phrases import day_name
 from agents.planning.rules.repair import importance
+from agents.planning.rules.season.recent import MONTH, next_run
 from agents.readiness.rules.caps import SHORTEST_MINUTES, recast, renamed
 from training.dates import DAY
 from training.metrics.workouts import REST, Prescription, length
 from training.prescribing import resized
 from training.sports import HIGH_IMPACT, get_sport, is_in_water
 
-# A run may be this share longer than the longest of the month before, or these minutes if more.
-MONTH, LONGER_SHARE, LONGER_MINUTES = dt.timedelta(30), 0.1, 5
-
-Kind = Literal["restricted", "hours", "long_run", "two_hard", "hard_days"]
+Kind = Literal["restricted", "hours", "long_run", "two_hard", "hard_days", "form"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,7 @@ class Session:
     sport: str
     # Done, protected or a race. It counts, but no repair changes it.
     is_fixed: bool = False
+    is_done: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,9 @@ def check(
     *,
     moved: Collection[int] = (),
     only: Collection[Kind] = (),
+    in_turn: bool = True,
 ) -> list[Finding]:
-    """Each finding takes the earlier ones' repairs as made, so they can all be applied in order.
+    """`in_turn`, each finding takes the earlier ones' repairs as made, so all can be applied.
 
     `runs_done` has the minutes of each day's longest run. With `moved`, only what bears on those
     sessions is found. The first was put there on purpose: it is shortened to fit, but never rested.
@@ -72,12 +72,21 @@ def check(
             if moved and finding.repair.get(plan.moved[0]) == REST:
                 finding = replace(finding, repair={})
             findings.append(finding)
-            plan.repaired |= finding.repair
+            plan.repaired |= finding.repair if in_turn else {}
     return findings
 
 
 def repair_of(findings: Sequence[Finding]) -> dict[int, Prescription]:
     return {pk: new for finding in findings for pk, new in finding.repair.items()}
+
+
+def repaired(days: Sequence[Day], repair: Mapping[int, Prescription]) -> list[Day]:
+    return [
+        replace(
+            day, sessions=[replace(s, workout=repair.get(s.id, s.workout)) for s in day.sessions]
+        )
+        for day in days
+    ]
 
 
 @dataclass
@@ -121,7 +130,7 @@ def _hours(plan: _Plan, date: dt.date) -> Iterator[Finding]:
     repair, over = {}, total - free
     for each in sorted(giving, key=lambda each: importance(each.workout)):
         if over > 0:
-            repair[each.id] = _shortened(each.workout, each.workout.minutes - over)
+            repair[each.id] = shortened(each.workout, each.workout.minutes - over)
             over -= each.workout.minutes - repair[each.id].minutes
     you_have = f"{length(free)} free" if free else "no time free"
     text = f"{day_name(date)} has {length(total)} of training, and you have {you_have}."
@@ -137,14 +146,14 @@ def _long_run(plan: _Plan, date: dt.date) -> Iterator[Finding]:
     # With no run on record, there is nothing to compare with.
     if not (longest := max(before)):
         return
-    most = longest + max(int(longest * LONGER_SHARE), LONGER_MINUTES)
+    most = next_run(longest)
     for each in (each for each in runs if each.workout.minutes > most):
         minutes = plan.as_given(each, date).minutes
         text = (
             f"A run of {length(minutes)} on {day_name(date)} is a big step from "
             f"{length(longest)}, your longest of the {MONTH.days} days before."
         )
-        repair = {} if each.is_fixed else {each.id: _shortened(each.workout, most, shortest=5)}
+        repair = {} if each.is_fixed else {each.id: shortened(each.workout, most, shortest=5)}
         yield Finding("long_run", date, (each.id,), text, repair)
 
 
@@ -189,7 +198,7 @@ def _eased(plan: _Plan, earlier: Session, later: Session) -> dict[int, Prescript
     return {each.id: recast(each.workout, "endurance", each.workout.minutes)}
 
 
-def _shortened(workout: Prescription, most: int, shortest: int = SHORTEST_MINUTES) -> Prescription:
+def shortened(workout: Prescription, most: int, shortest: int = SHORTEST_MINUTES) -> Prescription:
     if (minutes := most // 5 * 5) < shortest:
         return REST
     # Part of a test measures nothing.

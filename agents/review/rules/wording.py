@@ -33,6 +33,7 @@ BECAUSE = {
     "estimate": "to bring your thresholds up to date",
     "conflict": "to fit your calendar",
     "move": "to fit round a workout that you moved",
+    "plan_check": "after a check of the plan",
     "time_off": "to fit the time that you had",
 }
 

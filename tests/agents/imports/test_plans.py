@@ -154,8 +154,16 @@ def test_both_exports_bring_the_plan_back(rider, clock):
 
     def whole(person):
         return [
-            (w.date, w.kind, w.minutes, w.name, w.sport, w.notes, w.current.load)
-            + (round(w.current.metres, -1),)
+            (
+                w.date,
+                w.kind,
+                w.minutes,
+                w.name,
+                w.sport,
+                w.notes,
+                w.current.load,
+                round(w.current.metres, -1),
+            )
             for w in plan.workouts(person.athlete)
         ]
 
