@@ -139,6 +139,8 @@ class Importer:
             yield partial(library.store, self.batch, own, report)
         for entry in contents.library:
             yield partial(library.restore, self.batch, entry, report)
+        for template in contents.templates:
+            yield partial(library.restore_template, self.batch, template, report)
 
         for night in contents.wellness:
             yield partial(self._store_wellness, night, night.source or source, report)

@@ -1,8 +1,8 @@
-"""Storing the workouts that files bring for the athlete's own library."""
+"""Storing the workouts and templates that files bring for the athlete's own library."""
 
 from agents.imports.report import FileReport
 from athletes.transactions import AthleteTransaction, Refused
-from training import own_workouts
+from training import own_workouts, plan_templates
 from training.metrics.workouts import Prescription
 from training.models import Import
 from training.readers.own_export import shapes
@@ -26,3 +26,12 @@ def restore(
     except Refused as refusal:
         report.skipped += 1
         report.warnings.append(f"Left out “{name}”. {refusal}")
+
+
+def restore_template(
+    batch: Import, exported: shapes.PlanTemplate, report: FileReport, _: AthleteTransaction
+) -> None:
+    try:
+        report.count("templates", plan_templates.restore(batch, exported))
+    except Refused as refusal:
+        report.error = str(refusal)

@@ -121,12 +121,16 @@ def drop_left_over(tx: AthleteTransaction, batch: Import, sheet: Sheet) -> list[
         undo.note_repeat(batch, workout, {"plan": _as_planned(workout), "dropped": True})
     dropped = corrections.left_over(tx.athlete, new, batch)
     for workout in dropped:
-        was = {"plan": _as_planned(workout)}
-        # Unlike one that the athlete cancelled, it comes back if a later sheet has it again.
-        workout.imported_row = ""
-        workouts.cancel(tx, workout)
-        undo.note(batch, workout, was, {"plan": _as_planned(workout), "dropped": True})
+        drop(tx, batch, workout)
     return dropped
+
+
+def drop(tx: AthleteTransaction, batch: Import, workout: Workout) -> None:
+    was = {"plan": _as_planned(workout)}
+    # Unlike one that the athlete cancelled, it comes back if a later sheet has it again.
+    workout.imported_row, workout.by_planner = "", False
+    workouts.cancel(tx, workout)
+    undo.note(batch, workout, was, {"plan": _as_planned(workout), "dropped": True})
 
 
 def take_back(tx: AthleteTransaction, batch: Import) -> None:

@@ -7,6 +7,7 @@ import datetime as dt
 import io
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
@@ -18,11 +19,15 @@ from django.utils import timezone
 from agents.imports import corrections, plan
 from agents.imports.corrections import Planned
 from agents.imports.plan import Match
+from agents.planning.inputs.whole_plan import days_ahead
+from agents.planning.plan_check import PlanCheck
+from agents.planning.rules.checks import Session
 from athletes.models import Athlete
 from config.encryption import decrypt, encrypt
 from training.dates import monday_of
 from training.files.walk import Found, Span, Walker
 from training.models import Workout
+from training.plan import preferences_of
 from training.readers.plans.options import NO_OPTIONS, NeedsDates, NeedsUnit, PlanOptions
 from training.readers.records import UnreadableFile
 from training.scoring import Scorer
@@ -100,6 +105,28 @@ def preview(athlete: Athlete, upload: "UploadedFile[bytes]", options: PlanOption
     met = {each.workout for each in result.matches}
     result.left_over = [each for each in dict.fromkeys(result.left_over) if each not in met]
     return result
+
+
+def check(athlete: Athlete, found: Preview, *, keep: bool) -> PlanCheck:
+    """Of the plan as it would stand."""
+    today, liked = athlete.day_at(timezone.now()), preferences_of(athlete)
+    coming = [each for each in found.matches if each.effect != "skipped"]
+    going = {each.workout.pk for each in coming if each.workout}
+    going |= {each.pk for each in found.left_over if not keep}
+    sessions = defaultdict(list)
+    for number, match in enumerate(coming, 1):
+        day, workout = match.details.date, match.row.prescription
+        is_fixed = match.details.protected or workout.kind == "race"
+        if day >= today:
+            sport = workout.implied_sport or liked.main_sport
+            sessions[day].append(Session(-number, workout, sport, is_fixed))
+    days = [
+        replace(
+            day, sessions=[*(s for s in day.sessions if s.id not in going), *sessions[day.date]]
+        )
+        for day in days_ahead(athlete, today, max(sessions, default=today))
+    ]
+    return PlanCheck.of(athlete, days)
 
 
 def _as_stored(match: Match) -> Planned:

@@ -13,6 +13,7 @@ NOUNS = {
     "wellness": ("day of wellness", "days of wellness"),
     "workouts": ("workout", "workouts"),
     "library": ("library workout", "library workouts"),
+    "templates": ("template", "templates"),
     "settings": ("file of settings", "files of settings"),
 }
 # How many files an entry names, and how many replacements a file's report does.

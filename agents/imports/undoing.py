@@ -14,7 +14,7 @@ from athletes.jobs import JobKind
 from athletes.models import Athlete, Job
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 from config.pacing import Pace
-from training import own_workouts, restoring, undo
+from training import own_workouts, plan_templates, restoring, undo
 from training.models import Import
 
 # Enough for a few files, so that their page comes back with the work done.
@@ -84,6 +84,8 @@ def _take_back_a_slice(tx: AthleteTransaction, batch: Import) -> bool:
             plan.take_back(tx, batch)
         case "ownworkout":
             own_workouts.take_back(batch)
+        case "plantemplate":
+            plan_templates.take_back(batch)
         case "recording":
             undo.take_back_corrections(batch)
         case "athlete" | "threshold" | "goal":

@@ -62,3 +62,15 @@ def test_the_api_takes_the_same_choices(rider):
     rider.work()
     first = plan.workouts(rider.athlete)[0]
     assert (first.date, first.current.metres) == (rider.day(7), pytest.approx(3000))
+
+
+def test_the_plan_is_checked_as_it_would_stand_before_it_is_stored(rider, owner):
+    rider.plan("vo2max", 60, 1)
+    sheet = f"date,workout,minutes\n{rider.day(2)},threshold,75\n".encode()
+    assert "1 thing to look at" in owner.get(sent(owner, sheet)).text
+    owner.post(sent(owner, sheet + b"\n"), {"import": "1"})
+    rider.work()
+    assert "1 thing to look at" in owner.get("/plan/check/").text
+
+    corrected = sheet.replace(b"threshold", b"recovery")
+    assert "Nothing found" in owner.get(sent(owner, corrected)).text

@@ -27,6 +27,8 @@ def files(athlete: Athlete) -> Iterator[File]:
         yield name, _part(activities=[_activity(activity)])
     if library := [*map(_own_workout, own_workouts.library_of(athlete))]:
         yield f"{layout.DATA}/library.json", _part(library=library)
+    if templates := [_shaped(row, shapes.PlanTemplate) for row in athlete.plan_templates.all()]:
+        yield f"{layout.DATA}/templates.json", _part(templates=templates)
     for year in list(plan.workouts(athlete).dates("date", "year")):
         workouts = plan.workouts(athlete).filter(date__year=year.year)
         rows = [_workout(workout) for workout in workouts]

@@ -12,5 +12,6 @@ from training.models.plan import (
     TimeOff,
     Workout,
 )
+from training.models.plan_templates import PlanTemplate
 from training.models.remote import RemoteWorkout
 from training.models.wellness import WellnessDay

@@ -5,13 +5,15 @@ from config.encryption import EncryptedJSONField
 
 
 class Import(models.Model):
-    """One upload or one run of import_files."""
+    """One upload, one run of import_files, or one laying of a template."""
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="imports")
     # The files or folders that were handed in.
     names = models.JSONField(default=list)
     # Set if it came through the API.
     token = models.ForeignKey(ApiToken, models.SET_NULL, null=True, related_name="+")
+    # Set if it is a template's weeks that were laid, and not a file.
+    template = models.ForeignKey("PlanTemplate", models.SET_NULL, null=True, related_name="laid")
     # See `PlanOptions`, whose zone is the athlete's.
     plan_options = models.JSONField(default=dict)
     started_at = models.DateTimeField()

@@ -86,10 +86,11 @@ class FileContents:
     workouts: list[WorkoutRecord] = field(default_factory=list)
     # Workouts with no date, for the athlete's own library. Each has a name.
     written: list[Written] = field(default_factory=list)
-    # Only Soigneur's own export holds these three.
+    # Only Soigneur's own export holds these four.
     account: shapes.Account | None = None
     restored: list[shapes.Activity] = field(default_factory=list)
     library: list[shapes.OwnWorkout] = field(default_factory=list)
+    templates: list[shapes.PlanTemplate] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     # Rows that could not be read. Each is named in `warnings`, up to a limit.
     skipped: int = 0

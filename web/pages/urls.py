@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("web.pages.memory.urls")),
     path("", include("web.pages.messages.urls")),
     path("", include("web.pages.plan.urls")),
+    path("", include("web.pages.plan_templates.urls")),
     path("", include("web.pages.privacy.urls")),
     path("", include("web.pages.race_day.urls")),
     path("", include("web.pages.review.urls")),

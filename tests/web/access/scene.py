@@ -17,7 +17,8 @@ from athletes.thresholds import set_threshold
 from tests.rider import Rider, csv
 from tests.web.api.app import proposed_ftp
 from tests.web.pages.plans import from_library
-from training import manual, plan
+from training import manual, plan, plan_templates
+from training.dates import monday_of
 from training.readers.records import ActivityRecord
 
 # In everything that the owner has named, and their HRV.
@@ -152,7 +153,10 @@ def _library(rider):
     pk = rider.write("- 45m 70%", NAME).pk
     pages = ["own_workout", "edit_own_workout", "remove_own_workout", "plan_own_workout"]
     calls = ["api:replace_own_workout", "api:remove_own_workout"]
-    return dict.fromkeys(pages + calls, pk) | {"download_own_workout": (pk, "zwo")}
+    saved = plan_templates.weeks_of(rider.athlete, monday_of(rider.day(-2)), 2, NAME)
+    template = plan_templates.add(rider.athlete, saved).pk
+    weeks = dict.fromkeys(["plan_template", "undo_plan_template", "remove_plan_template"], template)
+    return dict.fromkeys(pages + calls, pk) | weeks | {"download_own_workout": (pk, "zwo")}
 
 
 def _account(rider):

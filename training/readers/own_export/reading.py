@@ -42,6 +42,7 @@ class Part(shapes.Shape):
     wellness: list[WellnessDay] = []
     workouts: list[shapes.Workout] = []
     library: list[shapes.OwnWorkout] = []
+    templates: list[shapes.PlanTemplate] = []
 
 
 def is_own_export(data: bytes) -> bool:
@@ -57,7 +58,7 @@ def read_own_export(data: bytes) -> FileContents:
         raise UnreadableFile(f"This part of the export is damaged: {_cause(problem)}.") from None
 
     contents = FileContents("soigneur", account=part.account, restored=part.activities)
-    contents.library = part.library
+    contents.library, contents.templates = part.library, part.templates
     for workout in part.workouts:
         # A later version's library may have workouts that this one lacks.
         template = workout.template if library.find(workout.template) else ""

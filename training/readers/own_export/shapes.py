@@ -27,6 +27,7 @@ from training.metrics.workouts import KINDS, MAX_MINUTES
 from training.readers.offsets import EASTMOST, WESTMOST
 
 LONGEST_S = 366 * 24 * 3600
+MOST_WEEKS, MOST_IN_A_TEMPLATE = 30, 500
 
 
 def text(most: int, least: int = 0) -> Any:
@@ -209,6 +210,20 @@ class OwnWorkout(Shape):
     sport: Annotated[str, text(30)]
     # Its steps, in the text form.
     text: Annotated[str, text(MAX_CHARACTERS, 1)]
+
+
+class PlanTemplate(Shape):
+    name: Annotated[str, text(200, 1)]
+    monday: Day
+    weeks: Annotated[int, Field(ge=1, le=MOST_WEEKS)]
+    workouts: Annotated[list[Workout], Field(max_length=MOST_IN_A_TEMPLATE)]
+
+    @model_validator(mode="after")
+    def _holds_its_workouts(self) -> Self:
+        days = [(each.date - self.monday).days for each in self.workouts]
+        if self.monday.weekday() or not all(0 <= day < 7 * self.weeks for day in days):
+            raise ValueError("a template's workouts should lie in its weeks, from a Monday")
+        return self
 
 
 class Threshold(Shape):

@@ -67,6 +67,7 @@ def preview(request: AthleteRequest) -> HttpResponse:
         has_dates = options.start_date or options.race_date
         context |= {
             "preview": found,
+            "check": found.matches and previews.check(request.user, found, keep=options.keep),
             "counts": {effect: found.count(effect) for effect in ("added", "updated", "skipped")},
             "asks_dates": has_dates or isinstance(found.error, NeedsDates),
             "is_asking": isinstance(found.error, NeedsDates | NeedsUnit),
