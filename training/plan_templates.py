@@ -11,7 +11,7 @@ from athletes.models import Athlete
 from athletes.transactions import Refused
 from training import library, plan, undo
 from training.activities import Effect
-from training.dates import DAY, WEEK
+from training.dates import DAY, WEEK, monday_of
 from training.exporting.spreadsheets import steps_as_text
 from training.models import Import, PlanTemplate, Workout
 from training.readers.own_export import shapes
@@ -32,7 +32,10 @@ def weeks_of(athlete: Athlete, monday: dt.date, weeks: int, name: str) -> shapes
         raise Refused("Those weeks have no workouts to save. Races are left out.")
     if len(rows) > shapes.MOST_IN_A_TEMPLATE:
         raise Refused(f"A template holds {shapes.MOST_IN_A_TEMPLATE} workouts at most.")
-    return shapes.PlanTemplate(name=name, monday=monday, weeks=weeks, workouts=rows)
+    # Empty weeks at either end would only clear whatever they were laid on.
+    first = monday_of(rows[0].date)
+    weeks = (rows[-1].date - first) // WEEK + 1
+    return shapes.PlanTemplate(name=name, monday=first, weeks=weeks, workouts=rows)
 
 
 def add(owner: Athlete, saved: shapes.PlanTemplate) -> PlanTemplate:

@@ -1,7 +1,7 @@
 """Laying a template on a plan. It counts as an import, so that it is undone as one is."""
 
 import datetime as dt
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from agentlog.content import statement
 from agentlog.kinds import Kind
@@ -23,7 +23,12 @@ from training.scoring import Scorer
 def lay(tx: AthleteTransaction, template: PlanTemplate, monday: dt.date) -> Import:
     """Soigneur's workouts and imported ones make way. Days that are over are left out."""
     first, last = max(monday, tx.today), monday + template.weeks * WEEK - DAY
-    records = [each for each in plan_templates.records(template, monday) if each.date >= first]
+    records = [
+        # Watts that were a threshold session for one athlete are tempo for another.
+        replace(each, kind="") if each.steps and each.kind != "test" else each
+        for each in plan_templates.records(template, monday)
+        if each.date >= first
+    ]
     if not records:
         raise Refused("Those days are over.")
     if last > tx.today + HORIZON:
@@ -33,7 +38,7 @@ def lay(tx: AthleteTransaction, template: PlanTemplate, monday: dt.date) -> Impo
     making_way = [each for each in there if _makes_way(each) and each.pk not in finished]
     if season := plan.season_of(tx.athlete):
         # A day that is left empty would be filled by the next rebuild.
-        taken = {each.date for each in (*records, *set(there).difference(making_way))}
+        taken = {each.date for each in records} | {w.date for w in there if w not in making_way}
         days = span(first, min(last, season.last_day))
         records += [WorkoutRecord(day, "rest", 0) for day in days if day not in taken]
 

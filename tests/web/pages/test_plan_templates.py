@@ -5,7 +5,7 @@ import pytest
 from agents.planning import seasons
 from athletes.models import Measure
 from athletes.thresholds import set_threshold
-from tests.agents.imports.test_library import exported
+from tests.agents.account.scenes import exported
 from tests.agents.planning.scenes import with_season
 from tests.rider import Rider
 from tests.web.coach.coach import Coach
@@ -47,7 +47,8 @@ def weeks(rider):
 
 
 def test_weeks_keep_their_weekdays_and_leave_their_races(rider, owner, weeks):
-    url = save(owner, rider, offset=MONDAY + 3).url
+    url = save(owner, rider, offset=MONDAY - 3, weeks=9).url
+    assert PlanTemplate.objects.get().weeks == 2
     assert "&lt;b&gt;Hills" in owner.get(url).text
     assert "Laid on your plan" in lay(owner, url, MONDAY + 30, rider)
     assert planned(rider, MONDAY + 28) == weeks
@@ -138,6 +139,6 @@ def test_an_export_brings_templates_along(rider, owner, clock, command, weeks):
     theirs = bea.athlete.plan_templates.values(*fields)
     assert [*theirs] == [*rider.athlete.plan_templates.values(*fields)]
     for _ in range(2):
-        assert theirs.exists()
+        assert bea.athlete.plan_templates.exists()
         command("undo_import", "bea")
-    assert not theirs.exists()
+    assert not bea.athlete.plan_templates.exists()
