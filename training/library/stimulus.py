@@ -30,6 +30,7 @@ EASIEST_ENDURANCE = 0.56
 SMALL_DOSE = 0.3
 LONG_MINUTES, LONG_RIDE_MINUTES = {RUNNING: 90, SWIMMING: 75}, 150
 LONGEST_SPRINT_S, FEWEST_SPRINTS, SHORTEST_TEST_S = 45, 3, 180
+HARDEST_ON_OFF = 1.4
 RAMP_TEST_STEPS, RAMP_TEST_S, RAMP_TEST_TOP = 8, 480, 1.45
 TEST = re.compile(r"\btest\b|\ball.out\b", re.IGNORECASE)
 
@@ -72,6 +73,8 @@ def kind_of(session: Session) -> str:
     kind = in_full or kind
     if _are_sprints(session.steps, sport, kind):
         return "sprint"
+    if kind == "anaerobic" and _are_on_offs(session.steps, sport):
+        return "vo2max"
     if kind == "sweet_spot" and sport in (RUNNING, SWIMMING):
         return "threshold" if np.median(effort[effort >= HARD_INTENSITY]) >= 0.91 else "tempo"
     main = tuple(step for step in steps if step.role in ("work", "recovery")) or steps
@@ -108,6 +111,22 @@ def _are_sprints(steps: tuple[Step, ...], sport: str, kind: str) -> bool:
         return len(efforts) >= FEWEST_SPRINTS
     are_all_out = sum(each > POWER_ZONE_TOPS[-1] for each in efforts) >= FEWEST_SPRINTS
     return are_all_out and kind in ("", "anaerobic")
+
+
+def _are_on_offs(steps: tuple[Step, ...], sport: str) -> bool:
+    """With rests shorter than its bursts, a set is aerobic, unless the bursts are all out."""
+    bursts = [
+        (step, following)
+        for step, following in pairwise(steps)
+        if step.role == "work" and on_power_scale(step.middle, sport) >= BY_TIME_ABOVE[0][1]
+    ]
+    on_offs = [
+        step
+        for step, following in bursts
+        if following.seconds < step.seconds <= LONGEST_SPRINT_S
+        and on_power_scale(step.middle, sport) < HARDEST_ON_OFF
+    ]
+    return 2 * duration(on_offs) > duration(step for step, _ in bursts)
 
 
 def _is_test(step: Step) -> bool:

@@ -75,7 +75,10 @@ def has_steps(text: str) -> bool:
     lines = [read_line(0, re.sub(FRACTION, "", raw[:MAX_LINE])) for raw in text.splitlines()[:200]]
     steps = [line for line in lines if line.is_step]
     is_mostly_steps = 2 * len(steps) > sum(bool(line.text) for line in lines) - 2
-    return any(is_mostly_steps or (line.has_bullet and has_target(line.text)) for line in steps)
+    # "- 10:00 75%" is no step, but its author is owed the reason.
+    timed = [line for line in lines if re.match(r"\d+:\d\d", line.text)]
+    is_listed = any(line.has_bullet and has_target(line.text) for line in steps + timed)
+    return is_listed or (bool(steps) and is_mostly_steps)
 
 
 def _steps_below(lines: Sequence[Line], place: int) -> Iterator[Line]:

@@ -63,6 +63,8 @@ LEAST_PERCENT, STEEPEST_HILL = 3, 20
 RAMP, FREE = _pattern(r"\bramp(?:ing)?\b(?: (up|down)\b)?"), _pattern(r"\bfree ?ride\b")
 FROM_TO = _pattern(r"[\d%w] ?-> ?z?\d|\bfrom z?\d[^ ]*(?: ftp)? to z?\d")
 INTENSITY = _pattern(r"\bintensity=(\w+)")
+# These tell intervals.icu what a device should display.
+DISPLAY = _pattern(r" (?:hidepower|(?:power|hr)=(?:lap|\d+s))\b")
 ROLES: dict[str, Role] = {
     "warmup": "warmup",
     "cooldown": "cooldown",
@@ -84,6 +86,7 @@ def read_step(text: str, sport: str) -> Draft:
     """From a line without its bullet. The caller adds the line's number to a refusal."""
     if TIMES.search(text):
         raise UnreadableWorkout("Put a repeat such as “4x” on a line of its own, above its steps.")
+    text = DISPLAY.sub("", text)
     length = _only_length(text)
     before, after = text[: length.start()], text[length.end() :]
     if re.search(r"(\d|\d ?-|\d to|\d/|\d:|^-) ?$", before) and not _names_a_step(before):

@@ -29,6 +29,8 @@ BELIEVABLE = {
 MOST_CADENCE = 250
 # Of a whole workout, as a share of FTP. A short one can be harder, and is not judged.
 USUAL_INTENSITY, HIGHEST_INTENSITY, SHORTEST_JUDGED_S = 0.8, 0.95, 30 * 60
+# Beyond anyone, even with a threshold that is well out of date.
+IMPOSSIBLE_INTENSITY = 1.4
 
 ZONE_LABELS = ("Easy", "Endurance", "Tempo", "Threshold", "VO2max", "Very hard", "Sprint")
 ZONE_RPE = ((1, 2), (3, 4), (5, 6), (7, 8), (8, 9), (9, 10), (10, 10))
@@ -138,8 +140,16 @@ def assemble(
         _in_role(step, draft.role or role, sport)
         for step, draft, role in zip(steps, drafts, roles, strict=True)
     )
-    said = dict.fromkeys((*notes, *scale.assumed.values()))
+    said = dict.fromkeys((*notes, *scale.assumed.values(), *_doubts(session)))
     return Written(session, tidy(name, MAX_NAME), kind_of(session), tuple(said))
+
+
+def _doubts(session: Session) -> list[str]:
+    """Some files are meant for a threshold of 100 W, or give "all out" as a huge target."""
+    seconds = duration(session.steps)
+    if seconds < SHORTEST_JUDGED_S or session.load <= IMPOSSIBLE_INTENSITY**2 * seconds / 36:
+        return []
+    return [f"Nobody could finish it as written, so its load of {session.load:,.0f} is too high."]
 
 
 def _likely_ftp(drafts: Sequence[Draft]) -> int:

@@ -46,8 +46,8 @@ def held(fmt, step, sport):
     if fmt == "txt" or not step.by_feel:
         kept |= {"low": step.low, "high": step.high}
         kept |= {"start": step.start} if fmt != "fit" else {}
-    if fmt == "fit" and step.metres:
-        # They follow from a target that was rounded, or left open.
+    if fmt in ("txt", "fit") and step.metres:
+        # They are worked out afresh, from the distance and the target.
         del kept["seconds"]
     return kept
 
@@ -64,6 +64,9 @@ def test_every_library_workout_comes_back(key):
     workout = session(key, TEMPLATES[key].max_minutes)
     for fmt in ("txt", *available(workout, OWN)):
         assert_same(fmt, workout, opened(fmt, saved(fmt, workout)))
+    assert [step.seconds for step in opened("txt", saved("txt", workout)).steps] == [
+        pytest.approx(step.seconds, abs=1 if step.metres else 0) for step in workout.steps
+    ]
 
 
 def invented(rng):

@@ -28,6 +28,7 @@ def figures(written):
         ("5′ 220w", "", 300, 0.88, 0.88),
         ("10 min @ 200-250 W", "", 600, 0.8, 1.0),
         ("1 hr 30 min at 65% of FTP", "", 5400, 0.65, 0.65),
+        ("10m 60% power=3s hidepower", "", 600, 0.6, 0.6),
         ("10m Z2", "", 600, 0.56, 0.75),
         ("10m Z3-Z4", "", 600, 0.76, 1.05),
         ("Z2 45m", "", 2700, 0.56, 0.75),
@@ -199,6 +200,8 @@ def test_a_step_with_no_target_is_by_feel():
         ("2x\n- 20m 98%\n- 5m 50%", "threshold"),
         ("9x\n- 2m 92%\n- 1m 108%", "threshold"),
         ("20x\n- 30s 120%\n- 15s 50%", "vo2max"),
+        ("16x\n- 30s 130%\n- 20s 40%", "vo2max"),
+        ("8x\n- 20s 170%\n- 10s 40%", "anaerobic"),
         ("8x\n- 1m 145%\n- 3m 50%", "anaerobic"),
         ("6x\n- 10s 220%\n- 4m 55%", "sprint"),
         ("- All out 20m freeride", "test"),
@@ -214,10 +217,17 @@ def test_the_kind_is_what_a_coach_would_call_it(main, kind):
 
 def test_with_no_ftp_a_strong_riders_watts_are_not_taken_for_sprints():
     written = read("- 10m 180w\n\n2x\n- 20m 330w\n- 5m 160w")
-    assert written.notes == ("Watts are measured against an assumed FTP of 360 W.",)
+    assert written.notes == ("Watts are measured against an assumed FTP of 370 W.",)
     assert written.kind == "sweet_spot"
     assert rescaled(written.session, Thresholds()) == written.session
     assert rescaled(written.session, Thresholds(ftp=330)).steps[1].low == 1
+
+
+def test_it_warns_of_targets_that_nobody_could_hold():
+    assert read("- 1h 200%").notes == (
+        "Nobody could finish it as written, so its load of 400 is too high.",
+    )
+    assert read("- 1h 110%").notes == read("- 2m 200%").notes == ()
 
 
 def test_it_folds_repeats():

@@ -90,6 +90,7 @@ STEADY = '<SteadyState Duration="600" Power="0.7"/>'
         ('<SteadyState Duration="60" PowerLow="0.8" PowerHigh="0"/>', [(60, 0.8, 0.8)]),
         ('<SteadyState Duration="60" Power=".7" PowerLow=".5" PowerHigh=".6"/>', [(60, 0.7, 0.7)]),
         ('<SteadyState Duration="60" Zone="2"/>', [(60, 0.56, 0.75)]),
+        ('<Ramp Duration="6e+001" PowerLow="1.5e-008" PowerHigh="7E-1"/>', [(60, 0, 0.7)]),
         ('<Warmup Duration="60" Power="0.5"/>', [(60, 0.5, 0.5)]),
         ('<Ramp Duration="60" PowerLow="1.1" PowerHigh="0.9"/>', [(60, 1.1, 0.9)]),
         ('<Cooldown Duration="60" PowerLow="0.7" PowerHigh="0.3"/>', [(60, 0.7, 0.3)]),
@@ -157,6 +158,21 @@ def test_a_zwift_run_with_no_race_pace_goes_by_threshold(pace):
     assert figures(read(zwo(steps, "<sportType>run</sportType>"))) == [(90, 0.9, 0.9)]
 
 
+@pytest.mark.parametrize(
+    ("given", "cadence", "notes"),
+    [
+        ("85-95", (85, 95), 0),
+        ("90.0", (90, 90), 0),
+        ("0", None, 0),
+        ("-1", None, 1),
+        ("900", None, 1),
+    ],
+)
+def test_a_faulty_cadence_is_left_out_with_a_note(given, cadence, notes):
+    written = read(zwo(f'<SteadyState Duration="60" Power="0.7" Cadence="{given}"/>'))
+    assert (written.session.steps[0].cadence, len(written.notes)) == (cadence, notes)
+
+
 def test_a_run_from_trainingpeaks_goes_by_time_and_threshold():
     steps = '<SteadyState Duration="400" Power="0.9" pace="0"/>'
     written = read(zwo(steps, "<thresholdSecPerKm>270</thresholdSecPerKm>"))
@@ -212,6 +228,22 @@ def test_trainerroads_cues_are_kept_and_its_placeholders_are_not():
     after = "[COURSE TEXT]\n305\tSit tall\t10\n[END COURSE TEXT]\n[INTERVAL DATA]\n0\t600\tWorkout"
     written = read(course("0 50\n5 50\n5 90\n10 90", header, after), "plans/Bald Knob.MRC")
     assert (written.name, written.session.steps[1].label) == ("Bald Knob", "Sit tall")
+
+
+@pytest.mark.parametrize(
+    ("header", "name", "purpose"),
+    [
+        ("DESCRIPTION = Up, down,0.9,41. Created by 12.\nFILE NAME = none", "Up, down", ""),
+        ("FILE NAME = Hills\nDESCRIPTION = Sit.\nDESCRIPTION = Stand.", "Hills", "Sit. Stand."),
+    ],
+)
+def test_a_course_is_named_and_described_by_its_header(header, name, purpose):
+    written = read(course("0 50\n5 50", f"{header}\nMINUTES\tFTP"))
+    assert (written.name, written.session.purpose) == (name, purpose)
+
+
+def test_steps_timed_by_the_clock_are_refused_as_a_workout():
+    assert refusal("- 10:00 75%", "a.txt").startswith("Line 1: A step needs a length")
 
 
 @pytest.mark.parametrize(
@@ -279,6 +311,7 @@ REFUSED = {
     "A step called .*repeat": zwo(f'<Repeat Count="3">{STEADY}</Repeat>'),
     "has no duration": zwo('<SteadyState Power="0.7"/>'),
     "is not a number": zwo('<SteadyState Duration="5:00" Power="0.7"/>'),
+    '"1e999", is not': zwo('<SteadyState Duration="1e999" Power="0.7"/>'),
     "fraction of FTP": zwo('<SteadyState Duration="60" Power="250"/>'),
     "cut short or damaged": zwo(STEADY * 2)[:-40],
     "tag is damaged": zwo(STEADY + STEADY[1:]),

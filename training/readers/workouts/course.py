@@ -26,7 +26,9 @@ COLUMNS = re.compile(r"\W*(minutes|seconds)\W+(watts?|percent\w*|ftp)\b", re.IGN
 NUMBER = re.compile(r"\d{1,9}(?:[.,]\d*)?|\.\d+", re.ASCII)
 LAP = re.compile(r"(\S+)\s+lap\b(.*)", re.IGNORECASE)
 # TrainerRoad's Workout Creator leaves these in every file.
-PLACEHOLDERS = ("a description", "blah.mrc", "blah.erg")
+PLACEHOLDERS = ("a description", "blah.mrc", "blah.erg", "none")
+# It also follows a title with the intensity, the load and the author's number.
+FIGURES = re.compile(r",[\d.]+,\d+\. Created by \d+\.$")
 LONGEST_LINE = 2000
 # Some writers never give one time twice, so a jump takes them a hundredth of a minute or a second.
 LONGEST_JUMP_S = 1.25
@@ -53,8 +55,7 @@ def read(text: str, extension: str, thresholds: Thresholds) -> Written:
         raise UnreadableWorkout("It is not an ERG or MRC workout: it has no [COURSE DATA].")
     if list(sections)[-1] == "course data":
         notes.append("It has no [END COURSE DATA], so it may be cut short. Check its length.")
-    pairs = (line.partition("=") for _, line in sections["course header"] if line[0] != ";")
-    header = {key.strip().lower(): _unquoted(value) for key, equals, value in pairs if equals}
+    header = _header(sections["course header"])
     per_row, unit = _columns(sections, extension, notes)
     points, laps = _points(sections["course data"], per_row, unit)
     if any(point.unit == "watts" for point in points) and (ftp := _ftp(header)):
@@ -88,6 +89,14 @@ def _sections(text: str) -> defaultdict[str, Lines]:
         elif line:
             sections[name].append((number, line))
     return sections
+
+
+def _header(rows: Lines) -> dict[str, str]:
+    pairs = (line.partition("=") for _, line in rows if line[0] != ";")
+    fields = [(key.strip().lower(), _unquoted(value)) for key, equals, value in pairs if equals]
+    # A long description is given a line at a time.
+    description = " ".join(FIGURES.sub("", words) for key, words in fields if key == "description")
+    return dict(fields, description=description)
 
 
 def _columns(sections: dict[str, Lines], extension: str, notes: list[str]) -> tuple[int, Unit]:

@@ -9,6 +9,7 @@ from training.library.files.zwo import RACE_SPEEDS
 from training.library.roles import Section
 from training.library.steps import Target
 from training.library.written import (
+    MOST_CADENCE,
     MOST_POWER,
     Draft,
     UnreadableWorkout,
@@ -30,6 +31,7 @@ RAMPS = ("warmup", "cooldown", "ramp")
 STEADY, FREE = ("steadystate", "solidstate"), ("freeride", "freerun", "maxeffort")
 MESSAGES = ("textevent", "textnotification")
 QUARTER_MILE_M = 402.336
+CADENCE = re.compile(r"(\d{1,3})(?:\.\d*)?(?: ?- ?(\d{1,3}))?(?: ?rpm)?", re.ASCII | re.IGNORECASE)
 TEST = re.compile(r"(?i)\b(ftp|ramp|step|power|min\w*) test\b")
 
 
@@ -159,8 +161,8 @@ class _Reader:
         if tag.name == "restday":
             raise UnreadableWorkout("It is a rest day, which has no steps.")
         if tag.name == "intervalst":
-            on = self._step(tag, "onduration", "on", _cadence(tag))
-            resting = _cadence(tag, "cadenceresting")
+            on = self._step(tag, "onduration", "on", self._cadence(tag))
+            resting = self._cadence(tag, "cadenceresting")
             has_rest = tag.attributes.keys() & {"offduration", "offpower"}
             off = self._step(tag, "offduration", "off", resting) if has_rest else []
             times = tag.number("repeat")
@@ -169,7 +171,8 @@ class _Reader:
             return repeated(on + off, 1 if times is None else int(times), tag.line)
         if tag.name in RAMPS + STEADY + FREE:
             times = tag.number("repeat") or 1
-            return repeated(self._step(tag, "duration", "", _cadence(tag)), int(times), tag.line)
+            step = self._step(tag, "duration", "", self._cadence(tag))
+            return repeated(step, int(times), tag.line)
         is_step = tag.attributes.keys() & {"duration", "onduration", "repeat", "power"}
         if tag.name != "gameplayevent" and (is_step or tag.has_steps) and not tag.is_inner:
             raise UnreadableWorkout(f"A step called {quoted(tag.name)} is not known.", tag.line)
@@ -231,8 +234,16 @@ class _Reader:
         self.notes.append("Its targets go by race paces, which were estimated from threshold pace.")
         return RACE_SPEEDS[race]
 
+    def _cadence(self, tag: Tag, name: str = "cadence") -> tuple[int, int] | None:
+        """It is only advice, so a faulty one does not cost the workout."""
+        usual, low, high = (self._rpm(tag, name + end) for end in ("", "low", "high"))
+        known = low + high if low and high else usual + low + high
+        return (min(known), max(known)) if known else None
 
-def _cadence(tag: Tag, name: str = "cadence") -> tuple[int, int] | None:
-    ends = [tag.number(f"{name}low"), tag.number(f"{name}high")]
-    known = [round(each) for each in (ends if all(ends) else [tag.number(name), *ends]) if each]
-    return (min(known), max(known)) if known else None
+    def _rpm(self, tag: Tag, name: str) -> list[int]:
+        found = CADENCE.fullmatch(given := tag.attributes.get(name) or "0")
+        ends = [int(each) for each in found.groups() if each] if found else []
+        if not ends or max(ends) > MOST_CADENCE:
+            self.notes.append(f"Left out the cadence {quoted(given)}, which is not understood.")
+            return []
+        return [each for each in ends if each]

@@ -11,11 +11,14 @@ from training.library.written import UnreadableWorkout
 from training.readers.tables.cells import quoted
 
 MAX_TAGS = 10_000
-ABOUT = ("name", "n", "description", "sporttype", "durationtype", "ftpoverride")
-ABOUT += ("thresholdsecperkm",)
+ABOUT = {"name", "n", "description", "sporttype", "durationtype", "ftpoverride"}
+ABOUT |= {"thresholdsecperkm"}
 STEPS = {"warmup", "cooldown", "ramp", "steadystate", "solidstate", "intervalst"}
 STEPS |= {"freeride", "freerun", "maxeffort"}
-NUMBER = re.compile(r"(\d{1,9}(?:[.,]\d*)?|\.\d+)(%?)", re.ASCII)
+# A program that prints floats gives a tiny one an exponent.
+NUMBER = re.compile(
+    r"((?:\d{1,9}(?:[.,]\d*)?|\.\d+)(?:[eE](?:-\d{1,3}|\+?0{0,2}\d))?)(%?)", re.ASCII
+)
 CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 
 
