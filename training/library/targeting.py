@@ -82,9 +82,10 @@ def metres_per_second(step: Step, sport: str, thresholds: Thresholds) -> tuple[f
     if (given := step.given) and given.unit == "pace":
         return PACE_METRES[given.per] / given.low, PACE_METRES[given.per] / given.high
     speed = thresholds.speed(sport)
-    if not speed or step.by_feel or _given_bpm(step, sport, thresholds):
+    if not speed or not step.high or step.by_feel or _given_bpm(step, sport, thresholds):
         return None
-    return step.low * speed, step.high * speed
+    # Standing still has no pace, so a range that begins there goes by its top.
+    return (step.low or step.high) * speed, step.high * speed
 
 
 def _heart_can_guide(step: Step, sport: str) -> bool:

@@ -25,6 +25,7 @@ from training.library.text_line import (
 )
 from training.library.text_step import TIMES, has_target, lengths_in, read_step, write_step
 from training.library.written import (
+    MAX_CUE,
     Draft,
     UnreadableWorkout,
     Written,
@@ -308,6 +309,11 @@ def _body(step: Step, sport: str) -> str:
         step.label, 0 if step.metres else step.seconds, Scale(sport, Thresholds())
     )
     is_guess = step.by_feel and not step.given and step.low == step.high == guess
+    # As it will be read: a cue from a file may have "4×" or "½" in it.
+    cue = FRACTION.sub("", step.label)
+    while (plain := read_line(0, f"- {cue}").text[:MAX_CUE]) != cue:
+        cue = plain
+    step = replace(step, label=cue)
     bare = write_step(step, sport, with_target=False)
     return bare if is_guess and bare.startswith(step.label) else write_step(step, sport)
 

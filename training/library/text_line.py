@@ -81,7 +81,9 @@ def read_line(number: int, raw: str) -> Line:
     text = re.sub(r"(?<=\d)( ?)[\u0445\u0425]\b", r"\1x", " ".join(raw.split()))
     bullet = BULLET.match(text)
     text = text[bullet.end() :] if bullet else text
-    is_marked = text.startswith("#")
+    # After a bullet, "#1" or "#hills" is a cue.
+    is_marked = not bullet and text.startswith("#")
+    text = text.lstrip("# ") if is_marked else text
     text = re.sub(r"^([^*]*\d) ?\*$", r"\1x", text)
-    text = re.sub(r"(?<!\d)\*|\*(?!\d)|(?<!\w)_+|_+(?!\w)", "", text.lstrip("# ")).strip()
+    text = re.sub(r"(?<!\d)\*|\*(?!\d)|(?<!\w)_+|_+(?!\w)", "", text).strip()
     return Line(number, text, len(raw) - len(raw.lstrip()), bool(bullet), is_marked)

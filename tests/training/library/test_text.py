@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from training.library import targets
@@ -228,6 +230,25 @@ def test_it_warns_of_targets_that_nobody_could_hold():
         "Nobody could finish it as written, so its load of 400 is too high.",
     )
     assert read("- 1h 110%").notes == read("- 2m 200%").notes == ()
+
+
+@pytest.mark.parametrize(
+    "cue",
+    ["#hills", "# go", "4× hard", "½ way", "Last \uff15 min", "3*", "- _ hidepower", "\ufdfa" * 99],
+)
+def test_no_cue_costs_a_step(cue):
+    session = read("- 10m 60%\n- 5m 90%").session
+    cued = session.with_steps(replace(step, label=cue) for step in session.steps)
+    assert figures(read(write(cued))) == [(600, 0.6, 0.6), (300, 0.9, 0.9)]
+
+
+def test_a_step_that_begins_with_a_hash_is_no_heading():
+    assert figures(read("- 10m 60%\n- #1 hill 5m 90%")) == [(600, 0.6, 0.6), (300, 0.9, 0.9)]
+
+
+def test_standing_still_has_no_pace():
+    steps = read("- 1m 0% Pace\n- 5m 0-80% Pace").session.steps
+    assert [targets(step, "running", OWN).pace for step in steps] == [None, "5:00 /km"]
 
 
 def test_it_folds_repeats():
