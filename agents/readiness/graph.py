@@ -35,7 +35,8 @@ class CallContext(Context):
         return receipts.issue(receipts.INPUTS.validate_python(self.run.inputs))
 
     def read_inputs(self) -> Any:
-        inputs = gather(self.athlete, self.run.day, night_is_over=self.run.graph != "audit")
+        is_audit = self.run.graph == "audit"
+        inputs = gather(self.athlete, self.run.day, night_is_over=not is_audit, now=self.origin.now)
         return receipts.INPUTS.dump_python(inputs, mode="json")
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from agentlog.content import Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
-from athletes import connections
+from agents.readiness.inputs import daytime
+from athletes import connections, jobs
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Connection, Purpose
@@ -17,7 +18,7 @@ from training import undo
 from training.dates import day_and_month
 from training.metrics.symptoms import STORED_AS, reported_in, without
 from training.models import WellnessDay
-from training.readers.plain.fields import QUANTITIES
+from training.readers.plain.fields import DAYTIME, QUANTITIES
 from training.wellness import MISTAKES, OLDER_FETCHES, fetches
 
 # Half as much again as a baseline reads.
@@ -65,20 +66,25 @@ def store(
             connections.remember(connection, nights_until=tx.today.isoformat())
             # Here, or the re-check that these nights start could find the connection still failing.
             connections.note_synced(connection, tx.now)
-        if changed:
-            _log(tx, connection, changed)
+        if overnight := [night for night, names in changed if names - {*DAYTIME}]:
+            _log(tx, connection, overnight)
+        elif changed and daytime.is_read_at(tx.athlete, tx.now):
+            # No entry, or every poll of the day would write one. A receipt shows what it read.
+            jobs.enqueue_afresh(tx.athlete, JobKind.INPUTS_CHANGED, cause=Kind.SYNC, due_at=tx.now)
 
 
-def _merge(tx: AthleteTransaction, source: str, nights: list[Night]) -> list[Night]:
-    """Returns those that changed anything."""
+def _merge(
+    tx: AthleteTransaction, source: str, nights: list[Night]
+) -> list[tuple[Night, set[str]]]:
+    """Returns those that changed anything, each with the measures that it changed."""
     rows = tx.athlete.wellness.filter(source=source, date__in={night.date for night in nights})
     days, changed = {day.date: day for day in rows}, []
     undo.keep_days(days.values())
     for night in nights:
         blank = WellnessDay(athlete=tx.athlete, date=night.date, source=source, values={})
-        if _update(days.setdefault(night.date, blank), night, tx.now):
-            changed.append(night)
-    for day in (days[date] for date in sorted({night.date for night in changed})):
+        if names := _update(days.setdefault(night.date, blank), night, tx.now):
+            changed.append((night, names))
+    for day in (days[date] for date in sorted({night.date for night, _ in changed})):
         if day.values:
             day.save()
         elif day.pk:
@@ -86,13 +92,13 @@ def _merge(tx: AthleteTransaction, source: str, nights: list[Night]) -> list[Nig
     return changed
 
 
-def _update(day: WellnessDay, night: Night, now: dt.datetime) -> bool:
+def _update(day: WellnessDay, night: Night, now: dt.datetime) -> set[str]:
     before = {name: value for name, value in day.values.items() if name != OLDER_FETCHES}
     others = {name: value for name, value in before.items() if name not in night.values}
     sent = {name: value for name, value in night.values.items() if _is_believable(name, value)}
     values = _with_symptoms_kept(before, others | sent)
     if values == before:
-        return False
+        return set()
     older = {
         name: [at.isoformat(), request_id]
         for name, (at, request_id) in fetches(day).items()
@@ -100,7 +106,7 @@ def _update(day: WellnessDay, night: Night, now: dt.datetime) -> bool:
     }
     day.values = values | ({OLDER_FETCHES: older} if older else {})
     day.fetched_at, day.request_id = now, night.request_id
-    return True
+    return {name for name in before | values if before.get(name) != values.get(name)}
 
 
 def _with_symptoms_kept(before: Mapping[str, Any], values: dict[str, Any]) -> dict[str, Any]:

@@ -63,10 +63,15 @@ class Poll:
         gone = dict.fromkeys(measures)
         return [found.get(day, Night(day, gone)) for day in self] if found else []
 
+    def naps(self, seconds: Sequence[tuple[dt.date, float]]) -> Iterator[Night]:
+        for day in self:
+            minutes = round(sum(length for on, length in seconds if on == day) / 60)
+            yield Night(day, {"nap_minutes": minutes})
+
 
 class Wearable(Integration):
     policy = (
-        "daily readiness, sleep, HRV, heart rate, temperature and rest mode are read. "
+        "readiness, sleep, HRV, heart rate, temperature, rest mode, naps and stress are read. "
         "None of it goes to a language model."
     )
     delete_warning = (

@@ -10,7 +10,7 @@ from django.utils import timezone
 from tests.fakes.oauth import CLIENT_ID, CLIENT_SECRET, OAuthFake
 from tests.fakes.server import Response, route
 
-COLLECTIONS = ("daily_readiness", "sleep", "rest_mode_period")
+COLLECTIONS = ("daily_readiness", "sleep", "rest_mode_period", "daily_stress")
 
 
 def problem(status, title):
@@ -64,6 +64,14 @@ class FakeOura(OAuthFake):
             lowest_heart_rate=resting_hr,
             average_heart_rate=77.5,
             hrv={"interval": 300, "items": [None, 41], "timestamp": f"{day}T00:00:00+01:00"},
+        )
+
+    def stress(self, day, minutes):
+        days = self.records["daily_stress"]
+        days[:] = [each for each in days if each["day"] != str(day)]
+        seconds = minutes and minutes * 60
+        self._add(
+            "daily_stress", day=str(day), stress_high=seconds, recovery_high=900, day_summary=None
         )
 
     def rest_mode(self, start, end=None):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
-from agents.readiness.rules.signals import MEASURES, TRENDS
+from agents.readiness.rules.signals import DAYTIME, MEASURES, TRENDS
 from agents.readiness.rules.snapshot import BASELINE_DAYS, HISTORY_DAYS, Series
 from training import wellness
 from training.metrics.symptoms import CHECK_IN
@@ -56,7 +56,8 @@ class Measures:
         ticked = [each.date for each in diary.saying("new_device") if each.values["new_device"]]
         self.restarts = [*zip(ticked, ticked, strict=True), *answered]
 
-    def up_to(self, day: dt.date) -> dict[str, Series]:
+    def up_to(self, day: dt.date, *, daytime: bool = False) -> dict[str, Series]:
         """Another device reads on another scale, so its baseline starts afresh."""
         since = max((first for known_on, first in self.restarts if known_on <= day), default=None)
-        return {each.name: series for each in self.measures if (series := each.up_to(day, since))}
+        wanted = (each for each in self.measures if (each.name in DAYTIME) == daytime)
+        return {each.name: series for each in wanted if (series := each.up_to(day, since))}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from operator import itemgetter
 
+from agents.readiness.inputs import daytime
 from agents.readiness.inputs.comebacks import Comebacks
 from agents.readiness.inputs.outages import outages_on
 from agents.readiness.inputs.policies import policy_of
@@ -84,14 +85,19 @@ class Snapshots:
         return self.steady_rides[start:end][-DECOUPLING_RIDES:]
 
 
-def gather(athlete: Athlete, day: dt.date, *, night_is_over: bool = True) -> Inputs:
-    """For a live call. What it adds says how fresh the data is, and bears on no verdict."""
+def gather(
+    athlete: Athlete, day: dt.date, *, night_is_over: bool = True, now: dt.datetime | None = None
+) -> Inputs:
+    """For a live call. It adds how fresh the data is and, given `now`, the day so far."""
     snapshots = Snapshots(athlete, day, day)
     stored, made_on = snapshots.on(day), day if night_is_over else day - dt.timedelta(1)
+    found = _with_fetches(athlete, stored.wellness, day)
+    if now and (latest := snapshots.measures.up_to(day, daytime=True)):
+        found |= daytime.to_go_by(athlete, day, _with_fetches(athlete, latest, day), now)
     snapshot = replace(
         stored,
         night_is_over=night_is_over,
-        wellness=_with_fetches(athlete, stored.wellness, day),
+        wellness=found,
         outages=outages_on(athlete, made_on, snapshots.diary),
     )
     liked = plan.preferences_of(athlete)

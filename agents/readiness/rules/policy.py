@@ -44,6 +44,10 @@ class Policy:
     temperature_mild: float = 0.7
     temperature_low: float = 1.0
     luteal_temperature: float = 0.2
+    # In robust standard deviations, and on Garmin's scale, which calls 25 and under very low.
+    daytime_stress: float = 1.5
+    body_battery_floor: float = 25
+    long_nap_minutes: float = 60
     felt_mild: float = 4
     felt_low: float = 5
     doctor_after_days: int = 7

@@ -21,6 +21,13 @@ class Sleep:
 
 
 @dataclass(frozen=True)
+class Stress:
+    day: dt.date
+    # In seconds.
+    stress_high: float | None = None
+
+
+@dataclass(frozen=True)
 class RestMode:
     start_day: dt.date
     end_day: dt.date | None = None

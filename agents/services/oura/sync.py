@@ -1,4 +1,4 @@
-"""Oura's readiness, sleep and rest mode, as daily values."""
+"""Oura's readiness, sleep, rest mode and stress, as daily values."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agents.services import wearables
 from agents.services.nights import Night
-from agents.services.oura.replies import Readiness, RestMode, Sleep
+from agents.services.oura.replies import Readiness, RestMode, Sleep, Stress
 from agents.services.oura.sign_in import API, PROVIDER
 from agents.services.wearables import Fetched, NotAllowed, Page, Poll, Record
 from athletes import connections
@@ -23,6 +23,7 @@ def fetch(poll: Poll) -> Iterator[Night]:
     yield from _readiness(poll)
     yield from _sleep(poll)
     yield from _rest_mode(poll)
+    yield from _stress(poll)
 
 
 def _readiness(poll: Poll) -> list[Night]:
@@ -53,7 +54,22 @@ def _sleep(poll: Poll) -> list[Night]:
                 "resting_hr": sleep.lowest_heart_rate,
             }
             found[sleep.day] = Night(sleep.day, values, request_id)
-    return poll.nights(found, ("sleep_hours", "hrv", "resting_hr"))
+    # A "late_nap" is dated the next day, and comes too late for any session.
+    naps = [(s.day, s.total_sleep_duration or 0) for s, _ in listed if s.type == "sleep"]
+    return [*poll.nights(found, ("sleep_hours", "hrv", "resting_hr")), *poll.naps(naps)]
+
+
+def _stress(poll: Poll) -> list[Night]:
+    try:
+        listed = _list(poll, "daily_stress", Page[Stress])
+    except NotAllowed:
+        # Older rings and some permissions lack it, and it only ever supports another signal.
+        return []
+    found = {
+        day.day: Night(day.day, {"stressed_minutes": (day.stress_high or 0) / 60}, request_id)
+        for day, request_id in listed
+    }
+    return poll.nights(found, ("stressed_minutes",))
 
 
 def _rest_mode(poll: Poll) -> Iterator[Night]:

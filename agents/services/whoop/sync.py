@@ -29,6 +29,10 @@ def fetch(poll: Poll) -> Iterator[Night]:
     main = {each.record.day: each for each in sleeps if not each.record.nap}
     found = {day: Night(day, _slept(sleep), request) for day, (sleep, request) in main.items()}
     yield from poll.nights(found, ("sleep_hours",))
+    naps = (sleep for sleep, _ in sleeps if sleep.nap)
+    yield from poll.naps(
+        [(n.day, 3600 * n.score.stage_summary.hours_asleep) for n in naps if n.score]
+    )
 
     if "read:recovery" in allowed:
         days = {sleep.id: day for day, (sleep, _) in main.items()}

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, ValidationError
 from training import library
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
 from training.readers.own_export import layout, shapes
-from training.readers.plain.fields import MEASURES, QUANTITIES
+from training.readers.plain.fields import DAYTIME, MEASURES, QUANTITIES
 from training.readers.records import FileContents, UnreadableFile, WellnessRecord, WorkoutRecord
 from training.readers.tables.cells import quoted
 from training.readers.wellness_sources import SOURCE_PATTERN
@@ -94,7 +94,7 @@ def _fault_in_check_in(values: dict[str, Any]) -> str | None:
 
 
 def _fits(name: str, value: object) -> bool:
-    if name not in MEASURES:
+    if name not in (*MEASURES, *DAYTIME):
         return isinstance(value, bool)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return False

@@ -24,6 +24,8 @@ MEASURES = (
     "temperature",
 )
 WELLNESS = (*MEASURES, *FLAGS)
+# These change all day, so they come only from a connected service, and no sheet has them.
+DAYTIME = ("day_stress", "stressed_minutes", "body_battery", "nap_minutes")
 # The export writes it, so that a vendor's terms still bind its values after a round trip.
 SOURCE = "soigneur_source"
 
@@ -49,6 +51,10 @@ QUANTITIES = {
         units=_units("% percent pct 0100 1100 0to100 100 score")
         | dict.fromkeys(("110", "010", "1to10", "0to10", "10"), 10),
     ),
+    "day_stress": Quantity(0, 100),
+    "stressed_minutes": Quantity(0, 24 * 60),
+    "body_battery": Quantity(0, 100),
+    "nap_minutes": Quantity(0, 12 * 60),
     "soreness": Quantity(1, 5, units=_units("15 1to5 5 score")),
     "fatigue": Quantity(1, 5, units=_units("15 1to5 5 score")),
     "temperature": Quantity(

@@ -41,8 +41,8 @@ def ill(**details):
     return Symptoms(Illness(DAY, DAY, "check_in", **details))
 
 
-def borderline(**parts):
-    return morning({"temperature": [0.6]}, **parts)
+def borderline(day=None, **parts):
+    return morning({"temperature": [0.6], **(day or {})}, **parts)
 
 
 SCENES = {
@@ -67,6 +67,14 @@ SCENES = {
     "sore as usual": morning({"soreness": [4] * 9}),
     "a priority week": morning({"fatigue": [5]}, priority_week=True),
     "rest mode": morning({"rest_mode": [1]}),
+    "a stressful day": borderline({"day_stress": [30] * 9 + [55]}),
+    "a stressful day, and nothing else": morning({"day_stress": [30] * 9 + [90], "hrv": [60]}),
+    "hours of stress": borderline({"stressed_minutes": [60] * 9 + [240]}),
+    "an empty battery": borderline({"body_battery": [18]}),
+    "a battery that is always empty": borderline({"body_battery": [8] * 9 + [18]}),
+    "a long nap": borderline({"nap_minutes": [90]}),
+    "a daily nap": borderline({"nap_minutes": [90] * 9}),
+    "a nap after a short night": borderline({"nap_minutes": [90], "sleep_hours": [6.4]}),
     "a cold": morning(symptoms=ill(fever=False)),
     "a fever": morning(symptoms=ill(fever=True)),
     "ill, fever unknown": morning(symptoms=ill()),
