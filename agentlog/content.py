@@ -8,6 +8,7 @@ Surface = Literal[
     "web",
     "chat",
     "api",
+    "assistant",
     "coach_site",
     "email",
     "push",

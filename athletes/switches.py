@@ -73,8 +73,8 @@ SENDING_WORKOUTS = Switch(
 LANGUAGE_MODEL = Switch(
     "language_model",
     "The language model",
-    "Chat and the model’s wording. In shadow, chat is closed, and wording is asked for, paid for "
-    "and checked, but not shown.",
+    "Chat, athletes’ own assistants and the model’s wording. In shadow, the first two are closed, "
+    "and wording is asked for, paid for and checked, but not shown.",
 )
 ROUTINE_SEARCH = Switch(
     "routine_search",

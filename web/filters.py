@@ -68,6 +68,7 @@ SOURCE_NAMES = {
 SURFACE_NAMES = {
     "chat": "in chat",
     "api": "through the API",
+    "assistant": "through an assistant",
     "email": "from an email link",
     "push": "from a notification",
     "slack": "from a link in Slack",

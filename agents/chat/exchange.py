@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
+from functools import partial
 
 from agentlog.content import Origin
 from agents.chat import conversation, safety, situation, tools
@@ -10,6 +11,7 @@ from agents.llm import client, gates, prompts
 from agents.llm.checking.check import FAULTS, AllowedFacts, fault_in
 from agents.llm.client import Message, NoAnswer, Prompt, Said
 from agents.models import AgentAction, Turn
+from agents.operations import agent_actions
 from agents.readiness.current import current_call, safety_advice
 from athletes.transactions import atomic_for
 
@@ -71,7 +73,8 @@ class Exchange:
             calls = self.working.messages[-1]["tool_calls"]
             for number, call in enumerate(calls, self.working.calls - len(calls) + 1):
                 key = f"chat:{self.turn.pk}:call{number:05}"
-                found = tools.carry_out(tx, self.turn, **call["function"], key=key)
+                relay = partial(agent_actions.relay, tx, turn=self.turn, key=key)
+                found = tools.carry_out(tx, **call["function"], relay=relay)
                 self._read(found)
                 result = {"role": "tool", "tool_call_id": call["id"], "content": str(found)}
                 self.working.messages.append(result)

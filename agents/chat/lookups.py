@@ -31,6 +31,7 @@ WHO = {
     "coach": "your own coach",
     "operator": "the operator",
 }
+WHERE = {"chat": " in chat", "assistant": " through an assistant"}
 
 
 @dataclass
@@ -38,6 +39,7 @@ class Found:
     # A word for the model alone, such as an id, and the line itself.
     lines: list[tuple[str, str]] = field(default_factory=list)
     has_outside_text: bool = False
+    has_failed: bool = False
     # Entries that the model may not read whole, which the page shows in its place.
     references: list[int] = field(default_factory=list)
 
@@ -160,7 +162,7 @@ def workouts(athlete: Athlete, first: dt.date, last: dt.date, *, named: bool) ->
 def add_entry(found: Found, athlete: Athlete, reading: Reading) -> None:
     at = reading.at.astimezone(athlete.zone)
     who = WHO[reading.actor.role] if reading.actor else "someone"
-    where = " in chat" if reading.surface == "chat" else ""
+    where = WHERE.get(reading.surface or "", "")
     found.add(f"{reading.label} entry by {who}{where}, on {day_name(at.date())} at {at:%H:%M}.")
     for line in (reading.summary, *facts.lines_of(reading.content, only_tipped=True)):
         found.add(f"{day_name(reading.about)}: {line}")

@@ -11,13 +11,15 @@ from agents.chat.lookups import Found, quoted
 from agents.llm import gates
 from agents.models import Memory
 from agents.phrases import counted, day_name
-from agents.readiness.current import current_call
+from agents.readiness.current import current_call, safety_advice
 from athletes import switches
 from athletes.models import Athlete, Mode
 from training import plan
 from training.dates import WEEK
 
 MOST_GOALS, MOST_MEMORIES = 10, 60
+# A symptom outranks a call that has yet to catch up with it.
+HOLD_BACK = "advise no training today, whatever the plan says; the Today page says why"
 MODES = {
     "preview": "asks first",
     "auto": "makes changes itself",
@@ -38,6 +40,8 @@ def describe(athlete: Athlete, today: dt.date) -> Found:
             found.add(
                 "", "its reasons are withheld from you; use read_log, and the page shows them"
             )
+    if safety_advice(athlete, today):
+        found.add("", HOLD_BACK)
     found.lines += lookups.workouts(athlete, today, today + WEEK, named=False).lines
     _add_goals(found, athlete, today)
     _add_settings(found, athlete)

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from agents.chat.lookups import LOOKUPS, Found, Lookup
 from agents.llm.client import Message
-from agents.models import AgentAction, Turn
+from agents.models import AgentAction
 from agents.operations import FOR_CHAT, agent_actions
 from agents.operations.base import Operation
 from agents.operations.personal import ReportIllness
@@ -19,7 +19,8 @@ from athletes.transactions import AthleteTransaction, Refused
 
 logger = logging.getLogger(__name__)
 
-TOOLS: dict[str, type[Lookup] | type[Operation]] = {tool.key: tool for tool in LOOKUPS}
+Tool = type[Lookup] | type[Operation]
+TOOLS: dict[str, Tool] = {tool.key: tool for tool in LOOKUPS}
 TOOLS |= {tool.key: tool for tool in FOR_CHAT}
 FORMATS = {"date": "As YYYY-MM-DD", "time": "As HH:MM"}
 LIMITS = {
@@ -35,24 +36,31 @@ def offered() -> list[Message]:
     return [
         {
             "type": "function",
-            "function": {"name": name, "description": tool.__doc__, "parameters": _schema(tool)},
+            "function": {"name": name, "description": tool.__doc__, "parameters": schema_of(tool)},
         }
         for name, tool in TOOLS.items()
     ]
 
 
-def carry_out(tx: AthleteTransaction, turn: Turn, name: str, arguments: str, *, key: str) -> Found:
-    """A call that fails changes nothing, and tells the model why."""
+def carry_out(
+    tx: AthleteTransaction,
+    name: str,
+    arguments: str,
+    *,
+    relay: Callable[[Operation], AgentAction],
+    among: dict[str, Tool] = TOOLS,
+) -> Found:
+    """`relay` makes or proposes a change. A call that fails changes nothing, and says why."""
     try:
-        wanted = _parsed(name, arguments)
+        wanted = _parsed(name, arguments, among)
         with transaction.atomic():
             if isinstance(wanted, Lookup):
                 found = wanted.run(tx.athlete, tx.today)
                 return found if found.lines else Found([("", "Nothing was found.")])
-            action = agent_actions.relay(tx, wanted, turn, key=key)
+            action = relay(wanted)
     except Refused as refusal:
         tx.athlete.refresh_from_db()
-        return Found([("", f"Not done. {refusal}")])
+        return not_done(str(refusal))
     except (OperationalError, InterfaceError):
         # The database may soon be back, so the worker's retry is worth waiting for.
         raise
@@ -60,7 +68,7 @@ def carry_out(tx: AthleteTransaction, turn: Turn, name: str, arguments: str, *, 
         # A retry would fail in the same way, and keep the chat waiting for minutes.
         logger.exception("The chat tool %s failed", name)
         tx.athlete.refresh_from_db()
-        return Found([("", "Not done. Something went wrong on this site.")])
+        return not_done("Something went wrong on this site.")
     waits = action.state == AgentAction.State.PENDING
     state = "Not done yet: it waits for the athlete’s approval" if waits else "Done"
     # A memory is the model's own sentence, so it must not come back as a fact.
@@ -69,27 +77,31 @@ def carry_out(tx: AthleteTransaction, turn: Turn, name: str, arguments: str, *, 
     return Found([("", f"{state}.{told}"), *warnings])
 
 
+def not_done(why: str) -> Found:
+    return Found([("", f"Not done. {why}")], has_failed=True)
+
+
 def reports_a_red_flag(name: str, arguments: str) -> bool:
     try:
-        wanted = _parsed(name, arguments)
+        wanted = _parsed(name, arguments, TOOLS)
     except Refused:
         return False
     return isinstance(wanted, ReportIllness) and bool(wanted.red_flags)
 
 
-def _parsed(name: str, arguments: str) -> Lookup | Operation:
-    if name not in TOOLS:
+def _parsed(name: str, arguments: str, among: dict[str, Tool]) -> Lookup | Operation:
+    if name not in among:
         raise Refused("There is no such tool.")
     try:
-        return TOOLS[name].model_validate_json(arguments or "{}")
+        return among[name].model_validate_json(arguments or "{}")
     except ValidationError as problem:
         # Nothing that the model wrote is repeated, since results count as facts.
         fields = {str(error["loc"][0]) for error in problem.errors() if error["loc"]}
-        wrong = ", ".join(sorted(fields & set(TOOLS[name].model_fields)))
+        wrong = ", ".join(sorted(fields & set(among[name].model_fields)))
         raise Refused(f"The arguments do not fit the tool: {wrong or 'read its schema'}.") from None
 
 
-def _schema(tool: type[BaseModel]) -> Any:
+def schema_of(tool: type[BaseModel]) -> Any:
     """Without titles, which say nothing and would crowd a small model's context."""
 
     def lean(node: dict[str, Any]) -> dict[str, Any]:

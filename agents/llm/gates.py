@@ -68,14 +68,16 @@ def audience_for(athlete: Athlete) -> Audience:
     return Audience(biometrics=has_consent(athlete, Purpose.BIOMETRICS), allows_source=allows)
 
 
-def closed_gate(athlete: Athlete, origin: Origin, *, may_shadow: bool = False) -> str | None:
+def closed_gate(
+    athlete: Athlete, origin: Origin, *, may_shadow: bool = False, has_budget: bool = True
+) -> str | None:
     """A key of GATES. Ask before every request: consent can go in the middle of a chat."""
     open_in = (switches.State.ON, switches.State.SHADOW) if may_shadow else (switches.State.ON,)
     if not has_consent(athlete, Purpose.LANGUAGE_MODEL):
         gate = "language_model_consent"
     elif switches.LANGUAGE_MODEL.state not in open_in:
         gate = switches.LANGUAGE_MODEL.gate
-    elif _is_over_budget(athlete, origin.now):
+    elif has_budget and _is_over_budget(athlete, origin.now):
         gate = "model_budget"
     else:
         return None

@@ -9,7 +9,7 @@ from agentlog.content import AGENT, Content, Origin, Sentence, statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.models import Action, AgentAction, Turn
-from agents.operations import OPERATIONS
+from agents.operations import FOR_CHAT, OPERATIONS
 from agents.operations.base import Operation
 from athletes import coaches, switches
 from athletes.models import Athlete
@@ -27,6 +27,8 @@ ALREADY = {
 }
 REPLIES: dict[str, list[Action]] = {State.PENDING: ["approve", "reject"], State.DONE: ["undo"]}
 OUTSIDE_TEXT = "The chat had read text from outside, such as a ride’s name, so it asked first."
+FROM_AN_ASSISTANT = "Your assistant asked for this. It can only propose."
+MOST_FROM_ASSISTANTS = 20
 
 
 def propose(
@@ -69,6 +71,18 @@ def relay(tx: AthleteTransaction, operation: Operation, turn: Turn, *, key: str)
     reasons = ["You asked in chat.", *[OUTSIDE_TEXT] * turn.read_outside_text]
     reasons += [switches.ADVICE_ONLY] * paused
     return _begin(tx, operation, reasons, ask=ask, until=tx.today, turn=turn, key=key)
+
+
+def pass_on(tx: AthleteTransaction, operation: Operation) -> AgentAction:
+    """What an outside assistant asks for. Nobody here saw why, so it waits in every mode."""
+    pending = tx.athlete.agent_actions.filter(state=State.PENDING, open_until__gte=tx.today)
+    waiting = list(pending.filter(turn=None, operation__in=[each.key for each in FOR_CHAT]))
+    for action in waiting:
+        if _operation(action) == operation and _still_reads_the_same(tx, action):
+            return action
+    if len(waiting) >= MOST_FROM_ASSISTANTS:
+        raise Refused(f"{len(waiting)} proposals are waiting. Those need an answer first.")
+    return _begin(tx, operation, [FROM_AN_ASSISTANT], ask=True, until=tx.today)
 
 
 def suggest(tx: AthleteTransaction, operation: Operation, turn: Turn) -> None:

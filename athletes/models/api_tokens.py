@@ -10,6 +10,7 @@ class Scope(models.TextChoices):
     REPORT = "wellness:write", "Send wellness, check-ins and how a session felt"
     ANSWER = "changes:write", "Approve, reject and undo, and move workouts"
     PLAN = "plan:write", "Set goals, hours and commitments, write workouts, and build the plan"
+    ASSISTANT = "assistant", "As an AI assistant: read what chat may read, and propose changes"
 
 
 class ApiToken(models.Model):
@@ -20,6 +21,11 @@ class ApiToken(models.Model):
     created_at = models.DateTimeField()
     last_used_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)
+
+    @property
+    def is_for_an_assistant(self) -> bool:
+        """Any other scope would let a model approve, or read what vendors keep from models."""
+        return bool(self.scopes == [Scope.ASSISTANT])
 
     @property
     def permissions(self) -> list[str]:

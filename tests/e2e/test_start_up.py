@@ -71,7 +71,7 @@ def test_pages_do_not_import_langgraph_and_graphs_are_never_traced(site):
 import django, sys
 django.setup()
 import config.urls
-assert not {"langgraph", "googleapiclient", "google_auth_oauthlib"} & sys.modules.keys()
+assert not {"langgraph", "googleapiclient", "google_auth_oauthlib", "mcp"} & sys.modules.keys()
 import agents.graphs.runner, langsmith.utils
 print(langsmith.utils.tracing_is_enabled())
 """

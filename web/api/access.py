@@ -42,6 +42,10 @@ class Token(HttpBearer):
             limits.BAD_TOKENS.spend(limits.address_of(request))
             raise HttpError(401, "Send a valid token, as “Authorization: Bearer TOKEN”.")
         limits.API.spend(caller.athlete.pk)
+        if caller.token.is_for_an_assistant and self.scope != Scope.ASSISTANT:
+            raise HttpError(403, "An assistant’s token works only at /mcp.")
+        if self.scope == Scope.ASSISTANT and not caller.token.is_for_an_assistant:
+            raise HttpError(403, "This needs a token made for an assistant, under API tokens.")
         if self.scope and self.scope not in caller.token.scopes:
             raise HttpError(403, f"This needs a token with the scope {self.scope}.")
         return caller

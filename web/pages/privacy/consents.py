@@ -26,8 +26,9 @@ WORDS = {
     Purpose.LANGUAGE_MODEL: (
         "Language model",
         "Send your training to a language model, if this site has one, for chat and for wording "
-        "notes. Wellness from a connected Oura, WHOOP or intervals.icu account is never sent.",
-        "nothing is sent, chat is off, and notes keep Soigneur’s own words.",
+        "notes, and to any AI assistant that you give a token. Wellness from a connected Oura, "
+        "WHOOP or intervals.icu account is never sent.",
+        "nothing is sent, chat and assistants are off, and notes keep Soigneur’s own words.",
     ),
     Purpose.EXPERIMENTS: (
         "Experiments",
