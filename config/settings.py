@@ -78,6 +78,8 @@ DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or services.sender(text("EMAIL_URL"))
 SERVICE_KEYS = {} if DEMO else {name: text(name) for name in os.environ}
 SERVICE_RELAY = text("SOIGNEUR_SERVICE_RELAY").rstrip("/")
 SERVICE_TIMEOUT = 15.0
+# The private hosts to which an athlete's own address may lead.
+CALENDAR_HOSTS = text("CALENDAR_HOSTS").replace(",", " ").split()
 CONTENT_SECURITY_POLICY = security.CONTENT_POLICY
 
 # Naming a model switches it on. The demo has none.

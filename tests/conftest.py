@@ -25,7 +25,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-programs",
         action="store_true",
-        help="fail, rather than skip, without PostgreSQL, Redis or Chromium",
+        help="fail, rather than skip, without a program such as PostgreSQL or Chromium",
     )
 
 

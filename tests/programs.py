@@ -64,6 +64,17 @@ def stop(process):
         process.wait()
 
 
+@contextmanager
+def serving(command, port):
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    try:
+        wait_for(lambda: process.poll() is not None or is_listening(port))
+        assert process.poll() is None, f"{command[0]} did not start"
+        yield
+    finally:
+        stop(process)
+
+
 def find_program(config, *names, also=()):
     if path := next(filter(None, [*map(shutil.which, names), *also]), None):
         return Path(path).resolve()

@@ -6,8 +6,9 @@ import shutil
 import tempfile
 
 PREFIXES = ("SOIGNEUR_", "EMAIL_", "OURA_", "WHOOP_", "GOOGLE_", "TAVILY_", "TWILIO_", "OPENAI_")
+NAMES = ("DATABASE_URL", "REDIS_URL", "CALENDAR_HOSTS")
 for name in list(os.environ):
-    if name.startswith((*PREFIXES, "OTEL_")) or name in ("DATABASE_URL", "REDIS_URL"):
+    if name.startswith((*PREFIXES, "OTEL_")) or name in NAMES:
         del os.environ[name]
 # tests/e2e/test_postgresql.py sets this to run the database-specific tests again.
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")

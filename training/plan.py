@@ -1,6 +1,7 @@
 """Reading the plan. Changes to it go through `agents.planning`."""
 
 import datetime as dt
+import uuid
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -154,3 +155,9 @@ def preferences_of(athlete: Athlete) -> Preferences:
         tuple(settings.disliked),
         tuple(Restriction(row.sport, row.first, row.last) for row in rows),
     )
+
+
+def feed_uid(athlete: Athlete, workout_id: int) -> str:
+    """Its event's id. It outlasts a new address or secret, and differs between installations."""
+    name = f"soigneur:{athlete.date_joined.timestamp()}:{workout_id}"
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, name))

@@ -56,6 +56,7 @@ def _delete_rows(erasure: Erasure, service: Integration) -> None:
     erasure.delete(retention.copies_of_deleted_wellness(athlete))
     recordings, delete = _recordings(athlete, service), partial(_delete_recordings, athlete)
     erasure.delete(recordings, delete, count_as="recordings", size=RECORDINGS_A_SLICE)
+    erasure.delete(athlete.busy_times.filter(service=service.key))
     service.erase(athlete, erasure.delete)
 
 

@@ -44,7 +44,7 @@ def _take_back(connection: Connection, origin: Origin) -> str:
 
 def _revoke(job: Job, connection: Connection) -> str:
     if not (provider := INTEGRATIONS[connection.service].provider):
-        return f"The key itself works until you make a new one in {connection.label}’s settings."
+        return INTEGRATIONS[connection.service].key_afterwards.format(label=connection.label)
     try:
         token = tokens.access_token(connection, provider)
         # Asked again, because revoking would also end a connection that was made in the meantime.
@@ -60,7 +60,8 @@ def _close(job: Job, origin: Origin, *notes: str, is_tidy: bool) -> None:
     with atomic_for(job.athlete, origin) as tx:
         if not _closing(job).delete()[0]:
             return
-        service.disconnected(job.athlete)
+        # Nothing would keep them up to date, and they would go on limiting the plan.
+        job.athlete.busy_times.filter(service=service.key).delete()
         untold = "" if is_tidy else ", which could not be told"
         summary = f"Removed the connection to {service.label}{untold}."
         outcome = {"service": service.key, "state": "removed"}

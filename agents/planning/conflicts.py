@@ -174,7 +174,9 @@ def _when_busy(workout: Workout, busy: list[Span]) -> Sentence:
     zone = workout.athlete.zone
     times = [f"{start.astimezone(zone):%H:%M}–{end.astimezone(zone):%H:%M}" for start, end in busy]
     when = "all day" if any(span.minutes >= 23 * 60 for span in busy) else listed(times)
-    sources = tuple(each.source for each in services.calendars())
+    rows = workout.athlete.busy_times.filter(start__in=[span.start for span in busy])
+    keys = set(rows.values_list("service", flat=True))
+    sources = tuple(each.source for each in services.calendars() if each.key in keys)
     return Sentence(f"Your calendar has you busy {when}.", biometric=False, sources=sources)
 
 

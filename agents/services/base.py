@@ -1,6 +1,7 @@
 """A service that an athlete connects. Its folder also holds `guide.html`, the set-up guide."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -27,6 +28,11 @@ class Integration(Service):
     # The athlete either signs in there, or pastes a key into a form's field of that name.
     provider: Provider | None = None
     key_form: type[forms.Form] = forms.Form
+    # What a key allows, and what becomes of it after disconnecting.
+    key_allows = "everything in the account. A personal key cannot be narrowed"
+    key_afterwards = "The key itself works until you make a new one in {label}’s settings."
+    # A template for its page, in place of the form that replaces the key.
+    panel = ""
     # A field that is named after a `Purpose` is a consent. The others go in `Connection.options`.
     options_form: type[forms.Form] = forms.Form
     takes_workouts = False
@@ -36,6 +42,18 @@ class Integration(Service):
     def identify(self, key: str) -> str:
         """The id of a pasted key's owner. Raises Rejected for a bad key."""
         raise NotImplementedError
+
+    def connect(
+        self, athlete: Athlete, key: str, options: Mapping[str, Any], origin: Origin
+    ) -> None:
+        """With a pasted key. Raises a ServiceError or Refused, and then keeps nothing."""
+        secrets, owner = {"key": key}, self.identify(key)
+        connections.connect(
+            athlete, self.key, origin, secrets=secrets, remote_id=owner, options=options
+        )
+
+    def panel_rows(self, connection: Connection) -> Sequence[object]:
+        return ()
 
     def sync(self, job: Job, connection: Connection, origin: Origin) -> None:
         with connections.using(connection, origin):
@@ -56,8 +74,5 @@ class Integration(Service):
         """Tidy up there before access is revoked. Returns what the athlete should know."""
         return ""
 
-    def disconnected(self, athlete: Athlete) -> None:
-        """In the transaction that removes the connection."""
-
     def erase(self, athlete: Athlete, delete: Callable[..., None]) -> None:
-        """Whatever it left beside wellness, recordings and entries, through `Erasure.delete`."""
+        """Whatever it left beside wellness, recordings, busy times and entries."""

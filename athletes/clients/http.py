@@ -130,18 +130,24 @@ def call(
 @contextmanager
 def guarded(service: str, breaker_name: str = "") -> Iterator[tracing.Annotate]:
     """Around one call, by `call` or a vendor's own library. Unavailable counts against it."""
-    if transactions.IS_OPEN.get():
-        raise RuntimeError("No network call may happen inside a transaction.")
     name, label = breaker_name or service, services.label(service)
     breaker.admit(name, label)
     try:
-        # No part of the address goes in: for Slack and push, the address is the secret.
-        with tracing.span(f"call {service}", service=service) as annotate:
+        with traced(service) as annotate:
             yield annotate
     except Unavailable:
         breaker.note_failure(name, label)
         raise
     breaker.note_answer(name)
+
+
+@contextmanager
+def traced(service: str) -> Iterator[tracing.Annotate]:
+    if transactions.IS_OPEN.get():
+        raise RuntimeError("No network call may happen inside a transaction.")
+    # No part of the address goes in: for Slack, push and calendars, the address is the secret.
+    with tracing.span(f"call {service}", service=service) as annotate:
+        yield annotate
 
 
 def silent(service: str) -> Unavailable:
@@ -158,12 +164,12 @@ def blocked(service: str) -> Unavailable:
 
 def broken(service: str, status: int, headers: Mapping[str, str]) -> Unavailable:
     # Not X-RateLimit-Reset, which comes with every reply, however much of the quota is left.
-    wait = _wait(headers.get("Retry-After", ""))
+    wait = wait_of(headers.get("Retry-After", ""))
     return Unavailable(f"{services.label(service)} is having trouble (HTTP {status}).", wait)
 
 
 def throttled(service: str, headers: Mapping[str, str]) -> Unavailable:
-    wait = _wait(headers.get("Retry-After") or headers.get("X-RateLimit-Reset", ""))
+    wait = wait_of(headers.get("Retry-After") or headers.get("X-RateLimit-Reset", ""))
     return Unavailable(f"{services.label(service)} asked for fewer requests.", wait)
 
 
@@ -173,7 +179,7 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
     return TypeAdapter(shape)
 
 
-def _wait(text: str) -> dt.timedelta | None:
+def wait_of(text: str) -> dt.timedelta | None:
     now = timezone.now()
     try:
         seconds = float(text) if text[:1].isdigit() else parsedate_to_datetime(text).timestamp()

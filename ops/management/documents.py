@@ -9,6 +9,8 @@ from django.db.models import QuerySet
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.ability.estimates_document import ESTIMATES
+from agents.planning.inputs import free_time
+from agents.services import busy
 from athletes.models import Athlete
 from athletes.ownership import in_batches
 from training import history, own_workouts, plan
@@ -50,6 +52,14 @@ def planned(athlete: Athlete, today: dt.date) -> list[Row]:
 
 def workouts(athlete: Athlete, today: dt.date) -> list[Row]:
     return [of_own_workout(row) for row in own_workouts.library_of(athlete)]
+
+
+def busy_times(athlete: Athlete, today: dt.date) -> list[Row]:
+    spans = free_time.busy_during(athlete, busy.window(athlete, today))
+    return [
+        {side: at.astimezone(athlete.zone).isoformat() for side, at in span._asdict().items()}
+        for span in spans
+    ]
 
 
 def log(athlete: Athlete, today: dt.date) -> list[Row]:

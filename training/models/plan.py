@@ -262,5 +262,8 @@ class BusyTime(models.Model):
     """A stretch of the coming days that the athlete's calendar gives to something else."""
 
     athlete = models.ForeignKey(Athlete, models.CASCADE, related_name="busy_times")
+    # The key of the service that gave it, and which of its calendars if it tells them apart.
+    service = models.CharField(max_length=12)
+    calendar = models.PositiveIntegerField(default=0)
     start = models.DateTimeField()
     end = models.DateTimeField()

@@ -23,8 +23,9 @@ def hours_on(athlete: Athlete, day: dt.date, now: dt.datetime | None = None) -> 
 
 
 def busy_during(athlete: Athlete, span: Span) -> list[Span]:
-    rows = athlete.busy_times.filter(start__lt=span.end, end__gt=span.start).order_by("start")
-    return [busy for row in rows if (busy := Span(row.start, row.end)).overlaps(span)]
+    """An event that two calendars both have counts once."""
+    rows = athlete.busy_times.filter(start__lt=span.end, end__gt=span.start)
+    return sorted({busy for row in rows if (busy := Span(row.start, row.end)).overlaps(span)})
 
 
 def span_of(workout: Workout) -> Span | None:

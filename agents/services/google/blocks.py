@@ -1,27 +1,26 @@
 """The events with which athletes keep time free for training, such as "Gym"."""
 
 import datetime as dt
-import re
 from collections.abc import Iterable
 
+from agents.services.blocks import titles_in, words
 from agents.services.google.events import Event
 from athletes.models import Connection
 from training import bricks, plan
 from training.metrics.workouts import GYM_KINDS
 from training.models import Workout
 
-USUAL_TITLES = ("Gym", "Workout")
 # A block further than this from a time that a person set is meant for something else.
 NEAR = dt.timedelta(hours=2)
 
 
 def among(events: Iterable[Event], connection: Connection) -> list[Event]:
     """By the whole title, and never one with guests, who would see any change to it."""
-    titles = {_words(title) for title in connection.options.get("adopt", USUAL_TITLES)} - {""}
+    titles = titles_in(connection.options)
     return [
         event
         for event in events
-        if _words(event.summary) in titles
+        if words(event.summary) in titles
         and event.eventType == "default"
         and not (event.is_deleted or event.is_all_day or event.is_tagged)
         and all(attendee.self for attendee in event.attendees)
@@ -29,7 +28,7 @@ def among(events: Iterable[Event], connection: Connection) -> list[Event]:
 
 
 def suits(title: str, workout: Workout) -> bool:
-    return _words(title) != "gym" or workout.original.kind in GYM_KINDS
+    return words(title) != "gym" or workout.original.kind in GYM_KINDS
 
 
 def best_for(workout: Workout, free: Iterable[Event], now: dt.datetime) -> Event | None:
@@ -49,7 +48,3 @@ def best_for(workout: Workout, free: Iterable[Event], now: dt.datetime) -> Event
     }
     nearest = min(distances, default=None)
     return distances[nearest] if nearest is not None and (is_flexible or nearest <= NEAR) else None
-
-
-def _words(title: str) -> str:
-    return " ".join(re.findall(r"\w+", title.casefold()))

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from agents.planning.rules.free_slots import Span
+from agents.services import busy
 
 # The private property that marks an event as made by Soigneur.
 TAG = "soigneur"
@@ -79,8 +80,7 @@ class Event:
     def is_busy(self, zone: dt.tzinfo) -> bool:
         if self.is_deleted or self.transparency == "transparent" or self.eventType in NEVER_BUSY:
             return False
-        # Whole days out of the office are leave, when most athletes train more.
-        if self.eventType == "outOfOffice" and self.span(zone).minutes >= 23 * 60:
+        if self.eventType == "outOfOffice" and busy.is_leave(self.span(zone)):
             return False
         return not any(each.self and each.responseStatus == "declined" for each in self.attendees)
 

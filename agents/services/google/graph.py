@@ -9,6 +9,7 @@ from agentlog.content import Origin
 from agents.graphs import base, runner, timing
 from agents.models import Total
 from agents.planning import conflicts
+from agents.services import busy
 from agents.services.google import following, log_entries, survey, writing
 from agents.services.google.client import Overtaken
 from agents.services.google.sync_run import SyncRun
@@ -71,7 +72,7 @@ def detect_conflict(state: State, runtime: Runtime[SyncRun]) -> State:
 
 def find_slot(state: State, runtime: Runtime[SyncRun]) -> State:
     sync, workout_id = runtime.context, state["todo"][0]
-    ask_first = sync.link(workout_id).placed_by_athlete or not sync.knows_all_busy_times
+    ask_first = busy.must_ask(sync.link(workout_id).workout, sync.connection)
     moved = conflicts.resolve(sync.athlete, workout_id, sync.origin, ask_first=ask_first)
     return {"branch": "moved" if moved else "told"}
 

@@ -67,12 +67,7 @@ class Google(Integration):
         release.take_back(connection, origin)
         return ""
 
-    def disconnected(self, athlete: Athlete) -> None:
-        # Nothing would keep them up to date, and they would go on limiting the plan.
-        athlete.busy_times.all().delete()
-
     def erase(self, athlete: Athlete, delete: Callable[..., None]) -> None:
-        delete(athlete.busy_times.all())
         # While the connection is closing, its events are still to be taken back.
         delete(
             athlete.calendar_events.all(),

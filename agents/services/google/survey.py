@@ -9,6 +9,7 @@ from agentlog.kinds import Kind
 from agents.models import CalendarEvent
 from agents.planning import conflicts
 from agents.planning.rules.free_slots import Span
+from agents.services import busy
 from agents.services.google import event_fields
 from agents.services.google.client import MAIN
 from agents.services.google.sign_in import BUSY_TIMES
@@ -17,21 +18,18 @@ from athletes import connections
 from athletes.models import Athlete
 from athletes.transactions import atomic_for
 from training import plan
-from training.models import BusyTime
 
-DAYS_AHEAD = dt.timedelta(14)
 # So that a missed workout's event can still be dragged to a day that is to come.
 DAYS_BACK = dt.timedelta(7)
 NEVER = dt.datetime.max.replace(tzinfo=dt.UTC)
 
 
 def read_calendar(sync: SyncRun) -> None:
-    athlete, days = sync.athlete, (sync.today, sync.today + DAYS_AHEAD)
-    span = Span(*(athlete.instant(day, dt.time()) for day in days))
+    athlete, span = sync.athlete, busy.window(sync.athlete, sync.today)
     page = sync.calendar.list(span)
     sync.events = {event.id: event for event in page.items}
     for_training = sync.linked_ids() | {block.id for block in sync.free_blocks()}
-    busy = [
+    spans = [
         event.span(athlete.zone)
         for event in page.items
         if event.is_busy(athlete.zone) and not event.is_tagged and event.id not in for_training
@@ -39,8 +37,11 @@ def read_calendar(sync: SyncRun) -> None:
     # On the main calendar, Google's busy times would include the workouts themselves.
     named = sync.connection.options.get("other_calendars", [])
     others = [name for name in named if name.casefold() not in (MAIN, page.summary.casefold())]
-    busy += _busy_elsewhere(sync, others, span)
-    _store(sync, sorted({Span(max(b.start, span.start), min(b.end, span.end)) for b in busy}))
+    elsewhere, has_unread = _busy_elsewhere(sync, others, span)
+    with atomic_for(athlete, sync.origin) as tx:
+        since = sync.connection.cursor.get("watching_since", tx.now.isoformat())
+        connections.remember(sync.connection, watching_since=since, **{busy.HAS_UNREAD: has_unread})
+        busy.store(sync.connection, spans + elsewhere, span)
 
 
 def needing_attention(sync: SyncRun) -> list[int]:
@@ -57,7 +58,7 @@ def links_in_view(athlete: Athlete, today: dt.date) -> list[CalendarEvent]:
     recent = athlete.calendar_events.filter(workout__date__gte=today - DAYS_BACK)
     links = {link.workout_id: link for link in recent}
     with_event = [pk for pk, link in links.items() if link.event_id]
-    ahead = Q(cancelled=False, date__gte=today, date__lt=today + DAYS_AHEAD)
+    ahead = Q(cancelled=False, date__gte=today, date__lt=today + busy.DAYS_AHEAD)
     workouts = list(athlete.workouts.filter(ahead | Q(pk__in=with_event)).order_by("date", "pk"))
     done = plan.pairs(athlete, [workout for workout in workouts if not workout.cancelled])
     for workout in workouts:
@@ -96,12 +97,12 @@ def was_watched(sync: SyncRun, link: CalendarEvent) -> bool:
     return link.agreed_at is not None and link.agreed_at >= since
 
 
-def _busy_elsewhere(sync: SyncRun, names: list[str], span: Span) -> list[Span]:
+def _busy_elsewhere(sync: SyncRun, names: list[str], span: Span) -> tuple[list[Span], bool]:
+    """With whether any could not be read."""
     found = {}
     if names and BUSY_TIMES in sync.connection.scopes:
         found = sync.calendar.busy_times(names, span).calendars
     if unread := [name for name in names if name not in found or found[name].errors]:
-        sync.knows_all_busy_times = False
         content = suppressed(
             "calendar_unreadable",
             f"Could not read when you are busy on {len(unread)} of your other calendars.",
@@ -111,16 +112,5 @@ def _busy_elsewhere(sync: SyncRun, names: list[str], span: Span) -> list[Span]:
         with atomic_for(sync.athlete, sync.origin) as tx:
             tx.log(Kind.CALENDAR, content, key=f"calendar-unreadable:{tx.today}")
     periods = [period for calendar in found.values() for period in calendar.busy]
-    return [Span(each.start.astimezone(dt.UTC), each.end.astimezone(dt.UTC)) for each in periods]
-
-
-def _store(sync: SyncRun, busy: list[Span]) -> None:
-    """A copy of the calendar, not a decision, so it leaves no entry."""
-    athlete = sync.athlete
-    with atomic_for(athlete, sync.origin) as tx:
-        if "watching_since" not in sync.connection.cursor:
-            connections.remember(sync.connection, watching_since=tx.now.isoformat())
-        if busy != sorted(athlete.busy_times.values_list("start", "end")):
-            athlete.busy_times.all().delete()
-            rows = [BusyTime(athlete=athlete, start=start, end=end) for start, end in busy]
-            BusyTime.objects.bulk_create(rows)
+    spans = [Span(each.start.astimezone(dt.UTC), each.end.astimezone(dt.UTC)) for each in periods]
+    return spans, bool(unread)

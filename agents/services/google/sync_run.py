@@ -22,8 +22,6 @@ class SyncRun:
     origin: Origin
     # By id, as last read.
     events: dict[str, Event] = field(default_factory=dict)
-    # False if one of the athlete's other calendars could not be read.
-    knows_all_busy_times: bool = True
     # By workout, why its event could not be written.
     failures: dict[int, str] = field(default_factory=dict)
     # The workouts whose events the operator's switch kept from being written.

@@ -13,6 +13,7 @@ SUBJECTS = {
     "fitness": documents.fitness,
     "plan": documents.planned,
     "workouts": documents.workouts,
+    "busy": documents.busy_times,
     "log": documents.log,
 }
 

@@ -43,7 +43,8 @@ def test_it_says_how_to_connect_and_what_to_fetch(service):
         assert provider.hosts and set(provider.essential) <= set(provider.scopes)
         assert "revoke" in vars(type(provider))
     else:
-        assert "key" in service.key_form.base_fields and overrides(service, Integration, "identify")
+        assert "key" in service.key_form.base_fields
+        assert any(overrides(service, Integration, name) for name in ("identify", "connect"))
     if isinstance(service, Wearable):
         assert overrides(service, Wearable, "nights")
     assert any(overrides(service, Integration, name) for name in ("sync", "fetch", "webhook"))

@@ -82,7 +82,7 @@ def _events(text: str, today: dt.date, report: Report) -> list[Any]:
     last = max([today + AHEAD, *(_day(event.start) for event in written)])
     if any("COUNT" not in rule and "UNTIL" not in rule for rule in rules):
         report.warn(f"Events that repeat with no end were planned up to {last}.")
-    occurrences = recurring_ical_events.of(calendar).all() if written else ()
+    occurrences: Any = recurring_ical_events.of(calendar).all() if written else ()
     due = takewhile(lambda event: _day(event.start) <= last, occurrences)
     if len(events := list(islice(due, MAX_EVENTS + 1))) > MAX_EVENTS:
         raise UnrecognisedFile(TOO_MANY)

@@ -161,20 +161,12 @@ def _finish(request: AthleteRequest, provider: Provider, pending: dict[str, Any]
 def _connect_with_key(request: AthleteRequest, status: Status, form: Form) -> HttpResponse:
     athlete, key_form = request.user, status.service.key_form(request.POST)
     if key_form.is_valid():
-        key = key_form.cleaned_data["key"]
+        key, options = key_form.cleaned_data["key"], form.cleaned_data if form.is_valid() else {}
         try:
-            remote_id = status.service.identify(key)
-        except ServiceError as problem:
-            key_form.add_error("key", f"{problem} The key was not kept.")
+            status.service.connect(athlete, key, options, origin_of(athlete))
+        except (ServiceError, Refused) as problem:
+            key_form.add_error("key", f"{problem} What you pasted was not kept.")
         else:
-            connections.connect(
-                athlete,
-                status.service.key,
-                origin_of(athlete),
-                secrets={"key": key},
-                remote_id=remote_id,
-                options=form.cleaned_data if form.is_valid() else {},
-            )
             messages.success(request, f"{status.service.label} is connected.")
             return redirect("connection", status.service.key)
     return page(request, status, form=form, key_form=key_form)

@@ -1,6 +1,7 @@
 """How an athlete stands with each outside service, as the Connections pages show it."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,6 +59,10 @@ class Status:
     @property
     def problem(self) -> str:
         return self.service.problem(self.live) if self.live else ""
+
+    @property
+    def panel_rows(self) -> Sequence[object]:
+        return self.service.panel_rows(self.live) if self.live else ()
 
     @cached_property
     def paused_until(self) -> dt.datetime | None:

@@ -1,7 +1,6 @@
 """The plan as iCalendar. Other people's servers read it, so it holds nothing about health."""
 
 import datetime as dt
-import uuid
 
 from django.conf import settings
 from django.urls import reverse
@@ -45,7 +44,7 @@ def calendar_of(athlete: Athlete, today: dt.date) -> bytes:
 def _event(athlete: Athlete, workout: Workout) -> Event:
     event = Event()
     changed_at = workout.entry.at if workout.entry else athlete.date_joined
-    event.add("uid", _uid(athlete, workout))
+    event.add("uid", plan.feed_uid(athlete, workout.pk))
     event.add("sequence", workout.revision)
     event.add("dtstamp", changed_at)
     event.add("last-modified", changed_at)
@@ -64,9 +63,3 @@ def _event(athlete: Athlete, workout: Workout) -> Event:
         # Unlike an end time, a duration stays right when the clocks change.
         event.add("duration", dt.timedelta(minutes=workout.minutes))
     return event
-
-
-def _uid(athlete: Athlete, workout: Workout) -> str:
-    """It outlasts a new address or secret, and differs between installations."""
-    name = f"soigneur:{athlete.date_joined.timestamp()}:{workout.pk}"
-    return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
