@@ -131,6 +131,11 @@ def remember(connection: Connection, **cursor: Any) -> None:
     _row(connection).update(cursor=connection.cursor)
 
 
+def keep_secrets(connection: Connection, **secrets: Any) -> None:
+    connection.secrets = {**connection.secrets, **secrets}
+    _row(connection).update(secrets=connection.secrets)
+
+
 @contextmanager
 def using(connection: Connection, origin: Origin, *, is_sync: bool = True) -> Iterator[None]:
     """Around a job's exchange with a service. It records how that went, for the athlete."""

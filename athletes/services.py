@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 if TYPE_CHECKING:
-    from athletes.models import Athlete
+    from athletes.models import Athlete, Connection
 
 # By key. `agents.apps` fills it as Django starts.
 REGISTRY: dict[str, "Service"] = {}
@@ -18,6 +18,8 @@ class Service:
     label: str
     # The environment variables that hold the site's own registration with it.
     site_keys: tuple[str, ...] = ()
+    # For athletes, where it takes something other than those for `is_set_up`.
+    why_not_set_up = ""
     poll_every: dt.timedelta | None = None
 
     gives_wellness = False
@@ -39,6 +41,10 @@ class Service:
     @property
     def is_set_up(self) -> bool:
         return all(self.credentials)
+
+    def progress(self, connection: "Connection") -> str:
+        """How far it has come, while a history is being fetched."""
+        return ""
 
     def plan_changed(self, athlete: "Athlete", cause: str, now: dt.datetime) -> None:
         """Queue whatever follows. A job of its own, so that an outage holds up no other service."""

@@ -10,6 +10,7 @@ from django.test import Client
 from athletes import accounts, connections
 from tests.agents.services.intervals.days import connection_of
 from tests.e2e.site import Site
+from tests.fakes.garmin import FakeGarmin
 from tests.fakes.google import FakeGoogle
 from tests.fakes.intervals import FakeIntervals
 from tests.fakes.model import FakeModel
@@ -37,6 +38,21 @@ def icu(rider, new_icu):
     """The same, but with no past year to fetch."""
     connections.remember(connection_of(rider), history=None)
     return new_icu
+
+
+@pytest.fixture
+def new_garmin(outside, rider):
+    """Garmin, just connected. The first sync has yet to run."""
+    garmin = outside.add(FakeGarmin())
+    garmin.connect(rider)
+    return garmin
+
+
+@pytest.fixture
+def garmin(rider, new_garmin):
+    """The same, but with no history to fetch."""
+    connections.remember(connections.find(rider.athlete, "garmin"), history=None, past_nights=None)
+    return new_garmin
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ from agents.planning import conflicts, previews
 from agents.planning.rules.season.notes import about_gap
 from agents.planning.rules.season.result import Reach
 from agents.services.catalogue import INTEGRATIONS
-from agents.services.intervals.service import Intervals
 from athletes import coaches, units
 from athletes.models import Athlete
 from training.dates import minutes_ahead, offset_name
@@ -163,9 +162,9 @@ def source_name(source: str) -> str:
 
 
 @register.filter
-def has_relayed_data(athlete: Athlete) -> bool:
-    """intervals.icu's terms ask that Garmin be credited, and its wellness data names no device."""
-    source = Intervals().source
+def has_data_from(athlete: Athlete, service: str) -> bool:
+    """Garmin asks to be credited, as does intervals.icu for it, whose wellness names no device."""
+    source = INTEGRATIONS[service].source
     activities = athlete.activities.filter(recordings__source=source)
     return athlete.wellness.filter(source=source).exists() or activities.exists()
 

@@ -48,7 +48,7 @@ HANDLERS: dict[str, Handler] = {
         services.sync, doing="syncing with {service}", coalesces=True, is_poll=True
     ),
     JobKind.BACKFILL: Handler(
-        services.backfill, doing="fetching past activities from intervals.icu", is_poll=True
+        services.backfill, doing="fetching past activities from {service}", is_poll=True
     ),
     JobKind.SEND_WORKOUTS: Handler(
         services.send_workouts,

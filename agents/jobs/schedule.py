@@ -30,6 +30,8 @@ KEEP_ENDED_JOBS = dt.timedelta(days=30)
 SYNC_LEAD = dt.timedelta(minutes=5)
 # After downtime the sync and the call fall due together. The call waits this long, and no longer.
 SYNC_GRACE = dt.timedelta(seconds=45)
+# Around a morning call: long enough before its sync for a quota to fill up again.
+QUIET_BEFORE, QUIET_AFTER = dt.timedelta(minutes=20), dt.timedelta(minutes=2)
 
 
 def tick(now: dt.datetime, hand_out: Callable[[list[int]], object] | None = None) -> None:
@@ -134,6 +136,12 @@ def morning_call_at(athlete: Athlete, day: dt.date) -> dt.datetime:
     ]
     earliest = min([athlete.instant(day, athlete.morning_time), *times])
     return max(earliest, athlete.instant(day, dt.time()))
+
+
+def quiet_until(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
+    """When background work may go on, if a morning call is near."""
+    call = morning_call_at(athlete, athlete.day_at(now + QUIET_BEFORE))
+    return call + QUIET_AFTER if call - QUIET_BEFORE <= now < call + QUIET_AFTER else None
 
 
 def _queue(

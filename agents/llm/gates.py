@@ -19,8 +19,9 @@ from athletes.transactions import atomic_for
 from training.models import Recording
 
 # A source that is not listed never reaches a model. Read its vendor's terms before adding one.
-# Left out on purpose: connected Oura and WHOOP, whose terms forbid it, apps that relay wellness
-# without saying where it came from, and other people's text (calendars, searches and coaches).
+# Left out on purpose: connected Oura and WHOOP, whose terms forbid it, connected Garmin, whose
+# terms are not known to allow it, apps that relay wellness without saying where it came from, and
+# other people's text (calendars, searches and coaches).
 ALLOWED_SOURCES = {
     *("check_in", "manual", "csv"),
     *("oura", "whoop", "garmin", "polar", "fitbit", "hrv4training", "elite_hrv"),

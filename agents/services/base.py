@@ -36,6 +36,8 @@ class Integration(Service):
     # A field that is named after a `Purpose` is a consent. The others go in `Connection.options`.
     options_form: type[forms.Form] = forms.Form
     takes_workouts = False
+    # Its history draws on the quota that the sync before the morning call needs, so waits for that.
+    backfill_gives_way = False
     # Modules that it imports only as it syncs, and that Celery's workers should load beforehand.
     slow_imports: tuple[str, ...] = ()
 
@@ -60,6 +62,10 @@ class Integration(Service):
             self.fetch(connection, origin)
 
     def fetch(self, connection: Connection, origin: Origin) -> None:
+        raise NotImplementedError
+
+    def backfill(self, connection: Connection, origin: Origin) -> None:
+        """One slice of what came before the athlete connected."""
         raise NotImplementedError
 
     def webhook(self, request: HttpRequest) -> HttpResponse:

@@ -10,6 +10,7 @@ from agentlog.content import Fact, Origin, statement, suppressed
 from agentlog.kinds import Kind
 from agents.readiness.inputs import daytime
 from athletes import connections, jobs
+from athletes.clients.errors import ServiceError
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Connection, Purpose
@@ -71,6 +72,23 @@ def store(
         elif changed and daytime.is_read_at(tx.athlete, tx.now):
             # No entry, or every poll of the day would write one. A receipt shows what it read.
             jobs.enqueue_afresh(tx.athlete, JobKind.INPUTS_CHANGED, cause=Kind.SYNC, due_at=tx.now)
+
+
+def store_as_they_come(connection: Connection, nights: Iterable[Night], origin: Origin) -> None:
+    """Whatever arrived before a failure is kept, since half a night is better than none."""
+    arrived = []
+    try:
+        for night in nights:
+            arrived.append(night)
+    except ServiceError:
+        store(connection, arrived, origin, is_whole=False)
+        raise
+    store(connection, arrived, origin)
+
+
+def store_quietly(tx: AthleteTransaction, connection: Connection, nights: list[Night]) -> int:
+    """For a history, whose one entry comes at its end. Returns how many days changed."""
+    return len({night.date for night, _ in _merge(tx, connection.source, nights)})
 
 
 def _merge(

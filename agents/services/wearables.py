@@ -12,7 +12,6 @@ from agents.services import nights
 from agents.services.base import Integration
 from agents.services.nights import Night
 from athletes.clients import http, rows, tokens
-from athletes.clients.errors import ServiceError
 from athletes.clients.oauth import Provider
 from athletes.clients.rows import OrNone
 from athletes.models import Connection
@@ -86,17 +85,9 @@ class Wearable(Integration):
         raise NotImplementedError
 
     def fetch(self, connection: Connection, origin: Origin) -> None:
-        """Whatever arrived before a failure is kept, since half a night is better than none."""
-        if not (days := nights.days_to_fetch(connection, origin)):
-            return
-        arrived = []
-        try:
-            for night in self.nights(Poll(connection, self.provider, origin, *days)):
-                arrived.append(night)
-        except ServiceError:
-            nights.store(connection, arrived, origin, is_whole=False)
-            raise
-        nights.store(connection, arrived, origin)
+        if days := nights.days_to_fetch(connection, origin):
+            poll = Poll(connection, self.provider, origin, *days)
+            nights.store_as_they_come(connection, self.nights(poll), origin)
 
 
 def read_pages(

@@ -121,10 +121,12 @@ def call(
         if response.status_code >= 500:
             raise broken(service, response.status_code, response.headers)
     quotas.note_reply(service, response.status_code, response.headers)
+    reply = Reply(service, response.status_code, response.headers, body)
     # Outside the guard: one athlete's quota says nothing about the service.
-    if response.status_code == 429:
-        raise throttled(service, response.headers)
-    return Reply(service, response.status_code, response.headers, body)
+    if reply.status == 429:
+        # Garmin says how long to wait only in the body.
+        raise throttled(service, reply.headers, str(reply.field("retryInSeconds") or ""))
+    return reply
 
 
 @contextmanager
@@ -168,8 +170,8 @@ def broken(service: str, status: int, headers: Mapping[str, str]) -> Unavailable
     return Unavailable(f"{services.label(service)} is having trouble (HTTP {status}).", wait)
 
 
-def throttled(service: str, headers: Mapping[str, str]) -> Unavailable:
-    wait = wait_of(headers.get("Retry-After") or headers.get("X-RateLimit-Reset", ""))
+def throttled(service: str, headers: Mapping[str, str], seconds: str = "") -> Unavailable:
+    wait = wait_of(headers.get("Retry-After") or headers.get("X-RateLimit-Reset", seconds))
     return Unavailable(f"{services.label(service)} asked for fewer requests.", wait)
 
 

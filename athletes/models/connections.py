@@ -49,6 +49,11 @@ class Connection(models.Model):
         return services.get(self.service).source
 
     @property
+    def progress(self) -> str:
+        is_syncing = self.state == self.State.CONNECTED
+        return services.get(self.service).progress(self) if is_syncing else ""
+
+    @property
     def is_for_messages(self) -> bool:
         return services.get(self.service).is_for_messages
 

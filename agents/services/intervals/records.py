@@ -1,11 +1,10 @@
 """From an activity as intervals.icu lists it, and its file, to the record that is stored."""
 
 import datetime as dt
-import io
 from dataclasses import replace
 
 from agents.services.intervals.replies import Listed
-from training.files.walk import Span, Walker
+from agents.services.slices import believed
 from training.readers.offsets import believable_offset, is_virtual
 from training.readers.records import ActivityRecord
 from training.readers.sports import sport_named
@@ -22,8 +21,8 @@ def summary(listed: Listed) -> ActivityRecord:
     start = start and start.replace(tzinfo=start.tzinfo or dt.UTC)
     virtual = is_virtual(listed.type or "")
     ahead = local.replace(tzinfo=dt.UTC) - start if start and not virtual else None
-    moving = _believed(listed.moving_time, SECONDS)
-    elapsed = _believed(listed.elapsed_time, SECONDS)
+    moving = believed(listed.moving_time, SECONDS)
+    elapsed = believed(listed.elapsed_time, SECONDS)
     return ActivityRecord(
         sport=sport_named(listed.type or ""),
         start=start,
@@ -32,12 +31,12 @@ def summary(listed: Listed) -> ActivityRecord:
         name="Strava activity" if listed.is_stub else clean_text(listed.name or ""),
         moving_s=round(moving or elapsed or 0) or None,
         elapsed_s=round(elapsed or 0) or None,
-        distance_m=_believed(listed.distance, measures.METRES),
-        reported_load=_believed(listed.icu_training_load, measures.LOAD),
-        rpe=_believed(listed.icu_rpe, measures.RPE),
-        average_power=_believed(listed.icu_average_watts, measures.POWER),
-        reported_normalized_power=_believed(listed.icu_weighted_avg_watts, measures.POWER),
-        average_hr=_believed(listed.average_heartrate, measures.HEART_RATE),
+        distance_m=believed(listed.distance, measures.METRES),
+        reported_load=believed(listed.icu_training_load, measures.LOAD),
+        rpe=believed(listed.icu_rpe, measures.RPE),
+        average_power=believed(listed.icu_average_watts, measures.POWER),
+        reported_normalized_power=believed(listed.icu_weighted_avg_watts, measures.POWER),
+        average_hr=believed(listed.average_heartrate, measures.HEART_RATE),
         utc_offset_minutes=believable_offset(ahead),
         is_virtual=virtual,
     )
@@ -49,16 +48,9 @@ def device(listed: Listed) -> str:
     return (f"Garmin {name}" if lacks_credit else name).strip()[:60]
 
 
-def from_file(listed: Listed, data: bytes) -> ActivityRecord | None:
+def from_file(listed: Listed, records: list[ActivityRecord]) -> ActivityRecord | None:
     """With what the athlete can set at intervals.icu laid over it. None if it cannot be read."""
     row = summary(listed)
-    walker = Walker(today=listed.start_date_local.date())
-    records = [
-        record
-        for found in filter(None, walker.walk(listed.id, io.BytesIO(data), Span()))
-        for contents in found.contents
-        for record in contents.activities
-    ]
     if not (record := _recorded(row, records)):
         return None
     # The list has the better start: it can be corrected there, and a device's clock can be unset.
@@ -88,7 +80,3 @@ def _recorded(row: ActivityRecord, records: list[ActivityRecord]) -> ActivityRec
         if record.start and row.start and (record.elapsed_s or 0) >= least
     ]
     return records[min(legs)[1]] if legs else None
-
-
-def _believed(value: float | None, measure: measures.Measure) -> float | None:
-    return value if value and measure.quantity.allows(value) else None

@@ -58,6 +58,14 @@ class Listed(Reply):
     icu_rpe: OrNone[float] = None
 
     @property
+    def day(self) -> dt.date:
+        return self.start_date_local.date()
+
+    @property
+    def has_file(self) -> bool:
+        return bool(self.file_type)
+
+    @property
     def is_stub(self) -> bool:
         """Strava lets intervals.icu pass on only that there was an activity."""
         return self.source == "STRAVA" and not self.type

@@ -2,18 +2,18 @@ import datetime as dt
 from collections.abc import Callable
 
 from agentlog.content import Origin
+from agents.services import history, recent
 from agents.services.base import LEFT_BEHIND, Integration
 from agents.services.intervals import (
-    activities,
     client,
     forms,
-    history,
     log_entries,
     planned,
     sending,
     thresholds,
     wellness,
 )
+from agents.services.intervals.activities import HISTORY
 from athletes import connections, jobs, switches
 from athletes.models import Athlete, Connection
 
@@ -43,11 +43,17 @@ class Intervals(Integration):
         wellness.fetch(connection, origin)
         if connection.options.get("read_thresholds"):
             thresholds.fetch(connection, origin)
-        activities.fetch_recent(connection, origin, history.keep_going(connection, origin))
+        recent.fetch(HISTORY, connection, origin)
         if connection.options.get("read_plan"):
             planned.fetch(connection, origin)
         # Days come into range, and devices report failures, with no change to the plan.
         sending.send_workouts(connection, origin)
+
+    def backfill(self, connection: Connection, origin: Origin) -> None:
+        HISTORY.fetch_slice(connection, origin)
+
+    def progress(self, connection: Connection) -> str:
+        return history.so_far(connection)
 
     def plan_changed(self, athlete: Athlete, cause: str, now: dt.datetime) -> None:
         if connections.working(athlete, self.key):
@@ -57,7 +63,7 @@ class Intervals(Integration):
         return connection.problem or log_entries.what_is_unsent(connection)
 
     def take_back(self, connection: Connection, origin: Origin) -> str:
-        history.close(connection, origin)
+        HISTORY.close(connection, origin)
         if not switches.SENDING_WORKOUTS.is_on:
             return f"{LEFT_BEHIND} {switches.SENDING_WORKOUTS.why_not}"
         sending.take_back(connection, origin)

@@ -19,7 +19,10 @@ def test_each_tag_in_a_released_log_keeps_its_answer(rider):
     own = ("check_in", "manual", "activities", "memory:habit:faded", "memory:best:retired")
     assert all(map(allows, (*own, *EXPORTS)))
     assert not any(
-        map(allows, (*RELAYED, "oura_api", "whoop_api", "google_api", "tavily", "coach"))
+        map(
+            allows,
+            (*RELAYED, "oura_api", "whoop_api", "garmin_api", "google_api", "tavily", "coach"),
+        )
     )
 
 

@@ -97,7 +97,7 @@ def test_a_stuck_model_holds_up_no_decision_or_message(rider, model):
     assert rider.athlete.jobs.get(state="open").kind == "word"
 
 
-@pytest.mark.parametrize("source", ["oura_api", "whoop_api", "intervals_api"])
+@pytest.mark.parametrize("source", ["oura_api", "whoop_api", "garmin_api", "intervals_api"])
 def test_a_reason_from_a_barred_source_is_left_to_the_template(rider, model, source):
     model.will(GOOD)
     for night in [*steady_nights(rider.day()), {"date": rider.day(), "hrv": 37, "resting_hr": 63}]:

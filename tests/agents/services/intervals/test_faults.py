@@ -4,7 +4,7 @@ import pytest
 
 from agents.jobs import worker
 from agents.readiness.current import current_call
-from agents.services.intervals import activities
+from agents.services import recent
 from agents.services.intervals.client import identify
 from athletes.clients.errors import Rejected
 from athletes.models import Lane
@@ -100,9 +100,7 @@ def test_the_recheck_after_an_outage_does_not_say_that_it_goes_on(rider, icu):
     icu.wellness = [{"id": str(rider.day()), "hrv": 60}]
     with pytest.MonkeyPatch.context() as patch:
         # The other lane takes up the re-check while the poll is still going on.
-        patch.setattr(
-            activities, "fetch_recent", lambda *_: worker.work(rider.athlete.pk, Lane.DECIDING)
-        )
+        patch.setattr(recent, "fetch", lambda *_: worker.work(rider.athlete.pk, Lane.DECIDING))
         worker.work(rider.athlete.pk, Lane.SLOW)
     snapshot = current_call(rider.athlete, rider.day()).receipt.snapshot
     assert (snapshot.wellness["hrv"].today, snapshot.outages) == (60, ())
