@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from agentlog.models import AgentLogEntry
 from agents.chat import conversation
+from tests.fakes.garmin import FakeGarmin
 from tests.fakes.oura import FakeOura
 from tests.rider import Rider
 from tests.web.pages.plans import start_plan
@@ -64,11 +65,18 @@ def test_a_feed_opens_only_with_its_own_athletes_secret(rider, owner, stranger, 
         assert owner.get(reverse("feed", args=[token, rider.athlete.pk])).status_code == 404
 
 
-@pytest.mark.parametrize("name", CONNECTION_PAGES)
-def test_a_connection_is_reached_only_by_its_owner(outside, rider, stranger, visitor, name):
-    outside.add(FakeOura()).connect(rider)
+@pytest.mark.parametrize(
+    ("fake", "name"),
+    [(FakeOura, name) for name in CONNECTION_PAGES]
+    + [(FakeGarmin, name) for name in CONNECTION_PAGES if name != "connection_callback"],
+)
+def test_a_connection_is_reached_only_by_its_owner(
+    outside, rider, stranger, visitor, settings, name, fake
+):
+    settings.OFFER_GARMIN = True
+    outside.add(fake()).connect(rider)
     rider.athlete.connections.update(problem=MARKER)
-    url, forger = reverse(name, args=["oura"]), Client(enforce_csrf_checks=True)
+    url, forger = reverse(name, args=[fake.service]), Client(enforce_csrf_checks=True)
     forger.force_login(rider.athlete)
     before = (list(rider.athlete.connections.values()), rider.athlete.jobs.count())
     method = "get" if name in ("connection", "connection_callback") else "post"

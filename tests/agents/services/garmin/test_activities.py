@@ -39,7 +39,7 @@ def test_garmins_own_load_is_never_taken(rider, garmin):
     assert len(garmin.seen("/download")) == 1
 
 
-@pytest.mark.parametrize("order", permutations(["garmin", "intervals", "file"]), ids="-".join)
+@pytest.mark.parametrize("order", [*permutations(["garmin", "intervals", "file"])], ids="-".join)
 def test_one_ride_from_garmin_intervals_and_a_file_is_one_activity(rider, outside, order):
     start = at(rider)
     file = fit_writer.ride(start, seconds=720, power=250)

@@ -72,10 +72,13 @@ def test_nothing_from_it_reaches_a_model(rider, model, worn):
 
 
 def test_the_export_has_its_data_but_neither_key_nor_token(rider, worn, command, tmp_path):
+    worn.night(rider.day(), body_battery=23)
+    poll(rider)
     assert command("export_account", rider.athlete.username, tmp_path / "all.zip").code == 0
     with zipfile.ZipFile(tmp_path / "all.zip") as archive:
         text = b"".join(map(archive.read, archive.namelist())).decode(errors="replace")
-    assert "Zanzibar" in text and ",garmin_api" in text
+    for words in ("Zanzibar", "garmin_api", "body_battery"):
+        assert words in text
     assert worn.tokens and not any(secret in text for secret in (worn.key, *worn.tokens))
 
 

@@ -71,7 +71,7 @@ def test_what_came_before_a_failure_is_kept_and_the_rest_follows(rider, garmin):
     assert (stored(rider), rider.athlete.wellness.count()) == (NIGHT, 61)
 
 
-@pytest.mark.parametrize("order", permutations(["garmin", "intervals"]), ids="-".join)
+@pytest.mark.parametrize("order", [*permutations(["garmin", "intervals"])], ids="-".join)
 def test_a_night_that_comes_two_ways_is_never_mixed(rider, outside, order):
     fakes = {"garmin": outside.add(FakeGarmin()), "intervals": outside.add(FakeIntervals())}
     wear(rider, fakes["garmin"], days=30)
@@ -81,9 +81,11 @@ def test_a_night_that_comes_two_ways_is_never_mixed(rider, outside, order):
     fakes["intervals"].wellness = [{"id": str(day), **relayed} for day in days]
     for name in order:
         fakes[name].connect(rider)
-        rider.work()
+        exchange(rider)
+    rider.run()
 
-    assert {day.source: day.values for day in rider.athlete.wellness.filter(date=rider.day())} == {
+    rows = rider.athlete.wellness.filter(date=rider.day())
+    assert {row.source: {name: row.values[name] for name in NIGHT} for row in rows} == {
         "garmin_api": NIGHT,
         "intervals_api": {"hrv": 30, "resting_hr": 66, "sleep_hours": 5},
     }
