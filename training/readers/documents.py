@@ -7,7 +7,7 @@ from training.readers.own_export.reading import is_own_export, read_own_export
 from training.readers.plain import read_plain_table
 from training.readers.plain.header import EXPECTED, is_header
 from training.readers.plans.calendars import is_calendar, read_calendar
-from training.readers.plans.grid import is_grid, read_grid
+from training.readers.plans.grid import is_grid, read_grid, turned_grid
 from training.readers.plans.options import NO_OPTIONS, NeedsDates, NeedsUnit, PlanOptions
 from training.readers.polar.sessions import is_polar_session, read_polar_session
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
@@ -81,12 +81,18 @@ def _read_json(data: bytes, hints: Hints) -> FileContents:
 
 def _read_table(data: bytes, hints: Hints) -> FileContents:
     report = Report()
-    table = read_table(data, report, is_header=_is_known_header, expected=EXPECTED)
+    try:
+        table = read_table(data, report, is_header=_is_known_header, expected=EXPECTED)
+    except UnrecognisedFile:
+        if not (turned := turned_grid(data, report)):
+            raise
+        table = turned
     if layout := layout_of(table.header.cells):
         return read_export(layout, table, report, hints)
     _check_is_not_in_an_account(hints, "table")
-    read = read_grid if is_grid(table.header.cells) else read_plain_table
-    return read(table, report, hints.options)
+    if is_grid(table.header.cells):
+        return read_grid(table, report, hints.options)
+    return read_plain_table(table, report, hints.options, hints.today)
 
 
 def _check_is_not_in_an_account(hints: Hints, noun: str) -> None:

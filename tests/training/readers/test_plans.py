@@ -57,6 +57,21 @@ def calendar(*events):
         ("Run 30m", ("endurance", "running", 30, 0)),
         ("Swim 1,500m", ("endurance", "swimming", 0, 1500)),
         ("Easy run 5:30/km", ("endurance", "running", 50, 0)),
+        ("V̇O₂max 9 mi w/ 5 x 1,000 m @ 5K race pace", ("vo2max", "running", 0, 14484)),
+        ("8K-15K tune-up race (total 9-13 mi)", ("race", "running", 0, 17703)),
+        ("Run 10 min easy 20 min tempo 10 min easy", ("tempo", "running", 40, 0)),
+        ("Run 60 min 20 min at tempo", ("tempo", "running", 60, 0)),
+        ("8 km run - 2 km easy, 4 km tempo, 2 km easy", ("tempo", "running", 0, 8000)),
+        ("Run 10 min WU - 20 min tempo - 10 min CD", ("tempo", "running", 40, 0)),
+        ("Run 5 min walk 2 min repeat 3 times", ("endurance", "running", 50, 0)),
+        ("Run 10.000 m", ("endurance", "running", 0, 10000)),
+        ("Run 10 km 5:30 pace", ("endurance", "running", 0, 10000)),
+        ("Run 1 hour 15", ("endurance", "running", 75, 0)),
+        ("Easy run (not tempo) 8 km", ("endurance", "running", 0, 8000)),
+        ("Ride to Box Hill 3h", ("endurance", "cycling", 180, 0)),
+        ("Langer Lauf 2 Std", ("long", "running", 120, 0)),
+        ("No running", ("rest", "", 0, 0)),
+        ("Riposo", ("rest", "", 0, 0)),
         ("The usual", ("endurance", "", 45, 0)),
     ],
 )
@@ -78,6 +93,52 @@ def test_a_sheet_has_sports_distances_notes_and_steps():
         assert (ride.name, ride.steps) == ("Three tens", STEPS)
         assert (broken.minutes, broken.steps, broken.notes) == (50, "", "- hard")
         assert "kept as notes. In their line 1" in contents.warnings[0]
+
+
+@pytest.mark.parametrize("heading", ["Time", "Time (min)"])
+@pytest.mark.parametrize("times", [("45", "90"), ("45 min", "1h30"), ("0:45", "1:30")])
+def test_a_sheets_time_may_be_how_long(heading, times):
+    rows = [[MONDAY, "Easy run", each] for each in times]
+    workouts = read(as_csv(["Date", "Workout", heading], rows)).workouts
+    assert [(each.time, each.minutes) for each in workouts] == [(None, 45), (None, 90)]
+
+
+@pytest.mark.parametrize("time", ["7:00", "7h00", "0700", "7 am"])
+def test_a_sheets_time_of_day_stays_one(time):
+    [workout] = read(as_csv(["date", "workout", "time"], [[MONDAY, "tempo", time]])).workouts
+    assert workout.time == dt.time(7)
+
+
+def test_a_sheet_with_no_workout_column_is_a_plan_by_its_steps_or_its_dates():
+    rows = [[day(-9), "Run", 8, "Flat", ""], [day(-8), "Ride", "", "", STEPS]]
+    run, ride = read(as_csv(["date", "sport", "distance_km", "notes", "steps"], rows)).workouts
+    assert (run.sport, run.metres, run.notes, ride.steps) == ("running", 8000, "Flat", STEPS)
+
+    header = ["Date", "Session", "Minutes", "Steps"]
+    ahead = read(as_csv(header, [[day(2), "Tempo run", 40, ""]]))
+    assert (figures(ahead), ahead.activities) == ([("tempo", "running", 40, 0)], [])
+    diary = read(as_csv(header, [[day(n), "Tempo run", 40, 9000] for n in (-1, 300)]))
+    assert (diary.workouts, len(diary.activities)) == ([], 2)
+
+
+def test_a_swims_metres_are_not_taken_for_kilometres():
+    contents = read(as_csv(["date", "workout", "km", "minutes"], [[MONDAY, "Swim", 1500, 40]]))
+    assert figures(contents) == [("endurance", "swimming", 40, 0)]
+    assert "too far for a swim" in contents.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("Ride 3 hrs + 20 min run off the bike", [("cycling", 180, 0), ("running", 20, 0)]),
+        ("Brick: 60 min bike / 15 min run", [("cycling", 60, 0), ("running", 15, 0)]),
+        ("Recovery 6 km a.m. 4 km p.m.", [("running", 0, 6000), ("running", 0, 4000)]),
+        ("2 km easy\n3 km tempo\n1 km easy", [("running", 0, 6000)]),
+    ],
+)
+def test_every_part_of_a_cell_counts(cell, expected):
+    contents = read(as_csv(DAYS[:4], [[1, cell, "", ""]]), start_date=MONDAY)
+    assert [each[1:] for each in figures(contents)] == expected
 
 
 def test_a_distance_needs_its_unit():
@@ -108,8 +169,9 @@ def test_a_grid_needs_a_date_and_a_unit():
         as_csv(["Weeks to go", *DAYS[1:]], [[2 - week[0], *week[1:]] for week in WEEKS]),
         as_csv(DAYS, WEEKS[::-1]),
         saved(workbook_of(Plan=[DAYS, *WEEKS])),
+        as_csv(["Weeks to go", 1, 0], [*zip(DAYS, *WEEKS, strict=True)][1:]),
     ],
-    ids=["titled", "counting down", "sorted backwards", "workbook"],
+    ids=["titled", "counting down", "sorted backwards", "workbook", "days down the side"],
 )
 def test_a_grid_is_placed_by_its_start_or_its_race(data, placed):
     workouts = read(data, unit="mi", **placed).workouts
@@ -225,6 +287,8 @@ def test_a_refusal_names_its_cause(data, cause):
 
 SAMPLES = [
     as_csv(DAYS, WEEKS),
+    as_csv(["", "Week 1", "Week 2"], [*zip(DAYS, *WEEKS, strict=True)][1:]),
+    as_csv(["date", "session", "time", "load"], [[day(5), "Run 5 km - 2 km easy", "1:30", 9]]),
     as_csv(
         ["date", "workout", "minutes", "distance", "steps"],
         [[MONDAY, "6 × 800 w/ 2 mi", "", "5 km", ""], [day(1), "Bike 1:30", 55, "", STEPS]],

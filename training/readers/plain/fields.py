@@ -90,7 +90,8 @@ IN_A_PLAN = {
     **dict.fromkeys(("miles", "mi", "mileage"), Heading("distance_km", "mi")),
     "km": Heading("distance_km", "km"),
     "distance": Heading("distance_km", "unsaid"),
-    "hours": Heading("minutes", "h"),
+    **dict.fromkeys(("hours", "timeh", "timehrs", "timehours"), Heading("minutes", "h")),
+    **dict.fromkeys(("min", "timemin", "timemins", "timeminutes"), Heading("minutes", "")),
     "steps": Heading("steps", ""),
 }
 

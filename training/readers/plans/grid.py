@@ -24,6 +24,7 @@ from training.readers.tables.layout import (
     TOO_WIDE,
     Table,
     is_too_wide,
+    read_table,
     second_table,
 )
 from training.readers.tables.report import Report
@@ -67,6 +68,37 @@ def is_grid(header: list[str]) -> bool:
     return len(set(days.values())) >= FEWEST_DAYS
 
 
+def turned_grid(data: bytes, report: Report) -> Table | None:
+    """Some books have a column for each week, and the days down the side."""
+    if len(data) > 4 * MAX_CHARACTERS:
+        return None
+    try:
+        table = read_table(data, report, is_header=_has_weeks_across, expected="")
+    except UnreadableFile:
+        return None
+    rows = [table.header, *table.rows]
+    if not is_grid([row.cell(0) for row in rows[:MAX_WEEKS]]):
+        return None
+    if wide := next((row for row in rows if is_too_wide(row, table.header)), None):
+        raise UnreadableFile(f"Line {wide.line} {TOO_WIDE}.")
+    if again := next((row for row in table.rows if _has_weeks_across(row.cells)), None):
+        raise second_table(again, table.header)
+    if len(rows) > MAX_WEEKS:
+        raise UnreadableFile(f"With its days down the side, a grid can have {MAX_WEEKS} rows.")
+    places = range(len(table.header.cells))
+    header, *weeks = (Row(n + 1, [row.cell(n) for row in rows]) for n in places)
+    if not WEEK_HEADING.match(key_of(header.cells[0])):
+        header.cells[0] = "Week"
+    return Table(table.delimiter, header, weeks, row_word="Column")
+
+
+def _has_weeks_across(cells: list[str]) -> bool:
+    labels = [key for cell in cells[1:] if (key := key_of(cell))]
+    is_corner = re.match(r"week|wk|day|$", key_of(cells[0])) and not _day_columns(cells[:1])
+    is_numbered = all(re.fullmatch(r"(week|wk|w)?\d\d?|raceweek", each) for each in labels)
+    return bool(is_corner) and is_numbered and len(labels) > 1
+
+
 def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContents:
     if sum(len(cell) + 1 for row in table.rows for cell in row.cells if cell) > MAX_CHARACTERS:
         raise UnreadableFile(f"A grid can have {MAX_CHARACTERS:,} characters at most.")
@@ -74,7 +106,9 @@ def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContent
     header = table.header
     days = _day_columns(header.cells)
     if len(set(days.values())) < len(days):
-        raise UnreadableFile(f"Line {header.line} names a day twice. Give each day one column.")
+        raise UnreadableFile(
+            f"{table.row_word} {header.line} names a day twice. Give each day one column."
+        )
     keys = {place: key_of(cell) for place, cell in enumerate(header.cells) if place not in days}
     dated = next((place for place, key in keys.items() if DATE_HEADING.match(key)), None)
     labelled = [place for place, key in keys.items() if WEEK_HEADING.match(key) and place != dated]
@@ -87,7 +121,7 @@ def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContent
     first_day = _first_day(days)
     weeks = _weeks(table, days, label, report)
     for week in weeks:
-        week.sessions = _sessions(week, days, first_day, report)
+        week.sessions = _sessions(week, days, first_day, table.row_word, report)
     if not any(week.sessions for week in weeks):
         raise UnreadableFile("There are no workouts under the days.")
     is_numbered = key_of(header.cells[min(days)]).startswith("day")
@@ -99,7 +133,9 @@ def read_grid(table: Table, report: Report, options: PlanOptions) -> FileContent
 
     headings = {(day - first_day) % 7: header.cells[place].strip() for place, day in days.items()}
     rows = [
-        _with_steps(PlanRow(line, date, words, place=f"Line {line}, {headings[day][:20]}"))
+        _with_steps(
+            PlanRow(line, date, words, place=f"{table.row_word} {line}, {headings[day][:20]}")
+        )
         for date, (day, line, words) in placed
     ]
     options = replace(options, unit=options.unit or _unit_in(header.cells, days))
@@ -163,16 +199,19 @@ def _weeks(table: Table, days: dict[int, int], label: int | None, report: Report
         if is_grid(row.cells):
             raise second_table(row, table.header)
         if is_too_wide(row, table.header):
-            raise UnreadableFile(f"Line {row.line} {TOO_WIDE}.")
+            raise UnreadableFile(f"{table.row_word} {row.line} {TOO_WIDE}.")
         if re.fullmatch(r"(weeks? )?\d\d? ?(-|to|&) ?\d\d?", text):
-            raise UnreadableFile(f"Line {row.line} is for several weeks. Give each its own row.")
+            raise UnreadableFile(
+                f"{table.row_word} {row.line} is for several weeks. Give each its own row."
+            )
         found = re.match(
             r"(?:w[a-z]*\.? ?|semaine |semana |#)?(-?\d{1,3})(?![\d/]|[.-]\d\d?[.-])", text
         )
         number = int(found[1]) if found else None
         if _has_only_dates(row, days):
             report.warn(
-                f"Line {row.line} has dates under the days, which were not read.", line=row.line
+                f"{table.row_word} {row.line} has dates under the days, which were not read.",
+                line=row.line,
             )
             row = row._replace(
                 cells=["" if n in days else cell for n, cell in enumerate(row.cells)]
@@ -183,7 +222,8 @@ def _weeks(table: Table, days: dict[int, int], label: int | None, report: Report
         if weeks and is_same and weeks[-1].number is not None:
             weeks[-1].rows.append(row)
             report.warn(
-                f"Line {row.line} was read as more of week {weeks[-1].number}.", line=row.line
+                f"{table.row_word} {row.line} was read as more of week {weeks[-1].number}.",
+                line=row.line,
             )
         else:
             weeks.append(Week([row], number))
@@ -197,7 +237,7 @@ def _has_only_dates(row: Row, days: dict[int, int]) -> bool:
 
 
 def _sessions(
-    week: Week, days: dict[int, int], first_day: int, report: Report
+    week: Week, days: dict[int, int], first_day: int, row_word: str, report: Report
 ) -> list[tuple[int, int, str]]:
     found = []
     for row in week.rows:
@@ -207,7 +247,7 @@ def _sessions(
             try:
                 check_is_value(value[:50])
             except BadCell as fault:
-                report.warn(f"Line {row.line}: {quoted(cell)} {fault}.", line=row.line)
+                report.warn(f"{row_word} {row.line}: {quoted(cell)} {fault}.", line=row.line)
                 continue
             cell = "Rest" if re.fullmatch(r"0([.,]0+)?|x", value) else cell
             parts = [cell] if steps_in(cell, "", 0) else names.sessions_in(cell)

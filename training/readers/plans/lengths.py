@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from training.library.scale import MILE_M, YARD_M
-from training.readers.tables.cells import simplify
+from training.readers.tables.cells import simplify, without_accents
 from training.sports import SWIMMING
 
 NUMBER = r"\d+(?:[.,]\d+)?"
@@ -15,8 +15,8 @@ UNIT_WORDS = {
     "mi": r"miles?|mi|miler",
     "metres": r"met(?:er|re)s?|mtrs?",
     "yards": r"yards?|yds?|y",
-    "h": r"hours?|hrs?|h",
-    "min": r"minutes?|minuten|mins?|'",
+    "h": r"hours?|hrs?|h|std|stunden?|heures?|horas?|uur",
+    "min": r"minutes?|minuten|minutos|minuti|mins?|'",
     "s": r'seconds?|secs?|s|"',
     "m": "m",
 }
@@ -25,7 +25,7 @@ AMOUNT = re.compile(
     rf"(?<![\w.,:#])(?:(?P<times>\d+) ?x ?)?(?P<low>{NUMBER})(?:(?: ?- ?| to )(?P<high>{NUMBER}))?"
     rf"(?:[ -]?(?P<unit>{UNIT}))?(?![\w:%]|[.,]\d)(?: ?x ?(?P<times_after>\d*)\b)?"
 )
-REPEATS = re.compile(rf"\d ?(?:{UNIT})? ?x(?: ?\(?\d| |$)|\bx ?\d")
+REPEATS = re.compile(rf"\d ?(?:{UNIT})? ?x(?: ?\(?\d| |$)|\bx ?\d|\d times\b")
 # Numbers that say how hard, when or which, and not how long.
 NOT_LENGTHS = re.compile(
     rf"\d\d?:\d\d(?: ?- ?\d\d?:\d\d)? ?(?:(?:min)? ?(?:/|per) ?\w+|pace)"
@@ -34,9 +34,16 @@ NOT_LENGTHS = re.compile(
     rf"|(?:{NUMBER} ?- ?)?{NUMBER} ?(?:%|w\b|watts|rpm|spm|bpm|tss|km/?h|kph|mph|min/\w+)"
     r"|\b(?:zones?|z|rpe|week|day|level|stage|part|no\.?|tss|if) ?[\d.]+(?: ?[-/] ?z?\d+)?"
     r"|\d+ (?:strides|hills|sprints|reps|sets|laps|lengths)|\b70\.3|\b140\.6"
+    rf"|(?:@|\bat) ?{NUMBER} ?(?:km|mi|mile) (?:race )?(?:pace|effort)|\bon \d\d?/\d\d?\b"
 )
 # What follows is a part of what went before.
 DETAIL = re.compile(r"\bw/|\bwith\b|\binc(?:l\w*)?\b|\blast\b|\bfirst\b|\bfinal\b|\bor\b|[(·]|: ")
+TOTAL = re.compile(
+    rf"\btotal(?: of|:)? ?({NUMBER}(?: ?- ?{NUMBER})? ?(?:{UNIT}))(?!\w)"
+    rf"|(?<![\w.,])({NUMBER} ?(?:{UNIT})) (?:in )?total\b"
+)
+RANGE = re.compile(rf"\d ?(?:{UNIT})(?:-| to )\d")
+PARTS = re.compile(r"\b(w/?u|warm|c/?d|cool|[ap]\.?m\b)")
 ADDED = re.compile(r"[+,;&/]|\b(?:then|and)\b")
 FRACTIONS = str.maketrans({"½": ".5", "¼": ".25", "¾": ".75", "×": "x", "’": "'", "′": "'"})
 # "3 m" may be miles or minutes. Beyond these it is minutes, and then metres.
@@ -56,17 +63,22 @@ class Length:
 
 def plain(text: str) -> str:
     text = re.sub(r"(?<=\d) (?=[½¼¾])| ?1/2(?= ?(?:mi|k|h))", lambda m: m[0].strip() and "½", text)
-    text = simplify(text.translate(FRACTIONS)).replace("*", "")
+    # Books print VO2max with a dot over its V.
+    text = without_accents(simplify(text.translate(FRACTIONS))).replace("*", "")
     return re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
 
 
 def length_in(text: str, sport: str) -> Length:
     """Empty if the words give none, or only the lengths of some parts."""
     words = NOT_LENGTHS.sub(" ", plain(text))
-    words = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", words)
+    words = re.sub(r"(?<=\d)(,(?=\d{3}(?!\d))|\.(?=\d{3} ?m\b))", "", words)
     words = re.sub(r"(\d) ?(?:h|hrs?|hours?) ?([0-5]?\d) ?(?:minutes|mins?|m\b|')", _hours, words)
-    words = re.sub(r"\b(\d)h([0-5]\d)\b", _hours, words)
+    words = re.sub(r"\b(\d)(?:h| ?(?:hrs?|hours?) )([0-5]\d)\b(?! ?(?:km|mi|x)\b)", _hours, words)
     words = re.sub(r"\b(\d\d?):([0-5]\d)(:[0-5]\d)?(?: ?(?:h|hrs?|hours?|mins?)\b)?", _clock, words)
+    if (total := TOTAL.search(words)) and not re.search(r"\b(of|at)\b", words[total.end() :][:4]):
+        return _length(_with_points(total[1] or total[2]), sport)
+    if words.count(" - ") == 1 and not PARTS.search(words.partition(" - ")[0]):
+        words = words.replace(" - ", ": ")
     whole = next((part for part in DETAIL.split(words) if AMOUNT.search(part)), "")
     pieces = [_length(piece, sport) for piece in ADDED.split(_with_points(whole))]
     found = [each for each in pieces if each != Length()]
@@ -99,14 +111,25 @@ def _sum(lengths: list[Length]) -> Length:
 
 
 def _length(piece: str, sport: str) -> Length:
-    """The first time and the first distance, as in "10 km in 50 min"."""
+    """A time and a distance, as in "10 km in 50 min"."""
     amounts = [_amount(each, sport) for each in AMOUNT.finditer(piece)]
-    minutes = next((each.minutes for each in amounts if each.minutes), 0)
-    far = next((each for each in amounts if each.metres), Length())
+    far = [each for each in amounts if each.metres]
+    # In "5 mi 8 km", the second only converts the first.
+    metres = _whole([each.metres for each in far if each.unit == far[0].unit], piece)
+    minutes = _whole([each.minutes for each in amounts if each.minutes], piece)
+    if minutes or metres:
+        return Length(minutes, metres, unit=far[0].unit if far else "")
     bare = [each for each in amounts if each.bare]
-    if minutes or far.metres:
-        return Length(minutes, far.metres, unit=far.unit)
     return bare[0] if len(bare) == 1 else Length()
+
+
+def _whole(amounts: list[float], piece: str) -> float:
+    """Parts add up, as in "10 min easy 20 min tempo", but not a range or a part of the first."""
+    if len(amounts) == 2 and RANGE.search(piece):
+        return sum(amounts) / 2
+    first, others = sum(amounts[:1]), sum(amounts[1:])
+    is_listed = piece.count("easy") > 1 or (len(amounts) == 2 and PARTS.search(piece))
+    return first if first > others and not is_listed else first + others
 
 
 def _amount(found: re.Match[str], sport: str) -> Length:

@@ -32,7 +32,13 @@ FILLERS = dict.fromkeys(("", "day", "session", "workout", "training", "intervals
 FILLERS |= {sport.noun: sport.key for sport in SPORTS if sport.noun not in FILLERS}
 
 RACE_METRES = {r"half[ -]?marathon|^half$": 21_097.5, r"marathon": 42_195.0, r"park ?run": 5000.0}
-REST = re.compile(r"(?:(?:complete|full|total) )?(?:rest|day off|off|ruhetag|repos|descanso)\b")
+REST = re.compile(
+    r"(?:(?:complete|full|total) )?(?:rest|day off|off|no (?:run|ride|running|riding|training)"
+    r"|ruhe(?:tag)?|pause|(?:trainings)?frei|repos|descanso|riposo|rust(?:dag)?|vila|hvile"
+    r"|отдых|休息|休養)\b"
+)
+# "Easy, not tempo" is not tempo.
+DENIED = re.compile(r"\b(?:not?|without|avoid) (?:an? |at )?\w+")
 # The first that is found wins, so "Pre-race openers" is not a race.
 WORDS = (
     ("endurance", r"openers?|(pre|post).?race|race (prep|week)"),
@@ -45,7 +51,9 @@ WORDS = (
     ("tempo", r"tempo|z3|zone 3|(race|marathon|goal|half).?(pace|effort|sim\w*)|h?mp|progression"),
     ("sprint", r"sprints|sprint (intervals|workout)"),
     ("long", r"(?<!med.)(?<!medium.)long(?! (intervals|reps|hills))|lsd|lr"),
+    ("long", r"langer (dauer)?lauf|sortie longue|tirada larga|lungo|lange duurloop|langpass"),
     ("race", r"race|crit|criterium|^(\w+[ -]){0,2}marathon( \W?\d.*|\W*)$|^half$|^26.2$"),
+    ("race", r"^((half|sprint|olympic) )?(ironman|triathlon|duathlon)( 70.3)?\W*$"),
     ("mobility", r"mobility|yoga|stretch\w*|pilates"),
     ("recovery", r"recovery|z1|zone 1"),
     ("endurance", r"easy|endurance|(gen\w*.)?aerobic|base|steady|z2|zone 2|ga|med\w*.long|drills?"),
@@ -53,8 +61,9 @@ WORDS = (
 # These say less, so they count only where no other word does.
 LOOSE_WORDS = (
     ("strength", r"core|circuits?|s&c"),
-    ("vo2max", r"intervals?|track|speed\w*|repeats|reps|yasso\w*|hills?"),
-    ("tempo", r"fartlek|pace"),
+    ("vo2max", r"interval\w*|track|speed\w*|repeats|reps|yasso\w*"),
+    ("vo2max", r"hills|hill (session|workout|work|sprints|run)|^hill$"),
+    ("tempo", r"fartlek|(?<!\d )pace"),
     ("endurance", r"strides|technique|commute|brick|walk"),
 )
 ON_FOOT = re.compile(
@@ -63,7 +72,9 @@ ON_FOOT = re.compile(
 CROSS = re.compile(r"\b(cross(?![ -]?(country|fit))\b|cross.?train\w*|x-?train\w*|xt|ct)\b")
 KNOWN_SPORTS = {sport.key for sport in SPORTS} - {"other", "training"}
 BETWEEN = re.compile(
-    r"(\s*[\n\u2028;+&]\s*|\s+/\s+|,\s+|\s+(?:then|and)\s+|\s+(?=p\.?m\b\.?:))", re.I
+    r"(\s*[\n\u2028;+&]\s*|\s+/\s+|,\s+|\s+(?:then|and)\s+|\s+(?=p\.?m\b\.?:)"
+    r"|(?<=a\.m\.)\s+(?=\d.*p\.m))",
+    re.I,
 )
 # A cell of more is one workout, spelled out.
 MOST_PARTS = 12
@@ -84,6 +95,7 @@ def kind_in(text: str, *, loosely: bool = True) -> str:
     words = plain(text).strip(" _")
     if is_rest(words):
         return "rest"
+    words = DENIED.sub("", words)
     opening = DETAIL.split(words)[0].split("@")[0].strip()
     first, anywhere = _first(WORDS, opening), _first(WORDS, words)
     # "Easy, with 3 x 10 min at threshold" is not easy, and a "recovery" between repeats is no kind.
@@ -107,11 +119,11 @@ def kind_in(text: str, *, loosely: bool = True) -> str:
 def is_rest(words: str) -> bool:
     """Of a choice such as "Rest or cross-train", the first is planned."""
     found = REST.match(words)
-    return bool(found and re.match(r" ?(day|$|or\b|[/(,.!:]|- )", words[found.end() :]))
+    return bool(found and re.match(r" ?(day|today|$|or\b|[/(,.!:]|- )", words[found.end() :]))
 
 
 def sport_in(text: str) -> str:
-    words = re.sub(r"^brick\W+(?=bike|ride|swim|run)", "", plain(text))
+    words = re.sub(r"^brick\W+(?=.*\b(bike|ride|swim|run))|off (the )?bike", "", plain(text))
     opening = DETAIL.split(words)[0]
     for part in (opening, words):
         if (sport := sport_named(part)) in KNOWN_SPORTS:
@@ -149,7 +161,7 @@ def _is_another_sport(before: str, part: str) -> bool:
     if not now:
         return bool(was) and get_sport(was).in_gym and bool(kind_in(part))
     # A walk is a part of a run, and so are strides.
-    is_named = sport_named(part) in KNOWN_SPORTS or now != RUNNING
+    is_named = now != RUNNING or any(sport_named(word) == RUNNING for word in part.split())
     return now != was and now != "walking" and is_named and (bool(was) or now != RUNNING)
 
 

@@ -15,13 +15,16 @@ from training.readers.records import WorkoutRecord
 from training.readers.tables.cells import INVISIBLE, clean_text, quoted
 from training.readers.tables.report import Report
 from training.readers.tables.sheet import FORMULA_GUARD, MAX_NAME_LENGTH
-from training.sports import CYCLING, ENDURANCE, RUNNING, get_sport
+from training.sports import CYCLING, ENDURANCE, RUNNING, SWIMMING, get_sport
 
 MAX_NOTES, MAX_METRES = 4000, 2_000_000
 # A distance with no sport is a run up to here, and no bare number is a run beyond it.
 LONGEST_RUN_M, LONGEST_BARE_RUN_M = 43_000, 82_000
+# Beyond this, a swim's metres have been put in a column of kilometres.
+LONGEST_SWIM_M = 50_000
 # A smaller number is unlikely to be the minutes of a whole workout.
 FEWEST_MINUTES = 15
+DAYS_AWAY = ("travel", "travel day", "massage", "holiday", "vacation", "sick")
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,8 @@ class PlanRow:
     place: str = ""
 
     def about(self, fault: str) -> str:
-        return f"{self.place or f'Line {self.line}'}: {quoted(self.words or self.name)} {fault}."
+        called = quoted(self.words or self.name or self.sport)
+        return f"{self.place or f'Line {self.line}'}: {called} {fault}."
 
 
 def records_of(
@@ -131,7 +135,10 @@ class _Reader:
     def _with_length(self, row: PlanRow, record: WorkoutRecord, is_spelled: bool) -> WorkoutRecord:
         kind, sport = record.kind or "endurance", record.sport
         length = Length(row.minutes, row.metres)
-        if not (row.minutes or row.metres):
+        if sport == SWIMMING and row.metres > LONGEST_SWIM_M:
+            self._warn(row, 'is too far for a swim. For metres, write the unit, as in "1500 m"')
+            length = Length(row.minutes)
+        if not (length.minutes or length.metres):
             length = self._length_in_words(row, kind, sport)
         takes_usual = self.is_grid or self.options.sport or length.metres
         if not sport and takes_usual and kind not in GYM_KINDS:
@@ -214,7 +221,7 @@ def _sport(row: PlanRow) -> str:
 
 
 def _kind(row: PlanRow, sport: str) -> str:
-    if row.words.lower() in ("travel", "travel day", "massage") and not row.minutes:
+    if row.words.lower() in DAYS_AWAY and not row.minutes:
         return "rest"
     if row.sport in ("day_off", "rest", "race"):
         return "race" if row.sport == "race" else "rest"
