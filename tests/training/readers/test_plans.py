@@ -70,6 +70,8 @@ def calendar(*events):
         ("Easy run (not tempo) 8 km", ("endurance", "running", 0, 8000)),
         ("Ride to Box Hill 3h", ("endurance", "cycling", 180, 0)),
         ("Langer Lauf 2 Std", ("long", "running", 120, 0)),
+        ("Ride 2x20", ("threshold", "cycling", 60, 0)),
+        ("Intervals 4 min on 2 min off", ("vo2max", "", 60, 0)),
         ("No running", ("rest", "", 0, 0)),
         ("Riposo", ("rest", "", 0, 0)),
         ("The usual", ("endurance", "", 45, 0)),
@@ -237,6 +239,29 @@ def test_a_calendar_gives_local_times_lengths_and_repeats():
         (day(2), None, 0, 8047),
         (day(9), None, 0, 8047),
     ]
+
+
+def test_no_event_is_lost_to_anothers_uid():
+    weekly = "RRULE:FREQ=WEEKLY;COUNT=2"
+    data = calendar(
+        ["DTSTART:20260302", "SUMMARY:Run", weekly, "UID:1"],
+        ["DTSTART:20260303", "SUMMARY:Swim", "UID:2"],
+        ["DTSTART:20260304", "SUMMARY:Ride", weekly, "UID:1"],
+        ["DTSTART:20260305", "SUMMARY:Gym", weekly, "UID:3"],
+        ["DTSTART:20260313", "SUMMARY:Gym", "RECURRENCE-ID:20260312", "UID:3"],
+    )
+    assert [(each.date - MONDAY).days for each in read(data).workouts] == [0, 1, 2, 3, 7, 9, 11]
+
+
+def test_an_efforts_length_is_not_the_events_and_a_weeks_heading_is_no_workout():
+    contents = read(
+        calendar(
+            ["DTSTART:20260302T170000", "DURATION:PT80M", "SUMMARY:Ride 30s sprints"],
+            ["DTSTART:20260302", "DTEND:20260309", "SUMMARY:Recovery week"],
+        )
+    )
+    assert figures(contents) == [("sprint", "cycling", 80, 0)]
+    assert '"Recovery week" lasts several days' in contents.warnings[0]
 
 
 def test_trainingpeaks_calendar_and_export_keep_distances_and_words():

@@ -11,11 +11,12 @@ from icalendar import Calendar
 
 from training.metrics.workouts import MAX_MINUTES
 from training.readers.plans import names
-from training.readers.plans.lengths import Length, length_in
+from training.readers.plans.lengths import length_in
 from training.readers.plans.options import PlanOptions
-from training.readers.plans.rows import PlanRow, records_of, steps_in, text_of
+from training.readers.plans.rows import FEWEST_MINUTES, PlanRow, records_of, steps_in, text_of
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
 from training.readers.sports import sport_named
+from training.readers.tables.cells import quoted
 from training.readers.tables.dates import FIRST_YEAR, LAST_YEAR
 from training.readers.tables.report import Report
 from training.readers.tables.sheet import MAX_NAME_LENGTH
@@ -73,20 +74,31 @@ def _events(text: str, today: dt.date, report: Report) -> list[Any]:
     changes = [each for name in ("STANDARD", "DAYLIGHT") for each in calendar.walk(name)]
     if any(each["RRULE"]["FREQ"] != ["YEARLY"] for each in changes if "RRULE" in each):
         raise ValueError("No clock changes that often.")
+    amended = {event.get("UID") for event in written if "RECURRENCE-ID" in event}
     for number, event in enumerate(written):
         if not FIRST_YEAR <= event.start.year <= LAST_YEAR:
             raise UnreadableFile(f"An event is outside the years {FIRST_YEAR} to {LAST_YEAR}.")
         # Some plans give every event the same UID, and all but one would be lost.
-        if "RRULE" not in event and "RECURRENCE-ID" not in event:
-            event["UID"] = str(number)
+        uid = event.get("UID")
+        event["UID"] = f"series {uid}" if uid in amended else f"event {number}"
     last = max([today + AHEAD, *(_day(event.start) for event in written)])
     if any("COUNT" not in rule and "UNTIL" not in rule for rule in rules):
         report.warn(f"Events that repeat with no end were planned up to {last}.")
-    occurrences = recurring_ical_events.of(calendar).all() if written else ()
+    occurrences: Any = recurring_ical_events.of(calendar).all() if written else ()
     due = takewhile(lambda event: _day(event.start) <= last, occurrences)
     if len(events := list(islice(due, MAX_EVENTS + 1))) > MAX_EVENTS:
         raise UnrecognisedFile(TOO_MANY)
-    return [each for each in events if each.get("STATUS") != "CANCELLED"]
+    events = [each for each in events if each.get("STATUS") != "CANCELLED"]
+    for each in filter(_is_a_heading, events):
+        title = quoted(str(each.get("SUMMARY", "")))
+        report.warn(f"{_day(each.start)}: {title} lasts several days, and was taken for a note.")
+    return [each for each in events if not _is_a_heading(each)]
+
+
+def _is_a_heading(event: Any) -> bool:
+    """Such as "Recovery week", drawn across the days that it names."""
+    is_long = event.duration > dt.timedelta(2)
+    return is_long and names.kind_in(str(event.get("SUMMARY", ""))) != "race"
 
 
 def _is_plain(rule: Any) -> bool:
@@ -114,7 +126,8 @@ def _row(number: int, event: Any, zone: dt.tzinfo) -> PlanRow:
         if minutes < MAX_MINUTES - 1:
             row = replace(row, date=local.date(), time=local.time().replace(second=0))
             # The title's own length outranks the slot that the calendar gave it.
-            if replace(length_in(title, names.sport_in(title)), bare=0, unit="") == Length():
+            said = length_in(title, names.sport_in(title))
+            if not said.metres and said.minutes < FEWEST_MINUTES:
                 row = replace(row, minutes=max(minutes, 0))
     if kind := stated.get("workout type"):
         sport = sport_named(kind)

@@ -66,6 +66,8 @@ LOOSE_WORDS = (
     ("tempo", r"fartlek|(?<!\d )pace"),
     ("endurance", r"strides|technique|commute|brick|walk"),
 )
+# "2 x 20" goes without its minutes.
+LONG_REPEATS = re.compile(r"x ?([89]|[1-5]\d) ?(min|')|\b[1-4] ?x ?([89]|[12]\d|30)$")
 ON_FOOT = re.compile(
     r"\b(marathon|park ?run|strides|fartlek|yasso\w*|track)\b|\d ?x ?\d{1,2}00 ?m?\b|\dk race"
 )
@@ -112,7 +114,7 @@ def kind_in(text: str, *, loosely: bool = True) -> str:
     if not loosely:
         return ""
     if has_repeats:
-        return "threshold" if re.search(r"x ?([89]|[1-5]\d) ?(min|')", words) else "vo2max"
+        return "threshold" if LONG_REPEATS.search(words) else "vo2max"
     return (first == "endurance" and first) or _first(LOOSE_WORDS, words) or anywhere
 
 

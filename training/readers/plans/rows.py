@@ -166,7 +166,9 @@ class _Reader:
             return Length(length.minutes, metres)
         if length.bare:
             length = self._bare(row, length, kind, sport)
-        is_part = kind == "test" and not self.is_grid
+        # "VO2max 4 min" gives the length of an effort.
+        is_brief = KINDS[kind].hard and kind != "race" and 0 < length.minutes < FEWEST_MINUTES
+        is_part = is_brief or (kind == "test" and not self.is_grid)
         is_absurd = length.minutes > MAX_MINUTES or length.metres > MAX_METRES
         return Length() if is_part or is_absurd else length
 
