@@ -298,6 +298,7 @@ def test_trainingpeaks_calendar_and_export_keep_distances_and_words():
         (calendar(["DTSTART:20260302", "SUMMARY:Run", "RRULE:FREQ=SECONDLY"]), "daily or weekly"),
         (calendar(["DTSTART:20260302", "RRULE:FREQ=DAILY;INTERVAL=0"]), "daily or weekly"),
         (calendar(*[["DTSTART:20260302"]] * 5001), "5,000 events"),
+        (calendar(["DTSTART;TZID=Europe:20260302T070000", "SUMMARY:Run"]), "damaged"),
         (calendar(["DTSTART:soon", "SUMMARY:Run"]), "damaged"),
         (as_csv(DAYS, [[n, *WEEKS[0][1:]] for n in range(1, 200)]), "more than 104 weeks"),
         (as_csv(DAYS, [["1-4", *WEEKS[0][1:]]]), "several weeks"),

@@ -49,7 +49,8 @@ def read_calendar(data: bytes, options: PlanOptions, today: dt.date) -> FileCont
     try:
         events = _events(text, today, report)
         rows = [_row(number, event, options.zone) for number, event in enumerate(events, 1)]
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as problem:
+    # A zone that is cut short, such as "Europe", is looked up as a file.
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, OSError) as problem:
         raise UnreadableFile("The calendar is damaged or cut short. Export it again.") from problem
     if not rows:
         raise UnrecognisedFile("The calendar has no events.")
