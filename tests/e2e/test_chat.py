@@ -17,6 +17,8 @@ def upload(page, name, data):
     open_from_menu(page, "Import files")
     page.locator("[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": data})
     page.get_by_role("button", name="Import").click()
+    if name == "plan.csv":
+        page.get_by_role("button", name="Import this plan").click()
     expect(page.get_by_role("heading", name="Import report")).to_be_visible()
 
 

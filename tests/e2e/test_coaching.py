@@ -47,7 +47,7 @@ def test_a_coach_approves_a_supervised_athletes_proposal(site, chromium):
     rows = [f"{today - dt.timedelta(len(loads) - n)},{load}" for n, load in enumerate(loads)]
     rides.write_text("\n".join(["date,load", *rows]))
     site.manage("import_files", "ada", rides)
-    kim.get_by_role("link", name="Write a workout").click()
+    kim.get_by_role("link", name="Write", exact=True).click()
     kim.get_by_label("ada", exact=True).check()
     kim.get_by_label("Workout", exact=True).select_option("vo2max")
     kim.get_by_label("Date").fill(today.isoformat())

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from django.db.models import QuerySet
 from ninja import Query
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from training.metrics.symptoms import RED_FLAGS, SYMPTOMS
 from training.readers.plain.fields import QUANTITIES
@@ -51,13 +52,17 @@ class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
 
+# A form can leave a field out, but has no way to say null.
+Absent = SkipJsonSchema[None]
+
+
 class PlanChoices(BaseModel):
     """Form fields, for what a plan's file leaves open."""
 
-    start_date: Day | None = Field(None, description="A day in a grid’s first week")
-    race_date: Day | None = Field(None, description="The day of a grid’s race")
-    unit: Literal["km", "mi", "min"] | None = Field(None, description="Of numbers that have none")
-    sport: str | None = Field(
+    start_date: Day | Absent = Field(None, description="A day in a grid’s first week")
+    race_date: Day | Absent = Field(None, description="The day of a grid’s race")
+    unit: Literal["km", "mi", "min"] | Absent = Field(None, description="Of numbers that have none")
+    sport: str | Absent = Field(
         None, pattern=f"^({'|'.join(ENDURANCE)})$", description="Of workouts that name none"
     )
     keep: bool = Field(False, description="Take no workout of an earlier sheet off the plan")

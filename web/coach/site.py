@@ -15,7 +15,7 @@ class CoachSite(StaffSite):
     site_header = "Coach"
     tabs = (
         ("Roster", "index"),
-        ("Write a workout", "write"),
+        ("Write", "write"),
         ("Library", "library"),
         ("Invite and set up", "account"),
     )

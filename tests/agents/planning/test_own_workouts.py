@@ -34,6 +34,7 @@ def test_a_new_ftp_changes_what_watts_come_to_from_its_day_on(rider):
     done, coming = on_day(rider, IN_WATTS, -1), on_day(rider, IN_WATTS, 2)
     in_percent, before = on_day(rider, offset=4), done.current
     ride(rider, to_the_letter(before), -1)
+    rider.go_to("08:00", 1)
     new_ftp(rider, 310)
     for each in (row, done, coming, in_percent):
         each.refresh_from_db()

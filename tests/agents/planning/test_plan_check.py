@@ -39,7 +39,7 @@ def untidy(rider):
     """A long run, two hard days and a ride with no time for it."""
     rider.rode([50] * 40, until=-4)
     ran(rider, 40, -3)
-    goals.change_plan_settings(rider.athlete, {"weekly_minutes": [90] * 7}, rider.origin)
+    goals.change_plan_settings(rider.athlete, {"weekly_minutes": [90] * 7, "sports": ["cycling", "running"]}, rider.origin)
     return [
         run(rider, 80, 1),
         rider.plan("threshold", 60, 3),
@@ -96,6 +96,7 @@ def test_a_steady_plan_is_not_faulted_for_what_is_unknown(rider, begins):
 def test_the_weeks_until_a_plan_begins_do_not_count_as_rest(rider):
     rider.rode([70] * 60, until=-4)
     ran(rider, 60, -3)
+    goals.change_plan_settings(rider.athlete, {"sports": ["cycling", "running"]}, rider.origin)
     for offset in range(90, 104):
         rider.plan("endurance", 100, offset)
     run(rider, 120, 105)

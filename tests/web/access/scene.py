@@ -166,7 +166,7 @@ def _account(rider):
     known = memory.add(athlete, "note", NAME, origin)
     invitation = coach_links.invite_coach(athlete, False, origin)
     about_them = ["coach:plan", "coach:log", "coach:ability", "coach:leave", "coach:copy_week"]
-    about_them.append("operator:athlete")
+    about_them += ["coach:check_plan", "operator:athlete"]
     return {
         **dict.fromkeys(about_them, athlete.pk),
         **dict.fromkeys(["correct_memory", "delete_memory"], known.pk),

@@ -34,6 +34,10 @@ NEEDS = [
     *((method, "goals/{id}", Scope.PLAN) for method in ("put", "delete")),
     *((method, "commitments/{id}", Scope.PLAN) for method in ("put", "delete")),
     ("patch", "availability", Scope.PLAN),
+    *(("get", path, Scope.READ) for path in ("library", "plan/check")),
+    *(("post", path, Scope.PLAN) for path in ("library", "workouts")),
+    *((method, "library/{id}", Scope.PLAN) for method in ("put", "delete")),
+    ("post", "plan/repair", Scope.ANSWER),
 ]
 
 
