@@ -10,7 +10,6 @@ from pydantic.json_schema import SkipJsonSchema
 
 from training.metrics.symptoms import RED_FLAGS, SYMPTOMS
 from training.readers.plain.fields import QUANTITIES
-from training.sports import ENDURANCE
 
 # What both databases can hold in any column of ids.
 LARGEST_NUMBER = 2**31 - 1
@@ -62,8 +61,8 @@ class PlanChoices(BaseModel):
     start_date: Day | Absent = Field(None, description="A day in a grid’s first week")
     race_date: Day | Absent = Field(None, description="The day of a grid’s race")
     unit: Literal["km", "mi", "min"] | Absent = Field(None, description="Of numbers that have none")
-    sport: str | Absent = Field(
-        None, pattern=f"^({'|'.join(ENDURANCE)})$", description="Of workouts that name none"
+    sport: Literal["cycling", "running", "swimming"] | Absent = Field(
+        None, description="Of workouts that name none"
     )
     keep: bool = Field(False, description="Take no workout of an earlier sheet off the plan")
 

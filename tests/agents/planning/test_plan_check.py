@@ -39,7 +39,9 @@ def untidy(rider):
     """A long run, two hard days and a ride with no time for it."""
     rider.rode([50] * 40, until=-4)
     ran(rider, 40, -3)
-    goals.change_plan_settings(rider.athlete, {"weekly_minutes": [90] * 7, "sports": ["cycling", "running"]}, rider.origin)
+    goals.change_plan_settings(
+        rider.athlete, {"weekly_minutes": [90] * 7, "sports": ["cycling", "running"]}, rider.origin
+    )
     return [
         run(rider, 80, 1),
         rider.plan("threshold", 60, 3),

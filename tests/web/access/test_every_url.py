@@ -202,7 +202,8 @@ def test_a_token_reaches_only_its_own_athlete(world):
 def test_only_a_present_coach_reaches_an_athlete_and_only_one_sees_readings(world):
     assert those(world.visits("coach", but(*COACHES)), gets_in) == []
     rosters = world.visits("roster", but(*COACHES))
-    assert those(rosters, lambda v: v.learnt_or_changed_anything) == []
+    # As a coach, the owner is shown their own library.
+    assert those(rosters, lambda v: v.learnt_or_changed_anything and v.role != "owner") == []
 
     for role in COACHES:
         visits = world.visits("coach", [role]) + world.visits("roster", [role])
