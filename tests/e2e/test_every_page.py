@@ -39,6 +39,7 @@ EMPTY = {"own": ("beginner",), "roster": ("newcomer",)}
 NO_PAGES_UNDER = ("button", "machine", "api", "api_row")
 # Downloads, redirects, probes, scripts and a part of the chat's page.
 NOT_PAGES = """
+download_own_workout import_plan
 export_log download_workout feed connection_callback healthz readyz service_worker
 api:openapi-json api:api-root coach:jsi18n operator:jsi18n operator:find_athlete turn
 """

@@ -30,6 +30,7 @@ connection connect connection_callback sync_now disconnect messages forget_chann
 remove_device connect_slack confirm_number clear_chat settings tuning end_trial thresholds privacy
 consent download_everything delete_wellness close_account welcome reschedule edit_goal edit_activity
 recent_training edit_commitment choose_from_library edit_own_workout coach:library
+preview_steps
 veto_reason correct_memory coach:answer coach:account coach:leave coach:cancel
 operator:switches operator:experiments operator:athletes_job_changelist withdraw_symptom
 """
