@@ -32,6 +32,7 @@ consent download_everything delete_wellness close_account welcome reschedule edi
 recent_training edit_commitment remove_calendar
 veto_reason correct_memory coach:answer coach:account coach:leave coach:cancel
 operator:switches operator:experiments operator:athletes_job_changelist withdraw_symptom
+choose_from_library edit_own_workout preview_steps coach:library
 """
 # allauth's, and pages that only show something whatever the method.
 NOT_FORMS = re.compile(r"account_|mfa_|operator:|coach:jsi18n|looks")
