@@ -17,6 +17,8 @@ from athletes.models import Athlete, Connection, Job
 from athletes.transactions import Refused, atomic_for
 
 State = Connection.State
+# Under this key a cursor may hold health data, which goes when wellness is deleted.
+READINGS = "readings"
 
 
 def find(athlete: Athlete, service: str) -> Connection | None:
@@ -157,6 +159,16 @@ def using(connection: Connection, origin: Origin, *, is_sync: bool = True) -> It
 
 def note_synced(connection: Connection, now: dt.datetime, problem: str = "") -> None:
     _row(connection).update(synced_at=now, problem=problem[:300])
+
+
+def note_problem(connection: Connection, problem: str) -> None:
+    _row(connection).update(problem=problem[:300])
+
+
+def forget_readings(athlete: Athlete) -> None:
+    for connection in athlete.connections.all():
+        if connection.cursor.pop(READINGS, None):
+            _row(connection).update(cursor=connection.cursor)
 
 
 def note_left_out(

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
+from athletes.clients.errors import Failed
+
 if TYPE_CHECKING:
     from athletes.models import Athlete, Connection
 
@@ -45,6 +47,21 @@ class Service:
     def progress(self, connection: "Connection") -> str:
         """How far it has come, while a history is being fetched."""
         return ""
+
+    @property
+    def is_configured(self) -> bool:
+        """Whether the host has given it settings, whole or not."""
+        return any(self.credentials)
+
+    def check_site(self) -> str:
+        """For `doctor`: try those settings, and say what was found. Raises a ServiceError."""
+        raise NotImplementedError
+
+    def check(self, connection: "Connection") -> str:
+        """Likewise for one athlete's connection. It sends no message, and quotes no reading."""
+        if connection.problem:
+            raise Failed(connection.problem)
+        return "No fault is on record. Only a test message would try it."
 
     def plan_changed(self, athlete: "Athlete", cause: str, now: dt.datetime) -> None:
         """Queue whatever follows. A job of its own, so that an outage holds up no other service."""

@@ -15,6 +15,7 @@ from waitress.parser import HTTPRequestParser
 
 MB = 1024 * 1024
 UPLOAD_PAGE, UPLOAD_API = "/import/", "/api/v1/imports"
+PHONE_POSTS = "/webhooks/apple_health/"
 USUAL_BYTES, SMALL_UPLOAD_BYTES = 3 * MB, 64 * MB
 PASS_COOKIE = "upload_pass"
 
@@ -49,7 +50,7 @@ def allow_large_uploads(response: HttpResponse) -> HttpResponse:
 def most_bytes(path: str, cookies: str) -> int:
     if path == UPLOAD_PAGE and _is_pass(parse_cookie(cookies).get(PASS_COOKIE, "")):
         return settings.MAX_UPLOAD_BYTES
-    return SMALL_UPLOAD_BYTES if path in (UPLOAD_PAGE, UPLOAD_API) else USUAL_BYTES
+    return SMALL_UPLOAD_BYTES if path in (UPLOAD_PAGE, UPLOAD_API, PHONE_POSTS) else USUAL_BYTES
 
 
 def _is_pass(text: str) -> bool:

@@ -15,6 +15,7 @@ from agents.account.erasures import RECORDINGS_A_SLICE, Attempt, Erasure
 from agents.models import Turn
 from agents.phrases import counted, day_name, listed
 from agents.services.catalogue import SERVICES
+from athletes import connections
 from athletes.consent import has_consent
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Purpose
@@ -77,6 +78,7 @@ def delete_wellness(athlete: Athlete, origin: Origin, attempt: Attempt | None = 
     erasure = Erasure(athlete, origin, attempt)
     if not erasure.is_logged:
         mail_folder.erase(athlete)
+        connections.forget_readings(athlete)
         erasure.delete(athlete.escalations.all())
         erasure.delete(athlete.declines.all())
         erasure.delete(athlete.agent_actions.filter(entry__kind__in=MAY_QUOTE_WELLNESS))

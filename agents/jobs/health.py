@@ -62,11 +62,11 @@ def failing(now: dt.datetime) -> list[str]:
         logger.error("The database did not answer: %s", str(problem).partition("\n")[0])
         checks = {"database": False}
     if settings.REDIS_URL:
-        checks["redis"] = _redis_answers()
+        checks["redis"] = redis_answers()
     return [name for name, passed in checks.items() if not passed]
 
 
-def _redis_answers() -> bool:
+def redis_answers() -> bool:
     import redis
 
     patience = {"socket_timeout": REDIS_SECONDS, "socket_connect_timeout": REDIS_SECONDS}

@@ -30,6 +30,7 @@ ALLOWED_SOURCES = {
 ALLOWED_RECORDINGS = {
     *("manual", "csv", "fit", "tcx", "gpx", "garmin", "polar", "fitbit", "google_health"),
     *("strava", "apple_health", "trainingpeaks", "intervals", "intervals_api"),
+    "apple_health_api",
 }
 GATES = {
     "language_model_consent": "The language model was not asked, for want of your consent.",

@@ -44,8 +44,20 @@ class Email(Channel):
     def is_set_up(self) -> bool:
         return not settings.MAIL_FOLDER
 
+    @property
+    def is_configured(self) -> bool:
+        return True
+
+    def check_site(self) -> str:
+        return mail.check()
+
     def has_address(self, athlete: Athlete) -> bool:
         return bool(athlete.email)
+
+
+class Sms(Channel):
+    def check_site(self) -> str:
+        return sms.check()
 
 
 CHANNELS = {
@@ -54,7 +66,7 @@ CHANNELS = {
         Email("email", "Email", "email", "email", OWNER, mail.send),
         Channel("push", "Web Push", "push", "push", OWNER, push.send),
         Channel("slack", "Slack", "Slack", "slack", NO_BIOMETRICS, slack.send),
-        Channel("sms", "SMS", "SMS", "sms", NO_BIOMETRICS, sms.send, sms.KEY_NAMES),
+        Sms("sms", "SMS", "SMS", "sms", NO_BIOMETRICS, sms.send, sms.KEY_NAMES),
     )
 }
 

@@ -2,9 +2,12 @@
 
 import logging
 import smtplib
+from email.utils import parseaddr
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
+from django.core.mail.backends.smtp import EmailBackend
 from django.template.loader import render_to_string
 
 from agentlog.content import Origin
@@ -51,6 +54,29 @@ def deliver(address: str, subject: str, template: str, context: dict[str, Any]) 
     message = EmailMultiAlternatives(" ".join(subject.split()), body, to=[address])
     message.attach_alternative(render_to_string(f"emails/{template}.html", context), "text/html")
     message.send()
+
+
+def check() -> str:
+    """As far as naming the sender."""
+    if settings.MAIL_FOLDER:
+        return f"EMAIL_URL is not set, so mail is kept in {settings.MAIL_FOLDER}."
+    server, sender = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}", settings.DEFAULT_FROM_EMAIL
+    try:
+        with EmailBackend() as backend:
+            assert backend.connection
+            backend.connection.ehlo_or_helo_if_needed()
+            code, words = backend.connection.mail(parseaddr(sender)[1])
+    except smtplib.SMTPAuthenticationError as refused:
+        raise Failed(
+            f"{server} refused the login in EMAIL_URL (SMTP {refused.smtp_code})."
+        ) from None
+    except OSError as problem:
+        raise Failed(f"{server} could not be used: {problem}") from None
+    if code != 250:
+        raise Failed(
+            f"{server} refused the sender {sender}: {code} {words.decode(errors='replace')}"
+        )
+    return f"{server} takes mail from {sender}."
 
 
 def _answered(code: int, what: str) -> ServiceError:

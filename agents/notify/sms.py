@@ -9,6 +9,7 @@ from athletes.clients import http
 from athletes.clients.errors import Failed, Rejected
 from athletes.models import Athlete
 
+ACCOUNTS = "https://api.twilio.com/2010-04-01/Accounts"
 KEY_NAMES = ("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_FROM")
 NO_KEYS = "This site has no Twilio keys, so it cannot send text messages."
 LONGEST = 1600
@@ -29,7 +30,7 @@ BAD_NUMBER = {
 
 
 @dataclass(frozen=True)
-class Queued:
+class Resource:
     status: str
 
 
@@ -50,7 +51,7 @@ def text(number: str, body: str) -> None:
     reply = http.call(
         "sms",
         "POST",
-        f"https://api.twilio.com/2010-04-01/Accounts/{account}/Messages.json",
+        f"{ACCOUNTS}/{account}/Messages.json",
         auth=(account, token),
         data={"To": number, "From": sender, "Body": body},
     )
@@ -60,8 +61,18 @@ def text(number: str, body: str) -> None:
         if code in BAD_NUMBER:
             raise Rejected(BAD_NUMBER[code])
         raise Failed(f"Twilio refused the text message (its error {code}).")
-    if reply.read(Queued).status in ("failed", "undelivered"):
+    if reply.read(Resource).status in ("failed", "undelivered"):
         raise Failed("Twilio could not deliver the text message.")
+
+
+def check() -> str:
+    account, token, _ = services.get("sms").credentials
+    reply = http.call("sms", "GET", f"{ACCOUNTS}/{account}.json", auth=(account, token))
+    if reply.status in (401, 404):
+        raise Failed("Twilio refused TWILIO_ACCOUNT_SID or TWILIO_AUTH_TOKEN.")
+    if (status := reply.read(Resource).status) != "active":
+        raise Failed(f"The Twilio account is {status}.")
+    return "Twilio takes the site’s keys. Only a text would try TWILIO_FROM."
 
 
 def _laid_out(message: Message) -> str:

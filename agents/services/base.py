@@ -57,6 +57,10 @@ class Integration(Service):
     def panel_rows(self, connection: Connection) -> Sequence[object]:
         return ()
 
+    def check_site(self) -> str:
+        assert self.provider
+        return self.provider.check()
+
     def sync(self, job: Job, connection: Connection, origin: Origin) -> None:
         with connections.using(connection, origin):
             self.fetch(connection, origin)

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
+from django.utils import timezone
 from pydantic import AliasChoices, Field
 
-from agentlog.content import Origin
+from agentlog.content import OPERATOR, Origin
 from agents.services import nights
 from agents.services.base import Integration
 from agents.services.nights import Night
 from athletes.clients import http, rows, tokens
+from athletes.clients.errors import Failed
 from athletes.clients.oauth import Provider
 from athletes.clients.rows import OrNone
-from athletes.models import Connection
-from training.dates import span
+from athletes.consent import has_consent
+from athletes.models import Connection, Purpose
+from training.dates import DAY, WEEK, span
 
 # Far more than a backfill fills. A list that goes on longer is going round in circles.
 MAX_PAGES = 50
@@ -83,6 +86,15 @@ class Wearable(Integration):
 
     def nights(self, poll: Poll) -> Iterator[Night]:
         raise NotImplementedError
+
+    def check(self, connection: Connection) -> str:
+        if not has_consent(connection.athlete, Purpose.BIOMETRICS):
+            raise Failed("The athlete has not consented to wellness data, so none is read.")
+        origin = Origin(OPERATOR, "command", timezone.now())
+        today = connection.athlete.day_at(origin.now)
+        found = self.nights(Poll(connection, self.provider, origin, today - WEEK + DAY, today))
+        days = {night.date for night in found if any(night.values.values())}
+        return f"It has values for {len(days)} of the last 7 days."
 
     def fetch(self, connection: Connection, origin: Origin) -> None:
         if days := nights.days_to_fetch(connection, origin):

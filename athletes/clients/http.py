@@ -54,8 +54,10 @@ class Reply:
         self.check()
         try:
             return cast(Shape, _adapter(cast(Any, shape)).validate_json(self.body))
-        except ValidationError:
-            raise unreadable(self.service) from None
+        except ValidationError as problem:
+            first = problem.errors()[0]
+            field = ".".join(map(str, first["loc"])) or "The body"
+            raise _noted(unreadable(self.service), f"{field}: {first['msg']}.") from None
 
     @property
     def is_forbidden(self) -> bool:
@@ -114,9 +116,9 @@ def call(
                 **options,
             ) as response:
                 body = _body(service, response, max_bytes)
-        except (requests.RequestException, urllib3.exceptions.HTTPError):
+        except (requests.RequestException, urllib3.exceptions.HTTPError) as problem:
             # Not chained: the cause quotes the address, which can hold a token.
-            raise silent(service) from None
+            raise _noted(silent(service), f"The cause: {type(problem).__name__}.") from None
         annotate("http.response.status_code", response.status_code)
         if response.status_code >= 500:
             raise broken(service, response.status_code, response.headers)
@@ -173,6 +175,12 @@ def broken(service: str, status: int, headers: Mapping[str, str]) -> Unavailable
 def throttled(service: str, headers: Mapping[str, str], seconds: str = "") -> Unavailable:
     wait = wait_of(headers.get("Retry-After") or headers.get("X-RateLimit-Reset", seconds))
     return Unavailable(f"{services.label(service)} asked for fewer requests.", wait)
+
+
+def _noted(problem: Unavailable, note: str) -> Unavailable:
+    """For `doctor`. The athlete is told only the message."""
+    problem.add_note(note)
+    return problem
 
 
 @cache

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -111,6 +112,19 @@ class Provider:
         if reply.status in (400, 401, 403):
             raise self.rejected()
         return reply.read(Grant)
+
+    def check(self) -> str:
+        """A service judges the site's keys before a token, so a made-up token tries them."""
+        with suppress(Rejected):
+            self.refresh("only-to-try-the-keys")
+        if not self.will_return_to(settings.SOIGNEUR_URL):
+            raise Failed(
+                f"{self.label} will not send people back to {settings.SOIGNEUR_URL}. "
+                f"It takes only {self.returns_to}, or localhost."
+            )
+        return (
+            f"It did not refuse the site’s keys. Its redirect address must be {self.redirect_uri}"
+        )
 
     def rejected(self) -> Rejected:
         return Rejected(f"{self.label} no longer accepts this connection.")

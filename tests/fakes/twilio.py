@@ -38,10 +38,18 @@ class FakeTwilio(Fake):
     def take_code(self):
         return re.search(r"\d{6}", self.texts.pop())[0]
 
+    @route("GET", f"/2010-04-01/Accounts/{ACCOUNT}.json")
+    def account(self, request):
+        return {"sid": ACCOUNT, "status": "active"} if self.knows(request) else error(401, 20003)
+
+    def knows(self, request):
+        login = base64.b64encode(f"{ACCOUNT}:{TOKEN}".encode()).decode()
+        return request.headers["Authorization"] == f"Basic {login}"
+
     @route("POST", f"/2010-04-01/Accounts/{ACCOUNT}/Messages.json")
     def create(self, request):
-        form, login = request.form, base64.b64encode(f"{ACCOUNT}:{TOKEN}".encode()).decode()
-        if request.headers["Authorization"] != f"Basic {login}":
+        form = request.form
+        if not self.knows(request):
             return error(401, 20003)
         if form["From"] != SENDER:
             return error(400, 21606)

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 
+from training.readers.health_auto_export import is_health_auto_export, read_health_auto_export
 from training.readers.own_export.reading import is_own_export, read_own_export
 from training.readers.plain import read_plain_table
 from training.readers.plain.header import EXPECTED, is_header
@@ -55,6 +56,8 @@ def _read_text(data: bytes, hints: Hints) -> FileContents:
         raise UnrecognisedFile("The file is empty.")
     if is_polar_session(start):
         return read_polar_session(data)
+    if is_health_auto_export(start):
+        return read_health_auto_export(data)
     if is_calendar(start):
         _check_is_not_in_an_account(hints, "calendar")
         return read_calendar(data, hints.options, hints.today)

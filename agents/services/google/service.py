@@ -4,9 +4,12 @@ import datetime as dt
 from collections.abc import Callable
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from agentlog.content import Origin
 from agents.models import CalendarEvent
+from agents.phrases import counted
+from agents.planning.rules.free_slots import Span
 from agents.services.base import LEFT_BEHIND, Integration
 from agents.services.google.forms import OptionsForm
 from agents.services.google.sign_in import PROVIDER
@@ -14,6 +17,7 @@ from athletes import connections, switches
 from athletes.clients.errors import ServiceError, Unavailable
 from athletes.consent import has_consent
 from athletes.models import Athlete, Connection, Job, Purpose
+from training.dates import WEEK
 
 
 class Google(Integration):
@@ -35,6 +39,13 @@ class Google(Integration):
     poll_every = dt.timedelta(minutes=10)
     gives_busy_times = takes_workouts = True
     slow_imports = ("agents.services.google.graph",)
+
+    def check(self, connection: Connection) -> str:
+        from agents.services.google.client import Calendar
+
+        now = timezone.now()
+        events = Calendar(connection).list(Span(now, now + WEEK)).items
+        return f"It lists {counted(len(events), 'event')} in the next 7 days."
 
     def sync(self, job: Job, connection: Connection, origin: Origin) -> None:
         from agents.services.google import graph, log_entries

@@ -1,7 +1,10 @@
 import datetime as dt
 from collections.abc import Callable
 
-from agentlog.content import Origin
+from django.utils import timezone
+
+from agentlog.content import OPERATOR, Origin
+from agents.phrases import counted
 from agents.services import history, recent
 from agents.services.base import LEFT_BEHIND, Integration
 from agents.services.intervals import (
@@ -16,6 +19,7 @@ from agents.services.intervals import (
 from agents.services.intervals.activities import HISTORY
 from athletes import connections, jobs, switches
 from athletes.models import Athlete, Connection
+from training.dates import WEEK
 
 
 class Intervals(Integration):
@@ -37,6 +41,12 @@ class Intervals(Integration):
     options_form = forms.OptionsForm
     poll_every = dt.timedelta(minutes=15)
     gives_wellness = gives_activities = takes_workouts = True
+
+    def check(self, connection: Connection) -> str:
+        origin = Origin(OPERATOR, "command", timezone.now())
+        today = connection.athlete.day_at(origin.now)
+        listed = client.Client(connection, origin).activities(today - WEEK, today)
+        return f"It lists {counted(len(listed), 'activity', 'activities')} in the last week."
 
     def fetch(self, connection: Connection, origin: Origin) -> None:
         # What the morning call waits for comes first.

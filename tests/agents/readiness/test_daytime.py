@@ -12,7 +12,7 @@ from tests.fakes.oura import FakeOura
 @pytest.fixture
 def oura(outside, rider):
     oura = connected(rider, outside, FakeOura())
-    rider.use_mode("autopilot")
+    rider.use_mode("auto")
     wear(rider, oura)
     for ago in range(1, 15):
         oura.stress(rider.day(-ago), 60 + ago)
@@ -24,7 +24,7 @@ def morning(rider, oura, temperature=0.6):
     oura.night(rider.day(), temperature=temperature)
     sync(rider, oura)
     rider.run()
-    assert rider.decision.verdict == "GO"
+    assert rider.decision().verdict == "GO"
 
 
 def stressed(rider, oura, minutes, at):
@@ -32,7 +32,7 @@ def stressed(rider, oura, minutes, at):
     oura.stress(rider.day(), minutes)
     sync(rider, oura)
     rider.work()
-    return rider.decision.verdict
+    return rider.decision().verdict
 
 
 def test_a_bad_day_shortens_the_evening_and_it_stays_so(rider, oura):
@@ -48,7 +48,7 @@ def test_a_bad_day_shortens_the_evening_and_it_stays_so(rider, oura):
     rider.go_to("18:00")
     rider.check_in(soreness=1, fatigue=2)
     rider.work()
-    assert rider.decision.verdict == "MODIFY"
+    assert rider.decision().verdict == "MODIFY"
     assert len(rider.log("sync")) == fetches
 
 
@@ -65,7 +65,7 @@ def test_what_training_or_the_evening_adds_is_not_read(rider, oura, why):
     assert stressed(rider, oura, 400, "16:00" if why == "trained" else "21:00") == "GO"
     rider.check_in(soreness=1, fatigue=2)
     rider.work()
-    assert rider.decision.verdict == "GO"
+    assert rider.decision().verdict == "GO"
 
 
 def test_a_long_nap_counts_and_the_night_stays_as_it_was(rider, oura):
@@ -73,7 +73,7 @@ def test_a_long_nap_counts_and_the_night_stays_as_it_was(rider, oura):
     for hours in (0.5, 1):
         oura.sleep(rider.day(), hours, hrv=20, kind="sleep")
     assert stressed(rider, oura, None, "15:00") == "MODIFY"
-    seen = {each.key: each.value for each in rider.decision.signals}
+    seen = {each.key: each.value for each in rider.decision().signals}
     assert (seen["nap_minutes"], seen["sleep_hours"], seen["hrv"]) == (90, 7.5, 60)
 
 

@@ -43,12 +43,13 @@ def test_it_says_how_to_connect_and_what_to_fetch(service):
         assert provider.hosts and set(provider.essential) <= set(provider.scopes)
         assert "revoke" in vars(type(provider))
     else:
-        assert "key" in service.key_form.base_fields
+        assert "key" in service.key_form.base_fields or overrides(service, Integration, "webhook")
         assert any(overrides(service, Integration, name) for name in ("identify", "connect"))
     if isinstance(service, Wearable):
         assert overrides(service, Wearable, "nights")
     assert any(overrides(service, Integration, name) for name in ("sync", "fetch", "webhook"))
     assert overrides(service, Integration, "take_back") or not service.takes_workouts
+    assert overrides(service, Integration, "check")
     for name in service.slow_imports:
         import_module(name)
 

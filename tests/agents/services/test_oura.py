@@ -27,7 +27,7 @@ def test_measurements_come_from_the_longest_long_sleep_and_nothing_else_is_kept(
     for kind in ("sleep", "late_nap", "rest", "deleted", None):
         oura.sleep(rider.day(), 9, hrv=20, resting_hr=80, kind=kind)
     sync(rider, oura)
-    assert stored(rider) == {**USUAL, "temperature": -0.2}
+    assert stored(rider) == {**USUAL, "temperature": -0.2, "nap_minutes": 540}
 
 
 def test_what_was_not_measured_is_absent(rider, oura):
@@ -63,7 +63,7 @@ def test_each_value_keeps_the_time_at_which_it_arrived(rider, oura):
     sync(rider, oura)
     rider.run()
     assert fact(rider, "Wearable score").note.endswith("08:00 on 3 March, request id oura-1.")
-    assert fact(rider, "HRV").note.endswith("08:40 on 3 March, request id oura-5.")
+    assert fact(rider, "HRV").note.endswith("08:40 on 3 March, request id oura-6.")
 
 
 def test_the_ring_outranks_a_relay_and_shares_no_baseline_with_it(rider, oura):

@@ -21,13 +21,13 @@ def test_a_night_belongs_to_the_local_day_of_waking(rider, whoop, offset, untick
     assert (rider.athlete.wellness.count(), stored(rider, -5)["hrv"]) == (1, 61.2)
 
 
-def test_naps_and_a_second_shorter_sleep_are_left_out(rider, whoop):
+def test_naps_count_apart_and_a_second_shorter_sleep_is_left_out(rider, whoop):
     whoop.night(rider.day(), temperature=1.5)
     morning = dt.datetime.combine(rider.day(), dt.time(6), dt.UTC)
     whoop.sleep(morning, morning + dt.timedelta(hours=2), 2)
     whoop.sleep(morning + dt.timedelta(hours=3), morning + dt.timedelta(hours=12), 9, nap=True)
     sync(rider, whoop)
-    assert stored(rider) == USUAL
+    assert stored(rider) == {**USUAL, "nap_minutes": 540}
 
 
 def test_only_a_scored_night_counts_and_it_stands_while_it_is_scored_again(rider, whoop):

@@ -161,11 +161,14 @@ def _finish(request: AthleteRequest, provider: Provider, pending: dict[str, Any]
 def _connect_with_key(request: AthleteRequest, status: Status, form: Form) -> HttpResponse:
     athlete, key_form = request.user, status.service.key_form(request.POST)
     if key_form.is_valid():
-        key, options = key_form.cleaned_data["key"], form.cleaned_data if form.is_valid() else {}
+        key, options = (
+            key_form.cleaned_data.get("key", ""),
+            form.cleaned_data if form.is_valid() else {},
+        )
         try:
             status.service.connect(athlete, key, options, origin_of(athlete))
         except (ServiceError, Refused) as problem:
-            key_form.add_error("key", f"{problem} What you pasted was not kept.")
+            key_form.add_error("key" if key else None, f"{problem} What you pasted was not kept.")
         else:
             messages.success(request, f"{status.service.label} is connected.")
             return redirect("connection", status.service.key)

@@ -12,6 +12,7 @@ from athletes.units import km_per_unit
 from training.sports import CYCLING, PLANNED, RUNNING
 from web.forms.durations import EventTimeField
 from web.forms.rendering import Chips, DayField
+from web.pages.connections.start import DevicesForm
 from web.pages.settings.profile_fields import PaceField, experience_field, within, zone_field
 
 RACE = ("race_distance", "race_time", "race_date")
@@ -43,7 +44,7 @@ class InvitationForm(forms.Form):
     )
 
 
-class WelcomeForm(forms.Form):
+class WelcomeForm(DevicesForm):
     main_sport = forms.ChoiceField(
         label="What do you mostly train?", choices=PLANNED, required=False, widget=Chips
     )

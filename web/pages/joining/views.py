@@ -81,6 +81,8 @@ def welcome(request: AthleteRequest) -> HttpResponse:
                 add_first_race(athlete, race, origin)
             # The first call should not have to wait for the next tick.
             queue_due_calls(athlete, origin.now)
+            if devices := form.answers():
+                return redirect(reverse("start_connecting", query=devices))
             return redirect("today")
     return render(request, "welcome.html", {"form": form})
 

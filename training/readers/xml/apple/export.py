@@ -4,9 +4,9 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 
-from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile, WellnessRecord
-from training.readers.xml.apple.days import daily_means, overnight_means
-from training.readers.xml.apple.nights import LONGEST_SLEEP_S, main_nights
+from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
+from training.readers.xml.apple.days import days_of
+from training.readers.xml.apple.nights import LONGEST_SLEEP_S
 from training.readers.xml.apple.samples import Sample, Samples
 from training.readers.xml.apple.scanning import time_of, wanted_records
 from training.readers.xml.apple.workouts import Workouts
@@ -44,7 +44,11 @@ def read_apple_health(text: Iterable[str]) -> FileContents:
                 "and statistics of workouts."
             )
     export.dropped += export.workouts.dropped
-    days, workouts, warnings = export.days(), export.workouts.activities(), export.warnings()
+    days, workouts, warnings = (
+        days_of(export.samples),
+        export.workouts.activities(),
+        export.warnings(),
+    )
     if not days and not workouts:
         refusal = UnrecognisedFile if export.whole and not export.dropped else UnreadableFile
         nothing = "This Apple Health export holds no HRV, resting heart rate, sleep or workout."
@@ -57,7 +61,7 @@ class _Export:
         self.records = self.dropped = 0
         self.workouts = Workouts()
         self.whole = self._in_bed = self._slept = False
-        self._samples: defaultdict[str, Samples] = defaultdict(Samples)
+        self.samples: defaultdict[str, Samples] = defaultdict(Samples)
 
     def scan(self, text: str) -> None:
         self.workouts.scan(text)
@@ -66,21 +70,6 @@ class _Export:
             self.records += 1
             if not self._take(kind, attributes):
                 self.dropped += 1
-
-    def days(self) -> list[WellnessRecord]:
-        samples = self._samples
-        nights = main_nights(samples["asleep"], samples["awake"])
-        measures = {
-            "hrv": overnight_means(samples["hrv"], nights.values()),
-            "hrv_sdnn": overnight_means(samples["hrv_sdnn"], nights.values()),
-            "resting_hr": daily_means(samples["resting_hr"]),
-            "sleep_hours": {day: round(night.asleep_s / 3600, 2) for day, night in nights.items()},
-        }
-        days: defaultdict[dt.date, dict[str, float | bool]] = defaultdict(dict)
-        for measure, values in measures.items():
-            for day, value in values.items():
-                days[day][measure] = value
-        return [WellnessRecord(day, days[day]) for day in sorted(days)]
 
     def warnings(self) -> list[str]:
         notes = {
@@ -104,14 +93,14 @@ class _Export:
             if not lowest <= (amount := number(value)) <= highest:
                 return False
             # A resting rate spans its day, and can begin just before it or end just after.
-            self._samples[measure].add(Sample(began + seconds / 2, offset, amount))
+            self.samples[measure].add(Sample(began + seconds / 2, offset, amount))
         elif not 0 <= seconds <= LONGEST_SLEEP_S:
             return False
         elif "Asleep" in value:
-            self._samples["asleep"].add(Sample(began, offset, seconds))
+            self.samples["asleep"].add(Sample(began, offset, seconds))
             self._slept = True
         elif "Awake" in value:
-            self._samples["awake"].add(Sample(began, offset, seconds))
+            self.samples["awake"].add(Sample(began, offset, seconds))
         else:
             self._in_bed = True
         return True

@@ -49,7 +49,11 @@ class Night:
 
     @property
     def is_nap(self) -> bool:
-        return self.asleep_s < _LONGEST_NAP_S and local_hour(self.end, self._offset) >= 12
+        return is_nap(self.asleep_s, self.end, self._offset)
+
+
+def is_nap(seconds: float, end: float, offset: float) -> bool:
+    return seconds < _LONGEST_NAP_S and local_hour(end, offset) >= 12
 
 
 def main_nights(asleep: Samples, awake: Samples) -> dict[dt.date, Night]:

@@ -14,8 +14,8 @@ from training.readers.xml.apple.scanning import Attributes, time_of, workout_tag
 from training.readers.xml.values import number
 
 _SECONDS_IN = {"min": 60, "s": 1, "sec": 1, "hr": 3600, "h": 3600}
-_METRES_IN = {"km": 1000, "mi": 1609.344, "m": 1, "yd": 0.9144, "ft": 0.3048}
-_FASTEST = 50  # m/s, as an average
+METRES_IN = {"km": 1000, "mi": 1609.344, "m": 1, "yd": 0.9144, "ft": 0.3048}
+FASTEST = 50  # m/s, as an average
 # Where `sport_named` would not know Apple's word.
 _SPORTS = {"SwimBikeRun": "multisport", "CoreTraining": "strength", "MixedCardio": "cardio"}
 
@@ -93,7 +93,7 @@ def _activity(workout: _Workout) -> ActivityRecord | None:
         start=start,
         moving_s=round(moving),
         elapsed_s=round(max(moving, elapsed)),
-        distance_m=round(metres, 1) if 0 < metres <= _FASTEST * moving else None,
+        distance_m=round(metres, 1) if 0 < metres <= FASTEST * moving else None,
         average_hr=_average(workout.figures("HeartRate"), 25, 250),
         average_power=_average(workout.figures("CyclingPower"), 1, 2000),
         utc_offset_minutes=_offset(start, workout.zone),
@@ -111,9 +111,9 @@ def _offset(start: dt.datetime, zone: str) -> int | None:
 def _metres(workout: _Workout) -> float:
     """Before iOS 16 it stands on the workout itself."""
     given = workout.attributes
-    total = _amount(given.get("totalDistance"), _METRES_IN.get(given.get("totalDistanceUnit", "")))
+    total = _amount(given.get("totalDistance"), METRES_IN.get(given.get("totalDistanceUnit", "")))
     return total or sum(
-        _amount(each.get("sum"), _METRES_IN.get(each.get("unit", "")))
+        _amount(each.get("sum"), METRES_IN.get(each.get("unit", "")))
         for each in workout.figures("Distance")
     )
 
