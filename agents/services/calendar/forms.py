@@ -6,7 +6,7 @@ from agents.services import blocks
 class AddressForm(forms.Form):
     key = forms.CharField(
         label="Calendar address",
-        help_text="It starts with https:// or webcal://. The guide below says where to find it.",
+        help_text="It starts with https:// or webcal://.",
         max_length=2000,
         widget=forms.PasswordInput({"autocomplete": "off"}),
     )

@@ -14,7 +14,7 @@ from athletes.models import Athlete, Connection
 class KeyForm(forms.Form):
     key = forms.CharField(
         label="Personal API key",
-        help_text="From Garmin Connect’s settings. The guide below has the link.",
+        help_text="From Garmin Connect’s settings.",
         max_length=2000,
         widget=forms.PasswordInput({"autocomplete": "off"}),
     )
@@ -38,7 +38,7 @@ class Garmin(Integration):
         "the log’s entries that quote them are erased. Thresholds stay."
     )
     why_not_set_up = (
-        "Garmin’s keys are meant for a person’s own site, and this one has several accounts. "
+        "Garmin’s keys are meant for a person’s own site, and this one has several athletes. "
         "Whoever hosts it can choose to offer Garmin all the same."
     )
     key_form = KeyForm
@@ -50,7 +50,9 @@ class Garmin(Integration):
 
     @property
     def is_set_up(self) -> bool:
-        return settings.OFFER_GARMIN or Athlete.objects.filter(is_active=True).count() <= 1
+        # A coach who does not train here does not make it a club's site.
+        athletes = Athlete.objects.filter(is_active=True, onboarded_at__isnull=False)
+        return settings.OFFER_GARMIN or athletes.count() <= 1
 
     def check(self, connection: Connection) -> str:
         client.check(connection)

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from agents.services.catalogue import INTEGRATIONS
 from web.access import AthleteRequest, athlete_page
-from web.forms.rendering import Chips
 from web.pages.connections.forms import options_form
 from web.pages.connections.statuses import Status
 
@@ -43,8 +42,7 @@ class DevicesForm(forms.Form):
     )
     calendar = forms.ChoiceField(
         label="Where is your calendar?",
-        choices={key: label for key, (label, _) in CALENDARS.items()},
-        widget=Chips,
+        choices={"": "Leave it out", **{key: label for key, (label, _) in CALENDARS.items()}},
         required=False,
     )
 
@@ -74,6 +72,9 @@ def start(request: AthleteRequest) -> HttpResponse:
         ],
         "calendar": answers.get("calendar"),
         "could_send_workouts": "garmin" in keys and "intervals" not in keys,
+        "garmin": "garmin" in answers.get("wear", ())
+        and "garmin" not in keys
+        and INTEGRATIONS["garmin"],
         "needs_feed": "calendar" in keys,
         "site_url": settings.SOIGNEUR_URL,
     }

@@ -44,7 +44,7 @@ def test_with_several_accounts_the_operator_must_offer_it(rider, garmin, owner, 
     asked = len(garmin.requests)
     poll(rider)
     page = press(owner, "connect", "garmin", key=garmin.key)
-    assert ">Stopped<" in page and "has several accounts" in page and 'name="key"' not in page
+    assert ">Stopped<" in page and "has several athletes" in page and 'name="key"' not in page
     assert len(garmin.requests) == asked
 
     settings.OFFER_GARMIN = True
