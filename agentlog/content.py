@@ -14,6 +14,7 @@ Surface = Literal[
     "push",
     "slack",
     "sms",
+    "ntfy",
     "calendar",
     "command",
     "scheduler",

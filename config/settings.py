@@ -80,6 +80,7 @@ SERVICE_RELAY = text("SOIGNEUR_SERVICE_RELAY").rstrip("/")
 SERVICE_TIMEOUT = 15.0
 # The private hosts to which an athlete's own address may lead.
 CALENDAR_HOSTS = text("CALENDAR_HOSTS").replace(",", " ").split()
+NTFY_HOSTS = text("NTFY_HOSTS").replace(",", " ").split()
 # Garmin's keys are for personal use, so a site with several accounts must choose to take them.
 OFFER_GARMIN = env.bool("SOIGNEUR_OFFER_GARMIN", default=False)
 CONTENT_SECURITY_POLICY = security.CONTENT_POLICY

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 
 PREFIXES = ("SOIGNEUR_", "EMAIL_", "OURA_", "WHOOP_", "GOOGLE_", "TAVILY_", "TWILIO_", "OPENAI_")
-NAMES = ("DATABASE_URL", "REDIS_URL", "CALENDAR_HOSTS")
+NAMES = ("DATABASE_URL", "REDIS_URL", "CALENDAR_HOSTS", "NTFY_HOSTS")
 for name in list(os.environ):
     if name.startswith((*PREFIXES, "OTEL_")) or name in NAMES:
         del os.environ[name]

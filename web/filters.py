@@ -72,6 +72,7 @@ SURFACE_NAMES = {
     "push": "from a notification",
     "slack": "from a link in Slack",
     "sms": "from a link in a text message",
+    "ntfy": "from a notification in ntfy",
     "calendar": "in your calendar",
 }
 

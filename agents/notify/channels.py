@@ -8,7 +8,7 @@ from django.conf import settings
 from agentlog.content import Origin, Surface, statement
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Audience
-from agents.notify import mail, push, slack, sms
+from agents.notify import mail, ntfy, push, slack, sms
 from agents.notify.message import Message
 from athletes import connections
 from athletes.models import Athlete
@@ -65,6 +65,7 @@ CHANNELS = {
     for channel in (
         Email("email", "Email", "email", "email", OWNER, mail.send),
         Channel("push", "Web Push", "push", "push", OWNER, push.send),
+        Channel("ntfy", "ntfy", "ntfy", "ntfy", NO_BIOMETRICS, ntfy.send),
         Channel("slack", "Slack", "Slack", "slack", NO_BIOMETRICS, slack.send),
         Sms("sms", "SMS", "SMS", "sms", NO_BIOMETRICS, sms.send, sms.KEY_NAMES),
     )

@@ -3,16 +3,19 @@
 import datetime as dt
 from dataclasses import dataclass
 from typing import cast
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import signing
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from agentlog.content import Surface
 from agents.models import Action, Change, Question
 from training.models import Workout
 
 LIFETIME = dt.timedelta(hours=48)
+# In the query of an answer that is posted with no page to show.
+TAP = "tap"
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,12 @@ def path(change: Change, action: Action, now: dt.datetime, surface: Surface = "e
 
 def url(change: Change, action: Action, now: dt.datetime, surface: Surface = "email") -> str:
     return settings.SOIGNEUR_URL + path(change, action, now, surface)
+
+
+def tap_url(url: str) -> str | None:
+    """For an app that can post by itself. None unless the link answers a change."""
+    is_answer = resolve(urlsplit(url).path).url_name == "answer_link"
+    return f"{url}?{TAP}=1" if is_answer else None
 
 
 def reschedule_path(workout: Workout, now: dt.datetime, surface: Surface = "email") -> str:

@@ -36,8 +36,10 @@ def _end(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
 
 
 def _was_asked_for_now(subject: Subject) -> bool:
-    """The athlete chose the reminder's time, and the operator chose when to run a command."""
-    return "reminder" in subject.entry.outcome or subject.entry.surface == "command"
+    """The athlete chose the reminder's time or has just tapped, or the operator ran a command."""
+    outcome = subject.entry.outcome
+    is_reply = outcome.get("gate") == "stale_tap"
+    return "reminder" in outcome or is_reply or subject.entry.surface == "command"
 
 
 def _is_a_red_flag(subject: Subject) -> bool:

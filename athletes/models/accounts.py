@@ -72,6 +72,7 @@ class Athlete(AbstractUser):
     by_email = models.BooleanField("messages by email", default=True)
     by_push = models.BooleanField("messages by push", default=True)
     by_slack = models.BooleanField("messages by Slack", default=True)
+    by_ntfy = models.BooleanField("messages by ntfy", default=True)
     by_sms = models.BooleanField("messages by SMS", default=True)
     quiet_from = models.TimeField("quiet from", null=True, blank=True, default=dt.time(22, 0))
     quiet_until = models.TimeField("quiet until", null=True, blank=True, default=dt.time(6, 0))

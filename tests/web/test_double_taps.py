@@ -29,7 +29,7 @@ check_log priority_week plan_hours plan_preferences build_plan stop_planning man
 connection connect connection_callback sync_now disconnect messages forget_channel add_device
 remove_device connect_slack confirm_number clear_chat settings tuning end_trial thresholds privacy
 consent download_everything delete_wellness close_account welcome reschedule edit_goal edit_activity
-recent_training edit_commitment remove_calendar
+recent_training edit_commitment remove_calendar connect_ntfy
 veto_reason correct_memory coach:answer coach:account coach:leave coach:cancel
 operator:switches operator:experiments operator:athletes_job_changelist withdraw_symptom
 choose_from_library edit_own_workout preview_steps coach:library

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from tests.fakes.ntfy import TOKEN, TOPIC, FakeNtfy
 from tests.fakes.push import CHROME, FakePush
 from tests.fakes.slack import WEBHOOK, FakeSlack
 from tests.fakes.twilio import NUMBER, FakeTwilio
@@ -36,6 +37,14 @@ def push(push_service, add_device):
 
 
 @pytest.fixture
+def ntfy(outside, submit):
+    ntfy = outside.add(FakeNtfy())
+    submit("connect_ntfy", topic=TOPIC, token=TOKEN)
+    ntfy.requests.clear()
+    return ntfy
+
+
+@pytest.fixture
 def slack(outside, submit):
     submit("connect_slack", address=WEBHOOK)
     return outside.add(FakeSlack())
@@ -54,7 +63,7 @@ def sms(twilio, submit):
     return twilio
 
 
-@pytest.fixture(params=["push", "slack", "sms"])
+@pytest.fixture(params=["push", "ntfy", "slack", "sms"])
 def channel(request):
     fake = request.getfixturevalue(request.param)
     fake.name = request.param

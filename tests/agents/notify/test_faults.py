@@ -39,10 +39,11 @@ def test_slacks_own_403_ends_the_connection(rider, slack):
 
 
 def test_an_empty_reply_counts_as_sent_unless_the_service_owes_a_status(rider, channel):
-    channel.fail(Response(), after_acting=channel.name != "sms")
+    owes_one = channel.name in ("ntfy", "sms")
+    channel.fail(Response(), after_acting=not owes_one)
     tell(rider)
     wait_until(rider, "08:01")
-    assert (len(channel.texts), len(channel.requests)) == (1, 1 + (channel.name == "sms"))
+    assert (len(channel.texts), len(channel.requests)) == (1, 1 + owes_one)
 
 
 def test_429_is_left_alone_for_as_long_as_it_asks(rider, channel):
@@ -63,6 +64,7 @@ def test_a_revoked_address_is_dropped_and_the_athlete_hears_by_email(
     assert len(channel.requests) == 1
     (told,) = [message for message in mailoutbox if "Reconnect: " in message.body]
     words = {"push": "no longer accepts push", "slack": "archived", "sms": "replied STOP"}
+    words["ntfy"] = "does not accept your token"
     assert words[channel.name] in told.subject
     assert not owner.get("/settings/messages/").context["reaches"][channel.name]
 

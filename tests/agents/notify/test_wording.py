@@ -15,6 +15,8 @@ REASON = "HRV is 36 ms, against your usual 60 ms."
 def buttons(channel):
     if channel.name == "push":
         return {each["label"]: each["url"] for each in channel.phone.inbox[0]["buttons"]}
+    if channel.name == "ntfy":
+        return {each["label"]: each["url"] for each in channel.inbox[0]["actions"]}
     if channel.name == "slack":
         return {label: url for url, label in re.findall(r"<(\S+)\|(\w+)>", channel.texts[0])}
     return links_in(channel.texts[0])

@@ -15,7 +15,7 @@ from training.plan import season_of
 MARKER = "Zanzibar"
 CONNECTION_PAGES = ["connection", "connect", "connection_callback", "sync_now", "disconnect"]
 MESSAGE_ACTIONS = """test_message forget_channel add_device remove_device connect_slack
-    send_sms_code confirm_number""".split()  # noqa: SIM905
+    connect_ntfy send_sms_code confirm_number""".split()  # noqa: SIM905
 
 
 @pytest.fixture

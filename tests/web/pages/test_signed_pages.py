@@ -6,7 +6,8 @@ from django.utils import timezone
 from agents.notify import links
 
 SURFACES = pytest.mark.parametrize(
-    ("surface", "is_private"), [("email", True), ("push", True), ("slack", False), ("sms", False)]
+    ("surface", "is_private"),
+    [("email", True), ("push", True), ("slack", False), ("sms", False), ("ntfy", False)],
 )
 
 

@@ -18,7 +18,7 @@ from agentlog.reading import OWNER, Audience, read
 from agents.changes import changes
 from agents.feedback import ratings
 from agents.models import Change
-from agents.notify import advice, channels, links
+from agents.notify import advice, channels, links, taps
 from agents.readiness import adapt
 from athletes.access import own
 from athletes.limits import BAD_LINKS
@@ -87,6 +87,8 @@ def answer_link(request: HttpRequest, token: str) -> HttpResponse:
 
     change, athlete = link.change, link.change.athlete
     origin = origin_of(athlete, link.surface)
+    if request.method == "POST" and links.TAP in request.GET and link.surface == "ntfy":
+        return _tapped(link, origin)
     obstacle = changes.why_not(change, link.action, athlete, origin)
     if link.expired:
         return expired_link(request, obstacle or "Log in to answer.")
@@ -114,6 +116,18 @@ def answer_link(request: HttpRequest, token: str) -> HttpResponse:
     context["reasoning"] = read(change.entry, audience).content.reasoning
     context["advice"] = advice.for_audience(athlete, athlete.day_at(origin.now), audience)
     return render(request, "answer.html", context)
+
+
+def _tapped(link: links.Link, origin: Origin) -> HttpResponse:
+    """The app reads only the status, and clears the notification if that is a success."""
+    try:
+        taps.answer(link, origin)
+        said, status = DONE[link.action], 200
+    except Refused as refusal:
+        said, status = str(refusal), 409
+    # ntfy's web app posts from its own site. No cookie plays a part.
+    headers = {"Access-Control-Allow-Origin": "*"}
+    return HttpResponse(said, "text/plain; charset=utf-8", status, headers=headers)
 
 
 def audience_on(surface: Surface) -> Audience:

@@ -10,6 +10,7 @@ from web.forms.rendering import ClockField
 class ChoicesForm(forms.Form):
     by_email = forms.BooleanField(label="Email", required=False)
     by_push = forms.BooleanField(label="Push", required=False)
+    by_ntfy = forms.BooleanField(label="ntfy", required=False)
     by_slack = forms.BooleanField(label="Slack", required=False)
     by_sms = forms.BooleanField(label="SMS", required=False)
     review_message = forms.BooleanField(
@@ -48,6 +49,22 @@ class DeviceForm(forms.Form):
     endpoint = forms.CharField(label="Push address", widget=forms.HiddenInput)
     p256dh = forms.CharField(label="Push key", max_length=100, widget=forms.HiddenInput)
     auth = forms.CharField(label="Push secret", max_length=100, widget=forms.HiddenInput)
+
+
+class NtfyForm(forms.Form):
+    topic = forms.CharField(
+        label="Topic’s address",
+        max_length=400,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "inputmode": "url", "placeholder": "https://ntfy.sh/…"}
+        ),
+    )
+    token = forms.CharField(
+        label="Access token",
+        help_text="Optional. Only for a protected topic.",
+        required=False,
+        widget=forms.PasswordInput({"autocomplete": "off"}),
+    )
 
 
 class SlackForm(forms.Form):

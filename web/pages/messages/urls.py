@@ -16,6 +16,7 @@ urlpatterns = [
     path("settings/messages/disconnect/", views.forget_channel, name="forget_channel"),
     path("settings/messages/push/", views.add_device, name="add_device"),
     path("settings/messages/push/remove/", views.remove_device, name="remove_device"),
+    path("settings/messages/ntfy/", views.connect_ntfy, name="connect_ntfy"),
     path("settings/messages/slack/", views.connect_slack, name="connect_slack"),
     path("settings/messages/sms/", views.send_code, name="send_sms_code"),
     path("settings/messages/sms/confirm/", views.confirm_number, name="confirm_number"),

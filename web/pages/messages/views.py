@@ -11,14 +11,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from agentlog.content import Origin
-from agents.notify import channels, devices, phone_numbers, slack, sms, trials, vapid
+from agents.notify import channels, devices, ntfy, phone_numbers, slack, sms, trials, vapid
 from athletes import connections, profile
 from athletes.models import Athlete
 from athletes.transactions import Refused
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
 from web.forms.submissions import once_per_page
-from web.pages.messages.forms import ChoicesForm, CodeForm, DeviceForm, NumberForm, SlackForm
+from web.pages.messages.forms import (
+    ChoicesForm,
+    CodeForm,
+    DeviceForm,
+    NtfyForm,
+    NumberForm,
+    SlackForm,
+)
 
 
 @athlete_page
@@ -48,6 +55,19 @@ def add_device(request: AthleteRequest) -> HttpResponse:
 def remove_device(request: AthleteRequest) -> HttpResponse:
     devices.remove(request.user, request.POST.get("device", ""), origin_of(request.user))
     return _done(request, "That device gets no more messages.")
+
+
+@require_POST
+@athlete_page
+def connect_ntfy(request: AthleteRequest) -> HttpResponse:
+    if (form := NtfyForm(request.POST)).is_valid():
+        address, token = form.cleaned_data["topic"], form.cleaned_data["token"]
+        with refusals_shown_on(form):
+            ntfy.connect(request.user, address, token, origin_of(request.user))
+            return _done(request, "ntfy is set up. Send a test to check it.")
+    # The form itself is far down the page.
+    messages.warning(request, str(next(iter(form.errors.values()))[0]))
+    return _page(request, ntfy_form=form)
 
 
 @require_POST
@@ -128,6 +148,7 @@ def _page(request: AthleteRequest, **submitted: forms.Form) -> HttpResponse:
     context = {
         "form": ChoicesForm(initial=chosen),
         "device_form": DeviceForm(auto_id=False),
+        "ntfy_form": NtfyForm(),
         "address_form": SlackForm(),
         "number_form": NumberForm(),
         "code_form": CodeForm(),
@@ -138,6 +159,7 @@ def _page(request: AthleteRequest, **submitted: forms.Form) -> HttpResponse:
         "push_key": vapid.public_key(),
         "devices": devices.of(athlete),
         "push": connections.find(athlete, "push"),
+        "ntfy": connections.find(athlete, "ntfy"),
         "slack": connections.find(athlete, "slack"),
         "sms": connections.find(athlete, "sms"),
         "can_text": sms.is_available(),
