@@ -16,7 +16,7 @@ from athletes.models import Athlete, Connection, Job
 
 class AnyCalendar(Integration):
     key = client.KEY
-    label = "Any calendar"
+    label = "iCalendar"
     source_name = "calendar"
     purpose = "Workouts fitted round your meetings in iCloud, Outlook, Nextcloud or another."
     policy = (
