@@ -11,7 +11,7 @@ from agentlog.reading import OWNER, Audience
 from agents.notify import mail, ntfy, push, slack, sms
 from agents.notify.message import Message
 from athletes import connections
-from athletes.models import Athlete
+from athletes.models import Athlete, Connection
 from athletes.services import Service
 from athletes.transactions import atomic_for
 
@@ -55,6 +55,11 @@ class Email(Channel):
         return bool(athlete.email)
 
 
+class Ntfy(Channel):
+    def check(self, connection: Connection) -> str:
+        return ntfy.check(connection)
+
+
 class Sms(Channel):
     def check_site(self) -> str:
         return sms.check()
@@ -65,7 +70,7 @@ CHANNELS = {
     for channel in (
         Email("email", "Email", "email", "email", OWNER, mail.send),
         Channel("push", "Web Push", "push", "push", OWNER, push.send),
-        Channel("ntfy", "ntfy", "ntfy", "ntfy", NO_BIOMETRICS, ntfy.send),
+        Ntfy("ntfy", "ntfy", "ntfy", "ntfy", NO_BIOMETRICS, ntfy.send),
         Channel("slack", "Slack", "Slack", "slack", NO_BIOMETRICS, slack.send),
         Sms("sms", "SMS", "SMS", "sms", NO_BIOMETRICS, sms.send, sms.KEY_NAMES),
     )

@@ -160,6 +160,13 @@ def test_the_topic_and_token_stay_secret_and_disconnecting_forgets_them(
     assert (len(ntfy.inbox), rider.athlete.connections.count()) == (1, 0)
 
 
+def test_the_doctor_tries_it_and_sends_nothing(ntfy, command):
+    assert "ok    ntfy:ada" in command("doctor").out
+    ntfy.revoke()
+    assert "FAIL  ntfy:ada: The ntfy server does not accept" in command("doctor").out
+    assert (len(ntfy.requests), ntfy.inbox) == (2, [])
+
+
 @pytest.fixture
 def real_ntfy(pytestconfig, tmp_path, settings):
     """Closed to all but ada, whose token may use the topic "training"."""
