@@ -31,6 +31,7 @@ from athletes.transactions import atomic_for
 from tests import fit_writer
 from tests.agents.debrief.scenes import say
 from tests.fakes.google import FakeGoogle
+from tests.fakes.health_auto_export import Phone
 from tests.fakes.intervals import FakeIntervals
 from tests.fakes.model import FakeModel, call
 from tests.fakes.oura import FakeOura
@@ -39,6 +40,7 @@ from tests.fakes.tavily import Tavily, result
 from tests.fakes.whoop import FakeWhoop
 from tests.rider import PASSWORD, Rider
 from tests.web.pages.plans import from_library, unchanged
+from tests.written import IN_WATTS, on_day
 from training import manual, plan
 from training.readers.records import ActivityRecord
 
@@ -59,6 +61,7 @@ def live_through(clock):
         secrets = _set_up(rider, browser)
         _first_day(rider, outside)
         oura, google, icu = _second_day(rider, outside)
+        _bring_their_own(rider, browser)
         _after_downtime(rider, outside)
         assert not outside.errors, outside.errors[0]
     absent = set(Kind.values) - set(AgentLogEntry.objects.values_list("kind", flat=True))
@@ -144,6 +147,21 @@ def _second_day(rider, outside):
     rider.check_in(sick=True, fever=True, red_flags=("chest_pain",))
     rider.tick()
     return oura, google, icu
+
+
+def _bring_their_own(rider, browser):
+    """A written workout, saved weeks, and a phone that posts."""
+    rider.write(IN_WATTS, "Three by ten")
+    on_day(rider, IN_WATTS, 16)
+    weeks = {"name": "Base", "athlete": rider.athlete.pk, "day": rider.day(16), "weeks": 1}
+    template = browser.post("/library/weeks/", weeks).url
+    browser.post(template, {"athletes": rider.athlete.pk, "day": rider.day(23)})
+    browser.post("/connections/apple_health/connect/")
+    token, phone = connections.find(rider.athlete, "apple_health").secrets["key"], Phone()
+    phone.night(rider.day(-1))
+    headers = {"Authorization": f"Bearer {token}"}
+    browser.post("/webhooks/apple_health/", phone.export(), "application/json", headers=headers)
+    rider.work()
 
 
 def _after_downtime(rider, outside):

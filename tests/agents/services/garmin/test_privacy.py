@@ -14,6 +14,7 @@ from tests.agents.services.test_disconnecting import is_sound, whole_log
 from tests.agents.services.wearables import call_of, wear
 from tests.fakes.garmin import FakeGarmin
 from tests.fakes.model import call
+from tests.rider import Rider
 
 
 @pytest.fixture
@@ -37,9 +38,11 @@ def test_a_key_is_pasted_and_a_wrong_one_is_not_kept(rider, outside, owner):
     assert connection_of(rider).remote_id == garmin.name
 
 
-def test_with_several_accounts_the_operator_must_offer_it(rider, garmin, owner, settings):
+def test_with_several_athletes_the_operator_must_offer_it(rider, clock, garmin, owner, settings):
     exchange(rider)
-    accounts.create_account("ben", email="ben@example.org", password=None)
+    accounts.create_account("kim", email="kim@example.org", password=None)
+    assert ">Connected<" in page_of(owner, "garmin")
+    Rider("ben", clock)
     garmin.add_ride(at(rider))
     asked = len(garmin.requests)
     poll(rider)
