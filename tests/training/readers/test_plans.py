@@ -241,6 +241,16 @@ def test_a_calendar_gives_local_times_lengths_and_repeats():
     ]
 
 
+@pytest.mark.parametrize("hours", [(2, 5), (7, 3)])
+def test_one_calendars_own_zone_is_not_anothers(hours):
+    for ahead in hours:
+        zone = "BEGIN:VTIMEZONE TZID:Custom BEGIN:STANDARD DTSTART:16010101T000000"
+        zone += f" TZOFFSETFROM:+0{ahead}00 TZOFFSETTO:+0{ahead}00 END:STANDARD END:VTIMEZONE "
+        data = calendar(["DTSTART;TZID=Custom:20260302T120000", "SUMMARY:Easy run 40 min"])
+        data = data.replace(b"BEGIN:VEVENT", f"{zone}BEGIN:VEVENT".replace(" ", "\r\n").encode())
+        assert read(data, zone=ZoneInfo("UTC")).workouts[0].time == dt.time(12 - ahead)
+
+
 def test_no_event_is_lost_to_anothers_uid():
     weekly = "RRULE:FREQ=WEEKLY;COUNT=2"
     data = calendar(

@@ -2,12 +2,14 @@
 
 import datetime as dt
 import re
+import threading
 from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Any
 
 import recurring_ical_events
 from icalendar import Calendar
+from icalendar.timezone import tzp
 
 from training.metrics.workouts import MAX_MINUTES
 from training.readers.plans import names
@@ -33,6 +35,8 @@ FIELD = re.compile(
 )
 # And its title for an event, as in "A: City marathon".
 PRIORITY = re.compile(r"[ABC]: +(?=.*(?i:race|thon|fondo|ironman|70\.3|\dk\b))")
+# The library keeps a file's own zones by name for the whole process, unless it is reset.
+PARSING = threading.Lock()
 
 
 def is_calendar(start: str) -> bool:
@@ -65,7 +69,9 @@ def read_calendar(data: bytes, options: PlanOptions, today: dt.date) -> FileCont
 
 
 def _events(text: str, today: dt.date, report: Report) -> list[Any]:
-    calendar: Any = Calendar.from_ical(text.strip().encode())
+    with PARSING:
+        tzp.use_default()
+        calendar: Any = Calendar.from_ical(text.strip().encode())
     written: list[Any] = calendar.walk("VEVENT")
     rules = [event["RRULE"] for event in written if "RRULE" in event]
     if len(rules) > MAX_REPEATING or not all(map(_is_plain, rules)):
