@@ -1,6 +1,9 @@
 """What must hold before any process touches stored data."""
 
 import logging
+import re
+import time
+from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -14,8 +17,26 @@ from config.encryption import encrypt, key_of
 
 logger = logging.getLogger(__name__)
 
+WAIT_SECONDS = 1
 KNOWN_TEXT = b"soigneur"
 OWN_APPS = ("agentlog", "agents", "athletes", "training")
+
+
+class NotReady(ImproperlyConfigured):
+    """Another process may be about to mend it, as when everything starts at once."""
+
+
+def wait_until(ready: Callable[[], None]) -> None:
+    """For a process that nobody is watching, and nothing may restart."""
+    said = ""
+    while True:
+        try:
+            return ready()
+        except NotReady as problem:
+            if said != str(problem):
+                logger.warning("Waiting for the database. %s", said := str(problem))
+            connection.close()
+            time.sleep(WAIT_SECONDS)
 
 
 def check() -> None:
@@ -32,7 +53,7 @@ def check_readable() -> None:
     check_reachable()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise ImproperlyConfigured("The database is not ready. Run the migrate command first.")
+        raise NotReady("The database is not ready. Run the migrate command first.")
     unknown = set(executor.loader.applied_migrations) - set(executor.loader.disk_migrations)
     if any(app in OWN_APPS for app, _ in unknown):
         raise ImproperlyConfigured(
@@ -49,7 +70,11 @@ def check_reachable() -> None:
         connection.ensure_connection()
     except DatabaseError as problem:
         cause = str(problem).strip().splitlines()[0]
-        raise ImproperlyConfigured(f"Cannot open the database: {cause}") from None
+        # A server that answers, and refuses the login or the name, will go on refusing.
+        is_refusal = "FATAL" in cause and not re.search("database system|too many", cause)
+        will_pass = connection.vendor == "postgresql" and not is_refusal
+        error = NotReady if will_pass else ImproperlyConfigured
+        raise error(f"Cannot open the database: {cause}") from None
 
 
 def check_keys() -> set[str]:

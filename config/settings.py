@@ -61,6 +61,9 @@ DATABASES = {"default": services.database(DATABASE_URL, HOME, disposable=DEMO)}
 CACHES = {"default": services.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# How many daily backups a single process keeps. With 0 it makes none, even before migrating.
+BACKUPS_KEPT = env.int("SOIGNEUR_BACKUPS", default=7)
+
 MAIL_FOLDER = None if text("EMAIL_URL") and not DEMO else HOME / "mail"
 if MAIL_FOLDER:
     EMAIL_BACKEND = "config.mail_folder.Backend"

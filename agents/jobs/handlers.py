@@ -1,5 +1,6 @@
 """Each kind of job, described once."""
 
+import datetime as dt
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 
@@ -21,10 +22,15 @@ class Handler:
     coalesces: bool = False
     # It comes round all through an outage, so giving up is logged only once a day.
     is_poll: bool = False
+    # Nothing would make up for its loss, so it outlasts kills, and an outage of this length.
+    of_use_for: dt.timedelta | None = None
     # Winds up its work once it has failed for good, and why an operator cannot retry it then.
     abandon: Callable[[Job, Origin], None] | None = None
     why_no_retry: str = ""
 
+
+# As long as a message's links last. Each attempt leaves out what has been settled since.
+MESSAGE_LIFE = dt.timedelta(hours=48)
 
 HANDLERS: dict[str, Handler] = {
     JobKind.MORNING: Handler(coaching.morning, doing="making the morning call"),
@@ -65,11 +71,19 @@ HANDLERS: dict[str, Handler] = {
         abandon=disconnecting.abandon,
         why_no_retry="The token is gone, so the athlete must revoke it at the service.",
     ),
-    JobKind.NOTIFY: Handler(messages.notify, doing="writing you a message"),
-    JobKind.DELIVER: Handler(messages.deliver, doing="sending you a message by {service}"),
+    JobKind.NOTIFY: Handler(
+        messages.notify, doing="writing you a message", of_use_for=MESSAGE_LIFE
+    ),
+    JobKind.DELIVER: Handler(
+        messages.deliver, doing="sending you a message by {service}", of_use_for=MESSAGE_LIFE
+    ),
     JobKind.REMIND: Handler(messages.remind, doing="reminding you to check in"),
-    JobKind.TELL_COACH: Handler(messages.notify_coach, doing="sending your coach a message"),
-    JobKind.DIGEST: Handler(messages.digest, doing="sending you the digest of your athletes"),
+    JobKind.TELL_COACH: Handler(
+        messages.notify_coach, doing="sending your coach a message", of_use_for=MESSAGE_LIFE
+    ),
+    JobKind.DIGEST: Handler(
+        messages.digest, doing="sending you the digest of your athletes", of_use_for=MESSAGE_LIFE
+    ),
     JobKind.IMPORT: Handler(
         data.import_uploads,
         doing="importing your files",

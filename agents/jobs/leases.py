@@ -4,8 +4,13 @@ import datetime as dt
 import os
 import secrets
 import socket
+import threading
+import time
+from contextlib import closing, suppress
 
-from django.db import IntegrityError
+from django.db import Error as DatabaseError
+from django.db import IntegrityError, connection
+from django.db.models import QuerySet
 
 from athletes.models import Job, Lane, Lease
 
@@ -15,6 +20,7 @@ LIFETIMES = {
     Lane.SLOW: dt.timedelta(minutes=15),
     Lane.MODEL: dt.timedelta(minutes=15),
 }
+RETRY_SECONDS = 1
 
 
 def new_holder() -> str:
@@ -49,7 +55,22 @@ def extend(job: Job, now: dt.datetime) -> None:
 
 
 def release(athlete_id: int, lane: str, holder: str) -> None:
-    Lease.objects.filter(athlete_id=athlete_id, lane=lane, holder=holder).delete()
+    """If the database has gone, as soon as it is back, so that nobody waits for the expiry."""
+    lease = Lease.objects.filter(athlete_id=athlete_id, lane=lane, holder=holder)
+    try:
+        lease.delete()
+    except DatabaseError:
+        lifetime = LIFETIMES[Lane(lane)]
+        threading.Thread(target=_release_later, args=[lease, lifetime], daemon=True).start()
+        raise
+
+
+def _release_later(lease: QuerySet[Lease], lifetime: dt.timedelta) -> None:
+    for _ in range(lifetime.seconds // RETRY_SECONDS):
+        time.sleep(RETRY_SECONDS)
+        with suppress(DatabaseError), closing(connection):
+            lease.delete()
+            return
 
 
 def _has_died(holder: str) -> bool:

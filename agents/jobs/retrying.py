@@ -19,7 +19,8 @@ def retry(job: Job, origin: Origin) -> None:
         raise Refused(reason)
     with atomic_for(job.athlete, origin) as tx:
         failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
-        if not failed.update(state=Job.State.OPEN, attempts=0, error="", due_at=tx.now):
+        afresh = {"attempts": 0, "error": "", "outage_since": None}
+        if not failed.update(state=Job.State.OPEN, due_at=tx.now, **afresh):
             raise Refused("That job has already been retried.")
         # Giving up finished the run. Like one whose inputs have changed, it now decides afresh.
         Run.objects.filter(job=job).update(finished=False, iteration=F("iteration") + 1)

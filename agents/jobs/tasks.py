@@ -1,10 +1,11 @@
 """The same tick and the same worker, under Celery."""
 
 import gc
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from celery.signals import task_prerun, worker_init, worker_process_shutdown
+from celery.signals import beat_init, task_prerun, worker_init, worker_process_shutdown
 from django.core.exceptions import ImproperlyConfigured
 from django.db import close_old_connections, connections
 from django.utils import timezone
@@ -25,14 +26,23 @@ def outlive_redis(**_: Any) -> None:
     QoS.restore_at_shutdown = False
 
 
-@worker_init.connect
-def check_before_working(**_: Any) -> None:
+def _wait_until(ready: Callable[[], None]) -> None:
     try:
-        startup.check()
+        startup.wait_until(ready)
     except ImproperlyConfigured as problem:
         # Celery would log any other exception from a signal, and carry on.
         raise SystemExit(str(problem)) from None
     connections.close_all()
+
+
+@beat_init.connect
+def wait_before_ticking(**_: Any) -> None:
+    _wait_until(startup.check_reachable)
+
+
+@worker_init.connect
+def check_before_working(**_: Any) -> None:
+    _wait_until(startup.check)
     # Before the fork, so that a worker's processes share it, and a new one is ready at once.
     slow = [name for service in INTEGRATIONS.values() for name in service.slow_imports]
     for name in ("agents.graphs.runner", "agents.jobs.graphs", *slow):

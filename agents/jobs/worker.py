@@ -25,10 +25,13 @@ logger = logging.getLogger(__name__)
 # The only retries there are: Celery and the graphs make none of their own.
 RETRY_DELAYS = tuple(dt.timedelta(minutes=minutes) for minutes in (0.5, 2, 8, 30))
 MAX_ATTEMPTS = len(RETRY_DELAYS) + 1
-# Nothing would make up for a lost morning call, so it outlasts more of what is not its own fault:
-# a dead worker, which leaves no error, or a database that is down or full.
-MAX_MORNING_ATTEMPTS = 20
+LONG_OUTAGE_DELAY = dt.timedelta(minutes=15)
+# Nothing would make up for a lost morning call or message, so they outlast more of what is not
+# their own fault: a dead worker, which leaves no error, or a database that is down or full.
+MAX_UNLUCKY_ATTEMPTS = 20
 MISHAPS = ("", "OperationalError", "InterfaceError", "AdminShutdown", "DiskFull", "PoolTimeout")
+LONG_OUTAGE = "The service could not be reached for as long as this was of use."
+SEE_THE_LOG = "Whoever hosts this site can find the cause in the server’s log."
 
 
 def work(
@@ -56,7 +59,7 @@ def work(
 
 def _attempt(job: Job, now: dt.datetime) -> None:
     origin = Origin(AGENT, "command" if job.cause == "command" else "scheduler", now)
-    if not _may_go_on(job):
+    if not _may_go_on(job, now):
         _give_up(job, origin)
         return
     # Counted first, so that a job which kills its worker cannot do so for ever.
@@ -67,15 +70,15 @@ def _attempt(job: Job, now: dt.datetime) -> None:
         _drop_unfinished_run(job)
     except ServiceError as problem:
         logger.warning("Job %s (%s), attempt %s: %s", job.pk, job.kind, job.attempts, problem)
-        _update(job, error=type(problem).__name__)
-        if isinstance(problem, Unavailable) and job.attempts < MAX_ATTEMPTS:
+        _update(job, error=type(problem).__name__, outage_since=job.outage_since or now)
+        if isinstance(problem, Unavailable) and _may_go_on(job, now):
             _update(job, due_at=now + _backoff(job.attempts, problem.retry_after))
         else:
             _give_up(job, origin, str(problem))
     except Exception as problem:
         logger.exception("Job %s (%s) failed on attempt %s", job.pk, job.kind, job.attempts)
         _update(job, error=type(problem).__name__[:100])
-        if _may_go_on(job):
+        if _may_go_on(job, now):
             _update(job, due_at=now + RETRY_DELAYS[min(job.attempts, len(RETRY_DELAYS)) - 1])
     else:
         _update(job, state=Job.State.DONE, error="")
@@ -88,14 +91,17 @@ def _run(job: Job, origin: Origin) -> None:
     handler.run(job, origin)
 
 
-def _may_go_on(job: Job) -> bool:
-    is_unlucky_call = job.kind == JobKind.MORNING and job.error in MISHAPS
-    return job.attempts < (MAX_MORNING_ATTEMPTS if is_unlucky_call else MAX_ATTEMPTS)
+def _may_go_on(job: Job, now: dt.datetime) -> bool:
+    of_use_for = HANDLERS[job.kind].of_use_for
+    if of_use_for and job.outage_since and job.error in (Unavailable.__name__, *MISHAPS):
+        return now - job.outage_since < of_use_for
+    is_unlucky = (of_use_for or job.kind == JobKind.MORNING) and job.error in MISHAPS
+    return job.attempts < (MAX_UNLUCKY_ATTEMPTS if is_unlucky else MAX_ATTEMPTS)
 
 
 def _backoff(attempts: int, asked_for: dt.timedelta | None) -> dt.timedelta:
     """With jitter, or every job that one outage stopped would come back in the same second."""
-    delay = RETRY_DELAYS[attempts - 1]
+    delay = RETRY_DELAYS[attempts - 1] if attempts < MAX_ATTEMPTS else LONG_OUTAGE_DELAY
     return max(delay / 2, asked_for or dt.timedelta()) + delay / 2 * random.random()
 
 
@@ -108,7 +114,7 @@ def _give_up(job: Job, origin: Origin, cause: str = "") -> None:
         attempts = f" after {job.attempts} attempts" if job.attempts > 1 else ""
         content = statement(
             f"Gave up on {describe(job)}{attempts}.",
-            cause or "Whoever hosts this site can find the cause in the server’s log.",
+            cause or (LONG_OUTAGE if job.error == Unavailable.__name__ else SEE_THE_LOG),
             outcome={"job": job.kind},
         )
         sort = f"{job.kind}:{job.payload.get('service', '')}"

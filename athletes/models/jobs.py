@@ -27,6 +27,8 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     due_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
+    # When a service first could not be reached for it.
+    outage_since = models.DateTimeField(null=True)
     error = models.CharField(max_length=100, blank=True)
 
     class Meta:

@@ -30,6 +30,7 @@ class Incident(models.Model):
         JOBS = "jobs", "Jobs giving up"
         CHAIN = "chain", "A log fails to verify"
         ACCESS = "access", "Unusual access"
+        BACKUP = "backup", "Backups failing"
 
     kind = models.CharField(max_length=10, choices=Kind)
     subject = models.CharField(max_length=100)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from agents.jobs import threads
 from athletes import accounts, startup
 from config import address, server
+from ops.backups import automatic
 from ops.demo import folder, story
 from ops.management import base
 from ops.management.progress import ProgressBar
@@ -43,6 +44,8 @@ class Command(base.Command):
         site = server.create(listener)
         if not settings.REDIS_URL:
             threads.start()
+        if automatic.is_on():
+            automatic.start()
         lines = list(_greeting(options.host))
         self.emit({"url": settings.SOIGNEUR_URL, "notes": lines}, lines)
         self.stdout.flush()
@@ -51,7 +54,7 @@ class Command(base.Command):
 
     def _prepare_data(self) -> None:
         new_demo = settings.DEMO and folder.clear_if_stale(story.local_today())
-        startup.check_reachable()
+        startup.wait_until(startup.check_reachable)
         call_command("migrate", verbosity=0)
         startup.check()
         if new_demo:
@@ -87,6 +90,8 @@ def _greeting(host: str) -> Iterator[str]:
         yield "Other devices are turned away until SOIGNEUR_URL names the address that they use."
     if settings.REDIS_URL:
         yield "REDIS_URL is set, so calls need `celery -A config beat` and a worker running too."
+    if automatic.is_on():
+        yield f"Daily backups go to {automatic.folder()}. Copy them, and the keys, elsewhere."
     if settings.MAIL_FOLDER:
         yield f"Mail goes to {settings.MAIL_FOLDER} until EMAIL_URL is set."
     yield f"Soigneur is running at {settings.SOIGNEUR_URL}/ with its data in {settings.HOME}"

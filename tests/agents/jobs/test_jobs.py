@@ -1,10 +1,12 @@
 import datetime as dt
 
 import pytest
+from django.core import mail
 from django.utils import timezone
 
 from agents.jobs import leases, worker
 from athletes.models import Job
+from tests.agents.notify.news import tell
 from tests.programs import free_port
 
 
@@ -14,17 +16,38 @@ def mail_server_down(settings):
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
 
 
-def test_retries_are_capped_and_giving_up_is_logged(rider, mail_server_down):
-    rider.proposal()
-    for _ in range(8):
+def keep_trying(rider, hours, every=1):
+    for _ in range(hours // every):
         rider.work()
-        rider.clock.shift(dt.timedelta(minutes=31))
-    job = rider.athlete.jobs.get(kind="deliver")
-    assert (job.state, job.attempts, job.error) == ("failed", 5, "Unavailable")
-    assert [e.summary for e in rider.log("job")] == [
-        "Gave up on sending you a message by email after 5 attempts."
-    ]
-    assert rider.athlete.changes.get().state == "pending"
+        rider.clock.shift(dt.timedelta(hours=every))
+
+
+def test_a_long_outage_delays_a_message_and_loses_none(rider, mail_server_down, settings):
+    rider.proposal()
+    keep_trying(rider, 9)
+    settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+    keep_trying(rider, 2)
+    assert ["Approve" in each.body for each in mail.outbox] == [True] and not rider.log("job")
+
+
+def test_a_message_that_an_outage_has_overtaken_is_not_sent_late(rider, mail_server_down, settings):
+    _, change = rider.proposal()
+    keep_trying(rider, 7)
+    rider.answer(change, "approve")
+    settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+    keep_trying(rider, 2)
+    assert not mail.outbox and "already settled" in rider.log("notification")[-1].summary
+
+
+def test_after_two_days_it_gives_up_and_says_so(rider, mail_server_down):
+    rider.set(quiet_from=dt.time(0), quiet_until=dt.time(0))
+    tell(rider)
+    keep_trying(rider, 48, every=6)
+    assert not rider.log("job")
+    rider.work()
+    (entry,) = rider.log("job")
+    assert entry.summary.startswith("Gave up on sending you a message by email")
+    assert "could not be reached" in entry.text()
 
 
 def test_a_failed_job_waits_before_its_next_attempt(rider, mail_server_down):

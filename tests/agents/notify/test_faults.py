@@ -76,9 +76,11 @@ def test_an_outage_holds_up_no_later_channel_and_giving_up_is_logged(rider, push
     for _ in range(5):
         rider.clock.shift(dt.timedelta(minutes=31))
         rider.work()
-    assert (len(push.requests), len(slack.texts), len(sms.texts)) == (5, 1, 1)
+    assert (len(push.requests), len(slack.texts), len(sms.texts)) == (6, 1, 1)
+    rider.clock.shift(dt.timedelta(hours=48))
+    rider.work()
     assert [entry.summary for entry in rider.log("job")] == [
-        "Gave up on sending you a message by push after 5 attempts."
+        "Gave up on sending you a message by push after 6 attempts."
     ]
 
 
