@@ -6,7 +6,6 @@ import time
 from agentlog.content import Origin
 from agents.jobs import leases
 from agents.notify import coaches, digests, outbox, reminders
-from agents.notify.channels import CHANNELS
 from athletes.models import Job, Lane
 
 PAUSE_SECONDS, MOST_PAUSES = 0.1, 200
@@ -18,7 +17,7 @@ def notify(job: Job, origin: Origin) -> None:
 
 
 def deliver(job: Job, origin: Origin) -> None:
-    outbox.deliver(job.athlete, CHANNELS[job.payload["service"]], job.payload["seqs"], origin)
+    outbox.deliver(job, origin)
 
 
 def remind(job: Job, origin: Origin) -> None:

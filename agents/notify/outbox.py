@@ -52,15 +52,17 @@ def dispatch(athlete: Athlete, origin: Origin) -> None:
                 _queue(tx, channel, seqs, tx.now)
 
 
-def deliver(athlete: Athlete, channel: Channel, seqs: Sequence[int], origin: Origin) -> None:
+def deliver(job: Job, origin: Origin) -> None:
     """Written afresh on each attempt, so that a late message is not a stale one."""
-    with atomic_for(athlete, origin) as tx:
-        message = _compose(tx, channel, seqs)
+    channel = CHANNELS[job.payload["service"]]
+    with atomic_for(job.athlete, origin) as tx:
+        message = _compose(tx, channel, job)
     if message:
-        channel.send(athlete, message, origin)
+        channel.send(job.athlete, message, origin)
 
 
-def _compose(tx: AthleteTransaction, channel: Channel, seqs: Sequence[int]) -> Message | None:
+def _compose(tx: AthleteTransaction, channel: Channel, job: Job) -> Message | None:
+    seqs = job.payload["seqs"]
     athlete, key = tx.athlete, f"{channel.key}:{seqs[-1]}"
     if not channel.reaches(athlete):
         _note_gate(tx, "channel_off", f"channel-off:{key}", channel=channel.name)
@@ -72,7 +74,8 @@ def _compose(tx: AthleteTransaction, channel: Channel, seqs: Sequence[int]) -> M
         return None
     # A retry can run into the quiet hours.
     if until := _hold(tx, [subject for subject, _ in written] or found):
-        _queue(tx, channel, seqs, until)
+        later = _queue(tx, channel, seqs, until)
+        Job.objects.filter(pk=later.pk).update(outage_since=job.outage_since)
         return None
     # What can be answered goes first, since a notification has room for one note's buttons.
     told = sorted((note for _, note in written), key=lambda note: not note.signed)
@@ -101,9 +104,11 @@ def _hold(tx: AthleteTransaction, held: list[Subject]) -> dt.datetime | None:
 
 def _queue(
     tx: AthleteTransaction, channel: Channel, seqs: Sequence[int], due_at: dt.datetime
-) -> None:
+) -> Job:
     payload = {"service": channel.key, "seqs": list(seqs)}
-    jobs.enqueue_afresh(tx.athlete, JobKind.DELIVER, cause="notify", due_at=due_at, **payload)
+    return jobs.enqueue_afresh(
+        tx.athlete, JobKind.DELIVER, cause="notify", due_at=due_at, **payload
+    )
 
 
 def _note_gate(

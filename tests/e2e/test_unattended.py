@@ -49,7 +49,7 @@ def bare(tmp_path):
 
 
 def test_everything_waits_for_a_late_database_and_says_so(bare, server, redis_url):
-    bare.env |= {"DATABASE_URL": server.url, "REDIS_URL": redis_url}
+    bare.env |= {"DATABASE_URL": f"{server.url}/postgres", "REDIS_URL": redis_url}
     server.stop()
     worker = bare.spawn("-m", "celery", "-A", "config", "worker", "-c", 1, "-l", "info")
     beat = bare.spawn("-m", "celery", "-A", "config", "beat", "-l", "info")
@@ -62,13 +62,13 @@ def test_everything_waits_for_a_late_database_and_says_so(bare, server, redis_ur
 
 
 def test_a_wrong_name_is_not_waited_for(bare, postgresql):
-    bare.env["DATABASE_URL"] = postgresql.url.rpartition("/")[0] + "/nonesuch"
+    bare.env["DATABASE_URL"] = f"{postgresql}/nonesuch"
     done = bare.manage("up", "--port", 0, check=False)
     assert done.returncode == 1 and "does not exist" in done.stderr
 
 
 def test_after_a_restart_nobody_waits_out_a_lease(bare, server):
-    bare.env["DATABASE_URL"] = server.url
+    bare.env["DATABASE_URL"] = f"{server.url}/postgres"
     bare.manage("migrate")
     bare.manage("add_athlete", "ada")
     script = f"from django.utils import timezone{LOSE_THE_DATABASE}"

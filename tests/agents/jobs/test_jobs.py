@@ -40,7 +40,6 @@ def test_a_message_that_an_outage_has_overtaken_is_not_sent_late(rider, mail_ser
 
 
 def test_after_two_days_it_gives_up_and_says_so(rider, mail_server_down):
-    rider.set(quiet_from=dt.time(0), quiet_until=dt.time(0))
     tell(rider)
     keep_trying(rider, 48, every=6)
     assert not rider.log("job")
