@@ -93,10 +93,14 @@ def _run(job: Job, origin: Origin) -> None:
 
 def _may_go_on(job: Job, now: dt.datetime) -> bool:
     of_use_for = HANDLERS[job.kind].of_use_for
-    if of_use_for and job.outage_since and job.error in (Unavailable.__name__, *MISHAPS):
+    if of_use_for and job.outage_since and _is_waiting_out_an_outage(job):
         return now - job.outage_since < of_use_for
     is_unlucky = (of_use_for or job.kind == JobKind.MORNING) and job.error in MISHAPS
     return job.attempts < (MAX_UNLUCKY_ATTEMPTS if is_unlucky else MAX_ATTEMPTS)
+
+
+def _is_waiting_out_an_outage(job: Job) -> bool:
+    return bool(job.outage_since) and job.error in (Unavailable.__name__, *MISHAPS)
 
 
 def _backoff(attempts: int, asked_for: dt.timedelta | None) -> dt.timedelta:
@@ -114,7 +118,7 @@ def _give_up(job: Job, origin: Origin, cause: str = "") -> None:
         attempts = f" after {job.attempts} attempts" if job.attempts > 1 else ""
         content = statement(
             f"Gave up on {describe(job)}{attempts}.",
-            cause or (LONG_OUTAGE if job.error == Unavailable.__name__ else SEE_THE_LOG),
+            cause or (LONG_OUTAGE if _is_waiting_out_an_outage(job) else SEE_THE_LOG),
             outcome={"job": job.kind},
         )
         sort = f"{job.kind}:{job.payload.get('service', '')}"
