@@ -19,8 +19,9 @@ class Fault:
 class Inspection:
     """Is shown every entry in order, even past a fault: a later erasure may explain a gap."""
 
-    def __init__(self) -> None:
-        self.length, self.head = 0, hashing.GENESIS
+    def __init__(self, length: int = 0, head: str = hashing.GENESIS) -> None:
+        """From the start, or from a head that is taken on trust."""
+        self.length, self.head = length, head
         self._first: Fault | None = None
         self._without_content: set[int] = set()
 

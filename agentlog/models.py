@@ -16,12 +16,13 @@ class Chain(models.Model):
     head = models.CharField(max_length=64, default=GENESIS)
     closed = models.BooleanField(default=False)
 
-    def walk(self) -> Iterator["AgentLogEntry"]:
+    def walk(self, after: int = 0) -> Iterator["AgentLogEntry"]:
         """Every entry, even those written meanwhile. Afterwards `length` and `head` match them.
 
         In batches, because on SQLite an open cursor would keep every writer waiting.
         """
-        entries = remaining = self.entries.select_related("stored").order_by("seq")
+        entries = self.entries.select_related("stored").order_by("seq")
+        remaining = entries.filter(seq__gt=after) if after else entries
         while True:
             self.refresh_from_db()
             if not (batch := list(remaining[:BATCH])):
@@ -72,5 +73,8 @@ class ChainCheck(models.Model):
     chain = models.OneToOneField(Chain, models.CASCADE, primary_key=True, related_name="+")
     at = models.DateTimeField()
     entries = models.PositiveBigIntegerField()
+    head = models.CharField(max_length=64, blank=True)
+    # When every entry was last read, and not only those since the check before.
+    in_full_at = models.DateTimeField(null=True)
     # Blank if the chain held.
     problem = models.TextField(blank=True)

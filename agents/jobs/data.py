@@ -40,7 +40,7 @@ def rescore(job: Job, origin: Origin) -> None:
 
 
 def check_log(job: Job, origin: Origin) -> None:
-    if verify.check_and_record(job.athlete.chain, origin.now).problem:
+    if verify.check_what_is_new(job.athlete.chain, origin.now).problem:
         summary = "An athlete’s Agent Log is not as it was written. Run verify_log."
         incidents.report(incidents.Kind.CHAIN, "", summary, origin.now)
 

@@ -5,7 +5,7 @@ import datetime as dt
 from django.conf import settings
 from django.db.models import Count, Exists, Model, OuterRef, QuerySet
 
-from agents.models import ModelCall, Submission
+from agents.models import ModelCall, Submission, Total
 from agents.notify import maintainers
 from athletes import incidents
 from athletes.models import CoachLink, DataAccess, Heartbeat, Incident
@@ -26,6 +26,7 @@ def make_if_due(now: dt.datetime) -> None:
         _prune(Incident.objects.filter(ended_at__lt=now - KEEP_INCIDENTS))
         _prune(ModelCall.objects.filter(at__lt=now - KEEP_MODEL_CALLS))
         _prune(Submission.objects.filter(expires_at__lt=now))
+        Total.merge()
         maintainers.notify_of_new_incidents(now)
 
 

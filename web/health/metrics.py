@@ -27,7 +27,7 @@ class FromDatabase(Collector):
 
 
 def _counters() -> Iterator[Metric]:
-    totals = {(each.name, each.label): each.count for each in Total.objects.all()}
+    totals = Total.sums()
 
     def counter(name: str, about: str, labels: list[str], rows: Iterable[Sequence[str]]) -> Metric:
         family = CounterMetricFamily(f"soigneur_{name}", about, labels=labels)

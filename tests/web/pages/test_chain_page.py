@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from agentlog import triggers
+from agentlog import triggers, verify
 from agentlog.content import statement
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry, Chain, ChainCheck
@@ -98,3 +98,29 @@ def test_text_stays_text_in_a_spreadsheet(rider, owner):
     rows = list(csv.DictReader(io.StringIO(downloaded(owner, "csv"), newline="")))[-7:]
     for column in ("summary", "reasoning"):
         assert [row[column] for row in rows] == [f"'{text}" for text in formulas] + plain
+
+
+def test_the_weekly_check_reads_what_is_new_and_everything_every_eight_weeks(
+    committed, rider, owner
+):
+    def weekly(weeks):
+        rider.go_to("08:00", 7 * weeks)
+        rider.plan("tempo", 60)
+        return verify.check_what_is_new(rider.athlete.chain, rider.origin.now)
+
+    assert not weekly(0).problem
+    triggers.drop()
+    AgentLogEntry.objects.filter(seq=2).update(kind="job")
+    assert (weekly(1).problem, ChainCheck.objects.get().entries) == ("", len(rider.log()))
+    assert "as all the others were on 3 Mar 2026" in owner.get("/log/").text
+    assert weekly(8).problem == "entry 2 was edited or moved" == weekly(1).problem
+
+
+@pytest.mark.parametrize("back", [0, 1], ids=["a new entry", "the last head"])
+def test_the_weekly_check_notices_a_change_from_its_head_on(committed, rider, back):
+    chain, now = rider.athlete.chain, rider.origin.now
+    seq = verify.check_what_is_new(chain, now).entries + 1 - back
+    rider.plan("tempo", 60)
+    triggers.drop()
+    AgentLogEntry.objects.filter(seq=seq).update(hash="0" * 64)
+    assert verify.check_what_is_new(chain, now).problem == f"entry {seq} was edited or moved"
