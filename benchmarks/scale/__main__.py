@@ -7,7 +7,7 @@ from importlib import import_module
 from benchmarks.scale import stack, targets
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
-parser.add_argument("part", choices=("mornings", "history", "pages", "lanes", "storage"))
+parser.add_argument("part", choices=("mornings", "history", "pages", "lanes", "storage", "checks"))
 part = parser.parse_args().part
 
 with stack.site():
