@@ -1,14 +1,18 @@
 from django.apps import AppConfig
 
-from athletes.services import REGISTRY
+from athletes import services
 
 
 class AgentsConfig(AppConfig):
     name = "agents"
 
     def ready(self) -> None:
-        from agents.llm.gates import MODEL
-        from agents.notify.channels import CHANNELS
-        from agents.services.catalogue import SERVICES
+        services.LISTS.append(_services)
 
-        REGISTRY.update({each.key: each for each in (*SERVICES, *CHANNELS.values(), MODEL)})
+
+def _services() -> list[services.Service]:
+    from agents.llm.gates import MODEL
+    from agents.notify.channels import CHANNELS
+    from agents.services.catalogue import SERVICES
+
+    return [*SERVICES, *CHANNELS.values(), MODEL]

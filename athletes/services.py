@@ -1,6 +1,8 @@
 """What any layer may ask about an outside service. `agents/services/` has the services."""
 
 import datetime as dt
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -10,8 +12,8 @@ from athletes.clients.errors import Failed
 if TYPE_CHECKING:
     from athletes.models import Athlete, Connection
 
-# By key. `agents.apps` fills it as Django starts.
-REGISTRY: dict[str, "Service"] = {}
+# `agents.apps` adds to it as Django starts. The services take long to import, so that waits.
+LISTS: list[Callable[[], list["Service"]]] = []
 
 
 class Service:
@@ -67,13 +69,18 @@ class Service:
         """Queue whatever follows. A job of its own, so that an outage holds up no other service."""
 
 
+@cache
+def registry() -> dict[str, Service]:
+    return {each.key: each for listed in LISTS for each in listed()}
+
+
 def get(key: str) -> Service:
-    return REGISTRY[key]
+    return registry()[key]
 
 
 def label(key: str) -> str:
-    return REGISTRY[key].label
+    return registry()[key].label
 
 
 def calendars() -> list[Service]:
-    return [each for each in REGISTRY.values() if each.gives_busy_times]
+    return [each for each in registry().values() if each.gives_busy_times]

@@ -57,7 +57,7 @@ def describe(measure: str, value: float, athlete: Athlete) -> str:
 
 
 def describe_source(source: str) -> str:
-    if service := services.REGISTRY.get(source):
+    if service := services.registry().get(source):
         return f"Read from {service.label}"
     return dict(Threshold.Source.choices).get(source, "")
 
@@ -83,7 +83,7 @@ def set_threshold(
         row, _ = athlete.thresholds.update_or_create(
             **key, defaults={"value": value, "source": source, "low": low, "high": high}
         )
-        if service := services.REGISTRY.get(source):
+        if service := services.registry().get(source):
             _log(tx, row, f"read from {service.label}", service.source)
         else:
             _log(tx, row, "set", "activities" if source in FROM_TRAINING else "manual")

@@ -1,4 +1,4 @@
-"""For `verify_log --file`, which must need no data folder, key or database, and make none."""
+"""For `analyze` and `verify_log --file`, which need no data folder or database, and make none."""
 
 INSTALLED_APPS = [
     "ops",

@@ -6,7 +6,7 @@ import sys
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, find_commands
 
 from config import __version__
 
@@ -16,11 +16,15 @@ def main() -> None:
     if sys.argv[1:2] == ["version"] or "--version" in sys.argv:
         print(f"soigneur {__version__}")
         return
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        print(_overview())
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # The demo has its own data folder, which must be chosen before settings load.
     if sys.argv[1:2] == ["up"] and "--demo" in sys.argv:
         os.environ["SOIGNEUR_DEMO"] = "true"
-    if sys.argv[1:2] == ["verify_log"] and any(word.startswith("--file") for word in sys.argv):
+    has_file = any(word.startswith("--file") for word in sys.argv)
+    if sys.argv[1:2] == ["analyze"] or (sys.argv[1:2] == ["verify_log"] and has_file):
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.bare_settings"
     # Entries hold arrows and minus signs, which not every terminal's encoding has.
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -31,3 +35,14 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
+
+
+def _overview() -> str:
+    """Django would load every app to list the commands, and its own among them."""
+    import ops.management
+
+    names = "".join(f"    {name}\n" for name in sorted(find_commands(ops.management.__path__[0])))
+    return (
+        f"Commands:\n{names}\n`soigneur help COMMAND` explains one, "
+        "and `soigneur help --commands` lists Django's too."
+    )

@@ -34,7 +34,7 @@ def examine(athlete: Athlete | None = None) -> Iterator[Result]:
     yield _result("jobs", _jobs)
     if settings.REDIS_URL:
         yield _result("redis", _redis)
-    for service in services.REGISTRY.values():
+    for service in services.registry().values():
         if service.is_configured:
             yield _result(service.key, partial(_site, service))
         if not service.is_set_up:

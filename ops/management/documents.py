@@ -1,8 +1,7 @@
-"""The public JSON shapes of `show`, and the same rows as a table for people."""
+"""The public JSON shapes of `show`."""
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -13,6 +12,7 @@ from agents.planning.inputs import free_time
 from agents.services import busy
 from athletes.models import Athlete
 from athletes.ownership import in_batches
+from ops.management.tables import table
 from training import history, own_workouts, plan
 from training.documents import (
     OLDEST_FIRST,
@@ -82,20 +82,3 @@ def ability_tables(document: Row) -> Iterator[str]:
     parts = {"Power curve": document["power_curve"], "Pace curve": document["pace_curve"]}
     for title, rows in (parts | {"Levels": levels}).items():
         yield from ("", title, *table(rows))
-
-
-def table(rows: list[Row]) -> Iterator[str]:
-    if not rows:
-        yield "Nothing to show."
-        return
-    columns = [column for column in rows[0] if column not in ("hash", "detail", "steps")]
-    lines = [columns, *([_cell(row[column]) for column in columns] for row in rows)]
-    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
-    for line in lines:
-        yield "  ".join(map(str.ljust, line, widths)).rstrip()
-
-
-def _cell(value: Any) -> str:
-    if value is None:
-        return "-"
-    return f"{value:.1f}" if isinstance(value, float) else str(value)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from agents.models import ModelCall
 from athletes.clients import quotas
 from athletes.models import Breaker, Connection, Quota
-from athletes.services import REGISTRY, Service
+from athletes.services import Service, registry
 from web.operator import costs
 from web.staff_site import StaffRequest, page
 
@@ -37,7 +37,7 @@ def _statuses() -> Iterator[dict[str, Any]]:
     links = Connection.objects.values_list("service", "state").annotate(Count("pk"))
     counts = {(service, state): count for service, state, count in links}
     failing, known = list(Breaker.objects.filter(failures__gt=0)), Quota.objects.in_bulk()
-    for service in REGISTRY.values():
+    for service in registry().values():
         # Push has a breaker for each browser's maker, and Oura another for its webhooks.
         breakers = [each for each in failing if each.name.startswith(service.key)]
         state, tone = _state(service, breakers)

@@ -14,7 +14,7 @@ def outages_on(athlete: Athlete, day: dt.date, diary: Diary) -> tuple[Outage, ..
     """`day` is when the call is made, which for an audit is the day before the one it is about."""
     keys = [
         key
-        for key, each in services.REGISTRY.items()
+        for key, each in services.registry().items()
         if each.gives_activities or (each.gives_wellness and diary.is_allowed)
     ]
     read = athlete.connections.filter(service__in=keys).exclude(state=Connection.State.CLOSING)

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from athletes.models import Measure
 from athletes.thresholds import LIMITS
-from ops.management import base, documents
+from ops.management import base
+from ops.management.tables import table
 from training.documents import of_library_workout
 from training.files import sources
 from training.files.walk import Span, Walker
@@ -40,7 +41,7 @@ class Command(base.Command):
         lines: list[str] = []
         for part in ("activities", "workouts"):
             if rows := [{"file": each["file"], **row} for each in results for row in each[part]]:
-                lines += [*[""] * bool(lines), *documents.table(rows)]
+                lines += [*[""] * bool(lines), *table(rows)]
         self.emit(results, lines)
         self.report_on_files(results)
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from agents.planning.goals import COMMITMENT_SPORTS, plan_for
-from ops.management import base, documents
+from ops.management import base
+from ops.management.tables import table
 from training import plan
 from training.documents import of_workout
 from training.events import EVENTS
@@ -57,7 +58,7 @@ class Command(base.Command):
         today = athlete.day_at(origin.now)
         ahead = plan.workouts(athlete).filter(date__gt=today, date__lte=options.goal)
         rows = [of_workout(workout) for workout in ahead]
-        self.emit(rows, documents.table(rows))
+        self.emit(rows, table(rows))
         season = plan.season_of(athlete)
         for note in season.notes if season else []:
             self.warn(note)

@@ -5,7 +5,8 @@ from django.db.models import Avg, Count, Q, Sum
 from django.utils import timezone
 
 from agents.models import ModelCall
-from ops.management import base, documents
+from ops.management import base
+from ops.management.tables import table
 
 COLUMNS = (
     *("athlete", "provider", "model", "purpose", "calls", "failed"),
@@ -34,4 +35,4 @@ class Command(base.Command):
             )
         )
         rows = [dict(zip(COLUMNS, each, strict=True)) for each in totals]
-        self.emit(rows, documents.table(rows) if rows else ["The model has not been asked."])
+        self.emit(rows, table(rows) if rows else ["The model has not been asked."])

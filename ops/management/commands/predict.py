@@ -8,7 +8,8 @@ from django.utils import timezone
 from agents.ability import predictions
 from agents.planning.inputs import runs
 from athletes import startup
-from ops.management import base, documents
+from ops.management import base
+from ops.management.tables import table
 from training.events.race_evidence import Basis
 from training.metrics.races import EVENTS, clock
 from training.readers import race_results
@@ -43,13 +44,13 @@ class Command(base.Command):
         if options.table:
             squad = [_rows(basis) for basis in _read(options.table)]
             shown = [{"row": n, **_shown(row)} for n, rows in enumerate(squad, 1) for row in rows]
-            self.emit(squad, documents.table(shown))
+            self.emit(squad, table(shown))
             return
         if options.race:
             rows = _rows(_typed(*options.race, weekly_km=options.weekly_km))
         else:
             rows = self._for_athlete(options.name)
-        self.emit(rows, documents.table([*map(_shown, rows)]))
+        self.emit(rows, table([*map(_shown, rows)]))
 
     def _for_athlete(self, name: str) -> list[Row]:
         startup.check()

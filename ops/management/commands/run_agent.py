@@ -13,6 +13,7 @@ from athletes import jobs
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job, Lane
 from ops.management import base, documents
+from ops.management.tables import table
 
 PATIENCE_SECONDS = 180
 
@@ -38,7 +39,7 @@ class Command(base.Command):
         base.run_waiting(athlete, JobKind.NOTIFY)
         base.run_waiting(athlete, JobKind.DELIVER)
         nothing = ["Nothing has changed since the last run, so nothing was written."]
-        self.emit(written, documents.table(written) if written else nothing)
+        self.emit(written, table(written) if written else nothing)
 
 
 def _queue(athlete: Athlete, graph: str) -> Job:

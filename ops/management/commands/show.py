@@ -6,6 +6,7 @@ from agents.ability.estimates_document import ability_of
 from agents.planning.plan_check import check_plan
 from agents.planning.plan_check_document import document_of
 from ops.management import base, documents
+from ops.management.tables import table
 
 SUBJECTS = {
     "activities": documents.activities,
@@ -36,7 +37,7 @@ class Command(base.Command):
             rows = [
                 {"date": each["date"], "finding": each["text"]} for each in document["findings"]
             ]
-            self.emit(document, [*documents.table(rows), *document["assumed"]])
+            self.emit(document, [*table(rows), *document["assumed"]])
         else:
             rows = SUBJECTS[options.subject](athlete, today)
-            self.emit(rows, documents.table(rows))
+            self.emit(rows, table(rows))

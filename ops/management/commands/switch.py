@@ -6,7 +6,8 @@ from django.utils import timezone
 from agentlog.content import Actor, Origin
 from athletes import switches
 from athletes.models import Athlete, SwitchChange
-from ops.management import base, documents
+from ops.management import base
+from ops.management.tables import table
 
 
 class Command(base.Command):
@@ -26,7 +27,7 @@ class Command(base.Command):
             for switch, state in switches.current_states()
             if options.name in (None, switch.name)
         ]
-        self.emit(rows, documents.table(rows))
+        self.emit(rows, table(rows))
 
 
 def _operator_id(name: str | None) -> int | None:

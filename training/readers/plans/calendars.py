@@ -7,10 +7,6 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Any
 
-import recurring_ical_events
-from icalendar import Calendar
-from icalendar.timezone import tzp
-
 from training.metrics.workouts import MAX_MINUTES
 from training.readers.plans import names
 from training.readers.plans.lengths import length_in
@@ -69,6 +65,11 @@ def read_calendar(data: bytes, options: PlanOptions, today: dt.date) -> FileCont
 
 
 def _events(text: str, today: dt.date, report: Report) -> list[Any]:
+    # They are slow to import, which other files need not pay.
+    import recurring_ical_events
+    from icalendar import Calendar
+    from icalendar.timezone import tzp
+
     with PARSING:
         tzp.use_default()
         calendar: Any = Calendar.from_ical(text.strip().encode())

@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
-import openpyxl
-
 from training.readers.records import UnreadableFile, UnrecognisedFile
 from training.readers.tables.text import MAX_MEGABYTES
 
@@ -28,6 +26,9 @@ def is_zip(data: bytes) -> bool:
 
 def sheets_as_csv(data: bytes) -> dict[str, bytes]:
     """By title, the sheets that are not hidden. A formula gives the value last saved with it."""
+    # It is slow to import, which other files need not pay.
+    import openpyxl
+
     try:
         _check_package(data)
         workbook = openpyxl.load_workbook(
