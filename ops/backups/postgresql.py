@@ -31,7 +31,7 @@ def is_empty() -> bool:
     return contents.is_empty()
 
 
-def check_can_load(source: Path) -> None:
+def check_alone() -> None:
     with connection.cursor() as cursor:
         cursor.execute(
             """SELECT 1 FROM pg_stat_activity WHERE datname = current_database()
@@ -40,6 +40,10 @@ def check_can_load(source: Path) -> None:
         )
         if cursor.fetchone():
             raise Refused("Something else is connected to the database. Stop it, then restore.")
+
+
+def check_can_load(source: Path) -> None:
+    check_alone()
     programs.find("psql")
     # The account that restores may be another than the one that backed up.
     ownerless = ("--no-owner", "--no-privileges", "--no-comments")
@@ -48,11 +52,7 @@ def check_can_load(source: Path) -> None:
 
 def load(source: Path) -> None:
     """Through psql, so that emptying and filling are one transaction, which a failure undoes."""
-    tables = map(connection.ops.quote_name, connection.introspection.table_names())
-    emptying = [
-        *(f"DROP TABLE {table} CASCADE" for table in tables),
-        *triggers.statements_to_drop(),
-    ]
+    emptying = statements_to_empty()
     connection.close()
     programs.run_on_database(
         "psql",
@@ -60,3 +60,8 @@ def load(source: Path) -> None:
         f"--command=SET client_min_messages = error; {'; '.join(emptying)}",
         f"--file={source}.sql",
     )
+
+
+def statements_to_empty() -> list[str]:
+    tables = map(connection.ops.quote_name, connection.introspection.table_names())
+    return [*(f"DROP TABLE {table} CASCADE" for table in tables), *triggers.statements_to_drop()]

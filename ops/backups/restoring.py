@@ -17,13 +17,8 @@ from athletes import startup
 from athletes.models import Athlete, Lease
 from athletes.transactions import Refused
 from config import home, keyring, presence
-from ops.backups import archive, postgresql, sqlite
+from ops.backups import archive, converting, postgresql, sqlite
 from ops.backups.archive import Head, Manifest
-
-ENGINES = {
-    "sqlite": "SQLite. Unset DATABASE_URL",
-    "postgresql": "PostgreSQL. Set DATABASE_URL",
-}
 
 
 @dataclass(frozen=True)
@@ -35,8 +30,8 @@ class Restored:
 
 def restore(path: Path, offered: keyring.Keys, *, overwrite: bool) -> Restored:
     manifest, enclosed = archive.read(path)
-    if manifest.engine != connection.vendor:
-        raise Refused(f"{path} is a backup of {ENGINES[manifest.engine]} to restore it.")
+    if (manifest.engine, connection.vendor) == ("postgresql", "sqlite"):
+        raise Refused(f"{path} is a backup of PostgreSQL. Set DATABASE_URL to restore it.")
     known = set(MigrationLoader(None).disk_migrations)
     if not known.issuperset(manifest.migrations):
         raise archive.from_newer_release(path)
@@ -45,7 +40,7 @@ def restore(path: Path, offered: keyring.Keys, *, overwrite: bool) -> Restored:
     presence.announce("restore")
     if running := presence.others():
         raise Refused(f"Soigneur is running ({presence.describe(running)}). Stop it, then restore.")
-    _replace_database(path, keys, overwrite)
+    _replace_database(path, keys, overwrite, converts=manifest.engine != connection.vendor)
 
     call_command("migrate", verbosity=0)
     startup.check()
@@ -66,7 +61,7 @@ def _find_keys(manifest: Manifest, others: keyring.Keys) -> keyring.Keys:
     return tuple(by_fingerprint[name] for name in manifest.keys)
 
 
-def _replace_database(path: Path, keys: keyring.Keys, overwrite: bool) -> None:
+def _replace_database(path: Path, keys: keyring.Keys, overwrite: bool, *, converts: bool) -> None:
     engine = sqlite if connection.vendor == "sqlite" else postgresql
     if not engine.is_empty() and not overwrite:
         raise Refused("The database is not empty. Add --overwrite to replace everything in it.")
@@ -75,14 +70,17 @@ def _replace_database(path: Path, keys: keyring.Keys, overwrite: bool) -> None:
     with TemporaryDirectory(prefix=".partial-restore-", dir=settings.HOME) as folder:
         copy = Path(folder, "database")
         archive.unpack_database(path, copy)
-        engine.check_can_load(copy)
+        if converts:
+            converting.check_can_load(copy, keys)
+        else:
+            engine.check_can_load(copy)
         own = keyring.in_use()
         lacking = set(keys) - set(own)
         # Both sets until it is known which database is there.
         if lacking:
             keyring.store([*own, *keys])
         try:
-            engine.load(copy)
+            (converting if converts else engine).load(copy)
         except (Refused, OSError):
             if lacking:
                 keyring.store(own)

@@ -57,6 +57,10 @@ def test_this_version_has_left_its_folder():
 
 
 def test_chains_verify_receipts_replay_and_the_data_is_the_same(site, expected):
+    holds_the_same(site, expected)
+
+
+def holds_the_same(site, expected):
     assert site.json("verify_log", "ada", "--head", expected["log"][-1]["hash"])["ok"]
     assert site.json("verify_log")["ok"]
     replays = site.json("replay", "ada")
@@ -79,6 +83,10 @@ def test_thresholds_are_given_their_sports_and_sources(site):
 
 @pytest.mark.parametrize("days_later", sweep([1, 3650], 1))
 def test_it_decrypts_every_page_loads_and_coaching_carries_on(site, released, expected, days_later):
+    carries_on(site, released, expected, days_later)
+
+
+def carries_on(site, released, expected, days_later=1):
     done = site.python("-m", "tests.released.reader", released / "expected.json", days_later)
     assert done.returncode == 0, done.stderr
     found = json.loads(done.stdout)
@@ -107,6 +115,19 @@ def test_its_exported_log_verifies_and_its_backup_restores(tmp_path, released, e
     assert site.json("restore", released / "backup.zip", "--key", key)["ok"]
     wellness = expected["shown"]["wellness"]
     assert with_keys_of(wellness, site.json("show", "ada", "wellness")) == wellness
+
+
+@pytest.mark.parametrize("source", ["data folder", "backup"])
+def test_it_opens_whole_on_postgresql(tmp_path, released, expected, empty_database_url, source):
+    site, backup = Installation(tmp_path), released / "backup.zip"
+    shutil.copytree(released / "home", site.home)
+    if source == "data folder":
+        site.manage("backup", backup := tmp_path / "backup.zip")
+    site.env["DATABASE_URL"] = empty_database_url
+    assert site.json("restore", backup)["ok"]
+    (site.home / "soigneur.sqlite3").unlink()
+    holds_the_same(site, expected)
+    carries_on(site, released, expected)
 
 
 LOOK_AT_THE_PLAN = """

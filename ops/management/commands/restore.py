@@ -10,7 +10,10 @@ from ops.management import base
 
 
 class Command(base.Command):
-    help = "Put a backup into an empty data folder or database, and verify every Agent Log in it."
+    help = (
+        "Put a backup into an empty data folder or database, and verify every Agent Log in it. "
+        "A backup of SQLite also goes into PostgreSQL."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.allow_abbrev = False

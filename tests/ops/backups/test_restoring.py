@@ -11,6 +11,7 @@ import pytest
 
 from athletes.transactions import Refused
 from ops.backups import programs, restoring
+from tests.ops.backups.sites import Installation
 from tests.paths import ROOT
 
 on_both = pytest.mark.parametrize("engine", ["sqlite", "postgresql"])
@@ -56,6 +57,27 @@ def test_a_backup_taken_under_write_load_restores_with_every_chain_verifying(sit
         empty.sql("UPDATE agentlog_entrycontent SET salt = ''")
     with empty.busy():
         pass
+
+
+def test_a_site_moves_from_sqlite_to_postgresql_whole_or_not_at_all(site, file, empty_database_url):
+    moved = Installation(site.folder.with_name("moved"), empty_database_url).copy_of(site)
+    site.sql("UPDATE sqlite_sequence SET seq = 500 WHERE name = 'athletes_athlete'")
+    site.manage("backup", file)
+    assert moved.json("restore", file)["ok"]
+    assert moved.json("verify_log") == site.json("verify_log")
+    assert sorted(moved.ciphertexts()) == sorted(site.ciphertexts())
+    moved.manage("add_athlete", "cy")
+    accounts = "SELECT id, username FROM athletes_athlete ORDER BY id"
+    assert moved.sql(accounts) == [(1, "ada"), (2, "bea"), (501, "cy")]
+
+    # SQLite takes text of any length.
+    site.sql(f"UPDATE athletes_athlete SET timezone = '{'x' * 65}'")
+    site.manage("backup", unfit := file.with_name("unfit.zip"))
+    assert "--overwrite" in moved.refusal("restore", unfit)
+    assert "value too long" in moved.refusal("restore", unfit, "--overwrite")
+    assert len(moved.sql(accounts)) == 3
+    with pytest.raises(psycopg.Error, match="append-only"):
+        moved.sql("UPDATE agentlog_entrycontent SET salt = ''")
 
 
 @on_both
