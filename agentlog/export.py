@@ -41,7 +41,7 @@ def _fields(entry: AgentLogEntry) -> dict[str, Any]:
         "kind": entry.kind,
         "at": entry.at and entry.at.isoformat(timespec="microseconds"),
         "about": entry.about and entry.about.isoformat(),
-        "key": entry.key,
+        "key": entry.hashed_key,
         "digest": entry.digest,
         "previous": entry.previous,
         "hash": entry.hash,

@@ -36,6 +36,10 @@ class Entry(Line):
     salt: str | None
     content: str | None
 
+    @property
+    def hashed_key(self) -> str | None:
+        return self.key
+
 
 class Ending(Line):
     entries: int = Field(ge=0)

@@ -17,10 +17,12 @@ class Protected(Protocol):
     kind: str
     at: dt.datetime
     about: dt.date
-    key: str | None
     digest: str
     previous: str
     hash: str
+
+    @property
+    def hashed_key(self) -> str | None: ...
 
 
 def content_digest(salt: str, plaintext: bytes) -> str:
@@ -35,7 +37,7 @@ def entry_hash(entry: Protected) -> str:
         entry.kind,
         entry.at.astimezone(dt.UTC).isoformat(timespec="microseconds"),
         entry.about.isoformat(),
-        entry.key,
+        entry.hashed_key,
         entry.digest,
         entry.previous,
     ]

@@ -46,6 +46,9 @@ class AgentLogEntry(models.Model):
     digest = models.CharField(max_length=64)
     previous = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)
+    # Only for an entry that was written on another site: see `agentlog.renumbering`.
+    written_key = models.CharField(max_length=120, null=True)
+    new_ids = models.JSONField(null=True)
 
     class Meta:
         constraints = [
@@ -56,6 +59,10 @@ class AgentLogEntry(models.Model):
             models.Index(fields=["chain", "about"]),
             models.Index(fields=["chain", "kind", "seq"]),
         ]
+
+    @property
+    def hashed_key(self) -> str | None:
+        return self.key if self.written_key is None else self.written_key
 
 
 class EntryContent(models.Model):

@@ -1,6 +1,7 @@
 """The log's part of an account."""
 
 import datetime as dt
+import json
 import uuid
 from collections.abc import Iterable, Iterator
 
@@ -12,11 +13,19 @@ from config.pacing import Pace
 
 # No foreign key leads from these to an athlete.
 MODELS = (Chain, AgentLogEntry, EntryContent, ChainCheck)
+LOG_FILE = "agent-log.jsonl"
 
 
 def export(chain: Chain, zone: dt.tzinfo) -> Iterator[tuple[str, Iterable[bytes]]]:
-    yield "agent-log.jsonl", map(str.encode, as_json_lines(chain))
+    yield LOG_FILE, map(str.encode, as_json_lines(chain))
+    yield "records/agentlogentry.jsonl", _ids(chain)
     yield "spreadsheets/agent-log.csv", map(str.encode, as_csv(chain, zone))
+
+
+def _ids(chain: Chain) -> Iterator[bytes]:
+    """Other records name an entry by its id, which the log itself does not hold."""
+    for row in chain.entries.order_by("seq").values("id", "seq", "new_ids"):
+        yield json.dumps(row).encode() + b"\n"
 
 
 def seal(chain_id: uuid.UUID) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from cryptography.fernet import InvalidToken
 from django.core.exceptions import ObjectDoesNotExist
 
-from agentlog import hashing, kinds
+from agentlog import hashing, kinds, renumbering
 from agentlog.content import Actor, Content, Fact, Sentence, public, statement
 from agentlog.models import AgentLogEntry
 from agentlog.writing import DOCUMENT
@@ -119,6 +119,8 @@ def read(entry: AgentLogEntry, audience: Audience) -> Reading:
     if plaintext is None:
         return Reading(*header, statement(ALTERED if altered else ERASED), is_intact=False)
     document = DOCUMENT.validate_json(plaintext)
+    if entry.new_ids is not None:
+        document = renumbering.in_document(document, renumbering.by(entry.new_ids))
     content = _withhold(document.content, audience)
     return Reading(*header, content, document.actor, document.surface)
 

@@ -2,10 +2,11 @@
 
 import io
 import json
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -28,7 +29,7 @@ class Result:
     hashes: set[str]
 
 
-def check(path: Path) -> Result:
+def check(path: Path | zipfile.Path, keep: Callable[[Entry], None] = lambda _: None) -> Result:
     lines = _lines(path)
     _check_opening(next(lines, None))
     inspection = Inspection()
@@ -43,6 +44,7 @@ def check(path: Path) -> Result:
         if entry.seq in line_of:
             raise Unreadable(f"lines {line_of[entry.seq]} and {number} both hold entry {entry.seq}")
         _follow(inspection, entry)
+        keep(entry)
         hashes.add(entry.hash)
         line_of[entry.seq] = number
     else:
@@ -56,10 +58,10 @@ def check(path: Path) -> Result:
     return Result(ending.entries, ending.head, fault, hashes)
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
+def _lines(path: Path | zipfile.Path) -> Iterator[tuple[int, str]]:
     try:
         with path.open("rb") as raw:
-            encoding = json.detect_encoding(raw.peek(4))
+            encoding = json.detect_encoding(cast(io.BufferedReader, raw).peek(4))
             for number, text in enumerate(io.TextIOWrapper(raw, encoding, "replace"), 1):
                 if text.strip():
                     yield number, text

@@ -6,9 +6,15 @@ from athletes import ownership
 from athletes.models import Athlete
 from training.exporting import data, spreadsheets
 from training.files.sources import delete_uploads
+from training.readers.own_export import shapes
 
-# The data folder has the first three in full. The last only serves to undo an import.
-WITHHELD = {"Activity", "Recording", "WellnessDay", "ImportStep"}
+WITHHELD = {
+    # The data folder has these. A recording's fingerprint tells which one its record is of.
+    *(f"Activity.{name}" for name in shapes.Activity.model_fields),
+    *(f"Recording.{name}" for name in shapes.Recording.model_fields if name != "fingerprint"),
+    # It only serves to undo an import.
+    "ImportStep",
+}
 
 
 def export(athlete: Athlete) -> Iterator[ownership.File]:

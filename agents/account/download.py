@@ -10,6 +10,7 @@ from agentlog import personal_data as log
 from agentlog.content import Origin, statement
 from agentlog.kinds import Kind
 from agents.account import personal_data as agents
+from agents.account.moving import manifest
 from athletes import personal_data as athletes
 from athletes.models import Athlete
 from athletes.ownership import File
@@ -52,7 +53,7 @@ def begin(athlete: Athlete, origin: Origin) -> Iterator[bytes]:
                 defaults={"role": "operator", "with_biometrics": True, "last_at": tx.now},
             )
         tx.log(Kind.ACCOUNT, statement(summary, outcome={"account": "exported"}))
-    return _zipped(_files(athlete))
+    return _zipped(manifest.after(_files(athlete)))
 
 
 def _files(athlete: Athlete) -> Iterator[File]:

@@ -73,6 +73,10 @@ def withdraw(athlete: Athlete, origin: Origin) -> None:
         follow(athlete, origin)
 
 
+def setting_of(arm: str) -> str | None:
+    return next((design.setting for design in DESIGNS.values() if arm in design.arms), None)
+
+
 def arm_of(athlete: Athlete, experiment: Experiment) -> str:
     """The same however often they leave and join."""
     drawn = hashlib.sha256(f"{experiment.salt}:{athlete.chain_id}".encode()).digest()

@@ -38,6 +38,7 @@ def main():
         write(home, made)
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(made, target)
+        shutil.copyfile(home / "export.zip", target.with_name("exports") / f"{__version__}.zip")
     size = sum(path.stat().st_size for path in target.rglob("*") if path.is_file())
     print(f"Wrote {target}: {size // 1000} kB")
 
@@ -72,6 +73,9 @@ def write(home, made):
     with closing(sqlite3.connect(home / "soigneur.sqlite3", isolation_level=None)) as database:
         database.executescript("PRAGMA journal_mode=DELETE; PRAGMA page_size=512; VACUUM")
     shutil.copy(home / "soigneur.sqlite3", made / "home")
+    # Last, because it adds an entry to the log.
+    with time_machine.travel(expected["made_at"], tick=False):
+        call_command("export_account", "ada", home / "export.zip")
     shutil.copytree(home / "keys", made / "home" / "keys")
     (made / "expected.json").write_text(json.dumps(expected, indent=1, ensure_ascii=False) + "\n")
     (made / "README.md").write_text(NOTE)

@@ -8,7 +8,7 @@ from ops.management import base
 
 
 class Command(base.Command):
-    help = "Write everything in an account to a new ZIP, which import_files reads again."
+    help = "Write everything in an account to a new ZIP, for import_account or import_files."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
