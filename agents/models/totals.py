@@ -30,7 +30,6 @@ class Total(models.Model):
         for row in rows:
             sums[row.name, row.label] += row.count
         if len(sums) < len(rows):
-            cls.objects.filter(pk__in=[row.pk for row in rows]).delete()
-            cls.objects.bulk_create(
-                cls(name=n, label=each, count=c) for (n, each), c in sums.items()
-            )
+            Total.objects.filter(pk__in=[row.pk for row in rows]).delete()
+            merged = [Total(name=name, label=label, count=n) for (name, label), n in sums.items()]
+            Total.objects.bulk_create(merged)
