@@ -1,6 +1,5 @@
 """Offering the tools to the model, and carrying out its calls."""
 
-import json
 import logging
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -101,25 +100,34 @@ def _parsed(name: str, arguments: str, among: dict[str, Tool]) -> Lookup | Opera
         raise Refused(f"The arguments do not fit the tool: {wrong or 'read its schema'}.") from None
 
 
-def schema_of(tool: type[BaseModel]) -> Any:
-    """Without titles, which say nothing and would crowd a small model's context."""
+def schema_of(tool: type[BaseModel]) -> dict[str, Any]:
+    schema = tool.model_json_schema()
+    fields = {name: _lean(name, field) for name, field in schema["properties"].items()}
+    return {key: schema[key] for key in schema if key not in ("title", "description")} | {
+        "properties": fields
+    }
 
-    def lean(node: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in node.items() if key != "title"}
 
-    schema = json.loads(json.dumps(tool.model_json_schema()), object_hook=lean)
-    for name, field in schema["properties"].items():
-        # An id's limits are only the database's.
-        if not name.endswith("_id") and (words := ". ".join(_in_words(field))):
-            field["description"] = words
-    return {key: value for key, value in schema.items() if key != "description"}
+def _lean(name: str, field: dict[str, Any]) -> dict[str, Any]:
+    """Limits go in words alone, and the call is checked when it comes.
+
+    Ollama drops them. llama.cpp makes a grammar of them, which a long text's limit breaks, a
+    pattern lets run past its closing quote, and a time's format forces to have a zone.
+    """
+    # Leaving a field out says the same as null.
+    whole = field | next(iter(field.get("anyOf", ())), {})
+    lean = {key: whole[key] for key in ("type", "enum", "items") if key in whole}
+    if whole.get("format") == "date":
+        lean["format"] = "date"
+    # An id's limits are only the database's.
+    if not name.endswith("_id") and (words := ". ".join(_in_words(whole))):
+        lean["description"] = words
+    return lean
 
 
 def _in_words(field: dict[str, Any]) -> Iterator[str]:
-    """Ollama shows the model a field's type, choices and description, and drops the rest."""
-    for part in (field, *field.get("anyOf", ())):
-        if "description" in part:
-            yield part["description"]
-        if "format" in part:
-            yield FORMATS[part["format"]]
-        yield from (words.format(part[key]) for key, words in LIMITS.items() if key in part)
+    if "description" in field:
+        yield field["description"]
+    if "format" in field:
+        yield FORMATS[field["format"]]
+    yield from (words.format(field[key]) for key, words in LIMITS.items() if key in field)

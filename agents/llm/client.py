@@ -125,7 +125,8 @@ def _ask_once(athlete: Athlete, prompt: Prompt) -> Said:
             _record(athlete, prompt, completion, failure, time.monotonic() - began)
 
 
-def _complete(prompt: Prompt) -> Completion:
+def send(prompt: Prompt) -> Completion:
+    """One bare request, which raises the SDK's own errors. Only `ask` may carry athletes' data."""
     # It takes a second to import, which a site with no model need not pay.
     import openai
 
@@ -144,10 +145,20 @@ def _complete(prompt: Prompt) -> Completion:
     deadline.daemon = True
     deadline.start()
     try:
-        with http.guarded(gates.MODEL.key), client:
+        with client:
+            reply = servers.send(client, _request(prompt), may_think=prompt.may_think)
+            return Completion.model_validate(reply)
+    finally:
+        deadline.cancel()
+
+
+def _complete(prompt: Prompt) -> Completion:
+    import openai
+
+    try:
+        with http.guarded(gates.MODEL.key):
             try:
-                reply = servers.send(client, _request(prompt), may_think=prompt.may_think)
-                return Completion.model_validate(reply)
+                return send(prompt)
             except openai.APIConnectionError:
                 raise Unavailable("silent") from None
             except openai.InternalServerError:
@@ -161,8 +172,6 @@ def _complete(prompt: Prompt) -> Completion:
         raise NoAnswer("busy" if problem.status_code == 429 else "error") from None
     except ValidationError:
         raise NoAnswer("unreadable") from None
-    finally:
-        deadline.cancel()
 
 
 def _request(prompt: Prompt) -> dict[str, Any]:

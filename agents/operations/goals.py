@@ -165,7 +165,7 @@ class AddTimeOff(Rebuilding):
     key = "add_time_off"
     first: Day
     last: Day
-    minutes: int = Field(0, ge=0, le=MAX_MINUTES, description="Free on each of those days")
+    minutes: int = Field(0, ge=0, le=MAX_MINUTES, description="Free on each day. Omit for none")
 
     def instruction(self, tx: AthleteTransaction) -> str:
         if self.last < max(self.first, tx.today):

@@ -53,6 +53,20 @@ class Ollama(FakeModel):
         return {key: value for key, value in schema.items() if key in self.KEPT}
 
 
+class LlamaCpp(FakeModel):
+    """Build 9222, which holds calls to a grammar. Where that goes wrong silently, this refuses."""
+
+    def refusal(self, asked):
+        for tool in asked.get("tools", ()):
+            for field in tool["function"]["parameters"]["properties"].values():
+                for part in (field, *field.get("anyOf", ())):
+                    if part.get("maxLength", 0) >= 2000:
+                        return error(400, message="failed to parse grammar")
+                    if part.get("format") == "time" or "[^" in part.get("pattern", ""):
+                        return error(400, message="The grammar wants a zone, or eats a quote.")
+        return None
+
+
 class OpenAI(FakeModel):
     """With a model that takes tools only through the Responses API."""
 

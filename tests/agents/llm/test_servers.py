@@ -7,7 +7,7 @@ import pytest
 from agents.llm import client, servers
 from tests.agents.debrief.scenes import say
 from tests.fakes.model import call, completion, error
-from tests.fakes.model_vendors import DeepSeek, Gemini, Ollama, OpenAI
+from tests.fakes.model_vendors import DeepSeek, Gemini, LlamaCpp, Ollama, OpenAI
 from tests.fakes.server import Response
 
 HELLO = client.Prompt("chat", [{"role": "user", "content": "Hello"}])
@@ -83,3 +83,12 @@ def test_a_model_that_cannot_stop_thinking_is_given_more_room(rider, model, outs
     assert client.ask(rider.athlete, HELLO).text == "Hi."
     assert gemini.requests[-1].json["max_tokens"] == client.THINKING_TOKENS
     assert rider.athlete.model_calls.count() == 2
+
+
+def test_llama_cpp_can_make_a_grammar_that_allows_a_plain_call(rider, model, outside):
+    server = outside.add(LlamaCpp())
+    server.will([call("change_settings", morning_time="07:15")], "Done.")
+    assert say(rider, "Call me at 7:15").actions.get().state == "done"
+    server.will([call("save_memory", category="note", text="Long. " * 1000)], "Sorry.")
+    assert not say(rider, "Remember this").actions.exists()
+    assert "do not fit the tool: text" in server.results[0]
