@@ -93,6 +93,9 @@ class Exchange:
             conversation.finish(self.turn, Turn.State.STOOD_IN, answer)
         else:
             again = prompts.TRY_AGAIN.format(fault=FAULTS[fault])
+            # A small model often says that it has done what it has only been asked to.
+            if not self.turn.actions.exists():
+                again += f" {prompts.NOTHING_DONE}"
             self.working.messages.append({"role": "user", "content": again})
             self.working.corrected = True
             self._save()

@@ -69,7 +69,8 @@ class ReadPlan(Lookup):
     last: Day
 
     def run(self, athlete: Athlete, today: dt.date) -> Found:
-        return workouts(athlete, self.first, min(self.last, self.first + LONGEST_SPAN), named=True)
+        last = min(self.last, self.first + LONGEST_SPAN)
+        return workouts(athlete, self.first, last, today, named=True)
 
 
 class ReadFitness(Lookup):
@@ -141,7 +142,9 @@ class ReadLog(Lookup):
 LOOKUPS: tuple[type[Lookup], ...] = (ReadPlan, ReadFitness, ReadAbility, ReadActivities, ReadLog)
 
 
-def workouts(athlete: Athlete, first: dt.date, last: dt.date, *, named: bool) -> Found:
+def workouts(
+    athlete: Athlete, first: dt.date, last: dt.date, today: dt.date, *, named: bool
+) -> Found:
     found, span = Found(), plan.span(athlete, first, last)
     for workout in span.workouts:
         time = "" if workout.time is None else f" at {workout.time:%H:%M}"
@@ -154,7 +157,8 @@ def workouts(athlete: Athlete, first: dt.date, last: dt.date, *, named: bool) ->
         follows = "" if state else bricks.note(workout, day).lower()
         parts = [f"{workout.current}{time}", sport, follows, load, state, name]
         line = ", ".join(filter(None, parts))
-        found.add(f"{day_name(workout.date)}: {line}.", f"workout_id {workout.pk}")
+        label = f"workout_id {workout.pk}, {spoken(workout.date, today)}"
+        found.add(f"{day_name(workout.date)}: {line}.", label)
         found.has_outside_text |= named and not _has_our_name(workout)
     return found
 
@@ -171,6 +175,12 @@ def add_entry(found: Found, athlete: Athlete, reading: Reading) -> None:
     if whole.summary != reading.content.summary or _reasons(whole) != _reasons(reading.content):
         found.add("", "its reasons are withheld from you; the page shows the athlete this entry")
         found.references.append(reading.id)
+
+
+def spoken(day: dt.date, today: dt.date) -> str:
+    """As an athlete would name it, since a model is poor at counting days."""
+    near = {0: "today, ", 1: "tomorrow, "}.get((day - today).days, "")
+    return f"{near}{day:%A}"
 
 
 def quoted(name: str) -> str:

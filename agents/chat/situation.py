@@ -30,7 +30,9 @@ MODES = {
 
 def describe(athlete: Athlete, today: dt.date) -> Found:
     found = Found()
-    found.add(f"Today is {day_name(today)} {today.year}.", today.isoformat())
+    found.add(f"Today is {day_name(today)} {today.year}.")
+    week = (today + dt.timedelta(n) for n in range(WEEK.days + 1))
+    found.add("", "; ".join(f"{lookups.spoken(day, today)} is {day}" for day in week))
     if call := current_call(athlete, today):
         entry = AgentLogEntry.objects.get(pk=call.entry.id)
         summary = read(entry, gates.audience_for(athlete)).summary
@@ -42,7 +44,7 @@ def describe(athlete: Athlete, today: dt.date) -> Found:
             )
     if safety_advice(athlete, today):
         found.add("", HOLD_BACK)
-    found.lines += lookups.workouts(athlete, today, today + WEEK, named=False).lines
+    found.lines += lookups.workouts(athlete, today, today + WEEK, today, named=False).lines
     _add_goals(found, athlete, today)
     _add_settings(found, athlete)
     _add_memories(found, athlete)

@@ -96,8 +96,14 @@ def _parsed(name: str, arguments: str, among: dict[str, Tool]) -> Lookup | Opera
     except ValidationError as problem:
         # Nothing that the model wrote is repeated, since results count as facts.
         fields = {str(error["loc"][0]) for error in problem.errors() if error["loc"]}
-        wrong = ", ".join(sorted(fields & set(among[name].model_fields)))
+        known = schema_of(among[name])["properties"]
+        wrong = ", ".join(_expected(each, known[each]) for each in sorted(fields & set(known)))
         raise Refused(f"The arguments do not fit the tool: {wrong or 'read its schema'}.") from None
+
+
+def _expected(name: str, field: dict[str, Any]) -> str:
+    """Without its limits, which would count as figures that the answer may quote."""
+    return f"{name} (as YYYY-MM-DD)" if field.get("format") == "date" else name
 
 
 def schema_of(tool: type[BaseModel]) -> dict[str, Any]:

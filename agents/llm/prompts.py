@@ -33,4 +33,5 @@ ASSISTANT = (
     "in [brackets] are for you alone. Where a fact is withheld, give the athlete the link. For "
     "chest pain, fainting, palpitations or breathlessness at rest, say to stop and see a doctor."
 )
+NOTHING_DONE = "Nothing has been changed. If the athlete asked for a change, call its tool now."
 TRY_AGAIN = "That answer was not shown, because {fault}. Answer again, in fewer words. " + RULES

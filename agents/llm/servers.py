@@ -33,6 +33,9 @@ def send(client: openai.OpenAI, request: dict[str, Any], *, may_think: bool) -> 
         return _respond(client, responses.plan_inputs(request))
     if server.port == OLLAMA_PORT or not may_think:
         request = request | WITHOUT_THINKING
+    if server.port == OLLAMA_PORT and "tools" in request:
+        # Unasked, it uses 1 whatever the model's own setting, and small models then invent ids.
+        request = request | {"temperature": 0}
     tried = [request]
     while True:
         try:

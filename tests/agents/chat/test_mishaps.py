@@ -112,3 +112,25 @@ def test_undo_does_not_delete_a_race_that_has_gained_a_target(rider, model):
     goals.save_goal(rider.athlete, {"target_fitness": 70}, rider.origin, goal.pk)
     with pytest.raises(Refused, match="has changed since"):
         agent_actions.answer(rider.athlete, action.pk, "undo", rider.origin)
+
+
+def test_the_model_need_not_count_days_and_is_told_how_to_write_one(rider, model):
+    workout = rider.plan("endurance", 90, 1)
+    model.will([call("move_workout", workout_id=workout.pk, day="Friday")], "Sorry.")
+    say(rider, "Ride on Friday")
+    told = model.requests[0].json["messages"][0]["content"]
+    assert f"[workout_id {workout.pk}, tomorrow, Wednesday]" in told
+    assert "today, Tuesday is 2026-03-03;" in told and "Friday is 2026-03-06" in told
+    assert "day (as YYYY-MM-DD)" in model.results[0]
+
+
+def test_a_model_that_only_claims_a_change_is_told_to_make_it(rider, model):
+    workout = rider.plan("endurance", 90, 1)
+    shorten = [call("rescale_workout", workout_id=workout.pk, minutes=30)]
+    model.will("I have changed it to 30 min.", shorten, "There.")
+    assert say(rider, "Shorter").answer == "There." and now_is(workout) == ("endurance", 30)
+    assert "call its tool now" in model.requests[1].json["messages"][-1]["content"]
+
+    model.will([call("save_memory", category="note", text="Hills.")], "Your FTP is 999 W.")
+    assert say(rider, "Remember hills").state == "stood_in"
+    assert "call its tool" not in model.requests[-1].json["messages"][-1]["content"]

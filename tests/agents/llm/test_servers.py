@@ -71,6 +71,7 @@ def test_ollama_is_told_not_to_think_and_has_formats_and_limits_in_words(
     ollama = outside.add(Ollama())
     ollama.will("Hello.")
     assert (say(rider, "Hello").answer, len(ollama.requests)) == ("Hello.", 1)
+    assert ollama.requests[-1].json["temperature"] == 0
     assert ollama.shown("move_workout", "day")["description"] == "As YYYY-MM-DD"
     assert ollama.shown("move_workout", "time")["description"] == "As HH:MM"
     threshold = ollama.shown("change_settings", "form_threshold")
