@@ -16,6 +16,8 @@ from agents.readiness.current import current_call, safety_advice
 from athletes.transactions import atomic_for
 
 MOST_STEPS, MOST_CALLS = 8, 12
+# In a row. A small model can repeat a call that fails for as long as it is let.
+MOST_FAILED_STEPS = 3
 MOST_SHOWN, MOST_REFERENCES = 12, 4
 GATES = {
     "language_model_consent": "you have not consented to a language model",
@@ -31,6 +33,7 @@ class Working:
     looked_up: list[str] = field(default_factory=list)
     steps: int = 0
     calls: int = 0
+    failed_steps: int = 0
     corrected: bool = False
 
 
@@ -52,6 +55,8 @@ class Exchange:
     def think(self) -> None:
         if self.working.steps >= MOST_STEPS:
             self._break_off("the model took too many steps")
+        elif self.working.failed_steps >= MOST_FAILED_STEPS:
+            self._break_off("the model kept asking for what cannot be done")
         elif self.origin.now - self.turn.at > conversation.PATIENCE:
             self._break_off(conversation.TOO_LATE)
         elif gate := gates.closed_gate(self.athlete, self.origin):
@@ -71,11 +76,14 @@ class Exchange:
             if self._has_been_ended():
                 return
             calls = self.working.messages[-1]["tool_calls"]
+            self.working.failed_steps += 1
             for number, call in enumerate(calls, self.working.calls - len(calls) + 1):
                 key = f"chat:{self.turn.pk}:call{number:05}"
                 relay = partial(agent_actions.relay, tx, turn=self.turn, key=key)
                 found = tools.carry_out(tx, **call["function"], relay=relay)
                 self._read(found)
+                if not found.has_failed:
+                    self.working.failed_steps = 0
                 result = {"role": "tool", "tool_call_id": call["id"], "content": str(found)}
                 self.working.messages.append(result)
             if any(tools.reports_a_red_flag(**call["function"]) for call in calls):

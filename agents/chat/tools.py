@@ -103,6 +103,8 @@ def _parsed(name: str, arguments: str, among: dict[str, Tool]) -> Lookup | Opera
 
 def _expected(name: str, field: dict[str, Any]) -> str:
     """Without its limits, which would count as figures that the answer may quote."""
+    if name.endswith("_id"):
+        return f"{name} (give the number that stands after {name} in brackets)"
     return f"{name} (as YYYY-MM-DD)" if field.get("format") == "date" else name
 
 

@@ -134,3 +134,10 @@ def test_a_model_that_only_claims_a_change_is_told_to_make_it(rider, model):
     model.will([call("save_memory", category="note", text="Hills.")], "Your FTP is 999 W.")
     assert say(rider, "Remember hills").state == "stood_in"
     assert "call its tool" not in model.requests[-1].json["messages"][-1]["content"]
+
+
+def test_a_model_whose_calls_keep_failing_is_stopped_early(rider, model):
+    wrong = [call("move_workout", day=rider.day(2))]
+    model.will(wrong, wrong, [call("read_fitness")], wrong)
+    assert "kept asking for what cannot be done" in say(rider, "Move it").answer
+    assert len(model.requests) == 6 and "workout_id (give the number" in model.results[0]

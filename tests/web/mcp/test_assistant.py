@@ -169,7 +169,7 @@ def test_a_red_flag_is_answered_at_once_and_recorded_when_approved(rider, assist
 
 
 def test_bad_requests_get_a_clear_answer(assistant):
-    assert "fit the tool: day (as YYYY-MM-DD), workout_id" in assistant.use(
+    assert "fit the tool: day (as YYYY-MM-DD), workout_id (give" in assistant.use(
         "move_workout", day="Friday"
     )
     assert assistant.send("resources/list").json()["error"]["code"] == -32601
