@@ -34,6 +34,10 @@ class ReportIllness(Operation):
             return f"Mark you as ill today, with {listed(named)}."
         return f"Mark you as ill today, {'with fever or aches' if self.fever else 'without fever'}."
 
+    def asks_first(self, tx: AthleteTransaction) -> bool:
+        """A model can make up a red flag, and a coach cannot be untold."""
+        return bool(self.red_flags)
+
     def apply(self, tx: AthleteTransaction) -> Kept:
         before = _check_in(tx.athlete, tx.today)
         symptoms = wellness.current_symptoms(tx.athlete, tx.today)
