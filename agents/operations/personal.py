@@ -12,7 +12,8 @@ from agents.operations.base import Kept, Operation
 from agents.phrases import listed
 from agents.planning import memories
 from agents.planning.inputs import wishes
-from athletes.models import Athlete
+from athletes.consent import has_consent
+from athletes.models import Athlete, Purpose
 from athletes.transactions import AthleteTransaction, Refused
 from training import check_in, plan, wellness
 from training.metrics.symptoms import CHECK_IN, RED_FLAGS
@@ -29,6 +30,9 @@ class ReportIllness(Operation):
     red_flags: tuple[RedFlag, ...] = Field((), max_length=5)
 
     def describe(self, tx: AthleteTransaction) -> str:
+        # Even a proposal would store a symptom.
+        if not has_consent(tx.athlete, Purpose.BIOMETRICS):
+            raise wellness.NoConsent
         if self.red_flags:
             named = [*["fever or aches"] * self.fever, *(RED_FLAGS[f] for f in self.red_flags)]
             return f"Mark you as ill today, with {listed(named)}."

@@ -69,6 +69,15 @@ def test_a_red_flag_gets_the_message_though_it_may_not_be_stored(rider, model):
     rider.consent("biometrics", False)
     model.will([RED_FLAG], "Ride on!")
     assert say(rider, "J’ai mal à la poitrine").answer == safety.MESSAGE
+    assert not rider.athlete.agent_actions.exists()
+
+
+def test_a_red_flag_that_the_model_made_up_is_not_recorded_unasked(rider, owner, model):
+    model.will([RED_FLAG], "Ride on!")
+    assert say(rider, "Am I good to train today?").actions.get().state == "pending"
+    rider.work()
+    assert not rider.athlete.wellness.exists() and not rider.log("escalation")
+    assert "Approve the report below" in owner.get("/chat/").text
 
 
 def test_the_next_answer_cannot_send_them_out_to_train(rider, model):

@@ -168,6 +168,12 @@ def test_a_red_flag_is_answered_at_once_and_recorded_when_approved(rider, assist
     assert situation.HOLD_BACK in assistant.use("read_today")
 
 
+def test_no_symptom_is_stored_without_consent_even_as_a_proposal(rider, assistant):
+    rider.consent("biometrics", False)
+    assert "only with your consent" in assistant.use("report_illness", fever=True)
+    assert not rider.athlete.agent_actions.exists()
+
+
 def test_bad_requests_get_a_clear_answer(assistant):
     assert "fit the tool: day (as YYYY-MM-DD), workout_id (give" in assistant.use(
         "move_workout", day="Friday"
