@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -39,9 +40,8 @@ def main() -> None:
 
 def _overview() -> str:
     """Django would load every app to list the commands, and its own among them."""
-    import ops.management
-
-    names = "".join(f"    {name}\n" for name in sorted(find_commands(ops.management.__path__[0])))
+    folder = str(Path(__file__).parents[1] / "ops" / "management")
+    names = "".join(f"    {name}\n" for name in sorted(find_commands(folder)))
     return (
         f"Commands:\n{names}\n`soigneur help COMMAND` explains one, "
         "and `soigneur help --commands` lists Django's too."
