@@ -47,6 +47,16 @@ class LanguageModel(Service):
     def is_set_up(self) -> bool:
         return bool(settings.MODEL_NAME)
 
+    @property
+    def is_configured(self) -> bool:
+        return self.is_set_up
+
+    def check_site(self) -> str:
+        # Not at the top, since the client imports this module.
+        from agents.llm import doctor
+
+        return doctor.check()
+
 
 MODEL = LanguageModel()
 

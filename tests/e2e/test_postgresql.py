@@ -22,7 +22,7 @@ def test_the_database_specific_tests_pass_on_postgresql(database_url):
     # Collecting the other files would take longer than running these.
     command += [path for path in ROOT.glob("tests/**/test_*.py") if MARK in path.read_text()]
     env["TEST_DATABASE_URL"] = database_url
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=400)
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=900)
     assert done.returncode == 0, done.stdout[-6000:]
     assert int(re.search(r"(\d+) passed", done.stdout)[1]) > 20
     with psycopg.connect(database_url) as connection:

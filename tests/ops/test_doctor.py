@@ -7,6 +7,7 @@ import pytest
 from agents.services.oura import replies
 from tests.fakes.google import FakeGoogle
 from tests.fakes.intervals import FakeIntervals
+from tests.fakes.model import FakeModel
 from tests.fakes.oura import FakeOura
 from tests.fakes.server import Response
 from tests.fakes.tavily import Tavily
@@ -96,3 +97,9 @@ def test_mail_that_cannot_go(command, server, settings):
         closed.bind(("127.0.0.1", 0))
         settings.EMAIL_PORT = closed.getsockname()[1]
         assert "refused" in faults(command)["email"]
+
+
+def test_a_model_that_calls_no_tool(command, outside, settings):
+    settings.MODEL_NAME, settings.MODEL_URL = "small", f"{outside.url}/model.test/v1"
+    outside.add(FakeModel()).will("Hello.")
+    assert "called no tool" in faults(command)["model"]

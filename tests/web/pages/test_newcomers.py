@@ -37,7 +37,7 @@ def test_a_pace_out_of_range_is_named_and_nothing_is_half_saved(newcomer, client
 
 
 def test_first_steps_show_for_a_week(rider, owner):
-    assert "Bring your history" in owner.get("/").text
+    assert "Connect your watch and calendar" in owner.get("/").text
     rider.rode([50])
     assert "Your training is coming in" in owner.get("/").text
     rider.athlete.onboarded_at = timezone.now() - dt.timedelta(7)

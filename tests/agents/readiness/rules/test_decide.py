@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from agents.readiness.rules import receipts
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.sensitivity import Choices, policy_for
-from agents.readiness.rules.signals import SIGNALS, TRENDS
+from agents.readiness.rules.signals import DAYTIME, SIGNALS, TRENDS
 from agents.readiness.rules.snapshot import GoalAhead, Series
 from tests.agents.readiness.rules.snapshots import (
     call,
@@ -31,7 +31,8 @@ def outcome(decision):
 def test_no_data_at_all_is_a_go_of_low_confidence_with_every_signal_absent():
     decision = call()
     assert (decision.verdict, decision.confidence.level, decision.cue) == ("GO", "low", None)
-    absent = [(key, None) for key in SIGNALS if key not in ("rest_mode", "recovery", *TRENDS)]
+    unlisted = ("rest_mode", "recovery", *TRENDS, *DAYTIME)
+    absent = [(key, None) for key in SIGNALS if key not in unlisted]
     assert [(seen.key, seen.value) for seen in decision.signals] == absent
     assert len(absent) == 15
 
