@@ -180,7 +180,7 @@ class Life:
         # However wide a page looks, it finds the same pairs.
         month = plan.span(athlete, self.first_day, self.rider.day(7)).done
         assert span.done == {w.pk: month[w.pk] for w in span.workouts if w.pk in month}
-        chat = str(lookups.workouts(athlete, today, today, named=False))
+        chat = str(lookups.workouts(athlete, today, today, today, named=False))
         is_done = any(w.pk in month for w in span.planned_on(today))
         assert (", done" in chat) == any(w["activity"] for w in api["workouts"]) == is_done
 
