@@ -146,7 +146,8 @@ def test_a_meeting_over_the_run_moves_the_whole_brick(rider):
 
 def test_chat_is_told_each_sessions_sport(rider):
     brick(rider, 1)
-    ride, run = lookups.workouts(rider.athlete, rider.day(1), rider.day(1), named=False).lines
+    day = rider.day(1)
+    ride, run = lookups.workouts(rider.athlete, day, day, rider.day(), named=False).lines
     assert "at 09:00, ride," in ride[1]
     assert "at 12:00, run, straight after the ride," in run[1]
 
