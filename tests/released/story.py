@@ -61,7 +61,7 @@ def live_through(clock):
         secrets = _set_up(rider, browser)
         _first_day(rider, outside)
         oura, google, icu = _second_day(rider, outside)
-        _bring_their_own(rider, browser)
+        phone_token = _bring_their_own(rider, browser)
         _after_downtime(rider, outside)
         assert not outside.errors, outside.errors[0]
     absent = set(Kind.values) - set(AgentLogEntry.objects.values_list("kind", flat=True))
@@ -73,7 +73,7 @@ def live_through(clock):
             "memory": [MEMORY],
             "chat": [[QUESTION, ANSWER]],
             "power": [POWER],
-            "tokens": [*oura.refresh_tokens, *google.refresh_tokens, icu.key],
+            "tokens": [*oura.refresh_tokens, *google.refresh_tokens, icu.key, phone_token],
             "two_factor": [TWO_FACTOR_SECRET] * 2,
         },
         "shown": {name: _show(name) for name in ("activities", "wellness", "plan")},
@@ -150,7 +150,7 @@ def _second_day(rider, outside):
 
 
 def _bring_their_own(rider, browser):
-    """A written workout, saved weeks, and a phone that posts."""
+    """A written workout, saved weeks, and a phone that posts. Returns the phone's token."""
     rider.write(IN_WATTS, "Three by ten")
     on_day(rider, IN_WATTS, 16)
     weeks = {"name": "Base", "athlete": rider.athlete.pk, "day": rider.day(16), "weeks": 1}
@@ -162,6 +162,7 @@ def _bring_their_own(rider, browser):
     headers = {"Authorization": f"Bearer {token}"}
     browser.post("/webhooks/apple_health/", phone.export(), "application/json", headers=headers)
     rider.work()
+    return token
 
 
 def _after_downtime(rider, outside):

@@ -200,5 +200,7 @@ def _time(value: Any) -> dt.datetime | None:
 
 def _number(value: Any) -> float:
     """0 for whatever is no number."""
+    if isinstance(value, str) and re.fullmatch(r"\d{1,12}(\.\d+)?", value, re.ASCII):
+        return float(value)
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return float(value) if is_number and abs(value) < 1e12 else 0

@@ -53,6 +53,7 @@ def test_it_reads_as_an_editor_saved_it(phone, encoding):
         {"asleep": 0.25, "core": 4, "deep": 1, "rem": 2},
         {"asleep": 7.25, "core": 4, "deep": 1, "rem": 2},
         {"totalSleep": 7.25, "asleep": 0},
+        {"totalSleep": "7.25"},
     ],
 )
 def test_older_versions_sum_a_night_otherwise(row):

@@ -29,7 +29,8 @@ def plant(rider, doc):
     turn = rider.athlete.turns.create(at=rider.origin.now, question=PRIVATE)
     with atomic_for(rider.athlete, rider.origin) as tx:
         ill = ReportIllness(fever=True, red_flags=("chest_pain",))
-        agent_actions.relay(tx, ill, turn, key="chat")
+        report = agent_actions.relay(tx, ill, turn, key="chat")
+    agent_actions.answer(rider.athlete, report.pk, "approve", rider.origin)
     rider.work()
     later = rider.plan("tempo", 60, 1)
     form = {"kind": "tempo", "minutes": 45, "date": rider.day(1), "revision": 1}
