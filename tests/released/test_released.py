@@ -138,7 +138,7 @@ season, made = Season.objects.get(), Workout.objects.exclude(template="")
 both = [each for workout in made for each in (workout.current, workout.original) if each.template]
 print(json.dumps({
     "is_up_to_date": season.digest == digest_of(season.athlete),
-    "own_steps": [each.stored == session(each.template, each.minutes) for each in both],
+    "own_steps": [each.stored == session(each.template, each.minutes) for each in both if not each.written],
 }))
 """
 
