@@ -134,11 +134,11 @@ LOOK_AT_THE_PLAN = """
 import json
 from agents.planning.inputs.digest import digest_of
 from training.library import session
-season, made = Season.objects.get(), Workout.objects.exclude(template="")
+season, made = Season.objects.get(), Workout.objects.filter(written="").exclude(template="")
 both = [each for workout in made for each in (workout.current, workout.original) if each.template]
 print(json.dumps({
     "is_up_to_date": season.digest == digest_of(season.athlete),
-    "own_steps": [each.stored == session(each.template, each.minutes) for each in both if not each.written],
+    "own_steps": [each.stored == session(each.template, each.minutes) for each in both],
 }))
 """
 
