@@ -97,6 +97,17 @@ def test_one_template_replaces_another(rider, owner, weeks):
     assert planned(rider, MONDAY + 28) == weeks
 
 
+def test_saving_and_removing_are_each_logged_once(rider, owner, weeks):
+    url = save(owner, rider).url
+    save(owner, rider, weeks=1)
+    for _ in range(2):
+        owner.post(f"{url}remove/")
+    assert [each.summary for each in rider.log("settings") if "template" in each.summary] == [
+        "Saved weeks as the template “Base”.",
+        "Removed the template “Base”.",
+    ]
+
+
 def test_what_cannot_be_saved_says_why(rider, owner, weeks):
     save(owner, rider)
     assert "called “Base” already" in save(owner, rider, weeks=1).text

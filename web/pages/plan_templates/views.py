@@ -10,6 +10,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
+from agentlog.content import statement
+from agentlog.kinds import Kind
 from agents.imports import templates as laying
 from agents.imports import undoing
 from athletes import coaches
@@ -44,7 +46,8 @@ def templates(request: AthleteRequest) -> HttpResponse:
             saved = plan_templates.weeks_of(source, data["day"], data["weeks"], data["name"])
             if link:
                 record_access(link, "your plan")
-            with atomic_for(person, origin_of(person)):
+            with atomic_for(person, origin_of(person)) as tx:
+                tx.log(Kind.SETTINGS, statement(f"Saved weeks as the template “{saved.name}”."))
                 return redirect("plan_template", plan_templates.add(person, saved).pk)
     context = {"form": form, "templates": plan_templates.templates_of(person)}
     return render(request, "library/templates.html", context)
@@ -96,7 +99,10 @@ def undo(request: AthleteRequest, pk: int) -> HttpResponse:
 @require_POST
 @account_page
 def remove(request: AthleteRequest, pk: int) -> HttpResponse:
-    own(request.user, PlanTemplate, pk=pk).delete()
+    with atomic_for(request.user, origin_of(request.user)) as tx:
+        row = own(tx.athlete, PlanTemplate, pk=pk)
+        tx.log(Kind.SETTINGS, statement(f"Removed the template “{row.name}”."))
+        row.delete()
     messages.success(request, "Template removed. No plan has changed.")
     return redirect("plan_templates")
 
