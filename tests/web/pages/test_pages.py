@@ -3,9 +3,12 @@ import datetime as dt
 import pytest
 from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
+from agents.jobs import worker
 from agents.readiness.current import safety_advice
 from athletes.consent import has_consent
+from athletes.models import Lane
 from tests import fit_writer
 from tests.rider import NOW, csv, now_is
 from tests.web.pages.samples import HOSTILE, SETTINGS
@@ -35,6 +38,21 @@ def test_today_polls_only_while_the_coach_is_about_to_answer(rider, owner):
     assert "running late" in owner.get("/").text
     rider.work()
     assert "hx-trigger" not in owner.get("/").text
+
+
+def test_pages_poll_until_a_new_ride_is_debriefed(rider, owner):
+    rider.upload(fit_writer.ride(NOW - dt.timedelta(hours=1), seconds=1800))
+    worker.work(rider.athlete.pk, Lane.DECIDING)
+    pages = ["/", reverse("activity", args=[rider.athlete.activities.get().pk])]
+    assert all("hx-trigger" in owner.get(page).text for page in pages)
+
+    # As when it waits behind a long import.
+    rider.clock.shift(dt.timedelta(minutes=5))
+    assert not any(words in owner.get("/").text for words in ("hx-trigger", "running late"))
+    rider.work()
+    for page in pages:
+        assert 'class="card debrief"' in owner.get(page).text
+        assert "hx-trigger" not in owner.get(page).text
 
 
 def test_advice_only_mode_shows_the_advice_beside_the_workout(rider, owner):

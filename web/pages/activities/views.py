@@ -30,6 +30,7 @@ from web.pages.activities.panels import (
     traces,
     zones,
 )
+from web.pages.waiting import is_thinking, waiting_since
 
 PAGE_SIZE = 30
 
@@ -54,8 +55,9 @@ def activities(request: AthleteRequest) -> HttpResponse:
 @require_safe
 @athlete_page
 def activity(request: AthleteRequest, pk: int) -> HttpResponse:
-    athlete = request.user
+    athlete, now = request.user, timezone.now()
     shown = own(athlete, Activity, pk=pk)
+    thinking = is_thinking(waiting_since(athlete, now), now)
     thresholds = Scorer(athlete).thresholds(shown.date, shown.sport)
     paired = pairing.panel(shown)
     samples = {recording: recording.samples() for recording in shown.recordings.all()}
@@ -63,6 +65,7 @@ def activity(request: AthleteRequest, pk: int) -> HttpResponse:
         "activity": shown,
         "sport": get_sport(shown.sport).label,
         "pairing": paired,
+        "thinking": thinking,
         "debrief": debrief.panel(athlete.debriefs.filter(activity=paired["session"].pk).first()),
         **_figures(shown, thresholds, athlete.units),
         "left_out": left_out.panel(shown),

@@ -1,7 +1,7 @@
 import datetime as dt
 from typing import Any
 
-from django.db.models import F, Min
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,7 +14,7 @@ from agents.readiness.current import Call, advice_on, current_call
 from agents.readiness.headlines import headline
 from agents.review import sundays
 from athletes import connections, switches
-from athletes.models import Athlete, Job, Lane
+from athletes.models import Athlete
 from training import duplicates, history, plan, wellness
 from training.check_in import answers_from, describe
 from training.dates import DAY, WEEK
@@ -25,6 +25,7 @@ from web.pages.answers import cards
 from web.pages.check_in.views import blank_form
 from web.pages.fitness.views import chart
 from web.pages.log import decline_charts
+from web.pages.waiting import is_thinking, waiting_since
 from web.pages.workouts import cards as workout_cards
 from web.pages.workouts.cards import WorkoutCard
 from web.pages.workouts.forms import TrainNowForm
@@ -35,8 +36,6 @@ IN_THE_ORDER_DONE = ("activity__date", F("activity__start").asc(nulls_last=True)
 LOOK_BACK = dt.timedelta(2)
 # Older guesses bear little on today, and wait on their activities' pages.
 MATCHES_ASKED_FOR = dt.timedelta(14)
-# Work that has waited longer than this is not about to happen, and the page stops polling.
-PATIENCE = dt.timedelta(minutes=2)
 
 
 @require_safe
@@ -45,8 +44,7 @@ def today(request: AthleteRequest) -> HttpResponse:
     athlete, now = request.user, timezone.now()
     day = athlete.day_at(now)
     tomorrow = day + DAY
-    # Before the call is read, or a job that finishes in between would leave the page stale.
-    waiting_since = _waiting_since(athlete, now)
+    since = waiting_since(athlete, now)
     call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
     next_call, diary = current_call(athlete, tomorrow), wellness.Diary(athlete, day, day)
     answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
@@ -64,8 +62,8 @@ def today(request: AthleteRequest) -> HttpResponse:
         **(_about(athlete, call, span, bool(pending)) if call else {}),
         "call_at": call_at,
         "call_is_due": call_at <= now,
-        "thinking": waiting_since and now - waiting_since <= PATIENCE,
-        "stalled": waiting_since and now - waiting_since > PATIENCE,
+        "thinking": is_thinking(since, now),
+        "stalled": since and not is_thinking(since, now),
         "advice": [*advice_on(athlete, symptoms, day), *escalations.advice(athlete)],
         "advice_only": switches.RECOMMEND_ONLY.is_on,
         "reviewed": sundays.just_reviewed(athlete, now),
@@ -101,12 +99,6 @@ def _unanswered(athlete: Athlete, cards: list[WorkoutCard], today: dt.date) -> l
     found = [card for card in cards if card.workout.date < today and card.is_open]
     off = athlete.time_off.filter(minutes=0, last__gte=today - LOOK_BACK)
     return [c for c in found if not any(each.first <= c.workout.date <= each.last for each in off)]
-
-
-def _waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
-    jobs = athlete.jobs.filter(lane=Lane.DECIDING, state=Job.State.OPEN, due_at__lte=now)
-    oldest: dt.datetime | None = jobs.aggregate(oldest=Min("due_at"))["oldest"]
-    return oldest
 
 
 def _about(athlete: Athlete, call: Call, span: plan.Span, has_proposal: bool) -> dict[str, Any]:
