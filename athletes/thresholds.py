@@ -8,16 +8,9 @@ from agentlog.kinds import Kind
 from athletes import services, units
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Measure, Threshold
+from athletes.threshold_limits import LIMITS
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
 
-LIMITS = {
-    Measure.FTP: (30, 700),
-    Measure.LTHR: (100, 220),
-    Measure.MAX_HR: (120, 240),
-    Measure.RESTING_HR: (25, 99),
-    Measure.PACE: (140, 900),
-    Measure.SWIM_PACE: (50, 300),
-}
 FROM_TRAINING = (Threshold.Source.DEBRIEF, Threshold.Source.ESTIMATED)
 # The athlete chooses the sport for the others.
 FIXED_SPORTS = {

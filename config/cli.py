@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, find_commands
+from django.core.management import execute_from_command_line, find_commands, load_command_class
 
 from config import __version__
 
@@ -33,7 +33,11 @@ def main() -> None:
     try:
         # Loaded first, because Django would put a bad setting down to an unknown command.
         _ = settings.INSTALLED_APPS
-        execute_from_command_line(sys.argv)
+        if sys.argv[1:2] == ["analyze"]:
+            # It uses no models, and loading them would take most of its time.
+            load_command_class("ops", "analyze").run_from_argv(sys.argv)
+        else:
+            execute_from_command_line(sys.argv)
     except ImproperlyConfigured as problem:
         sys.exit(str(problem))
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from training import wellness
-from training.library import Session
+from training.library.documents import of_library_workout, of_steps
 from training.metrics.symptoms import Report
 from training.models import Activity, OwnWorkout, WellnessDay, Workout
 
@@ -55,29 +55,5 @@ def of_workout(workout: Workout) -> Row:
     }
 
 
-def of_library_workout(key: str | None, name: str, kind: str, session: Session) -> Row:
-    """One that is only read from a file has no key."""
-    return {
-        "key": key,
-        "name": name,
-        "sport": session.sport,
-        "kind": kind,
-        "minutes": session.minutes,
-        "load": session.load,
-        "steps": of_steps(session),
-    }
-
-
 def of_own_workout(row: OwnWorkout) -> Row:
     return of_library_workout(row.key, row.name, row.kind, row.session)
-
-
-def of_steps(session: Session | None) -> list[Row]:
-    return [
-        {
-            "seconds": step.seconds,
-            "low": None if step.by_feel else step.low,
-            "high": None if step.by_feel else step.high,
-        }
-        for step in (session.steps if session else ())
-    ]

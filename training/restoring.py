@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from pydantic_core import to_jsonable_python
 
 from athletes.models import Athlete, Measure, Threshold
-from athletes.thresholds import FIXED_SPORTS, LIMITS
+from athletes.threshold_limits import LIMITS
+from athletes.thresholds import FIXED_SPORTS
 from training import duplicates, undo
 from training.activities import Effect
 from training.metrics.packing import pack

@@ -7,7 +7,8 @@ from agentlog.content import Origin
 from agents.ability.estimates_inputs import performance_of
 from agents.ability.rules.estimates import PACE_METRES, from_race
 from athletes.models import Athlete, Measure, Threshold
-from athletes.thresholds import LIMITS, set_threshold
+from athletes.threshold_limits import LIMITS
+from athletes.thresholds import set_threshold
 from athletes.transactions import Refused, atomic_for
 from training import manual
 from training.readers.records import ActivityRecord

@@ -1,13 +1,16 @@
 import http.client
+import json
 import stat
 import subprocess
 import sys
 
 import pytest
 
+from tests import fit_writer
 from tests.e2e.site import Site
 from tests.paths import ROOT
 from tests.programs import free_port
+from tests.rider import NOW
 
 
 def test_a_database_that_is_not_migrated_is_named(tmp_path):
@@ -77,6 +80,32 @@ print(langsmith.utils.tracing_is_enabled())
 """
     env = site.env | {"LANGCHAIN_TRACING_V2": "true", "LANGSMITH_TRACING": "true"}
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env) == b"False\n"
+
+
+def analyzed(*files):
+    """The answer, and the modules that a fresh process loaded to give it."""
+    command = [sys.executable, "-X", "importtime", "manage.py", "analyze", "--ftp=250", "--json"]
+    done = subprocess.run([*command, *files], cwd=ROOT, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    return json.loads(done.stdout), loaded
+
+
+def test_analyze_reads_a_ride_without_the_models_or_the_other_readers(tmp_path):
+    (ride := tmp_path / "ride.fit").write_bytes(fit_writer.ride(NOW, power=250))
+    (result,), loaded = analyzed(ride)
+    assert result["activities"][0]["load"] == pytest.approx(100, abs=0.1)
+    assert "training.readers.fit" in loaded
+    assert not {"django.db.models", "pydantic", "chardet", "training.library"} & loaded
+
+
+def test_analyze_needs_no_models_for_a_table_or_a_workout_either(tmp_path):
+    (table := tmp_path / "a.csv").write_text("date,sport,minutes,load\n2026-01-05,cycling,60,55")
+    (course := tmp_path / "b.mrc").write_text(
+        "[COURSE HEADER]\nMINUTES PERCENT\n[COURSE DATA]\n0 70\n30 70\n"
+    )
+    (listed, written), loaded = analyzed(table, course)
+    assert (listed["activities"][0]["load"], written["workouts"][0]["minutes"]) == (55, 30)
+    assert "django.db.models" not in loaded
 
 
 def test_the_migrations_match_the_models(site):

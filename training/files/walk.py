@@ -14,11 +14,10 @@ from zipfile import ZipFile
 from training.files import limits, zips
 from training.files.limits import Allowance, MeteredStream, PastLimit
 from training.metrics.thresholds import Thresholds
-from training.readers import workouts
-from training.readers.documents import read_document
 from training.readers.fit import is_fit, read_fit
 from training.readers.plans.options import NO_OPTIONS, PlanOptions
 from training.readers.records import FileContents, UnreadableFile, UnrecognisedFile
+from training.readers.workout_formats import workout_format
 from training.readers.xml import read_xml
 from training.readers.xml.text import is_xml
 
@@ -149,8 +148,8 @@ class Walker:
             raise UnreadableFile("The file is empty.")
         if "/workout-routes/" in name:
             raise UnrecognisedFile("Apple Health's routes name no sport, so they are not imported.")
-        if fmt := workouts.workout_format(head, name):
-            return self._workout(fmt, name, stream.read(workouts.MAX_BYTES + 1), stream)
+        if fmt := workout_format(head, name):
+            return self._workout(fmt, name, stream)
         if not is_fit(head) and is_xml(head):
             return [read_xml(cast(IO[bytes], stream))]
 
@@ -163,16 +162,24 @@ class Walker:
             return [read_fit(data)]
         if stream.cut_short:
             raise UnreadableFile(CUT_SHORT)
+        return self._document(name, head, data)
+
+    # These two import their own readers, which take longer to load than a ride does to read.
+
+    def _document(self, name: str, head: bytes, data: bytes) -> list[FileContents]:
+        from training.readers import documents, workouts
+
         try:
-            return read_document(data, name=name, today=self.today, options=self.options)
+            return documents.read_document(data, name=name, today=self.today, options=self.options)
         except UnrecognisedFile:
             if not workouts.is_workout_text(head, name):
                 raise
-        return self._workout("text", name, data, stream)
+        return [workouts.read_workout("text", data, name, self.thresholds)]
 
-    def _workout(
-        self, fmt: str, name: str, data: bytes, stream: MeteredStream
-    ) -> list[FileContents]:
+    def _workout(self, fmt: str, name: str, stream: MeteredStream) -> list[FileContents]:
+        from training.readers import workouts
+
+        data = stream.read(workouts.MAX_BYTES + 1)
         if stream.cut_short:
             raise UnreadableFile(CUT_SHORT)
         return [workouts.read_workout(fmt, data, name, self.thresholds)]

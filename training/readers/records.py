@@ -1,12 +1,17 @@
 """What every reader returns, whatever the file looked like."""
 
+from __future__ import annotations
+
 import datetime as dt
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from training.library.written import Written
 from training.metrics.streams import Streams
-from training.readers.own_export import shapes
+
+# A recording is read without the workout library or pydantic, which are slow to load.
+if TYPE_CHECKING:
+    from training.library.written import Written
+    from training.readers.own_export import shapes
 
 
 class UnreadableFile(Exception):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from agents.planning.goals import COMMITMENT_SPORTS
 from athletes.models import Measure
-from athletes.thresholds import LIMITS
+from athletes.threshold_limits import LIMITS
 from training.events import EVENTS
 from training.metrics.races import LONGEST_KM, MOST_CLIMBING_M, SHORTEST_KM
 from training.metrics.workouts import MAX_MINUTES

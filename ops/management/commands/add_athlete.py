@@ -6,7 +6,7 @@ from agents.account.onboarding import onboard
 from athletes.accounts import create_account
 from athletes.login import set_password_link
 from athletes.models import Measure, Mode
-from ops.management import base
+from ops.management import base, console
 
 
 class Command(base.Command):
@@ -19,9 +19,9 @@ class Command(base.Command):
         parser.add_argument("name")
         parser.add_argument("--email", default="")
         parser.add_argument("--timezone", default="UTC", help="such as Europe/Paris")
-        parser.add_argument("--ftp", type=base.number, help="in watts")
-        parser.add_argument("--lthr", type=base.number, help="threshold heart rate")
-        parser.add_argument("--starting-fitness", type=base.number)
+        parser.add_argument("--ftp", type=console.number, help="in watts")
+        parser.add_argument("--lthr", type=console.number, help="threshold heart rate")
+        parser.add_argument("--starting-fitness", type=console.number)
         # A new account has no coach to supervise it.
         modes = [mode for mode in Mode.values if mode != Mode.SUPERVISED]
         parser.add_argument("--mode", choices=modes, default=Mode.PREVIEW.value)

@@ -1,3 +1,5 @@
+"""It runs without `django.setup`, so nothing that it imports may import a model."""
+
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
@@ -5,33 +7,28 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from athletes.models import Measure
-from athletes.thresholds import LIMITS
-from ops.management import base
+from athletes.threshold_limits import LIMITS
+from ops.management import console
 from ops.management.tables import table
-from training.documents import of_library_workout
 from training.files import sources
 from training.files.walk import Span, Walker
 from training.metrics.cleaning.clean import Recorded, clean
 from training.metrics.cleaning.reasons import described
 from training.metrics.thresholds import Thresholds
-from training.readers.records import ActivityRecord, UnrecognisedFile
-from training.scoring import as_recorded, score_of
+from training.readers.records import ActivityRecord, FileContents, UnrecognisedFile
+from training.summaries import as_recorded, score_of
 
 
-class Command(base.Command):
+class Command(console.Command):
     help = "Read activity and workout files and print their figures, without storing anything."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")
-        parser.add_argument("--ftp", type=base.number, help="in watts")
-        parser.add_argument("--lthr", type=base.number, help="threshold heart rate")
-
-    def prepare(self) -> None:
-        """It needs no database."""
+        parser.add_argument("--ftp", type=console.number, help="in watts")
+        parser.add_argument("--lthr", type=console.number, help="threshold heart rate")
 
     def run(self, options: Namespace) -> None:
-        for measure in (Measure.FTP, Measure.LTHR):
+        for measure in ("ftp", "lthr"):
             low, high = LIMITS[measure]
             if (value := getattr(options, measure)) is not None and not low <= value <= high:
                 raise CommandError(f"--{measure} must be between {low} and {high}.")
@@ -57,10 +54,7 @@ def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
                 errors.append(f"{where}{found.error}")
             for contents in found.contents:
                 warnings += [where + warning for warning in contents.warnings]
-                workouts += [
-                    of_library_workout(None, each.name, each.kind, each.session)
-                    for each in contents.written
-                ]
+                workouts += _workouts(contents) if contents.written else []
                 for record in contents.activities:
                     counts = clean(as_recorded(record, record.streams))
                     warnings += [where + described(part) for part in counts.left_out]
@@ -77,6 +71,13 @@ def _analyze(name: str, thresholds: Thresholds) -> dict[str, Any]:
         "activities": activities,
         "workouts": workouts,
     }
+
+
+def _workouts(contents: FileContents) -> list[dict[str, Any]]:
+    # Not at the top: a ride has no need of the workout library.
+    from training.library.documents import of_library_workout
+
+    return [of_library_workout(None, w.name, w.kind, w.session) for w in contents.written]
 
 
 def _activity(record: ActivityRecord, counts: Recorded, thresholds: Thresholds) -> dict[str, Any]:

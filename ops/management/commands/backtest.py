@@ -13,7 +13,7 @@ from agents.readiness.rules import sensitivity
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
 from athletes.models import Athlete
-from ops.management import base
+from ops.management import base, console
 
 NUMBERS = {name: value for name, value in vars(Policy()).items() if isinstance(value, int | float)}
 WORDS = {"style": list(sensitivity.BY_STYLE), "experience": list(sensitivity.BY_EXPERIENCE)}
@@ -77,7 +77,7 @@ def _number(key: str, text: str) -> float:
         raise CommandError(f"There is no setting {key!r}. Use {', '.join([*WORDS, *NUMBERS])}.")
     is_whole = Policy.__annotations__[key] is int
     try:
-        value = int(text) if is_whole else base.number(text.replace("−", "-"))
+        value = int(text) if is_whole else console.number(text.replace("−", "-"))
     except ValueError:
         wanted = "a whole number" if is_whole else "a number"
         raise CommandError(f"{key} needs {wanted}, as in --set {key}={NUMBERS[key]}.") from None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from agents.planning.goals import COMMITMENT_SPORTS, plan_for
-from ops.management import base
+from ops.management import base, console
 from ops.management.tables import table
 from training import plan
 from training.documents import of_workout
@@ -74,7 +74,7 @@ def _date(text: str) -> dt.date:
 def _minutes(text: str) -> list[int]:
     try:
         # Rounded down, so that no workout is a minute over.
-        minutes = [int(base.number(hours) * 60 + 1e-6) for hours in text.split(",")]
+        minutes = [int(console.number(hours) * 60 + 1e-6) for hours in text.split(",")]
     except (ValueError, OverflowError):
         minutes = []
     if len(minutes) != 7 or "-" in text:
@@ -110,7 +110,7 @@ def _between(text: str, least: float, most: float, what: str) -> float:
 
 
 def _commitment(text: str) -> dict[str, Any]:
-    parts = [part.strip() for part in base.printable(text).split(",", 3)]
+    parts = [part.strip() for part in console.printable(text).split(",", 3)]
     if len(parts) < 4 or not all(parts):
         raise ArgumentTypeError(f"{text!r} is not like 'sat,cycling,180,Club ride'")
     day, sport, minutes, name = parts

@@ -8,7 +8,7 @@ from django.utils import timezone
 from agents.ability import predictions
 from agents.planning.inputs import runs
 from athletes import startup
-from ops.management import base
+from ops.management import base, console
 from ops.management.tables import table
 from training.events.race_evidence import Basis
 from training.metrics.races import EVENTS, clock
@@ -83,7 +83,7 @@ def _read(path: Path) -> list[Basis]:
     except OSError as problem:
         raise CommandError(f"Cannot read {path}: {problem.strerror}.") from None
     except UnreadableFile as problem:
-        raise CommandError(base.printable(f"{path}: {problem}")) from None
+        raise CommandError(console.printable(f"{path}: {problem}")) from None
 
 
 def _rows(basis: Basis) -> list[Row]:

@@ -11,7 +11,8 @@ from training.library.files import available, workout_file
 from training.library.swims import USUAL_PACE
 from training.metrics.thresholds import Thresholds
 from training.readers.records import UnreadableFile
-from training.readers.workouts import read_workout, workout_format
+from training.readers.workout_formats import workout_format
+from training.readers.workouts import read_workout
 from training.sports import get_sport
 
 OWN = Thresholds(ftp=250, lthr=170, max_hr=200, pace=240, swim_pace=USUAL_PACE)

@@ -12,7 +12,7 @@ from training.metrics.efforts import best_efforts
 from training.metrics.streams import Streams
 from training.metrics.thresholds import Thresholds
 from training.readers.records import ActivityRecord
-from training.scoring import score_of
+from training.summaries import score_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -11,7 +11,7 @@ from training.metrics.efforts import best_efforts
 from training.metrics.heart_rate_bests import best_heart_rates
 from training.readers.fit import read_fit
 from training.readers.xml import read_xml
-from training.scoring import as_recorded
+from training.summaries import as_recorded
 
 FILES = sorted(
     path for kind in ("ride", "run", "multisport") for path in SHARED.glob(f"activities/{kind}-*")

@@ -14,7 +14,7 @@ from training.metrics.packing import pack, unpack
 from training.metrics.thresholds import Thresholds
 from training.readers.fit import read_fit
 from training.readers.records import UnrecognisedFile
-from training.scoring import as_recorded, score_of
+from training.summaries import as_recorded, score_of
 
 FOLDER = SHARED / "activities"
 if not FOLDER.is_dir():

@@ -10,8 +10,8 @@ from tests.web.pages.plans import from_library, start_plan, unchanged
 from tests.web.pages.test_workouts import edit
 from tests.written import FIVE_BY_FOUR, efforts, names, on_day, to_the_letter
 from training import own_workouts, plan
-from training.documents import of_steps
 from training.library import TEMPLATES
+from training.library.documents import of_steps
 from training.library.files import FORMATS
 from training.metrics.thresholds import Thresholds
 from training.readers.workouts import read_workout

@@ -1,41 +1,28 @@
 """Reads workouts for an athlete's own library: ZWO, ERG, MRC, FIT and the text form."""
 
-import re
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from training.library import text
 from training.library.written import MAX_NAME, UnreadableWorkout, Written, tidy
 from training.metrics.thresholds import Thresholds
-from training.readers.fit import is_fit
 from training.readers.records import FileContents, UnreadableFile
 from training.readers.tables.report import Report
 from training.readers.tables.text import decode, opening
+from training.readers.workout_formats import name_parts
 from training.readers.workouts import course, fit, zwo
-from training.readers.xml.text import is_xml
 
 MAX_BYTES = 1024 * 1024
-EXTENSION = re.compile(r"(?:\.(zwo|xml|erg|mrc|fit|txt))?(?:\.gz)?$", re.IGNORECASE)
-
-
-def workout_format(head: bytes, name: str) -> str | None:
-    """By the file's first bytes. The text form has no mark, so see `is_workout_text`."""
-    if is_fit(head):
-        return "fit" if fit.is_workout(head) else None
-    if is_xml(head):
-        return "zwo" if zwo.is_workout(head) else _promised(name)
-    return "erg" if course.is_course(head) else _promised(name)
 
 
 def is_workout_text(head: bytes, name: str) -> bool:
-    return _parts(name)[1] == "txt" and text.has_steps(opening(head))
+    return name_parts(name)[1] == "txt" and text.has_steps(opening(head))
 
 
 def read_workout(fmt: str, data: bytes, name: str, thresholds: Thresholds) -> FileContents:
     """Watts, paces and heart rates are measured against `thresholds`. Raises UnreadableFile."""
     if len(data) > MAX_BYTES:
         raise UnreadableFile(f"A workout file can be {MAX_BYTES >> 20} MB at most.")
-    (stem, extension), report = _parts(name), Report()
+    (stem, extension), report = name_parts(name), Report()
     try:
         found = _read(fmt, data, extension, thresholds, report)
     except UnreadableWorkout as problem:
@@ -57,15 +44,3 @@ def _read(
     if fmt == "erg":
         return [course.read(words, extension, thresholds)]
     return [text.read(words, thresholds=thresholds)]
-
-
-def _promised(name: str) -> str | None:
-    """Such a file is refused as a damaged workout, and not passed over as something else."""
-    return {"zwo": "zwo", "erg": "erg", "mrc": "erg"}.get(_parts(name)[1])
-
-
-def _parts(name: str) -> tuple[str, str]:
-    base = PurePosixPath(name.replace("\\", "/")).name
-    found = EXTENSION.search(base)
-    assert found
-    return base[: found.start()], (found[1] or "").lower()

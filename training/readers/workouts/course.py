@@ -20,7 +20,6 @@ from training.readers.tables.cells import quoted
 from training.readers.workouts.cues import Message, with_cues
 from training.sports import CYCLING
 
-MARK = re.compile(rb"(?im)(?:^|\r)\W{0,20}\[ ?course (?:header|data) ?\]")
 SECTION = re.compile(r"\W*\[\s*([a-z ]+?)\s*\]\W*", re.IGNORECASE)
 COLUMNS = re.compile(r"\W*(minutes|seconds)\W+(watts?|percent\w*|ftp)\b", re.IGNORECASE)
 NUMBER = re.compile(r"\d{1,9}(?:[.,]\d*)?|\.\d+", re.ASCII)
@@ -42,11 +41,6 @@ class Point(NamedTuple):
     value: float
     unit: Unit
     line: int
-
-
-def is_course(head: bytes) -> bool:
-    # Without its NULs, UTF-16 reads as ASCII.
-    return bool(MARK.search(head.replace(b"\0", b"")))
 
 
 def read(text: str, extension: str, thresholds: Thresholds) -> Written:

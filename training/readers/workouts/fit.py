@@ -17,7 +17,7 @@ from training.library.written import (
 )
 from training.metrics.thresholds import Thresholds
 from training.readers.fit import framing
-from training.readers.fit.profile import FileId, Workout, WorkoutStep
+from training.readers.fit.profile import Workout, WorkoutStep
 from training.readers.fit.sports import sport_name
 from training.readers.fit.tables import Messages, Table
 from training.sports import CYCLING, RUNNING, get_sport
@@ -37,12 +37,6 @@ ASSUMED_SET_S, ASSUMED_WALL_S, REP_S = 60, 20, 4
 LEAST_BPM = 80
 # A watch takes no target within a length, so a swim's pace is in the step's notes.
 SWIM_PACE = re.compile(r"(\d):([0-5]\d)(?:[-–](\d):([0-5]\d))? ?/ ?100 ?m\b", re.ASCII)
-
-
-def is_workout(head: bytes) -> bool:
-    part = framing.first_messages(head)
-    file_id = Messages(head, part).table(FileId.MESSAGE)
-    return bool(len(file_id)) and file_id.value(0, FileId.TYPE) == FileId.WORKOUT
 
 
 def read(data: bytes, thresholds: Thresholds) -> list[Written]:

@@ -1,6 +1,5 @@
 """Zwift's workout XML, in which each element of <workout> is a step or a repeated pair."""
 
-import io
 import re
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
@@ -19,12 +18,10 @@ from training.library.written import (
     repeated,
 )
 from training.metrics.thresholds import Thresholds
-from training.readers.records import UnreadableFile
 from training.readers.sports import sport_named
 from training.readers.tables.cells import quoted
 from training.readers.workouts.cues import Message, with_cues
 from training.readers.workouts.zwo_tags import Document, Tag, parse
-from training.readers.xml.text import open_document
 from training.sports import CYCLING, RUNNING, get_sport
 
 RAMPS = ("warmup", "cooldown", "ramp")
@@ -33,13 +30,6 @@ MESSAGES = ("textevent", "textnotification")
 QUARTER_MILE_M = 402.336
 CADENCE = re.compile(r"(\d{1,3})(?:\.\d*)?(?: ?- ?(\d{1,3}))?(?: ?rpm)?", re.ASCII | re.IGNORECASE)
 TEST = re.compile(r"(?i)\b(ftp|ramp|step|power|min\w*) test\b")
-
-
-def is_workout(head: bytes) -> bool:
-    try:
-        return open_document(io.BytesIO(head))[0] == "workout_file"
-    except UnreadableFile:
-        return False
 
 
 def read(text: str, thresholds: Thresholds) -> Written:

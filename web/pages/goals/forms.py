@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from agents.planning.goals import COMMITMENT_SPORTS
-from athletes import thresholds
+from athletes import threshold_limits
 from athletes.models import Measure
 from training.events import EVENTS
 from training.metrics.workouts import MAX_MINUTES
@@ -57,8 +57,8 @@ class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
     target_ftp = forms.IntegerField(
         label="FTP to reach, in watts",
         help_text="The plan ends with a test on the day.",
-        min_value=thresholds.LIMITS[Measure.FTP][0],
-        max_value=thresholds.LIMITS[Measure.FTP][1],
+        min_value=threshold_limits.LIMITS[Measure.FTP][0],
+        max_value=threshold_limits.LIMITS[Measure.FTP][1],
         required=False,
     )
     target_fitness = forms.FloatField(

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from agents.ability.estimates_first_race import RaceResult
-from athletes import profile, thresholds
+from athletes import profile, threshold_limits
 from athletes.models import Measure, Units
 from athletes.units import km_per_unit
 from training.sports import CYCLING, PLANNED, RUNNING
@@ -58,7 +58,7 @@ class WelcomeForm(DevicesForm):
         label="FTP in watts",
         help_text="The power you can hold for about an hour.",
         required=False,
-        **within(thresholds.LIMITS[Measure.FTP]),
+        **within(threshold_limits.LIMITS[Measure.FTP]),
     )
     pace = PaceField(
         label="Threshold pace",
@@ -69,7 +69,7 @@ class WelcomeForm(DevicesForm):
         label="Threshold heart rate",
         help_text="Your pulse in a hard effort of about an hour.",
         required=False,
-        **within(thresholds.LIMITS[Measure.LTHR]),
+        **within(threshold_limits.LIMITS[Measure.LTHR]),
     )
     race_distance = forms.FloatField(
         label="Or a recent race: its distance",
