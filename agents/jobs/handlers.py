@@ -22,7 +22,7 @@ class Handler:
     coalesces: bool = False
     # It comes round all through an outage, so giving up is logged only once a day.
     is_poll: bool = False
-    # Nothing would make up for its loss, so it outlasts kills, and an outage of this length.
+    # Nothing would make up for its loss, so it outlasts an outage of this length.
     of_use_for: dt.timedelta | None = None
     # Winds up its work once it has failed for good, and why an operator cannot retry it then.
     abandon: Callable[[Job, Origin], None] | None = None

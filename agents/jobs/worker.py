@@ -15,7 +15,6 @@ from agents.jobs import leases
 from agents.jobs.handlers import HANDLERS, describe
 from athletes import dispatch, incidents
 from athletes.clients.errors import ServiceError, Unavailable
-from athletes.jobs import JobKind
 from athletes.models import Job, Lane
 from athletes.transactions import atomic_for
 from config import logs, tracing
@@ -26,8 +25,8 @@ logger = logging.getLogger(__name__)
 RETRY_DELAYS = tuple(dt.timedelta(minutes=minutes) for minutes in (0.5, 2, 8, 30))
 MAX_ATTEMPTS = len(RETRY_DELAYS) + 1
 LONG_OUTAGE_DELAY = dt.timedelta(minutes=15)
-# Nothing would make up for a lost morning call or message, so they outlast more of what is not
-# their own fault: a dead worker, which leaves no error, or a database that is down or full.
+# A job outlasts more of what is not its own fault: a dead worker, which leaves no error, or a
+# database that is down or full.
 MAX_UNLUCKY_ATTEMPTS = 20
 MISHAPS = ("", "OperationalError", "InterfaceError", "AdminShutdown", "DiskFull", "PoolTimeout")
 LONG_OUTAGE = "The service could not be reached for as long as this was of use."
@@ -95,8 +94,7 @@ def _may_go_on(job: Job, now: dt.datetime) -> bool:
     of_use_for = HANDLERS[job.kind].of_use_for
     if of_use_for and job.outage_since and _is_waiting_out_an_outage(job):
         return now - job.outage_since < of_use_for
-    is_unlucky = (of_use_for or job.kind == JobKind.MORNING) and job.error in MISHAPS
-    return job.attempts < (MAX_UNLUCKY_ATTEMPTS if is_unlucky else MAX_ATTEMPTS)
+    return job.attempts < (MAX_UNLUCKY_ATTEMPTS if job.error in MISHAPS else MAX_ATTEMPTS)
 
 
 def _is_waiting_out_an_outage(job: Job) -> bool:

@@ -40,7 +40,7 @@ def soak_in(folder, stack, options):
     site = SITES[options.site](folder, stack, options)
     mail, outside = stack.enter_context(mail_server()), stack.enter_context(closing(Outside()))
     os.environ.update(site.env | outside.env, EMAIL_URL=mail.url, SOAK_FOLDER=str(folder))
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", SOIGNEUR_OFFER_GARMIN="true")
     clock = Clock()
     clock.install()
     django.setup()
@@ -48,14 +48,14 @@ def soak_in(folder, stack, options):
 
     from tests.rider import NOW
     from tests.soak import report
-    from tests.soak.services import Calendars
+    from tests.soak.services import Services
     from tests.soak.soak import Soak
 
-    google = outside.add(Calendars())
-    os.environ.update(google.keys)
+    services = Services(outside, mail)
+    os.environ.update(outside.keys)
     clock.move_to(NOW)
     site.start()
-    soak = Soak(site, clock, google, mail, options.seed)
+    soak = Soak(site, clock, services, options.seed)
     print(f"{site.title}. Seed {options.seed}.", flush=True)
     soak.run(options.kills)
     for name, value in report.summary(soak).items():

@@ -7,11 +7,12 @@ from django.test import Client
 
 from athletes.models import Job, Lane
 from tests.rider import Rider
+from tests.soak.habits import HABITS
 
 
 class Cast:
-    def __init__(self, clock, google, chance):
-        self.clock, self.google, self.chance, self.riders = clock, google, chance, []
+    def __init__(self, clock, services, chance):
+        self.clock, self.services, self.chance, self.riders = clock, services, chance, []
 
     def add_wave(self, size):
         for _ in range(size):
@@ -28,7 +29,8 @@ class Cast:
         else:
             rider.slept_badly()
         rider.consent("calendar_writes", True)
-        self.google.connect(rider)
+        self.services.google.connect(rider)
+        rider.habit = HABITS[number % len(HABITS)](rider, self.services)
         # Or these would make the call, and leave nothing for the tick and the morning job.
         rider.athlete.jobs.filter(lane=Lane.DECIDING).update(state=Job.State.DONE)
 

@@ -6,9 +6,11 @@ from agentlog import verify
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
 from agents.graphs import checkpoints
+from agents.jobs.handlers import HANDLERS
 from agents.models import Change, ChangeItem
 from agents.services.google.events import TAG
 from athletes.models import Job
+from training.files.sources import upload_folder
 
 State = Change.State
 ANNOUNCING = (Kind.WORKOUT_ADAPTATION, Kind.PROPOSED_ADAPTATION)
@@ -20,7 +22,8 @@ def breaches(athletes, calendars, day, confirmed):
             *one_call(athlete, day),
             *changes_match_entries(athlete),
             *workouts_match_changes(athlete),
-            *calendar_matches_plan(athlete, calendars[athlete.pk]),
+            *calendar_matches_plan(athlete, calendars[athlete.pk], day),
+            *imports_are_closed(athlete),
             *chain_verifies(athlete),
         ]
         yield from (f"{athlete.username}: {line}" for line in found)
@@ -71,19 +74,27 @@ def workouts_match_changes(athlete):
             yield f"workout {workout.pk} is not as its changes left it"
 
 
-def calendar_matches_plan(athlete, google):
+def calendar_matches_plan(athlete, google, day):
     events = [(int(e["extendedProperties"]["private"][TAG]), e["id"]) for e in google.live()]
     for pk, count in Counter(pk for pk, _ in events).items():
         if count > 1:
             yield f"workout {pk} has {count} events"
     shown = {pk: google.shows(event_id)[:2] for pk, event_id in events}
-    for workout in athlete.workouts.filter(cancelled=False):
+    for workout in athlete.workouts.filter(cancelled=False, date__gte=day):
         when = f"{workout.date}" + (f" {workout.time:%H:%M}" if workout.time else "")
         event = shown.pop(workout.pk, None)
         # A workout that became rest before its event was written never gets one.
         if event != (workout.title, when) and (event or workout.minutes):
             yield f"the calendar shows {event} for {workout.title} at {when}"
     yield from (f"the calendar shows {event}, which is not planned" for event in shown.values())
+
+
+def imports_are_closed(athlete):
+    for batch in athlete.imports.all():
+        if not batch.finished_at or batch.is_being_undone:
+            yield f"import {batch.pk} was left half done"
+        if upload_folder(batch.pk).exists():
+            yield f"import {batch.pk} left its files behind"
 
 
 def chain_verifies(athlete):
@@ -106,5 +117,9 @@ def answers_were_kept(confirmed):
 def nothing_is_left():
     for job in Job.objects.filter(state=Job.State.OPEN):
         yield f"job {job.pk} ({job.title}) is still open"
+    # The next poll makes good one that gave up. Nothing does so for other work.
+    for job in Job.objects.filter(state=Job.State.FAILED):
+        if not HANDLERS[job.kind].is_poll:
+            yield f"job {job.pk} ({job.title}) was given up"
     threads = {each.config["configurable"]["thread_id"] for each in checkpoints.saver().list(None)}
     yield from (f"a checkpoint is left of {thread}" for thread in sorted(threads))

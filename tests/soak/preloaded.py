@@ -3,8 +3,10 @@
 Everything in which it differs from a real installation is here.
 """
 
+import gc
 import importlib
 import os
+import pkgutil
 import threading
 from contextvars import ContextVar
 from dataclasses import replace
@@ -13,17 +15,12 @@ from pathlib import Path
 import django
 from django.conf import settings
 from django.core.mail.backends import smtp
+from django.urls import reverse
 
 from tests.soak.clock import Clock
 
 TICK_SECONDS = 2
-SLOW_IMPORTS = (
-    "agents.graphs.runner",
-    "agents.jobs.graphs",
-    "agents.services.google.graph",
-    "ops.management.commands.up",
-    "config.urls",
-)
+PACKAGES = ("agentlog", "athletes", "training", "agents", "ops", "web")
 JOB = ContextVar("job", default="")
 
 
@@ -57,8 +54,11 @@ def prepare():
     Clock().install()
     django.setup()
     settings.SERVICE_TIMEOUT, settings.EMAIL_BACKEND = 2, f"{__name__}.Mail"
-    for name in SLOW_IMPORTS:
-        importlib.import_module(name)
+    for package in map(importlib.import_module, PACKAGES):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    # The first use compiles every pattern.
+    reverse("today")
 
     from agents.jobs import handlers, threads
     from config import celery
@@ -66,6 +66,8 @@ def prepare():
     threads.TICK_SECONDS = threads.POLL_SECONDS = celery.TICK["schedule"] = TICK_SECONDS
     for kind, handler in handlers.HANDLERS.items():
         handlers.HANDLERS[kind] = replace(handler, run=watched(handler.run))
+    # Or each fork's first collection would copy all of its parent's memory.
+    gc.freeze()
 
 
 prepare()

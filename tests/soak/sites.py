@@ -138,8 +138,6 @@ class Cluster(Site):
 
     @contextmanager
     def postgresql_restarted(self):
-        # A worker that finds no database as it starts exits, and leaves the rest to a supervisor.
-        wait_for(lambda: all("[queues]" in self.programs[name].printed() for name in WORKERS))
         self.stop_modes.reverse()
         with self.without_database():
             self.postgresql.stop(self.stop_modes[-1])

@@ -12,7 +12,6 @@ from django.db.models import Min, Sum
 from athletes.models import Connection, Job
 from tests.soak.cast import Cast
 from tests.soak.processes import jobs_in_hand
-from tests.soak.services import service_faults
 from tests.soak.traffic import Traffic
 
 WAVE = 3
@@ -26,12 +25,12 @@ STALL_SECONDS = 4
 
 
 class Soak:
-    def __init__(self, site, clock, google, mail, seed):
-        self.site, self.clock, self.google, self.mail = site, clock, google, mail
+    def __init__(self, site, clock, services, seed):
+        self.site, self.clock, self.services = site, clock, services
         self.chance = random.Random(seed)
-        self.cast = Cast(clock, google, random.Random(seed))
+        self.cast = Cast(clock, services, random.Random(seed))
         self.traffic = Traffic(site, self.cast, random.Random(seed))
-        self.traps = itertools.cycle(service_faults(google, mail).items())
+        self.traps = itertools.cycle(services.faults().items())
         self.kills, self.faults, self.interrupted = Counter(), Counter(), Counter()
         self.kills_in_a_job, self.pages = 0, Counter()
 
@@ -121,8 +120,7 @@ class Soak:
         return Job.objects.filter(state=Job.State.OPEN, due_at__lte=self.clock.now())
 
     def settle(self):
-        self.google.faults.clear()
-        self.mail.answers.clear()
+        self.services.recover()
         self.drain()
         # A calendar whose job gave up is put right by the next poll.
         Connection.objects.update(next_sync_at=self.clock.now())

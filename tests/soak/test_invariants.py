@@ -12,6 +12,7 @@ from agents.graphs import checkpoints
 from athletes.transactions import atomic_for
 from tests.fakes.google import FakeGoogle
 from tests.soak import invariants
+from training.files.sources import keep_uploads
 
 
 class Scene:
@@ -58,6 +59,9 @@ PLANTED = {
     "chain does not hold": lambda s: s.log(Kind.JOB) or Chain.objects.update(head="0" * 64),
     "which was lost": lambda s: s.confirmed.append((s.change.pk, "undo")),
     "is still open": lambda s: s.rider.queue("morning"),
+    "was given up": lambda s: s.rider.athlete.jobs.filter(kind="deliver").update(state="failed"),
+    "left half done": lambda s: s.rider.athlete.imports.update(finished_at=None),
+    "left its files behind": lambda s: keep_uploads(s.rider.athlete.imports.first().pk, []),
     "checkpoint is left of planted": Scene.leave_a_checkpoint,
 }
 

@@ -24,6 +24,13 @@ def test_a_morning_call_outlasts_many_kills_but_not_for_ever(rider, kills, state
     assert len(rider.log("readiness")) == made
 
 
+def test_so_does_the_look_at_a_check_in(rider):
+    rider.check_in(pain="acute")
+    rider.athlete.jobs.filter(kind="inputs_changed").update(attempts=19)
+    rider.work()
+    assert not rider.athlete.jobs.filter(state="failed") and len(rider.log("readiness")) == 1
+
+
 @pytest.mark.parametrize(("problem", "state"), [(OperationalError, "done"), (KeyError, "failed")])
 def test_it_outlasts_the_database_failing_but_not_a_bug(rider, monkeypatch, problem, state):
     def fail(*_, **__):
@@ -46,7 +53,7 @@ def test_dying_just_after_giving_up_leaves_no_checkpoint(rider, monkeypatch):
 
     monkeypatch.setattr(worker, "_drop_unfinished_run", lambda *_: sys.exit())
     rider.clock.shift(31 * 60)
-    Job.objects.filter(kind="morning").update(attempts=5)
+    Job.objects.filter(kind="morning").update(attempts=20)
     with pytest.raises(SystemExit):
         rider.work()
     assert not list(checkpoints.saver().list(None))

@@ -1,7 +1,8 @@
-"""Athletes using the site over HTTP: answering proposals, undoing changes and checking in."""
+"""Athletes using the site over HTTP: answering proposals, checking in and keeping their habits."""
 
 import threading
 from collections import Counter
+from functools import partial
 
 import requests
 from django.db import Error as DatabaseError
@@ -41,6 +42,8 @@ class Traffic(threading.Thread):
 
     def visit(self, rider):
         athlete = rider.athlete
+        if self.chance.random() < 0.5 and rider.habit.act(partial(self.send, rider)):
+            return
         if not athlete.chain.entries.filter(kind=Kind.READINESS).exists():
             return
         change = athlete.changes.order_by("pk").last()
@@ -66,16 +69,20 @@ class Traffic(threading.Thread):
         rider = self.cast.riders[0]
         return bool(self.send(rider, reverse("today"))), bool(self.check_in(rider))
 
-    def send(self, rider, path, **form):
+    def send(self, rider, path, *, body=None, files=None, bearer=None, **form):
         """Posts if there is a form. Returns the page that it ends on, or None if it was cut off."""
         token, turn = get_random_string(32), self.site.database_turns
-        method = "POST" if form else "GET"
+        method = "POST" if form or body or files else "GET"
         with requests.Session() as browser:
-            browser.headers["X-CSRFToken"] = token
+            browser.headers.update(
+                {"X-CSRFToken": token, "Authorization": bearer and f"Bearer {bearer}"}
+            )
             browser.trust_env = False
             browser.cookies.update(rider.cookies | {"csrftoken": token})
             try:
-                page = browser.request(method, self.site.url + path, data=form, timeout=60)
+                page = browser.request(
+                    method, self.site.url + path, data=body or form, files=files, timeout=60
+                )
             except requests.RequestException:
                 self.statuses["cut off"] += 1
                 return None
