@@ -85,6 +85,8 @@ class Comparison(NamedTuple):
 
 def outside_luteal(scale: Scale, series: Series, luteal: Collection[int]) -> Values:
     """`luteal` holds the nights to make allowance for, in days ago."""
+    if not luteal:
+        return series.values
     values = list(series.values)
     for ago in luteal:
         if ago < len(values) and (value := values[-1 - ago]) is not None:
@@ -118,9 +120,9 @@ def compare(
     usual = usual or normal(scale, scale.readings(before(values, 0, left_out)), policy)
     if usual is None:
         return Comparison()
-    last_night, today = (
+    last_night, today = [
         None if value is None else usual.distance_to(scale.of(value)) for value in values[-2:]
-    )
+    ]
     baseline = scale.back(usual.centre + (scale.luteal if 0 in luteal else 0))
     jump = (today or 0) * usual.spread
     is_implausible = jump >= scale.implausible and (today or 0) >= policy.overnight_rest
@@ -153,8 +155,10 @@ def strain(hrv: float | None, resting_hr: float | None, pulse_weight: int = 1) -
 
 
 def _centre_and_spread(scale: Scale, readings: Sequence[float]) -> tuple[float, float]:
-    centre = median(readings)
-    spread = MAD_TO_SD * median([abs(reading - centre) for reading in readings])
+    # In order, their distances from the centre are two runs, which are quick to sort again.
+    ordered = sorted(readings)
+    centre = median(ordered)
+    spread = MAD_TO_SD * median([abs(reading - centre) for reading in ordered])
     if scale.typical_spread:
         spread = (spread + scale.typical_spread) / 2
     return centre, max(spread, scale.smallest_spread)

@@ -15,12 +15,12 @@ LATEST_DAYS = 5
 
 def luteal_nights(starts: Sequence[dt.date], day: dt.date) -> set[int]:
     """In days ago: those before each period, and before the next one is due."""
+    if not starts:
+        return set()
     began: list[int] = []
     for ago in ((day - start).days for start in starts):
         if not began or began[-1] - ago >= SHORTEST_CYCLE_DAYS:
             began.append(ago)
-    if not began:
-        return set()
 
     nights = {ago + before for ago in began for before in range(1, LUTEAL_DAYS + 1)}
     lengths = [

@@ -5,7 +5,9 @@ Days are counted back from the call's, which is 0.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import median
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +40,8 @@ LEAST_RISE = 0.8
 # and how near to them it must come back for that to be over.
 EARLIER_DECLINE, OVER = 1.8, 1.0
 
+MEAN_OF_A_WEEK = np.ones(WEEK) / WEEK
+
 Floats = NDArray[np.float64]
 
 
@@ -61,9 +65,10 @@ def find(measures: Mapping[str, Values], policy: Policy) -> Trend:
     days, rough = _rough_strains(measures)
     if len(days) < FEWEST_NORMAL_NIGHTS + policy.trend_nights:
         return Trend()
-    earlier = _in_earlier_declines(rough)
-    left_out = frozenset(days[earlier].tolist())
-    days, rough = days[~earlier], rough[~earlier]
+    left_out: frozenset[int] = frozenset()
+    if earlier := _in_earlier_declines(rough):
+        left_out = frozenset(days[earlier].tolist())
+        days, rough = np.delete(days, earlier), np.delete(rough, earlier)
     is_current = days[-1] <= LAPSES_AFTER_DAYS and days[-policy.trend_nights] < FORTNIGHT
     if not is_current or (split := _likeliest_split(rough, policy)) is None:
         return Trend(None, left_out)
@@ -94,49 +99,60 @@ def _is_a_decline(strains: list[float], length: int, policy: Policy) -> bool:
     return length >= policy.trend_lasting_nights and lasting >= policy.trend_lasting
 
 
-def _rough_strains(measures: Mapping[str, Values]) -> tuple[NDArray[np.int64], Floats]:
+def _rough_strains(measures: Mapping[str, Values]) -> tuple[NDArray[np.intp], Floats]:
     """The nights that have a reading, oldest first, in spreads that are typical of most people."""
     length = max(map(len, measures.values()), default=0)
     total, weights = np.zeros(length), np.zeros(length)
     for key, values in measures.items():
-        scale, read = SCALES[key], np.array(values, np.float64)
-        scaled = scale.sign * (np.log(np.maximum(read, LOWEST_HRV)) if scale.logarithmic else read)
-        if len(known := np.flatnonzero(~np.isnan(scaled))):
-            weight, at = PULSE_WEIGHT if key == "resting_hr" else 1, known + length - len(values)
-            scaled = scaled[known]
-            total[at] += weight * (scaled - scaled.sum() / len(known)) / scale.typical_spread
+        scale, read = SCALES[key], np.fromiter(values, np.float64, len(values))
+        (known,) = np.isfinite(read).nonzero()
+        if len(known):
+            weight, at = PULSE_WEIGHT if key == "resting_hr" else 1, known + (length - len(values))
+            read = np.log(np.maximum(read[known], LOWEST_HRV)) if scale.logarithmic else read[known]
+            total[at] += weight * scale.sign * (read - read.sum() / len(read)) / scale.typical_spread
             weights[at] += weight
-    nights = np.flatnonzero(weights)
+    (nights,) = weights.nonzero()
     return length - 1 - nights, total[nights] / weights[nights]
 
 
-def _in_earlier_declines(rough: Floats) -> NDArray[np.bool_]:
-    weeks = np.convolve(rough, np.ones(WEEK) / WEEK, "valid")
-    found = np.zeros(len(rough), np.bool_)
-    weeks -= np.sort(weeks)[len(weeks) // 4]
-    if weeks.max() <= EARLIER_DECLINE:
-        return found
+def _in_earlier_declines(rough: Floats) -> list[int]:
+    """Their places among the nights."""
+    weeks = np.correlate(rough, MEAN_OF_A_WEEK)
+    ordered = np.sort(weeks)
+    better = ordered[len(weeks) // 4]
+    if ordered[-1] - better <= EARLIER_DECLINE:
+        return []
+    weeks -= better
+    found: set[int] = set()
     edges = np.flatnonzero(np.diff(weeks > OVER, prepend=False, append=False)).reshape(-1, 2)
     for first, end in edges.tolist():
         # With better weeks on both sides. Otherwise it is going on still, or was an old level.
         is_past = first >= WEEK and end < len(weeks) - 1
         if is_past and np.count_nonzero(weeks[first:end] > EARLIER_DECLINE) >= WEEK:
-            found[first + 2 : end + WEEK - 3] = True
-    found[-WEEK:] = False
-    return found
+            found.update(range(first + 2, min(end + WEEK - 3, len(rough) - WEEK)))
+    return sorted(found)
 
 
 def _likeliest_split(rough: Floats, policy: Policy) -> int | None:
     """Where the nights since differ most surely from the six weeks before, if by much."""
-    count, totals = len(rough), np.concatenate(([0], rough.cumsum()))
-    splits = np.arange(FEWEST_NORMAL_NIGHTS, count - policy.trend_nights + 1)
+    splits, firsts, earlier, since, sureness = _splits(len(rough), policy.trend_nights)
     if not len(splits):
         return None
+    totals = np.zeros(len(rough) + 1)
+    rough.cumsum(out=totals[1:])
+    until = totals[splits]
+    rises = (totals[-1] - until) / since - (until - totals[firsts]) / earlier
+    best = (rises * sureness).argmax()
+    return int(splits[best]) if rises[best] >= LEAST_RISE else None
+
+
+@lru_cache
+def _splits(count: int, fewest_since: int) -> tuple[NDArray[Any], ...]:
+    """Each place to split at, where its six weeks begin, the nights on each side, and its weight."""
+    splits = np.arange(FEWEST_NORMAL_NIGHTS, count - fewest_since + 1)
     firsts = np.maximum(splits - 6 * WEEK, 0)
     earlier, since = splits - firsts, count - splits
-    rises = (totals[-1] - totals[splits]) / since - (totals[splits] - totals[firsts]) / earlier
-    best = int(np.argmax(rises * np.sqrt(earlier * since / (earlier + since))))
-    return int(splits[best]) if rises[best] >= LEAST_RISE else None
+    return splits, firsts, earlier, since, np.sqrt(earlier * since / (earlier + since))
 
 
 def _normals(
