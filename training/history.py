@@ -4,7 +4,6 @@ import datetime as dt
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from athletes.models import Athlete
@@ -76,9 +75,7 @@ class FitnessHistory:
         # An estimated start is the mean of the first weeks, of which this day has seen only part.
         if start is None and length < min(fitness.ESTIMATE_DAYS, len(days)):
             days = fitness.curve([row for row in loads if row[0] < day], day - DAY, None)
-        recent = days[max(0, length - fitness.RECENT_DAYS) : length]
-        found = fitness.state_after(recent, start.basis if start else "estimated")
-        return replace(found, days_of_history=length), gap
+        return fitness.state_after(days, start.basis if start else "estimated", length), gap
 
     def _stretch(self, gap: dt.date | None) -> tuple[Loads, Start | None, list[Day]]:
         if gap not in self.stretches:

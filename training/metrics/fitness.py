@@ -107,18 +107,18 @@ def topped_up(day: Day, load: float) -> Day:
     return Day(day.date, day.load + load, fitness, day.fatigue + FATIGUE_GAIN * load)
 
 
-def state_after(days: Sequence[Day], basis: Basis) -> FitnessState:
-    """On the morning after the last of `days`."""
-    recent = days[-RECENT_DAYS:]
+def state_after(days: Sequence[Day], basis: Basis, length: int) -> FitnessState:
+    """On the morning after the first `length` of `days`."""
+    recent = days[max(0, length - RECENT_DAYS) : length]
     return FitnessState(
-        fitness=round(days[-1].fitness, 3),
-        fatigue=round(days[-1].fatigue, 3),
-        fitness_week_ago=round(days[-8].fitness, 3) if len(days) >= 8 else None,
-        loads=tuple(_round(day.load, 1) for day in recent),
-        forms=tuple(_round(day.form, 3) for day in recent),
-        days_of_history=len(days),
+        fitness=round(recent[-1].fitness, 3),
+        fatigue=round(recent[-1].fatigue, 3),
+        fitness_week_ago=round(recent[-8].fitness, 3) if len(recent) >= 8 else None,
+        loads=tuple([_round(day.load, 1) for day in recent]),
+        forms=tuple([_round(day.form, 3) for day in recent]),
+        days_of_history=length,
         basis=basis,
-        assumed_in_last_week=any(day.assumed for day in days[-7:]),
+        assumed_in_last_week=any(day.assumed for day in recent[-7:]),
     )
 
 

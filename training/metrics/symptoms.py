@@ -86,6 +86,8 @@ def without(values: Mapping[str, Any], symptom: str) -> dict[str, Any]:
 
 
 def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
+    if not reports:
+        return Symptoms()
     known = [report for report in reports if report.date <= day]
     health, pains = _in_order(known, "sick"), _in_order(known, "injured")
 

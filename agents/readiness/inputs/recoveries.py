@@ -84,11 +84,16 @@ class Recoveries:
         return any(each and day <= each.last_day for each in stated)
 
     def _before(self, day: dt.date) -> list[Recovery]:
-        days = {*span(day - USUAL_REACH, day - DAY)}
-        days |= {each for each in self.far_reaching if day - LOOK_BACK <= each < day}
-        for each in days.intersection(self.done).difference(self._found):
-            self._found[each] = self._after(each, self.done[each])
-        return [self._found[each] for each in days if each in self._found]
+        usual = day - USUAL_REACH
+        days = [
+            each
+            for each in span(day - LOOK_BACK, day - DAY)
+            if (each >= usual or each in self.far_reaching) and each in self.done
+        ]
+        for each in days:
+            if each not in self._found:
+                self._found[each] = self._after(each, self.done[each])
+        return [self._found[each] for each in days]
 
     def _after(self, day: dt.date, done: dict[int, Training]) -> Recovery:
         self._state_on = self._state_on or history.FitnessHistory(self.athlete, self.last).on

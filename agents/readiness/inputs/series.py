@@ -17,6 +17,8 @@ class Measure:
 
     def __init__(self, diary: Diary, name: str) -> None:
         self.name, self.first = name, diary.first
+        has_trend = name.removesuffix("_sdnn") in TRENDS.values()
+        self.days_back = HISTORY_DAYS if has_trend else BASELINE_DAYS
         length = (diary.last - diary.first).days + 1
         self.values: dict[str, list[float | None]] = {}
         # By day: the source that spoke last.
@@ -36,8 +38,7 @@ class Measure:
         end = self._place(day)
         if (source := self.sources[end]) is None:
             return None
-        days = HISTORY_DAYS if self.name.removesuffix("_sdnn") in TRENDS.values() else BASELINE_DAYS
-        start, values = end - days, self.values[source]
+        start, values = end - self.days_back, self.values[source]
         if new_device and source != CHECK_IN and self.name not in wellness.FELT:
             start = max(start, self._place(new_device))
         while start <= end and values[start] is None:
@@ -51,8 +52,8 @@ class Measure:
 class Measures:
     def __init__(self, diary: Diary, answered: Iterable[tuple[dt.date, dt.date]]) -> None:
         """`answered` gives the day of each answer that restarted the baselines, and from when."""
-        laid_out = (Measure(diary, name) for name in MEASURES)
-        self.measures = [each for each in laid_out if each.values]
+        reported = {name for report in diary.reports for name in report.values}
+        self.measures = [Measure(diary, name) for name in MEASURES if name in reported]
         ticked = [each.date for each in diary.saying("new_device") if each.values["new_device"]]
         self.restarts = [*zip(ticked, ticked, strict=True), *answered]
 

@@ -62,6 +62,8 @@ class Trend:
 
 
 def find(measures: Mapping[str, Values], policy: Policy) -> Trend:
+    if not measures:
+        return Trend()
     days, rough = _rough_strains(measures)
     if len(days) < FEWEST_NORMAL_NIGHTS + policy.trend_nights:
         return Trend()
@@ -101,7 +103,7 @@ def _is_a_decline(strains: list[float], length: int, policy: Policy) -> bool:
 
 def _rough_strains(measures: Mapping[str, Values]) -> tuple[NDArray[np.intp], Floats]:
     """The nights that have a reading, oldest first, in spreads that are typical of most people."""
-    length = max(map(len, measures.values()), default=0)
+    length = max(map(len, measures.values()))
     total, weights = np.zeros(length), np.zeros(length)
     for key, values in measures.items():
         scale, read = SCALES[key], np.fromiter(values, np.float64, len(values))
@@ -109,7 +111,9 @@ def _rough_strains(measures: Mapping[str, Values]) -> tuple[NDArray[np.intp], Fl
         if len(known):
             weight, at = PULSE_WEIGHT if key == "resting_hr" else 1, known + (length - len(values))
             read = np.log(np.maximum(read[known], LOWEST_HRV)) if scale.logarithmic else read[known]
-            total[at] += weight * scale.sign * (read - read.sum() / len(read)) / scale.typical_spread
+            total[at] += (
+                weight * scale.sign * (read - read.sum() / len(read)) / scale.typical_spread
+            )
             weights[at] += weight
     (nights,) = weights.nonzero()
     return length - 1 - nights, total[nights] / weights[nights]
@@ -148,7 +152,7 @@ def _likeliest_split(rough: Floats, policy: Policy) -> int | None:
 
 @lru_cache
 def _splits(count: int, fewest_since: int) -> tuple[NDArray[Any], ...]:
-    """Each place to split at, where its six weeks begin, the nights on each side, and its weight."""
+    """Each place to split at, where its six weeks begin, the nights each side, and its weight."""
     splits = np.arange(FEWEST_NORMAL_NIGHTS, count - fewest_since + 1)
     firsts = np.maximum(splits - 6 * WEEK, 0)
     earlier, since = splits - firsts, count - splits

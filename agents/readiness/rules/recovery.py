@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from agents.readiness.rules.race_recovery import Race
-from agents.readiness.rules.snapshot import Recovery
+from agents.readiness.rules.snapshot import Recovery, RecoveryCause
 from training.metrics.workouts import Prescription
 from training.sports import HIGH_IMPACT, VAGUE
 
@@ -72,14 +72,11 @@ def recovery_after(
         if sport in HIGH_IMPACT:
             hours = max(hours, 24 * (1 + Race(day, sport, minutes).days_to_recover))
 
-    found = Recovery(day, hours, round(load, 1), round(planned_load, 1), "as_planned")
-    if races:
-        return replace(found, cause="race")
-    if is_more:
-        return replace(found, cause="more")
-    if hard >= HARD_SESSION_LOAD and not any(each.is_key for each in planned):
-        return replace(found, cause="harder")
-    return found
+    is_harder = hard >= HARD_SESSION_LOAD and not any(each.is_key for each in planned)
+    cause: RecoveryCause = (
+        "race" if races else "more" if is_more else "harder" if is_harder else "as_planned"
+    )
+    return Recovery(day, hours, round(load, 1), round(planned_load, 1), cause)
 
 
 def as_stated(recovery: Recovery, next_demanding: dt.date | None) -> Recovery:

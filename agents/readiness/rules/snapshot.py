@@ -12,6 +12,8 @@ BASELINE_DAYS = 60
 # How far back a series goes, so that a long decline still has a baseline from before it.
 HISTORY_DAYS = 120
 
+RecoveryCause = Literal["as_planned", "more", "harder", "race"]
+
 
 @dataclass(frozen=True)
 class Fetch:
@@ -63,7 +65,7 @@ class Recovery:
     load: float
     planned_load: float
     # The plan has already made room for a day that went "as_planned".
-    cause: Literal["as_planned", "more", "harder", "race"]
+    cause: RecoveryCause
 
     @property
     def last_day(self) -> dt.date:

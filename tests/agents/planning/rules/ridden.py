@@ -57,7 +57,7 @@ class Ridden:
         return self.curve[self._days_before(date) - 1]
 
     def verdict(self, date):
-        standing = fitness.state_after(self.curve[: self._days_before(date)], "own_figure")
+        standing = fitness.state_after(self.curve, "own_figure", self._days_before(date))
         return decide(Snapshot(date, fitness_state=standing), self.request.policy).verdict
 
     def mondays(self, *types):
