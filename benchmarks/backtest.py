@@ -1,29 +1,32 @@
-"""Times the backtest, from the database to its summary. Exits with 1 if it misses a target."""
+"""Times the backtest from the database to its summary, in turn with the first release's.
+
+Exits with 1 if it misses a target.
+"""
 
 import datetime as dt
-import os
+import json
 import random
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+import released
 
-TARGET_SECONDS = 2.0
-# A day of the longest history may cost this many times a day of the shortest.
+ROUNDS, WANTED = 7, 3
+# A day of ten years may cost this many times a day of two.
 LINEAR_WITHIN = 1.3
+YEARS = (2, 10)
 TODAY = dt.date(2026, 12, 1)
 
 
-def seconds_for(years: int) -> float:
-    from agents.feedback import backtests
-    from agents.feedback.rules.backtest import backtest, summarise
-    from agents.readiness.inputs.policies import policy_of
+def add_athlete(years: int) -> None:
     from athletes.models import Athlete, Purpose
     from training.models import Activity, WellnessDay
 
-    rng, athlete = random.Random(years), Athlete.objects.create(username=f"{years} years")
+    rng, athlete = random.Random(years), Athlete.objects.create(username=str(years))
     athlete.consents.create(purpose=Purpose.BIOMETRICS, granted_at=athlete.date_joined)
     days = [TODAY - dt.timedelta(n) for n in range(365 * years)]
     Activity.objects.bulk_create(
@@ -42,30 +45,63 @@ def seconds_for(years: int) -> float:
         for day in days
     )
 
-    def once() -> float:
-        start = time.perf_counter()
-        summarise(backtest(backtests.snapshots_of(athlete, days[-1], TODAY), policy_of(athlete)))
-        return time.perf_counter() - start
 
-    return min(once() for _ in range(3))
+def seconds_for(years: int) -> float:
+    """Of CPU time, which a busy machine disturbs less than the clock."""
+    if Path.cwd() == released.ROOT:
+        from agents.feedback import backtests
+        from agents.feedback.rules.backtest import backtest, summarise
+        from agents.readiness.inputs.policies import policy_of
+    else:
+        from agents.calls import backtests
+        from agents.calls.policies import policy_of
+        from agents.rules.backtest import backtest, summarise
+    from athletes.models import Athlete
+
+    athlete, days = Athlete.objects.get(username=str(years)), 365 * years
+    began = time.process_time()
+    snapshots = backtests.snapshots_of(athlete, TODAY - dt.timedelta(days - 1), TODAY)
+    assert summarise(backtest(snapshots, policy_of(athlete))).days == days
+    return time.process_time() - began
 
 
-def main() -> int:
+def work(job: str) -> None:
+    """In a process of its own, on the checkout that is its working folder."""
     import django
     from django.core.management import call_command
 
     django.setup()
-    call_command("migrate", verbosity=0)
-    timings = {years: seconds_for(years) for years in (2, 5, 10)}
-    for years, seconds in timings.items():
-        print(f"{years:2} years {seconds:6.2f} s {1e6 * seconds / 365 / years:5.0f} µs a day")
-    ratio = timings[10] / timings[2] / 5
-    print(f"A day of ten years costs {ratio:.2f}× a day of two.")
-    return int(timings[10] >= TARGET_SECONDS or ratio > LINEAR_WITHIN)
+    if job == "fill":
+        call_command("migrate", verbosity=0)
+        for years in YEARS:
+            add_athlete(years)
+    else:
+        print(json.dumps([min(seconds_for(years) for _ in range(2)) for years in YEARS]))
+
+
+def run(job: str, checkout: Path, folder: Path) -> bytes:
+    env = released.environment(folder)
+    env |= {"DJANGO_SETTINGS_MODULE": "config.settings", "PYTHONPATH": str(checkout)}
+    command = [sys.executable, Path(__file__).resolve(), job]
+    return subprocess.check_output(command, cwd=checkout, env=env)
+
+
+def main() -> bool:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        sites = [(released.checkout(scratch), scratch / "then"), (released.ROOT, scratch / "now")]
+        for site in sites:
+            run("fill", *site)
+        rounds = [[json.loads(run("time", *site)) for site in sites] for _ in range(ROUNDS)]
+    then, now = (median(each[site][-1] for each in rounds) for site in (0, 1))
+    growth = median(ten / two for _, (two, ten) in rounds) * YEARS[0] / YEARS[1]
+    print(f"Ten years: {then:.2f} s then, {now:.2f} s now, {then / now:.2f}× as fast.")
+    print(f"A day of ten years costs {growth:.2f}× a day of two.")
+    return then / now >= WANTED and growth <= LINEAR_WITHIN
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"SOIGNEUR_HOME": home, "DATABASE_URL": "", "REDIS_URL": ""}
-        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-        sys.exit(main())
+    if sys.argv[1:]:
+        work(sys.argv[1])
+    else:
+        sys.exit(not main())
