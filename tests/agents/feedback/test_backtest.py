@@ -57,7 +57,9 @@ def test_each_day_is_the_live_call_on_what_was_known_then(rider, seed):
         athlete.wellness.filter(date__gt=day).delete()
         live = gather(athlete, day)
         assert live.snapshot == with_the_future.snapshot == snapshots[place]
-        assert decide(live.snapshot, live.policy).verdict == tested[place].verdict
+        called = decide(live.snapshot, live.policy)
+        assert called.verdict == tested[place].verdict
+        assert tuple(seen.key for seen in called.tipped) == tested[place].tipped
 
 
 @pytest.fixture
@@ -138,15 +140,17 @@ def test_with_no_history_the_pages_say_what_to_do(owner, capsys):
 
 def form(owner, **changes):
     shown = owner.get("/settings/tuning/").context["form"]
-    return {field.name: field.value() for field in shown} | changes
+    return {field.name: field.value() for field in shown if field.value() is not None} | changes
 
 
 def test_the_effect_shows_before_anything_is_saved(owner, rider, history):
     before = len(rider.log())
     page = owner.post("/settings/tuning/", form(owner, overnight_mild=2.5))
-    tried, live = page.context["tried"].eased, page.context["live"].eased
+    tried, live = page.context["tried"].eased, page.context["eased_now"]
     assert tried < live
     assert f"<strong>{tried} days</strong> instead of {live}" in page.text
+    moving = owner.post("/settings/tuning/", form(owner, overnight_mild=2.5, eased_now=live))
+    assert f"<strong>{tried} days</strong> instead of {live}" in moving.text
     assert len(rider.log()) == before
 
     owner.post("/settings/tuning/", form(owner, overnight_mild=2.5, do="save"))

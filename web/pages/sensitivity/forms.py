@@ -24,6 +24,8 @@ class SensitivityForm(forms.Form):
     )
     # The style that the sliders were drawn for. Choosing another puts them where it has them.
     drawn_for = forms.ChoiceField(choices=Style.choices, widget=forms.HiddenInput)
+    # Days that the saved settings ease. A moving slider sends it back, to spare a second backtest.
+    eased_now = forms.IntegerField(required=False, min_value=0)
 
     def __init__(self, athlete: Athlete, data: Any = None, shown: Choices | None = None) -> None:
         shown, self.athlete = shown or choices_of(athlete), athlete

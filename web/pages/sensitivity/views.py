@@ -30,7 +30,9 @@ SAVED = {
 def sensitivity(request: AthleteRequest) -> HttpResponse:
     athlete, shown = request.user, choices_of(request.user)
     form = SensitivityForm(athlete, request.POST if request.method == "POST" else None)
+    eased_now = None
     if form.is_valid():
+        eased_now = form.cleaned_data["eased_now"]
         shown, wanted = form.choices(), request.POST.get("do")
         if wanted in SAVED:
             values = {"shadow": asdict(shown)} if wanted == "trial" else asdict(shown)
@@ -43,7 +45,7 @@ def sensitivity(request: AthleteRequest) -> HttpResponse:
         "form": form if form.errors else SensitivityForm(athlete, shown=shown),
         "is_changed": shown != choices_of(athlete),
         "trial": athlete.shadow and shadows.tally(athlete),
-        **_effect(athlete, shown),
+        **_effect(athlete, shown, eased_now),
     }
     return render(request, "backtest/sensitivity.html", context)
 
@@ -56,13 +58,18 @@ def end_trial(request: AthleteRequest) -> HttpResponse:
     return redirect("tuning")
 
 
-def _effect(athlete: Athlete, shown: Choices) -> dict[str, Any]:
+def _effect(athlete: Athlete, shown: Choices, eased_now: int | None) -> dict[str, Any]:
     if not (year := backtests.last_year(athlete, timezone.localdate())):
         return {}
-    tried, live = (backtest(year, policy_of(athlete, each)) for each in (shown, None))
+    policy, saved = policy_of(athlete, shown), policy_of(athlete)
+    tried = backtest(year, policy)
+    if policy == saved:
+        eased_now = summarise(tried).eased
+    elif eased_now is None:
+        eased_now = summarise(backtest(year, saved)).eased
     return {
         "tried": summarise(tried),
-        "live": summarise(live),
+        "eased_now": eased_now,
         "heat_map": heat_map.panel(tried),
         "last": year[-1].day,
     }
