@@ -59,7 +59,7 @@ PLANTED = {
     "chain does not hold": lambda s: s.log(Kind.JOB) or Chain.objects.update(head="0" * 64),
     "which was lost": lambda s: s.confirmed.append((s.change.pk, "undo")),
     "is still open": lambda s: s.rider.queue("morning"),
-    "was given up": lambda s: s.rider.athlete.jobs.filter(kind="deliver").update(state="failed"),
+    "was given up": lambda s: s.rider.athlete.jobs.filter(kind="morning").update(state="failed"),
     "left half done": lambda s: s.rider.athlete.imports.update(finished_at=None),
     "left its files behind": lambda s: keep_uploads(s.rider.athlete.imports.first().pk, []),
     "checkpoint is left of planted": Scene.leave_a_checkpoint,
