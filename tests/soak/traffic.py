@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
 from agents.models import Change
 from web.pages.answers.views import DONE
 
-PAUSE_SECONDS = 0.4
-# The newest athletes, whose jobs are still running.
+PAUSE_SECONDS = 0.25
+# The athletes with the newest calls, whose jobs are still running.
 ACTIVE = 8
 
 
@@ -34,17 +35,21 @@ class Traffic(threading.Thread):
     def run(self):
         while not self.over.wait(PAUSE_SECONDS):
             try:
-                self.visit(self.chance.choice(self.cast.riders[-ACTIVE:]))
+                if called := self.lately_called():
+                    self.visit(self.chance.choice(called))
             except DatabaseError:
                 connection.close()
             except Exception as problem:
                 self.complaints.append(f"The traffic broke down: {problem!r}")
 
+    def lately_called(self):
+        calls = AgentLogEntry.objects.filter(kind=Kind.READINESS).order_by("-at")
+        chains = set(calls.values_list("chain_id", flat=True)[:ACTIVE])
+        return [rider for rider in self.cast.riders if rider.athlete.chain_id in chains]
+
     def visit(self, rider):
         athlete = rider.athlete
         if self.chance.random() < 0.5 and rider.habit.act(partial(self.send, rider)):
-            return
-        if not athlete.chain.entries.filter(kind=Kind.READINESS).exists():
             return
         change = athlete.changes.order_by("pk").last()
         if change and change.state == Change.State.PENDING:
