@@ -31,6 +31,8 @@ class LockedChain:
     def __init__(self, chain_id: uuid.UUID, origin: Origin) -> None:
         self.chain_id = chain_id
         self.origin = origin
+        # The chain's row, once someone has read it. Each new entry brings it up to date.
+        self.row: Chain | None = None
 
     def find(self, key: str) -> AgentLogEntry | None:
         return AgentLogEntry.objects.filter(chain_id=self.chain_id, key=key).first()
@@ -39,11 +41,12 @@ class LockedChain:
         self, kind: Kind, content: Content, *, about: dt.date, key: str | None = None
     ) -> AgentLogEntry:
         """Add an entry, or return the one that was already written under this key."""
-        if key and (existing := self.find(key)):
-            return existing
+        return (key and self.find(key)) or self.add(kind, content, about=about, key=key)
 
-        chain = Chain.objects.filter(pk=self.chain_id)
-        length, head = chain.values_list("length", "head").get()
+    def add(
+        self, kind: Kind, content: Content, *, about: dt.date, key: str | None
+    ) -> AgentLogEntry:
+        """For a key that is known to be new. The database refuses any other."""
         origin = self.origin
         plaintext = DOCUMENT.dump_json(
             Document(CONTENT_VERSION, origin.actor, origin.surface, content)
@@ -51,21 +54,30 @@ class LockedChain:
         salt = secrets.token_hex(16)
         entry = AgentLogEntry(
             chain_id=self.chain_id,
-            seq=length + 1,
             version=hashing.FORMAT_VERSION,
             kind=kind.value,
             at=origin.now,
             about=about,
             key=key,
             digest=hashing.content_digest(salt, plaintext),
-            previous=head,
         )
-        entry.hash = hashing.entry_hash(entry)
+        # A transaction within this one may have moved the head, or have been rolled back.
+        if not (self.row and self._link(entry, self.row)):
+            self.row = Chain.objects.get(pk=self.chain_id)
+            self._link(entry, self.row)
         entry.save(force_insert=True)
         ciphertext = encrypt(zlib.compress(plaintext))
         EntryContent.objects.create(entry=entry, salt=salt, ciphertext=ciphertext)
-        chain.update(length=entry.seq, head=entry.hash)
         return entry
+
+    def _link(self, entry: AgentLogEntry, row: Chain) -> bool:
+        """Make the entry the chain's head, unless `row` is out of date."""
+        entry.seq, entry.previous = row.length + 1, row.head
+        entry.hash = hashing.entry_hash(entry)
+        as_read = Chain.objects.filter(pk=self.chain_id, head=row.head)
+        if is_linked := bool(as_read.update(length=entry.seq, head=entry.hash)):
+            row.length, row.head = entry.seq, entry.hash
+        return is_linked
 
     def erase(self, seqs: Sequence[int], reason: str, *, about: dt.date) -> AgentLogEntry:
         """Delete what a few entries say, and name them in a new one so that the chain verifies."""
@@ -91,10 +103,16 @@ class LockedChain:
 
 
 @contextmanager
-def locked(chain_id: uuid.UUID, origin: Origin) -> Iterator[LockedChain]:
-    """One transaction in which nobody else changes this athlete's data."""
+def locked(chain_id: uuid.UUID, origin: Origin, seen: Chain | None = None) -> Iterator[LockedChain]:
+    """One transaction in which nobody else changes this athlete's data.
+
+    `seen` becomes its `row` if nothing has been logged since that was read.
+    """
+    chain, rows = LockedChain(chain_id, origin), Chain.objects.filter(pk=chain_id, closed=False)
     with transaction.atomic():
         # The lock is an UPDATE, because SQLite ignores SELECT FOR UPDATE.
-        if not Chain.objects.filter(pk=chain_id, closed=False).update(length=F("length")):
+        if seen and rows.filter(head=seen.head).update(length=F("length")):
+            chain.row = seen
+        elif not rows.update(length=F("length")):
             raise ChainClosed
-        yield LockedChain(chain_id, origin)
+        yield chain

@@ -27,6 +27,11 @@ def remembered(athlete: Athlete) -> QuerySet[Memory]:
     return athlete.memories.exclude(text__isnull=True).order_by("-noted_on", "-pk")
 
 
+def told(athlete: Athlete) -> list[str]:
+    """The words of those that no debrief wrote, oldest first."""
+    return [each.text for each in remembered(athlete).exclude(source=Source.DEBRIEF).order_by("pk")]
+
+
 def recall(athlete: Athlete, topic: str) -> Memory | None:
     return remembered(athlete).filter(topic=topic).first()
 

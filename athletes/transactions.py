@@ -74,10 +74,18 @@ class AthleteTransaction:
 
 
 @contextmanager
-def atomic_for(athlete: Athlete, origin: Origin) -> Iterator[AthleteTransaction]:
-    with locked(athlete.chain_id, origin) as chain:
-        # Whatever the caller loaded may have changed while it waited for the lock.
-        athlete.refresh_from_db()
+def atomic_for(
+    athlete: Athlete, origin: Origin, *, only_logs: bool = False
+) -> Iterator[AthleteTransaction]:
+    """Reads the athlete again, and with them a new `athlete.chain`.
+
+    One that `only_logs` keeps both, unless something has been logged since they were read.
+    """
+    with locked(athlete.chain_id, origin, athlete.chain if only_logs else None) as chain:
+        if not chain.row:
+            # Whatever the caller loaded may have changed while it waited for the lock.
+            athlete.refresh_from_db(from_queryset=Athlete.objects.select_related("chain"))
+            chain.row = athlete.chain
         outer = IS_OPEN.set(True)
         try:
             yield AthleteTransaction(athlete, origin, chain)

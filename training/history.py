@@ -52,15 +52,17 @@ def curves_by_sport(athlete: Athlete, days: Sequence[Day]) -> dict[str, list[Day
 
 
 def state_on(athlete: Athlete, day: dt.date) -> tuple[FitnessState | None, dt.date | None]:
-    return FitnessHistory(athlete, day).on(day)
+    return FitnessHistory(athlete, day, _loads(athlete, day - DAY), plan.season_of(athlete)).on(day)
 
 
 class FitnessHistory:
     """Where training left the athlete on any morning up to the last, from one read."""
 
-    def __init__(self, athlete: Athlete, last: dt.date) -> None:
-        self.athlete, self.last = athlete, last
-        self.loads, self.season = _loads(athlete, last - DAY), plan.season_of(athlete)
+    def __init__(
+        self, athlete: Athlete, last: dt.date, loads: Loads, season: Season | None
+    ) -> None:
+        """`loads` are all of those before the last day."""
+        self.athlete, self.last, self.loads, self.season = athlete, last, loads, season
         self.dates = [date for date, _ in self.loads]
         self.gaps = _gaps(athlete, [*self.dates, last])
         self.stretches: dict[dt.date | None, tuple[Loads, Start | None, list[Day]]] = {}
@@ -110,12 +112,17 @@ def _start(athlete: Athlete, loads: Loads, season: Season | None) -> Start | Non
 
 def _loads(athlete: Athlete, last_day: dt.date) -> Loads:
     activities = athlete.activities.filter(date__lte=last_day)
-    rows = list(activities.order_by("date", "pk").values_list("date", "load", "is_race"))
+    rows = activities.order_by("date", "pk").values_list("date", "load", "is_race")
+    return loads_among(athlete, list(rows))
+
+
+def loads_among(athlete: Athlete, rows: list[tuple[dt.date, float | None, bool]]) -> Loads:
+    """Of each activity's date, load and whether it was a race, oldest first."""
     # One race result from before they joined is no history: the weeks since were not rest.
     joined = athlete.day_at(athlete.onboarded_at) if athlete.onboarded_at else dt.date.min
     is_alone = not rows[1:] or rows[1][0] >= joined
     if rows and rows[0][2] and is_alone and (joined - rows[0][0]).days > 7:
-        del rows[0]
+        rows = rows[1:]
     return [(date, load) for date, load, _ in rows]
 
 

@@ -2,13 +2,14 @@
 
 import datetime as dt
 import uuid
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
+from training import models
 from training.dates import lateness, monday_of
 from training.models import Activity, Goal, PlanSettings, Season, Workout
 from training.pairing.reconcile import MARGIN, Reconciled, reconcile
@@ -78,14 +79,26 @@ def workouts(athlete: Athlete) -> QuerySet[Workout]:
     return athlete.workouts.filter(cancelled=False).order_by(*in_order)
 
 
+def activities(athlete: Athlete) -> QuerySet[Activity]:
+    """With as much of each as pairing needs."""
+    return athlete.activities.defer("best_efforts", "best_heart_rates", "notes")
+
+
 def span(athlete: Athlete, first: dt.date, last: dt.date, *, without: Container[int] = ()) -> Span:
     """`without` has the ids of activities to leave out."""
     around = (first - MARGIN, last + MARGIN)
-    planned = list(workouts(athlete).filter(date__range=around))
-    rows = athlete.activities.filter(date__range=around).defer(
-        "best_efforts", "best_heart_rates", "notes"
-    )
-    recorded = [activity for activity in rows if activity.pk not in without]
+    planned = workouts(athlete).filter(date__range=around)
+    rows = activities(athlete).filter(date__range=around)
+    return span_among(planned, (each for each in rows if each.pk not in without), first, last)
+
+
+def span_among(
+    workouts: Iterable[Workout], activities: Iterable[Activity], first: dt.date, last: dt.date
+) -> Span:
+    """Of rows that have been read already, and reach at least `MARGIN` past either end."""
+    start, end = first - MARGIN, last + MARGIN
+    planned = [workout for workout in workouts if start <= workout.date <= end]
+    recorded = [activity for activity in activities if start <= activity.date <= end]
     return Span(
         [workout for workout in planned if first <= workout.date <= last],
         [activity for activity in recorded if first <= activity.date <= last],
@@ -146,14 +159,18 @@ def next_goal(athlete: Athlete, day: dt.date) -> Goal | None:
 
 
 def preferences_of(athlete: Athlete) -> Preferences:
-    settings = settings_of(athlete)
-    rows = athlete.restrictions.order_by("pk")
+    return preferences_from(athlete, settings_of(athlete), athlete.restrictions.order_by("pk"))
+
+
+def preferences_from(
+    athlete: Athlete, settings: PlanSettings, restrictions: Iterable[models.Restriction]
+) -> Preferences:
     return Preferences(
         tuple(settings.sports) or (main_sport(athlete),),
         tuple(settings.equipment),
         tuple(settings.recovery),
         tuple(settings.disliked),
-        tuple(Restriction(row.sport, row.first, row.last) for row in rows),
+        tuple(Restriction(row.sport, row.first, row.last) for row in restrictions),
     )
 
 

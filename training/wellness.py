@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
+from django.db.models import Q, QuerySet, Subquery
+
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from athletes.transactions import Refused
@@ -57,19 +59,27 @@ class Diary:
     """All the wellness that calls about a span of days may read. Nothing, without consent."""
 
     def __init__(
-        self, athlete: Athlete, first: dt.date, last: dt.date, back: dt.timedelta = WINDOW
+        self,
+        athlete: Athlete,
+        first: dt.date,
+        last: dt.date,
+        back: dt.timedelta = WINDOW,
+        *,
+        is_allowed: bool | None = None,
     ) -> None:
+        """`is_allowed` is their consent, if that has just been read."""
         self.first, self.last = first - back, last
-        self.reports: list[Report] = []
-        self.is_allowed = has_consent(athlete, Purpose.BIOMETRICS)
-        if self.is_allowed:
-            rows = athlete.wellness.order_by("date", "source").values_list(
-                "date", "source", "values"
-            )
-            # An illness outlasts the window until a check-in ends it.
-            older = rows.filter(date__lt=self.first, source=CHECK_IN).reverse()[:1]
-            spanned = rows.filter(date__range=(self.first, last))
-            self.reports = [Report(*row) for row in (*older, *spanned)]
+        self.is_allowed = (
+            has_consent(athlete, Purpose.BIOMETRICS) if is_allowed is None else is_allowed
+        )
+        rows = list(_rows(athlete, self.first, last)) if self.is_allowed else []
+        self.reports = [Report(date, source, values) for date, source, values, _, _ in rows]
+        # Of the last day's values, by source.
+        self.fetches = {
+            source: fetches(WellnessDay(values=values, fetched_at=at, request_id=request_id))
+            for date, source, values, at, request_id in rows
+            if date == last
+        }
         self.check_ins = [report for report in self.reports if report.source == CHECK_IN]
         self.of_health = self.saying("sick", "injured")
 
@@ -88,6 +98,16 @@ class Diary:
         latest = self.check_ins[max(0, made - 1) : made]
         unanswered = [each for each in latest if each.date < day - WINDOW and each.values["sick"]]
         return unanswered + in_window(self.of_health, day)
+
+
+def _rows(athlete: Athlete, first: dt.date, last: dt.date) -> QuerySet[WellnessDay, Any]:
+    # An illness outlasts the window until a check-in ends it.
+    older = athlete.wellness.filter(date__lt=first, source=CHECK_IN).order_by("-date")
+    wanted = Q(date__range=(first, last)) | Q(
+        date=Subquery(older.values("date")[:1]), source=CHECK_IN
+    )
+    rows = athlete.wellness.filter(wanted).order_by("date", "source")
+    return rows.values_list("date", "source", "values", "fetched_at", "request_id")
 
 
 def in_window(reports: list[Report], day: dt.date) -> list[Report]:

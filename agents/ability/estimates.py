@@ -19,7 +19,7 @@ from agents.ability.rules.estimates import (
 from agents.models import AgentAction
 from agents.operations import agent_actions
 from agents.operations.settings import SetThreshold
-from agents.readiness.inputs.comebacks import Comebacks
+from agents.readiness.inputs.comebacks import Comebacks, holidays_of
 from athletes import thresholds
 from athletes.models import Athlete, Measure, Threshold
 from athletes.transactions import AthleteTransaction, Refused, atomic_for
@@ -201,9 +201,11 @@ def _is_news(
 def _long_break(tx: AthleteTransaction) -> tuple[dt.date, int] | None:
     """The first day back and the days off, for someone who has lately begun to train again."""
     first = tx.today - FRESH_FOR
-    trained = tx.athlete.activities.filter(date__range=(first, tx.today))
-    days = list(trained.exclude(sport__in=NOT_TRAINING).dates("date", "day"))
-    back = Comebacks(tx.athlete, days, first).on(tx.today, []) if days else None
+    trained = tx.athlete.activities.exclude(sport__in=NOT_TRAINING)
+    if not (days := list(trained.filter(date__range=(first, tx.today)).dates("date", "day"))):
+        return None
+    before = trained.filter(date__lt=first).order_by("date").values_list("date", flat=True).last()
+    back = Comebacks(tx.athlete, days, before, holidays_of(tx.athlete)).on(tx.today, [])
     if back and back.days_off >= LONG_BREAK and (day := tx.today - back.days * DAY) in days:
         return day, back.days_off
     return None

@@ -9,8 +9,8 @@ from agents.ability.rules.estimates import THRESHOLD_OF, TOGETHER
 from agents.changes import changes, offers
 from agents.planning.inputs.days_ahead import EASY_WEEKS
 from agents.planning.selection_entries import titled
-from agents.readiness.current import current_call
-from athletes.models import Athlete
+from agents.readiness.current import CALL_KINDS, call_among
+from agents.readiness.inputs.lately import Lately
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
 from training.dates import DAY, WEEK
@@ -27,55 +27,64 @@ EFFORTS = {CYCLING: ("ride_test_12", "ride_test_5"), RUNNING: ("run_test_12", "r
 GIVES_WAY = ("sweet_spot", "threshold", "vo2max", "anaerobic")
 
 
-def slip_in_an_effort(athlete: Athlete, origin: Origin) -> None:
+def slip_in_an_effort(lately: Lately, origin: Origin) -> None:
+    athlete = lately.athlete
     if not athlete.onboarded_at or origin.now - athlete.onboarded_at < APART:
         return
+    # It is seldom the time, and seeing that takes no lock.
+    if not _swap(lately):
+        return
     with atomic_for(athlete, origin) as tx:
-        stale: dict[str, bool] = {}
-        for workout in _hard_workouts(tx):
-            if workout.sport not in stale:
-                stale[workout.sport] = _needs_evidence(tx, workout.sport)
-            if stale[workout.sport] and (effort := _in_place_of(workout)):
-                _offer(tx, workout, effort)
-                return
+        if swap := _swap(Lately(athlete, tx.today)):
+            _offer(tx, *swap)
 
 
-def _hard_workouts(tx: AthleteTransaction) -> list[Workout]:
+def _swap(lately: Lately) -> tuple[Workout, Prescription] | None:
+    stale: dict[str, bool] = {}
+    for workout in _hard_workouts(lately):
+        if workout.sport not in stale:
+            stale[workout.sport] = _needs_evidence(lately, workout.sport)
+        is_open = stale[workout.sport] and not changes.pending_item(workout)
+        if is_open and (effort := _in_place_of(workout)):
+            return workout, effort
+    return None
+
+
+def _hard_workouts(lately: Lately) -> list[Workout]:
     """Soigneur's own in the next few days, if this is a time for an all-out effort."""
-    athlete, today = tx.athlete, tx.today
-    season, call = plan.season_of(athlete), current_call(athlete, today)
+    today, season = lately.today, lately.season
+    call = call_among(entry for entry in lately.entries if entry.kind in CALL_KINDS)
     if not season or season.waiting_since or not call:
         return []
     if call.receipt.snapshot.comeback or call.decision.verdict != "GO":
         return []
-    entries = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, about__gt=today - APART)
-    if entries.filter(key__startswith=KEY).exists():
-        return []
-    planned = plan.workouts(athlete)
-    coming = planned.filter(date__range=(today + DAY, today + 3 * DAY), by_planner=True)
+
+    def is_near(kind: str, day: dt.date, within: dt.timedelta) -> bool:
+        return any(each.kind == kind and abs(each.date - day) < within for each in lately.workouts)
+
     return [
         each
-        for each in coming.filter(kind__in=GIVES_WAY, sport__in=EFFORTS, skipped=False)
+        for each in lately.workouts
+        if today < each.date <= today + 3 * DAY and each.by_planner and not each.skipped
+        if each.kind in GIVES_WAY and each.sport in EFFORTS
         if season.week_type(each.date) not in EASY_WEEKS
-        and not each.current.series
-        and not (each.protected or each.current != each.original or changes.pending_item(each))
-        and not planned.filter(kind="test", date__range=_around(each.date, APART))
-        and not planned.filter(kind="race", date__range=_around(each.date, WEEK))
-        and not plan.is_done(each)
+        if not (each.current.series or each.protected or each.current != each.original)
+        if not (is_near("test", each.date, APART) or is_near("race", each.date, WEEK))
+        if each.pk not in lately.span(each.date, each.date).done
     ]
 
 
-def _around(day: dt.date, span: dt.timedelta) -> tuple[dt.date, dt.date]:
-    return day - span + DAY, day + span - DAY
-
-
-def _needs_evidence(tx: AthleteTransaction, sport: str) -> bool:
-    athlete, measure, since = tx.athlete, THRESHOLD_OF[sport], tx.today - FRESH_FOR
-    lately = athlete.activities.filter(sport=sport, date__gt=tx.today - APART)
-    has_sensor = lately.exclude(best_efforts={}).exists()
+def _needs_evidence(lately: Lately, sport: str) -> bool:
+    athlete, today = lately.athlete, lately.today
+    measure, since = THRESHOLD_OF[sport], today - FRESH_FOR
+    recent = athlete.activities.filter(sport=sport, date__gt=today - APART)
+    has_sensor = recent.exclude(best_efforts={}).exists()
     if not has_sensor or athlete.thresholds.filter(measure=measure, since__gt=since):
         return False
-    found = estimates_of(athlete, tx.today).get(sport, {}).get(measure)
+    entries = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, about__gt=today - APART)
+    if entries.filter(key__startswith=KEY).exists():
+        return False
+    found = estimates_of(athlete, today).get(sport, {}).get(measure)
     return found is None or found.date <= since
 
 

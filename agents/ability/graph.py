@@ -3,9 +3,10 @@
 from langgraph.runtime import Runtime
 
 from agents.ability import outlooks
-from agents.graphs.base import Context, State
+from agents.graphs.base import State
+from agents.readiness.graph import CallContext
 
 
-def forecast_workouts(state: State, runtime: Runtime[Context]) -> None:
+def forecast_workouts(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
-    outlooks.log_todays(context.athlete, context.run.day, context.origin)
+    outlooks.log_todays(context.lately, context.origin)

@@ -11,12 +11,11 @@ from agentlog.reading import OWNER, read
 from agents.ability.level_entries import ACTIVITIES
 from agents.ability.level_inputs import history_of
 from agents.ability.rules.levels import Levels, Outlook, Result, level_in, outlook
-from agents.planning.inputs.levels import logged_levels
+from agents.readiness.inputs.lately import Lately
 from athletes.models import Athlete
-from athletes.transactions import atomic_for
-from training import plan
 from training.library.difficulty import difficulty
 from training.metrics.workouts import Prescription
+from training.models import Workout
 
 WORDS = {"comfortable": "Comfortable", "stretch": "A stretch", "unlikely": "Unlikely"}
 
@@ -38,27 +37,31 @@ def forecast(workout: Prescription, levels: Levels) -> Forecast | None:
     return Forecast(points, round(level, 1), outlook(points, level)) if points and level else None
 
 
-def log_todays(athlete: Athlete, day: dt.date, origin: Origin) -> None:
-    hard = [each for each in plan.workouts(athlete).filter(date=day) if each.current.is_hard]
-    if not (hard and (levels := logged_levels(athlete))):
+def log_todays(lately: Lately, origin: Origin) -> None:
+    if not _todays(lately):
         return
-    with atomic_for(athlete, origin) as tx:
-        finished = plan.finished(athlete, hard)
-        for workout in (each for each in hard if each.pk not in finished):
-            if found := forecast(workout.current, levels):
-                name = workout.name or workout.current
-                content = Content(
-                    quoting("activities", f"{name}: {found.words.lower()}."),
-                    f"Said how {name} should go.",
-                    reasoning=(public("It compares its difficulty with your level, and no more."),),
-                    seen=(
-                        Fact("Difficulty", f"{found.difficulty:g}", biometric=False),
-                        Fact("Your level", f"{found.level:g}", biometric=False, sources=ACTIVITIES),
-                    ),
-                    outcome={"workout": workout.pk, **vars(found)},
-                )
-                key = f"outlook:{workout.pk}:{day}:{found.difficulty}"
-                tx.log(Kind.PREDICTION, content, about=day, key=key)
+    with lately.locked(origin) as tx:
+        for workout, found in _todays(lately):
+            name = workout.name or workout.current
+            content = Content(
+                quoting("activities", f"{name}: {found.words.lower()}."),
+                f"Said how {name} should go.",
+                reasoning=(public("It compares its difficulty with your level, and no more."),),
+                seen=(
+                    Fact("Difficulty", f"{found.difficulty:g}", biometric=False),
+                    Fact("Your level", f"{found.level:g}", biometric=False, sources=ACTIVITIES),
+                ),
+                outcome={"workout": workout.pk, **vars(found)},
+            )
+            key = f"outlook:{workout.pk}:{lately.today}:{found.difficulty}"
+            lately.log(tx, Kind.PREDICTION, content, key=key)
+
+
+def _todays(lately: Lately) -> list[tuple[Workout, Forecast]]:
+    day = lately.day
+    hard = [each for each in day.workouts if each.current.is_hard and each.pk not in day.finished]
+    levels = lately.standing(Kind.LEVEL).get("levels") if hard else None
+    return [(each, found) for each in hard if levels and (found := forecast(each.current, levels))]
 
 
 def scores(athlete: Athlete, first: dt.date, today: dt.date) -> list[tuple[str, int, int]]:

@@ -14,6 +14,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.ability import predictions
 from agents.planning.inputs import events, runs
+from agents.readiness.inputs.lately import Lately
 from athletes import units
 from athletes.models import Athlete
 from athletes.transactions import atomic_for
@@ -95,9 +96,10 @@ class RaceScores:
         return sum(race.is_inside for race in self.races)
 
 
-def log_races(athlete: Athlete, day: dt.date, origin: Origin) -> None:
+def log_races(lately: Lately, origin: Origin) -> None:
     """On the eve or the morning, whichever comes first. Never once the day has a run."""
-    goals = athlete.goals.filter(date=day, distance_km__isnull=False).order_by("pk")
+    athlete, day = lately.athlete, lately.today
+    goals = [goal for goal in lately.goals if goal.date == day and goal.distance_km is not None]
     for goal in goals:
         if goal.event in EVENTS and EVENTS[goal.event].sports != (RUNNING,):
             _log_event(goal, origin)

@@ -18,6 +18,9 @@ HELD_OFF = (
     *("dip", "low_readiness", "priority_week", "fatigue", "efficiency", "recovery", "sore_legs"),
     *("selection", "level", "missed", "harder", "unplanned"),
 )
+ADOPTED = Q(entry__key__startswith="adopted:")
+# Every change that `answers_by_workout` counts is among these.
+ABOUT_A_WORKOUT = Q(entry__key__startswith="selection:") | Q(veto_reason=Change.Reason.DISLIKED)
 
 
 @dataclass(frozen=True)
@@ -57,16 +60,18 @@ def held_off_until(athlete: Athlete, trigger: str, now: dt.datetime) -> dt.datet
     return None
 
 
+def adopted_workouts(athlete: Athlete, day: dt.date) -> Counter[str]:
+    """How often each library workout has been taken from Train Now."""
+    adopted = plan.workouts(athlete).filter(ADOPTED, date__range=(day - LOOK_BACK, day))
+    return Counter(filter(None, adopted.values_list("template", flat=True)))
+
+
 def answers_by_workout(athlete: Athlete, day: dt.date) -> tuple[Counter[str], Counter[str]]:
     """How often each library workout has been accepted, and how often vetoed."""
-    adopted = plan.workouts(athlete).filter(
-        date__range=(day - LOOK_BACK, day), entry__key__startswith="adopted:"
-    )
-    accepted, vetoed = Counter(adopted.values_list("template", flat=True)), Counter[str]()
+    accepted, vetoed = Counter[str](), Counter[str]()
     for answer in answers_since(athlete, day - LOOK_BACK):
         # Any other answer is about whether to ease off, and not about the workout on offer.
         if answer.trigger == "selection" or answer.change.veto_reason == Change.Reason.DISLIKED:
             offered = [item.new.template for item in answer.change.items.all()]
-            (vetoed if answer.is_veto else accepted).update(offered)
-    del accepted[""], vetoed[""]
+            (vetoed if answer.is_veto else accepted).update(filter(None, offered))
     return accepted, vetoed

@@ -22,7 +22,7 @@ Edits = Sequence[tuple[Workout, Prescription]]
 # Time for the athlete to give a reason, which bears on what a veto teaches.
 LEARN_AFTER = dt.timedelta(minutes=10)
 # How the key begins of a way back. It is in clear, so it does not say what from.
-LAID_AHEAD = "ahead:"
+LAID_AHEAD, REPAIR = "ahead:", "repair:"
 
 ALREADY = {
     State.APPLIED: "This change was applied automatically.",

@@ -8,6 +8,7 @@ from django.db.models import Q
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, read
 from agents.models import Debrief
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.recoveries import Recoveries
 from agents.readiness.rules.snapshot import Recovery
 from athletes import jobs
@@ -30,7 +31,7 @@ def queue_debriefs(tx: AthleteTransaction, span: plan.Span, again: set[int]) -> 
     sessions = [s for s in sessions if s.moving_s or s.load]
     if not sessions:
         return
-    recoveries = Recoveries(athlete, since, tx.today)
+    recoveries = Records(athlete, since, tx.today).recoveries
     debriefs = athlete.debriefs.filter(activity__in=[session.pk for session in sessions])
     said = {each.activity_id: each for each in debriefs.select_related("entry__stored")}
     for session in sessions:

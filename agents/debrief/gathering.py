@@ -8,7 +8,7 @@ from agents.debrief import due
 from agents.debrief.derived import latest_erasure
 from agents.debrief.rules.context import Ahead, Aim, Best, Context, Performed, Record
 from agents.readiness.current import safety_advice
-from agents.readiness.inputs.recoveries import Recoveries
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.recovery import is_demanding
@@ -45,7 +45,7 @@ def context_of(activity: Activity) -> Context:
     # Watts that were written under another FTP are still those watts.
     planned = at_thresholds(workout.as_done, thresholds) if workout else None
     curve = history.curve(athlete, day)
-    recovery = due.recovery_after(session, week, Recoveries(athlete, day, day))
+    recovery = due.recovery_after(session, week, Records(athlete, day, day).recoveries)
     ahead = [
         Ahead(each.date, each.current)
         for each in week.workouts

@@ -7,6 +7,7 @@ from agents.models import Decline
 from agents.phrases import listed
 from agents.readiness import wording
 from agents.readiness.current import open_escalations
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules import concerns, declines
 from agents.readiness.rules.concerns import Cause
 from agents.readiness.rules.receipts import Receipt
@@ -20,20 +21,20 @@ from training.metrics.symptoms import RED_FLAGS
 WITHOUT_VALUES = "Soigneur advised getting a doctor’s opinion."
 
 
-def review(athlete: Athlete, receipt: Receipt, decline: Decline | None, origin: Origin) -> None:
-    snapshot = receipt.snapshot
-    ongoing, begun = athlete.escalations.filter(ended_on=None), concerns.beginning(snapshot)
+def review(lately: Lately, receipt: Receipt, decline: Decline | None, origin: Origin) -> None:
+    athlete, snapshot = lately.athlete, receipt.snapshot
+    begun = concerns.beginning(snapshot)
     is_overdue = decline and declines.is_overdue(decline.began_on, decline.noticed_on, snapshot.day)
     # An illness that lasts has an escalation of its own.
     if is_overdue and not snapshot.symptoms.illness and "lasting_shift" not in begun:
         begun.append("lasting_shift")
-    if not begun and not ongoing.exists():
+    if not begun and not lately.has.open_escalations:
         return
     with atomic_for(athlete, origin) as tx:
         # Without consent nothing can be seen, which does not mean that all is well.
         if not has_consent(athlete, Purpose.BIOMETRICS):
             return
-        for episode in ongoing:
+        for episode in athlete.escalations.filter(ended_on=None):
             if episode.cause in begun:
                 begun.remove(episode.cause)
             elif concerns.is_over(episode.cause, receipt):

@@ -14,6 +14,7 @@ from agents.operations.recovery_week import TakeRecoveryWeek
 from agents.phrases import day_name
 from agents.readiness import decline_wording, wording
 from agents.readiness.current import current_call
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules import declines
 from agents.readiness.rules.questions import QUESTIONS
 from agents.readiness.rules.receipts import Receipt
@@ -36,11 +37,11 @@ WHY = {
 LIFTED = "What prompted it has passed."
 
 
-def follow(athlete: Athlete, receipt: Receipt, origin: Origin) -> Decline | None:
+def follow(lately: Lately, receipt: Receipt, origin: Origin) -> Decline | None:
     """Returns the decline that is easing the day, if there is one."""
-    trends, day = receipt.decision.decline, receipt.snapshot.day
+    athlete, trends, day = lately.athlete, receipt.decision.decline, receipt.snapshot.day
     if not trends:
-        if _pending_week(athlete):
+        if lately.has.pending_actions and _pending_week(athlete):
             _withdraw_if_lifted(athlete, day, origin)
         return None
     with atomic_for(athlete, origin) as tx:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.snapshots import RECENT, Snapshots
 from agents.readiness.rules.snapshot import Snapshot
 from athletes.consent import has_consent
@@ -38,7 +39,7 @@ def spans_of(athlete: Athlete, today: dt.date, *, up_to_today: bool = False) -> 
 
 
 def snapshots_of(athlete: Athlete, first: dt.date, last: dt.date) -> Iterator[Snapshot]:
-    return map(Snapshots(athlete, first, last).on, dates.span(first, last))
+    return map(Snapshots(Records(athlete, first, last)).on, dates.span(first, last))
 
 
 def snapshots_over(athlete: Athlete, spans: list[Span]) -> Iterator[Snapshot]:

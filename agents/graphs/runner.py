@@ -19,13 +19,14 @@ from athletes.models import Job
 langsmith.configure(enabled=False)
 
 
-def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -> None:
+def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -> Any:
+    """Returns the context that its nodes were given, with whatever they have read."""
     run, created = run_of(job, name, day)
-    if run.finished:
-        return
     saver = checkpoints.saver()
     schema: Any = _compiled(build, saver).context_schema
     context: Context = schema(run, job.athlete, origin)
+    if run.finished:
+        return context
 
     if not created and (run.day != day or run.inputs not in (None, context.read_inputs())):
         forget_place(run)
@@ -34,6 +35,7 @@ def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -
     with timing.recording(run):
         invoke(run, build, context, resume=not created and bool(saver.get_tuple(_config(run))))
     finish(run)
+    return context
 
 
 def invoke(run: Run, build: Build, context: object, *, resume: bool = False) -> None:

@@ -1,6 +1,7 @@
 """The jobs that make a call, plan, debrief, learn or answer."""
 
 import datetime as dt
+from typing import Any
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
@@ -27,9 +28,9 @@ def morning(job: Job, origin: Origin) -> None:
     if day < job.athlete.day_at(origin.now):
         calls.record_too_late(job.athlete, Kind.READINESS, day, origin)
     else:
-        _run(job, job.payload.get("graph", "morning"), day, origin)
-        predictions_log.log_races(job.athlete, day, origin)
-        estimates_testing.slip_in_an_effort(job.athlete, origin)
+        context = _run(job, job.payload.get("graph", "morning"), day, origin)
+        predictions_log.log_races(context.lately, origin)
+        estimates_testing.slip_in_an_effort(context.lately, origin)
     # By the week's first morning, so that a site which is off on some days is still checked.
     if job.cause == "schedule":
         week = f"{day:%G-W%V}"
@@ -42,8 +43,7 @@ def audit(job: Job, origin: Origin) -> None:
     if day <= job.athlete.day_at(origin.now) or has_morning_call(job.athlete, day):
         calls.record_too_late(job.athlete, Kind.LOAD_AUDIT, day, origin)
     else:
-        _run(job, "audit", day, origin)
-        predictions_log.log_races(job.athlete, day, origin)
+        predictions_log.log_races(_run(job, "audit", day, origin).lately, origin)
 
 
 def weekly(job: Job, origin: Origin) -> None:
@@ -127,9 +127,9 @@ def _open_debriefs(besides: Job) -> bool:
     return waiting.exclude(pk=besides.pk).exists()
 
 
-def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> None:
+def _run(job: Job, graph: str, day: dt.date, origin: Origin) -> Any:
     # LangGraph takes over a second to import, which pages and most commands need not pay.
     from agents.graphs.runner import run_graph
     from agents.jobs.graphs import GRAPHS
 
-    run_graph(job, graph, GRAPHS[graph], day, origin)
+    return run_graph(job, graph, GRAPHS[graph], day, origin)

@@ -21,6 +21,10 @@ LIFETIMES = {
     Lane.MODEL: dt.timedelta(minutes=15),
 }
 RETRY_SECONDS = 1
+# Django can ignore a conflict too, but does not say whether there was one.
+TAKE_IF_FREE = f"""
+    INSERT INTO {Lease._meta.db_table} (athlete_id, lane, holder, expires_at)
+    VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"""
 
 
 def new_holder() -> str:
@@ -29,18 +33,20 @@ def new_holder() -> str:
 
 def hold(athlete_id: int, lane: str, holder: str, now: dt.datetime) -> bool:
     """Take the lease, or renew it. False if it is someone else's."""
-    terms = {"holder": holder, "expires_at": now + LIFETIMES[Lane(lane)]}
-    try:
-        lease, created = Lease.objects.get_or_create(terms, athlete_id=athlete_id, lane=lane)
-    except IntegrityError:
-        # Another worker took it and has already let go. It looks for more work after that.
+    expires_at = now + LIFETIMES[Lane(lane)]
+    # The athlete may have been erased since their job was read.
+    with suppress(IntegrityError), connection.cursor() as cursor:
+        until = connection.ops.adapt_datetimefield_value(expires_at)
+        cursor.execute(TAKE_IF_FREE, [athlete_id, lane, holder, until])
+        if cursor.rowcount:
+            return True
+    if not (lease := Lease.objects.filter(athlete_id=athlete_id, lane=lane).first()):
+        # Another worker had it and has already let go. It looks for more work after that.
         return False
-    if created:
-        return True
     if lease.holder != holder and lease.expires_at > now and not _has_died(lease.holder):
         return False
     as_read = Lease.objects.filter(pk=lease.pk, holder=lease.holder, expires_at=lease.expires_at)
-    return bool(as_read.update(**terms))
+    return bool(as_read.update(holder=holder, expires_at=expires_at))
 
 
 def is_held(athlete_id: int, lane: str, now: dt.datetime) -> bool:

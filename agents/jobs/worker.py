@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from agentlog.content import AGENT, Origin, statement
@@ -43,17 +43,22 @@ def work(
     jobs = Job.objects.filter(only or Q(), athlete_id=athlete_id, lane=lane, state=Job.State.OPEN)
     holder = leases.new_holder()
     # Looking again after each release catches a job whose wake-up found the lease taken.
-    while (due := jobs.filter(due_at__lte=clock())).exists():
+    while job := _first_due(jobs, clock()):
         if not leases.hold(athlete_id, lane, holder, clock()):
             return
         # A run's entries belong in one message, so its sender need not be woken before the end.
         with dispatch.afterwards() if lane == Lane.DECIDING else nullcontext():
             try:
-                if job := due.select_related("athlete", "run").first():
+                # Another worker may have been in the middle of it when it was read.
+                if job := _first_due(jobs, clock()) if job.attempts else job:
                     with logs.within(job_id=job.pk):
                         _attempt(job, clock())
             finally:
                 leases.release(athlete_id, lane, holder)
+
+
+def _first_due(jobs: QuerySet[Job], now: dt.datetime) -> Job | None:
+    return jobs.filter(due_at__lte=now).select_related("athlete__chain", "run").first()
 
 
 def _attempt(job: Job, now: dt.datetime) -> None:
@@ -62,7 +67,11 @@ def _attempt(job: Job, now: dt.datetime) -> None:
         _give_up(job, origin)
         return
     # Counted first, so that a job which kills its worker cannot do so for ever.
-    _update(job, attempts=job.attempts + 1)
+    as_read = Job.objects.filter(pk=job.pk, state=Job.State.OPEN, attempts=job.attempts)
+    job.attempts += 1
+    if not as_read.update(attempts=job.attempts):
+        # Another worker got to it before the lease was taken.
+        return
     try:
         with tracing.span(f"job {job.kind}", job_id=job.pk, attempt=job.attempts):
             _run(job, origin)

@@ -8,20 +8,21 @@ from langgraph.runtime import Runtime
 from agents.graphs.base import Context, State
 from agents.planning import repairs, seasons, selecting, way_back, weeks
 from agents.readiness.graph import CallContext
+from agents.readiness.inputs.lately import Lately
 
 
 def weekly(review_week: Callable[..., None]) -> StateGraph[State, Context]:
     """Make sure that there is a plan ahead, set out its weeks, and review the last."""
     graph = StateGraph(State, context_schema=Context)
-    graph.add_sequence([follow_season, announce_weeks, review_week])
+    graph.add_sequence([("follow_season", plan_ahead), announce_weeks, review_week])
     graph.add_edge(START, "follow_season")
     graph.add_edge("review_week", END)
     return graph
 
 
-def follow_season(state: State, runtime: Runtime[Context]) -> None:
-    context = runtime.context
-    seasons.keep_up(context.athlete, context.origin)
+def plan_ahead(state: State, runtime: Runtime[Context]) -> None:
+    athlete, origin = runtime.context.athlete, runtime.context.origin
+    seasons.keep_up(Lately(athlete, athlete.day_at(origin.now)), origin)
 
 
 def announce_weeks(state: State, runtime: Runtime[Context]) -> None:
@@ -34,6 +35,11 @@ def wait_for_athlete(state: State, runtime: Runtime[CallContext]) -> None:
     # The days after an illness have been laid out already, and a rebuild would write over them.
     if not ((back := context.receipt.snapshot.comeback) and "illness" in back.cause):
         seasons.wait_for_athlete(context.lately, context.origin)
+
+
+def follow_season(state: State, runtime: Runtime[CallContext]) -> None:
+    context = runtime.context
+    seasons.keep_up(context.lately, context.origin)
 
 
 def plan_way_back(state: State, runtime: Runtime[CallContext]) -> None:
@@ -49,4 +55,4 @@ def repair_week(state: State, runtime: Runtime[CallContext]) -> None:
 def select_workout(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
     if not context.lately.away_since:
-        selecting.confirm_todays(context.athlete, context.receipt, context.origin)
+        selecting.confirm_todays(context.lately, context.receipt, context.origin)

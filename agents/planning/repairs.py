@@ -32,14 +32,17 @@ LOOK_BACK = dt.timedelta(2)
 
 
 def review_week(lately: Lately, receipt: Receipt, origin: Origin) -> None:
+    def afresh() -> _Review:
+        return _Review(Lately(lately.athlete, lately.today), receipt)
+
     # Most weeks go to plan, and seeing that takes no lock.
     if not _Review(lately, receipt).has_news:
         return
     with atomic_for(lately.athlete, origin) as tx:
-        _Review(lately, receipt).take_back(tx)
-        _Review(lately, receipt).ease(tx)
-        for missed in _Review(lately, receipt).unridden:
-            _Review(lately, receipt).make_up(tx, missed)
+        afresh().take_back(tx)
+        afresh().ease(tx)
+        for missed in afresh().unridden:
+            afresh().make_up(tx, missed)
 
 
 @dataclass(frozen=True)
@@ -52,15 +55,17 @@ class _Review:
     @cached_property
     def week(self) -> plan.Span:
         today = self.lately.today
-        return plan.span(self.lately.athlete, today - LOOK_BACK - DAY, today + WEEK + DAY)
+        return self.lately.span(today - LOOK_BACK - DAY, today + WEEK + DAY)
 
     @cached_property
     def repairs(self) -> list[tuple[Change, dict[str, Any]]]:
         """Each recent one, with its entry's outcome."""
+        if not self.lately.has.repairs:
+            return []
         recent = self.lately.athlete.changes.filter(
             is_cap=False, undoes=None, day__gte=self.lately.today - WEEK
         )
-        found = recent.filter(entry__key__startswith="repair:").select_related("entry__stored")
+        found = recent.filter(entry__key__startswith=changes.REPAIR).select_related("entry__stored")
         return [(change, read(change.entry, OWNER).outcome) for change in found.order_by("pk")]
 
     @cached_property
@@ -159,7 +164,7 @@ class _Review:
     def _has_synced_since(self, missed: Workout) -> bool:
         """Only the same sport shows it: a walk may come from a phone while the ride waits."""
         athlete = self.lately.athlete
-        sport = missed.sport or plan.preferences_of(athlete).sports[0]
+        sport = missed.sport or self.lately.preferences.sports[0]
         later = athlete.activities.filter(date__gt=missed.date, sport__in=(sport, *VAGUE))
         return later.exclude(recordings__source="manual").exists()
 

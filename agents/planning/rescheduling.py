@@ -11,6 +11,7 @@ from agents.planning.inputs import free_time, races, season, wishes
 from agents.planning.rules import free_slots
 from agents.planning.workouts import Details
 from agents.readiness.current import current_call
+from agents.readiness.inputs.records import Records
 from agents.readiness.rules.caps import capped
 from agents.readiness.rules.race_recovery import is_too_much
 from athletes import coaches
@@ -116,7 +117,7 @@ def _has_room(day: dt.date, workout: Workout) -> bool:
     taken = [w for w in there if w.kind == "race" or (w.protected and not w.by_planner)]
     if taken or (moving.is_hard and any(w.current.is_hard for w in there)):
         return False
-    if is_too_much(moving, races.recovery_between(athlete, day, day).get(day)):
+    if is_too_much(moving, races.recovery_between(Records(athlete, day, day), day, day).get(day)):
         return False
     availability = season.availability_of(athlete)
     needed = moving.minutes + free_time.minutes_after(workout) + sum(w.minutes for w in there)

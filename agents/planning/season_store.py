@@ -10,6 +10,7 @@ from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import LIMITS_VERSION
 from agents.planning.rules.season.inputs import PlanInputs
 from agents.planning.workouts import Details
+from agents.readiness.inputs.records import Records
 from agents.readiness.rules.race_recovery import is_too_much
 from athletes.transactions import AthleteTransaction
 from training import history, plan
@@ -37,19 +38,19 @@ def is_on_track(season: Season, inputs: PlanInputs) -> bool:
     )
 
 
-def breaks_limits(season: Season, today: dt.date) -> bool:
-    """It may, once a race has been added, or if it was built under looser limits."""
-    athlete = season.athlete
-    ahead = plan.workouts(athlete).filter(date__gt=today, minutes__gt=0)
+def breaks_limits(season: Season, records: Records) -> bool:
+    """After their last day. It may, once a race has been added, or if built under looser limits."""
+    ahead = [each for each in records.workouts if each.date > records.last and each.minutes]
     if season.limits_version < LIMITS_VERSION:
-        days = Counter(map(monday_of, set(ahead.values_list("date", flat=True))))
+        days = Counter(map(monday_of, {each.date for each in ahead}))
         # How fast runs may grow depends on the days before the plan, which only a rebuild reads.
-        if 7 in days.values() or ahead.filter(by_planner=True, sport__in=HIGH_IMPACT).exists():
+        if 7 in days.values() or any(w.by_planner and w.sport in HIGH_IMPACT for w in ahead):
             return True
-    recovering = races.recovery_between(athlete, today + DAY)
+    recovering = races.recovery_between(records, records.last + DAY)
     return any(
         is_too_much(workout.current, recovering[workout.date])
-        for workout in ahead.filter(by_planner=True, protected=False, date__in=recovering)
+        for workout in ahead
+        if workout.by_planner and not workout.protected and workout.date in recovering
         # A rebuild would leave a settled day as it is.
         if not season.days.get(workout.date.isoformat(), {}).get("fixed")
     )

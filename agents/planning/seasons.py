@@ -5,8 +5,6 @@ from typing import Literal
 
 from agentlog.content import Origin, statement, suppressed
 from agentlog.kinds import Kind
-from agentlog.models import AgentLogEntry
-from agentlog.reading import OWNER, read
 from agents.changes import following
 from agents.phrases import day_name, listed
 from agents.planning import season_entries, season_store, workouts
@@ -18,6 +16,7 @@ from agents.planning.rules.season import result as planned
 from agents.planning.rules.season.build import build_season
 from agents.planning.rules.season.inputs import Impossible, PlanInputs
 from agents.readiness.inputs.lately import Lately
+from agents.readiness.inputs.records import Records
 from athletes import switches
 from athletes.jobs import JobKind
 from athletes.models import Athlete
@@ -85,18 +84,18 @@ def follow_settings(athlete: Athlete, origin: Origin) -> None:
         _could_not_plan(athlete, origin, refusal)
 
 
-def keep_up(athlete: Athlete, origin: Origin) -> None:
+def keep_up(lately: Lately, origin: Origin) -> None:
     """Plan on when the season is running out or breaks a limit, and mark a new phase."""
-    if not (season := plan.season_of(athlete)):
+    athlete = lately.athlete
+    if not (season := lately.season):
         return
-    today = athlete.day_at(origin.now)
-    if source := _reason_to_plan(athlete, season, today):
+    if source := _reason_to_plan(lately, season):
         try:
             with atomic_for(athlete, origin) as tx:
                 _plan_unasked(tx, source)
         except Refused as refusal:
             _could_not_plan(athlete, origin, refusal)
-    elif season.phase_on(today) in (None, _marked_phase(athlete)):
+    elif season.phase_on(lately.today) in (None, _marked_phase(lately)):
         return
     with atomic_for(athlete, origin) as tx:
         _mark_phase(tx)
@@ -108,7 +107,7 @@ def wait_for_athlete(lately: Lately, origin: Origin) -> None:
     A plan that went on without them would break their ramp limit on the day of their return.
     """
     athlete, today, since = lately.athlete, lately.today, lately.away_since
-    if not (season := plan.season_of(athlete)):
+    if not (season := lately.season):
         return
     source: Source | None = None
     if since:
@@ -143,7 +142,7 @@ def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool
     inputs = season_inputs.plan_inputs(athlete, first_day, tx.today, availability, season)
     digest = digest_of(athlete)
     unchanged = season and season.digest == digest and season_store.is_on_track(season, inputs)
-    if season and season_store.breaks_limits(season, tx.today):
+    if season and season_store.breaks_limits(season, Records(athlete, tx.today, tx.today)):
         unchanged = False
     if unchanged and not even_if_on_track:
         return False
@@ -173,20 +172,21 @@ def regenerate(tx: AthleteTransaction, source: Source, *, even_if_on_track: bool
     return True
 
 
-def _reason_to_plan(athlete: Athlete, season: Season, today: dt.date) -> Source | None:
-    if season_store.breaks_limits(season, today):
+def _reason_to_plan(lately: Lately, season: Season) -> Source | None:
+    athlete = lately.athlete
+    if season_store.breaks_limits(season, lately):
         return "limits"
     # A note can be older than the reading of notes.
-    if wishes.weekday_limits(athlete) and season.digest != digest_of(athlete):
+    if wishes.limits_of(lately) and season.digest != digest_of(athlete):
         return "memory"
-    return "extension" if _is_running_out(athlete, season, today) else None
+    return "extension" if _is_running_out(lately, season) else None
 
 
-def _is_running_out(athlete: Athlete, season: Season, today: dt.date) -> bool:
-    left = (season.last_day - today).days
+def _is_running_out(lately: Lately, season: Season) -> bool:
+    left = (season.last_day - lately.today).days
     if left >= SHORTEST_HORIZON:
         return False
-    return left < 1 or not athlete.goals.filter(date=season.last_day).exists()
+    return left < 1 or all(goal.date != season.last_day for goal in lately.goals)
 
 
 def _plan_unasked(tx: AthleteTransaction, source: Source) -> None:
@@ -215,20 +215,18 @@ def _last_day(inputs: PlanInputs, result: planned.Season) -> dt.date:
 
 
 def _mark_phase(tx: AthleteTransaction) -> None:
-    season = plan.season_of(tx.athlete)
-    if not (season and (phase := season.phase_on(tx.today))):
+    lately = Lately(tx.athlete, tx.today)
+    if not ((season := lately.season) and (phase := season.phase_on(tx.today))):
         return
-    if (before := _marked_phase(tx.athlete)) != phase:
+    if (before := _marked_phase(lately)) != phase:
         goal = plan.next_goal(tx.athlete, tx.today)
         week_type = season.week_type(tx.today)
         content = season_entries.transition(before, phase, week_type, goal, tx.today)
         tx.log(Kind.PHASE_TRANSITION, content)
 
 
-def _marked_phase(athlete: Athlete) -> str | None:
-    marks = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.PHASE_TRANSITION)
-    latest = marks.select_related("stored").order_by("-seq").first()
-    return read(latest, OWNER).outcome.get("to") if latest else None
+def _marked_phase(lately: Lately) -> str | None:
+    return lately.standing(Kind.PHASE_TRANSITION).get("to")
 
 
 def _could_not_plan(athlete: Athlete, origin: Origin, refusal: Refused) -> None:

@@ -18,6 +18,7 @@ from agents.planning.selection_entries import content_of, titled
 from agents.planning.workouts import Details
 from agents.readiness.assessment import Assessment, assess_these
 from agents.readiness.current import current_call
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules import receipts
 from agents.readiness.rules.caps import capped
@@ -33,24 +34,41 @@ from training.models import Workout
 from training.sports import is_in_water
 
 
-class _Swap(NamedTuple):
+class _Weighed(NamedTuple):
     workout: Workout
-    winner: Prescription
-    because: str
+    ranked: list[selection.Candidate]
     is_barred: bool
     key: str
 
+    @property
+    def winner(self) -> Prescription:
+        return self.ranked[0].workout
 
-def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
+    @property
+    def is_swap(self) -> bool:
+        return self.winner != self.workout.original
+
+    @property
+    def because(self) -> str:
+        planned = next(each for each in self.ranked if each.workout == self.workout.original)
+        return planned.why_it_lost_to(self.ranked[0])
+
+
+def confirm_todays(lately: Lately, receipt: Receipt, origin: Origin) -> None:
     """Once a day, weigh Soigneur's own workouts against the library, in the light of the call."""
-    day = receipt.snapshot.day
-    ours = athlete.workouts.filter(date=day, by_planner=True, template__gt="")
-    if not ours.exists():
+    if not any(workout.by_planner and workout.template for workout in lately.day.workouts):
         return
-    with atomic_for(athlete, origin) as tx:
-        background = Background(athlete, receipt)
-        todays = assess_these(background.span.planned_on(day), background.span.finished, receipt)
-        if not (swaps := [swap for each in todays if (swap := _weigh(tx, each, background))]):
+    with lately.locked(origin) as tx:
+        weighed = _weigh_all(lately, receipt)
+        if not any(each.is_swap for each in weighed):
+            _log(tx, lately, receipt, weighed)
+            return
+    # A swap is a change, so it rests only on what is read in its own transaction.
+    with atomic_for(lately.athlete, origin) as tx:
+        fresh = Lately(lately.athlete, lately.today)
+        weighed = _weigh_all(fresh, receipt)
+        _log(tx, fresh, receipt, weighed)
+        if not (swaps := [each for each in weighed if each.is_swap]):
             return
         edits = [(swap.workout, swap.winner) for swap in swaps]
         for workout, _ in edits:
@@ -77,7 +95,21 @@ def confirm_todays(athlete: Athlete, receipt: Receipt, origin: Origin) -> None:
         )
 
 
-def _weigh(tx: AthleteTransaction, each: Assessment, background: Background) -> _Swap | None:
+def _log(tx: AthleteTransaction, lately: Lately, receipt: Receipt, weighed: list[_Weighed]) -> None:
+    for each in weighed:
+        content = content_of(each.ranked, "morning", receipt)
+        lately.log(tx, Kind.WORKOUT_SELECTION, content, key=each.key)
+
+
+def _weigh_all(lately: Lately, receipt: Receipt) -> list[_Weighed]:
+    background = Background(lately, receipt)
+    span = background.span
+    todays = assess_these(span.planned_on(lately.today), span.finished, receipt)
+    return [weighed for each in todays if (weighed := _weigh(each, background))]
+
+
+def _weigh(each: Assessment, background: Background) -> _Weighed | None:
+    lately = background.lately
     workout, day, liked = each.workout, each.workout.date, background.preferences
     # A restriction, a race or a memory entered later in the day earns a second look.
     barred = not liked.allows(workout.sport, day)
@@ -85,9 +117,10 @@ def _weigh(tx: AthleteTransaction, each: Assessment, background: Background) -> 
     unwanted = liked.weekdays.bars(workout.original.kind, day)
     key = f"selection:{workout.pk}:{day}:{int(barred or unwanted)}"
     is_ours = workout.by_planner and workout.original.template and not workout.advice_only
-    if not is_ours or each.done or each.allowed.kind == "rest" or tx.chain.find(key):
+    if not is_ours or each.done or each.allowed.kind == "rest" or lately.has_logged(key):
         return None
-    settled = bool(each.cap or workout.change_items.exists() or workout.kind == "test")
+    was_changed = lately.has.changes_that_day and workout.change_items.exists()
+    settled = bool(each.cap or was_changed or workout.kind == "test")
     inputs = selection_inputs(background, workout.original.minutes, workout.original)
     ranked = selection.rank(replace(inputs, settled=settled))
     ranked = [c for c in ranked if c.workout.load <= workout.original.load]
@@ -98,12 +131,7 @@ def _weigh(tx: AthleteTransaction, each: Assessment, background: Background) -> 
             ranked = [c for c in ranked if c.workout.sport == workout.sport]
         elif is_in_water(workout.sport):
             ranked = [c for c in ranked if c.workout == workout.original or not c.workout.is_hard]
-    content = content_of(ranked, "morning", background.receipt)
-    tx.log(Kind.WORKOUT_SELECTION, content, about=day, key=key)
-    if ranked[0].workout == workout.original:
-        return None
-    planned = next(c for c in ranked if c.workout == workout.original)
-    return _Swap(workout, ranked[0].workout, planned.why_it_lost_to(ranked[0]), barred, key)
+    return _Weighed(workout, ranked, barred, key)
 
 
 def train_now(
@@ -124,7 +152,9 @@ def train_now(
         limit = (
             planned.minutes if planned and planned.minutes and receipt.decision.caps else minutes
         )
-        inputs = selection_inputs(Background(athlete, receipt), min(minutes, limit), planned)
+        inputs = selection_inputs(
+            Background(Lately(athlete, tx.today), receipt), min(minutes, limit), planned
+        )
         ranked = selection.rank(
             replace(inputs, place=place, own=own_workouts.for_train_now(athlete))
         )

@@ -38,13 +38,13 @@ def plan_way_back(lately: Lately, receipt: Receipt, origin: Origin) -> None:
     if receipt.snapshot.symptoms.illness:
         return
     comebacks = _foreseen(lately, receipt)
+    if not (comebacks or lately.has.way_back):
+        return
     earlier = ChangeItem.objects.filter(
         change__athlete=athlete,
         change__entry__key__startswith=LAID_AHEAD,
         workout__date__gte=today - WEEK,
     )
-    if not (comebacks or earlier.exists()):
-        return
     with atomic_for(athlete, origin) as tx:
         laid = list(earlier.select_related("change", "workout").order_by("pk"))
         _restore_past(tx, [item for item in laid if item.workout.date < today], lately)

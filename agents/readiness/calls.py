@@ -12,13 +12,12 @@ from agents.models import ChangeItem, Total
 from agents.phrases import day_name
 from agents.readiness import entries, rechecks, wording
 from agents.readiness.assessment import Assessment, assess, assess_these
-from agents.readiness.current import Call, current_call
+from agents.readiness.current import Call, call_among, current_call
 from agents.readiness.headlines import headline
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.receipts import Receipt
-from athletes.consent import has_consent
-from athletes.models import Athlete, Purpose
+from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
-from training import plan
 from training.metrics.symptoms import CHECK_IN
 
 ASK_EVERY_DAYS = 3
@@ -47,27 +46,27 @@ def record_audit(
 
 
 def record_morning_call(
-    athlete: Athlete, receipt: Receipt, origin: Origin, *, trigger: str, key: str, recheck: bool
+    lately: Lately, receipt: Receipt, origin: Origin, *, trigger: str, key: str, recheck: bool
 ) -> Receipt:
     """Returns the receipt of the call that now stands, which a gate may leave as it was."""
-    with atomic_for(athlete, origin) as tx:
-        day = receipt.snapshot.day
-        call = current_call(athlete, day, (Kind.READINESS, Kind.RECHECK))
-        if call and tx.chain.find(key):
+    with lately.locked(origin) as tx:
+        athlete, day, span = lately.athlete, lately.today, lately.day
+        call = call_among(e for e in lately.entries if e.kind in (Kind.READINESS, Kind.RECHECK))
+        if call and lately.has_logged(key):
             return receipt
         # A day has one morning call, unless the operator asks for another.
         kind = Kind.RECHECK if call and (recheck or trigger != "command") else Kind.READINESS
         if call and kind == Kind.RECHECK and rechecks.holds_back(tx, call, receipt, trigger):
             return call.receipt
-        span = plan.span(athlete, day, day)
         workouts = assess_these(span.workouts, span.finished, receipt)
-        said = headline(athlete, day, receipt.decision, span)
+        is_off = lately.comebacks.is_time_off(day)
+        said = headline(athlete, day, receipt.decision, span, may_be_off=is_off)
         is_as_said = call and call.entry.outcome.get("headline", said.word) == said.word
         if not (call and is_as_said and _repeats(call, receipt, trigger)):
-            if not receipt.snapshot.wellness:
+            if not (receipt.snapshot.wellness or lately.has.biometrics_consent):
                 _note_withheld_consent(tx, day)
             content = entries.morning(receipt, workouts, said, athlete.units, trigger)
-            tx.log(kind, content, about=day, key=key)
+            lately.log(tx, kind, content, key=key)
             Total.add("calls", f"{kind}:{receipt.decision.verdict}")
         return receipt
 
@@ -127,12 +126,9 @@ def _saw(call: Call, workouts: list[Assessment], content: Content) -> bool:
 
 
 def _note_withheld_consent(tx: AthleteTransaction, day: dt.date) -> None:
-    if not has_consent(tx.athlete, Purpose.BIOMETRICS):
-        summary = "Wellness data was not read, because you have not consented to its use."
-        content = suppressed(
-            "biometrics_consent", summary, "The call rests on training load alone."
-        )
-        tx.log(Kind.CONSENT, content, about=day, key=f"no-biometrics:{day}")
+    summary = "Wellness data was not read, because you have not consented to its use."
+    content = suppressed("biometrics_consent", summary, "The call rests on training load alone.")
+    tx.log(Kind.CONSENT, content, about=day, key=f"no-biometrics:{day}")
 
 
 def _cap_content(each: Assessment, receipt: Receipt, units: str, is_alone: bool) -> Content:

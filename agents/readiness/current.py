@@ -1,6 +1,7 @@
 """A day's one current call: the newest entry about that day that holds a decision."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agentlog.kinds import Kind
@@ -38,8 +39,12 @@ def current_call(
     athlete: Athlete, day: dt.date, kinds: tuple[Kind, ...] = CALL_KINDS
 ) -> Call | None:
     entries = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, about=day, kind__in=kinds)
+    return call_among(entries.select_related("stored"))
+
+
+def call_among(entries: Iterable[AgentLogEntry]) -> Call | None:
     # Sorted here, so that the database uses its index on the day and never walks the chain.
-    for entry in sorted(entries.select_related("stored"), key=lambda entry: -entry.seq):
+    for entry in sorted(entries, key=lambda entry: -entry.seq):
         reading = read(entry, OWNER)
         if reading.content.receipt:
             return Call(reading, receipts.from_json(reading.content.receipt))

@@ -8,15 +8,14 @@ from typing import Any
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
+from agents.changes import changes
 from agents.graphs.base import Context, State, branch
-from agents.models import ChangeItem
 from agents.readiness import adapt, calls, morning_message, shadows
 from agents.readiness.assessment import assess_these
 from agents.readiness.inputs.lately import Lately
-from agents.readiness.inputs.snapshots import gather
+from agents.readiness.inputs.snapshots import live_inputs
 from agents.readiness.rules import receipts
 from agents.readiness.rules.receipts import Receipt
-from training import plan
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,12 @@ class CallContext(Context):
         """Of the call that stands. A re-check may have left an earlier one standing."""
         return receipts.from_json(self.run.receipt)
 
-    @cached_property
+    @property
     def lately(self) -> Lately:
+        return self._lately.caught_up()
+
+    @cached_property
+    def _lately(self) -> Lately:
         return Lately(self.athlete, self.run.day)
 
     def weigh(self) -> Receipt:
@@ -36,7 +39,7 @@ class CallContext(Context):
 
     def read_inputs(self) -> Any:
         is_audit = self.run.graph == "audit"
-        inputs = gather(self.athlete, self.run.day, night_is_over=not is_audit, now=self.origin.now)
+        inputs = live_inputs(self.lately, night_is_over=not is_audit, now=self.origin.now)
         return receipts.INPUTS.dump_python(inputs, mode="json")
 
 
@@ -92,7 +95,7 @@ def weigh_signals(state: State, runtime: Runtime[CallContext]) -> None:
 def record_call(state: State, runtime: Runtime[CallContext]) -> None:
     context, newest = runtime.context, runtime.context.receipt
     current = calls.record_morning_call(
-        context.athlete,
+        context.lately,
         newest,
         context.origin,
         trigger=context.run.job.cause,
@@ -117,14 +120,14 @@ def record_audit(state: State, runtime: Runtime[CallContext]) -> None:
 
 def check_workouts(state: State, runtime: Runtime[CallContext]) -> State:
     context = runtime.context
-    planned = list(plan.workouts(context.athlete).filter(date=context.run.day))
+    planned = context.lately.day.workouts
     # Whether they are done matters only to the steps that follow.
     workouts = assess_these(planned, (), context.receipt)
     if any(each.cap for each in workouts):
         return {"branch": "cap"}
     # With no cap, there may still be an original to offer back or a proposal to withdraw.
-    proposed = ChangeItem.objects.filter(workout__in=planned, pending=True)
-    if any(each.differs for each in workouts) or proposed.exists():
+    is_proposed = context.lately.has.changes_that_day and any(map(changes.pending_item, planned))
+    if is_proposed or any(each.differs for each in workouts):
         return {"branch": "restore"}
     return {"branch": "approve"}
 

@@ -15,12 +15,18 @@ class Headline(NamedTuple):
     guidance: str
 
 
-def headline(athlete: Athlete, day: dt.date, decision: Decision, span: plan.Span) -> Headline:
+def headline(
+    athlete: Athlete, day: dt.date, decision: Decision, span: plan.Span, *, may_be_off: bool = True
+) -> Headline:
+    """`may_be_off` is false if the day is known not to be time off."""
     workouts = span.planned_on(day)
     early = {pk for pk, session in span.done.items() if session.date < day}
     to_do = [each for each in workouts if each.original.minutes and each.pk not in early]
     if decision.verdict != "REST" and not (decision.caps and to_do):
-        if athlete.time_off.filter(first__lte=day, last__gte=day, minutes=0).exists():
+        if (
+            may_be_off
+            and athlete.time_off.filter(first__lte=day, last__gte=day, minutes=0).exists()
+        ):
             guidance = (
                 "Train only if you feel like it." if to_do else "There is nothing to do today."
             )

@@ -2,10 +2,8 @@
 
 from agentlog.content import Origin
 from agentlog.kinds import Kind
-from agentlog.models import AgentLogEntry
 from agents.models import Run
 from agents.readiness.inputs.lately import Lately
-from athletes.transactions import atomic_for
 
 
 def is_wanted(lately: Lately) -> bool:
@@ -16,10 +14,7 @@ def is_wanted(lately: Lately) -> bool:
 
 def send(run: Run, lately: Lately, origin: Origin) -> None:
     """Only from the run that made the day's first call, which a check-in can bring forward."""
-    calls = AgentLogEntry.objects.filter(
-        chain_id=lately.athlete.chain_id, about=run.day, kind=Kind.READINESS
-    )
-    first = min(calls, key=lambda entry: entry.seq, default=None)
+    first = next((entry for entry in lately.entries if entry.kind == Kind.READINESS), None)
     if first and run.wrote(first.key) and is_wanted(lately):
-        with atomic_for(lately.athlete, origin) as tx:
+        with lately.locked(origin) as tx:
             tx.notify(first)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from agentlog.content import Sentence, public, quoting
 from agentlog.reading import Audience
 from agents.readiness.inputs.policies import policy_of
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.snapshots import Snapshots
 from agents.readiness.rules.signals import workload
 from agents.review.inputs import weeks
@@ -75,7 +76,7 @@ def review_of(athlete: Athlete, monday: dt.date, today: dt.date) -> Review:
     """Of a week that has begun."""
     sunday = monday + 6 * DAY
     last, policy = min(today, sunday), policy_of(athlete)
-    snapshots = Snapshots(athlete, monday, last)
+    snapshots = Snapshots(Records(athlete, monday, last))
     snapshot, diary = snapshots.on(last), snapshots.diary
     week = weeks.week_of(athlete, monday, today, snapshots.comebacks)
     is_recent = today <= sunday + WEEK

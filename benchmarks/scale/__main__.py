@@ -7,7 +7,8 @@ from importlib import import_module
 from benchmarks.scale import stack, targets
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
-parser.add_argument("part", choices=("mornings", "history", "pages", "lanes", "storage", "checks"))
+PARTS = ("one_morning", "mornings", "history", "pages", "lanes", "storage", "checks")
+parser.add_argument("part", choices=PARTS)
 part = parser.parse_args().part
 
 with stack.site():

@@ -25,6 +25,7 @@ from benchmarks.scale.targets import check
 from tests.programs import wait_for
 
 FEW, MANY = 1_000, 10_000
+MOST_EMPTY_GRAPHS = 4
 
 
 class Empty(TypedDict):
@@ -56,7 +57,7 @@ def measure() -> None:
     many = rush(population.copies(originals, MANY), workers=2)
     large_tick = _idle_tick()
 
-    check("A whole run, in empty graphs", alone.calling / empty, at_most=5)
+    check("A whole run, in empty graphs", alone.calling / empty, at_most=MOST_EMPTY_GRAPHS)
     print(f"       Without its job and lease: {in_graph / empty:.2f}")
     print(f"       With its scheduling: {alone.in_all / empty:.2f}")
     check("Time for each of many, against each of few", many.in_all / few.in_all, at_most=1.2)

@@ -125,15 +125,15 @@ def typical_entries() -> list[Reading]:
     return life.log()
 
 
-def originals() -> list[Athlete]:
-    """Ten with three months of history, whose call is due now. Two have had a bad night."""
+def originals(count: int = 10) -> list[Athlete]:
+    """With three months of history, and a call that is due now. One in five slept badly."""
     found = []
-    for seed in range(10):
+    for seed in range(count):
         with days_ago(3) as clock:
             life = Life(clock, 87, seed)
             life.consent("language_model", True)
             life.live(2)
-            life.wake_up(badly=seed < 2)
+            life.wake_up(badly=seed < count // 5)
         found.append(Athlete.objects.get(pk=life.athlete.pk))
     return found
 

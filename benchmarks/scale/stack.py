@@ -59,7 +59,9 @@ def program(*arguments: str, ready: str, env: dict[str, str] | None = None) -> I
 
 
 @contextmanager
-def celery(*lanes: str, env: dict[str, str] | None = None) -> Iterator[list[int]]:
+def celery(
+    *lanes: str, beat: bool = True, env: dict[str, str] | None = None
+) -> Iterator[list[int]]:
     """One worker with one process for each of `lanes`, and then beat, which ticks at once."""
     from config.celery import app
 
@@ -78,8 +80,10 @@ def celery(*lanes: str, env: dict[str, str] | None = None) -> Iterator[list[int]
             for number, queues in enumerate(lanes)
         ]
         wait_for(lambda: len(app.control.ping(limit=len(lanes))) == len(lanes))
-        beat = running.enter_context(program(*command, "beat", ready="Configuration", env=env))
-        yield [*started, beat]
+        if beat:
+            ticking = program(*command, "beat", ready="Configuration", env=env)
+            started.append(running.enter_context(ticking))
+        yield started
 
 
 def megabytes(process: int) -> float:

@@ -25,6 +25,7 @@ from agents.operations import agent_actions
 from agents.operations.lessons import MoveCutOff
 from agents.operations.workouts import RescaleWorkout
 from agents.planning import goals, selecting
+from agents.readiness.inputs.lately import Lately
 from athletes import accounts, api_tokens, coach_links, connections, switches
 from athletes.models import Scope
 from athletes.transactions import atomic_for
@@ -194,7 +195,7 @@ def _after_downtime(rider, outside):
     rate(athlete, from_library(rider, "ride_threshold_3x10", 60, -1).pk, "hard", None, rider.origin)
     rider.work()
     from_library(rider, "ride_threshold_3x10", 60)
-    log_todays(athlete, rider.day(), rider.origin)
+    log_todays(Lately(athlete, rider.day()), rider.origin)
     _leave_actions_open(rider)
     switches.move(switches.FEATURES[0].name, "off", rider.origin)
     rider.plan("tempo", 45, 1)

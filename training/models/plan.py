@@ -153,7 +153,7 @@ class PlanSettings(models.Model):
         POLARISED = "polarised", "Polarised"
         BLOCK = "block", "Block"
 
-    athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="+")
+    athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="plan_settings")
     # Seven of each, Monday first, or none until the athlete has said. A time is "HH:MM" or null.
     weekly_minutes = models.JSONField(default=list)
     weekly_times = models.JSONField(default=list)
@@ -216,7 +216,7 @@ class Restriction(models.Model):
 class Season(models.Model):
     """What the planner meant. It exists only while Soigneur is writing the athlete's plan."""
 
-    athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="+")
+    athlete = models.OneToOneField(Athlete, models.CASCADE, related_name="season")
     built_on = models.DateField()
     last_day = models.DateField()
     # Set if nothing was known of the athlete's fitness. Their curve then starts from it too.

@@ -29,8 +29,8 @@ def days_ahead(lately: Lately, receipt: Receipt, week: plan.Span) -> DaysAhead:
     proposed = {item.workout_id: item.new for item in pending}
     availability, liked = season.availability_of(athlete), wishes.preferences_of(athlete)
     availability = availability and free_time.within_calendar(athlete, availability)
-    after_a_race, stored = races.recovery_between(athlete, today, last), plan.season_of(athlete)
-    settings = plan.settings_of(athlete)
+    after_a_race, stored = races.recovery_between(lately, today, last), lately.season
+    settings = lately.settings
 
     def free_minutes(workout: Workout) -> int:
         day = workout.date

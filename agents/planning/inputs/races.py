@@ -2,34 +2,34 @@
 
 import datetime as dt
 
+from agents.readiness.inputs.records import Records
 from agents.readiness.rules.race_recovery import LONGEST_RECOVERY, Race, race_for, recovery_days
-from athletes.models import Athlete
-from training import plan
 from training.events import EVENTS
 from training.models import Goal
 
 
 def recovery_between(
-    athlete: Athlete, first: dt.date, last: dt.date = dt.date.max
+    records: Records, first: dt.date, last: dt.date = dt.date.max
 ) -> dict[dt.date, int]:
     """As `recovery_days` gives them. Days outside the span may be among them."""
-    if not (races := races_between(athlete, first - dt.timedelta(LONGEST_RECOVERY), last)):
+    if not (races := races_between(records, first - dt.timedelta(LONGEST_RECOVERY), last)):
         return {}
-    return recovery_days(races, plan.settings_of(athlete).sports or [plan.main_sport(athlete)])
+    return recovery_days(races, records.preferences.sports)
 
 
-def races_between(athlete: Athlete, first: dt.date, last: dt.date) -> list[Race]:
+def races_between(records: Records, first: dt.date, last: dt.date) -> list[Race]:
     """Those that were not skipped. One that has been run counts for as long as it took."""
-    goals = list(athlete.goals.filter(date__range=(first, last)).exclude(kind=Goal.Kind.FTP))
-    workouts = list(plan.workouts(athlete).filter(date__range=(first, last), kind="race"))
-    raced = athlete.activities.filter(date__range=(first, last), is_race=True)
+    goals = [g for g in records.goals if first <= g.date <= last and g.kind != Goal.Kind.FTP]
+    workouts = [w for w in records.workouts if first <= w.date <= last and w.kind == "race"]
     unplanned = [
-        Race(day, sport, seconds and seconds / 60)
-        for day, sport, seconds in raced.values_list("date", "sport", "moving_s")
+        Race(row.date, row.sport, row.moving_s and row.moving_s / 60)
+        for row in records.totals
+        if row.is_race and first <= row.date <= last
     ]
     if not (goals or workouts):
         return unplanned
-    usual, done = plan.main_sport(athlete), plan.pairs(athlete, workouts)
+    usual = records.preferences.sports[0]
+    done = records.span(workouts[0].date, workouts[-1].date).done if workouts else {}
     skipped = {workout.date for workout in workouts if workout.skipped}
     races = [
         race_for(g.date, g.sport or usual, g.minutes, g.name, EVENTS.get(g.event)) for g in goals

@@ -11,6 +11,7 @@ from agents.planning.inputs.levels import logged_levels
 from agents.planning.rules.season.inputs import Availability, Done, Model, PlanInputs, Target, Usual
 from agents.planning.rules.season.recent import MONTH
 from agents.readiness.inputs.policies import policy_of
+from agents.readiness.inputs.records import Records
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.race_recovery import LONGEST_RECOVERY
 from agents.readiness.rules.signals.workload import is_unsettled
@@ -89,7 +90,7 @@ def plan_inputs(
         usual=_usual(athlete, today),
         commitments=commitments_of(athlete, today),
         swim_pace=History(athlete).on(today, SWIMMING).get("swim_pace"),
-        other_races=tuple(races.races_between(athlete, since, dt.date.max)),
+        other_races=tuple(races.races_between(Records(athlete, since, since), since, dt.date.max)),
         recovery_days=frozenset(day for first in recovering for day in week_from(first)),
         weeks_loaded=_weeks_loaded(season, first_day) if season and not season.waiting_since else 0,
     )
@@ -111,7 +112,10 @@ def _done(athlete: Athlete, first_day: dt.date, today: dt.date) -> tuple[Done, .
     if not timed.exists():
         return None
     since = monday_of(first_day) - LOOKS_BACK
-    raced = {(race.date, race.sport) for race in races.races_between(athlete, since, today)}
+    raced = {
+        (race.date, race.sport)
+        for race in races.races_between(Records(athlete, since, today), since, today)
+    }
     rows = timed.filter(date__range=(since, today)).order_by("date", "pk")
     done = [
         Done(day, sport, (seconds or 0) // 60)

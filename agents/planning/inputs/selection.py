@@ -1,22 +1,23 @@
 """Gathering what workout selection reads."""
 
 import datetime as dt
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from agents.changes.answers import answers_by_workout
+from agents.changes.answers import adopted_workouts, answers_by_workout
 from agents.planning.inputs import wishes
 from agents.planning.inputs.races import recovery_between
 from agents.planning.rules.selection import SelectionInputs
-from agents.readiness.inputs.recoveries import Recoveries
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.recovery import HARD_SESSION_LOAD
-from athletes.models import Athlete
+from athletes.thresholds import History
 from training import plan
+from training.dates import DAY
 from training.metrics.workouts import Prescription
 from training.models import Workout
 from training.preferences import Preferences
-from training.scoring import Scorer
 from training.sports import SWIMMING
 
 LOOK_BACK = dt.timedelta(28)
@@ -28,36 +29,43 @@ SESSION_LOAD = 25
 class Background:
     """What the choices for a day have in common, read once."""
 
-    athlete: Athlete
+    lately: Lately
     receipt: Receipt
 
     @cached_property
     def span(self) -> plan.Span:
-        day = self.receipt.snapshot.day
-        return plan.span(self.athlete, day - LOOK_BACK, day + dt.timedelta(1))
+        return self.lately.span(self.lately.today - LOOK_BACK, self.lately.today + DAY)
 
     @cached_property
     def preferences(self) -> Preferences:
-        return wishes.preferences_of(self.athlete)
+        return replace(self.lately.preferences, weekdays=wishes.limits_of(self.lately))
 
     @cached_property
     def has_pool(self) -> bool:
-        days = plan.settings_of(self.athlete).pool_days
-        return not days or self.receipt.snapshot.day.weekday() in days
+        days = self.lately.settings.pool_days
+        return not days or self.lately.today.weekday() in days
 
     @cached_property
     def swim_pace(self) -> float | None:
-        return Scorer(self.athlete).thresholds(self.receipt.snapshot.day, SWIMMING).swim_pace
+        if not self.lately.has.swim_pace:
+            return None
+        return History(self.lately.athlete).on(self.lately.today, SWIMMING).get("swim_pace")
 
     @cached_property
     def after_race(self) -> int | None:
-        day = self.receipt.snapshot.day
-        return recovery_between(self.athlete, day, day).get(day)
+        day = self.lately.today
+        return recovery_between(self.lately, day, day).get(day)
 
     @cached_property
-    def is_recovering(self) -> bool:
-        day = self.receipt.snapshot.day
-        return Recoveries(self.athlete, day, day).is_recovering(day)
+    def answers(self) -> tuple[Counter[str], Counter[str]]:
+        """How often each library workout has been accepted, and how often vetoed."""
+        athlete, day, has = self.lately.athlete, self.lately.today, self.lately.has
+        accepted, vetoed = Counter[str](), Counter[str]()
+        if has.answers_about_workouts:
+            accepted, vetoed = answers_by_workout(athlete, day)
+        if has.adopted_workouts:
+            accepted += adopted_workouts(athlete, day)
+        return accepted, vetoed
 
 
 def selection_inputs(
@@ -88,7 +96,7 @@ def selection_inputs(
         else:
             is_hard = session.is_hard and (session.load or 0) >= HARD_SESSION_LOAD
         hard_days += [session.date] if is_hard and session.date <= day else []
-    accepted, vetoed = answers_by_workout(background.athlete, day)
+    accepted, vetoed = background.answers
     return SelectionInputs(
         day=day,
         minutes=minutes,
@@ -102,7 +110,7 @@ def selection_inputs(
         race_next=any(workout.kind == "race" for workout in coming),
         trained_today=span.load_on(day) - as_planned >= SESSION_LOAD,
         after_race=background.after_race,
-        is_recovering=background.is_recovering,
+        is_recovering=background.lately.recoveries.is_recovering(day),
         levels=_levels([w for w in past if w.date < day], set(done), planned),
         has_pool=background.has_pool,
         swim_pace=background.swim_pace,

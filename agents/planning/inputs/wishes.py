@@ -1,10 +1,12 @@
 """What the athlete has asked of particular weekdays, in the memories that are their own."""
 
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from agents import memory
-from agents.models import Memory
 from agents.planning.rules.weekday_wishes import read_wish
+from agents.readiness.inputs.records import Records
 from athletes.models import Athlete
 from training import plan
 from training.preferences import Preferences, WeekdayLimits
@@ -17,15 +19,17 @@ def limits_in(athlete: Athlete, note: str) -> WeekdayLimits | None:
 
 def kept_to(athlete: Athlete) -> dict[str, WeekdayLimits]:
     """By the words of each memory that bears on the plan."""
-    own = memory.remembered(athlete).exclude(source=Memory.Source.DEBRIEF).order_by("pk")
-    return {each.text: limits for each in own if (limits := limits_in(athlete, each.text))}
+    return {note: limits for note in memory.told(athlete) if (limits := limits_in(athlete, note))}
 
 
 def weekday_limits(athlete: Athlete) -> WeekdayLimits:
-    combined = WeekdayLimits()
-    for limits in kept_to(athlete).values():
-        combined |= limits
-    return combined
+    return reduce(or_, kept_to(athlete).values(), WeekdayLimits())
+
+
+def limits_of(records: Records) -> WeekdayLimits:
+    wishes = filter(None, map(read_wish, records.own_memories))
+    limits = (wish.limits for wish in wishes if wish.holds_for(records.preferences.sports))
+    return reduce(or_, limits, WeekdayLimits())
 
 
 def preferences_of(athlete: Athlete) -> Preferences:

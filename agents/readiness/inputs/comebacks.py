@@ -12,7 +12,6 @@ from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
 from training.metrics.symptoms import LONGEST_RETURN_DAYS, Report, last_illness, symptoms_on
-from training.sports import NOT_TRAINING
 
 # Days without training.
 SHORT_BREAK, LONG_BREAK = 8, 14
@@ -21,11 +20,24 @@ SILENT_WORKOUTS, SILENT_DAYS = 3, 5
 # Days of time off that show a gap to be a break. A ride this long after the last does not end it.
 HOLIDAY_DAYS, ODD_RIDE = 5, dt.timedelta(4)
 
+Holidays = list[tuple[dt.date, dt.date]]
+
+
+def holidays_of(athlete: Athlete) -> Holidays:
+    return list(athlete.time_off.filter(minutes=0).values_list("first", "last"))
+
 
 class Comebacks:
-    def __init__(self, athlete: Athlete, trained_on: list[dt.date], known_from: dt.date) -> None:
-        """`trained_on` is in order, may name a day twice, and is complete from `known_from`."""
-        self.athlete, self.trained_on, self.known_from = athlete, trained_on, known_from
+    def __init__(
+        self,
+        athlete: Athlete,
+        trained_on: list[dt.date],
+        before: dt.date | None,
+        holidays: Holidays,
+    ) -> None:
+        """`trained_on` is in order, and may name a day twice. `before` is the last earlier one."""
+        self.athlete, self.trained_on, self.holidays = athlete, trained_on, holidays
+        self._earlier = [before] if before else []
 
     def on(
         self, day: dt.date, reports: list[Report], expected: Sequence[dt.date] = ()
@@ -92,19 +104,9 @@ class Comebacks:
         ]
 
     @cached_property
-    def holidays(self) -> list[tuple[dt.date, dt.date]]:
-        return list(self.athlete.time_off.filter(minutes=0).values_list("first", "last"))
-
-    @cached_property
     def planned_on(self) -> list[dt.date]:
         planned = plan.workouts(self.athlete).exclude(planned__kind__in=("rest", "mobility"))
         return list(planned.dates("date", "day"))
-
-    @cached_property
-    def _earlier(self) -> list[dt.date]:
-        """The last day of training before those that are known, if there is one."""
-        earlier = self.athlete.activities.filter(date__lt=self.known_from).order_by("-date")
-        return list(earlier.exclude(sport__in=NOT_TRAINING).values_list("date", flat=True)[:1])
 
     @cached_property
     def _said_unsynced(self) -> list[dt.date]:

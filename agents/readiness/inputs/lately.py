@@ -1,18 +1,80 @@
-"""What the last two weeks mean for the days ahead, read once for the steps that change them."""
+"""Where an athlete stands on a day, read once for all the steps of its run."""
 
 import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from typing import Any, Self
 
-from agents.readiness.inputs.comebacks import Comebacks
-from agents.readiness.inputs.recoveries import LOOK_BACK, Recoveries
+from django.db.models import Q, Subquery
+
+from agentlog.content import Content, Origin
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, read
+from agents.readiness.inputs.records import Records
 from athletes.models import Athlete
+from athletes.transactions import AthleteTransaction, atomic_for
+from training import plan
+
+# The newest entry of each of these holds until the next, however old it is.
+STANDING = (Kind.PHASE_TRANSITION, Kind.LEVEL)
 
 
-class Lately:
+class Lately(Records):
+    """A step looks here for whether it has anything to do, and may `log` what it sees.
+
+    To change anything else, it takes the lock with `atomic_for` and reads what that rests on.
+    """
+
     def __init__(self, athlete: Athlete, today: dt.date) -> None:
-        self.athlete, self.today = athlete, today
-        self.recoveries = Recoveries(athlete, today, today)
-        self.comebacks = Comebacks(athlete, self.recoveries.trained_on, today - LOOK_BACK)
+        super().__init__(athlete, today, today)
+        self.today, self._chain = today, athlete.chain
+
+    def caught_up(self) -> Self:
+        """Forgets all once a transaction has read the athlete again, as every change does."""
+        if self._chain is not self.athlete.chain:
+            self._chain = self.athlete.chain
+            for name in [*vars(self)]:
+                if isinstance(getattr(type(self), name, None), cached_property):
+                    delattr(self, name)
+        return self
+
+    @contextmanager
+    def locked(self, origin: Origin) -> Iterator[AthleteTransaction]:
+        """For `log`. If anything else has been logged meanwhile, all is read again in the lock."""
+        with atomic_for(self.athlete, origin, only_logs=True) as tx:
+            self.caught_up()
+            yield tx
+
+    def log(self, tx: AthleteTransaction, kind: Kind, content: Content, *, key: str) -> None:
+        """About today, and once for each key."""
+        if not self.has_logged(key):
+            self.entries.append(tx.chain.add(kind, content, about=self.today, key=key))
+
+    def has_logged(self, key: str) -> bool:
+        """Of a key for an entry about today."""
+        return any(entry.key == key for entry in self.entries)
+
+    def standing(self, kind: Kind) -> dict[str, Any]:
+        """The outcome of the newest entry of a kind in `STANDING`."""
+        newest = next((entry for entry in reversed(self.entries) if entry.kind == kind), None)
+        return read(newest, OWNER).outcome if newest else {}
+
+    @cached_property
+    def entries(self) -> list[AgentLogEntry]:
+        """Oldest first: those about today, and those that are `STANDING`."""
+        own = AgentLogEntry.objects.filter(chain_id=self.athlete.chain_id)
+        wanted = Q(chain_id=self.athlete.chain_id, about=self.today)
+        for kind in STANDING:
+            wanted |= Q(pk=Subquery(own.filter(kind=kind).order_by("-seq").values("pk")[:1]))
+        rows = AgentLogEntry.objects.filter(wanted).select_related("stored")
+        # Sorted here, so that the database uses its index on the day and never walks the chain.
+        return sorted(rows, key=lambda entry: entry.seq)
+
+    @cached_property
+    def day(self) -> plan.Span:
+        return self.span(self.today, self.today)
 
     @cached_property
     def silent_since(self) -> dt.date | None:

@@ -2,42 +2,62 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
+from typing import NamedTuple
 
 from agents.readiness.rules import recovery
 from agents.readiness.rules.race_recovery import LONGEST_RECOVERY
 from agents.readiness.rules.recovery import Training
 from agents.readiness.rules.snapshot import Recovery
 from athletes.models import Athlete
-from training import history, plan
 from training.dates import DAY, span
 from training.library.stimulus import FEWEST_MINUTES, stimulus_of
 from training.metrics.fitness import FitnessState
 from training.metrics.workouts import KINDS, Prescription, intensity_of
+from training.models import Workout
 from training.pairing.intervals import Work, work_in
 from training.pairing.reconcile import NEAR
 from training.sports import HIGH_IMPACT, get_sport
 
 # Only a race or a long run needs more days than this, and none needs more than LOOK_BACK.
 USUAL_REACH, LOOK_BACK = dt.timedelta(2), dt.timedelta(LONGEST_RECOVERY)
-COLUMNS = ("pk", "date", "sport", "moving_s", "load", "load_source", "stimulus", "is_race")
 
 StateOn = Callable[[dt.date], tuple[FitnessState | None, dt.date | None]]
 
 
+class Totals(NamedTuple):
+    """An activity in brief."""
+
+    pk: int
+    date: dt.date
+    sport: str
+    moving_s: int | None
+    load: float | None
+    load_source: str | None
+    stimulus: str
+    is_race: bool
+    decoupling: float | None
+
+
 class Recoveries:
-    """For any day in a span, from one read."""
+    """For any day in a span. `Records` makes one."""
 
     def __init__(
-        self, athlete: Athlete, first: dt.date, last: dt.date, state_on: StateOn | None = None
+        self,
+        athlete: Athlete,
+        first: dt.date,
+        last: dt.date,
+        activities: Iterable[Totals],
+        workouts: Iterable[Workout],
+        state_on: StateOn,
     ) -> None:
-        self.athlete = athlete
-        self.last, self._state_on = last, state_on
+        self.athlete, self._state_on = athlete, state_on
         self.done: dict[dt.date, dict[int, Training]] = defaultdict(dict)
         self.trained_on: list[dt.date] = []
         self.far_reaching: set[dt.date] = set()
-        rows = athlete.activities.filter(date__range=(first - LOOK_BACK, last)).order_by("date")
-        for pk, day, sport, seconds, load, source, stimulus, is_race in rows.values_list(*COLUMNS):
+        for pk, day, sport, seconds, load, source, stimulus, is_race, _ in activities:
+            if not first - LOOK_BACK <= day <= last:
+                continue
             if get_sport(sport).keeps_fitness:
                 self.trained_on.append(day)
             if load and (seconds is None or seconds >= 60 * FEWEST_MINUTES):
@@ -52,8 +72,8 @@ class Recoveries:
 
         self.planned: dict[dt.date, list[Prescription]] = defaultdict(list)
         self.demanding_days: list[dt.date] = []
-        days = (first - LOOK_BACK - NEAR, last + USUAL_REACH)
-        for workout in plan.workouts(athlete).filter(date__range=days):
+        start, end = first - LOOK_BACK - NEAR, last + USUAL_REACH
+        for workout in (each for each in workouts if start <= each.date <= end):
             self.planned[workout.date].append(workout.current)
             self.far_reaching |= {workout.date} if workout.kind == "race" else set()
             if recovery.is_demanding(workout.original):
@@ -96,7 +116,6 @@ class Recoveries:
         return [self._found[each] for each in days]
 
     def _after(self, day: dt.date, done: dict[int, Training]) -> Recovery:
-        self._state_on = self._state_on or history.FitnessHistory(self.athlete, self.last).on
         state, _ = self._state_on(day)
         planned, fitness = self.planned.get(day, []), state.fitness if state else None
         if not any(each.is_key for each in planned):

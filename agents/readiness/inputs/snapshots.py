@@ -3,14 +3,12 @@
 import datetime as dt
 from bisect import bisect_left
 from dataclasses import replace
-from functools import lru_cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from agents.readiness.inputs import daytime
-from agents.readiness.inputs.comebacks import Comebacks
 from agents.readiness.inputs.outages import outages_on
 from agents.readiness.inputs.policies import policy_of
-from agents.readiness.inputs.recoveries import LOOK_BACK, Recoveries
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.series import Measures
 from agents.readiness.rules.receipts import Inputs
 from agents.readiness.rules.snapshot import (
@@ -22,7 +20,7 @@ from agents.readiness.rules.snapshot import (
     Snapshot,
 )
 from athletes.models import Athlete
-from training import history, plan, wellness
+from training import wellness
 from training.dates import monday_of
 from training.metrics.fitness import RECENT_DAYS
 from training.metrics.symptoms import symptoms_on
@@ -34,24 +32,27 @@ RECENT = dt.timedelta(RECENT_DAYS)
 class Snapshots:
     """For any day in a span, from one read. A live call's span is its own day."""
 
-    def __init__(self, athlete: Athlete, first: dt.date, last: dt.date) -> None:
-        self.diary = wellness.Diary(athlete, first, last, dt.timedelta(HISTORY_DAYS))
-        answered = athlete.questions.filter(restarts_on__gte=self.diary.first)
+    def __init__(self, records: Records) -> None:
+        athlete, first, last, has = records.athlete, records.first, records.last, records.has
+        back = dt.timedelta(HISTORY_DAYS)
+        self.diary = wellness.Diary(athlete, first, last, back, is_allowed=has.biometrics_consent)
+        answered = (
+            athlete.questions.filter(restarts_on__gte=first - back)
+            if has.restarted_baselines
+            else ()
+        )
         self.measures = Measures(
             self.diary, [(q.restarts_on, q.since) for q in answered if q.restarts_on]
         )
-        self.history = history.FitnessHistory(athlete, last)
-        self.season = self.history.season
-        self.state_on = lru_cache(maxsize=32)(self.history.on)
-        self.recoveries = Recoveries(athlete, first, last, self.state_on)
-        self.comebacks = Comebacks(athlete, self.recoveries.trained_on, first - LOOK_BACK)
-        self.goals = list(athlete.goals.filter(date__gte=first).order_by("priority", "date"))
-        self.priority_weeks = set(athlete.priority_weeks.values_list("monday", flat=True))
-        rides = athlete.activities.filter(date__range=(first - RECENT, last)).order_by("date", "pk")
+        self.season, self.state_on = records.season, records.state_on
+        self.recoveries, self.comebacks = records.recoveries, records.comebacks
+        self.goals = sorted(records.goals, key=attrgetter("priority", "date"))
+        marked = athlete.priority_weeks.all() if has.priority_weeks else ()
+        self.priority_weeks = {week.monday for week in marked}
         self.steady_rides = [
-            (date, round(value, 2))
-            for date, value in rides.values_list("date", "decoupling")
-            if value is not None
+            (row.date, round(row.decoupling, 2))
+            for row in records.totals
+            if row.decoupling is not None and row.date >= first - RECENT
         ]
         periods = self.diary.saying("period_start") if athlete.cycle_allowance else []
         self.periods = [report for report in periods if report.values["period_start"]]
@@ -85,30 +86,33 @@ class Snapshots:
         return self.steady_rides[start:end][-DECOUPLING_RIDES:]
 
 
-def gather(
-    athlete: Athlete, day: dt.date, *, night_is_over: bool = True, now: dt.datetime | None = None
+def gather(athlete: Athlete, day: dt.date) -> Inputs:
+    return live_inputs(Records(athlete, day, day))
+
+
+def live_inputs(
+    records: Records, *, night_is_over: bool = True, now: dt.datetime | None = None
 ) -> Inputs:
-    """For a live call. It adds how fresh the data is and, given `now`, the day so far."""
-    snapshots = Snapshots(athlete, day, day)
+    """For the last day's call. It adds how fresh the data is and, given `now`, the day so far."""
+    athlete, day, snapshots = records.athlete, records.last, Snapshots(records)
     stored, made_on = snapshots.on(day), day if night_is_over else day - dt.timedelta(1)
-    found = _with_fetches(athlete, stored.wellness, day)
+    diary = snapshots.diary
+    found = _with_fetches(athlete, stored.wellness, diary)
     if now and (latest := snapshots.measures.up_to(day, daytime=True)):
-        found |= daytime.to_go_by(athlete, day, _with_fetches(athlete, latest, day), now)
-    snapshot = replace(
-        stored,
-        night_is_over=night_is_over,
-        wellness=found,
-        outages=outages_on(athlete, made_on, snapshots.diary),
-    )
-    liked = plan.preferences_of(athlete)
+        found |= daytime.to_go_by(athlete, day, _with_fetches(athlete, latest, diary), now)
+    outages = outages_on(athlete, made_on, diary) if records.has.connections else ()
+    snapshot = replace(stored, night_is_over=night_is_over, wellness=found, outages=outages)
+    liked = records.preferences
     recovery = next((sport for sport in liked.recovery if liked.allows(sport, day)), "")
     return Inputs(snapshot, replace(policy_of(athlete), recovery_sport=recovery))
 
 
-def _with_fetches(athlete: Athlete, found: dict[str, Series], day: dt.date) -> dict[str, Series]:
-    for row in athlete.wellness.filter(date=day, fetched_at__isnull=False):
-        for key, (at, request_id) in wellness.fetches(row).items():
-            if key in found and found[key].source == row.source:
+def _with_fetches(
+    athlete: Athlete, found: dict[str, Series], diary: wellness.Diary
+) -> dict[str, Series]:
+    for source, fetches in diary.fetches.items():
+        for key, (at, request_id) in fetches.items():
+            if key in found and found[key].source == source:
                 fetch = Fetch(at.astimezone(athlete.zone), request_id)
                 found = found | {key: replace(found[key], fetch=fetch)}
     return found

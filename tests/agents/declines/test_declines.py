@@ -13,6 +13,7 @@ from agents.declines import following
 from agents.operations import agent_actions
 from agents.planning import seasons
 from agents.readiness.current import current_call
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.snapshots import Snapshots
 from agents.readiness.rules.decide import decide
 from agents.readiness.rules.policy import Policy
@@ -77,7 +78,7 @@ def test_a_new_device_restarts_the_baseline_from_its_first_night_and_leaves_the_
     assert (decision.verdict, decision.signals[0].baseline) == ("GO", 42)
     assert rider.log()[: len(before)] == before
     assert sum("You answered" in entry.summary for entry in rider.log()) == 1
-    yesterday = Snapshots(rider.athlete, rider.day(-1), rider.day()).on(rider.day(-1))
+    yesterday = Snapshots(Records(rider.athlete, rider.day(-1), rider.day())).on(rider.day(-1))
     assert decide(yesterday, Policy()).decline
     assert next_morning(rider, {"hrv": 29, "resting_hr": 66}).verdict == "MODIFY"
 

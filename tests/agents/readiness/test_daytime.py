@@ -4,6 +4,7 @@ import datetime as dt
 
 import pytest
 
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.snapshots import Snapshots
 from tests.agents.services.wearables import connected, sync, wear
 from tests.fakes.oura import FakeOura
@@ -81,4 +82,4 @@ def test_a_backtests_morning_does_not_know_how_the_day_went(rider, oura):
     morning(rider, oura)
     stressed(rider, oura, 400, "16:00")
     day = rider.day()
-    assert "stressed_minutes" not in Snapshots(rider.athlete, day, day).on(day).wellness
+    assert "stressed_minutes" not in Snapshots(Records(rider.athlete, day, day)).on(day).wellness

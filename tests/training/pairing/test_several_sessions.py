@@ -4,7 +4,7 @@ import pytest
 
 from agents.ability import ratings
 from agents.planning import outcomes
-from agents.readiness.inputs.recoveries import Recoveries
+from agents.readiness.inputs.records import Records
 from tests import fit_writer
 from tests.several import brick, commute_and_intervals, did, planned, swim_and_ride, triathlon
 from tests.untidy import at, became_of
@@ -95,7 +95,7 @@ def test_a_triathlon_takes_as_long_to_get_over_as_its_run(rider, files):
     legs = triathlon(rider)
     for each in files:
         did(rider, *each)
-    recovery = Recoveries(rider.athlete, rider.day(), rider.day()).after(rider.day())
+    recovery = Records(rider.athlete, rider.day(), rider.day()).recoveries.after(rider.day())
     assert all(was(legs))
     assert (recovery.cause, recovery.hours) == ("race", 11 * 24)
 

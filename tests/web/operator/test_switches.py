@@ -9,6 +9,7 @@ from agents.llm import rewording
 from agents.operations import agent_actions
 from agents.operations.settings import SetThreshold
 from agents.planning import seasons
+from agents.readiness.inputs.lately import Lately
 from athletes import connections
 from athletes.models import SwitchChange
 from athletes.transactions import atomic_for
@@ -82,7 +83,7 @@ def test_advice_only_does_not_extend_a_plan(rider):
     with_season(rider)
     Season.objects.update(last_day=rider.day(2))
     switch("recommend_only", "on")
-    seasons.keep_up(rider.athlete, rider.origin)
+    seasons.keep_up(Lately(rider.athlete, rider.day()), rider.origin)
     assert plan.season_of(rider.athlete).last_day == rider.day(2)
     assert "not extended" in gated(rider, "recommend_only")[0].summary
 
