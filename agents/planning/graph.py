@@ -14,8 +14,9 @@ from agents.readiness.inputs.lately import Lately
 def weekly(review_week: Callable[..., None]) -> StateGraph[State, Context]:
     """Make sure that there is a plan ahead, set out its weeks, and review the last."""
     graph = StateGraph(State, context_schema=Context)
-    graph.add_sequence([("follow_season", plan_ahead), announce_weeks, review_week])
+    graph.add_node("follow_season", plan_ahead).add_sequence([announce_weeks, review_week])
     graph.add_edge(START, "follow_season")
+    graph.add_edge("follow_season", "announce_weeks")
     graph.add_edge("review_week", END)
     return graph
 
