@@ -9,6 +9,6 @@ from agents.readiness.graph import CallContext
 
 def follow_decline(state: State, runtime: Runtime[CallContext]) -> None:
     """On the newest data and before any planning, so that no gate or fault there delays it."""
-    context, newest = runtime.context, runtime.context.weigh()
+    context, newest = runtime.context, runtime.context.newest
     decline = following.follow(context.lately, newest, context.origin)
     escalations.review(context.lately, newest, decline, context.origin)

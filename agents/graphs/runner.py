@@ -22,8 +22,7 @@ langsmith.configure(enabled=False)
 def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -> Any:
     """Returns the context that its nodes were given, with whatever they have read."""
     run, created = run_of(job, name, day)
-    saver = checkpoints.saver()
-    schema: Any = _compiled(build, saver).context_schema
+    schema: Any = _compiled(build, checkpoints.saver()).context_schema
     context: Context = schema(run, job.athlete, origin)
     if run.finished:
         return context
@@ -33,7 +32,7 @@ def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -
         run.day, run.iteration, run.inputs = day, run.iteration + 1, None
         run.save()
     with timing.recording(run):
-        invoke(run, build, context, resume=not created and bool(saver.get_tuple(_config(run))))
+        invoke(run, build, context, resume=not created and _has_a_place(run, build))
     finish(run)
     return context
 
@@ -58,6 +57,21 @@ def run_of(job: Job, graph: str, day: dt.date) -> tuple[Run, bool]:
     if hasattr(job, "run"):
         return job.run, False
     return Run.objects.create(job=job, graph=graph, day=day), True
+
+
+def _has_a_place(run: Run, build: Build) -> bool:
+    """Not if the graph then had other nodes. LangGraph would take the run to be over."""
+    saver = checkpoints.saver()
+    if not (saved := saver.get_tuple(_config(run))):
+        return False
+    used = {
+        *saved.checkpoint["channel_versions"],
+        *(name for _, name, _ in saved.pending_writes or ()),
+    }
+    if any(name.startswith("branch:") for name in used - {*_compiled(build, saver).channels}):
+        forget_place(run)
+        return False
+    return True
 
 
 def _config(run: Run) -> RunnableConfig:

@@ -9,7 +9,9 @@ from typing import Any
 
 from django.utils import timezone
 from langgraph.graph.state import StateGraph
+from langgraph.runtime import Runtime
 
+from agents.graphs.base import State
 from agents.models import Run
 from config import logs, tracing
 
@@ -21,11 +23,24 @@ AFTER_THE_VERDICT = frozenset({"cap", "adjust", "follow_up", "explain", "approve
 TOGETHER = "act_on_call"
 
 
+class Steps:
+    """One node for several steps, each timed by itself. A checkpoint costs more than most steps."""
+
+    def __init__(self, *steps: Callable[..., Any]) -> None:
+        self.steps = [_timed(step.__name__, step) for step in steps]
+
+    def __call__(self, state: State, runtime: Runtime[Any]) -> Any:
+        """Only the last may change the state."""
+        *_, update = (step(state, runtime) for step in self.steps)
+        return update
+
+
 def timed(graph: StateGraph[Any, Any]) -> StateGraph[Any, Any]:
     """Wraps each node's function. A callback handler would cost more, and could hold no span."""
     for name, node in graph.nodes.items():
         runnable: Any = node.runnable
-        runnable.func = _timed(name, runnable.func)
+        if not isinstance(runnable.func, Steps):
+            runnable.func = _timed(name, runnable.func)
     return graph
 
 

@@ -71,22 +71,20 @@ def record_morning_call(
         return receipt
 
 
-def record_caps(athlete: Athlete, receipt: Receipt, origin: Origin, *, key: str) -> None:
-    with atomic_for(athlete, origin) as tx:
-        day = receipt.snapshot.day
-        earlier = AgentLogEntry.objects.filter(
-            chain_id=athlete.chain_id, about=day, kind=Kind.LOAD_ADJUSTMENT
-        )
-        outcomes = [read(entry, OWNER).outcome for entry in earlier.order_by("seq")]
+def record_caps(lately: Lately, receipt: Receipt, origin: Origin, *, key: str) -> None:
+    with lately.locked(origin) as tx:
+        athlete, span = lately.athlete, lately.day
+        earlier = (entry for entry in lately.entries if entry.kind == Kind.LOAD_ADJUSTMENT)
+        outcomes = [read(entry, OWNER).outcome for entry in earlier]
         latest = {outcome.get("workout"): outcome for outcome in outcomes}
-        assessed = assess(athlete, receipt)
+        assessed = assess_these(span.workouts, span.finished, receipt)
         for each in assessed:
             # A cap that was laid beforehand, as on the way back from a break, is no news.
             is_laid = not each.differs and each.workout.pk not in latest
             if each.cap and not (each.done or is_laid):
                 content = _cap_content(each, receipt, athlete.units, len(assessed) == 1)
                 if content.outcome != latest.get(each.workout.pk):
-                    tx.log(Kind.LOAD_ADJUSTMENT, content, about=day, key=f"{key}:{each.workout.pk}")
+                    lately.log(tx, Kind.LOAD_ADJUSTMENT, content, key=f"{key}:{each.workout.pk}")
 
 
 def ask_if_still_ill(athlete: Athlete, day: dt.date, days_ill: int, origin: Origin) -> None:

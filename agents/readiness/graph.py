@@ -10,6 +10,7 @@ from langgraph.runtime import Runtime
 
 from agents.changes import changes
 from agents.graphs.base import Context, State, branch
+from agents.graphs.timing import Steps
 from agents.readiness import adapt, calls, morning_message, shadows
 from agents.readiness.assessment import assess_these
 from agents.readiness.inputs.lately import Lately
@@ -20,7 +21,7 @@ from agents.readiness.rules.receipts import Receipt
 
 @dataclass(frozen=True)
 class CallContext(Context):
-    @property
+    @cached_property
     def receipt(self) -> Receipt:
         """Of the call that stands. A re-check may have left an earlier one standing."""
         return receipts.from_json(self.run.receipt)
@@ -33,7 +34,13 @@ class CallContext(Context):
     def _lately(self) -> Lately:
         return Lately(self.athlete, self.run.day)
 
-    def weigh(self) -> Receipt:
+    def let_stand(self, receipt: Receipt, *also_save: str) -> None:
+        self.run.receipt = receipts.to_json(receipt)
+        self.run.save(update_fields=["receipt", *also_save])
+        vars(self).pop("receipt", None)
+
+    @cached_property
+    def newest(self) -> Receipt:
         """What the newest data says."""
         return receipts.issue(receipts.INPUTS.validate_python(self.run.inputs))
 
@@ -46,13 +53,14 @@ class CallContext(Context):
 def morning(*after_the_call: Callable[..., None]) -> StateGraph[State, CallContext]:
     """GO, MODIFY or REST. Other features take their steps before the day's workouts are capped."""
     graph = StateGraph(State, context_schema=CallContext)
-    steps = (fetch, weigh_signals, record_call, *after_the_call, check_workouts)
-    graph.add_sequence([(step.__name__, step) for step in steps])
+    graph.add_sequence([fetch, weigh_signals, record_call])
+    graph.add_node("review_plan", Steps(*after_the_call, check_workouts))
     graph.add_sequence([("cap", record_caps), ("adjust", adjust), ("follow_up", follow_up)])
 
     graph.add_edge(START, "fetch")
+    graph.add_edge("record_call", "review_plan")
     graph.add_conditional_edges(
-        "check_workouts", branch, {"cap": "cap", "restore": "adjust", "approve": "follow_up"}
+        "review_plan", branch, {"cap": "cap", "restore": "adjust", "approve": "follow_up"}
     )
     graph.add_edge("follow_up", END)
     return graph
@@ -88,8 +96,7 @@ def weigh_signals(state: State, runtime: Runtime[CallContext]) -> None:
     run = runtime.context.run
     # They are stored only here, so a run that was cut off just after `fetch` reads them again.
     run.inputs = run.inputs or runtime.context.read_inputs()
-    run.receipt = receipts.to_json(runtime.context.weigh())
-    run.save(update_fields=["inputs", "receipt"])
+    runtime.context.let_stand(runtime.context.newest, "inputs")
 
 
 def record_call(state: State, runtime: Runtime[CallContext]) -> None:
@@ -103,8 +110,7 @@ def record_call(state: State, runtime: Runtime[CallContext]) -> None:
         recheck=context.run.graph == "recheck",
     )
     if current != newest:
-        context.run.receipt = receipts.to_json(current)
-        context.run.save(update_fields=["receipt"])
+        context.let_stand(current)
 
 
 def record_audit(state: State, runtime: Runtime[CallContext]) -> None:
@@ -134,7 +140,7 @@ def check_workouts(state: State, runtime: Runtime[CallContext]) -> State:
 
 def record_caps(state: State, runtime: Runtime[CallContext]) -> None:
     context = runtime.context
-    calls.record_caps(context.athlete, context.receipt, context.origin, key=context.run.key("cap"))
+    calls.record_caps(context.lately, context.receipt, context.origin, key=context.run.key("cap"))
 
 
 def adjust(state: State, runtime: Runtime[CallContext]) -> None:
