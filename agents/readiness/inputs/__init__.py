@@ -1,1 +1,1 @@
-"""Reading what the rules need. Start at `snapshots.py`."""
+"""Reading what the rules need. Start at `records.py` and `snapshots.py`."""
