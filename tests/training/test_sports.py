@@ -30,3 +30,8 @@ def test_an_unknown_sport_has_a_label_and_a_load():
     assert get_sport("underwater_hockey").label == "Underwater hockey"
     assert score(sport="underwater_hockey", thresholds=Thresholds(), moving_s=3600).load == 36
     assert get_sport("jet_skiing").motorised and not get_sport("motocross").motorised
+
+
+def test_an_accent_reads_the_same_when_it_is_a_character_of_its_own():
+    assert sport_named("Ve\u0301lo") == "cycling"
+    assert sport_named("Pe\u0301tanque") == sport_named("Pétanque") == "pétanque"

@@ -1,6 +1,7 @@
 """From everyday and vendors' words for a sport to its key."""
 
 import re
+import unicodedata
 
 from training.readers.tables.cells import without_accents
 from training.sports import SPORTS, Sport
@@ -22,7 +23,8 @@ _PATTERNS = [(sport, _pattern(sport.words)) for sport in SPORTS if sport.words]
 
 def sport_named(text: str) -> str:
     """A known sport's key, else the text as one lower-case word, else "other"."""
-    words = re.findall(r"[^\W_]+", INNER_CAPITAL.sub(" ", text[:100]).lower())
+    composed = unicodedata.normalize("NFC", text[:100])
+    words = re.findall(r"[^\W_]+", INNER_CAPITAL.sub(" ", composed).lower())
     return _known(without_accents(" ".join(words))) or (
         "_".join(words)[:MAX_LENGTH].rstrip("_") or "other"
     )
