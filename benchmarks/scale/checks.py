@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from agentlog import verify
 from benchmarks.scale import population
+from benchmarks.scale.padding import ENTRIES_A_DAY, pad_log
 from benchmarks.scale.targets import check
 
 WEEKS = 7
@@ -17,13 +18,13 @@ def measure() -> None:
     with population.days_ago(0) as clock:
         for days in (365, 3650):
             life = population.Life(clock, 30)
-            life.pad_log(entries, days * population.ENTRIES_A_DAY)
+            pad_log(life.athlete, entries, days * ENTRIES_A_DAY)
             timings[life] = []
         population.settle()
         in_full = [_check_ms(life) for life in timings]
         for _ in range(WEEKS):
             for life, taken in timings.items():
-                life.pad_log(entries, 7 * population.ENTRIES_A_DAY)
+                pad_log(life.athlete, entries, 7 * ENTRIES_A_DAY)
                 taken.append(_check_ms(life))
     short, long = map(median, timings.values())
     print(f"A week's check takes {short:.1f} ms after one year, and {long:.1f} ms after ten.")

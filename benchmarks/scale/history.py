@@ -9,6 +9,7 @@ from agents.jobs import schedule, worker
 from agents.readiness.current import has_morning_call
 from athletes.models import Lane
 from benchmarks.scale import population
+from benchmarks.scale.padding import ENTRIES_A_DAY, pad_log
 from benchmarks.scale.targets import check
 
 DAYS = 28
@@ -19,7 +20,7 @@ def measure() -> None:
     with population.days_ago(DAYS) as clock:
         for length in (90, 3650):
             life = population.Life(clock, length - DAYS // 2)
-            life.pad_log(entries, length * population.ENTRIES_A_DAY)
+            pad_log(life.athlete, entries, length * ENTRIES_A_DAY)
             timings[life] = []
         population.settle()
         for _ in range(DAYS):

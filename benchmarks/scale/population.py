@@ -15,7 +15,7 @@ from agentlog.content import AGENT, Origin
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry, Chain
 from agentlog.reading import OWNER, Reading, read
-from agentlog.writing import LockedChain, locked
+from agentlog.writing import LockedChain
 from agents.jobs import schedule
 from agents.planning.goals import plan_for
 from athletes.models import Athlete, Consent, Job, Threshold
@@ -29,8 +29,6 @@ USUAL_NIGHT = {"hrv": (60, 5), "resting_hr": (50, 1.5), "sleep_hours": (7.5, 0.4
 BAD_NIGHT = {"hrv": 36, "resting_hr": 60, "sleep_hours": 5}
 # What a copy takes from its original. It starts a log of its own, since a hash names its chain.
 COPIED = (Consent, Threshold, Activity, WellnessDay, Goal, PlanSettings, Season, Workout)
-
-ENTRIES_A_DAY = 6
 
 
 class Life(Rider):
@@ -76,13 +74,6 @@ class Life(Rider):
         for _ in range(days):
             self.wake_up(badly=self.chance.random() < 0.1)
             self.see_out_the_day()
-
-    def pad_log(self, like: list[Reading], count: int) -> None:
-        """Old entries, up to a month ago. They say what `like` say."""
-        for back, entry in zip(range(count, 0, -1), cycle(like)):
-            at = timezone.now() - dt.timedelta(30 + back / ENTRIES_A_DAY)
-            with locked(self.athlete.chain_id, Origin(AGENT, "scheduler", at)) as chain:
-                chain.append(Kind(entry.kind), entry.content, about=at.date())
 
     def _add_history(self, length: int) -> None:
         days, athlete = [self.day(-back) for back in range(length)], self.athlete

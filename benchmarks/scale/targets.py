@@ -1,5 +1,8 @@
 """Printing a figure beside its target."""
 
+import time
+
+BEGAN = time.perf_counter()
 MISSED: list[str] = []
 
 
