@@ -1,7 +1,7 @@
 """Who may coach whom, and what they may read. It is looked up afresh each time it is used."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db.models import QuerySet
@@ -47,12 +47,21 @@ def audience_of(link: CoachLink) -> Audience:
 
 def named_in(entry: Reading) -> str | None:
     """The coach whom an entry is by or about. It holds only an id, so a name can be erased."""
-    is_theirs = entry.actor is not None and entry.actor.role == "coach"
-    coach_id = entry.actor.id if entry.actor and is_theirs else entry.outcome.get("coach")
-    if coach_id is None:
-        return None
-    names = Athlete.objects.filter(pk=coach_id).values_list("username", flat=True)
-    return names.first() or "a former coach"
+    return names_in([entry]).get(entry.id)
+
+
+def names_in(entries: Iterable[Reading]) -> dict[int, str]:
+    """By the id of each entry that has a coach."""
+    ids = {entry.id: pk for entry in entries if (pk := _coach_in(entry)) is not None}
+    if not ids:
+        return {}
+    names = dict(Athlete.objects.filter(pk__in=ids.values()).values_list("pk", "username"))
+    return {entry_id: names.get(pk, "a former coach") for entry_id, pk in ids.items()}
+
+
+def _coach_in(entry: Reading) -> int | None:
+    actor = entry.actor
+    return actor.id if actor and actor.role == "coach" else entry.outcome.get("coach")
 
 
 def origin_of(coach: Athlete, now: dt.datetime) -> Origin:

@@ -23,8 +23,13 @@ Loads = list[tuple[dt.date, float | None]]
 
 def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     """From the first activity to today. Days over a year from any of those are left out."""
+    return curve_with(athlete, today, plan.season_of(athlete))
+
+
+def curve_with(athlete: Athlete, today: dt.date, season: Season | None) -> list[Day]:
+    """The same, if their season has been read already."""
     loads = _loads(athlete, today)
-    start = _start(athlete, loads, plan.season_of(athlete))
+    start = _start(athlete, loads, season)
     if loads and loads[-1][0] == today:
         return fitness.curve(loads, today, start, every_day=False)
     # Today is not a rest day yet, so it must not lower an estimated start.

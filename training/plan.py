@@ -84,10 +84,18 @@ def activities(athlete: Athlete) -> QuerySet[Activity]:
     return athlete.activities.defer("best_efforts", "best_heart_rates", "notes")
 
 
-def span(athlete: Athlete, first: dt.date, last: dt.date, *, without: Container[int] = ()) -> Span:
-    """`without` has the ids of activities to leave out."""
+def span(
+    athlete: Athlete,
+    first: dt.date,
+    last: dt.date,
+    *,
+    without: Container[int] = (),
+    related: Sequence[str] = (),
+) -> Span:
+    """`without` has the ids of activities to leave out. `related` are read with each workout."""
     around = (first - MARGIN, last + MARGIN)
     planned = workouts(athlete).filter(date__range=around)
+    planned = planned.select_related(*related) if related else planned
     rows = activities(athlete).filter(date__range=around)
     return span_among(planned, (each for each in rows if each.pk not in without), first, last)
 

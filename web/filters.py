@@ -8,7 +8,7 @@ from django.utils import timezone
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Reading, read
 from agents.phrases import listed, signed
-from agents.planning import conflicts, previews
+from agents.planning import previews
 from agents.planning.rules.season.notes import about_gap
 from agents.planning.rules.season.result import Reach
 from agents.services.catalogue import INTEGRATIONS
@@ -22,6 +22,7 @@ from training.models import ActivitySummary, Goal, Season, Workout
 from training.phases import PHASE_NAMES
 from training.sports import SWIMMING, get_sport
 from web.pages.answers.cards import time_off_proposals
+from web.pages.overview import frame_of
 from web.workout_pictures import picture_of
 
 register = template.Library()
@@ -163,11 +164,8 @@ def source_name(source: str) -> str:
 
 
 @register.filter
-def has_data_from(athlete: Athlete, service: str) -> bool:
-    """Garmin asks to be credited, as does intervals.icu for it, whose wellness names no device."""
-    source = INTEGRATIONS[service].source
-    activities = athlete.activities.filter(recordings__source=source)
-    return athlete.wellness.filter(source=source).exists() or activities.exists()
+def credited(athlete: Athlete) -> str:
+    return frame_of(athlete).credited
 
 
 @register.filter
@@ -177,11 +175,6 @@ def coachs_edit(workout: Workout) -> Reading | None:
         return None
     entry = read(workout.entry, OWNER)
     return entry if entry.surface == "coach_site" else None
-
-
-@register.filter
-def clashes(workout: Workout) -> bool:
-    return bool(conflicts.in_the_way(workout, timezone.now()))
 
 
 @register.filter

@@ -3,7 +3,7 @@
 import datetime as dt
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db.models import Min, Q
 
@@ -20,6 +20,7 @@ from athletes.models import Athlete, Connection, Job
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import plan
 from training.dates import DAY
+from training.models import Workout
 
 logger = logging.getLogger(__name__)
 
@@ -128,10 +129,15 @@ def is_relived(athlete: Athlete, day: dt.date) -> bool:
 
 
 def morning_call_at(athlete: Athlete, day: dt.date) -> dt.datetime:
+    return call_before(athlete, day, plan.workouts(athlete).filter(date=day))
+
+
+def call_before(athlete: Athlete, day: dt.date, workouts: Iterable[Workout]) -> dt.datetime:
+    """The time of the morning call on a day with these workouts."""
     lead = dt.timedelta(minutes=athlete.lead_minutes)
     times = [
         athlete.instant(day, workout.time) - lead
-        for workout in plan.workouts(athlete).filter(date=day)
+        for workout in workouts
         if workout.time is not None and workout.original.kind != "rest"
     ]
     earliest = min([athlete.instant(day, athlete.morning_time), *times])

@@ -16,6 +16,7 @@ from athletes import services, switches
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
 from training import bricks, plan
+from training.dates import DAY
 from training.metrics.workouts import Prescription
 from training.models import Workout
 
@@ -28,6 +29,24 @@ GATES = {
     "no_free_slot": "There is no free slot for it within your hours that day.",
     switches.RESCHEDULING.gate: f"{switches.RESCHEDULING.why_not} Pick another time yourself.",
 }
+
+
+def clashing(athlete: Athlete, workouts: list[Workout], now: dt.datetime) -> set[int]:
+    """The ids of those with something in the way. `workouts` are all of their days', in order."""
+    if not workouts:
+        return set()
+    first, last = (free_time.hours_on(athlete, workouts[n].date) for n in (0, -1))
+    busy = free_time.busy_during(athlete, Span(first.start - DAY, last.end + 2 * DAY))
+
+    def may_clash(workout: Workout) -> bool:
+        if span := free_time.span_of(workout):
+            # No brick is longer than its whole day's training.
+            minutes = sum(each.minutes for each in workouts if each.date == workout.date)
+            return any(map(Span.lasting(span.start, minutes).overlaps, busy))
+        hours = free_time.hours_on(athlete, workout.date)
+        return free_slots.longest_gap(hours, filter(hours.overlaps, busy)) < workout.minutes
+
+    return {each.pk for each in workouts if may_clash(each) and in_the_way(each, now)}
 
 
 def in_the_way(workout: Workout, now: dt.datetime) -> list[Span]:

@@ -1,7 +1,7 @@
 """The calls beside an entry: the one that it follows from, and the one of the day before."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
@@ -28,10 +28,18 @@ def call_behind(athlete: Athlete, entry: Reading) -> Reading | None:
     return next((each for each in earlier if not each.content.mark), None)
 
 
-def verdicts_left_behind(athlete: Athlete, entries: Iterable[Reading]) -> dict[int, str]:
-    """The day before's verdict, by the id of each morning call that differs from it. One query."""
-    mornings = [e for e in entries if e.kind in (Kind.READINESS, Kind.RECHECK) and is_call(e)]
-    earlier = filter(is_call, reversed(_about(athlete, {e.about - DAY for e in mornings})))
+def verdicts_left_behind(
+    athlete: Athlete, entries: Sequence[Reading], *, are_consecutive: bool
+) -> dict[int, str]:
+    """The day before's verdict, by the id of each morning call that differs from it.
+
+    `entries` are newest first. If they have no gaps, only the days that they lack are read.
+    """
+    calls = [each for each in entries if each.kind in CALL_KINDS and is_call(each)]
+    mornings = [call for call in calls if call.kind != Kind.LOAD_AUDIT]
+    at_hand = calls if are_consecutive else []
+    lacking = {call.about - DAY for call in mornings} - {call.about for call in at_hand}
+    earlier = reversed([*at_hand, *filter(is_call, _about(athlete, lacking))])
     last_word = {call.about + DAY: call.outcome["verdict"] for call in earlier}
     return {
         call.id: last_word[call.about]

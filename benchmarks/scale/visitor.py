@@ -42,7 +42,7 @@ def logged_in(entries: int, history_days: int) -> Visitor:
     client = Client(SERVER_NAME="127.0.0.1")
     client.force_login(life.athlete)
     if "Approve" not in client.get("/").text:
-        print("Nothing hard is planned today, so no proposal is waiting.", file=sys.stderr)
+        print("Today's plan gave no cause for a proposal.", file=sys.stderr)
     counts = {name: _queries(client, path) for name, path in PAGES.items()}
     return Visitor(client.cookies["sessionid"].value, counts)
 

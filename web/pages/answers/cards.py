@@ -1,10 +1,13 @@
 """Changes and actions as pages show them, with the buttons that would work right now."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from types import ModuleType
+from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -17,7 +20,7 @@ from agentlog.reading import OWNER, Reading, read
 from agents.absence import asking
 from agents.changes.changes import LAID_AHEAD, why_settled
 from agents.declines import following
-from agents.models import Action, AgentAction, Change, Question
+from agents.models import Action, AgentAction, Change, ChangeItem, Question
 from agents.models.changes import TIME_OFF
 from agents.operations.agent_actions import replies_to, warnings_of
 from agents.readiness.rules.questions import QUESTIONS
@@ -27,6 +30,7 @@ from training import plan
 from training.models import Workout
 
 ACTIONS: tuple[Action, ...] = ("approve", "reject", "undo")
+ANSWERED = (Change.State.APPROVED, Change.State.REJECTED)
 
 
 @dataclass(frozen=True)
@@ -164,13 +168,38 @@ def asker_of(question: Question) -> ModuleType:
     return following if question.decline_id else asking
 
 
-def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
-    today = athlete.day_at(timezone.now())
-    loaded = changes.filter(undoes=None).select_related("undone_by").order_by("pk")
-    found = list(loaded.select_related("entry").prefetch_related("items__workout"))
-    supervisors, answered = coaches.supervisors(athlete), _answered_by_coaches(athlete, found)
-    touched = (item.workout for change in found for item in change.items.all())
-    finished = plan.finished(athlete, [each for each in touched if each.date >= today])
+def change_cards(
+    athlete: Athlete, changes: QuerySet[Change], at_hand: Sequence[Reading] = ()
+) -> list[ChangeCard]:
+    """`at_hand` are entries that the page has read, which may hold the changes' answers."""
+    found, today = with_items(athlete, changes), athlete.day_at(timezone.now())
+    coming = [workout for workout in workouts_in(found) if workout.date >= today]
+    return cards_of(athlete, found, plan.finished(athlete, coming), at_hand)
+
+
+def with_items(athlete: Athlete, changes: QuerySet[Change]) -> list[Change]:
+    """As `prefetch_related("items__workout")` would leave them, in one query where it takes three."""
+    rows = ChangeItem.objects.filter(change__in=changes.filter(undoes=None))
+    rows = rows.select_related("workout", "change__entry", "change__undone_by")
+    found = []
+    for change, items in groupby(rows.order_by("change", "pk"), attrgetter("change")):
+        prefetched: Any = change.items.all()
+        prefetched._result_cache = list(items)
+        change.athlete, change._prefetched_objects_cache = athlete, {"items": prefetched}
+        found.append(change)
+    return found
+
+
+def workouts_in(changes: Iterable[Change]) -> list[Workout]:
+    return [item.workout for change in changes for item in change.items.all()]
+
+
+def cards_of(
+    athlete: Athlete, changes: list[Change], finished: set[int], at_hand: Sequence[Reading] = ()
+) -> list[ChangeCard]:
+    """`finished` says which of their workouts from today on are behind the athlete."""
+    today, supervisors = athlete.day_at(timezone.now()), coaches.supervisors(athlete)
+    answered = _answered_by_coaches(athlete, changes, at_hand)
     return [
         ChangeCard(
             change,
@@ -178,7 +207,7 @@ def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard
             supervisors,
             answered.get(change.entry.seq),
         )
-        for change in found
+        for change in changes
     ]
 
 
@@ -187,13 +216,17 @@ def time_off_proposals(athlete: Athlete) -> list[ChangeCard]:
     return [card for card in change_cards(athlete, waiting) if card.is_proposal]
 
 
-def by_entry(athlete: Athlete, entry_ids: list[int]) -> dict[int, Card]:
-    changes = change_cards(athlete, athlete.changes.filter(entry__in=entry_ids))
-    cards: dict[int, Card] = {card.change.entry_id: card for card in changes}
-    actions = athlete.agent_actions.filter(entry__in=entry_ids)
-    cards |= {action.entry_id: ActionCard(action) for action in actions}
-    questions, today = athlete.questions.filter(entry__in=entry_ids), athlete.day_at(timezone.now())
-    return cards | {question.entry_id: QuestionCard(question, today) for question in questions}
+def by_entry(athlete: Athlete, entries: Sequence[Reading]) -> dict[int, Card]:
+    own = athlete.changes.filter(entry__in=[each.id for each in entries])
+    cards: dict[int, Card] = {c.change.entry_id: c for c in change_cards(athlete, own, entries)}
+    if acted := [each.id for each in entries if each.kind == Kind.AGENT_ACTION]:
+        actions = athlete.agent_actions.filter(entry__in=acted)
+        cards |= {action.entry_id: ActionCard(action) for action in actions}
+    if asked := [each.id for each in entries if "question" in each.outcome or not each.is_intact]:
+        questions = athlete.questions.filter(entry__in=asked).select_related("decline")
+        today = athlete.day_at(timezone.now())
+        cards |= {question.entry_id: QuestionCard(question, today) for question in questions}
+    return cards
 
 
 def open_questions(athlete: Athlete, today: dt.date) -> list[QuestionCard]:
@@ -206,16 +239,23 @@ def waiting_actions(athlete: Athlete) -> list[ActionCard]:
     return [ActionCard(action) for action in pending.order_by("pk")]
 
 
-def _answered_by_coaches(athlete: Athlete, changes: list[Change]) -> dict[int, str | None]:
+def _answered_by_coaches(
+    athlete: Athlete, changes: list[Change], at_hand: Sequence[Reading]
+) -> dict[int, str | None]:
     """By the position of each proposal's entry."""
-    answers = AgentLogEntry.objects.filter(
-        chain_id=athlete.chain_id,
-        kind=Kind.ADAPTATION_DECISION,
-        about__in={change.day for change in changes},
-    )
-    readings = (read(entry, OWNER) for entry in answers.select_related("stored"))
+    answers = _answers_among(at_hand)
+    if days := {c.day for c in changes if c.state in ANSWERED and c.entry.seq not in answers}:
+        entries = AgentLogEntry.objects.filter(
+            chain_id=athlete.chain_id, kind=Kind.ADAPTATION_DECISION, about__in=days
+        )
+        answers |= _answers_among(read(entry, OWNER) for entry in entries.select_related("stored"))
+    names = coaches.names_in(answers.values())
+    return {seq: names.get(answer.id) for seq, answer in answers.items()}
+
+
+def _answers_among(entries: Iterable[Reading]) -> dict[int, Reading]:
     return {
-        each.outcome["refers_to"]: coaches.named_in(each)
-        for each in readings
-        if each.outcome.get("decision") in (Change.State.APPROVED, Change.State.REJECTED)
+        each.outcome["refers_to"]: each
+        for each in entries
+        if each.kind == Kind.ADAPTATION_DECISION and each.outcome.get("decision") in ANSWERED
     }

@@ -5,7 +5,7 @@ from django import forms
 
 from athletes.models import Athlete
 from training.check_in import CheckIn
-from training.metrics.symptoms import CHECK_IN, RED_FLAGS, SYMPTOMS, Illness, Symptoms
+from training.metrics.symptoms import RED_FLAGS, SYMPTOMS, Illness, Symptoms
 from web.forms.rendering import Chips, DayField
 
 OTHER_BOXES = ("period_start", "new_device")
@@ -57,12 +57,12 @@ class CheckInForm(forms.Form):
     # A form that was left open may not have shown all that has been reported.
     came_ticked = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, athlete: Athlete, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, athlete: Athlete, has_wearable: bool, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.athlete = athlete
+        self.athlete, self.has_wearable = athlete, has_wearable
         if not athlete.cycle_allowance:
             del self.fields["period_start"]
-        if not athlete.wellness.exclude(source=CHECK_IN).exists():
+        if not has_wearable:
             del self.fields["new_device"]
             self.fields["sleep_hours"].help_text = ""
 
@@ -94,7 +94,7 @@ class CheckInForm(forms.Form):
         data["sick"] = data["sick"] or any(not each.startswith("pain:") for each in symptoms)
         data["pain"] = "acute" if "pain:acute" in symptoms else data["pain"]
         data["came_ticked"] = " ".join([data["came_ticked"], *symptoms])
-        return CheckInForm(self.athlete, data)
+        return CheckInForm(self.athlete, self.has_wearable, data)
 
 
 class MistakeForm(forms.Form):

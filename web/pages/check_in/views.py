@@ -11,7 +11,7 @@ from agents.phrases import listed
 from athletes.models import Athlete
 from training import check_in as check_ins
 from training import mistakes, wellness
-from training.metrics.symptoms import SYMPTOMS
+from training.metrics.symptoms import CHECK_IN, SYMPTOMS
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
 from web.forms.submissions import once_per_page
@@ -22,9 +22,12 @@ from web.pages.check_in.forms import CheckInForm, MistakeForm, ticked_in
 @once_per_page
 def check_in(request: AthleteRequest) -> HttpResponse:
     athlete, day = request.user, timezone.localdate()
-    posted = request.method == "POST"
     diary = wellness.Diary(athlete, day, day)
-    form = CheckInForm(athlete, request.POST) if posted else blank_form(athlete, day, diary)
+    has_wearable = athlete.wellness.exclude(source=CHECK_IN).exists()
+    if request.method == "POST":
+        form = CheckInForm(athlete, has_wearable, request.POST)
+    else:
+        form = blank_form(athlete, has_wearable, day, diary)
     symptoms = diary.symptoms_on(day)
     reported = mistakes.still_counting(athlete, day)
     # Today's symptoms are kept whatever is sent. An earlier day's would end.
@@ -67,7 +70,9 @@ def withdraw(request: AthleteRequest) -> HttpResponse:
     return redirect("check_in")
 
 
-def blank_form(athlete: Athlete, day: dt.date, diary: wellness.Diary) -> CheckInForm:
+def blank_form(
+    athlete: Athlete, has_wearable: bool, day: dt.date, diary: wellness.Diary
+) -> CheckInForm:
     """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
     if earlier := diary.check_in_on(day):
         answers = check_ins.answers_from(earlier.values)
@@ -81,7 +86,8 @@ def blank_form(athlete: Athlete, day: dt.date, diary: wellness.Diary) -> CheckIn
             red_flags=illness.red_flags if illness else (),
         )
     initial = asdict(answers)
-    return CheckInForm(athlete, initial=initial | {"came_ticked": " ".join(ticked_in(initial))})
+    initial["came_ticked"] = " ".join(ticked_in(initial))
+    return CheckInForm(athlete, has_wearable, initial=initial)
 
 
 def _named(symptoms: list[str]) -> str:

@@ -9,6 +9,7 @@ from agentlog.kinds import Kind
 from agentlog.reading import Reading
 from agents.readiness import neighbours
 from agents.readiness.current import CALL_KINDS
+from athletes import coaches
 from athletes.models import Athlete
 from web.pages.answers import cards
 
@@ -27,6 +28,8 @@ class Row(NamedTuple):
     card: cards.Card | None
     # The verdict of the day before, if this departs from it.
     verdict_before: str | None
+    # Whom it is by or about.
+    coach: str | None
 
     @property
     def is_routine(self) -> bool:
@@ -59,11 +62,11 @@ class Day:
 
 
 def days_of(athlete: Athlete, page: timeline.Page, *, fold: bool) -> list[Day]:
-    by_entry = cards.by_entry(athlete, [reading.id for reading in page.readings])
-    was = neighbours.verdicts_left_behind(athlete, page.readings)
+    by_entry, names = cards.by_entry(athlete, page.readings), coaches.names_in(page.readings)
+    was = neighbours.verdicts_left_behind(athlete, page.readings, are_consecutive=fold)
     days = []
     for date, readings in page.days(athlete.zone):
-        rows = [Row(each, by_entry.get(each.id), was.get(each.id)) for each in readings]
+        rows = [Row(e, by_entry.get(e.id), was.get(e.id), names.get(e.id)) for e in readings]
         routine = [row for row in rows if fold and row.is_routine]
         folded = routine if len(routine) > 1 else []
         days.append(Day(date, [row for row in rows if not (folded and row.is_routine)], folded))

@@ -15,14 +15,16 @@ from agentlog.models import AgentLogEntry, ChainCheck
 from agentlog.reading import OWNER, Reading, read
 from agents.llm import rewording
 from agents.readiness import neighbours
-from agents.readiness.current import safety_advice
+from agents.readiness.current import advice_on, safety_advice
 from athletes.access import own
+from training import wellness
 from training.dates import DAY
 from web.access import AthleteRequest, athlete_page
 from web.forms.rendering import DayField
 from web.pages.answers import cards
 from web.pages.log import receipt_details
 from web.pages.log.days import days_of
+from web.pages.overview import frame_of
 
 
 class LogQuery(forms.Form):
@@ -48,7 +50,7 @@ def log(request: AthleteRequest) -> HttpResponse:
     if fold := not (search or kind):
         page = page.to_whole_days(athlete.zone)
 
-    days = days_of(athlete, page, fold=fold)
+    days, today = days_of(athlete, page, fold=fold), timezone.localdate()
     continued = query.get("within") if request.htmx else None
     context = {
         "page": page,
@@ -59,12 +61,19 @@ def log(request: AthleteRequest) -> HttpResponse:
         "kind": kind,
         "before": before,
         "day": day,
+        "today": today,
+    }
+    if request.htmx:
+        return render(request, "log/rows.html", context)
+    frame = frame_of(athlete)
+    diary = wellness.Diary(athlete, today, today, is_allowed=frame.has_consent)
+    context |= {
+        "frame": frame,
         "kinds": Kind.choices,
         "check": ChainCheck.objects.filter(chain_id=athlete.chain_id).first(),
-        "advice": safety_advice(athlete, timezone.localdate()),
-        "today": timezone.localdate(),
+        "advice": advice_on(athlete, diary.symptoms_on(today), today),
     }
-    return render(request, "log/rows.html" if request.htmx else "log/log.html", context)
+    return render(request, "log/log.html", context)
 
 
 @require_safe
@@ -97,6 +106,6 @@ def _entry(request: AthleteRequest, reading: Reading, supposed: Any = None) -> H
     context["wording"] = rewording.of(athlete, reading.seq)
     if request.htmx:
         return render(request, "log/receipt.html", context)
-    context["card"] = cards.by_entry(athlete, [pk]).get(pk)
+    context["card"] = cards.by_entry(athlete, [reading]).get(pk)
     context["advice"] = safety_advice(athlete, timezone.localdate())
     return render(request, "log/entry.html", context)

@@ -1,4 +1,5 @@
 import datetime as dt
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import F
@@ -8,23 +9,26 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agentlog.reading import OWNER, Reading, read
 from agents.declines import escalations
-from agents.jobs.schedule import morning_call_at
-from agents.readiness.current import Call, advice_on, current_call
+from agents.jobs.schedule import call_before
+from agents.models import Debrief
+from agents.readiness.current import CALL_KINDS, Call, advice_on, call_among
 from agents.readiness.headlines import headline
 from agents.review import sundays
-from athletes import connections, switches
+from athletes import connections
 from athletes.models import Athlete
 from training import duplicates, history, plan, wellness
 from training.check_in import answers_from, describe
-from training.dates import DAY, WEEK
-from training.models import Season
+from training.dates import DAY
 from web.access import AthleteRequest, athlete_page
 from web.pages.activities.panels import debrief
 from web.pages.answers import cards
 from web.pages.check_in.views import blank_form
 from web.pages.fitness.views import chart
 from web.pages.log import decline_charts
+from web.pages.overview import LOOK_BACK, MATCHES_ASKED_FOR, Has, overview_of, race_days
 from web.pages.waiting import is_thinking, waiting_since
 from web.pages.workouts import cards as workout_cards
 from web.pages.workouts.cards import WorkoutCard
@@ -32,10 +36,6 @@ from web.pages.workouts.forms import TrainNowForm
 
 CHART_DAYS = 90
 IN_THE_ORDER_DONE = ("activity__date", F("activity__start").asc(nulls_last=True), "pk")
-# How far back the page asks about workouts that nothing accounts for.
-LOOK_BACK = dt.timedelta(2)
-# Older guesses bear little on today, and wait on their activities' pages.
-MATCHES_ASKED_FOR = dt.timedelta(14)
 
 
 @require_safe
@@ -43,67 +43,119 @@ MATCHES_ASKED_FOR = dt.timedelta(14)
 def today(request: AthleteRequest) -> HttpResponse:
     athlete, now = request.user, timezone.now()
     day = athlete.day_at(now)
-    tomorrow = day + DAY
-    since = waiting_since(athlete, now)
-    call, call_at = current_call(athlete, day), morning_call_at(athlete, day)
-    next_call, diary = current_call(athlete, tomorrow), wellness.Diary(athlete, day, day)
+    frame, has, season, is_advice_only = overview_of(athlete, day)
+    since = waiting_since(athlete, now) if has.open_jobs else None
+    diary = wellness.Diary(athlete, day, day, is_allowed=frame.has_consent)
     answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
-    span = plan.span(athlete, day - LOOK_BACK, tomorrow)
-    live = workout_cards.live_changes(athlete, span, day)
-    around = workout_cards.with_buttons(athlete, span, day, [call, next_call], live)
-    workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
-    latest = athlete.debriefs.filter(activity__date__gte=day - DAY).select_related("entry__stored")
-    todays = [card for card in workouts if card.workout.date == day]
-    shown = [change.change.pk for card in workouts for change in card.changes]
-    pending = [card for card in live if card.is_proposal]
-    race_week = (day - LOOK_BACK, day + WEEK - DAY)
     context = {
         "day": day,
-        **(_about(athlete, call, span, bool(pending)) if call else {}),
-        "call_at": call_at,
-        "call_is_due": call_at <= now,
+        "frame": frame,
+        **_call_and_workouts(athlete, has, now),
+        **_notices(athlete, has, day),
         "thinking": is_thinking(since, now),
         "stalled": since and not is_thinking(since, now),
-        "advice": [*advice_on(athlete, symptoms, day), *escalations.advice(athlete)],
-        "advice_only": switches.RECOMMEND_ONLY.is_on,
+        "advice": [
+            *advice_on(athlete, symptoms, day),
+            *(escalations.advice(athlete) if has.escalations else ()),
+        ],
+        "advice_only": is_advice_only,
         "reviewed": sundays.just_reviewed(athlete, now),
-        "races": athlete.goals.filter(date__range=race_week).exclude(event="").order_by("date"),
-        "rejected": connections.needing_reconnection(athlete),
-        "workouts": todays,
-        "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
-        "to_rate": [
-            c
-            for c in around
-            if c.workout.date < day and c.activity and c.may_be_rated and not c.rating
-        ][-1:],
-        "unanswered": _unanswered(athlete, around, day),
-        "questions": cards.open_questions(athlete, day),
-        "matches": duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)[:3],
-        "further": [card for card in pending if card.change.pk not in shown],
-        "waiting": cards.waiting_actions(athlete),
-        "debrief": debrief.panel(latest.order_by(*IN_THE_ORDER_DONE).last()),
-        "has_season": Season.objects.filter(athlete=athlete).exists(),
+        "debrief": debrief.panel(_last_debrief(athlete, day)),
+        "has_season": season is not None,
         "train_now": TrainNowForm(auto_id="train_now_%s"),
-        "has_proposal": any(change.is_proposal for card in workouts for change in card.changes),
-        "audit": next_call or current_call(athlete, day, (Kind.LOAD_AUDIT,)),
         "may_check_in": diary.is_allowed,
         "checked_in": answers and describe(answers_from(answers.values)),
         "illness": symptoms.illness,
-        "form": blank_form(athlete, day, diary),
-        "chart": chart(history.curve(athlete, day)[-CHART_DAYS:]),
+        "form": blank_form(athlete, has.wearable, day, diary),
+        "chart": chart(history.curve_with(athlete, day, season)[-CHART_DAYS:]),
     }
     return render(request, "today.html", context)
 
 
-def _unanswered(athlete: Athlete, cards: list[WorkoutCard], today: dt.date) -> list[WorkoutCard]:
-    found = [card for card in cards if card.workout.date < today and card.is_open]
-    off = athlete.time_off.filter(minutes=0, last__gte=today - LOOK_BACK)
+def _call_and_workouts(athlete: Athlete, has: Has, now: dt.datetime) -> dict[str, Any]:
+    day = athlete.day_at(now)
+    tomorrow = day + DAY
+    entries = AgentLogEntry.objects.filter(
+        chain_id=athlete.chain_id,
+        about__in=(day, tomorrow),
+        kind__in=(*CALL_KINDS, Kind.ADAPTATION_DECISION),
+    ).select_related("stored")
+    calls = [each for each in entries if each.kind in CALL_KINDS]
+    call = call_among(each for each in calls if each.about == day)
+    next_call = call_among(each for each in calls if each.about == tomorrow)
+    audits = (each for each in calls if each.about == day and each.kind == Kind.LOAD_AUDIT)
+
+    span, changes = _plan(athlete, day, [read(e, OWNER) for e in entries if e not in calls])
+    around = workout_cards.cards_of(
+        athlete, span, day, [call, next_call], changes, may_clash=has.busy_times
+    )
+    past = [card for card in around if card.workout.date < day]
+    workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
+    shown = [change for card in workouts for change in card.changes]
+    pending = [card for card in changes if card.is_proposal]
+    call_at = call_before(athlete, day, span.planned_on(day))
+    return {
+        **(_about(athlete, has, call, span, bool(pending)) if call else {}),
+        "call_at": call_at,
+        "call_is_due": call_at <= now,
+        "audit": next_call or call_among(audits),
+        "workouts": [card for card in workouts if card.workout.date == day],
+        "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
+        "has_proposal": any(card.is_proposal for card in shown),
+        "further": [card for card in pending if card not in shown],
+        "to_rate": [c for c in past if c.activity and c.may_be_rated and not c.rating][-1:],
+        "unanswered": _unanswered(athlete, has, past, day),
+    }
+
+
+def _plan(
+    athlete: Athlete, today: dt.date, answers: list[Reading]
+) -> tuple[plan.Span, list[cards.ChangeCard]]:
+    """Up to tomorrow. It is read as far as its changes reach, since their buttons depend on that."""
+    tomorrow = today + DAY
+    changes = cards.with_items(athlete, workout_cards.changes_to(athlete, today, tomorrow))
+    last = max([tomorrow, *(workout.date for workout in cards.workouts_in(changes))])
+    span = plan.span(athlete, today - LOOK_BACK, last, related=("entry__stored", "rating"))
+    near = replace(span, workouts=[each for each in span.workouts if each.date <= tomorrow])
+    return near, cards.cards_of(athlete, changes, span.finished, answers)
+
+
+def _notices(athlete: Athlete, has: Has, day: dt.date) -> dict[str, Any]:
+    """What most days have none of."""
+    found: dict[str, Any] = {}
+    if has.races:
+        races = athlete.goals.filter(date__range=race_days(day)).exclude(event="")
+        found["races"] = races.order_by("date")
+    if has.rejected_connections:
+        found["rejected"] = connections.needing_reconnection(athlete)
+    if has.questions:
+        found["questions"] = cards.open_questions(athlete, day)
+    if has.matches:
+        recent = duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)
+        found["matches"] = recent[:3]
+    if has.pending_actions:
+        found["waiting"] = cards.waiting_actions(athlete)
+    return found
+
+
+def _last_debrief(athlete: Athlete, today: dt.date) -> Debrief | None:
+    latest = athlete.debriefs.filter(activity__date__gte=today - DAY)
+    return latest.select_related("entry__stored").order_by(*IN_THE_ORDER_DONE).last()
+
+
+def _unanswered(
+    athlete: Athlete, has: Has, past: list[WorkoutCard], today: dt.date
+) -> list[WorkoutCard]:
+    found = [card for card in past if card.is_open]
+    off = athlete.time_off.filter(minutes=0, last__gte=today - LOOK_BACK) if has.time_off else ()
     return [c for c in found if not any(each.first <= c.workout.date <= each.last for each in off)]
 
 
-def _about(athlete: Athlete, call: Call, span: plan.Span, has_proposal: bool) -> dict[str, Any]:
+def _about(
+    athlete: Athlete, has: Has, call: Call, span: plan.Span, has_proposal: bool
+) -> dict[str, Any]:
     day = call.entry.about
-    said = headline(athlete, day, call.decision, span)
+    said = headline(athlete, day, call.decision, span, may_be_off=has.time_off)
     to_do = [each for each in span.planned_on(day) if each.minutes and each.pk not in span.finished]
     # The call was made in the morning, and must not read as a view on what has happened since.
     if said.word == "GO" and span.load_on(day) and not to_do:

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from django.db.models import Prefetch, Q, prefetch_related_objects
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.ability.outlooks import Forecast, forecast
 from agents.models import Change, ChangeItem, SessionRating
+from agents.planning import conflicts
 from agents.planning.inputs.levels import logged_levels
 from agents.readiness.assessment import assess_these
 from agents.readiness.current import Call, current_call
@@ -45,6 +47,8 @@ class WorkoutCard:
     changes: list[ChangeCard] = field(default_factory=list)
     # What the call suggests but Soigneur may not do, as for a race or after a rejection.
     advised: Prescription | None = None
+    # With something in their calendar.
+    clashes: bool = False
     routine: Routine | None = None
     # The session that only the athlete can say it was.
     stand_in: RecordedSession | None = None
@@ -93,10 +97,13 @@ class WorkoutCard:
 
 def without_buttons(athlete: Athlete, span: plan.Span) -> list[WorkoutCard]:
     """In the same few queries, however many workouts there are."""
+    pending = ChangeItem.objects.filter(workout__in=span.workouts, pending=True)
+    return _plain(span, dict(pending.values_list("workout_id", "change__entry_id")))
+
+
+def _plain(span: plan.Span, proposals: dict[int, int]) -> list[WorkoutCard]:
     entries = AgentLogEntry.objects.select_related("stored")
     prefetch_related_objects(span.workouts, Prefetch("entry", entries))
-    pending = ChangeItem.objects.filter(workout__in=span.workouts, pending=True)
-    proposals = dict(pending.values_list("workout_id", "change__entry_id"))
     cards = []
     for workout in span.workouts:
         done, state = span.done.get(workout.pk), span.state_of(workout)
@@ -108,37 +115,48 @@ def without_buttons(athlete: Athlete, span: plan.Span) -> list[WorkoutCard]:
     return cards
 
 
-def live_changes(athlete: Athlete, span: plan.Span, today: dt.date) -> list[ChangeCard]:
-    """Those to the span's coming workouts, and every open proposal."""
-    ahead = [workout for workout in span.workouts if workout.date >= today]
-    changes = athlete.changes.filter(Q(items__workout__in=ahead) | Q(state=Change.State.PENDING))
-    return [card for card in change_cards(athlete, changes.distinct()) if card.is_live]
+def changes_to(athlete: Athlete, first: dt.date, last: dt.date) -> QuerySet[Change]:
+    """Those to the workouts of these days, and every open proposal."""
+    touching = Q(items__workout__date__range=(first, last), items__workout__cancelled=False)
+    return athlete.changes.filter(touching | Q(state=Change.State.PENDING))
 
 
-def with_buttons(
+def with_buttons(athlete: Athlete, span: plan.Span, today: dt.date) -> list[WorkoutCard]:
+    last = max((workout.date for workout in span.workouts), default=today)
+    first = max(today, min((workout.date for workout in span.workouts), default=today))
+    changes = change_cards(athlete, changes_to(athlete, first, last))
+    calls = [current_call(athlete, day) for day in (today, today + DAY)]
+    return cards_of(athlete, span, today, calls, changes)
+
+
+def cards_of(
     athlete: Athlete,
     span: plan.Span,
     today: dt.date,
-    calls: Iterable[Call | None] = (),
-    live: list[ChangeCard] | None = None,
+    calls: Iterable[Call | None],
+    changes: list[ChangeCard],
+    *,
+    may_clash: bool = True,
 ) -> list[WorkoutCard]:
-    """Today's and tomorrow's `calls`, and the `live` changes, if the page has read them."""
-    calls = calls or [current_call(athlete, day) for day in (today, today + DAY)]
+    """With buttons, from today's and tomorrow's `calls` and what `changes_to` finds."""
     ahead = [workout for workout in span.workouts if workout.date >= today]
-    live = live_changes(athlete, span, today) if live is None else live
-    cards = without_buttons(athlete, span)
+    live = [card for card in changes if card.is_live]
+    items = (item for card in changes for item in card.change.items.all())
+    cards = _plain(span, {item.workout_id: item.change.entry_id for item in items if item.pending})
     advised = _advised(cards, filter(None, calls))
     levels = logged_levels(athlete) if any(each.current.is_hard for each in ahead) else {}
-    ratings = {r.workout_id: r for r in athlete.session_ratings.filter(workout__in=span.workouts)}
+    clashing = conflicts.clashing(athlete, ahead, timezone.now()) if may_clash else set()
+    prefetch_related_objects(span.workouts, "rating")
     return [
         replace(
             _with_questions(card, span, today),
             changes=[c for c in live if c.touches(card.workout) and card.workout in ahead],
             advised=advised.get(card.workout.pk),
+            clashes=card.workout.pk in clashing,
             forecast=forecast(card.workout.current, levels)
             if card.is_open and card.workout in ahead
             else None,
-            rating=ratings.get(card.workout.pk),
+            rating=getattr(card.workout, "rating", None),
         )
         for card in cards
     ]

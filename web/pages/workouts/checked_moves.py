@@ -46,4 +46,4 @@ def take(request: AthleteRequest) -> CheckedMove | None:
         return None
     was_on = dt.date.fromisoformat(entry.outcome["moved_from"])
     back_to = was_on if was_on >= timezone.localdate() else None
-    return CheckedMove(entry, workout, back_to, by_entry(athlete, [pk]).get(pk))
+    return CheckedMove(entry, workout, back_to, by_entry(athlete, [entry]).get(pk))
