@@ -1,6 +1,7 @@
 """waitress, which holds a whole request on disk before Django learns who sent it."""
 
 import copy
+import gc
 import socket
 from typing import Any
 from urllib.parse import urlsplit
@@ -31,6 +32,8 @@ def create(listener: socket.socket) -> Any:
         ident="Soigneur",
     )
     server.channel_class = Channel
+    # A page makes tens of thousands of short-lived objects, and Python 3.11 looks every 700.
+    gc.set_threshold(50_000)
     return server
 
 

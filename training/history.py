@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from django.db.models.functions import Coalesce
+
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
@@ -17,18 +19,29 @@ from training.models import Season
 GAP_DAYS = 42
 # The load of an average training hour: experienced athletes ride a little harder.
 LOAD_PER_HOUR = {"new": 42, "regular": 49, "seasoned": 53}
+# After this long, a day counts for less than a thirty-millionth of fitness.
+FADED = dt.timedelta(730)
+LOAD_FIELDS = ("date", "load", "is_race")
 
 Loads = list[tuple[dt.date, float | None]]
 
 
 def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     """From the first activity to today. Days over a year from any of those are left out."""
-    return curve_with(athlete, today, plan.season_of(athlete))
+    return _curve(athlete, today, _loads(athlete, today), plan.season_of(athlete))
 
 
-def curve_with(athlete: Athlete, today: dt.date, season: Season | None) -> list[Day]:
-    """The same, if their season has been read already."""
-    loads = _loads(athlete, today)
+def last_days(athlete: Athlete, today: dt.date, season: Season | None, count: int) -> list[Day]:
+    """The end of `curve`, without reading the years that have faded from it."""
+    faded = athlete.activities.filter(date__lt=today - count * DAY - FADED, load__isnull=False)
+    # Some of them are still needed, to stand in for loads that are unknown.
+    oldest = faded.order_by("-date").values("date")[fitness.TYPICAL_OF : fitness.TYPICAL_OF + 1]
+    rows = athlete.activities.filter(date__gte=Coalesce(oldest, dt.date.min), date__lte=today)
+    loads = loads_among(athlete, list(rows.order_by("date", "pk").values_list(*LOAD_FIELDS)))
+    return _curve(athlete, today, loads, season)[-count:]
+
+
+def _curve(athlete: Athlete, today: dt.date, loads: Loads, season: Season | None) -> list[Day]:
     start = _start(athlete, loads, season)
     if loads and loads[-1][0] == today:
         return fitness.curve(loads, today, start, every_day=False)
@@ -117,7 +130,7 @@ def _start(athlete: Athlete, loads: Loads, season: Season | None) -> Start | Non
 
 def _loads(athlete: Athlete, last_day: dt.date) -> Loads:
     activities = athlete.activities.filter(date__lte=last_day)
-    rows = activities.order_by("date", "pk").values_list("date", "load", "is_race")
+    rows = activities.order_by("date", "pk").values_list(*LOAD_FIELDS)
     return loads_among(athlete, list(rows))
 
 

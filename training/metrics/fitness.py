@@ -16,6 +16,8 @@ FATIGUE_DAYS = 7
 FITNESS_GAIN = 1 - math.exp(-1 / FITNESS_DAYS)
 FATIGUE_GAIN = 1 - math.exp(-1 / FATIGUE_DAYS)
 ESTIMATE_DAYS = 28
+# An unknown load is taken to be the mean of this many before it.
+TYPICAL_OF = 14
 # How much of the recent past a call reads, and so how much its receipt holds.
 RECENT_DAYS = 28
 
@@ -144,7 +146,7 @@ def _daily_totals(
             known.append(load)
         elif known:
             # An activity of unknown load is not a rest day.
-            load = fmean(known[-14:])
+            load = fmean(known[-TYPICAL_OF:])
             assumed.add(date)
         else:
             continue

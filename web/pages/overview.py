@@ -1,13 +1,11 @@
-"""One query for the small facts that a page needs, and for which other tables are worth reading.
-
-The queries take longer to build than to run, so each is built once. No answer is kept.
-"""
+"""One query for the small facts that a page needs, and for which other tables are worth reading."""
 
 import datetime as dt
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db import connection
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from agents.declines.following import ASKED_FOR
 from agents.models import AgentAction, Escalation, Question
@@ -70,16 +68,17 @@ class Overview(NamedTuple):
 
 
 def frame_of(athlete: Athlete) -> Frame:
-    return _frame(_frames().get(pk=athlete.pk))
+    return _frame(_frame_query().row_of(athlete))
 
 
 def overview_of(athlete: Athlete, today: dt.date) -> Overview:
-    row: Any = _overviews(today).get(pk=athlete.pk)
+    row = _overview_query(today).row_of(athlete)
+    season = Season(assumed_fitness=row["assumed_fitness"], assumed_on=row["assumed_on"])
     return Overview(
         _frame(row),
-        Has(*(getattr(row, f"has_{name}") for name in Has._fields)),
-        getattr(row, "season", None),
-        row.advice_only == switches.State.ON,
+        Has(*(bool(row[f"has_{name}"]) for name in Has._fields)),
+        season if row["season_id"] else None,
+        row["advice_only"] == switches.State.ON,
     )
 
 
@@ -87,62 +86,80 @@ def race_days(today: dt.date) -> tuple[dt.date, dt.date]:
     return today - LOOK_BACK, today + WEEK - DAY
 
 
-def _frame(row: Any) -> Frame:
-    credited = next((service for service in CREDITED if getattr(row, f"from_{service}")), "")
-    return Frame(row.is_coach, row.has_consent, credited)
+class _Query:
+    """Of some columns for one athlete. Django takes longer to write its SQL than it takes to run."""
+
+    def __init__(self, columns: dict[str, Any]) -> None:
+        rows = Athlete.objects.filter(pk=0).values(**columns)
+        self.names, (self.sql, self.parameters) = list(columns), rows.query.sql_with_params()
+
+    def row_of(self, athlete: Athlete) -> dict[str, Any]:
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, [*self.parameters[:-1], athlete.pk])
+            return dict(zip(self.names, cursor.fetchone(), strict=True))
+
+
+def _frame(row: dict[str, Any]) -> Frame:
+    credited = next((service for service in CREDITED if row[f"from_{service}"]), "")
+    return Frame(bool(row["is_coach"]), bool(row["has_consent"]), credited)
 
 
 @lru_cache(maxsize=1)
-def _frames() -> QuerySet[Athlete]:
+def _frame_query() -> _Query:
+    return _Query(_frame_columns())
+
+
+@lru_cache(maxsize=4)
+def _overview_query(today: dt.date) -> _Query:
+    moves = SwitchChange.objects.filter(name=switches.RECOMMEND_ONLY.name).order_by("-pk")
+    return _Query(
+        {
+            **_frame_columns(),
+            **{f"has_{name}": each for name, each in _conditions(today).items()},
+            "season_id": F("season__pk"),
+            "assumed_fitness": F("season__assumed_fitness"),
+            "assumed_on": F("season__assumed_on"),
+            "advice_only": Subquery(moves.values("state")[:1]),
+        }
+    )
+
+
+def _frame_columns() -> dict[str, Any]:
     sources = {service: INTEGRATIONS[service].source for service in CREDITED}
-    return Athlete.objects.only("pk").annotate(
-        is_coach=_any(CoachLink.objects.filter(revoked_at=None, athlete__is_active=True), "coach"),
-        has_consent=_any(Consent.objects.filter(purpose=Purpose.BIOMETRICS, revoked_at=None)),
+    roster = CoachLink.objects.filter(revoked_at=None, athlete__is_active=True)
+    return {
+        "is_coach": _any(roster, "coach"),
+        "has_consent": _any(Consent.objects.filter(purpose=Purpose.BIOMETRICS, revoked_at=None)),
         **{
             f"from_{service}": _any(WellnessDay.objects.filter(source=source))
             | _any(Activity.objects.filter(recordings__source=source))
             for service, source in sources.items()
         },
-    )
+    }
 
 
-@lru_cache(maxsize=4)
-def _overviews(today: dt.date) -> QuerySet[Athlete]:
+def _conditions(today: dt.date) -> dict[str, Exists]:
     coming = Q(lane=Lane.DECIDING) | Q(kind=JobKind.DEBRIEF)
-    trained_since = Activity.objects.exclude(sport__in=NOT_TRAINING).filter(
+    back = Activity.objects.exclude(sport__in=NOT_TRAINING).filter(
         athlete=OuterRef("athlete"), date__gte=OuterRef("entry__about")
     )
-    unresolved = Q(decline__seen_on__gte=today - ASKED_FOR) | Q(
-        ~Exists(trained_since), decline=None
-    )
-    unsure = Recording.objects.filter(
-        possible_match__isnull=False, date__gte=today - MATCHES_ASKED_FOR
-    )
+    current = Q(decline__seen_on__gte=today - ASKED_FOR) | Q(~Exists(back), decline=None)
+    unsure = Recording.objects.filter(possible_match__isnull=False)
+    days_off = TimeOff.objects.filter(minutes=0)
     # Early enough for any time zone.
     before_today = dt.datetime.combine(today - DAY, dt.time(), dt.UTC)
-    moves = SwitchChange.objects.filter(name=switches.RECOMMEND_ONLY.name).order_by("-pk")
-    return (
-        _frames()
-        .select_related("season")
-        .only("season__assumed_fitness", "season__assumed_on")
-        .annotate(
-            has_wearable=_any(WellnessDay.objects.exclude(source=CHECK_IN)),
-            has_open_jobs=_any(Job.objects.filter(coming, state=Job.State.OPEN)),
-            has_escalations=_any(Escalation.objects.filter(ended_on=None)),
-            has_questions=_any(Question.objects.filter(unresolved, answer__isnull=True)),
-            has_pending_actions=_any(AgentAction.objects.filter(state=AgentAction.State.PENDING)),
-            has_rejected_connections=_any(
-                Connection.objects.filter(state=Connection.State.REJECTED)
-            ),
-            has_races=_any(Goal.objects.filter(date__range=race_days(today))),
-            has_matches=_any(unsure, "activity__athlete"),
-            has_busy_times=_any(BusyTime.objects.filter(end__gt=before_today)),
-            has_time_off=_any(
-                TimeOff.objects.filter(minutes=0, first__lte=today, last__gte=today - LOOK_BACK)
-            ),
-            advice_only=Subquery(moves.values("state")[:1]),
-        )
-    )
+    return {
+        "wearable": _any(WellnessDay.objects.exclude(source=CHECK_IN)),
+        "open_jobs": _any(Job.objects.filter(coming, state=Job.State.OPEN)),
+        "escalations": _any(Escalation.objects.filter(ended_on=None)),
+        "questions": _any(Question.objects.filter(current, answer__isnull=True)),
+        "pending_actions": _any(AgentAction.objects.filter(state=AgentAction.State.PENDING)),
+        "rejected_connections": _any(Connection.objects.filter(state=Connection.State.REJECTED)),
+        "races": _any(Goal.objects.filter(date__range=race_days(today))),
+        "matches": _any(unsure.filter(date__gte=today - MATCHES_ASKED_FOR), "activity__athlete"),
+        "busy_times": _any(BusyTime.objects.filter(end__gt=before_today)),
+        "time_off": _any(days_off.filter(first__lte=today, last__gte=today - LOOK_BACK)),
+    }
 
 
 def _any(rows: QuerySet[Any], owner: str = "athlete") -> Exists:

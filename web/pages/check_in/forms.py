@@ -6,7 +6,7 @@ from django import forms
 from athletes.models import Athlete
 from training.check_in import CheckIn
 from training.metrics.symptoms import RED_FLAGS, SYMPTOMS, Illness, Symptoms
-from web.forms.rendering import Chips, DayField
+from web.forms.rendering import Boxes, Chips, DayField
 
 OTHER_BOXES = ("period_start", "new_device")
 POINTS = {n: str(n) for n in range(1, 6)}
@@ -46,7 +46,7 @@ class CheckInForm(forms.Form):
         label="Any of these?",
         choices=[(key, words.capitalize()) for key, words in RED_FLAGS.items()],
         required=False,
-        widget=forms.CheckboxSelectMultiple,
+        widget=Boxes,
     )
     period_start = forms.BooleanField(label="My period started today", required=False)
     new_device = forms.BooleanField(

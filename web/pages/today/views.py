@@ -67,7 +67,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "checked_in": answers and describe(answers_from(answers.values)),
         "illness": symptoms.illness,
         "form": blank_form(athlete, has.wearable, day, diary),
-        "chart": chart(history.curve_with(athlete, day, season)[-CHART_DAYS:]),
+        "chart": chart(history.last_days(athlete, day, season, CHART_DAYS)),
     }
     return render(request, "today.html", context)
 
