@@ -4,6 +4,7 @@ import datetime as dt
 
 from django import template
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from agentlog.kinds import Kind
 from agentlog.reading import OWNER, Reading, read
@@ -21,7 +22,8 @@ from training.metrics.workouts import Prescription, length
 from training.models import ActivitySummary, Goal, Season, Workout
 from training.phases import PHASE_NAMES
 from training.sports import SWIMMING, get_sport
-from web.pages.answers.cards import time_off_proposals
+from web.pages.answers.cards import Card, time_off_proposals
+from web.pages.log.tags import tags_of
 from web.pages.overview import frame_of
 from web.workout_pictures import picture_of
 
@@ -175,6 +177,11 @@ def coachs_edit(workout: Workout) -> Reading | None:
         return None
     entry = read(workout.entry, OWNER)
     return entry if entry.surface == "coach_site" else None
+
+
+@register.filter
+def tags(entry: Reading, card: Card | None = None) -> SafeString:
+    return tags_of(entry, card, coaches.named_in(entry))
 
 
 @register.filter

@@ -2,7 +2,8 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from django.urls import reverse
 
 from agentlog import timeline
 from agentlog.kinds import Kind
@@ -12,6 +13,7 @@ from agents.readiness.current import CALL_KINDS
 from athletes import coaches
 from athletes.models import Athlete
 from web.pages.answers import cards
+from web.pages.log.tags import tags_of
 
 # Whatever is not listed stands out, so that a new kind of entry is not hidden by accident.
 ROUTINE = {
@@ -23,13 +25,24 @@ ROUTINE = {
 UNLESS_STOPPED = {Kind.IMPORT, Kind.SYNC, Kind.CALENDAR}
 
 
-class Row(NamedTuple):
-    entry: Reading
-    card: cards.Card | None
-    # The verdict of the day before, if this departs from it.
-    verdict_before: str | None
-    # Whom it is by or about.
-    coach: str | None
+class Row:
+    """Its text is worked out here, since filters and tags take five times as long over it."""
+
+    def __init__(
+        self,
+        entry: Reading,
+        zone: dt.tzinfo,
+        card: cards.Card | None,
+        coach: str | None,
+        verdict_before: str | None,
+    ) -> None:
+        """`verdict_before` is that of the day before, if this departs from it."""
+        self.entry, self.card, self.verdict_before = entry, card, verdict_before
+        self.address = reverse("entry", args=[entry.id])
+        at = entry.at.astimezone(zone)
+        self.instant, self.time = at.isoformat(), f"{at:%H:%M}"
+        self.mark, self.summary = entry.content.mark or "", entry.summary
+        self.tags = tags_of(entry, card, coach, verdict_before)
 
     @property
     def is_routine(self) -> bool:
@@ -66,7 +79,10 @@ def days_of(athlete: Athlete, page: timeline.Page, *, fold: bool) -> list[Day]:
     was = neighbours.verdicts_left_behind(athlete, page.readings, are_consecutive=fold)
     days = []
     for date, readings in page.days(athlete.zone):
-        rows = [Row(e, by_entry.get(e.id), was.get(e.id), names.get(e.id)) for e in readings]
+        rows = [
+            Row(each, athlete.zone, by_entry.get(each.id), names.get(each.id), was.get(each.id))
+            for each in readings
+        ]
         routine = [row for row in rows if fold and row.is_routine]
         folded = routine if len(routine) > 1 else []
         days.append(Day(date, [row for row in rows if not (folded and row.is_routine)], folded))
