@@ -23,8 +23,8 @@ from training.models import ActivitySummary, Goal, Season, Workout
 from training.phases import PHASE_NAMES
 from training.sports import SWIMMING, get_sport
 from web.pages.answers.cards import Card, time_off_proposals
+from web.pages.frame import frame_of
 from web.pages.log.tags import tags_of
-from web.pages.overview import frame_of
 from web.workout_pictures import picture_of
 
 register = template.Library()

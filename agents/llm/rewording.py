@@ -20,9 +20,13 @@ from training.metrics.workouts import Prescription
 BARRED = "it rests on data that may not go to a language model"
 
 
+def key_of(seq: int) -> str:
+    return f"wording:{seq}"
+
+
 def of(athlete: Athlete, seq: int) -> Reading | None:
     """The model's wording of an entry, or the note of why there is none."""
-    found = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, key=f"wording:{seq}").first()
+    found = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, key=key_of(seq)).first()
     return read(found, OWNER) if found else None
 
 
@@ -50,7 +54,7 @@ def reword(athlete: Athlete, seq: int, origin: Origin) -> None:
     with atomic_for(athlete, origin) as tx:
         # It may have been erased while the model was writing.
         if AgentLogEntry.objects.filter(pk=entry.pk, stored__isnull=False).exists():
-            tx.log(Kind.WORDING, content, about=entry.about, key=f"wording:{seq}")
+            tx.log(Kind.WORDING, content, about=entry.about, key=key_of(seq))
 
 
 def facts_for(athlete: Athlete, reading: Reading, origin: Origin) -> AllowedFacts:

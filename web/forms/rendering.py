@@ -9,15 +9,11 @@ from django import forms
 from django.contrib import messages
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
-from django.forms.utils import flatatt
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from athletes.transactions import Refused
 
 EARLIEST, LATEST = dt.date(1980, 1, 1), dt.date(2100, 12, 31)
-CHOICE = '<div><label for="{}"><input type="{}" name="{}" value="{}"{}> {}</label></div>'
 
 
 class Renderer(TemplatesSetting):
@@ -25,25 +21,7 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-class Choices(forms.RadioSelect):
-    """Django's markup for ungrouped choices, without its four nested templates for each."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        widget = self.get_context(name, value, attrs)["widget"]
-        options = (
-            (o["attrs"]["id"], o["type"], name, o["value"], flatatt(o["attrs"]), o["label"])
-            for _, group, _ in widget["optgroups"]
-            for o in group
-        )
-        own = {key: text for key, text in widget["attrs"].items() if key in ("id", "class")}
-        return format_html("<div{}>{}</div>", flatatt(own), format_html_join("\n", CHOICE, options))
-
-
-class Boxes(Choices, forms.CheckboxSelectMultiple):
-    pass
-
-
-class Chips(Choices):
+class Chips(forms.RadioSelect):
     """A row of one-tap choices."""
 
     def __init__(self) -> None:

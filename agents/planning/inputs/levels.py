@@ -8,5 +8,8 @@ from athletes.models import Athlete
 
 def logged_levels(athlete: Athlete) -> dict[str, dict[str, float]]:
     entries = AgentLogEntry.objects.filter(chain_id=athlete.chain_id, kind=Kind.LEVEL)
-    latest = entries.select_related("stored").order_by("-seq").first()
-    return read(latest, OWNER).outcome.get("levels", {}) if latest else {}
+    return levels_in(entries.select_related("stored").order_by("-seq").first())
+
+
+def levels_in(entry: AgentLogEntry | None) -> dict[str, dict[str, float]]:
+    return read(entry, OWNER).outcome.get("levels", {}) if entry else {}

@@ -178,7 +178,7 @@ def change_cards(
 
 
 def with_items(athlete: Athlete, changes: QuerySet[Change]) -> list[Change]:
-    """As `prefetch_related("items__workout")` would leave them, in one query where it takes three."""
+    """As `prefetch_related("items__workout")` would leave them, in one query and not three."""
     rows = ChangeItem.objects.filter(change__in=changes.filter(undoes=None))
     rows = rows.select_related("workout", "change__entry", "change__undone_by")
     found = []

@@ -1,12 +1,12 @@
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 
-from athletes.models import Athlete
 from training.check_in import CheckIn
 from training.metrics.symptoms import RED_FLAGS, SYMPTOMS, Illness, Symptoms
-from web.forms.rendering import Boxes, Chips, DayField
+from web.forms.rendering import Chips, DayField
 
 OTHER_BOXES = ("period_start", "new_device")
 POINTS = {n: str(n) for n in range(1, 6)}
@@ -32,6 +32,8 @@ def _scale(label: str, hint: str, choices: Mapping[int, str] = POINTS) -> forms.
 
 
 class CheckInForm(forms.Form):
+    template_name = "forms/check_in.html"
+
     sleep_hours = _scale("Hours of sleep", "A wearable’s figure comes first", HOURS)
     soreness = _scale("Soreness", "1 is none, 5 is severe")
     fatigue = _scale("Fatigue", "1 is fresh, 5 is exhausted")
@@ -46,7 +48,7 @@ class CheckInForm(forms.Form):
         label="Any of these?",
         choices=[(key, words.capitalize()) for key, words in RED_FLAGS.items()],
         required=False,
-        widget=Boxes,
+        widget=forms.CheckboxSelectMultiple,
     )
     period_start = forms.BooleanField(label="My period started today", required=False)
     new_device = forms.BooleanField(
@@ -57,10 +59,10 @@ class CheckInForm(forms.Form):
     # A form that was left open may not have shown all that has been reported.
     came_ticked = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, athlete: Athlete, has_wearable: bool, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, has_cycle: bool, has_wearable: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.athlete, self.has_wearable = athlete, has_wearable
-        if not athlete.cycle_allowance:
+        self.has_cycle, self.has_wearable = has_cycle, has_wearable
+        if not has_cycle:
             del self.fields["period_start"]
         if not has_wearable:
             del self.fields["new_device"]
@@ -94,7 +96,24 @@ class CheckInForm(forms.Form):
         data["sick"] = data["sick"] or any(not each.startswith("pain:") for each in symptoms)
         data["pain"] = "acute" if "pain:acute" in symptoms else data["pain"]
         data["came_ticked"] = " ".join([data["came_ticked"], *symptoms])
-        return CheckInForm(self.athlete, self.has_wearable, data)
+        return CheckInForm(data, has_cycle=self.has_cycle, has_wearable=self.has_wearable)
+
+
+def carried_over(symptoms: Symptoms) -> CheckIn:
+    """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
+    illness = symptoms.illness
+    return CheckIn(
+        pain="acute" if symptoms.pain == "acute" else "none",
+        sick=illness is not None,
+        fever=bool(illness and illness.fever),
+        red_flags=tuple(illness.red_flags) if illness else (),
+    )
+
+
+def filled_in(answers: CheckIn, *, has_cycle: bool, has_wearable: bool) -> CheckInForm:
+    initial = asdict(answers)
+    initial["came_ticked"] = " ".join(ticked_in(initial))
+    return CheckInForm(initial=initial, has_cycle=has_cycle, has_wearable=has_wearable)
 
 
 class MistakeForm(forms.Form):

@@ -1,6 +1,3 @@
-import datetime as dt
-from dataclasses import asdict
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,14 +5,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agents.phrases import listed
-from athletes.models import Athlete
 from training import check_in as check_ins
 from training import mistakes, wellness
-from training.metrics.symptoms import CHECK_IN, SYMPTOMS
+from training.metrics.symptoms import CHECK_IN, SYMPTOMS, Report, Symptoms
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import cleaned, refusals_as_messages, refusals_shown_on
 from web.forms.submissions import once_per_page
-from web.pages.check_in.forms import CheckInForm, MistakeForm, ticked_in
+from web.pages.check_in.forms import CheckInForm, MistakeForm, carried_over, filled_in
 
 
 @athlete_page
@@ -23,12 +19,8 @@ from web.pages.check_in.forms import CheckInForm, MistakeForm, ticked_in
 def check_in(request: AthleteRequest) -> HttpResponse:
     athlete, day = request.user, timezone.localdate()
     diary = wellness.Diary(athlete, day, day)
-    has_wearable = athlete.wellness.exclude(source=CHECK_IN).exists()
-    if request.method == "POST":
-        form = CheckInForm(athlete, has_wearable, request.POST)
-    else:
-        form = blank_form(athlete, has_wearable, day, diary)
     symptoms = diary.symptoms_on(day)
+    form = _form(request, diary.check_in_on(day), symptoms)
     reported = mistakes.still_counting(athlete, day)
     # Today's symptoms are kept whatever is sent. An earlier day's would end.
     at_stake = [each for each in symptoms.listed() if each not in reported.get(day, ())]
@@ -70,24 +62,13 @@ def withdraw(request: AthleteRequest) -> HttpResponse:
     return redirect("check_in")
 
 
-def blank_form(
-    athlete: Athlete, has_wearable: bool, day: dt.date, diary: wellness.Diary
-) -> CheckInForm:
-    """An illness and sharp pain come ticked, so that it takes the athlete's word to end them."""
-    if earlier := diary.check_in_on(day):
-        answers = check_ins.answers_from(earlier.values)
-    else:
-        symptoms = diary.symptoms_on(day)
-        illness = symptoms.illness
-        answers = check_ins.CheckIn(
-            pain="acute" if symptoms.pain == "acute" else "none",
-            sick=illness is not None,
-            fever=bool(illness and illness.fever),
-            red_flags=illness.red_flags if illness else (),
-        )
-    initial = asdict(answers)
-    initial["came_ticked"] = " ".join(ticked_in(initial))
-    return CheckInForm(athlete, has_wearable, initial=initial)
+def _form(request: AthleteRequest, earlier: Report | None, symptoms: Symptoms) -> CheckInForm:
+    has_cycle = request.user.cycle_allowance
+    has_wearable = request.user.wellness.exclude(source=CHECK_IN).exists()
+    if request.method == "POST":
+        return CheckInForm(request.POST, has_cycle=has_cycle, has_wearable=has_wearable)
+    answers = check_ins.answers_from(earlier.values) if earlier else carried_over(symptoms)
+    return filled_in(answers, has_cycle=has_cycle, has_wearable=has_wearable)
 
 
 def _named(symptoms: list[str]) -> str:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from agentlog import timeline
 from agentlog.kinds import Kind
-from agentlog.models import AgentLogEntry, ChainCheck
+from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.llm import rewording
 from agents.readiness import neighbours
@@ -24,7 +24,7 @@ from web.forms.rendering import DayField
 from web.pages.answers import cards
 from web.pages.log import receipt_details
 from web.pages.log.days import days_of
-from web.pages.overview import frame_of
+from web.pages.log.overview import overview_of
 
 
 class LogQuery(forms.Form):
@@ -65,12 +65,12 @@ def log(request: AthleteRequest) -> HttpResponse:
     }
     if request.htmx:
         return render(request, "log/rows.html", context)
-    frame = frame_of(athlete)
+    frame, check = overview_of(athlete)
     diary = wellness.Diary(athlete, today, today, is_allowed=frame.has_consent)
     context |= {
         "frame": frame,
         "kinds": Kind.choices,
-        "check": ChainCheck.objects.filter(chain_id=athlete.chain_id).first(),
+        "check": check,
         "advice": advice_on(athlete, diary.symptoms_on(today), today),
     }
     return render(request, "log/log.html", context)

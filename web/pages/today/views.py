@@ -1,41 +1,38 @@
 import datetime as dt
 from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Any
 
-from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from agentlog.kinds import Kind
-from agentlog.models import AgentLogEntry
-from agentlog.reading import OWNER, Reading, read
+from agentlog.reading import Reading
 from agents.declines import escalations
 from agents.jobs.schedule import call_before
-from agents.models import Debrief
-from agents.readiness.current import CALL_KINDS, Call, advice_on, call_among
+from agents.readiness.current import Call, advice_on
 from agents.readiness.headlines import headline
 from agents.review import sundays
 from athletes import connections
 from athletes.models import Athlete
 from training import duplicates, history, plan, wellness
-from training.check_in import answers_from, describe
+from training.check_in import CheckIn, answers_from, describe
 from training.dates import DAY
 from web.access import AthleteRequest, athlete_page
 from web.pages.activities.panels import debrief
 from web.pages.answers import cards
-from web.pages.check_in.views import blank_form
+from web.pages.check_in.forms import carried_over, filled_in
 from web.pages.fitness.views import chart
 from web.pages.log import decline_charts
-from web.pages.overview import LOOK_BACK, MATCHES_ASKED_FOR, Has, overview_of, race_days
+from web.pages.today.entries import Entries, entries_of
+from web.pages.today.overview import LOOK_BACK, MATCHES_ASKED_FOR, Has, overview_of, race_days
 from web.pages.waiting import is_thinking, waiting_since
 from web.pages.workouts import cards as workout_cards
 from web.pages.workouts.cards import WorkoutCard
 from web.pages.workouts.forms import TrainNowForm
 
 CHART_DAYS = 90
-IN_THE_ORDER_DONE = ("activity__date", F("activity__start").asc(nulls_last=True), "pk")
 
 
 @require_safe
@@ -43,14 +40,16 @@ IN_THE_ORDER_DONE = ("activity__date", F("activity__start").asc(nulls_last=True)
 def today(request: AthleteRequest) -> HttpResponse:
     athlete, now = request.user, timezone.now()
     day = athlete.day_at(now)
-    frame, has, season, is_advice_only = overview_of(athlete, day)
-    since = waiting_since(athlete, now) if has.open_jobs else None
+    since = waiting_since(athlete, now)
+    overview = overview_of(athlete, day)
+    frame, has, season = overview.frame, overview.has, overview.season
+    entries = entries_of(athlete, day, overview)
     diary = wellness.Diary(athlete, day, day, is_allowed=frame.has_consent)
     answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
     context = {
         "day": day,
         "frame": frame,
-        **_call_and_workouts(athlete, has, now),
+        **_call_and_workouts(athlete, has, entries, now),
         **_notices(athlete, has, day),
         "thinking": is_thinking(since, now),
         "stalled": since and not is_thinking(since, now),
@@ -58,36 +57,29 @@ def today(request: AthleteRequest) -> HttpResponse:
             *advice_on(athlete, symptoms, day),
             *(escalations.advice(athlete) if has.escalations else ()),
         ],
-        "advice_only": is_advice_only,
+        "advice_only": overview.is_advice_only,
         "reviewed": sundays.just_reviewed(athlete, now),
-        "debrief": debrief.panel(_last_debrief(athlete, day)),
+        "audit": entries.audit,
+        "debrief": debrief.panel_of(entries.debrief, entries.debrief_wording),
         "has_season": season is not None,
-        "train_now": TrainNowForm(auto_id="train_now_%s"),
+        "train_now": _train_now_fields(),
         "may_check_in": diary.is_allowed,
         "checked_in": answers and describe(answers_from(answers.values)),
         "illness": symptoms.illness,
-        "form": blank_form(athlete, has.wearable, day, diary),
+        "check_in": _check_in_fields(carried_over(symptoms), athlete.cycle_allowance, has.wearable),
         "chart": chart(history.last_days(athlete, day, season, CHART_DAYS)),
     }
     return render(request, "today.html", context)
 
 
-def _call_and_workouts(athlete: Athlete, has: Has, now: dt.datetime) -> dict[str, Any]:
-    day = athlete.day_at(now)
-    tomorrow = day + DAY
-    entries = AgentLogEntry.objects.filter(
-        chain_id=athlete.chain_id,
-        about__in=(day, tomorrow),
-        kind__in=(*CALL_KINDS, Kind.ADAPTATION_DECISION),
-    ).select_related("stored")
-    calls = [each for each in entries if each.kind in CALL_KINDS]
-    call = call_among(each for each in calls if each.about == day)
-    next_call = call_among(each for each in calls if each.about == tomorrow)
-    audits = (each for each in calls if each.about == day and each.kind == Kind.LOAD_AUDIT)
-
-    span, changes = _plan(athlete, day, [read(e, OWNER) for e in entries if e not in calls])
+def _call_and_workouts(
+    athlete: Athlete, has: Has, entries: Entries, now: dt.datetime
+) -> dict[str, Any]:
+    day, call = athlete.day_at(now), entries.call
+    span, changes = _plan(athlete, day, entries.answers)
+    calls = (call, entries.next_call)
     around = workout_cards.cards_of(
-        athlete, span, day, [call, next_call], changes, may_clash=has.busy_times
+        athlete, span, day, calls, changes, entries.levels, may_clash=has.busy_times
     )
     past = [card for card in around if card.workout.date < day]
     workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
@@ -98,9 +90,8 @@ def _call_and_workouts(athlete: Athlete, has: Has, now: dt.datetime) -> dict[str
         **(_about(athlete, has, call, span, bool(pending)) if call else {}),
         "call_at": call_at,
         "call_is_due": call_at <= now,
-        "audit": next_call or call_among(audits),
         "workouts": [card for card in workouts if card.workout.date == day],
-        "tomorrow": [card for card in workouts if card.workout.date == tomorrow],
+        "tomorrow": [card for card in workouts if card.workout.date > day],
         "has_proposal": any(card.is_proposal for card in shown),
         "further": [card for card in pending if card not in shown],
         "to_rate": [c for c in past if c.activity and c.may_be_rated and not c.rating][-1:],
@@ -111,7 +102,7 @@ def _call_and_workouts(athlete: Athlete, has: Has, now: dt.datetime) -> dict[str
 def _plan(
     athlete: Athlete, today: dt.date, answers: list[Reading]
 ) -> tuple[plan.Span, list[cards.ChangeCard]]:
-    """Up to tomorrow. It is read as far as its changes reach, since their buttons depend on that."""
+    """Up to tomorrow. It is read as far as its changes reach, for the sake of their buttons."""
     tomorrow = today + DAY
     changes = cards.with_items(athlete, workout_cards.changes_to(athlete, today, tomorrow))
     last = max([tomorrow, *(workout.date for workout in cards.workouts_in(changes))])
@@ -138,9 +129,15 @@ def _notices(athlete: Athlete, has: Has, day: dt.date) -> dict[str, Any]:
     return found
 
 
-def _last_debrief(athlete: Athlete, today: dt.date) -> Debrief | None:
-    latest = athlete.debriefs.filter(activity__date__gte=today - DAY)
-    return latest.select_related("entry__stored").order_by(*IN_THE_ORDER_DONE).last()
+@lru_cache(maxsize=64)
+def _check_in_fields(answers: CheckIn, has_cycle: bool, has_wearable: bool) -> str:
+    """Forms are slow to draw, and almost everybody's are one of a few."""
+    return str(filled_in(answers, has_cycle=has_cycle, has_wearable=has_wearable))
+
+
+@cache
+def _train_now_fields() -> str:
+    return str(TrainNowForm(auto_id="train_now_%s"))
 
 
 def _unanswered(

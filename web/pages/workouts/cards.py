@@ -126,7 +126,7 @@ def with_buttons(athlete: Athlete, span: plan.Span, today: dt.date) -> list[Work
     first = max(today, min((workout.date for workout in span.workouts), default=today))
     changes = change_cards(athlete, changes_to(athlete, first, last))
     calls = [current_call(athlete, day) for day in (today, today + DAY)]
-    return cards_of(athlete, span, today, calls, changes)
+    return cards_of(athlete, span, today, calls, changes, logged_levels(athlete))
 
 
 def cards_of(
@@ -135,6 +135,7 @@ def cards_of(
     today: dt.date,
     calls: Iterable[Call | None],
     changes: list[ChangeCard],
+    levels: dict[str, dict[str, float]],
     *,
     may_clash: bool = True,
 ) -> list[WorkoutCard]:
@@ -144,7 +145,6 @@ def cards_of(
     items = (item for card in changes for item in card.change.items.all())
     cards = _plain(span, {item.workout_id: item.change.entry_id for item in items if item.pending})
     advised = _advised(cards, filter(None, calls))
-    levels = logged_levels(athlete) if any(each.current.is_hard for each in ahead) else {}
     clashing = conflicts.clashing(athlete, ahead, timezone.now()) if may_clash else set()
     prefetch_related_objects(span.workouts, "rating")
     return [

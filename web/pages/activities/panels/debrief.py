@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agentlog.reading import OWNER, read
+from agentlog.reading import OWNER, Reading, read
 from agents.llm import rewording
 from agents.models import Debrief
 from agents.phrases import hours_or_days
@@ -10,9 +10,14 @@ from training.metrics.workouts import KINDS
 
 
 def panel(debrief: Debrief | None) -> dict[str, Any] | None:
-    if debrief is None or not (entry := read(debrief.entry, OWNER)).content.reasoning:
+    if debrief is None:
         return None
-    wording = rewording.of(debrief.athlete, entry.seq)
+    return panel_of(read(debrief.entry, OWNER), rewording.of(debrief.athlete, debrief.entry.seq))
+
+
+def panel_of(entry: Reading | None, wording: Reading | None) -> dict[str, Any] | None:
+    if entry is None or not entry.content.reasoning:
+        return None
     worded = wording.content.reasoning if wording else ()
     stimulus, hours = KINDS.get(entry.outcome["stimulus"]), entry.outcome["recovery_hours"]
     return {

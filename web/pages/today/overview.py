@@ -1,0 +1,113 @@
+"""One query for the small facts that Today needs, and for which tables are worth reading."""
+
+import datetime as dt
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, Subquery
+
+from agentlog.kinds import Kind
+from agentlog.models import AgentLogEntry
+from agents.declines.following import ASKED_FOR
+from agents.models import AgentAction, Debrief, Escalation, Question
+from athletes import switches
+from athletes.models import (
+    Athlete,
+    Connection,
+    SwitchChange,
+)
+from training.dates import DAY, WEEK
+from training.metrics.symptoms import CHECK_IN
+from training.models import Activity, BusyTime, Goal, Recording, Season, TimeOff, WellnessDay
+from training.sports import NOT_TRAINING
+from web.pages.athlete_row import RowQuery, any_of
+from web.pages.frame import Frame, frame_columns, frame_in
+
+# How far back Today asks about workouts that nothing accounts for, and about a race.
+LOOK_BACK = dt.timedelta(2)
+# Older guesses bear little on today, and wait on their activities' pages.
+MATCHES_ASKED_FOR = dt.timedelta(14)
+LAST_DONE_FIRST = ("-activity__date", F("activity__start").desc(nulls_first=True), "-pk")
+
+
+class Has(NamedTuple):
+    """A false one rules its subject out. A true one only means that it is worth asking about."""
+
+    wearable: bool
+    escalations: bool
+    questions: bool
+    pending_actions: bool
+    rejected_connections: bool
+    races: bool
+    matches: bool
+    busy_times: bool
+    time_off: bool
+
+
+class Overview(NamedTuple):
+    frame: Frame
+    has: Has
+    # With only the fields that the fitness curve starts from.
+    season: Season | None
+    is_advice_only: bool
+    # Where the log has their latest levels, and their last debrief since yesterday.
+    level_seq: int | None
+    debrief_seq: int | None
+
+
+def overview_of(athlete: Athlete, today: dt.date) -> Overview:
+    row = _query(today).row_of(athlete)
+    season = Season(assumed_fitness=row["assumed_fitness"], assumed_on=row["assumed_on"])
+    return Overview(
+        frame=frame_in(row),
+        has=Has(*(row[f"has_{name}"] for name in Has._fields)),
+        season=season if row["season_id"] else None,
+        is_advice_only=row["advice_only"] == switches.State.ON,
+        level_seq=row["level_seq"],
+        debrief_seq=row["debrief_seq"],
+    )
+
+
+def race_days(today: dt.date) -> tuple[dt.date, dt.date]:
+    return today - LOOK_BACK, today + WEEK - DAY
+
+
+@lru_cache(maxsize=4)
+def _query(today: dt.date) -> RowQuery:
+    moves = SwitchChange.objects.filter(name=switches.RECOMMEND_ONLY.name)
+    levels = AgentLogEntry.objects.filter(chain=OuterRef("chain"), kind=Kind.LEVEL)
+    debriefs = Debrief.objects.filter(
+        athlete=OuterRef("pk"), activity__athlete=OuterRef("pk"), activity__date__gte=today - DAY
+    )
+    return RowQuery(
+        **frame_columns(),
+        **{f"has_{name}": each for name, each in _conditions(today).items()},
+        season_id=F("season__pk"),
+        assumed_fitness=F("season__assumed_fitness"),
+        assumed_on=F("season__assumed_on"),
+        advice_only=Subquery(moves.order_by("-pk").values("state")[:1]),
+        level_seq=Subquery(levels.order_by("-seq").values("seq")[:1]),
+        debrief_seq=Subquery(debriefs.order_by(*LAST_DONE_FIRST).values("entry__seq")[:1]),
+    )
+
+
+def _conditions(today: dt.date) -> dict[str, Exists]:
+    back = Activity.objects.exclude(sport__in=NOT_TRAINING).filter(
+        athlete=OuterRef("athlete"), date__gte=OuterRef("entry__about")
+    )
+    current = Q(decline__seen_on__gte=today - ASKED_FOR) | Q(~Exists(back), decline=None)
+    unsure = Recording.objects.filter(possible_match__isnull=False)
+    days_off = TimeOff.objects.filter(minutes=0)
+    # Early enough for any time zone.
+    before_today = dt.datetime.combine(today - DAY, dt.time(), dt.UTC)
+    return {
+        "wearable": any_of(WellnessDay.objects.exclude(source=CHECK_IN)),
+        "escalations": any_of(Escalation.objects.filter(ended_on=None)),
+        "questions": any_of(Question.objects.filter(current, answer__isnull=True)),
+        "pending_actions": any_of(AgentAction.objects.filter(state=AgentAction.State.PENDING)),
+        "rejected_connections": any_of(Connection.objects.filter(state=Connection.State.REJECTED)),
+        "races": any_of(Goal.objects.filter(date__range=race_days(today))),
+        "matches": any_of(unsure.filter(date__gte=today - MATCHES_ASKED_FOR), "activity__athlete"),
+        "busy_times": any_of(BusyTime.objects.filter(end__gt=before_today)),
+        "time_off": any_of(days_off.filter(first__lte=today, last__gte=today - LOOK_BACK)),
+    }
