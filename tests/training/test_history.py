@@ -1,7 +1,12 @@
+import random
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.rider import csv
 from training import history
+from training.models import Activity
 
 
 def state(rider):
@@ -46,3 +51,36 @@ def test_an_activity_of_unknown_load_is_not_a_rest_day(rider):
     rider.upload(csv([{"date": rider.day(-1), "sport": "ride"}]))
     assert state(rider)[0].form == pytest.approx(0)
     assert "no known load" in rider.decision().confidence.reason
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("seed", range(12))
+def test_the_last_days_are_the_end_of_the_whole_curve(rider, seed):
+    """Over years of training, silences, and spells in which no load is known."""
+    chance, athlete, today = random.Random(seed), rider.athlete, rider.day()
+    rider.set(starting_fitness=chance.choice([None, 150]))
+    back, rows = chance.choice([60, 900, 2500, 2500]), []
+    while back >= 0:
+        trains, is_known = chance.choice([0, 0.02, 0.8, 0.8]), chance.choice([0, 0.9, 1])
+        for ago in range(back, max(-1, back := back - chance.choice([20, 200, 900])), -1):
+            if chance.random() < trains:
+                load = chance.uniform(20, 300) if chance.random() < is_known else None
+                rows.append(Activity(athlete=athlete, date=rider.day(-ago), load=load))
+    Activity.objects.bulk_create(rows)
+
+    whole, end = history.curve(athlete, today)[-90:], history.last_days(athlete, today, None, 90)
+    assert [(d.date, d.load, d.assumed) for d in end] == [
+        (d.date, d.load, d.assumed) for d in whole
+    ]
+    for name in ("fitness", "fatigue"):
+        expected = [getattr(day, name) for day in whole]
+        assert [getattr(day, name) for day in end] == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_last_days_leave_out_the_years_that_have_faded(rider):
+    days = [rider.day(-back) for back in range(2000)]
+    Activity.objects.bulk_create(Activity(athlete=rider.athlete, date=d, load=50) for d in days)
+    with CaptureQueriesContext(connection) as queries:
+        history.last_days(rider.athlete, rider.day(), None, 90)
+    with connection.cursor() as cursor:
+        assert len(cursor.execute(queries[0]["sql"]).fetchall()) == 90 + 730 + 16
