@@ -64,11 +64,12 @@ def test_advice_only_mode_shows_the_advice_beside_the_workout(rider, owner):
 
 
 def test_an_ill_athlete_is_prompted_with_the_box_already_ticked(rider, owner):
+    assert 'name="sick" id="id_sick">' in owner.get("/").text
     owner.post("/check-in/", {"pain": "none", "fever": "on"})
     rider.go_to("08:00", 1)
     page = owner.get("/")
     assert "Are you still ill?" in page.text
-    assert page.context["form"]["sick"].value() is True
+    assert 'name="sick" id="id_sick" checked' in page.text
     owner.post("/check-in/", {"pain": "none", "sleep_hours": 8, "soreness": 1})
     assert safety_advice(rider.athlete, rider.day()) == []
 

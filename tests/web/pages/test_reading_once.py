@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from agents.planning.goals import plan_for
-from tests.rider import csv, steady_nights
+from tests import fit_writer
+from tests.rider import NOW, csv, steady_nights
 from tests.web.coach.coach import Coach
 
 pytestmark = pytest.mark.both_databases
@@ -17,12 +18,6 @@ def queries(client, address, shows=""):
     with CaptureQueriesContext(connection) as captured:
         assert shows in client.get(address).text
     return [each["sql"] for each in captured]
-
-
-def train(rider):
-    for workout in rider.athlete.workouts.filter(date=rider.day(), cancelled=False, minutes__gt=0):
-        done = {"sport": "cycling", "minutes": workout.minutes, "load": workout.current.load}
-        rider.upload(csv([{"date": rider.day(), **done}]))
 
 
 @pytest.mark.parametrize("address", ["/", "/log/"])
@@ -40,8 +35,7 @@ def test_with_a_plan_a_call_a_proposal_and_a_recent_ride(owner, rider):
     week = {"weekly_minutes": [0, 75, 90, 75, 45, 180, 120]}
     plan_for(rider.athlete, rider.day(140), week, rider.origin)
     rider.tick()
-    rider.go_to("18:00")
-    train(rider)
+    rider.upload(fit_writer.ride(NOW - dt.timedelta(hours=1), seconds=1800))
     rider.go_to("20:30")
     rider.tick()
     rider.go_to("08:00", 1)
