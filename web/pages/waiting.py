@@ -1,11 +1,14 @@
 """Work that will change a page in a moment, so that the page can poll for it."""
 
 import datetime as dt
+from functools import cache
+from typing import Any
 
-from django.db.models import Min, Q
+from django.db.models import OuterRef, Subquery
 
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job, Lane
+from web.pages.athlete_row import RowQuery
 
 # Work that has waited longer than this is not about to happen, and the page stops polling.
 PATIENCE = dt.timedelta(minutes=2)
@@ -13,13 +16,30 @@ PATIENCE = dt.timedelta(minutes=2)
 
 def waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
     """For a call or a debrief. Ask before reading those, or one that ends in between is missed."""
-    deciding = Q(lane=Lane.DECIDING, due_at__lte=now)
+    return since_in(_query().row_of(athlete), now)
+
+
+def waiting_columns() -> dict[str, Any]:
+    jobs = Job.objects.filter(athlete=OuterRef("pk"), state=Job.State.OPEN).values("due_at")
+    return {
+        "call_due": Subquery(jobs.filter(lane=Lane.DECIDING).order_by("due_at")[:1]),
+        "debrief_due": Subquery(jobs.filter(kind=JobKind.DEBRIEF).order_by("-due_at")[:1]),
+    }
+
+
+def since_in(row: dict[str, Any], now: dt.datetime) -> dt.datetime | None:
+    call: dt.datetime | None = row["call_due"]
+    debrief: dt.datetime | None = row["debrief_due"]
+    if call and call <= now:
+        return call
     # One that is stuck behind a long import does not put the call out of date.
-    debriefing = Q(kind=JobKind.DEBRIEF, due_at__gte=now - PATIENCE)
-    jobs = athlete.jobs.filter(deciding | debriefing, state=Job.State.OPEN)
-    oldest: dt.datetime | None = jobs.aggregate(oldest=Min("due_at"))["oldest"]
-    return oldest
+    return debrief if is_thinking(debrief, now) else None
 
 
 def is_thinking(since: dt.datetime | None, now: dt.datetime) -> bool:
     return since is not None and now - since <= PATIENCE
+
+
+@cache
+def _query() -> RowQuery:
+    return RowQuery(**waiting_columns())

@@ -43,13 +43,13 @@ def test_with_a_plan_a_call_a_proposal_and_a_recent_ride(owner, rider):
     rider.tick()
 
     assert "Your last activity" in owner.get("/").text
-    assert len(queries(owner, "/", "Approve")) == 10
+    assert len(queries(owner, "/", "Approve")) == 9
     assert len(queries(owner, "/log/", "Approve")) == 9
 
     rider.answer(rider.athlete.changes.get(state="pending"), "approve")
     rider.check_in(soreness=2)
     rider.tick()
-    assert len(queries(owner, "/", "Undo")) == 10
+    assert len(queries(owner, "/", "Undo")) == 9
     assert len(queries(owner, "/log/", "Undo")) == 9
 
 

@@ -22,6 +22,7 @@ from training.models import Activity, BusyTime, Goal, Recording, Season, TimeOff
 from training.sports import NOT_TRAINING
 from web.pages.athlete_row import RowQuery, any_of
 from web.pages.frame import Frame, frame_columns, frame_in
+from web.pages.waiting import since_in, waiting_columns
 
 # How far back Today asks about workouts that nothing accounts for, and about a race.
 LOOK_BACK = dt.timedelta(2)
@@ -50,19 +51,21 @@ class Overview(NamedTuple):
     # With only the fields that the fitness curve starts from.
     season: Season | None
     is_advice_only: bool
+    waiting_since: dt.datetime | None
     # Where the log has their latest levels, and their last debrief since yesterday.
     level_seq: int | None
     debrief_seq: int | None
 
 
-def overview_of(athlete: Athlete, today: dt.date) -> Overview:
-    row = _query(today).row_of(athlete)
+def overview_of(athlete: Athlete, now: dt.datetime) -> Overview:
+    row = _query(athlete.day_at(now)).row_of(athlete)
     season = Season(assumed_fitness=row["assumed_fitness"], assumed_on=row["assumed_on"])
     return Overview(
         frame=frame_in(row),
         has=Has(*(row[f"has_{name}"] for name in Has._fields)),
         season=season if row["season_id"] else None,
         is_advice_only=row["advice_only"] == switches.State.ON,
+        waiting_since=since_in(row, now),
         level_seq=row["level_seq"],
         debrief_seq=row["debrief_seq"],
     )
@@ -81,6 +84,7 @@ def _query(today: dt.date) -> RowQuery:
     )
     return RowQuery(
         **frame_columns(),
+        **waiting_columns(),
         **{f"has_{name}": each for name, each in _conditions(today).items()},
         season_id=F("season__pk"),
         assumed_fitness=F("season__assumed_fitness"),

@@ -27,7 +27,7 @@ from web.pages.fitness.views import chart
 from web.pages.log import decline_charts
 from web.pages.today.entries import Entries, entries_of
 from web.pages.today.overview import LOOK_BACK, MATCHES_ASKED_FOR, Has, overview_of, race_days
-from web.pages.waiting import is_thinking, waiting_since
+from web.pages.waiting import is_thinking
 from web.pages.workouts import cards as workout_cards
 from web.pages.workouts.cards import WorkoutCard
 from web.pages.workouts.forms import TrainNowForm
@@ -40,9 +40,8 @@ CHART_DAYS = 90
 def today(request: AthleteRequest) -> HttpResponse:
     athlete, now = request.user, timezone.now()
     day = athlete.day_at(now)
-    since = waiting_since(athlete, now)
-    overview = overview_of(athlete, day)
-    frame, has, season = overview.frame, overview.has, overview.season
+    overview = overview_of(athlete, now)
+    frame, has, since = overview.frame, overview.has, overview.waiting_since
     entries = entries_of(athlete, day, overview)
     diary = wellness.Diary(athlete, day, day, is_allowed=frame.has_consent)
     answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
@@ -61,13 +60,13 @@ def today(request: AthleteRequest) -> HttpResponse:
         "reviewed": sundays.just_reviewed(athlete, now),
         "audit": entries.audit,
         "debrief": debrief.panel_of(entries.debrief, entries.debrief_wording),
-        "has_season": season is not None,
+        "has_season": overview.season is not None,
         "train_now": _train_now_fields(),
         "may_check_in": diary.is_allowed,
         "checked_in": answers and describe(answers_from(answers.values)),
         "illness": symptoms.illness,
         "check_in": _check_in_fields(carried_over(symptoms), athlete.cycle_allowance, has.wearable),
-        "chart": chart(history.last_days(athlete, day, season, CHART_DAYS)),
+        "chart": chart(history.last_days(athlete, day, overview.season, CHART_DAYS)),
     }
     return render(request, "today.html", context)
 
