@@ -1,5 +1,6 @@
 """The routine that goes with a workout as it now stands."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
 from django.utils.crypto import salted_hmac
@@ -10,9 +11,11 @@ from agents.routines.rules import wishes
 from agents.routines.rules.built_in import built_in
 from agents.routines.rules.screening import Candidate
 from agents.routines.rules.wishes import Wish
+from athletes.models import Athlete
 from training import plan
 from training.library import Template
-from training.models import Workout
+from training.models import PlanSettings, Workout
+from training.preferences import Preferences
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,26 @@ class Routine:
 
 
 def routine_for(workout: Workout) -> Routine | None:
-    if workout.kind not in wishes.KINDS:
-        return None
-    settings, liked = plan.settings_of(workout.athlete), plan.preferences_of(workout.athlete)
+    return routines_for(workout.athlete, [workout]).get(workout.pk)
+
+
+def routines_for(athlete: Athlete, workouts: Iterable[Workout]) -> dict[int, Routine | None]:
+    """By workout id."""
+    if not (wanted := [each for each in workouts if each.kind in wishes.KINDS]):
+        return {}
+    settings = plan.settings_of(athlete)
+    liked = plan.preferences_from(athlete, settings, athlete.restrictions.order_by("pk"))
+    found = FoundRoutine.objects.filter(workout__in=wanted).select_related("entry__stored")
+    searches = {(each.workout_id, each.digest): each for each in found.order_by("-pk")}
+    return {each.pk: _routine(each, settings, liked, searches) for each in wanted}
+
+
+def _routine(
+    workout: Workout,
+    settings: PlanSettings,
+    liked: Preferences,
+    searches: dict[tuple[int, str], FoundRoutine],
+) -> Routine | None:
     usual = next((sport for sport in liked.sports if liked.allows(sport, workout.date)), "mobility")
     needs = settings.access_needs or ()
     wish = wishes.wish_for(workout.current, usual, settings.routine_place, liked.equipment, needs)
@@ -37,7 +57,7 @@ def routine_for(workout: Workout) -> Routine | None:
         return None
     template = built_in(wish, workout.template, liked.disliked)
     stands_in = template.key != workout.template and not workout.written
-    search = FoundRoutine.objects.filter(workout=workout, digest=digest_of(wish)).first()
+    search = searches.get((workout.pk, digest_of(wish)))
     if search is None:
         return Routine(wish, template, stands_in)
     chosen = read(search.entry, OWNER).content.receipt.get("chosen")

@@ -49,7 +49,9 @@ def test_with_a_plan_a_call_a_proposal_and_a_recent_ride(owner, rider):
     rider.answer(rider.athlete.changes.get(state="pending"), "approve")
     rider.check_in(soreness=2)
     rider.tick()
-    assert len(queries(owner, "/", "Undo")) == 9
+    # Three are for the routine that goes with the easier day.
+    assert "Routine:" in owner.get("/").text
+    assert len(queries(owner, "/", "Undo")) == 12
     assert len(queries(owner, "/log/", "Undo")) == 9
 
 

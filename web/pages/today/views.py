@@ -81,7 +81,7 @@ def _call_and_workouts(
         athlete, span, day, calls, changes, entries.levels, may_clash=has.busy_times
     )
     past = [card for card in around if card.workout.date < day]
-    workouts = workout_cards.with_routines(card for card in around if card.workout.date >= day)
+    workouts = workout_cards.with_routines(athlete, [c for c in around if c.workout.date >= day])
     shown = [change for card in workouts for change in card.changes]
     pending = [card for card in changes if card.is_proposal]
     call_at = call_before(athlete, day, span.planned_on(day))

@@ -16,7 +16,7 @@ from agents.planning import conflicts
 from agents.planning.inputs.levels import logged_levels
 from agents.readiness.assessment import assess_these
 from agents.readiness.current import Call, current_call
-from agents.routines.current import Routine, routine_for
+from agents.routines.current import Routine, routines_for
 from athletes.models import Athlete
 from training import bricks, plan
 from training.dates import DAY
@@ -174,10 +174,9 @@ def _with_questions(card: WorkoutCard, span: plan.Span, today: dt.date) -> Worko
     )
 
 
-def with_routines(cards: Iterable[WorkoutCard]) -> list[WorkoutCard]:
-    return [
-        replace(card, routine=routine_for(card.workout)) if card.is_open else card for card in cards
-    ]
+def with_routines(athlete: Athlete, cards: list[WorkoutCard]) -> list[WorkoutCard]:
+    routines = routines_for(athlete, (card.workout for card in cards if card.is_open))
+    return [replace(card, routine=routines.get(card.workout.pk)) for card in cards]
 
 
 def _advised(cards: list[WorkoutCard], calls: Iterable[Call]) -> dict[int, Prescription]:
