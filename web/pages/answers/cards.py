@@ -179,7 +179,7 @@ def change_cards(
 
 def with_items(athlete: Athlete, changes: QuerySet[Change]) -> list[Change]:
     """As `prefetch_related("items__workout")` would leave them, in one query and not three."""
-    rows = ChangeItem.objects.filter(change__in=changes.filter(undoes=None))
+    rows = ChangeItem.objects.filter(change__in=changes)
     rows = rows.select_related("workout", "change__entry", "change__undone_by")
     found = []
     for change, items in groupby(rows.order_by("change", "pk"), attrgetter("change")):
@@ -187,7 +187,8 @@ def with_items(athlete: Athlete, changes: QuerySet[Change]) -> list[Change]:
         prefetched._result_cache = list(items)
         change.athlete, change._prefetched_objects_cache = athlete, {"items": prefetched}
         found.append(change)
-    return found
+    # Not in SQL, where it would have SQLite go through everyone's changes.
+    return [change for change in found if not change.undoes_id]
 
 
 def workouts_in(changes: Iterable[Change]) -> list[Workout]:

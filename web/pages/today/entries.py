@@ -30,8 +30,10 @@ class Entries(NamedTuple):
 
 def entries_of(athlete: Athlete, today: dt.date, overview: Overview) -> Entries:
     chain, days = athlete.chain_id, (today, today + DAY)
-    wanted = Q(chain=chain, about__in=days, kind__in=(*CALL_KINDS, Kind.ADAPTATION_DECISION))
-    wanted |= Q(chain=chain, seq__in=(overview.level_seq, overview.debrief_seq))
+    wanted = Q(chain=chain, seq__in=(overview.level_seq, overview.debrief_seq))
+    # Each day by itself, or SQLite would go through every call that there has been.
+    for day in days:
+        wanted |= Q(chain=chain, about=day, kind__in=(*CALL_KINDS, Kind.ADAPTATION_DECISION))
     if overview.debrief_seq:
         wanted |= Q(chain=chain, key=rewording.key_of(overview.debrief_seq))
     found = list(AgentLogEntry.objects.filter(wanted).select_related("stored"))
