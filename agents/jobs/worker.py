@@ -42,10 +42,7 @@ def work(
     """Returns at once if another worker has this athlete's lane."""
     jobs = Job.objects.filter(only or Q(), athlete_id=athlete_id, lane=lane, state=Job.State.OPEN)
     holder = leases.new_holder()
-    # Looking again after each release catches a job whose wake-up found the lease taken.
-    while job := _first_due(jobs, clock()):
-        if not leases.hold(athlete_id, lane, holder, clock()):
-            return
+    while (job := _first_due(jobs, clock())) and leases.hold(athlete_id, lane, holder, clock()):
         # A run's entries belong in one message, so its sender need not be woken before the end.
         with dispatch.afterwards() if lane == Lane.DECIDING else nullcontext():
             try:
@@ -55,6 +52,9 @@ def work(
                         _attempt(job, clock())
             finally:
                 leases.release(athlete_id, lane, holder)
+        # Looking again after each release catches a job whose wake-up found the lease taken.
+        if not jobs.filter(due_at__lte=clock()).exists():
+            return
 
 
 def _first_due(jobs: QuerySet[Job], now: dt.datetime) -> Job | None:

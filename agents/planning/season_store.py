@@ -40,17 +40,18 @@ def is_on_track(season: Season, inputs: PlanInputs) -> bool:
 
 def breaks_limits(season: Season, records: Records) -> bool:
     """After their last day. It may, once a race has been added, or if built under looser limits."""
-    ahead = [each for each in records.workouts if each.date > records.last and each.minutes]
     if season.limits_version < LIMITS_VERSION:
-        days = Counter(map(monday_of, {each.date for each in ahead}))
+        ahead = plan.workouts(records.athlete).filter(date__gt=records.last, minutes__gt=0)
+        days = Counter(map(monday_of, set(ahead.values_list("date", flat=True))))
         # How fast runs may grow depends on the days before the plan, which only a rebuild reads.
-        if 7 in days.values() or any(w.by_planner and w.sport in HIGH_IMPACT for w in ahead):
+        if 7 in days.values() or ahead.filter(by_planner=True, sport__in=HIGH_IMPACT).exists():
             return True
     recovering = races.recovery_between(records, records.last + DAY)
+    in_season = [day for day in recovering if records.last < day <= season.last_day]
     return any(
         is_too_much(workout.current, recovering[workout.date])
-        for workout in ahead
-        if workout.by_planner and not workout.protected and workout.date in recovering
+        for workout in records.planned_on(in_season)
+        if workout.minutes and workout.by_planner and not workout.protected
         # A rebuild would leave a settled day as it is.
         if not season.days.get(workout.date.isoformat(), {}).get("fixed")
     )

@@ -53,11 +53,13 @@ class CallContext(Context):
 def morning(*after_the_call: Callable[..., None]) -> StateGraph[State, CallContext]:
     """GO, MODIFY or REST. Other features take their steps before the day's workouts are capped."""
     graph = StateGraph(State, context_schema=CallContext)
-    graph.add_sequence([fetch, weigh_signals, record_call])
+    graph.add_node("weigh_signals", Steps(fetch, weigh_signals))
+    graph.add_node("record_call", record_call)
     graph.add_node("review_plan", Steps(*after_the_call, check_workouts))
     graph.add_sequence([("cap", record_caps), ("adjust", adjust), ("follow_up", follow_up)])
 
-    graph.add_edge(START, "fetch")
+    graph.add_edge(START, "weigh_signals")
+    graph.add_edge("weigh_signals", "record_call")
     graph.add_edge("record_call", "review_plan")
     graph.add_conditional_edges(
         "review_plan", branch, {"cap": "cap", "restore": "adjust", "approve": "follow_up"}

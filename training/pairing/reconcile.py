@@ -101,6 +101,8 @@ class _Pairs:
         self.taken: set[int] = set()
         self.activities, self.commutes = activities, round_trips(activities)
         self.possible = list(possible_sessions(activities, self.commutes))
+        # Each open workout, with each session that is close enough to have been it.
+        self.near = list(self._near(self.possible))
         self.like = cache(compare.likeness)
         # Until its workout has been given away, what the athlete marked as done is no other's.
         self.meant_for = {
@@ -110,9 +112,8 @@ class _Pairs:
         }
 
     def by(self, rule: Callable[[RecordedSession, Workout], bool]) -> None:
-        self._take(
-            (s, w) for s, w in self._near(self.possible) if self._is_free(s, w) and rule(s, w)
-        )
+        self.near = [(s, w) for s, w in self.near if w.pk not in self.done]
+        self._take((s, w) for s, w in self.near if self._is_free(s, w) and rule(s, w))
 
     def as_said(self, is_said: Callable[[Activity], bool]) -> None:
         said = [each for each in self.activities if is_said(each) and self._is_meant(each)]

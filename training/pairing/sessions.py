@@ -55,7 +55,7 @@ class RecordedSession:
     def ids(self) -> frozenset[int]:
         return frozenset(part.pk for part in self.parts)
 
-    @property
+    @cached_property
     def moving_s(self) -> int | None:
         return sum(part.moving_s or 0 for part in self.parts) or None
 

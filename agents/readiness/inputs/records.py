@@ -1,7 +1,10 @@
 """An athlete's training and plan, read once and passed to whatever needs them."""
 
 import datetime as dt
+from collections.abc import Collection
 from functools import cached_property, lru_cache
+
+from django.db.models import Q
 
 from agents import memory
 from agents.readiness.inputs.comebacks import Comebacks, holidays_of
@@ -14,7 +17,7 @@ from training.pairing.reconcile import MARGIN
 from training.preferences import Preferences
 from training.sports import NOT_TRAINING
 
-# How long before the first day a span may begin.
+# How far a span may reach on either side.
 REACH = dt.timedelta(28)
 
 
@@ -62,7 +65,15 @@ class Records:
 
     @cached_property
     def workouts(self) -> list[Workout]:
-        return list(plan.workouts(self.athlete).filter(date__gte=self.first - REACH - MARGIN))
+        """Those within reach, and every later race."""
+        rows = plan.workouts(self.athlete).filter(date__gte=self.first - REACH - MARGIN)
+        return list(rows.filter(Q(date__lte=self.last + REACH + MARGIN) | Q(kind="race")))
+
+    def planned_on(self, days: Collection[dt.date]) -> list[Workout]:
+        """Of days from the first, however far ahead."""
+        if any(day > self.last + REACH for day in days):
+            return list(plan.workouts(self.athlete).filter(date__in=days))
+        return [workout for workout in self.workouts if workout.date in days]
 
     @cached_property
     def activities(self) -> list[Activity]:
