@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 
 from athletes.models import Athlete
 from training import plan
 from training.dates import DAY
 from training.metrics import fitness
 from training.metrics.fitness import Day, FitnessState, Start
-from training.models import Season
+from training.models import Activity, Season
 
 # A silence this long may be missing data rather than rest.
 GAP_DAYS = 42
@@ -31,14 +31,20 @@ def curve(athlete: Athlete, today: dt.date) -> list[Day]:
     return _curve(athlete, today, _loads(athlete, today), plan.season_of(athlete))
 
 
-def last_days(athlete: Athlete, today: dt.date, season: Season | None, count: int) -> list[Day]:
-    """The end of `curve`, without reading the years that have faded from it."""
-    faded = athlete.activities.filter(date__lt=today - count * DAY - FADED, load__isnull=False)
+def oldest_that_counts(activities: QuerySet[Activity], day: dt.date) -> QuerySet[Activity, dt.date]:
+    """The date before which these have faded from the curve by `day`. No row, if none has."""
+    faded = activities.filter(date__lt=day - FADED, load__isnull=False).order_by("-date")
     # Some of them are still needed, to stand in for loads that are unknown.
-    oldest = faded.order_by("-date").values("date")[fitness.TYPICAL_OF : fitness.TYPICAL_OF + 1]
-    rows = athlete.activities.filter(date__gte=Coalesce(oldest, dt.date.min), date__lte=today)
+    return faded.values_list("date", flat=True)[fitness.TYPICAL_OF : fitness.TYPICAL_OF + 1]
+
+
+def curve_since(
+    athlete: Athlete, oldest: dt.date | None, today: dt.date, season: Season | None
+) -> list[Day]:
+    """The same as `curve` from the day for which this is the `oldest_that_counts`."""
+    rows = athlete.activities.filter(date__range=(oldest or dt.date.min, today))
     loads = loads_among(athlete, list(rows.order_by("date", "pk").values_list(*LOAD_FIELDS)))
-    return _curve(athlete, today, loads, season)[-count:]
+    return _curve(athlete, today, loads, season)
 
 
 def _curve(athlete: Athlete, today: dt.date, loads: Loads, season: Season | None) -> list[Day]:

@@ -22,7 +22,8 @@ from benchmarks.scale.visitor import LONG, PAGES, SHORT, Visitor, logged_in
 from tests.programs import free_port
 
 RELEASED = "8a5a6d65377b32523fef6e46bb18084f388aaea4"
-MOST_QUERIES = {"Today": 15, "The log": 10}
+MOST_QUERIES = {"Today": 15, "The log": 10, "Far down the log": 10}
+HALVED = ("Today", "The log")
 LOGIN = "/accounts/login/"
 WARM_UP, REQUESTS = 5, 100
 
@@ -39,7 +40,7 @@ def measure() -> None:
             visits = {
                 ("Login", "then"): (then + LOGIN, ""),
                 ("Login", "long"): (now + LOGIN, ""),
-                **{(name, "then"): (then + PAGES[name], early.session) for name in MOST_QUERIES},
+                **{(name, "then"): (then + PAGES[name], early.session) for name in HALVED},
                 **{(name, "long"): (now + path, long.session) for name, path in PAGES.items()},
                 **{(name, "short"): (now + path, short.session) for name, path in PAGES.items()},
             }
@@ -51,14 +52,15 @@ def measure() -> None:
         p95 = quantiles(timings[name, "long"], n=20)[-1]
         print(f"{name}: {ms[name, 'short']:.1f} and {ms[name, 'long']:.1f} ms,", end=" ")
         print(f"{long.queries[name]} queries. The long log's p95 is {p95:.1f} ms (aim: 50).")
-        check("Extra queries for the long log", long.queries[name] - short.queries[name], at_most=0)
+        check("Queries", long.queries[name], at_most=MOST_QUERIES[name])
         check("The long log, against the short", ms[name, "long"] / ms[name, "short"], at_most=1.3)
-        if name in MOST_QUERIES:
+        if name in HALVED:
             was, ratio = (ms[name, when] / ms["Login", when] for when in ("then", "long"))
             print(f"       As released: {ms[name, 'then']:.1f} ms, {early.queries[name]} queries.")
             print(f"       In login pages: {was:.2f} then, {ratio:.2f} now.")
             check("That ratio, against the released one", ratio / was, at_most=0.5)
-            check("Queries", long.queries[name], at_most=MOST_QUERIES[name])
+            extra = long.queries[name] - short.queries[name]
+            check("Extra queries for the long log", extra, at_most=0)
     check("Minutes that all this took", (time.perf_counter() - targets.BEGAN) / 60, at_most=3)
 
 

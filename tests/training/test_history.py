@@ -1,12 +1,12 @@
 import random
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.rider import csv
 from training import history
 from training.models import Activity
+from web.pages.fitness.views import chart
+from web.pages.today.overview import overview_of
 
 
 def state(rider):
@@ -68,7 +68,9 @@ def test_the_last_days_are_the_end_of_the_whole_curve(rider, seed):
                 rows.append(Activity(athlete=athlete, date=rider.day(-ago), load=load))
     Activity.objects.bulk_create(rows)
 
-    whole, end = history.curve(athlete, today)[-90:], history.last_days(athlete, today, None, 90)
+    oldest = next(iter(history.oldest_that_counts(athlete.activities, rider.day(-90))), None)
+    whole = history.curve(athlete, today)[-90:]
+    end = history.curve_since(athlete, oldest, today, None)[-90:]
     assert [(d.date, d.load, d.assumed) for d in end] == [
         (d.date, d.load, d.assumed) for d in whole
     ]
@@ -77,10 +79,11 @@ def test_the_last_days_are_the_end_of_the_whole_curve(rider, seed):
         assert [getattr(day, name) for day in end] == pytest.approx(expected, abs=1e-4)
 
 
-def test_the_last_days_leave_out_the_years_that_have_faded(rider):
-    days = [rider.day(-back) for back in range(2000)]
-    Activity.objects.bulk_create(Activity(athlete=rider.athlete, date=d, load=50) for d in days)
-    with CaptureQueriesContext(connection) as queries:
-        history.last_days(rider.athlete, rider.day(), None, 90)
-    with connection.cursor() as cursor:
-        assert len(cursor.execute(queries[0]["sql"]).fetchall()) == 90 + 730 + 16
+def test_todays_chart_of_a_long_history_is_drawn_from_its_last_years(rider, owner):
+    athlete = rider.athlete
+    Activity.objects.bulk_create(
+        Activity(athlete=athlete, date=rider.day(-back), load=back % 97) for back in range(1, 2000)
+    )
+    assert overview_of(athlete, rider.origin.now).oldest_load == rider.day(-90 - 730 - 15)
+    drawn = owner.get("/").context["chart"]["data"]
+    assert drawn == chart(history.curve(athlete, rider.day())[-90:])["data"]

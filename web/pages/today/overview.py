@@ -16,6 +16,7 @@ from athletes.models import (
     Connection,
     SwitchChange,
 )
+from training import history
 from training.dates import DAY, WEEK
 from training.metrics.symptoms import CHECK_IN
 from training.models import Activity, BusyTime, Goal, Recording, Season, TimeOff, WellnessDay
@@ -28,6 +29,7 @@ from web.pages.waiting import since_in, waiting_columns
 LOOK_BACK = dt.timedelta(2)
 # Older guesses bear little on today, and wait on their activities' pages.
 MATCHES_ASKED_FOR = dt.timedelta(14)
+CHART_DAYS = 90
 LAST_DONE_FIRST = ("-activity__date", F("activity__start").desc(nulls_first=True), "-pk")
 
 
@@ -50,6 +52,8 @@ class Overview(NamedTuple):
     has: Has
     # With only the fields that the fitness curve starts from.
     season: Season | None
+    # The date of the oldest activity that the chart needs. None if it needs them all.
+    oldest_load: dt.date | None
     is_advice_only: bool
     waiting_since: dt.datetime | None
     # Where the log has their latest levels, and their last debrief since yesterday.
@@ -64,6 +68,7 @@ def overview_of(athlete: Athlete, now: dt.datetime) -> Overview:
         frame=frame_in(row),
         has=Has(*(row[f"has_{name}"] for name in Has._fields)),
         season=season if row["season_id"] else None,
+        oldest_load=row["oldest_load"],
         is_advice_only=row["advice_only"] == switches.State.ON,
         waiting_since=since_in(row, now),
         level_seq=row["level_seq"],
@@ -79,6 +84,7 @@ def race_days(today: dt.date) -> tuple[dt.date, dt.date]:
 def _query(today: dt.date) -> RowQuery:
     moves = SwitchChange.objects.filter(name=switches.RECOMMEND_ONLY.name)
     levels = AgentLogEntry.objects.filter(chain=OuterRef("chain"), kind=Kind.LEVEL)
+    activities = Activity.objects.filter(athlete=OuterRef("pk"))
     debriefs = Debrief.objects.filter(
         athlete=OuterRef("pk"), activity__athlete=OuterRef("pk"), activity__date__gte=today - DAY
     )
@@ -89,6 +95,7 @@ def _query(today: dt.date) -> RowQuery:
         season_id=F("season__pk"),
         assumed_fitness=F("season__assumed_fitness"),
         assumed_on=F("season__assumed_on"),
+        oldest_load=Subquery(history.oldest_that_counts(activities, today - CHART_DAYS * DAY)),
         advice_only=Subquery(moves.order_by("-pk").values("state")[:1]),
         level_seq=Subquery(levels.order_by("-seq").values("seq")[:1]),
         debrief_seq=Subquery(debriefs.order_by(*LAST_DONE_FIRST).values("entry__seq")[:1]),

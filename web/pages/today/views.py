@@ -26,13 +26,18 @@ from web.pages.check_in.forms import carried_over, filled_in
 from web.pages.fitness.views import chart
 from web.pages.log import decline_charts
 from web.pages.today.entries import Entries, entries_of
-from web.pages.today.overview import LOOK_BACK, MATCHES_ASKED_FOR, Has, overview_of, race_days
+from web.pages.today.overview import (
+    CHART_DAYS,
+    LOOK_BACK,
+    MATCHES_ASKED_FOR,
+    Has,
+    overview_of,
+    race_days,
+)
 from web.pages.waiting import is_thinking
 from web.pages.workouts import cards as workout_cards
 from web.pages.workouts.cards import WorkoutCard
 from web.pages.workouts.forms import TrainNowForm
-
-CHART_DAYS = 90
 
 
 @require_safe
@@ -45,6 +50,7 @@ def today(request: AthleteRequest) -> HttpResponse:
     entries = entries_of(athlete, day, overview)
     diary = wellness.Diary(athlete, day, day, is_allowed=frame.has_consent)
     answers, symptoms = diary.check_in_on(day), diary.symptoms_on(day)
+    curve = history.curve_since(athlete, overview.oldest_load, day, overview.season)
     context = {
         "day": day,
         "frame": frame,
@@ -66,7 +72,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "checked_in": answers and describe(answers_from(answers.values)),
         "illness": symptoms.illness,
         "check_in": _check_in_fields(carried_over(symptoms), athlete.cycle_allowance, has.wearable),
-        "chart": chart(history.last_days(athlete, day, overview.season, CHART_DAYS)),
+        "chart": chart(curve[-CHART_DAYS:]),
     }
     return render(request, "today.html", context)
 
