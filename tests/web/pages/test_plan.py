@@ -103,3 +103,11 @@ def test_a_week_of_several_sports_gives_the_time_in_each(rider, owner):
     page = owner.get("/plan/")
     assert page.context["week"].planned.by_sport == [("Cycling", 7200), ("Swimming", 2700)]
     assert "swimming 45" in page.text
+
+
+def test_only_the_coming_week_says_how_a_workout_should_go(rider, owner):
+    done, soon, later = (from_library(rider, "ride_threshold_3x10", 60, n) for n in (-1, 7, 8))
+    owner.post(f"/workouts/{done.pk}/felt/", {"felt": "easy"})
+    rider.work()
+    assert "and your level is" in owner.get(f"/workouts/{soon.pk}/").text
+    assert "and your level is" not in owner.get(f"/workouts/{later.pk}/").text

@@ -11,6 +11,7 @@ from django.utils import timezone
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.ability.outlooks import Forecast, forecast
+from agents.ability.rules.choosing import AHEAD
 from agents.models import Change, ChangeItem, SessionRating
 from agents.planning import conflicts
 from agents.planning.inputs.levels import logged_levels
@@ -153,8 +154,9 @@ def cards_of(
             changes=[c for c in live if c.touches(card.workout) and card.workout in ahead],
             advised=advised.get(card.workout.pk),
             clashes=card.workout.pk in clashing,
+            # Further ahead, today's level says little, and the workout is yet to be fitted to it.
             forecast=forecast(card.workout.current, levels)
-            if card.is_open and card.workout in ahead
+            if card.is_open and today <= card.workout.date <= today + AHEAD
             else None,
             rating=getattr(card.workout, "rating", None),
         )
