@@ -65,7 +65,7 @@ def test_an_untidy_week_is_told_once_and_each_reader_gets_only_their_part(rider,
     assert f"/log/{change.entry_id}/" in page.text and "HRV is 36 ms" in words(page)
     assert all(sentence in words(page) for sentence in prose(entry))
     planned, done = re.search(
-        r"Planned (.+?) , load \d+ .*?Done (.+?) ,", words(owner.get("/plan/"))
+        r"Planned (.+?) [,(].*?Done (.+?) [,(]", words(owner.get("/plan/"))
     ).groups()
     assert f"Time {done} of {planned}" in words(page)
 
