@@ -29,15 +29,6 @@ GUARDS = (
         ENTRIES,
         f"NOT EXISTS (SELECT 1 FROM {CHAINS} WHERE id = OLD.chain_id AND closed)",
     ),
-    # SQLite's INSERT OR REPLACE fires no delete trigger, so each unique key is guarded here.
-    Guard(
-        "agentlog_entry_replace",
-        "INSERT",
-        ENTRIES,
-        f"""EXISTS (SELECT 1 FROM {ENTRIES} WHERE id = NEW.id)
-        OR EXISTS (SELECT 1 FROM {ENTRIES} WHERE chain_id = NEW.chain_id AND seq = NEW.seq)
-        OR EXISTS (SELECT 1 FROM {ENTRIES} WHERE chain_id = NEW.chain_id AND key = NEW.key)""",
-    ),
     CONTENT_UPDATE,
     Guard(
         "agentlog_content_delete",
@@ -49,15 +40,27 @@ GUARDS = (
             JOIN {ENTRIES} newest ON newest.chain_id = chain.id AND newest.seq = chain.length
             WHERE entry.id = OLD.entry_id AND (chain.closed OR newest.kind = 'erasure'))""",
     ),
+    # A chain that could reopen could be closed, pruned and passed off as untouched.
+    Guard("agentlog_chain_reopen", "UPDATE", CHAINS, "OLD.closed AND NOT NEW.closed"),
+    Guard("agentlog_chain_delete", "DELETE", CHAINS, "NOT OLD.closed"),
+)
+# SQLite's INSERT OR REPLACE fires no delete trigger, so each unique key is guarded. PostgreSQL has
+# no such statement, and there they would scan a new site's table for each entry of a long log.
+SQLITE_GUARDS = (
+    Guard(
+        "agentlog_entry_replace",
+        "INSERT",
+        ENTRIES,
+        f"""EXISTS (SELECT 1 FROM {ENTRIES} WHERE id = NEW.id)
+        OR EXISTS (SELECT 1 FROM {ENTRIES} WHERE chain_id = NEW.chain_id AND seq = NEW.seq)
+        OR EXISTS (SELECT 1 FROM {ENTRIES} WHERE chain_id = NEW.chain_id AND key = NEW.key)""",
+    ),
     Guard(
         "agentlog_content_replace",
         "INSERT",
         CONTENT,
         f"EXISTS (SELECT 1 FROM {CONTENT} WHERE entry_id = NEW.entry_id)",
     ),
-    # A chain that could reopen could be closed, pruned and passed off as untouched.
-    Guard("agentlog_chain_reopen", "UPDATE", CHAINS, "OLD.closed AND NOT NEW.closed"),
-    Guard("agentlog_chain_delete", "DELETE", CHAINS, "NOT OLD.closed"),
     Guard(
         "agentlog_chain_replace",
         "INSERT",
@@ -73,7 +76,7 @@ POSTGRESQL_GUARDS = (
 
 def install() -> None:
     if ENTRIES in connection.introspection.table_names():
-        _execute([sql for guard in _guards() for sql in (_drop(guard), *_create(guard))])
+        _execute([*statements_to_drop(), *(sql for guard in _guards() for sql in _create(guard))])
 
 
 def drop() -> None:
@@ -81,7 +84,7 @@ def drop() -> None:
 
 
 def statements_to_drop() -> list[str]:
-    return [_drop(guard) for guard in _guards()]
+    return [_drop(guard) for guard in GUARDS + SQLITE_GUARDS + POSTGRESQL_GUARDS]
 
 
 @contextmanager
@@ -110,7 +113,7 @@ def missing() -> list[str]:
 
 
 def _guards() -> tuple[Guard, ...]:
-    return GUARDS if connection.vendor == "sqlite" else GUARDS + POSTGRESQL_GUARDS
+    return GUARDS + (SQLITE_GUARDS if connection.vendor == "sqlite" else POSTGRESQL_GUARDS)
 
 
 def _create(guard: Guard) -> Iterator[str]:

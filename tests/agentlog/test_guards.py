@@ -70,3 +70,17 @@ def test_lost_triggers_come_back_on_migrating_and_at_start_up(committed, repair)
     assert triggers.missing()
     repair()
     assert triggers.missing() == []
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="about PostgreSQL’s planner")
+def test_a_long_log_arrives_on_a_new_site_without_a_scan_for_each_entry(committed, rider):
+    copies = COLUMNS.replace("seq", "seq + 1000 * n").replace("key", "key || n")
+    with transaction.atomic(), connection.cursor() as cursor:
+        # The planner now takes the table to be tiny, and a trigger would keep that plan.
+        cursor.execute(f"ANALYZE {ENTRIES}")
+        cursor.execute(
+            f"INSERT INTO {ENTRIES} ({COLUMNS}) "
+            f"SELECT {copies} FROM {ENTRIES}, generate_series(1, 200) n"
+        )
+        cursor.execute("SELECT pg_stat_get_xact_numscans(%s::regclass)", [ENTRIES])
+        assert cursor.fetchone()[0] < 200
