@@ -22,7 +22,7 @@ PROTOCOLS = ("auto", "legacy")
 def converse(address, token, mode, talk):
     async def connect():
         async with (
-            httpx2.AsyncClient(headers={"Authorization": f"Bearer {token}"}) as http,
+            httpx2.AsyncClient(headers={"Authorization": f"Bearer {token}"}, timeout=60) as http,
             Client(streamable_http_client(address, http_client=http), mode=mode) as client,
         ):
             return await talk(client)
