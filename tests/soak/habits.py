@@ -17,7 +17,6 @@ from agents.notify import ntfy
 from agents.planning.inputs.levels import logged_levels
 from agents.services.apple_health.service import AppleHealth
 from athletes import connections
-from athletes.models import Job
 from tests import fit_writer
 from tests.agents.services.calendar.days import meeting
 from tests.fakes.health_auto_export import Phone, at
@@ -188,11 +187,11 @@ class ReadsNtfy(Habit):
         )
 
     def breaches(self):
-        sent = self.athlete.jobs.filter(
-            kind="deliver", payload__service="ntfy", state=Job.State.DONE
-        )
-        if sent and not any(each["topic"] == self.topic for each in self.services.ntfy.inbox):
-            yield "nothing reached ntfy"
+        due = self.athlete.jobs.filter(kind="deliver", payload__service="ntfy")
+        arrived = any(each["topic"] == self.topic for each in self.services.ntfy.inbox)
+        # A proposal can be answered on a page before its message has gone.
+        if due and not arrived and "overtaken" not in self.rider.gates():
+            yield "nothing reached ntfy, and the log does not say why"
 
 
 HABITS = (
