@@ -9,6 +9,7 @@ from typing import Any
 from django.db import transaction
 
 from athletes import dispatch
+from athletes.inserting import insert_if_new
 from athletes.models import Athlete, Job, Lane
 
 
@@ -62,21 +63,35 @@ LANES = {
 
 def enqueue(
     athlete: Athlete, kind: JobKind, *, key: str, cause: str, due_at: dt.datetime, **payload: Any
-) -> Job:
-    lane = LANES.get(kind, Lane.SLOW)
-    job, created = Job.objects.get_or_create(
+) -> None:
+    """Once for each kind and key."""
+    job = Job(
         athlete=athlete,
-        kind=kind.value,
         key=key,
-        defaults={"lane": lane.value, "cause": cause, "due_at": due_at, "payload": payload},
+        cause=cause,
+        due_at=due_at,
+        payload=payload,
+        **_kind_and_lane(kind),
     )
-    if created:
-        transaction.on_commit(partial(dispatch.wake, athlete.pk, lane.value, cause == "schedule"))
-    return job
+    if insert_if_new(job):
+        _wake_for(job)
 
 
 def enqueue_afresh(
     athlete: Athlete, kind: JobKind, *, cause: str, due_at: dt.datetime, **payload: Any
 ) -> Job:
     """For work that reads the present state. Whichever such job runs first does it for all."""
-    return enqueue(athlete, kind, key=uuid.uuid4().hex, cause=cause, due_at=due_at, **payload)
+    key = uuid.uuid4().hex
+    job = athlete.jobs.create(
+        key=key, cause=cause, due_at=due_at, payload=payload, **_kind_and_lane(kind)
+    )
+    _wake_for(job)
+    return job
+
+
+def _kind_and_lane(kind: JobKind) -> dict[str, str]:
+    return {"kind": kind.value, "lane": LANES.get(kind, Lane.SLOW).value}
+
+
+def _wake_for(job: Job) -> None:
+    transaction.on_commit(partial(dispatch.wake, job.athlete_id, job.lane, job.cause == "schedule"))

@@ -125,10 +125,9 @@ class Rider:
     def queue(self, graph):
         """Put a graph in the queue, in place of whatever setting the scene has left there."""
         self.athlete.jobs.filter(lane=Lane.DECIDING).update(state=Job.State.DONE)
-        return jobs.enqueue(
+        return jobs.enqueue_afresh(
             self.athlete,
             jobs.JobKind(graph),
-            key=f"test:{Job.objects.count()}",
             cause="schedule",
             due_at=timezone.now(),
             day=self.day(1 if graph == "audit" else 0).isoformat(),

@@ -12,6 +12,7 @@ from django.db import Error as DatabaseError
 from django.db import IntegrityError, connection
 from django.db.models import QuerySet
 
+from athletes.inserting import insert_if_new
 from athletes.models import Job, Lane, Lease
 
 # Longer than any one job takes, and so also the longest that a dead host holds things up.
@@ -21,10 +22,6 @@ LIFETIMES = {
     Lane.MODEL: dt.timedelta(minutes=15),
 }
 RETRY_SECONDS = 1
-# Django can ignore a conflict too, but does not say whether there was one.
-TAKE_IF_FREE = f"""
-    INSERT INTO {Lease._meta.db_table} (athlete_id, lane, holder, expires_at)
-    VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"""
 
 
 def new_holder() -> str:
@@ -35,10 +32,9 @@ def hold(athlete_id: int, lane: str, holder: str, now: dt.datetime) -> bool:
     """Take the lease, or renew it. False if it is someone else's."""
     expires_at = now + LIFETIMES[Lane(lane)]
     # The athlete may have been erased since their job was read.
-    with suppress(IntegrityError), connection.cursor() as cursor:
-        until = connection.ops.adapt_datetimefield_value(expires_at)
-        cursor.execute(TAKE_IF_FREE, [athlete_id, lane, holder, until])
-        if cursor.rowcount:
+    with suppress(IntegrityError):
+        new = Lease(athlete_id=athlete_id, lane=lane, holder=holder, expires_at=expires_at)
+        if insert_if_new(new):
             return True
     if not (lease := Lease.objects.filter(athlete_id=athlete_id, lane=lane).first()):
         # Another worker had it and has already let go. It looks for more work after that.

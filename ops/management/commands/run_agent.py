@@ -1,5 +1,4 @@
 import datetime as dt
-import secrets
 import time
 from argparse import ArgumentParser, Namespace
 
@@ -44,10 +43,9 @@ class Command(base.Command):
 
 def _queue(athlete: Athlete, graph: str) -> Job:
     now, is_audit = timezone.now(), graph == "audit"
-    return jobs.enqueue(
+    return jobs.enqueue_afresh(
         athlete,
         JobKind.MORNING if graph == "recheck" else JobKind(graph),
-        key=f"command:{secrets.token_hex(8)}",
         cause="command",
         due_at=now,
         day=(athlete.day_at(now) + dt.timedelta(1 if is_audit else 0)).isoformat(),

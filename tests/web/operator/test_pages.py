@@ -108,7 +108,7 @@ def test_a_retried_job_that_gives_up_again_says_so_again(operator, rider, monkey
 
 
 def test_a_job_that_was_wound_up_cannot_be_retried(operator, rider):
-    job = jobs.enqueue(rider.athlete, jobs.JobKind.CHAT, key="1", cause="", due_at=timezone.now())
+    job = jobs.enqueue_afresh(rider.athlete, jobs.JobKind.CHAT, cause="", due_at=timezone.now())
     Job.objects.update(state="failed")
     entries = AgentLogEntry.objects.count()
     assert "the athlete must ask again" in retry(operator, job).text
