@@ -112,6 +112,12 @@ def pending_item(workout: Workout) -> ChangeItem | None:
     return workout.change_items.filter(pending=True).select_related("change").first()
 
 
+def items_of(workouts: Sequence[Workout]) -> list[ChangeItem]:
+    """All that was ever done to them or proposed for them, each with its change and its entry."""
+    items = ChangeItem.objects.filter(workout__in=workouts)
+    return list(items.select_related("change__entry__stored", "change__undone_by"))
+
+
 def supersede(tx: AthleteTransaction, change: Change, reason: str | Sentence) -> None:
     _close(tx, change, State.SUPERSEDED, f"Superseded: {change.description}", reason)
 

@@ -51,10 +51,14 @@ def adapt_day(
         changes.expire_stale(tx)
         news, outdated = [], []
         waiting: dict[ChangeItem, Assessment] = {}
-        for each in assess(athlete, receipt):
+        day = assess(athlete, receipt)
+        items = changes.items_of([each.workout for each in day])
+        for each in day:
             content = _content([each], receipt, athlete)
-            pending = changes.pending_item(each.workout)
-            if pending and _stands(pending, each, receipt, content):
+            own = [item for item in items if item.workout_id == each.workout.pk]
+            pending = next((item for item in own if item.pending), None)
+            its_gate = _gate(each, content, own) if each.differs else None
+            if pending and _stands(pending, each, receipt, its_gate):
                 continue
             if pending and (pending.new, _symptoms_behind(pending)) == (
                 each.allowed,
@@ -63,7 +67,7 @@ def adapt_day(
                 waiting |= {pending: each} if _is_a_calls(pending.change) else {}
                 continue
             outdated += [pending] if pending else []
-            news += [(each, _gate(each, content))] if each.differs else []
+            news += [(each, its_gate)] if each.differs else []
 
         for gate in GATES:
             if held := [each for each, its_gate in news if its_gate == gate]:
@@ -74,7 +78,8 @@ def adapt_day(
             outdated += waiting
             wanted = sorted([*wanted, *waiting.values()], key=_by_time)
         _withdraw(tx, outdated)
-        if wanted and not tx.chain.find(key := f"{key}:{wanted[0].workout.pk}"):
+        done_before = {item.change.entry.key for item in items}
+        if wanted and (key := f"{key}:{wanted[0].workout.pk}") not in done_before:
             _act(tx, wanted, receipt, key, ask_first)
 
 
@@ -96,9 +101,9 @@ def take_advice(athlete: Athlete, workout_id: int, wanted: str, origin: Origin) 
         raise Refused("That advice no longer stands.")
 
 
-def _stands(pending: ChangeItem, each: Assessment, receipt: Receipt, content: Content) -> bool:
+def _stands(pending: ChangeItem, each: Assessment, receipt: Receipt, gate: str | None) -> bool:
     """A move, or a repair of the week, stands unless today's call has something more urgent."""
-    if pending.only_moves and (not each.differs or _gate(each, content)):
+    if pending.only_moves and (not each.differs or gate):
         return True
     _, bites = capped(pending.new, receipt.decision.caps, receipt.policy)
     is_crowded_out = pending.new.minutes and each.cap and not each.allowed.minutes
@@ -170,21 +175,19 @@ def _has_been_told(tx: AthleteTransaction, each: Assessment, content: Content) -
     return any(symptoms >= _symptoms(content) for symptoms in told)
 
 
-def _gate(each: Assessment, content: Content) -> str | None:
+def _gate(each: Assessment, content: Content, items: Sequence[ChangeItem]) -> str | None:
     if each.done:
         return "workout_done"
     if each.workout.advice_only:
         return "protected"
-    return "declined" if _was_declined(each, content) else None
+    return "declined" if _was_declined(each, content, items) else None
 
 
-def _was_declined(each: Assessment, content: Content) -> bool:
+def _was_declined(each: Assessment, content: Content, items: Sequence[ChangeItem]) -> bool:
     current = each.workout.current
-    for item in each.workout.change_items.filter(change__undoes=None).select_related(
-        "change__entry__stored"
-    ):
+    for item in items:
         declined = item.change.state == Change.State.REJECTED or item.change.is_undone
-        if not declined or item.old != current:
+        if item.change.undoes_id or not declined or item.old != current:
             continue
         # A change to several days was the answer for each of them, as long as nothing is new.
         if item.change.days > 1 or _is_laid_ahead(item.change):
