@@ -33,6 +33,9 @@ class DebriefContext(Context):
         activity = self.athlete.activities.filter(pk=self.activity_id).first()
         return activity and INPUTS.dump_python(gathering.context_of(activity), mode="json")
 
+    def take_up(self) -> bool:
+        return self.run.inputs in (None, self.read_inputs())
+
 
 def pull_context(state: State, runtime: Runtime[DebriefContext]) -> State:
     run = runtime.context.run

@@ -24,8 +24,9 @@ class Context:
     athlete: Athlete
     origin: Origin
 
-    def read_inputs(self) -> Any:
-        """A run that was cut off starts again if these have changed, and otherwise resumes."""
+    def take_up(self) -> bool:
+        """Gets ready to resume a run that was cut off. False if what it rested on has changed."""
+        return True
 
 
 # A graph's context schema is the class that the runner gives its nodes.

@@ -27,7 +27,7 @@ def run_graph(job: Job, name: str, build: Build, day: dt.date, origin: Origin) -
     if run.finished:
         return context
 
-    if not created and (run.day != day or run.inputs not in (None, context.read_inputs())):
+    if not created and (run.day != day or not context.take_up()):
         forget_place(run)
         run.day, run.iteration, run.inputs = day, run.iteration + 1, None
         run.save()

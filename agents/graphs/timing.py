@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 RUNNING: ContextVar[Run] = ContextVar("running")
 # Which of these ran would give the verdict away, so the operator sees them as one step.
-AFTER_THE_VERDICT = frozenset({"cap", "adjust", "follow_up", "explain", "approve"})
+AFTER_THE_VERDICT = frozenset({"record_caps", "adjust", "follow_up", "explain", "approve"})
 TOGETHER = "act_on_call"
 
 
@@ -29,9 +29,10 @@ class Steps:
     def __init__(self, *steps: Callable[..., Any]) -> None:
         self.steps = [_timed(step.__name__, step) for step in steps]
 
-    def __call__(self, state: State, runtime: Runtime[Any]) -> Any:
-        """Only the last may change the state."""
-        *_, update = (step(state, runtime) for step in self.steps)
+    def __call__(self, state: State, runtime: Runtime[Any]) -> State:
+        update = State()
+        for step in self.steps:
+            update |= step(state, runtime) or State()
         return update
 
 

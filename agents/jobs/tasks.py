@@ -48,6 +48,8 @@ def check_before_working(**_: Any) -> None:
     for name in ("agents.graphs.runner", "agents.jobs.graphs", *slow):
         import_module(name)
     gc.freeze()
+    # A job makes tens of thousands of short-lived objects, and Python 3.11 looks every 700.
+    gc.set_threshold(50_000)
 
 
 @task_prerun.connect

@@ -1,9 +1,7 @@
 """The morning call, its re-checks and the evening audit, step by step."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
@@ -13,18 +11,20 @@ from agents.graphs.base import Context, State, branch
 from agents.graphs.timing import Steps
 from agents.readiness import adapt, calls, morning_message, shadows
 from agents.readiness.assessment import assess_these
+from agents.readiness.current import current_call
 from agents.readiness.inputs.lately import Lately
 from agents.readiness.inputs.snapshots import live_inputs
 from agents.readiness.rules import receipts
-from agents.readiness.rules.receipts import Receipt
+from agents.readiness.rules.receipts import INPUTS, Inputs, Receipt
 
 
-@dataclass(frozen=True)
 class CallContext(Context):
-    @cached_property
-    def receipt(self) -> Receipt:
-        """Of the call that stands. A re-check may have left an earlier one standing."""
-        return receipts.from_json(self.run.receipt)
+    """None of this is stored with the run. The call's entry in the log holds it all."""
+
+    inputs: Inputs
+    # What the newest data says, and the call that stands. A re-check may leave an earlier one.
+    newest: Receipt
+    receipt: Receipt
 
     @property
     def lately(self) -> Lately:
@@ -34,37 +34,35 @@ class CallContext(Context):
     def _lately(self) -> Lately:
         return Lately(self.athlete, self.run.day)
 
-    def let_stand(self, receipt: Receipt, *also_save: str) -> None:
-        self.run.receipt = receipts.to_json(receipt)
-        self.run.save(update_fields=["receipt", *also_save])
-        vars(self).pop("receipt", None)
-
-    @cached_property
-    def newest(self) -> Receipt:
-        """What the newest data says."""
-        return receipts.issue(receipts.INPUTS.validate_python(self.run.inputs))
-
-    def read_inputs(self) -> Any:
+    def fetch(self) -> None:
         is_audit = self.run.graph == "audit"
         inputs = live_inputs(self.lately, night_is_over=not is_audit, now=self.origin.now)
-        return receipts.INPUTS.dump_python(inputs, mode="json")
+        # As the log will give them back, so that a replay decides on the very same values.
+        self.inputs = INPUTS.validate_python(INPUTS.dump_python(inputs, mode="json"))
+
+    def weigh(self) -> None:
+        self.receipt = self.newest = receipts.issue(self.inputs)
+
+    def take_up(self) -> bool:
+        self.fetch()
+        self.weigh()
+        call = current_call(self.athlete, self.run.day)
+        return call is not None and call.receipt == self.newest
 
 
 def morning(*after_the_call: Callable[..., None]) -> StateGraph[State, CallContext]:
     """GO, MODIFY or REST. Other features take their steps before the day's workouts are capped."""
     graph = StateGraph(State, context_schema=CallContext)
-    graph.add_node("weigh_signals", Steps(fetch, weigh_signals))
-    graph.add_node("record_call", record_call)
-    graph.add_node("review_plan", Steps(*after_the_call, check_workouts))
-    graph.add_sequence([("cap", record_caps), ("adjust", adjust), ("follow_up", follow_up)])
+    graph.add_node("make_call", Steps(fetch, weigh_signals, record_call))
+    graph.add_node("review_plan", Steps(*after_the_call, check_workouts, follow_up))
+    graph.add_node("adjust", Steps(record_caps, adjust))
 
-    graph.add_edge(START, "weigh_signals")
-    graph.add_edge("weigh_signals", "record_call")
-    graph.add_edge("record_call", "review_plan")
+    graph.add_edge(START, "make_call")
+    graph.add_edge("make_call", "review_plan")
     graph.add_conditional_edges(
-        "review_plan", branch, {"cap": "cap", "restore": "adjust", "approve": "follow_up"}
+        "review_plan", branch, {"cap": "adjust", "restore": "adjust", "approve": END}
     )
-    graph.add_edge("follow_up", END)
+    graph.add_edge("adjust", END)
     return graph
 
 
@@ -91,28 +89,23 @@ def audit() -> StateGraph[State, CallContext]:
 
 
 def fetch(state: State, runtime: Runtime[CallContext]) -> None:
-    runtime.context.run.inputs = runtime.context.read_inputs()
+    runtime.context.fetch()
 
 
 def weigh_signals(state: State, runtime: Runtime[CallContext]) -> None:
-    run = runtime.context.run
-    # They are stored only here, so a run that was cut off just after `fetch` reads them again.
-    run.inputs = run.inputs or runtime.context.read_inputs()
-    runtime.context.let_stand(runtime.context.newest, "inputs")
+    runtime.context.weigh()
 
 
 def record_call(state: State, runtime: Runtime[CallContext]) -> None:
-    context, newest = runtime.context, runtime.context.receipt
-    current = calls.record_morning_call(
+    context = runtime.context
+    context.receipt = calls.record_morning_call(
         context.lately,
-        newest,
+        context.newest,
         context.origin,
         trigger=context.run.job.cause,
         key=context.run.key("call"),
         recheck=context.run.graph == "recheck",
     )
-    if current != newest:
-        context.let_stand(current)
 
 
 def record_audit(state: State, runtime: Runtime[CallContext]) -> None:

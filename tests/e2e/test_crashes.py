@@ -40,16 +40,13 @@ def test_a_killed_worker_resumes_at_its_node_and_writes_each_entry_once(committe
     rider.slept_badly()
     before, job = len(rider.log()), rider.queue("morning")
 
-    assert work_until_killed(rider, "record_call") == ["fetch", "weigh_signals", "record_call"]
+    making_the_call = ["fetch", "weigh_signals", "record_call"]
+    assert work_until_killed(rider, "record_call") == making_the_call
     assert stored_checkpoints(rider)
     assert "hrv" not in repr(stored_checkpoints(rider))
-    assert work_until_killed(rider, "adjust") == [
-        "record_call",
-        "check_workouts",
-        "record_caps",
-        "adjust",
-    ]
-    assert work_until_killed(rider, "never") == ["adjust"]
+    assert work_until_killed(rider, "check_workouts") == [*making_the_call, "check_workouts"]
+    assert work_until_killed(rider, "adjust") == ["check_workouts", "record_caps", "adjust"]
+    assert work_until_killed(rider, "never") == ["record_caps", "adjust"]
 
     job.refresh_from_db()
     assert kinds(rider.log()[before:]) == ["readiness", "load_adjustment", "workout_adaptation"]
@@ -57,6 +54,21 @@ def test_a_killed_worker_resumes_at_its_node_and_writes_each_entry_once(committe
     assert rider.athlete.jobs.filter(kind="notify").count() == 1
     assert stored_checkpoints(rider) == []
     assert first_fault(Chain.objects.get()) is None
+
+
+@pytest.mark.parametrize("node", ["record_call", "check_workouts", "record_caps", "adjust"])
+def test_a_fever_reported_while_the_worker_was_dead_has_the_last_word(committed, rider, node):
+    rider.use_mode("auto")
+    workout = rider.plan("vo2max", 75)
+    rider.slept_badly()
+    job = rider.queue("morning")
+    work_until_killed(rider, node)
+
+    rider.check_in(sick=True, fever=True)
+    worker.work(rider.athlete.pk, "deciding", only=Q(pk=job.pk))
+    calls = [*rider.log("readiness"), *rider.log("recheck")]
+    assert [entry.outcome["verdict"] for entry in calls] == ["MODIFY", "REST"]
+    assert now_is(workout) == ("rest", 0)
 
 
 def test_a_resumed_run_whose_inputs_have_changed_decides_again(committed, rider):

@@ -21,11 +21,11 @@ from training.models import Activity, WellnessDay
 pytestmark = pytest.mark.both_databases
 
 
-def next_morning(rider):
+def next_morning(rider, is_bad=False):
     """The queries of the whole job, and the kinds of entry that it wrote."""
     ride_as_planned(rider)
     rider.go_to("06:00", 1)
-    rider.slept(hrv=60, resting_hr=50)
+    rider.slept_badly() if is_bad else rider.slept(hrv=60, resting_hr=50)
     job, before, sent = rider.queue("morning"), len(rider.log()), []
 
     def count(execute, sql, *rest):
@@ -52,20 +52,28 @@ def add_years(rider, years):
 
 
 @pytest.mark.parametrize("years", [0, 5])
-def test_an_ordinary_morning_takes_26_queries_however_long_the_history(rider, years):
+def test_an_ordinary_morning_takes_25_queries_however_long_the_history(rider, years):
     add_years(with_season(rider), years)
     next_morning(rider)
-    assert next_morning(rider) == (26, ["readiness", "workout_selection"])
+    assert next_morning(rider) == (25, ["readiness", "workout_selection"])
 
 
-def test_a_hard_day_s_outlook_makes_it_30(rider):
+def test_a_hard_day_s_outlook_makes_it_29(rider):
     next_morning(with_season(rider))
     levels = {"levels": {"cycling": {"threshold": 4.0}}}
     with atomic_for(rider.athlete, rider.origin) as tx:
         tx.log(Kind.LEVEL, statement("A level.", outcome=levels))
     plan.workouts(rider.athlete).filter(date=rider.day(1)).update(cancelled=True)
     coach_plans(rider, "threshold", 2, offset=1)
-    assert next_morning(rider) == (30, ["readiness", "workout_selection", "prediction"])
+    assert next_morning(rider) == (29, ["readiness", "workout_selection", "prediction"])
+
+
+def test_easing_the_workout_after_a_bad_night_makes_it_45(rider):
+    next_morning(with_season(rider))
+    plan.workouts(rider.athlete).filter(date=rider.day(1)).update(cancelled=True)
+    coach_plans(rider, "threshold", 2, offset=1)
+    written = ["readiness", "workout_selection", "load_adjustment", "proposed_adaptation"]
+    assert next_morning(rider, is_bad=True) == (45, written)
 
 
 def just_before(monkeypatch, module, step, meanwhile):
