@@ -27,7 +27,7 @@ ONE = {
     "token": "apitoken",
 }
 MANY = {
-    **dict.fromkeys(("workouts", "unwritten"), "workout"),
+    **dict.fromkeys(("workouts", "unwritten", "moved_with"), "workout"),
     **dict.fromkeys(("activities", "not_done_by"), "activity"),
     "shown_entries": "agentlogentry",
 }

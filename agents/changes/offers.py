@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.conf import settings
 
-from agentlog.content import Content, public, suppressed
+from agentlog.content import Actor, Content, public, suppressed
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agents.changes import changes
@@ -96,7 +96,9 @@ def _prompt_coaches(
         if time is not None
     )
     for link in coaches.links_to(athlete):
-        if starts <= coaches.next_digest_at(link.coach, tx.now):
+        # One whose own move called for it has been told on the page.
+        is_theirs = tx.origin.actor == Actor("coach", link.coach_id)
+        if not is_theirs and starts <= coaches.next_digest_at(link.coach, tx.now):
             coaches.notify(tx, link, entry)
 
 

@@ -1,12 +1,13 @@
 """A coach's work on several athletes' plans at once. All of it is saved, or none."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
 from agentlog.content import Sentence
-from agents.planning import workouts
+from agentlog.reading import Reading, read
+from agents.planning import moves, workouts
 from agents.planning.workouts import Details
 from athletes import coaches
 from athletes.models import CoachLink
@@ -28,6 +29,10 @@ class Transfer:
     moves: bool
 
 
+# By athlete, the entry that says what is wrong with a move, as the coach may read it.
+Warnings = dict[CoachLink, Reading]
+
+
 def write(links: Sequence[CoachLink], details: Details, note: str, now: dt.datetime) -> None:
     with _transactions(links, now) as transactions:
         for link in links:
@@ -44,9 +49,9 @@ def override(
     now: dt.datetime,
     *,
     revision: int,
-) -> None:
+) -> Warnings:
     with coaches.atomic_for_coach(link, now) as tx:
-        _check_open(tx, workout_id)
+        was_on = _open_workout(tx, workout_id).date
         _check_day(tx, details.date)
         workouts.edit_workout(
             tx.athlete,
@@ -56,35 +61,40 @@ def override(
             revision=revision,
             note=_note(link, note),
         )
+        return _check_moved(tx, link, [] if details.date == was_on else [workout_id])
 
 
 def cancel(link: CoachLink, workout_id: int, now: dt.datetime) -> None:
     with coaches.atomic_for_coach(link, now) as tx:
-        _check_open(tx, workout_id)
+        _open_workout(tx, workout_id)
         workouts.cancel_workout(tx.athlete, workout_id, tx.origin)
 
 
-def transfer(wanted: Transfer, now: dt.datetime) -> int:
-    """Returns how many it placed. Days that are over are left out, and so are races."""
+def transfer(wanted: Transfer, now: dt.datetime) -> tuple[int, Warnings]:
+    """With how many it placed. Days that are over are left out, and so are races."""
     with _transactions([wanted.source, *wanted.targets], now) as transactions:
         home = transactions[wanted.source.pk]
         chosen = plan.workouts(home.athlete).filter(pk__in=wanted.workout_ids).exclude(kind="race")
         sources = [each for each in chosen if not (wanted.moves and plan.is_done(each))]
-        placed: list[Workout] = []
-        for link in wanted.targets:
-            if link != wanted.source or wanted.shift:
-                placed += _place_all(transactions[link.pk], sources, wanted)
-        if not placed:
+        placed = {
+            link: _place_all(transactions[link.pk], sources, wanted)
+            for link in wanted.targets
+            if link != wanted.source or wanted.shift
+        }
+        if not (source_ids := [pk for ids in placed.values() for pk in ids]):
             raise Refused("Nothing changed: those days are over, or have these workouts already.")
-        if wanted.moves and wanted.source not in wanted.targets:
-            for workout in set(placed):
-                workouts.cancel_workout(home.athlete, workout.pk, home.origin)
-        return len(placed)
+        warnings: Warnings = {}
+        if wanted.moves:
+            for pk in sorted(set(source_ids)) if wanted.source not in wanted.targets else ():
+                workouts.cancel_workout(home.athlete, pk, home.origin)
+            for link, ids in placed.items():
+                warnings |= _check_moved(transactions[link.pk], link, ids.values())
+        return len(source_ids), warnings
 
 
-def _place_all(tx: AthleteTransaction, sources: list[Workout], wanted: Transfer) -> list[Workout]:
-    """Returns those of the sources that it placed."""
-    placed = []
+def _place_all(tx: AthleteTransaction, sources: list[Workout], wanted: Transfer) -> dict[int, int]:
+    """For the id of each source that it placed, the id of what is now on this athlete's plan."""
+    placed = {}
     for day in sorted({each.date + wanted.shift for each in sources}):
         if day < tx.today:
             continue
@@ -98,20 +108,19 @@ def _place_all(tx: AthleteTransaction, sources: list[Workout], wanted: Transfer)
             if same:
                 there.remove(same)
             elif source.original.minutes or _may_rest(there, wanted.replaces):
-                _place(tx, source, details, moves=wanted.moves)
-                placed.append(source)
+                placed[source.pk] = _place(tx, source, details, is_move=wanted.moves)
         for workout in filter(_gives_way, there if wanted.replaces else ()):
             workouts.cancel_workout(tx.athlete, workout.pk, tx.origin)
     return placed
 
 
-def _place(tx: AthleteTransaction, source: Workout, details: Details, *, moves: bool) -> None:
-    if moves and source.athlete_id == tx.athlete.pk:
+def _place(tx: AthleteTransaction, source: Workout, details: Details, *, is_move: bool) -> int:
+    if is_move and source.athlete_id == tx.athlete.pk:
         # The second part of a brick has gone ahead with the first.
         source.refresh_from_db()
         workouts.edit_workout(tx.athlete, source.pk, details, tx.origin, revision=source.revision)
-    else:
-        workouts.add_workout(tx.athlete, details, tx.origin)
+        return source.pk
+    return workouts.add_workout(tx.athlete, details, tx.origin).pk
 
 
 def _may_rest(there: list[Workout], replaces: bool) -> bool:
@@ -126,13 +135,22 @@ def _as_planned(workout: Workout) -> Details:
     return replace(Details.of(workout), prescription=workout.original)
 
 
-def _check_open(tx: AthleteTransaction, workout_id: int) -> None:
+def _open_workout(tx: AthleteTransaction, workout_id: int) -> Workout:
     if not (workout := plan.workouts(tx.athlete).filter(pk=workout_id).first()):
         raise Refused("That workout is no longer on the plan.")
     if plan.is_done(workout):
         raise Refused("That workout is already done.")
     if workout.by_planner and workout.kind == "race":
         raise Refused("A race follows its goal, which only the athlete can change.")
+    return workout
+
+
+def _check_moved(tx: AthleteTransaction, link: CoachLink, workout_ids: Collection[int]) -> Warnings:
+    audience = coaches.audience_of(link)
+    if not (entry := moves.check_moved(tx, workout_ids, sees_activities=audience.biometrics)):
+        return {}
+    tx.notify(entry)
+    return {link: read(entry, audience)}
 
 
 def _check_day(tx: AthleteTransaction, day: dt.date) -> None:

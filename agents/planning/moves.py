@@ -1,6 +1,7 @@
-"""Checking where an athlete has put a workout. The move stands, and its repair is a proposal."""
+"""Checking where a person has put a workout. The move stands, and its repair is a proposal."""
 
 import datetime as dt
+from collections.abc import Collection
 from dataclasses import replace
 
 from agentlog.content import Origin, statement
@@ -13,7 +14,7 @@ from agents.phrases import day_name
 from agents.planning import workouts
 from agents.planning.inputs.planned_days import planned_days, runs_before
 from agents.planning.repair_entries import content_of, sentence_of
-from agents.planning.rules.checks import Finding, check, repair_of
+from agents.planning.rules.checks import Finding, check, kinds_checked, repair_of
 from agents.planning.rules.season.recent import MONTH
 from agents.planning.workouts import Details
 from athletes.models import Athlete
@@ -54,14 +55,26 @@ def edit(
     with atomic_for(athlete, origin) as tx:
         was_on = athlete.workouts.get(pk=workout_id).date
         workouts.edit_workout(athlete, workout_id, details, origin, revision=revision)
-        _withdraw_unfounded(tx)
-        workout = athlete.workouts.get(pk=workout_id)
-        if workout.date == was_on or not (findings := _findings(tx, workout)):
-            return None
-        entry = _record(tx, workout, was_on, findings)
-        if not is_quiet:
+        moved = [] if details.date == was_on else [workout_id]
+        entry = check_moved(tx, moved, was_on=was_on)
+        if entry and not is_quiet:
             tx.notify(entry)
         return entry
+
+
+def check_moved(
+    tx: AthleteTransaction,
+    workout_ids: Collection[int],
+    *,
+    was_on: dt.date | None = None,
+    sees_activities: bool = True,
+) -> AgentLogEntry | None:
+    """Once they are all in place. Returns one entry for what is wrong, with one repair."""
+    _withdraw_unfounded(tx)
+    moved = _ahead(tx, workout_ids)
+    if not (findings := _findings(tx, moved, sees_activities)):
+        return None
+    return _record(tx, moved, was_on, findings)
 
 
 def findings_in(entry: AgentLogEntry | None) -> list[dict[str, str]]:
@@ -75,27 +88,43 @@ def withdraw_unfounded(athlete: Athlete, origin: Origin) -> None:
             _withdraw_unfounded(tx)
 
 
-def _findings(tx: AthleteTransaction, workout: Workout) -> list[Finding]:
-    if workout.cancelled or workout.date < tx.today:
+def _ahead(tx: AthleteTransaction, workout_ids: Collection[int]) -> list[Workout]:
+    return list(plan.workouts(tx.athlete).filter(pk__in=workout_ids, date__gte=tx.today))
+
+
+def _findings(
+    tx: AthleteTransaction, moved: list[Workout], sees_activities: bool = True
+) -> list[Finding]:
+    if not moved:
         return []
-    first = max(workout.date - MONTH, tx.today - DAY)
-    days = planned_days(tx.athlete, first, workout.date + DAY, tx.today)
-    moved = [each.pk for each in (workout, *following.followers(workout))]
-    return check(days, runs_before(tx.athlete, workout.date), moved=moved)
+    first, last = moved[0].date, moved[-1].date
+    days = planned_days(tx.athlete, max(first - MONTH, tx.today - DAY), last + DAY, tx.today)
+    after = {each.pk for workout in moved for each in following.followers(workout)}
+    return check(
+        days,
+        runs_before(tx.athlete, first),
+        moved={each.pk for each in moved} - after,
+        following=after,
+        only=kinds_checked(with_runs=sees_activities),
+    )
 
 
 def _record(
-    tx: AthleteTransaction, workout: Workout, was_on: dt.date, findings: list[Finding]
+    tx: AthleteTransaction, moved: list[Workout], was_on: dt.date | None, findings: list[Finding]
 ) -> AgentLogEntry:
+    workout, *others = moved
     key, texts = f"{KEY}{workout.pk}:{workout.revision}", [*map(sentence_of, findings)]
     outcome = {
         "trigger": "move",
         "moved": workout.pk,
-        "moved_from": was_on.isoformat(),
+        **({"moved_with": [each.pk for each in others]} if others else {}),
+        **({"moved_from": was_on.isoformat()} if was_on else {}),
         "findings": [{"kind": each.kind, "text": each.text} for each in findings],
     }
     if not (repair := repair_of(findings)):
         summary = f"{workout.current} does not fit {day_name(workout.date)}, but stays there."
+        if others:
+            summary = "The moved workouts do not all fit their days, but stay there."
         content = statement(summary, *texts, outcome=outcome)
         return tx.log(Kind.PLAN_EDIT, content, about=workout.date, key=key)
 
@@ -116,7 +145,8 @@ def _waiting(athlete: Athlete) -> list[Change]:
 
 def _withdraw_unfounded(tx: AthleteTransaction) -> None:
     for change in _waiting(tx.athlete):
-        moved = tx.athlete.workouts.filter(pk=read(change.entry, OWNER).outcome.get("moved", 0))
-        wanted = repair_of([each for workout in moved for each in _findings(tx, workout)])
+        outcome = read(change.entry, OWNER).outcome
+        moved = _ahead(tx, [outcome.get("moved", 0), *outcome.get("moved_with", ())])
+        wanted = repair_of(_findings(tx, moved))
         if any(item.workout_id not in wanted for item in change.items.all()):
             changes.supersede(tx, change, "What it was to put right has gone.")

@@ -8,9 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from agentlog.kinds import Kind
 from agents.coaches import coached_plans
-from agents.coaches.coached_plans import Transfer
+from agents.coaches.coached_plans import Transfer, Warnings
 from agents.phrases import counted, day_name, listed
+from athletes import coaches
 from athletes.access import own
 from athletes.models import CoachLink
 from training import plan
@@ -44,8 +46,9 @@ def override(request: StaffRequest, athlete_id: int, pk: int) -> HttpResponse:
         with refusals_shown_on(form):
             details, data = form.details(), form.cleaned_data
             note, seen = data["note"], data["revision"]
-            coached_plans.override(link, pk, details, note, timezone.now(), revision=seen)
+            found = coached_plans.override(link, pk, details, note, timezone.now(), revision=seen)
             messages.success(request, "Workout saved.")
+            _warn(request, found)
             return redirect(week_of(link.athlete, details.date))
         # They have now been told of the newer revision, so saving again goes through.
         form.data = {**request.POST.dict(), "revision": workout.revision}
@@ -98,9 +101,12 @@ def _copy(
             moves = data["how"] == "move"
             ids = [workout.pk for workout in workouts]
             wanted = Transfer(link, ids, targets, day - first, data["replaces"], moves)
-            placed = counted(coached_plans.transfer(wanted, timezone.now()), "workout")
+            placed, found = coached_plans.transfer(wanted, timezone.now())
             verb = "Moved" if moves else "Copied"
-            messages.success(request, f"{verb} {placed}, for {_names(targets)}.")
+            messages.success(
+                request, f"{verb} {counted(placed, 'workout')}, for {_names(targets)}."
+            )
+            _warn(request, found)
             return redirect(week_of(targets[0].athlete, day))
     record_access(link, "your plan")
     return page(
@@ -112,6 +118,16 @@ def _copy(
         what=what,
         back=week_of(link.athlete, first),
     )
+
+
+def _warn(request: StaffRequest, warnings: Warnings) -> None:
+    for link, entry in warnings.items():
+        name, told = link.athlete.username, " ".join(each.text for each in entry.content.reasoning)
+        what_now = "It stays there unless you move it back."
+        if entry.kind == Kind.PROPOSED_ADAPTATION:
+            what_now = "Approve the repair on their page, or move it back."
+        messages.warning(request, f"Check this move. {name} is told: “{told}” {what_now}")
+        record_access(link, "your plan", with_biometrics=coaches.audience_of(link).biometrics)
 
 
 def _names(links: list[CoachLink]) -> str:

@@ -55,25 +55,32 @@ def check(
     runs_done: Mapping[dt.date, int] | None = None,
     *,
     moved: Collection[int] = (),
+    following: Collection[int] = (),
     only: Collection[Kind] = (),
     in_turn: bool = True,
 ) -> list[Finding]:
     """`in_turn`, each finding takes the earlier ones' repairs as made, so all can be applied.
 
     `runs_done` has the minutes of each day's longest run. With `moved`, only what bears on those
-    sessions is found. The first was put there on purpose: it is shortened to fit, but never rested.
+    sessions is found. They were put there on purpose: they are shortened to fit, but never rested.
+    `following` came along with them, as a brick's run does, and may be.
     """
-    plan = _Plan({day.date: day for day in days}, runs_done or {}, list(moved))
+    plan = _Plan({day.date: day for day in days}, runs_done or {}, {*moved}, {*following})
     findings = []
     for rule in (rule for kind, rule in RULES if kind in only or not only):
         for finding in (each for date in sorted(plan.days) for each in rule(plan, date)):
-            if moved and set(moved).isdisjoint(finding.ids):
+            if moved and plan.arrived.isdisjoint(finding.ids):
                 continue
-            if moved and finding.repair.get(plan.moved[0]) == REST:
+            if any(finding.repair.get(pk) == REST for pk in moved):
                 finding = replace(finding, repair={})
             findings.append(finding)
             plan.repaired |= finding.repair if in_turn else {}
     return findings
+
+
+def kinds_checked(*, with_runs: bool) -> list[Kind]:
+    """A run's limit comes from activities, which not every coach may see."""
+    return [kind for kind, _ in RULES if with_runs or kind != "long_run"]
 
 
 def repair_of(findings: Sequence[Finding]) -> dict[int, Prescription]:
@@ -93,8 +100,13 @@ def repaired(days: Sequence[Day], repair: Mapping[int, Prescription]) -> list[Da
 class _Plan:
     days: Mapping[dt.date, Day]
     runs_done: Mapping[dt.date, int]
-    moved: Sequence[int]
+    moved: set[int]
+    following: set[int]
     repaired: dict[int, Prescription] = field(default_factory=dict)
+
+    @property
+    def arrived(self) -> set[int]:
+        return self.moved | self.following
 
     def on(self, date: dt.date) -> list[Session]:
         sessions = self.days[date].sessions if date in self.days else ()
@@ -122,19 +134,66 @@ def _restricted(plan: _Plan, date: dt.date) -> Iterator[Finding]:
 
 def _hours(plan: _Plan, date: dt.date) -> Iterator[Finding]:
     sessions, free = plan.on(date), plan.days[date].free_minutes
-    total = sum(each.workout.minutes for each in sessions)
+    total = _minutes(sessions)
     if free is None or total <= free:
         return
     open_ = [each for each in reversed(sessions) if not each.is_fixed]
-    giving = [each for each in open_ if each.id in plan.moved[:1]] or open_
-    repair, over = {}, total - free
-    for each in sorted(giving, key=lambda each: importance(each.workout)):
-        if over > 0:
-            repair[each.id] = shortened(each.workout, each.workout.minutes - over)
-            over -= each.workout.minutes - repair[each.id].minutes
+    if any(each.id in plan.moved for each in open_):
+        repair = _making_room(plan, open_, total - free)
+    else:
+        repair = _giving_way(open_, total - free)
     you_have = f"{length(free)} free" if free else "no time free"
     text = f"{day_name(date)} has {length(total)} of training, and you have {you_have}."
     yield Finding("hours", date, tuple(each.id for each in sessions), text, repair)
+
+
+def _giving_way(sessions: Sequence[Session], over: int) -> dict[int, Prescription]:
+    """The least important first, until `over` minutes are saved."""
+    repair = {}
+    for each in sorted(sessions, key=lambda each: importance(each.workout)):
+        if over > 0:
+            repair[each.id] = shortened(each.workout, each.workout.minutes - over)
+            over -= each.workout.minutes - repair[each.id].minutes
+    return repair
+
+
+def _making_room(plan: _Plan, sessions: Sequence[Session], over: int) -> dict[int, Prescription]:
+    """What has arrived is shortened. If under half would be left, easy sessions go first."""
+    moved = [each for each in sessions if each.id in plan.moved]
+    following = [each for each in sessions if each.id in plan.following]
+    room, repair = _minutes(moved + following) - over, {}
+    if room < max(_minutes(moved + following) / 2, SHORTEST_MINUTES * len(moved)):
+        rank = max(importance(each.workout) for each in moved)
+        easy = [s for s in sessions if s.id not in plan.arrived and not s.workout.is_key]
+        lesser = [each for each in easy if importance(each.workout) < rank]
+        repair = _giving_way(lesser, over)
+        room += sum(s.workout.minutes - repair[s.id].minutes for s in lesser if s.id in repair)
+
+    # A brick shrinks as a whole, and loses its run only if there is no room for both.
+    after = _shares(following, room * _minutes(following) // _minutes(moved + following))
+    first = _shares(moved, room - sum(after.values()))
+    if sum(after.values()) + sum(first.values()) > room:
+        after, first = dict.fromkeys(after, 0), _shares(moved, room)
+    if sum(first.values()) > room:
+        return {}
+    lengths = first | after
+    cut = (each for each in moved + following if lengths[each.id] < each.workout.minutes)
+    return repair | {each.id: shortened(each.workout, lengths[each.id]) for each in cut}
+
+
+def _shares(sessions: Sequence[Session], room: int) -> dict[int, int]:
+    """Minutes by id, in proportion, though none is cut to less than is worth doing."""
+    lengths, left = {}, _minutes(sessions)
+    for each in sorted(sessions, key=lambda each: each.workout.minutes):
+        minutes = each.workout.minutes
+        share = max(room * minutes // left // 5 * 5, SHORTEST_MINUTES)
+        lengths[each.id] = minutes if room >= left else min(share, minutes)
+        room, left = room - lengths[each.id], left - minutes
+    return lengths
+
+
+def _minutes(sessions: Sequence[Session]) -> int:
+    return sum(each.workout.minutes for each in sessions)
 
 
 def _long_run(plan: _Plan, date: dt.date) -> Iterator[Finding]:
@@ -193,7 +252,7 @@ RULES: tuple[tuple[Kind, Callable[[_Plan, dt.date], Iterator[Finding]]], ...] = 
 def _eased(plan: _Plan, earlier: Session, later: Session) -> dict[int, Prescription]:
     """The neighbour of the one that was moved, or else the later."""
     open_ = [each for each in (later, earlier) if not each.is_fixed]
-    if not (each := min(open_, key=lambda each: each.id in plan.moved, default=None)):
+    if not (each := min(open_, key=lambda each: each.id in plan.arrived, default=None)):
         return {}
     return {each.id: recast(each.workout, "endurance", each.workout.minutes)}
 

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from agents.planning.rules.checks import RULES, Day, Finding, check, repair_of, repaired
+from agents.planning.rules.checks import Day, Finding, check, kinds_checked, repair_of, repaired
 from agents.planning.rules.form_limit import overloads
 from training.metrics import fitness
 from training.metrics.workouts import Prescription
@@ -36,7 +36,7 @@ class WholePlan:
         return whole
 
     def _check(self, *, in_turn: bool = True) -> list[Finding]:
-        only = [kind for kind, _ in RULES if kind != "long_run" or self.runs_done is not None]
+        only = kinds_checked(with_runs=self.runs_done is not None)
         return check(self.days, self.runs_done, only=only, in_turn=in_turn)
 
     def _overloads(self, *, in_turn: bool = True) -> list[Finding]:

@@ -81,6 +81,35 @@ def test_a_brick_is_checked_whole(rider, owner):
     assert day_of(rider, 5) == [("09:00", "long", 100), ("10:40", "endurance", 20)]
 
 
+def test_a_brick_on_a_short_day_shrinks_whole_and_can_be_had_back(rider, owner):
+    ride = planned(rider, "09:00", "cycling", "long", 180, 4)
+    planned(rider, "12:00", "running", "endurance", 45, 4)
+    url = drag(owner, ride, rider.day(2)).context["checked"].card.url
+    owner.post(url, {"action": "approve"})
+    assert day_of(rider, 2) == [("09:00", "endurance", 40), ("09:40", "endurance", 20)]
+    owner.post(url, {"action": "undo"})
+    assert day_of(rider, 2) == [("09:00", "long", 180), ("12:00", "endurance", 45)]
+
+
+def test_a_brick_takes_the_place_of_an_easy_ride_that_fills_the_day(rider, owner):
+    ride, _ = brick(rider, 4)
+    planned(rider, "18:00", "cycling", "endurance", 90, 1)
+    assert "Put it back on Saturday" in drag(owner, ride, rider.day(1)).text
+    rider.answer(waiting(rider).get(), "approve")
+    kept = [each for each in day_of(rider, 1) if each[2]]
+    assert kept == [("09:00", "long", 70), ("10:10", "endurance", 20)]
+
+
+def test_a_brick_with_no_room_for_its_run_keeps_its_ride_and_can_be_had_back(rider, owner):
+    ride, _ = brick(rider, 4)
+    planned(rider, "18:00", "cycling", "endurance", 30, 2, protected=True)
+    drag(owner, ride, rider.day(2))
+    rider.answer(change := waiting(rider).get(), "approve")
+    assert [minutes for *_, minutes in day_of(rider, 2)] == [30, 0, 30]
+    rider.answer(change, "undo")
+    assert day_of(rider, 2)[:2] == [("09:00", "long", 180), ("12:00", "endurance", 20)]
+
+
 def test_a_date_typed_in_the_form_is_checked_against_real_runs(rider, owner):
     did(rider, "07:00", "running", 60, 50, -3)
     planned(rider, None, "running", "long", 65, 4)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from agents.planning.rules.checks import Day, Session, check, repair_of
+from agents.planning.rules.checks import Day, Session, check, repair_of, repaired
 from training.metrics.workouts import Prescription
 
 MONDAY = dt.date(2026, 3, 2)
@@ -58,6 +58,57 @@ HARD, EASY = ("cycling", "threshold", 60), ("cycling", "endurance", 60)
 )
 def test_each_finding_comes_with_its_repair(days, moved, findings):
     assert found(days, moved=moved) == findings
+
+
+LONG, RUN = ("cycling", "long", 180), ("running", "endurance", 45)
+
+
+@pytest.mark.parametrize(
+    ("free", "there", "minutes"),
+    [
+        (220, [], [180, 40]),
+        (150, [], [120, 30]),
+        (60, [], [40, 20]),
+        (40, [], [20, 20]),
+        (35, [], [35, 0]),
+        (15, [], [180, 45]),
+        (210, [EASY], [120, 30, 60]),
+        (120, [EASY], [100, 20, 0]),
+        (120, [HARD], [40, 20, 60]),
+        (70, [EASY], [50, 20, 0]),
+        (70, [(*EASY, True)], [180, 45, 60]),
+        (70, [HARD], [180, 45, 60]),
+    ],
+)
+def test_a_moved_brick_shrinks_as_a_whole(free, there, minutes):
+    days = [day(0, LONG, RUN, *there, free=free)]
+    [finding] = check(days, moved=[0], following=[1])
+    assert [each.workout.minutes for each in repaired(days, finding.repair)[0].sessions] == minutes
+
+
+def test_an_easy_session_that_gives_way_may_leave_the_moved_one_whole():
+    days = [day(0, ("cycling", "threshold", 30), ("cycling", "endurance", 80), free=90)]
+    assert found(days, moved=[0]) == [("hours", {1: ("endurance", 60)})]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_moves_repair_fits_the_day_and_rests_nothing_that_was_put_there(seed):
+    chance = random.Random(seed)
+    for _ in range(400):
+        kinds = chance.choices(["long", "endurance", "recovery"], k=chance.randint(1, 4))
+        sessions = [("cycling", k, chance.randint(10, 200), chance.random() < 0.1) for k in kinds]
+        roles = ["moved", *chance.choices(["moved", "following", "there"], k=len(kinds) - 1)]
+        ids = {role: [n for n, each in enumerate(roles) if each == role] for role in set(roles)}
+        ids.pop("there", None)
+        before = day(0, *sessions, free=chance.randint(0, 300))
+        repair = repair_of(check([before], **ids))
+        [after] = repaired([before], repair)
+        for old, new in zip(before.sessions, after.sessions, strict=True):
+            assert new.workout.minutes < old.workout.minutes or old.id not in repair
+            assert new == old or not old.is_fixed
+            assert new.workout.minutes or old.id not in ids["moved"]
+        if repair and not all(sessions[n][3] for n in ids["moved"]):
+            assert not check([after], **ids)
 
 
 @pytest.mark.parametrize(
