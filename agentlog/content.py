@@ -85,6 +85,30 @@ class Document:
     content: Content
 
 
+@dataclass(frozen=True)
+class BriefReceipt:
+    rules_version: Any = None
+
+
+@dataclass(frozen=True)
+class BriefContent:
+    """The part of `Content` that an entry's line shows. The rest of a call is most of its size."""
+
+    summary: Sentence
+    summary_without_values: str
+    mark: Mark | None = None
+    outcome: dict[str, Any] = field(default_factory=dict)
+    receipt: BriefReceipt = BriefReceipt()
+
+
+@dataclass(frozen=True)
+class BriefDocument:
+    version: int
+    actor: Actor
+    surface: Surface
+    content: BriefContent
+
+
 def public(text: str) -> Sentence:
     """A sentence that holds nothing about the athlete's body."""
     return Sentence(text, biometric=False)

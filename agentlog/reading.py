@@ -8,9 +8,19 @@ from typing import Any
 
 from cryptography.fernet import InvalidToken
 from django.core.exceptions import ObjectDoesNotExist
+from pydantic import TypeAdapter
 
 from agentlog import hashing, kinds, renumbering
-from agentlog.content import Actor, Content, Fact, Sentence, public, statement
+from agentlog.content import (
+    Actor,
+    BriefDocument,
+    Content,
+    Document,
+    Fact,
+    Sentence,
+    public,
+    statement,
+)
 from agentlog.models import AgentLogEntry
 from agentlog.writing import DOCUMENT
 from config.encryption import decrypt
@@ -39,6 +49,7 @@ OWNER = Audience(is_owner=True)
 ERASED = "This entry's content has been erased."
 ALTERED = "This entry was altered after it was written."
 BARE_OUTCOME = ("verdict", "headline", "coach")
+BRIEF_DOCUMENT = TypeAdapter(BriefDocument)
 
 
 @dataclass(frozen=True)
@@ -113,16 +124,25 @@ def opened(entry: AgentLogEntry) -> tuple[bytes | None, bool]:
     return None if altered else data, altered
 
 
-def read(entry: AgentLogEntry, audience: Audience) -> Reading:
+def read(entry: AgentLogEntry, audience: Audience, *, in_brief: bool = False) -> Reading:
+    """`in_brief` leaves out the workings and the reasons, and all of a receipt but its version."""
     header = (entry.pk, entry.seq, entry.kind, entry.at, entry.about, entry.hash)
     plaintext, altered = opened(entry)
     if plaintext is None:
         return Reading(*header, statement(ALTERED if altered else ERASED), is_intact=False)
-    document = DOCUMENT.validate_json(plaintext)
+    document = _brief(plaintext) if in_brief else DOCUMENT.validate_json(plaintext)
     if entry.new_ids is not None:
         document = renumbering.in_document(document, renumbering.by(entry.new_ids))
     content = _withhold(document.content, audience)
     return Reading(*header, content, document.actor, document.surface)
+
+
+def _brief(plaintext: bytes) -> Document:
+    brief = BRIEF_DOCUMENT.validate_json(plaintext)
+    version = brief.content.receipt.rules_version
+    receipt = {} if version is None else {"rules_version": version}
+    content = Content(**vars(brief.content) | {"receipt": receipt})
+    return Document(brief.version, brief.actor, brief.surface, content)
 
 
 def _withhold(content: Content, audience: Audience) -> Content:

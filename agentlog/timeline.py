@@ -2,16 +2,22 @@
 
 import datetime as dt
 import uuid
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import BigIntegerField, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
-from agentlog.reading import Audience, Reading, read
+from agentlog.reading import OWNER, Audience, Reading, read
+from config.queries import compiled
 
 PAGE_SIZE = 40
 # Content is encrypted, so a search must open each entry. This bounds the work of one request.
 SEARCH_SCAN = 500
+LAST_POSITION = 2**62
 
 
 @dataclass(frozen=True)
@@ -26,46 +32,34 @@ class Page:
         groups = groupby(self.readings, key=lambda reading: reading.at.astimezone(zone).date())
         return [(day, list(readings)) for day, readings in groups]
 
-    def to_whole_days(self, zone: dt.tzinfo) -> "Page":
-        """Leaves a day that it has only part of to the next page, unless that is all it has."""
-        whole = self.days(zone)[:-1]
-        if self.older is None or not whole:
-            return self
-        readings = [reading for _, of_the_day in whole for reading in of_the_day]
-        return Page(readings, older=readings[-1].seq)
-
-
-def first_at(chain_id: uuid.UUID, instant: dt.datetime) -> int | None:
-    """The position of the first entry written at that instant or later."""
-    later = AgentLogEntry.objects.filter(chain_id=chain_id, at__gte=instant)
-    return later.order_by("seq").values_list("seq", flat=True).first()
-
 
 def page(
     chain_id: uuid.UUID,
     audience: Audience,
     *,
     before: int | None = None,
+    until: dt.datetime | None = None,
     kind: str = "",
     search: str = "",
     about: dt.date | None = None,
+    whole_days_in: dt.tzinfo | None = None,
+    in_brief: bool = False,
 ) -> Page:
-    entries = AgentLogEntry.objects.filter(chain_id=chain_id).select_related("stored")
-    if audience.kinds is not None:
-        entries = entries.filter(kind__in=audience.kinds)
-    if before is not None:
-        entries = entries.filter(seq__lt=before)
-    if about:
-        entries = entries.filter(about=about)
-    # A model's wording is shown inside the entry that it words.
-    entries = entries.filter(kind=kind) if kind else entries.exclude(kind=Kind.WORDING)
+    """`until` starts it just before the first entry written at that instant or later.
 
+    With `whole_days_in`, a day that does not fit is left to the next page, unless it is the first.
+    """
     words = _fold(search).split()
     limit = SEARCH_SCAN if words else PAGE_SIZE
-    candidates = list(entries.order_by("-seq")[: limit + 1])
+    filters = (before, until, audience.kinds, kind or None, about)
+    candidates = _newest(chain_id, *filters, count=limit + 1)
+    if whole_days_in and len(candidates) > limit:
+        days = [entry.at.astimezone(whole_days_in).date() for entry in candidates[:limit]]
+        limit = max((n for n in range(1, limit) if days[n] != days[n - 1]), default=limit)
+
     found = []
     for entry in candidates[:limit]:
-        reading = read(entry, audience)
+        reading = read(entry, audience, in_brief=in_brief and not words)
         text = _fold(reading.text()) if words else ""
         if all(word in text for word in words):
             found.append(reading)
@@ -74,8 +68,50 @@ def page(
 
     if len(candidates) > limit:
         last = candidates[limit - 1]
-        return Page(found, older=last.seq, searched_back_to=last.at)
+        return Page(found, older=last.seq, searched_back_to=last.at if words else None)
     return Page(found, older=None)
+
+
+def about_days(
+    chain_id: uuid.UUID, days: Collection[dt.date], kinds: Collection[str]
+) -> list[Reading]:
+    """Newest first and in brief, as their owner reads them."""
+    entries = _about(chain_id, days, kinds) if days else []
+    # Sorted here, so that the database uses its index on the day and never walks the chain.
+    return [read(entry, OWNER, in_brief=True) for entry in sorted(entries, key=lambda e: -e.seq)]
+
+
+@compiled
+def _about(
+    chain_id: uuid.UUID, days: Collection[dt.date], kinds: Collection[str]
+) -> QuerySet[AgentLogEntry]:
+    entries = AgentLogEntry.objects.filter(chain_id=chain_id, about__in=days, kind__in=kinds)
+    return entries.select_related("stored")
+
+
+@compiled
+def _newest(
+    chain_id: uuid.UUID,
+    before: int | None,
+    until: dt.datetime | None,
+    kinds: frozenset[str] | None,
+    kind: str | None,
+    about: dt.date | None,
+    *,
+    count: int,
+) -> QuerySet[AgentLogEntry]:
+    entries = AgentLogEntry.objects.filter(chain_id=chain_id)
+    if until is not None:
+        later = entries.filter(at__gte=until).order_by("seq").values("seq")
+        entries = entries.filter(
+            seq__lt=Coalesce(Subquery(later[:1]), LAST_POSITION, output_field=BigIntegerField())
+        )
+    filters = {"seq__lt": before, "kind__in": kinds, "kind": kind, "about": about}
+    entries = entries.filter(**{name: each for name, each in filters.items() if each is not None})
+    if kind is None:
+        # A model's wording is shown inside the entry that it words.
+        entries = entries.exclude(kind=Kind.WORDING)
+    return entries.select_related("stored").order_by("-seq")[:count]
 
 
 def _fold(text: str) -> str:

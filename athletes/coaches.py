@@ -1,7 +1,7 @@
 """Who may coach whom, and what they may read. It is looked up afresh each time it is used."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db.models import QuerySet
@@ -50,12 +50,13 @@ def named_in(entry: Reading) -> str | None:
     return names_in([entry]).get(entry.id)
 
 
-def names_in(entries: Iterable[Reading]) -> dict[int, str]:
-    """By the id of each entry that has a coach."""
+def names_in(entries: Iterable[Reading], names: Mapping[int, str] | None = None) -> dict[int, str]:
+    """By the id of each entry that has a coach. `names` are the coaches', if already read."""
     ids = {entry.id: pk for entry in entries if (pk := _coach_in(entry)) is not None}
     if not ids:
         return {}
-    names = dict(Athlete.objects.filter(pk__in=ids.values()).values_list("pk", "username"))
+    if names is None:
+        names = dict(Athlete.objects.filter(pk__in=ids.values()).values_list("pk", "username"))
     return {entry_id: names.get(pk, "a former coach") for entry_id, pk in ids.items()}
 
 
@@ -77,11 +78,16 @@ def atomic_for_coach(link: CoachLink, now: dt.datetime) -> Iterator[AthleteTrans
         yield tx
 
 
-def supervisors(athlete: Athlete) -> str:
-    """Whom proposals wait for, such as "kim or sam". Blank if the athlete answers them."""
+def supervisors(athlete: Athlete, names: Iterable[str] | None = None) -> str:
+    """Whom proposals wait for, such as "kim or sam". Blank if the athlete answers them.
+
+    `names` are those of their coaches, if they have been read.
+    """
     if athlete.mode != Mode.SUPERVISED:
         return ""
-    return " or ".join(links_to(athlete).order_by("pk").values_list("coach__username", flat=True))
+    if names is None:
+        names = links_to(athlete).order_by("pk").values_list("coach__username", flat=True)
+    return " or ".join(names)
 
 
 def why_not_decide(athlete: Athlete, actor: Actor) -> str | None:

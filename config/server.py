@@ -32,8 +32,9 @@ def create(listener: socket.socket) -> Any:
         ident="Soigneur",
     )
     server.channel_class = Channel
-    # A page makes tens of thousands of short-lived objects, and Python 3.11 looks every 700.
-    gc.set_threshold(50_000)
+    # Collecting takes as long as there is to look through, and one request pays for all of it.
+    gc.freeze()
+    gc.set_threshold(5_000)
     return server
 
 

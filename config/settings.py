@@ -166,6 +166,7 @@ USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
 
+SESSION_ENGINE = "config.sessions"
 AUTH_USER_MODEL = "athletes.Athlete"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [

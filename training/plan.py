@@ -9,6 +9,7 @@ from functools import cached_property
 from django.db.models import F, QuerySet
 
 from athletes.models import Athlete
+from config.queries import compiled
 from training import models
 from training.dates import lateness, monday_of
 from training.models import Activity, Goal, PlanSettings, Season, Workout
@@ -16,6 +17,9 @@ from training.pairing.reconcile import MARGIN, Reconciled, reconcile
 from training.pairing.sessions import RecordedSession
 from training.preferences import Preferences, Restriction
 from training.sports import PLANNED
+
+IN_ORDER = ("date", F("time").asc(nulls_last=True), "pk")
+NOT_FOR_PAIRING = ("best_efforts", "best_heart_rates", "notes")
 
 
 @dataclass(frozen=True)
@@ -75,13 +79,12 @@ class Span:
 
 
 def workouts(athlete: Athlete) -> QuerySet[Workout]:
-    in_order = ("date", F("time").asc(nulls_last=True), "pk")
-    return athlete.workouts.filter(cancelled=False).order_by(*in_order)
+    return athlete.workouts.filter(cancelled=False).order_by(*IN_ORDER)
 
 
 def activities(athlete: Athlete) -> QuerySet[Activity]:
     """With as much of each as pairing needs."""
-    return athlete.activities.defer("best_efforts", "best_heart_rates", "notes")
+    return athlete.activities.defer(*NOT_FOR_PAIRING)
 
 
 def span(
@@ -90,14 +93,28 @@ def span(
     last: dt.date,
     *,
     without: Container[int] = (),
-    related: Sequence[str] = (),
+    related: tuple[str, ...] = (),
 ) -> Span:
     """`without` has the ids of activities to leave out. `related` are read with each workout."""
-    around = (first - MARGIN, last + MARGIN)
-    planned = workouts(athlete).filter(date__range=around)
-    planned = planned.select_related(*related) if related else planned
-    rows = activities(athlete).filter(date__range=around)
+    around = (athlete.pk, first - MARGIN, last + MARGIN)
+    rows, planned = _activities_between(*around), _workouts_between(*around, related=related)
+    for each in (*rows, *planned):
+        each.athlete = athlete
     return span_among(planned, (each for each in rows if each.pk not in without), first, last)
+
+
+@compiled
+def _workouts_between(
+    athlete_id: int, first: dt.date, last: dt.date, *, related: tuple[str, ...]
+) -> QuerySet[Workout]:
+    rows = Workout.objects.filter(athlete=athlete_id, cancelled=False, date__range=(first, last))
+    return (rows.select_related(*related) if related else rows).order_by(*IN_ORDER)
+
+
+@compiled
+def _activities_between(athlete_id: int, first: dt.date, last: dt.date) -> QuerySet[Activity]:
+    rows = Activity.objects.filter(athlete=athlete_id, date__range=(first, last))
+    return rows.defer(*NOT_FOR_PAIRING)
 
 
 def span_among(

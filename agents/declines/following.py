@@ -69,11 +69,16 @@ def open_questions(athlete: Athlete, today: dt.date) -> list[Question]:
     return found if found and has_consent(athlete, Purpose.BIOMETRICS) else []
 
 
-def why_not(question: Question, today: dt.date) -> str | None:
-    """An answer can be changed, since a tap can slip. Only a check-in takes back an illness."""
+def why_not(question: Question, today: dt.date, *, is_allowed: bool | None = None) -> str | None:
+    """An answer can be changed, since a tap can slip. Only a check-in takes back an illness.
+
+    `is_allowed` is their consent to wellness data, if that has just been read.
+    """
     if question.answer in ("ill", "fever"):
         return "You have said that you are ill. Check in to say how you are now."
-    if not has_consent(question.athlete, Purpose.BIOMETRICS):
+    if is_allowed is None:
+        is_allowed = has_consent(question.athlete, Purpose.BIOMETRICS)
+    if not is_allowed:
         return "You have withdrawn your consent to wellness data."
     assert question.decline
     if not question.restarts_on and today - question.decline.seen_on > declines.SAME_SPELL_WITHIN:

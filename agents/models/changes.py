@@ -1,4 +1,5 @@
 import datetime as dt
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from django.db import models
@@ -70,16 +71,11 @@ class Change(models.Model):
 
     @property
     def description(self) -> str:
-        items = self.items.all()
-        if self.days > 1:
-            return "; ".join(f"{item} on {item.workout.date:%a}" for item in items)
-        if len(items) > 1:
-            return "; ".join(f"{item.workout.noun.capitalize()}: {item}" for item in items)
-        return "".join(map(str, items))
+        return describe(list(self.items.all()))
 
     @property
     def days(self) -> int:
-        return len({item.workout.date for item in self.items.all()})
+        return days_in(self.items.all())
 
 
 class ChangeItem(models.Model):
@@ -138,6 +134,18 @@ class ChangeItem(models.Model):
         if self.only_moves and self.new_time is not None:
             return f"{self.was} → {self.new_time:%H:%M}"
         return f"{self.was} → {self.becomes}"
+
+
+def describe(items: Sequence[ChangeItem]) -> str:
+    if days_in(items) > 1:
+        return "; ".join(f"{item} on {item.workout.date:%a}" for item in items)
+    if len(items) > 1:
+        return "; ".join(f"{item.workout.noun.capitalize()}: {item}" for item in items)
+    return "".join(map(str, items))
+
+
+def days_in(items: Iterable[ChangeItem]) -> int:
+    return len({item.workout.date for item in items})
 
 
 def _at(prescription: Prescription, time: dt.time | None) -> str:

@@ -1,12 +1,14 @@
 """What the menu, the safety advice and the credit at the foot of a page depend on."""
 
-from functools import cache
 from typing import Any, NamedTuple
+
+from django.db.models import Exists
 
 from agents.services.catalogue import INTEGRATIONS
 from athletes.models import Athlete, CoachLink, Consent, Purpose
+from config.queries import compiled_values
 from training.models import Activity, WellnessDay
-from web.pages.athlete_row import RowQuery, any_of
+from web.pages.athlete_row import Rows, athlete_row
 
 # Garmin asks to be credited, as does intervals.icu for it, whose wellness names no device.
 CREDITED = ("garmin", "intervals")
@@ -20,15 +22,16 @@ class Frame(NamedTuple):
     credited: str
 
 
-def frame_columns() -> dict[str, Any]:
+def frame_columns(athlete_id: int) -> dict[str, Any]:
     sources = {service: INTEGRATIONS[service].source for service in CREDITED}
-    roster = CoachLink.objects.filter(revoked_at=None, athlete__is_active=True)
+    roster = CoachLink.objects.filter(coach=athlete_id, revoked_at=None, athlete__is_active=True)
+    consents = Consent.objects.filter(athlete=athlete_id, revoked_at=None)
     return {
-        "is_coach": any_of(roster, "coach"),
-        "has_consent": any_of(Consent.objects.filter(purpose=Purpose.BIOMETRICS, revoked_at=None)),
+        "is_coach": Exists(roster),
+        "has_consent": Exists(consents.filter(purpose=Purpose.BIOMETRICS)),
         **{
-            f"from_{service}": any_of(WellnessDay.objects.filter(source=source))
-            | any_of(Activity.objects.filter(recordings__source=source))
+            f"from_{service}": Exists(WellnessDay.objects.filter(athlete=athlete_id, source=source))
+            | Exists(Activity.objects.filter(athlete=athlete_id, recordings__source=source))
             for service, source in sources.items()
         },
     }
@@ -40,9 +43,9 @@ def frame_in(row: dict[str, Any]) -> Frame:
 
 
 def frame_of(athlete: Athlete) -> Frame:
-    return frame_in(_query().row_of(athlete))
+    return frame_in(_row(athlete.pk)[0])
 
 
-@cache
-def _query() -> RowQuery:
-    return RowQuery(**frame_columns())
+@compiled_values
+def _row(athlete_id: int) -> Rows:
+    return athlete_row(athlete_id, **frame_columns(athlete_id))

@@ -1,14 +1,14 @@
 """Work that will change a page in a moment, so that the page can poll for it."""
 
 import datetime as dt
-from functools import cache
 from typing import Any
 
 from django.db.models import OuterRef, Subquery
 
 from athletes.jobs import JobKind
 from athletes.models import Athlete, Job, Lane
-from web.pages.athlete_row import RowQuery
+from config.queries import compiled_values
+from web.pages.athlete_row import Rows, athlete_row
 
 # Work that has waited longer than this is not about to happen, and the page stops polling.
 PATIENCE = dt.timedelta(minutes=2)
@@ -16,7 +16,7 @@ PATIENCE = dt.timedelta(minutes=2)
 
 def waiting_since(athlete: Athlete, now: dt.datetime) -> dt.datetime | None:
     """For a call or a debrief. Ask before reading those, or one that ends in between is missed."""
-    return since_in(_query().row_of(athlete), now)
+    return since_in(_row(athlete.pk)[0], now)
 
 
 def waiting_columns() -> dict[str, Any]:
@@ -40,6 +40,6 @@ def is_thinking(since: dt.datetime | None, now: dt.datetime) -> bool:
     return since is not None and now - since <= PATIENCE
 
 
-@cache
-def _query() -> RowQuery:
-    return RowQuery(**waiting_columns())
+@compiled_values
+def _row(athlete_id: int) -> Rows:
+    return athlete_row(athlete_id, **waiting_columns())

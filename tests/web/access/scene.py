@@ -102,7 +102,7 @@ def _decisions(rider):
     return {
         **dict.fromkeys(of_workout, workout.pk),
         **dict.fromkeys(for_coaches, (athlete.pk, workout.pk)),
-        **dict.fromkeys(["entry", "rate"], change.entry_id),
+        **dict.fromkeys(["entry", "entry_buttons", "rate"], change.entry_id),
         "what_if": rider.log("readiness")[-1].id,
         "answer": change.pk,
         "veto_reason": vetoed.pk,

@@ -1,27 +1,27 @@
 """Changes and actions as pages show them, with the buttons that would work right now."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from agentlog import timeline
 from agentlog.content import Sentence
 from agentlog.kinds import Kind
-from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.absence import asking
 from agents.changes.changes import LAID_AHEAD, why_settled
 from agents.declines import following
 from agents.models import Action, AgentAction, Change, ChangeItem, Question
-from agents.models.changes import TIME_OFF
+from agents.models.changes import TIME_OFF, days_in, describe
 from agents.operations.agent_actions import replies_to, warnings_of
 from agents.readiness.rules.questions import QUESTIONS
 from athletes import coaches
@@ -36,6 +36,7 @@ ANSWERED = (Change.State.APPROVED, Change.State.REJECTED)
 @dataclass(frozen=True)
 class ChangeCard:
     change: Change
+    items: list[ChangeItem]
     # What could be done with it, by whoever decides.
     open_to: list[Action]
     # Who decides, if the athlete does not.
@@ -65,17 +66,24 @@ class ChangeCard:
         return "approve" in self.open_to
 
     @property
+    def description(self) -> str:
+        return describe(self.items)
+
+    @property
+    def days(self) -> int:
+        return days_in(self.items)
+
+    @property
     def is_live(self) -> bool:
         """Whether it belongs beside its workout. A coach's answer is news, even if it was no."""
-        items = self.change.items.all()
-        was_kept = self.answered_by and all(i.workout.revision == i.revision for i in items)
+        was_kept = self.answered_by and all(i.workout.revision == i.revision for i in self.items)
         return bool(self.open_to or was_kept)
 
     def touches(self, workout: Workout) -> bool:
         """Of a change that took effect, only while nothing else has touched the workout."""
         return any(
             item.workout_id == workout.pk and (item.is_last_word or not self.change.took_effect)
-            for item in self.change.items.all()
+            for item in self.items
         )
 
     @property
@@ -83,7 +91,7 @@ class ChangeCard:
         return read(self.change.entry, OWNER).content.reasoning
 
     def last_on(self, day: dt.date) -> Workout:
-        workouts = (item.workout for item in self.change.items.all())
+        workouts = (item.workout for item in self.items)
         own = [each for each in workouts if each.date == day and self.touches(each)]
         return max(own, key=lambda each: (each.time or dt.time.max, each.pk))
 
@@ -97,6 +105,8 @@ class ActionCard:
     """Like a change's card, so that the same buttons serve both."""
 
     action: AgentAction
+    # The athlete's, who answer only Soigneur's own ideas.
+    athletes_supervisors: str
 
     @property
     def url(self) -> str:
@@ -104,7 +114,7 @@ class ActionCard:
 
     @property
     def supervisors(self) -> str:
-        return coaches.supervisors(self.action.athlete) if self.action.is_own_idea else ""
+        return self.athletes_supervisors if self.action.is_own_idea else ""
 
     @property
     def warnings(self) -> list[str]:
@@ -124,11 +134,17 @@ class ActionCard:
     def is_proposal(self) -> bool:
         return self.action.state == AgentAction.State.PENDING
 
+    @property
+    def is_done(self) -> bool:
+        return self.action.state == AgentAction.State.DONE
+
 
 @dataclass(frozen=True)
 class QuestionCard:
     question: Question
     today: dt.date
+    # To wellness data.
+    has_consent: bool
 
     @property
     def entry(self) -> Reading:
@@ -154,7 +170,11 @@ class QuestionCard:
     @cached_property
     def answers(self) -> dict[str, str]:
         """Those that could be given now."""
-        if asker_of(self.question).why_not(self.question, self.today):
+        if self.question.decline_id:
+            obstacle = following.why_not(self.question, self.today, is_allowed=self.has_consent)
+        else:
+            obstacle = asking.why_not(self.question, self.today)
+        if obstacle:
             return {}
         every = QUESTIONS[self.question.topic].answers
         return {key: label for key, label in every.items() if key != self.question.answer}
@@ -164,52 +184,65 @@ Card = ChangeCard | ActionCard | QuestionCard
 
 
 def asker_of(question: Question) -> ModuleType:
-    """Each has `answer` and `why_not`."""
+    """Each has `answer`."""
     return following if question.decline_id else asking
 
 
-def change_cards(
-    athlete: Athlete, changes: QuerySet[Change], at_hand: Sequence[Reading] = ()
-) -> list[ChangeCard]:
-    """`at_hand` are entries that the page has read, which may hold the changes' answers."""
-    found, today = with_items(athlete, changes), athlete.day_at(timezone.now())
-    coming = [workout for workout in workouts_in(found) if workout.date >= today]
-    return cards_of(athlete, found, plan.finished(athlete, coming), at_hand)
+def change_cards(athlete: Athlete, changes: QuerySet[Change]) -> list[ChangeCard]:
+    items = list(with_changes(ChangeItem.objects.filter(change__in=changes)))
+    return cards_of(athlete, items, finished_among(athlete, items, athlete.day_at(timezone.now())))
 
 
-def with_items(athlete: Athlete, changes: QuerySet[Change]) -> list[Change]:
-    """As `prefetch_related("items__workout")` would leave them, in one query and not three."""
-    rows = ChangeItem.objects.filter(change__in=changes)
-    rows = rows.select_related("workout", "change__entry", "change__undone_by")
-    found = []
-    for change, items in groupby(rows.order_by("change", "pk"), attrgetter("change")):
-        prefetched: Any = change.items.all()
-        prefetched._result_cache = list(items)
-        change.athlete, change._prefetched_objects_cache = athlete, {"items": prefetched}
-        found.append(change)
-    # Not in SQL, where it would have SQLite go through everyone's changes.
-    return [change for change in found if not change.undoes_id]
+def with_changes(items: QuerySet[ChangeItem]) -> QuerySet[ChangeItem]:
+    """With all that cards need, so that one query serves for any number of changes."""
+    related = ("workout", "change__entry", "change__undone_by")
+    return items.select_related(*related).order_by("change", "pk")
 
 
-def workouts_in(changes: Iterable[Change]) -> list[Workout]:
-    return [item.workout for change in changes for item in change.items.all()]
+def finished_among(athlete: Athlete, items: Iterable[ChangeItem], today: dt.date) -> set[int]:
+    """Which of their workouts are behind the athlete, of those on which a button depends."""
+    live = (item for item in items if item.pending or item.change.took_effect)
+    return plan.finished(athlete, [item.workout for item in live if item.workout.date >= today])
 
 
 def cards_of(
-    athlete: Athlete, changes: list[Change], finished: set[int], at_hand: Sequence[Reading] = ()
+    athlete: Athlete, items: list[ChangeItem], finished: set[int], at_hand: Sequence[Reading] = ()
 ) -> list[ChangeCard]:
-    """`finished` says which of their workouts from today on are behind the athlete."""
+    """`at_hand` are entries that the page has read, which may hold the changes' answers."""
+    days = days_of_answers_lacking(items, at_hand)
+    entries = [*at_hand, *timeline.about_days(athlete.chain_id, days, [Kind.ADAPTATION_DECISION])]
     today, supervisors = athlete.day_at(timezone.now()), coaches.supervisors(athlete)
-    answered = _answered_by_coaches(athlete, changes, at_hand)
-    return [
-        ChangeCard(
-            change,
-            [action for action in ACTIONS if not why_settled(change, action, today, finished)],
-            supervisors,
-            answered.get(change.entry.seq),
-        )
-        for change in changes
-    ]
+    answered_by = answerers(entries, coaches.names_in(entries))
+    return cards_from(items, today, finished, supervisors, answered_by)
+
+
+def cards_from(
+    items: list[ChangeItem],
+    today: dt.date,
+    finished: Container[int],
+    supervisors: str,
+    answered_by: Mapping[int, str | None],
+) -> list[ChangeCard]:
+    """With no query. `items` are as `with_changes` gives them."""
+    cards = []
+    for change, group in groupby(items, attrgetter("change")):
+        # Not in SQL, where it would have SQLite go through everyone's changes.
+        if not change.undoes_id:
+            own, coach = list(group), answered_by.get(change.entry.seq)
+            as_read: Any = _AsRead(change, own)
+            open_to = [each for each in ACTIONS if not why_settled(as_read, each, today, finished)]
+            cards.append(ChangeCard(change, own, open_to, supervisors, coach))
+    return cards
+
+
+class _AsRead:
+    """A change whose `items.all()` are those given, which `why_settled` would ask for again."""
+
+    def __init__(self, change: Change, items: list[ChangeItem]) -> None:
+        self.change, self.items = change, SimpleNamespace(all=lambda: items)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.change, name)
 
 
 def time_off_proposals(athlete: Athlete) -> list[ChangeCard]:
@@ -217,41 +250,33 @@ def time_off_proposals(athlete: Athlete) -> list[ChangeCard]:
     return [card for card in change_cards(athlete, waiting) if card.is_proposal]
 
 
-def by_entry(athlete: Athlete, entries: Sequence[Reading]) -> dict[int, Card]:
-    own = athlete.changes.filter(entry__in=[each.id for each in entries])
-    cards: dict[int, Card] = {c.change.entry_id: c for c in change_cards(athlete, own, entries)}
-    if acted := [each.id for each in entries if each.kind == Kind.AGENT_ACTION]:
-        actions = athlete.agent_actions.filter(entry__in=acted)
-        cards |= {action.entry_id: ActionCard(action) for action in actions}
-    if asked := [each.id for each in entries if "question" in each.outcome or not each.is_intact]:
-        questions = athlete.questions.filter(entry__in=asked).select_related("decline")
-        today = athlete.day_at(timezone.now())
-        cards |= {question.entry_id: QuestionCard(question, today) for question in questions}
-    return cards
-
-
-def open_questions(athlete: Athlete, today: dt.date) -> list[QuestionCard]:
+def open_questions(athlete: Athlete, today: dt.date, has_consent: bool) -> list[QuestionCard]:
     asked = (*asking.open_questions(athlete, today), *following.open_questions(athlete, today))
-    return [QuestionCard(each, today) for each in asked]
+    return [QuestionCard(each, today, has_consent) for each in asked]
 
 
 def waiting_actions(athlete: Athlete) -> list[ActionCard]:
     pending = athlete.agent_actions.filter(state=AgentAction.State.PENDING)
-    return [ActionCard(action) for action in pending.order_by("pk")]
+    return action_cards(athlete, pending.order_by("pk"))
 
 
-def _answered_by_coaches(
-    athlete: Athlete, changes: list[Change], at_hand: Sequence[Reading]
-) -> dict[int, str | None]:
-    """By the position of each proposal's entry."""
-    answers = _answers_among(at_hand)
-    if days := {c.day for c in changes if c.state in ANSWERED and c.entry.seq not in answers}:
-        entries = AgentLogEntry.objects.filter(
-            chain_id=athlete.chain_id, kind=Kind.ADAPTATION_DECISION, about__in=days
-        )
-        answers |= _answers_among(read(entry, OWNER) for entry in entries.select_related("stored"))
-    names = coaches.names_in(answers.values())
-    return {seq: names.get(answer.id) for seq, answer in answers.items()}
+def action_cards(athlete: Athlete, actions: Iterable[AgentAction]) -> list[ActionCard]:
+    found = list(actions)
+    supervisors = coaches.supervisors(athlete) if any(each.is_own_idea for each in found) else ""
+    return [ActionCard(each, supervisors) for each in found]
+
+
+def days_of_answers_lacking(
+    items: Iterable[ChangeItem], at_hand: Iterable[Reading]
+) -> set[dt.date]:
+    """Only an answer's entry says who gave it."""
+    answers, changes = _answers_among(at_hand), (item.change for item in items)
+    return {c.day for c in changes if c.state in ANSWERED and c.entry.seq not in answers}
+
+
+def answerers(entries: Iterable[Reading], names: Mapping[int, str]) -> dict[int, str | None]:
+    """By the position of each proposal's entry. `names` are as `coaches.names_in` gives them."""
+    return {seq: names.get(answer.id) for seq, answer in _answers_among(entries).items()}
 
 
 def _answers_among(entries: Iterable[Reading]) -> dict[int, Reading]:

@@ -62,7 +62,8 @@ def veto_reason(request: AthleteRequest, pk: int) -> HttpResponse:
     if context["explained"]:
         messages.success(request, REASON_SAVED)
         return redirect("today")
-    return render(request, "veto_reason.html", context | {"card": ChangeCard(change, [])})
+    context["card"] = ChangeCard(change, list(change.items.select_related("workout")), [])
+    return render(request, "veto_reason.html", context)
 
 
 @require_POST

@@ -20,7 +20,7 @@ from athletes.models import Athlete, Purpose
 from web.access import AthleteRequest, athlete_page, origin_of
 from web.forms.rendering import refusals_shown_on, submitted
 from web.forms.submissions import once
-from web.pages.answers.cards import ActionCard
+from web.pages.answers.cards import action_cards
 
 PAGE_SIZE = 20
 
@@ -94,6 +94,6 @@ def _shown(turn: Turn) -> dict[str, Any]:
         "turn": turn,
         "is_thinking": is_thinking,
         "is_stalled": is_thinking and timezone.now() - turn.at > conversation.PATIENCE,
-        "cards": [ActionCard(each) for each in sorted(turn.actions.all(), key=lambda a: a.pk)],
+        "cards": action_cards(turn.athlete, sorted(turn.actions.all(), key=lambda a: a.pk)),
         "entries": [read(entry, OWNER) for entry in entries.select_related("stored")],
     }

@@ -8,11 +8,11 @@ from django.urls import reverse
 from agentlog import timeline
 from agentlog.kinds import Kind
 from agentlog.reading import Reading
-from agents.readiness import neighbours
 from agents.readiness.current import CALL_KINDS
-from athletes import coaches
 from athletes.models import Athlete
 from web.pages.answers import cards
+from web.pages.log.beside import beside
+from web.pages.log.overview import Overview
 from web.pages.log.tags import tags_of
 
 # Whatever is not listed stands out, so that a new kind of entry is not hidden by accident.
@@ -32,17 +32,23 @@ class Row:
         self,
         entry: Reading,
         zone: dt.tzinfo,
+        log_address: str,
         card: cards.Card | None,
         coach: str | None,
         verdict_before: str | None,
     ) -> None:
         """`verdict_before` is that of the day before, if this departs from it."""
         self.entry, self.card, self.verdict_before = entry, card, verdict_before
-        self.address = reverse("entry", args=[entry.id])
+        self.address = f"{log_address}{entry.id}/"
         at = entry.at.astimezone(zone)
         self.instant, self.time = at.isoformat(), f"{at:%H:%M}"
         self.mark, self.summary = entry.content.mark or "", entry.summary
         self.tags = tags_of(entry, card, coach, verdict_before)
+
+    @property
+    def may_be_undone(self) -> bool:
+        """Each operation has queries of its own to tell, so its row asks once it is in view."""
+        return isinstance(self.card, cards.ActionCard) and self.card.is_done
 
     @property
     def is_routine(self) -> bool:
@@ -74,13 +80,12 @@ class Day:
         return list(dict.fromkeys(row.entry.label for row in reversed(self.folded)))
 
 
-def days_of(athlete: Athlete, page: timeline.Page, *, fold: bool) -> list[Day]:
-    by_entry, names = cards.by_entry(athlete, page.readings), coaches.names_in(page.readings)
-    was = neighbours.verdicts_left_behind(athlete, page.readings, are_consecutive=fold)
-    days = []
-    for date, readings in page.days(athlete.zone):
+def days_of(athlete: Athlete, overview: Overview, page: timeline.Page, *, fold: bool) -> list[Day]:
+    by_entry, names, was = beside(athlete, overview, page.readings, are_consecutive=fold)
+    days, zone, address = [], athlete.zone, reverse("log")
+    for date, readings in page.days(zone):
         rows = [
-            Row(each, athlete.zone, by_entry.get(each.id), names.get(each.id), was.get(each.id))
+            Row(each, zone, address, by_entry.get(each.id), names.get(each.id), was.get(each.id))
             for each in readings
         ]
         routine = [row for row in rows if fold and row.is_routine]

@@ -1,5 +1,7 @@
 """The labels at the head of an entry."""
 
+from functools import lru_cache
+
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
@@ -21,4 +23,9 @@ def tags_of(
         tags.append(("status", f"{'By' if is_theirs else 'About'} {coach}"))
     if card:
         tags.append(("status waiting" if card.is_proposal else "status", card.status))
+    return _drawn(tuple(tags))
+
+
+@lru_cache(maxsize=256)
+def _drawn(tags: tuple[tuple[str, str], ...]) -> SafeString:
     return format_html_join("\n", '<span class="{}">{}</span>', tags)

@@ -1,28 +1,31 @@
 """The Agent Log: `agentlog`'s timeline, with access control and live buttons."""
 
 import datetime as dt
+from functools import cache
 from typing import Any
 
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html_join
 from django.views.decorators.http import require_safe
 
 from agentlog import timeline
-from agentlog.kinds import Kind
+from agentlog.kinds import LABELS
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, Reading, read
 from agents.llm import rewording
 from agents.readiness import neighbours
-from agents.readiness.current import advice_on, safety_advice
+from agents.readiness.current import safety_advice
 from athletes.access import own
-from training import wellness
 from training.dates import DAY
 from web.access import AthleteRequest, athlete_page
 from web.forms.rendering import DayField
-from web.pages.answers import cards
 from web.pages.log import receipt_details
+from web.pages.log.advice import advice_for
+from web.pages.log.beside import card_of
 from web.pages.log.days import days_of
 from web.pages.log.overview import overview_of
 
@@ -44,13 +47,19 @@ def log(request: AthleteRequest) -> HttpResponse:
     form.is_valid()
     query = form.cleaned_data
     search, kind, before = query.get("q", ""), query.get("kind", ""), query.get("before")
-    if (day := query.get("day")) and not before:
-        before = timeline.first_at(athlete.chain_id, athlete.instant(day + DAY, dt.time()))
-    page = timeline.page(athlete.chain_id, OWNER, before=before, kind=kind, search=search)
-    if fold := not (search or kind):
-        page = page.to_whole_days(athlete.zone)
-
-    days, today = days_of(athlete, page, fold=fold), timezone.localdate()
+    day, fold = query.get("day"), not (search or kind)
+    page = timeline.page(
+        athlete.chain_id,
+        OWNER,
+        before=before,
+        until=athlete.instant(day + DAY, dt.time()) if day and not before else None,
+        kind=kind,
+        search=search,
+        whole_days_in=athlete.zone if fold else None,
+        in_brief=True,
+    )
+    overview, today = overview_of(athlete), timezone.localdate()
+    days = days_of(athlete, overview, page, fold=fold)
     continued = query.get("within") if request.htmx else None
     context = {
         "page": page,
@@ -65,21 +74,34 @@ def log(request: AthleteRequest) -> HttpResponse:
     }
     if request.htmx:
         return render(request, "log/rows.html", context)
-    frame, check = overview_of(athlete)
-    diary = wellness.Diary(athlete, today, today, is_allowed=frame.has_consent)
+    frame = overview.frame
     context |= {
         "frame": frame,
-        "kinds": Kind.choices,
-        "check": check,
-        "advice": advice_on(athlete, diary.symptoms_on(today), today),
+        "kinds": _kind_options(kind if kind in LABELS else ""),
+        "check": overview.check,
+        "advice": advice_for(athlete, today) if frame.has_consent else [],
     }
     return render(request, "log/log.html", context)
+
+
+@cache
+def _kind_options(chosen: str) -> str:
+    options = ((key, " selected" * (key == chosen), label) for key, label in LABELS.items())
+    return format_html_join("", '<option value="{}"{}>{}</option>', options)
 
 
 @require_safe
 @athlete_page
 def entry(request: AthleteRequest, pk: int) -> HttpResponse:
     return _entry(request, read(own(request.user, AgentLogEntry, pk=pk), OWNER))
+
+
+@require_safe
+@athlete_page
+def buttons(request: AthleteRequest, pk: int) -> HttpResponse:
+    reading = read(own(request.user, AgentLogEntry, pk=pk), OWNER)
+    context = {"card": card_of(request.user, reading), "back": reverse("log")}
+    return render(request, "parts/answer_buttons.html", context)
 
 
 @require_safe
@@ -95,7 +117,7 @@ def what_if(request: AthleteRequest, pk: int) -> HttpResponse:
 
 
 def _entry(request: AthleteRequest, reading: Reading, supposed: Any = None) -> HttpResponse:
-    athlete, pk = request.user, reading.id
+    athlete = request.user
     context: dict[str, Any] = {"entry": reading}
     if seq := reading.outcome.get("refers_to"):
         context["earlier"] = read(own(athlete, AgentLogEntry, seq=seq), OWNER)
@@ -106,6 +128,6 @@ def _entry(request: AthleteRequest, reading: Reading, supposed: Any = None) -> H
     context["wording"] = rewording.of(athlete, reading.seq)
     if request.htmx:
         return render(request, "log/receipt.html", context)
-    context["card"] = cards.by_entry(athlete, [reading]).get(pk)
+    context["card"] = card_of(athlete, reading)
     context["advice"] = safety_advice(athlete, timezone.localdate())
     return render(request, "log/entry.html", context)

@@ -1,9 +1,10 @@
 """One query for the entries of the log that Today shows."""
 
 import datetime as dt
+import uuid
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
@@ -12,6 +13,7 @@ from agents.llm import rewording
 from agents.planning.inputs.levels import levels_in
 from agents.readiness.current import CALL_KINDS, Call, call_among
 from athletes.models import Athlete
+from config.queries import compiled
 from training.dates import DAY
 from web.pages.today.overview import Overview
 
@@ -29,14 +31,9 @@ class Entries(NamedTuple):
 
 
 def entries_of(athlete: Athlete, today: dt.date, overview: Overview) -> Entries:
-    chain, days = athlete.chain_id, (today, today + DAY)
-    wanted = Q(chain=chain, seq__in=(overview.level_seq, overview.debrief_seq))
-    # Each day by itself, or SQLite would go through every call that there has been.
-    for day in days:
-        wanted |= Q(chain=chain, about=day, kind__in=(*CALL_KINDS, Kind.ADAPTATION_DECISION))
-    if overview.debrief_seq:
-        wanted |= Q(chain=chain, key=rewording.key_of(overview.debrief_seq))
-    found = list(AgentLogEntry.objects.filter(wanted).select_related("stored"))
+    days, seqs = (today, today + DAY), (overview.level_seq or 0, overview.debrief_seq or 0)
+    wording = rewording.key_of(overview.debrief_seq) if overview.debrief_seq else None
+    found = _entries(athlete.chain_id, *days, seqs, wording)
 
     by_seq, calls = {each.seq: each for each in found}, [e for e in found if e.kind in CALL_KINDS]
     call, next_call = (call_among(each for each in calls if each.about == day) for day in days)
@@ -50,3 +47,16 @@ def entries_of(athlete: Athlete, today: dt.date, overview: Overview) -> Entries:
         debrief=read(debrief, OWNER) if debrief else None,
         debrief_wording=next((read(e, OWNER) for e in found if e.kind == Kind.WORDING), None),
     )
+
+
+@compiled
+def _entries(
+    chain: uuid.UUID, today: dt.date, tomorrow: dt.date, seqs: tuple[int, ...], key: str | None
+) -> QuerySet[AgentLogEntry]:
+    wanted = Q(chain=chain, seq__in=seqs)
+    # Each day by itself, or SQLite would go through every call that there has been.
+    for day in (today, tomorrow):
+        wanted |= Q(chain=chain, about=day, kind__in=(*CALL_KINDS, Kind.ADAPTATION_DECISION))
+    if key is not None:
+        wanted |= Q(chain=chain, key=key)
+    return AgentLogEntry.objects.filter(wanted).select_related("stored")

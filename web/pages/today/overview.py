@@ -1,10 +1,9 @@
 """One query for the small facts that Today needs, and for which tables are worth reading."""
 
 import datetime as dt
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
@@ -16,12 +15,13 @@ from athletes.models import (
     Connection,
     SwitchChange,
 )
+from config.queries import compiled_values
 from training import history
 from training.dates import DAY, WEEK
 from training.metrics.symptoms import CHECK_IN
 from training.models import Activity, BusyTime, Goal, Recording, Season, TimeOff, WellnessDay
 from training.sports import NOT_TRAINING
-from web.pages.athlete_row import RowQuery, any_of
+from web.pages.athlete_row import Rows, athlete_row
 from web.pages.frame import Frame, frame_columns, frame_in
 from web.pages.waiting import since_in, waiting_columns
 
@@ -62,7 +62,7 @@ class Overview(NamedTuple):
 
 
 def overview_of(athlete: Athlete, now: dt.datetime) -> Overview:
-    row = _query(athlete.day_at(now)).row_of(athlete)
+    [row] = _row(athlete.pk, today=athlete.day_at(now))
     season = Season(assumed_fitness=row["assumed_fitness"], assumed_on=row["assumed_on"])
     return Overview(
         frame=frame_in(row),
@@ -80,18 +80,19 @@ def race_days(today: dt.date) -> tuple[dt.date, dt.date]:
     return today - LOOK_BACK, today + WEEK - DAY
 
 
-@lru_cache(maxsize=4)
-def _query(today: dt.date) -> RowQuery:
+@compiled_values
+def _row(athlete_id: int, *, today: dt.date) -> Rows:
     moves = SwitchChange.objects.filter(name=switches.RECOMMEND_ONLY.name)
     levels = AgentLogEntry.objects.filter(chain=OuterRef("chain"), kind=Kind.LEVEL)
     activities = Activity.objects.filter(athlete=OuterRef("pk"))
     debriefs = Debrief.objects.filter(
         athlete=OuterRef("pk"), activity__athlete=OuterRef("pk"), activity__date__gte=today - DAY
     )
-    return RowQuery(
-        **frame_columns(),
+    return athlete_row(
+        athlete_id,
+        **frame_columns(athlete_id),
         **waiting_columns(),
-        **{f"has_{name}": each for name, each in _conditions(today).items()},
+        **{f"has_{name}": each for name, each in _conditions(athlete_id, today).items()},
         season_id=F("season__pk"),
         assumed_fitness=F("season__assumed_fitness"),
         assumed_on=F("season__assumed_on"),
@@ -102,23 +103,26 @@ def _query(today: dt.date) -> RowQuery:
     )
 
 
-def _conditions(today: dt.date) -> dict[str, Exists]:
+def _conditions(athlete_id: int, today: dt.date) -> dict[str, Exists]:
     back = Activity.objects.exclude(sport__in=NOT_TRAINING).filter(
         athlete=OuterRef("athlete"), date__gte=OuterRef("entry__about")
     )
     current = Q(decline__seen_on__gte=today - ASKED_FOR) | Q(~Exists(back), decline=None)
-    unsure = Recording.objects.filter(possible_match__isnull=False)
+    unsure = Recording.objects.filter(activity__athlete=athlete_id, possible_match__isnull=False)
     days_off = TimeOff.objects.filter(minutes=0)
     # Early enough for any time zone.
     before_today = dt.datetime.combine(today - DAY, dt.time(), dt.UTC)
+    rows: dict[str, QuerySet[Any]] = {
+        "wearable": WellnessDay.objects.exclude(source=CHECK_IN),
+        "escalations": Escalation.objects.filter(ended_on=None),
+        "questions": Question.objects.filter(current, answer__isnull=True),
+        "pending_actions": AgentAction.objects.filter(state=AgentAction.State.PENDING),
+        "rejected_connections": Connection.objects.filter(state=Connection.State.REJECTED),
+        "races": Goal.objects.filter(date__range=race_days(today)),
+        "busy_times": BusyTime.objects.filter(end__gt=before_today),
+        "time_off": days_off.filter(first__lte=today, last__gte=today - LOOK_BACK),
+    }
     return {
-        "wearable": any_of(WellnessDay.objects.exclude(source=CHECK_IN)),
-        "escalations": any_of(Escalation.objects.filter(ended_on=None)),
-        "questions": any_of(Question.objects.filter(current, answer__isnull=True)),
-        "pending_actions": any_of(AgentAction.objects.filter(state=AgentAction.State.PENDING)),
-        "rejected_connections": any_of(Connection.objects.filter(state=Connection.State.REJECTED)),
-        "races": any_of(Goal.objects.filter(date__range=race_days(today))),
-        "matches": any_of(unsure.filter(date__gte=today - MATCHES_ASKED_FOR), "activity__athlete"),
-        "busy_times": any_of(BusyTime.objects.filter(end__gt=before_today)),
-        "time_off": any_of(days_off.filter(first__lte=today, last__gte=today - LOOK_BACK)),
+        **{name: Exists(each.filter(athlete=athlete_id)) for name, each in rows.items()},
+        "matches": Exists(unsure.filter(date__gte=today - MATCHES_ASKED_FOR)),
     }

@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -11,11 +12,13 @@ from django.views.decorators.http import require_safe
 from agentlog.reading import Reading
 from agents.declines import escalations
 from agents.jobs.schedule import call_before
+from agents.models import ChangeItem
 from agents.readiness.current import Call, advice_on
 from agents.readiness.headlines import headline
 from agents.review import sundays
 from athletes import connections
 from athletes.models import Athlete
+from config.queries import compiled
 from training import duplicates, history, plan, wellness
 from training.check_in import CheckIn, answers_from, describe
 from training.dates import DAY
@@ -55,7 +58,7 @@ def today(request: AthleteRequest) -> HttpResponse:
         "day": day,
         "frame": frame,
         **_call_and_workouts(athlete, has, entries, now),
-        **_notices(athlete, has, day),
+        **_notices(athlete, has, day, frame.has_consent),
         "thinking": is_thinking(since, now),
         "stalled": since and not is_thinking(since, now),
         "advice": [
@@ -109,14 +112,20 @@ def _plan(
 ) -> tuple[plan.Span, list[cards.ChangeCard]]:
     """Up to tomorrow. It is read as far as its changes reach, for the sake of their buttons."""
     tomorrow = today + DAY
-    changes = cards.with_items(athlete, workout_cards.changes_to(athlete, today, tomorrow))
-    last = max([tomorrow, *(workout.date for workout in cards.workouts_in(changes))])
+    items = _items_changing(athlete.pk, today, tomorrow)
+    last = max([tomorrow, *(item.workout.date for item in items)])
     span = plan.span(athlete, today - LOOK_BACK, last, related=("entry__stored", "rating"))
     near = replace(span, workouts=[each for each in span.workouts if each.date <= tomorrow])
-    return near, cards.cards_of(athlete, changes, span.finished, answers)
+    return near, cards.cards_of(athlete, items, span.finished, answers)
 
 
-def _notices(athlete: Athlete, has: Has, day: dt.date) -> dict[str, Any]:
+@compiled
+def _items_changing(athlete_id: int, first: dt.date, last: dt.date) -> QuerySet[ChangeItem]:
+    changes = workout_cards.changes_to(athlete_id, first, last)
+    return cards.with_changes(ChangeItem.objects.filter(change__in=changes))
+
+
+def _notices(athlete: Athlete, has: Has, day: dt.date, has_consent: bool) -> dict[str, Any]:
     """What most days have none of."""
     found: dict[str, Any] = {}
     if has.races:
@@ -125,7 +134,7 @@ def _notices(athlete: Athlete, has: Has, day: dt.date) -> dict[str, Any]:
     if has.rejected_connections:
         found["rejected"] = connections.needing_reconnection(athlete)
     if has.questions:
-        found["questions"] = cards.open_questions(athlete, day)
+        found["questions"] = cards.open_questions(athlete, day, has_consent)
     if has.matches:
         recent = duplicates.questions(athlete).filter(date__gte=day - MATCHES_ASKED_FOR)
         found["matches"] = recent[:3]

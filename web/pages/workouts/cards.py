@@ -116,16 +116,16 @@ def _plain(span: plan.Span, proposals: dict[int, int]) -> list[WorkoutCard]:
     return cards
 
 
-def changes_to(athlete: Athlete, first: dt.date, last: dt.date) -> QuerySet[Change]:
+def changes_to(athlete_id: int, first: dt.date, last: dt.date) -> QuerySet[Change]:
     """Those to the workouts of these days, and every open proposal."""
     touching = Q(items__workout__date__range=(first, last), items__workout__cancelled=False)
-    return athlete.changes.filter(touching | Q(state=Change.State.PENDING))
+    return Change.objects.filter(touching | Q(state=Change.State.PENDING), athlete=athlete_id)
 
 
 def with_buttons(athlete: Athlete, span: plan.Span, today: dt.date) -> list[WorkoutCard]:
     last = max((workout.date for workout in span.workouts), default=today)
     first = max(today, min((workout.date for workout in span.workouts), default=today))
-    changes = change_cards(athlete, changes_to(athlete, first, last))
+    changes = change_cards(athlete, changes_to(athlete.pk, first, last))
     calls = [current_call(athlete, day) for day in (today, today + DAY)]
     return cards_of(athlete, span, today, calls, changes, logged_levels(athlete))
 
@@ -143,7 +143,7 @@ def cards_of(
     """With buttons, from today's and tomorrow's `calls` and what `changes_to` finds."""
     ahead = [workout for workout in span.workouts if workout.date >= today]
     live = [card for card in changes if card.is_live]
-    items = (item for card in changes for item in card.change.items.all())
+    items = (item for card in changes for item in card.items)
     cards = _plain(span, {item.workout_id: item.change.entry_id for item in items if item.pending})
     advised = _advised(cards, filter(None, calls))
     clashing = conflicts.clashing(athlete, ahead, timezone.now()) if may_clash else set()

@@ -11,7 +11,8 @@ from agentlog.reading import OWNER, Reading, read
 from training import plan
 from training.models import Workout
 from web.access import AthleteRequest
-from web.pages.answers.cards import Card, by_entry
+from web.pages.answers.cards import Card
+from web.pages.log.beside import card_of
 
 IN_SESSION = "checked_move"
 
@@ -46,4 +47,4 @@ def take(request: AthleteRequest) -> CheckedMove | None:
         return None
     was_on = dt.date.fromisoformat(entry.outcome["moved_from"])
     back_to = was_on if was_on >= timezone.localdate() else None
-    return CheckedMove(entry, workout, back_to, by_entry(athlete, [entry]).get(pk))
+    return CheckedMove(entry, workout, back_to, card_of(athlete, entry))
