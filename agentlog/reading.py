@@ -139,9 +139,14 @@ def read(entry: AgentLogEntry, audience: Audience, *, in_brief: bool = False) ->
 
 def _brief(plaintext: bytes) -> Document:
     brief = BRIEF_DOCUMENT.validate_json(plaintext)
-    version = brief.content.receipt.rules_version
-    receipt = {} if version is None else {"rules_version": version}
-    content = Content(**vars(brief.content) | {"receipt": receipt})
+    said, version = brief.content, brief.content.receipt.rules_version
+    content = Content(
+        said.summary,
+        said.summary_without_values,
+        mark=said.mark,
+        outcome=said.outcome,
+        receipt={} if version is None else {"rules_version": version},
+    )
     return Document(brief.version, brief.actor, brief.surface, content)
 
 

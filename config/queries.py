@@ -44,14 +44,14 @@ def compiled_values(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[
     return _written_once(build, _Values)
 
 
-def _written_once(build: Callable[P, Any], kind: Any) -> Callable[P, list[Any]]:
+def _written_once(build: Callable[..., Any], kind: Any) -> Callable[..., list[Any]]:
     @lru_cache(maxsize=32)
     def written(are_none: tuple[bool, ...], **constants: Any) -> Any:
         places = (None if is_none else _Placeholder(n) for n, is_none in enumerate(are_none))
-        return kind(build(*places, **constants))  # type: ignore[arg-type]
+        return kind(build(*places, **constants))
 
     @wraps(build)
-    def run(*arguments: P.args, **constants: P.kwargs) -> list[Any]:
+    def run(*arguments: Any, **constants: Any) -> list[Any]:
         return list(written(tuple(each is None for each in arguments), **constants).run(arguments))
 
     return run

@@ -98,8 +98,10 @@ def span(
     """`without` has the ids of activities to leave out. `related` are read with each workout."""
     around = (athlete.pk, first - MARGIN, last + MARGIN)
     rows, planned = _activities_between(*around), _workouts_between(*around, related=related)
-    for each in (*rows, *planned):
-        each.athlete = athlete
+    for activity in rows:
+        activity.athlete = athlete
+    for workout in planned:
+        workout.athlete = athlete
     return span_among(planned, (each for each in rows if each.pk not in without), first, last)
 
 

@@ -1,8 +1,10 @@
-"""Template filters, available on every page."""
+"""Template filters and tags, available on every page."""
 
 import datetime as dt
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
@@ -78,6 +80,13 @@ SURFACE_NAMES = {
     "ntfy": "from a notification in ntfy",
     "calendar": "in your calendar",
 }
+
+
+@register.simple_tag
+@lru_cache(maxsize=512)
+def include_cached(name: str, **context: str) -> SafeString:
+    """For a part that is the same for everybody. It sees only what it is given."""
+    return render_to_string(name, context)
 
 
 @register.filter

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from athletes.models import Athlete
 
-Rows = QuerySet[Any, dict[str, Any]]
+Rows = QuerySet[Any, Any]
 
 
 def athlete_row(athlete_id: int, /, **columns: Any) -> Rows:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import FilteredRelation, Q, QuerySet
 from django.utils import timezone
@@ -77,7 +77,7 @@ def _operations_and_questions(
     if not (acted or asked):
         return {}
     # A row for each pair of them. No entry's id is 0, and Django cannot join on an empty list.
-    pairs = Athlete.objects.filter(pk=athlete.pk).annotate(
+    pairs: QuerySet[Any] = Athlete.objects.filter(pk=athlete.pk).annotate(
         action=FilteredRelation("agent_actions", condition=Q(agent_actions__entry__in=[0, *acted])),
         question=FilteredRelation("questions", condition=Q(questions__entry__in=[0, *asked])),
     )
