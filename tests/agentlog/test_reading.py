@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 from django.db import connection
 
@@ -76,3 +77,15 @@ def test_no_table_holds_wellness_streams_or_entry_text_in_clear(rider):
     assert "ada@example.org" in dump
     assert "41.8765" not in dump
     assert "Resting heart rate" not in dump
+
+
+def test_in_brief_an_entry_lacks_only_its_workings_reasons_and_receipt(rider):
+    rider.proposal()
+    entries = list(AgentLogEntry.objects.filter(chain_id=rider.athlete.chain_id))
+    assert any("rules_version" in read(entry, OWNER).content.receipt for entry in entries)
+    for entry in entries:
+        for audience in (OWNER, Audience(), Audience(workings=False)):
+            whole = read(entry, audience)
+            version = {k: v for k, v in whole.content.receipt.items() if k == "rules_version"}
+            line = replace(whole.content, seen=(), steps=(), reasoning=(), receipt=version)
+            assert read(entry, audience, in_brief=True) == replace(whole, content=line)

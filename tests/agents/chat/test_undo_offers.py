@@ -72,6 +72,9 @@ def memory_deleted(rider):
 def test_undo_is_not_offered_once_it_would_be_refused(rider, owner, model, story):
     def offers():
         pages = [owner.get(path).text for path in ("/chat/", f"/log/{action.entry_id}/")]
+        buttons = f"/log/{action.entry_id}/buttons/"
+        assert f'hx-get="{buttons}"' in owner.get("/log/").text
+        pages.append(owner.get(buttons, headers={"HX-Request": "true"}).text)
         (listed,) = app.get("actions").json()["actions"]
         return [*('value="undo"' in page for page in pages), "undo" in listed["replies"]]
 

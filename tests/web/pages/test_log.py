@@ -155,3 +155,20 @@ def test_a_quiet_day_is_one_line_that_keeps_its_entries_and_a_change_stands_out(
 
     jumped = owner.get(f"/log/?day={rider.day(-9)}").context["days"]
     assert jumped[0].date == rider.day(-9)
+
+
+def test_a_jump_to_a_day_starts_at_its_end_and_one_past_the_last_entry_at_the_newest(rider, owner):
+    for name in ("first", "second", "third"):
+        rider.go_to("23:59", 1)
+        note(rider, name)
+    starts = [rows(owner.get("/log/", {"day": rider.day(n)}))[0] for n in (-2, -1, 0, 5)]
+    assert starts == ["first", "second", "third", "third"]
+
+
+def test_a_day_that_does_not_fit_is_left_whole_to_the_next_page(rider, owner):
+    for day in "abc":
+        rider.go_to("08:00", 1)
+        note(rider, *[day] * 15)
+    first = owner.get("/log/")
+    assert rows(first) == ["c"] * 15 + ["b"] * 15 and "Searched back" not in first.text
+    assert rows(owner.get(older(first), headers=HTMX))[:15] == ["a"] * 15

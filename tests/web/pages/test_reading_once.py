@@ -5,9 +5,15 @@ import datetime as dt
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from agents.operations import agent_actions
+from agents.operations.settings import SetThreshold
 from agents.planning.goals import plan_for
+from athletes import coach_links, coaches
+from athletes.transactions import atomic_for
 from tests import fit_writer
+from tests.agents.declines.test_declines import declining
 from tests.rider import NOW, csv, steady_nights
 from tests.web.coach.coach import Coach
 
@@ -77,3 +83,40 @@ def test_more_entries_by_a_coach_cost_no_more_queries(owner, rider):
         kim.post("answer", approve=f"change-{change.pk}")
         counts.append(len(queries(owner, "/log/", "Approved by kim")))
     assert len(set(counts)) == 1
+
+
+def test_a_log_with_all_that_a_row_can_show_takes_ten_queries_on_any_page(owner, rider):
+    kim, sam = Coach("kim", rider), Coach("sam", rider)
+    rider.use_mode("supervised")
+    rider.run()
+    rider.go_to("08:00", 1)
+    rider.plan("vo2max", 75)
+    declining(rider, 6)
+    approved = rider.athlete.changes.get(state="pending")
+    kim.post("answer", approve=f"change-{approved.pk}")
+    coach_links.part(kim.link_to(rider), rider.origin)
+    with atomic_for(rider.athlete, rider.origin) as tx:
+        for watts in (280, 300):
+            ftp = SetThreshold(source="estimated", value=watts, since=rider.day(-watts))
+            agent_actions.propose(tx, ftp, [], until=rider.day())
+    done = rider.athlete.agent_actions.earliest("pk")
+    agent_actions.answer(
+        rider.athlete, done.pk, "approve", coaches.origin_of(sam.account, timezone.now())
+    )
+    answer = rider.log("adaptation_decision")[-1]
+
+    page = owner.get("/log/").text
+    for shown in ("Approved by kim", "By sam", "Waiting for sam", 'name="answer"', "Was GO"):
+        assert shown in page
+    assert f"/log/{done.entry_id}/buttons/" in page
+    counts = {
+        query: len(queries(owner, f"/log/?{query}", "Approved by kim"))
+        for query in (
+            "",
+            f"day={rider.day()}",
+            "q=e",
+            f"before={answer.seq}",
+            f"q=e&before={answer.seq}",
+        )
+    }
+    assert max(counts.values()) == 10, counts

@@ -100,6 +100,8 @@ def entry(request: AthleteRequest, pk: int) -> HttpResponse:
 @athlete_page
 def buttons(request: AthleteRequest, pk: int) -> HttpResponse:
     reading = read(own(request.user, AgentLogEntry, pk=pk), OWNER)
+    if not request.htmx:
+        return _entry(request, reading)
     context = {"card": card_of(request.user, reading), "back": reverse("log")}
     return render(request, "parts/answer_buttons.html", context)
 
