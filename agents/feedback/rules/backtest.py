@@ -4,17 +4,19 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import get_args
+from itertools import islice
+from typing import NamedTuple, get_args
 
-from agents.readiness.rules.decide import Verdict, decide
+from agents.readiness.rules.decide import Verdict, outcomes
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.snapshot import Snapshot
 
 DAYS_BEFORE_ILLNESS = 3
+# Any more, and their arrays no longer fit the processor's cache.
+DAYS_AT_ONCE = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Tested:
+class Tested(NamedTuple):
     date: dt.date
     verdict: Verdict
     # The keys of the signals that tipped it, strongest first.
@@ -49,12 +51,12 @@ class Summary:
 
 
 def backtest(snapshots: Iterable[Snapshot], policy: Policy) -> list[Tested]:
-    tested = []
-    for snapshot in snapshots:
-        decision = decide(snapshot, policy)
-        tipped = tuple(seen.key for seen in decision.tipped)
-        is_ill = snapshot.symptoms.illness is not None
-        tested.append(Tested(snapshot.day, decision.verdict, tipped, is_ill))
+    tested, remaining = [], iter(snapshots)
+    while batch := list(islice(remaining, DAYS_AT_ONCE)):
+        tested += [
+            Tested(snapshot.day, *outcome, snapshot.symptoms.illness is not None)
+            for snapshot, outcome in zip(batch, outcomes(batch, policy), strict=True)
+        ]
     return tested
 
 

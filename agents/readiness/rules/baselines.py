@@ -1,14 +1,28 @@
 """How far a value lies from the athlete's own normal."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+import numpy as np
+
+from agents.readiness.rules.grids import (
+    Counts,
+    Floats,
+    Grid,
+    Mask,
+    Values,
+    columns,
+    counts,
+    grid_of,
+    known,
+    medians,
+    only,
+    or_zero,
+    packed,
+)
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.snapshot import BASELINE_DAYS, Series
+from agents.readiness.rules.snapshot import BASELINE_DAYS
 
 MAD_TO_SD = 1.4826
 LOWEST_HRV = 10
@@ -16,8 +30,10 @@ LOWEST_HRV = 10
 READINGS_BEFORE_A_STEP = 21
 # Of the readings since a step, those at the new level must lead the others by this share.
 CLEAN_STEP = 0.8
+# The columns that a baseline is made of.
+DAYS_BEFORE = slice(1, 1 + BASELINE_DAYS)
 
-Values = Sequence[float | None]
+Number = TypeVar("Number", float, Floats)
 
 
 @dataclass(frozen=True)
@@ -37,22 +53,19 @@ class Scale:
     # Worse by this much overnight, with nothing else amiss, is more likely the sensor.
     implausible: float = math.inf
 
-    def of(self, value: float) -> float:
-        return self.sign * (math.log(max(value, LOWEST_HRV)) if self.logarithmic else value)
+    def of(self, value: Number) -> Number:
+        return self.sign * (np.log(np.maximum(value, LOWEST_HRV)) if self.logarithmic else value)
 
-    def back(self, scaled: float) -> float:
-        return math.exp(self.sign * scaled) if self.logarithmic else self.sign * scaled
+    def back(self, scaled: Number) -> Number:
+        return np.exp(self.sign * scaled) if self.logarithmic else self.sign * scaled
 
-    def outside_luteal(self, value: float) -> float:
+    def outside_luteal(self, values: Grid) -> Grid:
         better = -self.sign * self.luteal
-        return value * math.exp(better) if self.logarithmic else value + better
+        return values * math.exp(better) if self.logarithmic else values + better
 
-    def readings(self, values: Iterable[float | None]) -> list[float]:
+    def readings(self, values: Grid) -> Grid:
         """Those that belong in a baseline, scaled."""
-        sign = self.sign
-        if self.logarithmic:
-            return [sign * math.log(value) for value in values if value and value >= LOWEST_HRV]
-        return [sign * value for value in values if value is not None]
+        return self.of(only(values, values >= LOWEST_HRV) if self.logarithmic else values)
 
 
 SCALES = {
@@ -62,121 +75,98 @@ SCALES = {
 
 
 class Normal(NamedTuple):
-    centre: float
-    spread: float
-    # How many readings there have been since a move to a better level, if it starts at one.
-    step: int | None = None
+    """For each row. With too few readings, it is missing."""
 
-    def distance_to(self, scaled: float) -> float:
-        return (scaled - self.centre) / self.spread
+    centre: Floats
+    spread: Floats
+    # How many readings there have been since a move to a better level, if it starts at one.
+    step: Counts
+
+    def distances_to(self, scaled: Grid) -> Grid:
+        return (scaled - self.centre[:, None]) / self.spread[:, None]
+
+    def otherwise(self, other: "Normal") -> "Normal":
+        has_one = known(self.centre)
+        return Normal._make(np.where(has_one, *both) for both in zip(self, other, strict=True))
 
 
 class Comparison(NamedTuple):
-    baseline: float | None = None
-    # In robust standard deviations, positive when worse. None without a value or a baseline.
-    distance: float | None = None
+    baseline: Floats
+    # In robust standard deviations, positive when worse. Missing without a value or a baseline.
+    distance: Floats
     # Last night's, from the same baseline.
-    distance_before: float | None = None
-    step: int | None = None
-    is_implausible: bool = False
+    distance_before: Floats
+    step: Counts
+    is_implausible: Mask
     # That of the median of the week before.
-    week: float = 0
+    week: Floats
 
 
-def outside_luteal(scale: Scale, series: Series, luteal: Collection[int]) -> Values:
-    """`luteal` holds the nights to make allowance for, in days ago."""
-    if not luteal:
-        return series.values
-    values = list(series.values)
-    for ago in luteal:
-        if ago < len(values) and (value := values[-1 - ago]) is not None:
-            values[-1 - ago] = scale.outside_luteal(value)
-    return values
+def compare(scale: Scale, values: Grid, usual: Normal, policy: Policy) -> Comparison:
+    today, last_night = usual.distances_to(scale.of(values[:, :2])).T
+    is_implausible = (today * usual.spread >= scale.implausible) & (today >= policy.overnight_rest)
+    week = or_zero((medians(scale.readings(values[:, 1:8])) - usual.centre) / usual.spread)
+    return Comparison(scale.back(usual.centre), today, last_night, usual.step, is_implausible, week)
 
 
-def before(values: Values, ago: int, left_out: Collection[int] = ()) -> Values:
-    """What a baseline is made of: the days before the one that is `ago`, less those left out."""
-    last = len(values) - 1
-    first, end = max(last - ago - BASELINE_DAYS, 0), max(last - ago, 0)
-    if not left_out:
-        return values[first:end]
-    return [values[day] for day in range(first, end) if last - day not in left_out]
-
-
-def compare(
-    scale: Scale | None,
-    series: Series,
-    policy: Policy,
-    luteal: Collection[int] = (),
-    usual: Normal | None = None,
-    left_out: Collection[int] = (),
-) -> Comparison:
-    """With `usual` if that is given, and otherwise with the days before, less those `left_out`."""
-    if scale is None:
-        earlier = [value for value in before(series.values, 0) if value is not None]
-        return Comparison(median(earlier) if len(earlier) >= policy.baseline_readings else None)
-
-    values = outside_luteal(scale, series, luteal)
-    usual = usual or normal(scale, scale.readings(before(values, 0, left_out)), policy)
-    if usual is None:
-        return Comparison()
-    last_night, today = [
-        None if value is None else usual.distance_to(scale.of(value)) for value in values[-2:]
-    ]
-    baseline = scale.back(usual.centre + (scale.luteal if 0 in luteal else 0))
-    jump = (today or 0) * usual.spread
-    is_implausible = jump >= scale.implausible and (today or 0) >= policy.overnight_rest
-    week = usual.distance_to(median(scale.readings(values[-8:-1]) or [usual.centre]))
-    return Comparison(round(baseline, 6), today, last_night, usual.step, is_implausible, week)
-
-
-def normal(
-    scale: Scale, readings: Sequence[float], policy: Policy, *, settled_after: int = 0
-) -> Normal | None:
-    """From scaled readings, oldest first. After a step for the better, only those since count."""
-    if len(readings) < policy.baseline_readings:
-        return None
-    step = _step(scale, readings, policy) if scale.can_step else None
-    if step and step >= settled_after:
-        centre, spread = _centre_and_spread(scale, readings[-step:])
+def normal(scale: Scale, values: Grid, policy: Policy, *, settled_after: int = 0) -> Normal:
+    """After a step for the better, only the readings since count."""
+    readings = packed(scale.readings(values))
+    centre, spread = _centre_and_spread(scale, readings)
+    step = _steps(scale, readings, policy) if scale.can_step else np.zeros(len(values), np.intp)
+    step[step < settled_after] = 0
+    if (stepped := step > 0).any():
+        is_since = columns(readings) < step[stepped, None]
+        centre[stepped], since = _centre_and_spread(scale, only(readings[stepped], is_since))
         # A few good nights in a row look steadier than anyone is.
-        _, spread_before = _centre_and_spread(scale, readings[:-step] or readings)
-        return Normal(centre, max(spread, spread_before), step)
-    return Normal(*_centre_and_spread(scale, readings))
+        _, before_it = _centre_and_spread(scale, only(readings[stepped], ~is_since))
+        spread[stepped] = np.fmax(since, before_it)
+    return Normal(only(centre, counts(readings) >= policy.baseline_readings), spread, step)
 
 
-def strain(hrv: float | None, resting_hr: float | None, pulse_weight: int = 1) -> float | None:
-    """One signal from two that are largely the same."""
-    if hrv is None or resting_hr is None:
-        return resting_hr if hrv is None else hrv
+def normal_of(scale: Scale, values: Values, policy: Policy) -> tuple[float, float] | None:
+    """The centre and the spread of one series."""
+    centre, spread, _ = normal(scale, grid_of([values], BASELINE_DAYS), policy)
+    return (centre.item(), spread.item()) if known(centre) else None
+
+
+def before(values: Values, ago: int) -> Values:
+    """What a baseline is made of: the days before the one that is `ago`."""
+    end = max(len(values) - 1 - ago, 0)
+    return values[max(end - BASELINE_DAYS, 0) : end]
+
+
+def strain(hrv: Floats, resting_hr: Floats, pulse_weight: int = 1) -> Floats:
+    """One signal from two that are largely the same, or from whichever there is."""
     both = (hrv + pulse_weight * resting_hr) / (1 + pulse_weight)
     # A calm heart rate can halve a fall in HRV, but not hide it.
-    return max(both, hrv / 2) if hrv > 0 else both
+    both = np.where(hrv > 0, np.maximum(both, hrv / 2), both)
+    return np.where(known(both), both, np.fmax(hrv, resting_hr))
 
 
-def _centre_and_spread(scale: Scale, readings: Sequence[float]) -> tuple[float, float]:
-    # In order, their distances from the centre are two runs, which are quick to sort again.
-    ordered = sorted(readings)
-    centre = median(ordered)
-    spread = MAD_TO_SD * median([abs(reading - centre) for reading in ordered])
+def _centre_and_spread(scale: Scale, readings: Grid) -> tuple[Floats, Floats]:
+    centre = medians(readings)
+    spread = MAD_TO_SD * medians(abs(readings - centre[:, None]))
     if scale.typical_spread:
         spread = (spread + scale.typical_spread) / 2
-    return centre, max(spread, scale.smallest_spread)
+    return centre, np.maximum(spread, scale.smallest_spread)
 
 
-def _step(scale: Scale, readings: Sequence[float], policy: Policy) -> int | None:
-    oldest = readings[: -policy.step_readings][:READINGS_BEFORE_A_STEP]
-    if len(oldest) < policy.baseline_readings:
-        return None
-    was, now = median(oldest), median(readings[-policy.step_readings :])
-    # The floor settles most days, and saves working out the spread.
-    if was - now < policy.step_size * scale.smallest_spread:
-        return None
-    if was - now < policy.step_size * _centre_and_spread(scale, oldest)[1]:
-        return None
+def _steps(scale: Scale, readings: Grid, policy: Policy) -> Counts:
+    steps, latest = np.zeros(len(readings), np.intp), policy.step_readings
+    oldest_from = np.maximum(counts(readings) - READINGS_BEFORE_A_STEP, latest)
+    oldest = only(readings, columns(readings) >= oldest_from[:, None])
+    was, now = medians(oldest), medians(readings[:, :latest])
+    # The floor settles most days, and saves working out the rest.
+    (rows,) = np.nonzero(was - now >= policy.step_size * scale.smallest_spread)
+    if not rows.size:
+        return steps
+    readings, oldest, was, now = readings[rows], oldest[rows], was[rows], now[rows]
+    is_large = was - now >= policy.step_size * _centre_and_spread(scale, oldest)[1]
     # Looking back, the step lies where readings nearer the new level most outnumber the rest.
-    nearer = (1 if abs(each - now) < abs(each - was) else -1 for each in reversed(readings))
-    leads = list(accumulate(nearer))
-    lead = max(leads)
-    since = leads.index(lead) + 1
-    return since if lead >= max(policy.step_readings, CLEAN_STEP * since) else None
+    is_nearer = abs(readings - now[:, None]) < abs(readings - was[:, None])
+    leads = np.where(is_nearer, 1, -1).cumsum(axis=1)
+    since = leads.argmax(axis=1) + 1
+    is_clean = leads.max(axis=1) >= np.maximum(latest, CLEAN_STEP * since)
+    steps[rows] = since * (is_large & is_clean & (counts(oldest) >= policy.baseline_readings))
+    return steps

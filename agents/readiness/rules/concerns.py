@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from agents.readiness.rules.baselines import SCALES, normal
+from agents.readiness.rules.baselines import SCALES, normal_of
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.snapshot import BASELINE_DAYS, Snapshot
@@ -58,10 +58,12 @@ def shifted(snapshot: Snapshot) -> list[str]:
 def _last_nights(nights: int, key: str, snapshot: Snapshot) -> list[float]:
     """Against the weeks before them, one measure at a time."""
     series, scale = snapshot.wellness.get(key), SCALES[key.removesuffix("_sdnn")]
-    before = scale.readings(series.values[-BASELINE_DAYS - 1 : -nights]) if series else []
-    if not series or len(before) < FEWEST_BASELINE_NIGHTS:
+    values, policy = (
+        series.values if series else (),
+        Policy(baseline_readings=FEWEST_BASELINE_NIGHTS),
+    )
+    usual = normal_of(replace(scale, can_step=False), values[-BASELINE_DAYS - 1 : -nights], policy)
+    if usual is None:
         return []
-    usual = normal(replace(scale, can_step=False), before, Policy())
-    assert usual
-    week = (value for value in series.values[-nights:] if value is not None)
-    return [usual.distance_to(scale.of(value)) for value in week]
+    centre, spread = usual
+    return [(scale.of(value) - centre) / spread for value in values[-nights:] if value is not None]

@@ -1,29 +1,29 @@
-"""Whether the nights have been worse for days or weeks, against a normal from before that began.
-
-Days are counted back from the call's, which is 0.
-"""
+"""Whether the nights have been worse for days or weeks, against a normal from before that began."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
-from statistics import median
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from agents.readiness.rules.baselines import (
-    LOWEST_HRV,
-    SCALES,
-    Normal,
-    Values,
-    before,
-    normal,
-    strain,
+from agents.readiness.rules.baselines import SCALES, Normal, normal, strain
+from agents.readiness.rules.grids import (
+    Counts,
+    Floats,
+    Grid,
+    Mask,
+    at,
+    columns,
+    counts,
+    first,
+    known,
+    medians,
+    only,
+    or_zero,
+    packed,
 )
 from agents.readiness.rules.policy import Policy
+from agents.readiness.rules.snapshot import BASELINE_DAYS
 
-HEART = ("hrv", "resting_hr")
 # In health, HRV wanders more from week to week than heart rate does.
 PULSE_WEIGHT = 2
 WEEK, FORTNIGHT = 7, 14
@@ -40,154 +40,151 @@ LEAST_RISE = 0.8
 # and how near to them it must come back for that to be over.
 EARLIER_DECLINE, OVER = 1.8, 1.0
 
-MEAN_OF_A_WEEK = np.ones(WEEK) / WEEK
 
-Floats = NDArray[np.float64]
+class Declines(NamedTuple):
+    """For each call."""
 
-
-@dataclass(frozen=True)
-class Decline:
-    began: int
-    # By measure, from the nights before it.
-    normals: dict[str, Normal]
+    holds: Mask
+    # In days ago.
+    began: Counts
     # The last three nights are back near normal, though the week is not yet.
-    is_lifting: bool
-
-
-@dataclass(frozen=True)
-class Trend:
-    decline: Decline | None = None
+    is_lifting: Mask
+    # By measure, from the nights before it. Missing where there is no decline.
+    normals: dict[str, Normal]
     # The days of declines that are over, which would drag the baseline down too.
-    left_out: frozenset[int] = frozenset()
+    left_out: Mask
 
 
-def find(measures: Mapping[str, Values], policy: Policy) -> Trend:
-    if not measures:
-        return Trend()
-    days, rough = _rough_strains(measures)
-    if len(days) < FEWEST_NORMAL_NIGHTS + policy.trend_nights:
-        return Trend()
-    left_out: frozenset[int] = frozenset()
-    if earlier := _in_earlier_declines(rough):
-        left_out = frozenset(days[earlier].tolist())
-        days, rough = np.delete(days, earlier), np.delete(rough, earlier)
-    is_current = days[-1] <= LAPSES_AFTER_DAYS and days[-policy.trend_nights] < FORTNIGHT
-    if not is_current or (split := _likeliest_split(rough, policy)) is None:
-        return Trend(None, left_out)
+def find(measures: Mapping[str, Grid], policy: Policy) -> Declines:
+    """`measures` has HRV and resting heart rate, in grids of one shape."""
+    rough = _rough_strains(measures)
+    rough[counts(rough) < FEWEST_NORMAL_NIGHTS + policy.trend_nights] = np.nan
+    left_out = _in_earlier_declines(rough)
+    rough[left_out] = np.nan
+    is_current = counts(rough[:, : LAPSES_AFTER_DAYS + 1]) > 0
+    is_current &= counts(rough[:, :FORTNIGHT]) >= policy.trend_nights
+    since = _nights_since_a_rise(packed(rough), policy) * is_current
 
-    nights, began = days[FEWEST_NORMAL_NIGHTS:].tolist(), int(days[split])
-    # The normal depends on when it began, and that on the normal. A slide splits in its middle.
-    for _ in range(2):
-        normals = _normals(measures, began, left_out, policy)
-        began = _beginning(measures, nights, normals)
-    normals = _normals(measures, began, left_out, policy)
-    recent = [night for night in nights if night <= max(began, FORTNIGHT - 1)]
-    strains = [_strain_on(measures, night, normals) for night in recent]
-    length = sum(night <= began for night in nights)
-    if not _is_a_decline(strains, length, policy):
-        return Trend(None, left_out)
-    is_lifting = median(strains[-3:]) < policy.trend_lifts
-    return Trend(Decline(began, normals, is_lifting), left_out)
-
-
-def _is_a_decline(strains: list[float], length: int, policy: Policy) -> bool:
-    """The longer it has lasted, the surer a smaller one is."""
-    week = median(strains[-WEEK:][-length:])
-    if length < policy.trend_nights or week < policy.trend_holds:
-        return False
-    if week >= policy.trend_week:
-        return True
-    lasting = max(median(strains[-FORTNIGHT:]), median(strains[-length:]))
-    return length >= policy.trend_lasting_nights and lasting >= policy.trend_lasting
-
-
-def _rough_strains(measures: Mapping[str, Values]) -> tuple[NDArray[np.intp], Floats]:
-    """The nights that have a reading, oldest first, in spreads that are typical of most people."""
-    length = max(map(len, measures.values()))
-    total, weights = np.zeros(length), np.zeros(length)
-    for key, values in measures.items():
-        scale, read = SCALES[key], np.fromiter(values, np.float64, len(values))
-        (known,) = np.isfinite(read).nonzero()
-        if len(known):
-            weight, at = PULSE_WEIGHT if key == "resting_hr" else 1, known + (length - len(values))
-            read = np.log(np.maximum(read[known], LOWEST_HRV)) if scale.logarithmic else read[known]
-            total[at] += (
-                weight * scale.sign * (read - read.sum() / len(read)) / scale.typical_spread
-            )
-            weights[at] += weight
-    (nights,) = weights.nonzero()
-    return length - 1 - nights, total[nights] / weights[nights]
-
-
-def _in_earlier_declines(rough: Floats) -> list[int]:
-    """Their places among the nights."""
-    weeks = np.correlate(rough, MEAN_OF_A_WEEK)
-    ordered = np.sort(weeks)
-    better = ordered[len(weeks) // 4]
-    if ordered[-1] - better <= EARLIER_DECLINE:
-        return []
-    weeks -= better
-    found: set[int] = set()
-    edges = np.flatnonzero(np.diff(weeks > OVER, prepend=False, append=False)).reshape(-1, 2)
-    for first, end in edges.tolist():
-        # With better weeks on both sides. Otherwise it is going on still, or was an old level.
-        is_past = first >= WEEK and end < len(weeks) - 1
-        if is_past and np.count_nonzero(weeks[first:end] > EARLIER_DECLINE) >= WEEK:
-            found.update(range(first + 2, min(end + WEEK - 3, len(rough) - WEEK)))
-    return sorted(found)
-
-
-def _likeliest_split(rough: Floats, policy: Policy) -> int | None:
-    """Where the nights since differ most surely from the six weeks before, if by much."""
-    splits, firsts, earlier, since, sureness = _splits(len(rough), policy.trend_nights)
-    if not len(splits):
-        return None
-    totals = np.zeros(len(rough) + 1)
-    rough.cumsum(out=totals[1:])
-    until = totals[splits]
-    rises = (totals[-1] - until) / since - (until - totals[firsts]) / earlier
-    best = (rises * sureness).argmax()
-    return int(splits[best]) if rises[best] >= LEAST_RISE else None
-
-
-@lru_cache
-def _splits(count: int, fewest_since: int) -> tuple[NDArray[Any], ...]:
-    """Each place to split at, where its six weeks begin, the nights each side, and its weight."""
-    splits = np.arange(FEWEST_NORMAL_NIGHTS, count - fewest_since + 1)
-    firsts = np.maximum(splits - 6 * WEEK, 0)
-    earlier, since = splits - firsts, count - splits
-    return splits, firsts, earlier, since, np.sqrt(earlier * since / (earlier + since))
-
-
-def _normals(
-    measures: Mapping[str, Values], began: int, left_out: frozenset[int], policy: Policy
-) -> dict[str, Normal]:
-    found = {}
-    for key, values in measures.items():
-        readings = SCALES[key].readings(before(values, began, left_out))
-        if usual := normal(SCALES[key], readings, policy, settled_after=BETTER_LEVEL_SETTLES):
-            found[key] = usual._replace(step=None)
+    found = _none(left_out)
+    (rows,) = since.nonzero()
+    if rows.size:
+        likely = {key: values[rows] for key, values in measures.items()}
+        closer = _look_closer(likely, known(rough[rows]), since[rows], left_out[rows], policy)
+        rows, holds = rows[closer.holds], closer.holds
+        found.holds[rows], found.began[rows] = True, closer.began[holds]
+        found.is_lifting[rows] = closer.is_lifting[holds]
+        for key, usual in found.normals.items():
+            usual.centre[rows] = closer.normals[key].centre[holds]
+            usual.spread[rows] = closer.normals[key].spread[holds]
     return found
 
 
-def _beginning(
-    measures: Mapping[str, Values], nights: list[int], normals: dict[str, Normal]
-) -> int:
-    began, total, most = nights[-1], 0.0, 0.0
-    for night in reversed(nights):
-        # Clipped, so that one wild night neither begins a decline nor ends it.
-        total += min(max(_strain_on(measures, night, normals), -1.0), 2.0) - STRAINED
-        if total > most:
-            began, most = night, total
-        elif most - total > MADE_UP and most:
-            break
-    return began
+def _none(left_out: Mask) -> Declines:
+    calls = len(left_out)
+    normals = {
+        key: Normal(np.full(calls, np.nan), np.ones(calls), np.zeros(calls, np.intp))
+        for key in SCALES
+    }
+    no, never = np.zeros(calls, bool), np.zeros(calls, np.intp)
+    return Declines(no, never, no.copy(), normals, left_out)
 
 
-def _strain_on(measures: Mapping[str, Values], night: int, normals: dict[str, Normal]) -> float:
-    distances: dict[str, float] = {}
-    for key, usual in normals.items():
-        values = measures[key]
-        if night < len(values) and (value := values[-1 - night]) is not None:
-            distances[key] = usual.distance_to(SCALES[key].of(value))
-    return strain(distances.get("hrv"), distances.get("resting_hr"), PULSE_WEIGHT) or 0.0
+def _look_closer(
+    measures: Mapping[str, Grid], nights: Mask, since: Counts, left_out: Mask, policy: Policy
+) -> Declines:
+    places, ago = nights.cumsum(axis=1), columns(nights)
+    began = (places >= since[:, None]).argmax(axis=1)
+    nights = nights & (places <= places[:, -1:] - FEWEST_NORMAL_NIGHTS)
+
+    def judged_from(began: Counts) -> tuple[dict[str, Normal], Grid]:
+        earlier = (ago > began[:, None]) & (ago <= began[:, None] + BASELINE_DAYS) & ~left_out
+        normals = {
+            key: normal(
+                SCALES[key], only(values, earlier), policy, settled_after=BETTER_LEVEL_SETTLES
+            )
+            for key, values in measures.items()
+        }
+        hrv, pulse = (normals[key].distances_to(SCALES[key].of(measures[key])) for key in SCALES)
+        return normals, only(or_zero(strain(hrv, pulse, PULSE_WEIGHT)), nights)
+
+    # The normal depends on when it began, and that on the normal. A slide splits in its middle.
+    normals, strains = judged_from(began)
+    for _ in range(2):
+        began = _beginning(strains)
+        normals, strains = judged_from(began)
+    recent = packed(first(strains, np.maximum(began + 1, FORTNIGHT)))
+    holds = _is_a_decline(recent, counts(first(strains, began + 1)), policy)
+    return Declines(holds, began, medians(recent[:, :3]) < policy.trend_lifts, normals, left_out)
+
+
+def _is_a_decline(strains: Grid, length: Counts, policy: Policy) -> Mask:
+    """The longer it has lasted, the surer a smaller one is."""
+    within = first(strains, length)
+    week = medians(within[:, :WEEK])
+    lasting = np.maximum(medians(strains[:, :FORTNIGHT]), medians(within))
+    has_lasted = (length >= policy.trend_lasting_nights) & (lasting >= policy.trend_lasting)
+    holds = (length >= policy.trend_nights) & (week >= policy.trend_holds)
+    return holds & ((week >= policy.trend_week) | has_lasted)
+
+
+def _beginning(strains: Grid) -> Counts:
+    # Clipped, so that one wild night neither begins a decline nor ends it.
+    totals = or_zero(strains.clip(-1, 2) - STRAINED).cumsum(axis=1)
+    most = np.maximum.accumulate(np.maximum(totals, 0), axis=1)
+    is_made_up = np.logical_or.accumulate((most - totals > MADE_UP) & (most > 0), axis=1)
+    most[is_made_up] = 0
+    return np.where(most.any(axis=1), most.argmax(axis=1), known(strains).argmax(axis=1))
+
+
+def _rough_strains(measures: Mapping[str, Grid]) -> Grid:
+    """Of the nights that have a reading, in spreads that are typical of most people."""
+    spreads = []
+    for key, scale in SCALES.items():
+        scaled = scale.of(measures[key])
+        mean = or_zero(scaled).sum(axis=1) / np.maximum(counts(scaled), 1)
+        spreads.append((scaled - mean[:, None]) / scale.typical_spread)
+    hrv, pulse = spreads
+    both = (hrv + PULSE_WEIGHT * pulse) / (1 + PULSE_WEIGHT)
+    return np.where(known(both), both, np.fmax(hrv, pulse))
+
+
+def _in_earlier_declines(rough: Grid) -> Mask:
+    totals = _running_totals(packed(rough))
+    weeks = (totals[:, WEEK:] - totals[:, :-WEEK]) / WEEK
+    weeks -= at(np.sort(weeks), counts(weeks) // 4)[:, None]
+    found = np.zeros(rough.shape, bool)
+    for row in np.flatnonzero(counts(only(weeks, weeks > EARLIER_DECLINE)) >= WEEK):
+        nights = np.flatnonzero(known(rough[row]))[::-1]
+        found[row, nights[_past_spells(weeks[row, known(weeks[row])][::-1])]] = True
+    return found
+
+
+def _past_spells(weeks: Floats) -> list[int]:
+    """Their places among the nights, of weeks that are oldest first."""
+    found: list[int] = []
+    edges = np.flatnonzero(np.diff(weeks > OVER, prepend=False, append=False)).reshape(-1, 2)
+    for start, end in edges.tolist():
+        # With better weeks on both sides. Otherwise it is going on still, or was an old level.
+        is_past = start >= WEEK and end < len(weeks) - 1
+        if is_past and np.count_nonzero(weeks[start:end] > EARLIER_DECLINE) >= WEEK:
+            found += range(start + 2, min(end + WEEK - 3, len(weeks) - 1))
+    return found
+
+
+def _nights_since_a_rise(rough: Grid, policy: Policy) -> Counts:
+    """Those that differ most surely from the six weeks before them. None, unless by much."""
+    totals, since = _running_totals(or_zero(rough)), columns(rough) + 1
+    earlier = np.minimum(counts(rough)[:, None] - since, 6 * WEEK).astype(float)
+    earlier[(earlier < FEWEST_NORMAL_NIGHTS) | (since < policy.trend_nights)] = np.nan
+    with_earlier = totals[:, np.minimum(since + 6 * WEEK, since[-1])]
+    rises = totals[:, 1:] / since - (with_earlier - totals[:, 1:]) / earlier
+    sureness = np.sqrt(earlier * since / (earlier + since))
+    best = np.fmax(rises * sureness, -np.inf).argmax(axis=1)
+    return since[best] * (at(rises, best) >= LEAST_RISE)
+
+
+def _running_totals(grid: Grid) -> Grid:
+    """Column 3 has the sum of the first three."""
+    totals = np.zeros((len(grid), grid.shape[1] + 1))
+    grid.cumsum(axis=1, out=totals[:, 1:])
+    return totals

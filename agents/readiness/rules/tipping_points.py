@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agents.readiness.rules.decide import Verdict, decide
+from agents.readiness.rules.decide import Verdict, outcomes
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.signals.base import Observation, Range
@@ -63,7 +63,7 @@ def _states(receipt: Receipt, seen: Observation) -> Iterator[TippingPoint]:
 
 
 def _verdict(receipt: Receipt, snapshot: Snapshot) -> Verdict:
-    return decide(snapshot, receipt.policy).verdict
+    return outcomes([snapshot], receipt.policy)[0].verdict
 
 
 def _tips_it(receipt: Receipt, verdict: Verdict) -> bool:

@@ -4,10 +4,10 @@ import datetime as dt
 from dataclasses import dataclass
 from statistics import fmean
 
-from agents.readiness.rules.baselines import Scale, before, normal
+from agents.readiness.rules.baselines import Scale, before, normal_of
+from agents.readiness.rules.days import series_of
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
-from agents.readiness.rules.signals.wellness import series_of
 from agents.readiness.rules.snapshot import Snapshot
 
 KEYS = ("hrv", "resting_hr", "sleep_hours", "soreness", "fatigue")
@@ -61,9 +61,10 @@ def averages(snapshot: Snapshot, monday: dt.date, policy: Policy) -> list[Averag
         if not series or len(week) < FEWEST_READINGS:
             continue
         mean, source = fmean(week), series.source.split(":")[0]
-        if usual := normal(scale, scale.readings(before(series.values, days - 1)), policy):
-            distance = usual.distance_to(scale.of(mean))
-            judged = (scale.back(usual.centre), abs(distance) >= NOTABLE, distance > 0)
+        if usual := normal_of(scale, before(series.values, days - 1), policy):
+            centre, spread = usual
+            distance = float(scale.of(mean) - centre) / spread
+            judged = (float(scale.back(centre)), abs(distance) >= NOTABLE, distance > 0)
             found.append(Average(key, source, len(week), mean, *judged))
         else:
             found.append(Average(key, source, len(week), mean))

@@ -4,10 +4,10 @@ import datetime as dt
 from dataclasses import dataclass
 
 from agents.readiness import wording
+from agents.readiness.rules.days import series_of
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.signals import SIGNALS, TRENDS
 from agents.readiness.rules.signals.base import Observation
-from agents.readiness.rules.signals.wellness import series_of
 
 WIDTH, HEIGHT, MARGIN = 320, 72, 6
 DAYS_BEFORE = 21

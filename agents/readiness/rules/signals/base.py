@@ -1,14 +1,16 @@
 """What describes a signal, and what a reading of one looks like."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar, Literal, NamedTuple
 
+import numpy as np
+
 from agents.phrases import true_minus
-from agents.readiness.rules.baselines import (
-    Scale,
-)
+from agents.readiness.rules.baselines import Scale
+from agents.readiness.rules.days import Days
+from agents.readiness.rules.grids import Counts, Floats, Mask
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.snapshot import Fetch, Snapshot
 
@@ -40,8 +42,31 @@ class Observation:
     # Of a trend, its first day.
     since: dt.date | None = None
 
-    def at(self, level: Level) -> "Observation":
-        return replace(self, level=level) if level else self
+
+class Findings(NamedTuple):
+    """A signal's level on each of some days."""
+
+    levels: Counts
+    # Each with the days that it is about. A later one replaces an earlier one.
+    notes: tuple[tuple[Mask, str], ...] = ()
+
+    @classmethod
+    def nothing(cls, days: Days) -> "Findings":
+        return cls(np.zeros(len(days), np.intp))
+
+    def where(self, is_so: Mask, level: Level | Counts, note: str = "") -> "Findings":
+        notes = (*self.notes, (is_so, note)) if note else self.notes
+        return Findings(np.where(is_so, level, self.levels), notes)
+
+    @property
+    def level(self) -> Level:
+        """Of a single day."""
+        return Level(self.levels.item())
+
+    @property
+    def note(self) -> str:
+        """Of a single day."""
+        return next((note for is_so, note in reversed(self.notes) if is_so.item()), "")
 
 
 @dataclass(frozen=True)
@@ -74,6 +99,9 @@ class State(NamedTuple):
 
 
 class Signal:
+    """One that reads a snapshot needs only `observe`. One that compares a measure with its
+    baseline does that for all days at once, in `judge`, and words a day in `describe`."""
+
     # Stored in receipts, so it never changes.
     key: ClassVar[str]
     label: ClassVar[str]
@@ -101,10 +129,20 @@ class Signal:
     def observe(self, snapshot: Snapshot, policy: Policy) -> Observation | None:
         """None leaves it off the receipt."""
 
-    def beside_a_calm_heart(
-        self, seen: Observation, snapshot: Snapshot, policy: Policy
-    ) -> Observation:
-        return seen
+    def level(self, snapshot: Snapshot, policy: Policy) -> Level:
+        """All that a backtest needs. Most signals can tell it without their figures and words."""
+        seen = self.observe(snapshot, policy)
+        return seen.level if seen else Level.NONE
+
+    def judge(self, days: Days) -> Findings:
+        levels = [self.level(snapshot, days.policy) for snapshot in days.snapshots]
+        return Findings(np.fromiter(levels, np.intp))
+
+    def beside_a_calm_heart(self, found: Findings, is_calm: Mask, days: Days) -> Findings:
+        return found
+
+    def describe(self, day: Days, found: Findings) -> Observation | None:
+        return self.observe(day.snapshots[0], day.policy)
 
     def with_number(self, snapshot: Snapshot, seen: Observation, value: float) -> Snapshot:
         """As if it had read this, with every baseline left alone."""
@@ -131,9 +169,6 @@ class Signal:
         return self.label if self.label.split()[0].isupper() else self.label.lower()
 
 
-def grade(amount: float, borderline: float, mild: float, low: float | None = None) -> Level:
-    if low is not None and amount >= low:
-        return Level.LOW
-    if amount >= mild:
-        return Level.MILD
-    return Level.BORDERLINE if amount >= borderline else Level.NONE
+def grade(amounts: Floats, borderline: float, mild: float, low: float = np.inf) -> Findings:
+    levels = np.where(amounts >= borderline, Level.BORDERLINE, Level.NONE)
+    return Findings(levels).where(amounts >= mild, Level.MILD).where(amounts >= low, Level.LOW)

@@ -1,10 +1,13 @@
 """What a wearable makes of the day so far. None of it does more than settle a borderline day."""
 
-from agents.readiness.rules.baselines import Comparison, Scale
+from dataclasses import replace
+
+from agents.readiness.rules.baselines import Scale
+from agents.readiness.rules.days import Days
+from agents.readiness.rules.grids import Mask, known, or_zero
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.signals.base import Level, Observation, Range
+from agents.readiness.rules.signals.base import Findings, Level, Observation, Range
 from agents.readiness.rules.signals.wellness import WellnessSignal
-from agents.readiness.rules.snapshot import Snapshot
 
 
 class DaytimeSignal(WellnessSignal):
@@ -13,19 +16,17 @@ class DaytimeSignal(WellnessSignal):
     evidence = "weak"
     template = "{:.0f}"
 
-    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation | None:
-        if self.key not in snapshot.wellness:
-            return None
-        seen, compared = self.read(snapshot, policy)
-        if not isinstance(value := seen.value, float):
-            return None
-        is_bad = self.is_bad(value, compared, snapshot, policy)
-        level = Level.SUPPORTING if is_bad else Level.NONE
-        return Observation(self.key, value, seen.baseline, seen.source, level, fetch=seen.fetch)
+    def weigh(self, days: Days, policy: Policy) -> Findings:
+        is_bad = known(days.today(self.key)) & self.is_bad(days, policy)
+        return Findings.nothing(days).where(is_bad, Level.SUPPORTING)
 
-    def is_bad(self, value: float, usual: Comparison, snapshot: Snapshot, policy: Policy) -> bool:
+    def is_bad(self, days: Days, policy: Policy) -> Mask:
         """The usual is of whole days, so part of a day has to be plainly worse."""
-        return (usual.distance or 0) >= policy.daytime_stress
+        return or_zero(self.compared(days).distance) >= policy.daytime_stress
+
+    def describe(self, day: Days, found: Findings) -> Observation | None:
+        seen = replace(self.read(day), level=found.level, note="", doubt="")
+        return None if seen.value is None else seen
 
 
 class Stress(DaytimeSignal):
@@ -53,9 +54,10 @@ class BodyBattery(DaytimeSignal):
     scale = Scale(-1, 8, can_step=False)
     range = Range(0, 100)
 
-    def is_bad(self, value: float, usual: Comparison, snapshot: Snapshot, policy: Policy) -> bool:
+    def is_bad(self, days: Days, policy: Policy) -> Mask:
         """Its usual is the level at bedtime."""
-        return value <= policy.body_battery_floor and (usual.distance or 0) >= 0
+        is_low = days.today(self.key) <= policy.body_battery_floor
+        return is_low & (or_zero(self.compared(days).distance) >= 0)
 
     @property
     def in_sentence(self) -> str:
@@ -69,9 +71,8 @@ class Nap(DaytimeSignal):
     measures = (key,)
     range = Range(0, 720, "min")
 
-    def is_bad(self, value: float, usual: Comparison, snapshot: Snapshot, policy: Policy) -> bool:
+    def is_bad(self, days: Days, policy: Policy) -> Mask:
         """A habit says nothing, and after a short night a nap is the remedy."""
-        night = snapshot.wellness.get("sleep_hours")
-        makes_up = night and night.today is not None and night.today < policy.enough_sleep_hours
-        is_explained = makes_up or snapshot.wellness[self.key].is_habit
-        return value >= policy.long_nap_minutes and not is_explained
+        makes_up = days.today("sleep_hours") < policy.enough_sleep_hours
+        is_explained = makes_up | days.where(self.key, lambda series: series.is_habit)
+        return (days.today(self.key) >= policy.long_nap_minutes) & ~is_explained

@@ -23,15 +23,17 @@ class Efficiency(Signal):
             return Observation(
                 self.key, note="Needs a long, steady ride with power and heart rate."
             )
-        latest = decoupling[-policy.decoupling_rides :]
-        drifting = len(latest) == policy.decoupling_rides and min(latest) > policy.decoupling_limit
         usual = median(decoupling[:-1]) if len(decoupling) > 1 else None
         note = "How far it fell during your last steady ride (decoupling)."
-        level = Level.SUPPORTING if drifting else Level.NONE
-        recent = (snapshot.days_since_steady_ride or 0) <= policy.decoupling_lapses_days
-        if drifting and recent and latest[-1] > latest[0]:
-            level = Level.MILD
+        level = self.level(snapshot, policy)
         return Observation(self.key, decoupling[-1], usual, SOURCE, level, note)
+
+    def level(self, snapshot: Snapshot, policy: Policy) -> Level:
+        latest = snapshot.decoupling[-policy.decoupling_rides :]
+        if len(latest) < policy.decoupling_rides or min(latest) <= policy.decoupling_limit:
+            return Level.NONE
+        is_recent = (snapshot.days_since_steady_ride or 0) <= policy.decoupling_lapses_days
+        return Level.MILD if is_recent and latest[-1] > latest[0] else Level.SUPPORTING
 
     def with_number(self, snapshot: Snapshot, seen: Observation, value: float) -> Snapshot:
         return replace(snapshot, decoupling=(*snapshot.decoupling[:-1], value))

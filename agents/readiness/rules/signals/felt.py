@@ -1,14 +1,12 @@
 """Soreness and fatigue as the athlete reports them, today and over the last days."""
 
 import datetime as dt
-from dataclasses import replace
 from statistics import median
 
-from agents.readiness.rules.baselines import (
-    before,
-)
+from agents.readiness.rules.baselines import before
+from agents.readiness.rules.days import Days
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.signals.base import Level, Observation, Range, grade
+from agents.readiness.rules.signals.base import Findings, Level, Observation, Range, grade
 from agents.readiness.rules.signals.wellness import Trend, WellnessSignal
 from agents.readiness.rules.snapshot import Series, Snapshot
 
@@ -22,14 +20,11 @@ class Felt(WellnessSignal):
     evidence = "supported"
     range = Range(1, 5, "1 to 5")
 
-    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
-        seen = self.read(snapshot, policy).seen
-        if not isinstance(seen.value, float):
-            return seen
-        level = grade(seen.value, policy.felt_mild, policy.felt_mild, policy.felt_low)
-        if level == Level.MILD and seen.baseline is not None and seen.value <= seen.baseline:
-            return replace(seen, level=Level.BORDERLINE, note="High, but usual for you.")
-        return seen.at(level)
+    def weigh(self, days: Days, policy: Policy) -> Findings:
+        felt = days.today(self.key)
+        found = grade(felt, policy.felt_mild, policy.felt_mild, policy.felt_low)
+        is_usual = (found.levels == Level.MILD) & (felt <= days.median_before(self.key))
+        return found.where(is_usual, Level.BORDERLINE, "High, but usual for you.")
 
 
 class Soreness(Felt):
@@ -47,9 +42,9 @@ class Fatigue(Felt):
 class FeltTrend(Trend):
     def observe(self, snapshot: Snapshot, policy: Policy) -> Observation | None:
         series = snapshot.wellness.get(self.follows.key)
-        reports = [(ago, v) for ago, v in enumerate(series.values[::-1] if series else ()) if v]
-        if not series or not reports or reports[0][0] > LAPSES_AFTER_DAYS:
+        if not series or not any(series.values[-1 - LAPSES_AFTER_DAYS :]):
             return None
+        reports = [(ago, value) for ago, value in enumerate(reversed(series.values)) if value]
         run = _run(reports, policy.felt_mild)
         usual = _usual(series, run, policy)
         if usual is not None and usual >= policy.felt_mild:

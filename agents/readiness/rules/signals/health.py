@@ -12,6 +12,7 @@ from training.metrics.symptoms import CHECK_IN, RED_FLAGS, Illness, Symptoms
 
 BY_FEVER = {True: "Ill, with fever or aches", False: "Ill, without fever", None: "Ill"}
 PAIN = {
+    None: (None, Level.NONE),
     "none": ("None", Level.NONE),
     "niggle": ("A niggle", Level.MILD),
     "acute": ("Sharp pain or injury", Level.STOP),
@@ -40,9 +41,13 @@ class Ill(Symptom):
 
         flags = _red_flags(illness)
         value = f"Ill, with {flags}" if flags else BY_FEVER[illness.fever]
-        level = Level.LOW if illness.fever is False and not illness.red_flags else Level.STOP
-        note = f"Since {day_and_month(illness.since)}."
+        level, note = self.level(snapshot, policy), f"Since {day_and_month(illness.since)}."
         return Observation(self.key, value, source=illness.source, level=level, note=note)
+
+    def level(self, snapshot: Snapshot, policy: Policy) -> Level:
+        if (illness := snapshot.symptoms.illness) is None:
+            return Level.NONE
+        return Level.LOW if illness.fever is False and not illness.red_flags else Level.STOP
 
     def with_state(self, snapshot: Snapshot, state: str) -> Snapshot:
         illness = snapshot.symptoms.illness or Illness(snapshot.day, snapshot.day, CHECK_IN)
@@ -68,8 +73,11 @@ class Pain(Symptom):
 
     def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
         symptoms = snapshot.symptoms
-        value, level = PAIN[symptoms.pain] if symptoms.pain else (None, Level.NONE)
+        value, level = PAIN[symptoms.pain]
         return Observation(self.key, value, None, symptoms.pain_source, level)
+
+    def level(self, snapshot: Snapshot, policy: Policy) -> Level:
+        return PAIN[snapshot.symptoms.pain][1]
 
     def with_state(self, snapshot: Snapshot, state: str) -> Snapshot:
         symptoms = replace(snapshot.symptoms, pain=state, pain_source=CHECK_IN)  # type: ignore[arg-type]
@@ -99,7 +107,11 @@ class ReturnToTraining(Signal):
         note = f"For now: {limits[0]:.0%} of planned load, and no higher than zone {limits[1]}."
         if comeback.days_off and not comeback.days:
             value = f"{comeback.days_off} days without training"
-        return Observation(self.key, value, None, comeback.source, Level.MILD, note)
+        level = self.level(snapshot, policy)
+        return Observation(self.key, value, None, comeback.source, level, note)
+
+    def level(self, snapshot: Snapshot, policy: Policy) -> Level:
+        return Level.MILD if stage(snapshot.comeback, policy) else Level.NONE
 
     def with_state(self, snapshot: Snapshot, state: str) -> Snapshot:
         return replace(snapshot, comeback=None)

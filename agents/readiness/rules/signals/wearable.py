@@ -2,11 +2,22 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from agents.phrases import true_minus
 from agents.readiness.rules.baselines import Scale
-from agents.readiness.rules.cycle import luteal_nights
+from agents.readiness.rules.days import Days
+from agents.readiness.rules.grids import Mask, known
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.signals.base import Level, Observation, Range, Signal, State, grade
+from agents.readiness.rules.signals.base import (
+    Findings,
+    Level,
+    Observation,
+    Range,
+    Signal,
+    State,
+    grade,
+)
 from agents.readiness.rules.signals.wellness import WellnessSignal
 from agents.readiness.rules.snapshot import Snapshot
 
@@ -24,18 +35,14 @@ class Score(WellnessSignal):
     # It is mostly made of HRV and resting heart rate.
     votes_as = "hrv"
 
-    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
-        seen, compared = self.read(snapshot, policy)
-        if (distance := compared.distance) is not None:
-            return seen.at(grade(distance, policy.score_mild, policy.score_mild, policy.score_low))
-        if isinstance(seen.value, float) and seen.value < policy.score_floor:
-            return replace(seen, level=Level.MILD, note="Low on any wearable’s scale.")
-        return seen
+    def weigh(self, days: Days, policy: Policy) -> Findings:
+        distance = self.compared(days).distance
+        found = grade(distance, policy.score_mild, policy.score_mild, policy.score_low)
+        is_poor = ~known(distance) & (days.today(self.key) < policy.score_floor)
+        return found.where(is_poor, Level.MILD, "Low on any wearable’s scale.")
 
-    def beside_a_calm_heart(
-        self, seen: Observation, snapshot: Snapshot, policy: Policy
-    ) -> Observation:
-        return self.set_aside(seen)
+    def beside_a_calm_heart(self, found: Findings, is_calm: Mask, days: Days) -> Findings:
+        return self.set_aside(found, is_calm, days)
 
 
 class Temperature(WellnessSignal):
@@ -49,15 +56,13 @@ class Temperature(WellnessSignal):
     range = Range(-4, 4, "°C", digits=1)
     is_overnight = is_for_safety = moves_with_the_cycle = True
 
-    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
-        seen = self.read(snapshot, policy).seen
-        if not isinstance(rise := seen.value, float):
-            return seen
-        if 0 in luteal_nights(snapshot.cycle_starts, snapshot.day):
-            # Rounded, since 0.9 − 0.2 must not fall a hair short of 0.7.
-            rise = round(rise - policy.luteal_temperature, 6)
-        cuts = (policy.temperature_watch, policy.temperature_mild, policy.temperature_low)
-        return seen.at(grade(rise, *cuts))
+    def weigh(self, days: Days, policy: Policy) -> Findings:
+        rise = days.today(self.key)
+        # Rounded, since 0.9 − 0.2 must not fall a hair short of 0.7.
+        rise = np.where(days.luteal[:, 0], (rise - policy.luteal_temperature).round(6), rise)
+        return grade(
+            rise, policy.temperature_watch, policy.temperature_mild, policy.temperature_low
+        )
 
     def range_in(self, imperial: bool) -> Range | None:
         return Range(-7, 7, "°F", digits=1, factor=1.8) if imperial else self.range

@@ -1,20 +1,16 @@
 """What the signals that follow a daily wellness value have in common."""
 
 import datetime as dt
-from collections.abc import Collection
 from dataclasses import replace
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from agents.phrases import day_name
-from agents.readiness.rules.baselines import (
-    Comparison,
-    Normal,
-    compare,
-)
-from agents.readiness.rules.cycle import luteal_nights
+from agents.readiness.rules.baselines import Comparison
+from agents.readiness.rules.days import Days, series_of
+from agents.readiness.rules.grids import Mask, known
 from agents.readiness.rules.overnight_trend import WEEK
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.signals.base import Level, Observation, Signal
+from agents.readiness.rules.signals.base import Findings, Level, Observation, Signal
 from agents.readiness.rules.snapshot import Series, Snapshot
 from training.metrics.symptoms import CHECK_IN
 
@@ -24,29 +20,32 @@ STEP_NOTE = "At a better level for {} nights, so your baseline starts there."
 WITH_A_CALM_HEART = "Your HRV and resting heart rate say more, so alone it tips nothing."
 
 
-class Reading(NamedTuple):
-    seen: Observation
-    compared: Comparison
-
-
 class WellnessSignal(Signal):
     moves_with_the_cycle: ClassVar[bool] = False
 
-    def read(
-        self,
-        snapshot: Snapshot,
-        policy: Policy,
-        usual: Normal | None = None,
-        left_out: Collection[int] = (),
-    ) -> Reading:
-        """Today's value beside its baseline, not yet judged."""
-        series = series_of(self.key, snapshot)
-        if series is None:
-            return Reading(Observation(self.key), Comparison())
-        starts = snapshot.cycle_starts if self.moves_with_the_cycle else ()
-        luteal = luteal_nights(starts, snapshot.day)
-        compared = compare(self.scale, series, policy, luteal, usual, left_out)
+    def judge(self, days: Days) -> Findings:
+        return self.weigh(days, days.policy) if self.key in days.series else Findings.nothing(days)
+
+    def weigh(self, days: Days, policy: Policy) -> Findings:
+        """For an athlete who records it."""
+        raise NotImplementedError
+
+    def compared(self, days: Days) -> Comparison:
+        assert self.scale
+        return days.compared(self.key, self.scale)
+
+    def describe(self, day: Days, found: Findings) -> Observation | None:
+        seen = self.read(day)
+        return replace(seen, level=found.level, note=found.note or seen.note)
+
+    def read(self, day: Days) -> Observation:
+        """The day's value beside its baseline, not yet judged."""
+        (snapshot,), policy = day.snapshots, day.policy
+        if (series := series_of(self.key, snapshot)) is None:
+            return Observation(self.key)
         value = None if series.today is None else float(series.today)
+        usual = self.compared(day).baseline if self.scale else day.median_before(self.key)
+        baseline = round(usual.item(), 6) if known(usual) else None
 
         note = doubt = ""
         if value is None:
@@ -54,34 +53,28 @@ class WellnessSignal(Signal):
                 note = "Read in the morning."
             elif series.is_habit:
                 note, doubt = "Nothing for today yet.", "missing"
-        elif compared.baseline is None and self.scale:
+        elif baseline is None and self.scale:
             note = f"No baseline until there are {policy.baseline_readings} earlier readings."
             doubt = "no_baseline"
         else:
-            if compared.step and compared.step <= STEP_SHOWS_FOR_READINGS:
-                note = STEP_NOTE.format(compared.step)
-            if 0 in luteal:
+            step = self.compared(day).step.item() if self.scale else 0
+            if 0 < step <= STEP_SHOWS_FOR_READINGS:
+                note = STEP_NOTE.format(step)
+            if self.moves_with_the_cycle and day.luteal[0, 0]:
                 note = f"{note} {LUTEAL_NOTE}".strip()
-        seen = Observation(
-            self.key,
-            value,
-            compared.baseline,
-            series.source,
-            note=note,
-            doubt=doubt,
-            fetch=series.fetch,
+        return Observation(
+            self.key, value, baseline, series.source, note=note, doubt=doubt, fetch=series.fetch
         )
-        return Reading(seen, compared)
 
     def with_number(self, snapshot: Snapshot, seen: Observation, value: float) -> Snapshot:
         return _with_values(snapshot, self.key, seen, value)
 
-    def set_aside(self, seen: Observation) -> Observation:
+    def set_aside(self, found: Findings, is_alone: Mask, days: Days) -> Findings:
         """More data must not mean more easy days. A wearable's figure alone must be far out."""
         # A wearable often catches only part of a night. The athlete knows.
-        if seen.level != Level.MILD or seen.source == CHECK_IN:
-            return seen
-        return replace(seen, level=Level.BORDERLINE, note=WITH_A_CALM_HEART)
+        is_a_wearables = days.where(self.key, lambda series: series.source != CHECK_IN)
+        is_mild = found.levels == Level.MILD
+        return found.where(is_alone & is_mild & is_a_wearables, Level.BORDERLINE, WITH_A_CALM_HEART)
 
 
 class Trend(Signal):
@@ -105,15 +98,6 @@ class Trend(Signal):
         if seen.baseline is None:
             return f"{text}."
         return f"{text}, against your usual {self.shown(seen.baseline, imperial=False)}."
-
-
-def series_of(key: str, snapshot: Snapshot) -> Series | None:
-    series = snapshot.wellness.get(key)
-    sdnn = snapshot.wellness.get("hrv_sdnn")
-    # SDNN stands in when it is all there is today. It keeps its own baseline.
-    if key == "hrv" and sdnn and (not series or (series.today is None and sdnn.today)):
-        return replace(sdnn, source=f"{sdnn.source}:sdnn")
-    return series
 
 
 def _with_values(snapshot: Snapshot, key: str, seen: Observation, value: float) -> Snapshot:

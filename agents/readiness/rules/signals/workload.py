@@ -1,14 +1,13 @@
 """The signals that come from the load of completed training."""
 
 from dataclasses import replace
-from functools import lru_cache
 from statistics import fmean, median
 from typing import ClassVar
 
 from agents.phrases import ordinal, signed
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals.base import Level, Observation, Range, Signal
-from agents.readiness.rules.snapshot import Snapshot
+from agents.readiness.rules.snapshot import GoalAhead, Snapshot
 from training.metrics import fitness
 from training.metrics.fitness import FitnessState
 
@@ -16,30 +15,37 @@ SOURCE = "activities"
 # By then, two starting points have all but converged.
 GAP_SHOWS_FOR_DAYS = 180
 
-# In a backtest, each day asks again about all but one of yesterday's weeks.
-_monotony_of = lru_cache(maxsize=32)(fitness.monotony)
-
 
 class LoadSignal(Signal):
     biometric = False
     # Whether it rests on fitness, which is a guess at first.
     needs_fitness: ClassVar[bool] = True
+    strength: ClassVar[Level] = Level.SUPPORTING
 
     def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
         if (state := snapshot.fitness_state) is None:
             return Observation(self.key)
-        seen, days = self.judge(state, snapshot, policy), policy.estimate_settles_days
+        seen, days = self.read(state, snapshot, policy), policy.estimate_settles_days
         if self.needs_fitness and seen.value is not None and is_unsettled(state, policy):
             note = f"An estimate, which tips nothing until there are {days} days."
-            return replace(seen, level=Level.NONE, note=note)
-        return seen
+            return replace(seen, note=note)
+        return replace(seen, level=self.level(snapshot, policy))
+
+    def level(self, snapshot: Snapshot, policy: Policy) -> Level:
+        state = snapshot.fitness_state
+        if state is None or not self.argues_for_less(state, snapshot, policy):
+            return Level.NONE
+        return Level.NONE if self.needs_fitness and is_unsettled(state, policy) else self.strength
 
     def with_number(self, snapshot: Snapshot, seen: Observation, value: float) -> Snapshot:
         assert snapshot.fitness_state and isinstance(seen.value, float)
         state = self.moved(snapshot.fitness_state, snapshot, seen.value, value)
         return replace(snapshot, fitness_state=state)
 
-    def judge(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
+    def read(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
+        raise NotImplementedError
+
+    def argues_for_less(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> bool:
         raise NotImplementedError
 
     def moved(
@@ -54,6 +60,7 @@ class Form(LoadSignal):
     worse = "lower"
     evidence = "convention"
     range = Range(-150, 100)
+    strength = Level.LOW
     is_told_in_full = True
 
     def observe(self, snapshot: Snapshot, policy: Policy) -> Observation:
@@ -67,14 +74,16 @@ class Form(LoadSignal):
             replace(seen, doubt="short_history") if state and is_unsettled(state, policy) else seen
         )
 
-    def judge(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
-        level = Level.LOW if state.form < policy.form_threshold else Level.NONE
+    def read(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
         note = f"Fitness {state.fitness:.0f}, fatigue {state.fatigue:.0f}."
         if snapshot.gap_after and state.days_of_history < GAP_SHOWS_FOR_DAYS:
             note += " Counted afresh since a gap in your history, so the chart differs."
         earlier = state.forms[:-1]
         usual = median(earlier) if len(earlier) >= policy.baseline_readings else None
-        return Observation(self.key, state.form, usual, SOURCE, level, note)
+        return Observation(self.key, state.form, usual, SOURCE, note=note)
+
+    def argues_for_less(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> bool:
+        return state.form < policy.form_threshold
 
     def moved(
         self, state: FitnessState, snapshot: Snapshot, old: float, new: float
@@ -104,12 +113,16 @@ class Ramp(LoadSignal):
     evidence = "convention"
     range = Range(-30, 30, "a week", digits=1)
 
-    def judge(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
+    def read(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
         if state.fitness_week_ago is None:
             return Observation(self.key, note="Needs eight days of history.")
         ramp = state.fitness - state.fitness_week_ago
         note = f"Your limit is {policy.ramp_limit:g}."
-        return Observation(self.key, ramp, None, SOURCE, _supports(ramp > policy.ramp_limit), note)
+        return Observation(self.key, ramp, None, SOURCE, note=note)
+
+    def argues_for_less(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> bool:
+        before = state.fitness_week_ago
+        return before is not None and state.fitness - before > policy.ramp_limit
 
     def moved(
         self, state: FitnessState, snapshot: Snapshot, old: float, new: float
@@ -125,17 +138,26 @@ class Monotony(LoadSignal):
     range = Range(0.5, 10, digits=1)
     needs_fitness = False
 
-    def judge(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
-        if len(state.loads) < 7 or state.assumed_in_last_week:
+    def read(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
+        if not self._has_a_week(state):
             return Observation(self.key, note="Needs seven days of known load.")
         value = fitness.monotony(state.loads[-7:])
         if value is None:
             return Observation(self.key, note="Undefined: the last seven days had the same load.")
+        return Observation(self.key, value, self._usual(state), SOURCE)
+
+    def argues_for_less(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> bool:
+        value = fitness.monotony(state.loads[-7:]) if self._has_a_week(state) else None
+        is_high = value is not None and value > policy.monotony_limit
+        return is_high and (value or 0) > (self._usual(state) or 0)
+
+    def _has_a_week(self, state: FitnessState) -> bool:
+        return len(state.loads) >= 7 and not state.assumed_in_last_week
+
+    def _usual(self, state: FitnessState) -> float | None:
         weeks = [state.loads[end - 7 : end] for end in range(7, len(state.loads) - 6)]
-        earlier = [past for week in weeks if (past := _monotony_of(week)) is not None]
-        usual = median(earlier) if earlier else None
-        high = value > max(policy.monotony_limit, usual or 0)
-        return Observation(self.key, value, usual, SOURCE, _supports(high))
+        earlier = [past for week in weeks if (past := fitness.monotony(week)) is not None]
+        return median(earlier) if earlier else None
 
     def moved(
         self, state: FitnessState, snapshot: Snapshot, old: float, new: float
@@ -153,17 +175,23 @@ class Projection(LoadSignal):
     evidence = "weak"
     range = Range(0, 250)
 
-    def judge(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
+    def read(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> Observation:
         if (goal := snapshot.goal) is None:
             return Observation(self.key, note="No goal is set.")
-        value = fitness.projected_fitness(state.fitness, fmean(state.loads), goal.days_away)
         note = f"In {goal.days_away} days at your recent load, from {state.fitness:.0f} now."
-        if goal.target_fitness is None:
-            return Observation(self.key, value, None, SOURCE, note=note)
-        # Being on course leaves room to ease off. Being behind never adds load.
-        level = _supports(value >= goal.target_fitness)
-        note += f" Your target is {goal.target_fitness:.0f}."
-        return Observation(self.key, value, None, SOURCE, level, note)
+        if goal.target_fitness is not None:
+            note += f" Your target is {goal.target_fitness:.0f}."
+        return Observation(self.key, self._on_the_day(state, goal), None, SOURCE, note=note)
+
+    def argues_for_less(self, state: FitnessState, snapshot: Snapshot, policy: Policy) -> bool:
+        """Being on course leaves room to ease off. Being behind never adds load."""
+        goal = snapshot.goal
+        if goal is None or goal.target_fitness is None:
+            return False
+        return self._on_the_day(state, goal) >= goal.target_fitness
+
+    def _on_the_day(self, state: FitnessState, goal: GoalAhead) -> float:
+        return fitness.projected_fitness(state.fitness, fmean(state.loads), goal.days_away)
 
     def moved(
         self, state: FitnessState, snapshot: Snapshot, old: float, new: float
@@ -203,7 +231,3 @@ def streak(state: FitnessState, below: float) -> int:
             break
         count += 1
     return count
-
-
-def _supports(condition: bool) -> Level:
-    return Level.SUPPORTING if condition else Level.NONE

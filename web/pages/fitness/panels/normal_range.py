@@ -1,13 +1,13 @@
 """The baseline of `agents.readiness.rules.baselines`, for years of days at once."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.readiness.rules.baselines import LOWEST_HRV, normal
+from agents.readiness.rules.baselines import normal
+from agents.readiness.rules.grids import only
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import BASELINE_DAYS
@@ -31,19 +31,17 @@ def normal_range(
     """For each day, from the days before it. The edges lie where the rules begin to mind."""
     scale, width = SIGNALS[key].scale, _width(key, policy)
     assert scale
-    days = np.flatnonzero(values >= (LOWEST_HRV if scale.logarithmic else 0)).tolist()
-    readings = scale.readings(values[days].tolist())
-
-    bands = np.full((len(values), 3), np.nan)
-    for day in range(len(values)):
-        restart = max((began for began in new_devices if began <= day), default=-1)
-        # Through a decline, the range stays where it was before.
-        end = next((each.start for each in declines if day in each and each.start > restart), day)
-        first = max(end - BASELINE_DAYS, restart)
-        earlier = readings[bisect_left(days, first) : bisect_left(days, end)]
-        if usual := normal(scale, earlier, policy):
-            bands[day] = [scale.back(usual.centre + n * usual.spread) for n in (-width, 0, width)]
-    low, middle, high = np.sort(bands).T
+    days = np.arange(len(values))
+    restarts, ends = np.zeros_like(days), days.copy()
+    for began in sorted(new_devices):
+        restarts[days >= began] = max(began, 0)
+    # Through a decline, the range stays where it was before.
+    for each in reversed(declines):
+        ends[np.isin(days, each) & (each.start > restarts)] = each.start
+    earlier = ends[:, None] - 1 - np.arange(BASELINE_DAYS)
+    usual = normal(scale, only(values[earlier.clip(0)], earlier >= restarts[:, None]), policy)
+    edges = [scale.back(usual.centre + n * usual.spread) for n in (-width, 0, width)]
+    low, middle, high = np.sort(edges, axis=0)
     return Range(middle, np.maximum(low, 0), high)
 
 
