@@ -48,7 +48,8 @@ def add_athlete(years: int) -> None:
 
 def seconds_for(years: int) -> float:
     """Of CPU time, which a busy machine disturbs less than the clock."""
-    if Path.cwd() == released.ROOT:
+    is_now = Path.cwd() == released.ROOT
+    if is_now:
         from agents.feedback import backtests
         from agents.feedback.rules.backtest import backtest, summarise
         from agents.readiness.inputs.policies import policy_of
@@ -59,9 +60,11 @@ def seconds_for(years: int) -> float:
     from athletes.models import Athlete
 
     athlete, days = Athlete.objects.get(username=str(years)), 365 * years
-    began = time.process_time()
-    snapshots = backtests.snapshots_of(athlete, TODAY - dt.timedelta(days - 1), TODAY)
-    assert summarise(backtest(snapshots, policy_of(athlete))).days == days
+    span, began = (TODAY - dt.timedelta(days - 1), TODAY), time.process_time()
+    read = (
+        backtests.history_of(athlete, [span]) if is_now else backtests.snapshots_of(athlete, *span)
+    )
+    assert summarise(backtest(read, policy_of(athlete))).days == days
     return time.process_time() - began
 
 

@@ -19,7 +19,11 @@ def encrypt(plaintext: bytes) -> bytes:
 
 def decrypt(ciphertext: bytes | memoryview) -> bytes:
     """Raises cryptography's InvalidToken for a wrong key or an altered value."""
-    return _cipher(keyring.in_use()).decrypt(bytes(ciphertext))
+    # Looking at the key file takes longer than decrypting, and matters only after a rotation.
+    try:
+        return _cipher(tuple(settings.ENCRYPTION_KEYS)).decrypt(bytes(ciphertext))
+    except InvalidToken:
+        return _cipher(keyring.in_use()).decrypt(bytes(ciphertext))
 
 
 def key_of(ciphertext: bytes | memoryview) -> str | None:
@@ -58,4 +62,4 @@ class EncryptedJSONField(EncryptedBytesField):
         return None if value is None else encrypt(json.dumps(value, allow_nan=False).encode())
 
     def from_db_value(self, value: bytes | None, *_: Any) -> Any:
-        return None if value is None else json.loads(decrypt(value))
+        return None if value is None else json.loads(decrypt(value).decode())

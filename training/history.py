@@ -90,9 +90,15 @@ class FitnessHistory:
         self.dates = [date for date, _ in self.loads]
         self.gaps = _gaps(athlete, [*self.dates, last])
         self.stretches: dict[dt.date | None, tuple[Loads, Start | None, list[Day]]] = {}
+        self.mornings: dict[dt.date, tuple[FitnessState | None, dt.date | None]] = {}
 
     def on(self, day: dt.date) -> tuple[FitnessState | None, dt.date | None]:
         """The state at the day's start, and the day before the last long silence, if any."""
+        if day not in self.mornings:
+            self.mornings[day] = self._morning(day)
+        return self.mornings[day]
+
+    def _morning(self, day: dt.date) -> tuple[FitnessState | None, dt.date | None]:
         gap = next((after for shows_on, after in reversed(self.gaps) if shows_on <= day), None)
         loads, start, days = self._stretch(gap)
         length = (day - days[0].date).days if days else 0
@@ -101,6 +107,9 @@ class FitnessHistory:
         # An estimated start is the mean of the first weeks, of which this day has seen only part.
         if start is None and length < min(fitness.ESTIMATE_DAYS, len(days)):
             days = fitness.curve([row for row in loads if row[0] < day], day - DAY, None)
+        yesterday, _ = self.mornings.get(day - DAY, (None, None))
+        if yesterday and fitness.ESTIMATE_DAYS < length == yesterday.days_of_history + 1:
+            return fitness.next_state(yesterday, days), gap
         return fitness.state_after(days, start.basis if start else "estimated", length), gap
 
     def _stretch(self, gap: dt.date | None) -> tuple[Loads, Start | None, list[Day]]:

@@ -5,6 +5,7 @@ A sport that is planned also has its workouts in `library/data/`, in a file name
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 CYCLING, RUNNING, SWIMMING, MULTISPORT = "cycling", "running", "swimming", "multisport"
@@ -211,6 +212,7 @@ def is_in_water(key: str) -> bool:
     return get_sport(key).under_water
 
 
+@lru_cache
 def get_sport(key: str) -> Sport:
     """A file's own word for a sport is kept, so any key will do."""
     if key in _BY_KEY:

@@ -94,6 +94,8 @@ class Diary:
 
     def health_up_to(self, day: dt.date) -> list[Report]:
         """The reports of illness and pain that bear on a day, oldest first."""
+        if not self.of_health:
+            return []
         made = bisect_right(self.check_ins, day, key=attrgetter("date"))
         latest = self.check_ins[max(0, made - 1) : made]
         unanswered = [each for each in latest if each.date < day - WINDOW and each.values["sick"]]
@@ -134,12 +136,12 @@ def preferred(reports: list[Report], measure: str) -> Report | None:
     """Which of these reports speaks for the measure: the latest, from the better source."""
     return max(
         (report for report in reports if measure in report.values),
-        key=lambda report: (report.date, _rank(report.source, measure)),
+        key=lambda report: (report.date, rank(report.source, measure)),
         default=None,
     )
 
 
-def _rank(source: str, measure: str) -> float:
+def rank(source: str, measure: str) -> float:
     if source == CHECK_IN:
         return 1 if measure in FELT else -len(SOURCES) - 1
     return -place(source)

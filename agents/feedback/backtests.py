@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.snapshots import RECENT, Snapshots
-from agents.readiness.rules.snapshot import Snapshot
+from agents.readiness.rules.history import History
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from training import dates
@@ -38,18 +38,15 @@ def spans_of(athlete: Athlete, today: dt.date, *, up_to_today: bool = False) -> 
     return [*((since, until + RECENT) for since, until in earlier), (first, last)]
 
 
-def snapshots_of(athlete: Athlete, first: dt.date, last: dt.date) -> Iterator[Snapshot]:
-    return map(Snapshots(Records(athlete, first, last)).on, dates.span(first, last))
+def history_of(athlete: Athlete, spans: list[Span]) -> Iterator[History]:
+    for first, last in spans:
+        snapshots = Snapshots(Records(athlete, first, last))
+        # A year at a time, so that the arrays fit the processor's cache.
+        for since in dates.span(first, last)[:: YEAR.days + 1]:
+            yield snapshots.between(since, min(since + YEAR, last))
 
 
-def snapshots_over(athlete: Athlete, spans: list[Span]) -> Iterator[Snapshot]:
-    for span in spans:
-        yield from snapshots_of(athlete, *span)
-
-
-def last_year(athlete: Athlete, today: dt.date) -> list[Snapshot]:
+def last_year(athlete: Athlete, today: dt.date) -> list[History]:
     """Of the history, which may have ended long ago."""
-    if not (spans := spans_of(athlete, today)):
-        return []
-    first, last = spans[-1]
-    return list(snapshots_of(athlete, max(first, last - YEAR), last))
+    latest = spans_of(athlete, today)[-1:]
+    return list(history_of(athlete, [(max(first, last - YEAR), last) for first, last in latest]))

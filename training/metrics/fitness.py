@@ -2,9 +2,8 @@
 
 import datetime as dt
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from statistics import fmean
 from typing import Literal, NamedTuple
 
@@ -20,9 +19,6 @@ ESTIMATE_DAYS = 28
 TYPICAL_OF = 14
 # How much of the recent past a call reads, and so how much its receipt holds.
 RECENT_DAYS = 28
-
-# Rounding to decimals is slow, and a backtest asks for each day's values 28 days running.
-_round: Callable[[float, int], float] = lru_cache(maxsize=128, typed=True)(round)
 
 Basis = Literal["own_figure", "weekly_hours", "assumed", "estimated"]
 
@@ -112,15 +108,35 @@ def topped_up(day: Day, load: float) -> Day:
 def state_after(days: Sequence[Day], basis: Basis, length: int) -> FitnessState:
     """On the morning after the first `length` of `days`."""
     recent = days[max(0, length - RECENT_DAYS) : length]
+    loads = tuple([round(day.load, 1) for day in recent])
+    return _state(recent, loads, tuple([round(day.form, 3) for day in recent]), length, basis)
+
+
+def next_state(yesterday: FitnessState, days: Sequence[Day]) -> FitnessState:
+    """The same as `state_after`, without rounding four weeks of figures again."""
+    length, kept = yesterday.days_of_history + 1, slice(1 - RECENT_DAYS, None)
+    recent = days[max(0, length - 8) : length]
+    loads = (*yesterday.loads[kept], round(recent[-1].load, 1))
+    forms = (*yesterday.forms[kept], round(recent[-1].form, 3))
+    return _state(recent, loads, forms, length, yesterday.basis)
+
+
+def _state(
+    recent: Sequence[Day],
+    loads: tuple[float, ...],
+    forms: tuple[float, ...],
+    length: int,
+    basis: Basis,
+) -> FitnessState:
     return FitnessState(
         fitness=round(recent[-1].fitness, 3),
         fatigue=round(recent[-1].fatigue, 3),
         fitness_week_ago=round(recent[-8].fitness, 3) if len(recent) >= 8 else None,
-        loads=tuple([_round(day.load, 1) for day in recent]),
-        forms=tuple([_round(day.form, 3) for day in recent]),
+        loads=loads,
+        forms=forms,
         days_of_history=length,
         basis=basis,
-        assumed_in_last_week=any(day.assumed for day in recent[-7:]),
+        assumed_in_last_week=True in [day.assumed for day in recent[-7:]],
     )
 
 

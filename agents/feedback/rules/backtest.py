@@ -4,16 +4,13 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple, get_args
 
 from agents.readiness.rules.decide import Verdict, outcomes
+from agents.readiness.rules.history import History
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.snapshot import Snapshot
 
 DAYS_BEFORE_ILLNESS = 3
-# Any more, and their arrays no longer fit the processor's cache.
-DAYS_AT_ONCE = 400
 
 
 class Tested(NamedTuple):
@@ -50,14 +47,12 @@ class Summary:
         return self.days - self.verdicts["GO"]
 
 
-def backtest(snapshots: Iterable[Snapshot], policy: Policy) -> list[Tested]:
-    tested, remaining = [], iter(snapshots)
-    while batch := list(islice(remaining, DAYS_AT_ONCE)):
-        tested += [
-            Tested(snapshot.day, *outcome, snapshot.symptoms.illness is not None)
-            for snapshot, outcome in zip(batch, outcomes(batch, policy), strict=True)
-        ]
-    return tested
+def backtest(history: Iterable[History], policy: Policy) -> list[Tested]:
+    return [
+        Tested(snapshot.day, verdict, tipped, snapshot.symptoms.illness is not None)
+        for part in history
+        for snapshot, (verdict, tipped) in zip(part.snapshots, outcomes(part, policy), strict=True)
+    ]
 
 
 def summarise(days: Sequence[Tested]) -> Summary:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import Literal
 
 from agents.readiness.rules.questions import ABSENCE, NOT_SYNCING
 from agents.readiness.rules.snapshot import Comeback
@@ -19,6 +20,7 @@ SHORT_BREAK, LONG_BREAK = 8, 14
 SILENT_WORKOUTS, SILENT_DAYS = 3, 5
 # Days of time off that show a gap to be a break. A ride this long after the last does not end it.
 HOLIDAY_DAYS, ODD_RIDE = 5, dt.timedelta(4)
+LONGEST_RETURN = dt.timedelta(LONGEST_RETURN_DAYS)
 
 Holidays = list[tuple[dt.date, dt.date]]
 
@@ -43,23 +45,26 @@ class Comebacks:
         self, day: dt.date, reports: list[Report], expected: Sequence[dt.date] = ()
     ) -> Comeback | None:
         """For a day to come, `expected` has the days until then that are to have training."""
-        if ended := last_illness(day, reports):
+        if reports and (ended := last_illness(day, reports)):
             illness, last_day, severe = ended
             days = (day - last_day).days - 1
             return Comeback("illness" if severe else "mild_illness", days, illness.source)
 
-        if self.is_time_off(day) or (reports and symptoms_on(day, reports).illness):
+        trained = sorted({*self._kept_up_on, *expected}) if expected else self._kept_up_on
+        end = bisect_left(trained, day)
+        lately = trained[max(bisect_left(trained, day - LONGEST_RETURN, 0, end) - 1, 0) : end]
+        # With training on so many of these days, no break fits between them.
+        if not lately or (day - lately[0]).days - len(lately) < SHORT_BREAK:
             return None
-        trained = [*self._kept_up_on, *expected] if expected else self._kept_up_on
-        first = bisect_left(trained, day - dt.timedelta(LONGEST_RETURN_DAYS))
-        lately = trained[max(0, first - 1) : bisect_left(trained, day)]
-        for back, before in pairwise([day, *reversed(lately), *([] if first else self._earlier)]):
+        if self.is_time_off(day) or symptoms_on(day, reports).illness:
+            return None
+        for back, before in pairwise([day, *reversed(lately)]):
             off = (back - before).days - 1
             if off >= SHORT_BREAK and self._was_a_break(before, back):
-                days = (day - back).days
-                if off >= LONG_BREAK:
-                    return Comeback("break", days, "activities", off)
-                return Comeback("short_break", days, "activities", off)
+                cause: Literal["break", "short_break"] = (
+                    "break" if off >= LONG_BREAK else "short_break"
+                )
+                return Comeback(cause, (day - back).days, "activities", off)
         return None
 
     def silent_since(self, today: dt.date) -> dt.date | None:
@@ -97,7 +102,7 @@ class Comebacks:
     def _kept_up_on(self) -> list[dt.date]:
         """The days of training, but for the odd ride on holiday."""
         days = sorted(set(self.trained_on))
-        return [
+        return self._earlier + [
             day
             for before, day in zip([dt.date.min, *days], days, strict=False)
             if day - before < ODD_RIDE or not self.is_time_off(day)

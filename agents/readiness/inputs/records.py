@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from django.db.models import Q
 
@@ -87,7 +87,7 @@ class Records:
     def state_on(self) -> StateOn:
         before = [(row.date, row.load, row.is_race) for row in self.totals if row.date < self.last]
         loads = history.loads_among(self.athlete, before)
-        return lru_cache(32)(history.FitnessHistory(self.athlete, self.last, loads, self.season).on)
+        return history.FitnessHistory(self.athlete, self.last, loads, self.season).on
 
     @cached_property
     def recoveries(self) -> Recoveries:

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from agents.readiness.rules import recovery
@@ -67,15 +68,16 @@ class Recoveries:
                     stimulus = stimulus_of(sport, seconds, None, intensity_of(load, minutes))
                 is_hard = bool(stimulus and KINDS[stimulus].hard)
                 self.done[day][pk] = Training(sport, minutes, load, is_hard, is_race)
-                is_long_run = sport in HIGH_IMPACT and minutes >= recovery.LONG_RUN_MINUTES
-                self.far_reaching |= {day} if is_race or is_long_run else set()
+                if is_race or (sport in HIGH_IMPACT and minutes >= recovery.LONG_RUN_MINUTES):
+                    self.far_reaching.add(day)
 
         self.planned: dict[dt.date, list[Prescription]] = defaultdict(list)
         self.demanding_days: list[dt.date] = []
         start, end = first - LOOK_BACK - NEAR, last + USUAL_REACH
         for workout in (each for each in workouts if start <= each.date <= end):
             self.planned[workout.date].append(workout.current)
-            self.far_reaching |= {workout.date} if workout.kind == "race" else set()
+            if workout.kind == "race":
+                self.far_reaching.add(workout.date)
             if recovery.is_demanding(workout.original):
                 self.demanding_days.append(workout.date)
         self._found: dict[dt.date, Recovery] = {}
@@ -89,6 +91,8 @@ class Recoveries:
 
     def holding(self, day: dt.date) -> Recovery | None:
         """What holds a day back: of the recoveries that the plan did not allow for, the longest."""
+        if day not in self._may_be_held:
+            return None
         found = [
             each
             for each in self._before(day)
@@ -103,6 +107,21 @@ class Recoveries:
         stated = (self.after(each.after) for each in self._before(day))
         return any(each and day <= each.last_day for each in stated)
 
+    @cached_property
+    def _may_be_held(self) -> set[dt.date]:
+        """Days near a plan, a race or a very large load. Most of a history has none."""
+        days = {day + n * DAY for day in self.planned for n in range(USUAL_REACH.days + 1)}
+        for day in self.done:
+            if day in self.far_reaching:
+                days.update(span(day, day + LOOK_BACK))
+            elif self._may_be_big(day):
+                days.update(span(day, day + USUAL_REACH))
+        return days
+
+    def _may_be_big(self, day: dt.date) -> bool:
+        load = self._load_on(day)
+        return recovery.hours_for(load, load, self._fitness_on(day)) > recovery.BIG_DAY_HOURS
+
     def _before(self, day: dt.date) -> list[Recovery]:
         usual = day - USUAL_REACH
         days = [
@@ -116,8 +135,7 @@ class Recoveries:
         return [self._found[each] for each in days]
 
     def _after(self, day: dt.date, done: dict[int, Training]) -> Recovery:
-        state, _ = self._state_on(day)
-        planned, fitness = self.planned.get(day, []), state.fitness if state else None
+        planned, fitness = self.planned.get(day, []), self._fitness_on(day)
         if not any(each.is_key for each in planned):
             done = {pk: self._with_intervals(day, pk, each) for pk, each in done.items()}
         return recovery.recovery_after(day, [*done.values()], planned, fitness)
@@ -134,6 +152,10 @@ class Recoveries:
             return training
         profile = self.athlete.activities.only("athlete", "effort").get(pk=pk).profile
         return training._replace(is_hard=any(work_in(profile, w) == Work.AS_WRITTEN for w in due))
+
+    def _fitness_on(self, day: dt.date) -> float | None:
+        state, _ = self._state_on(day)
+        return state.fitness if state else None
 
     def _load_on(self, day: dt.date) -> float:
         return sum(each.load for each in self.done.get(day, {}).values())

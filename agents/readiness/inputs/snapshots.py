@@ -3,13 +3,14 @@
 import datetime as dt
 from bisect import bisect_left
 from dataclasses import replace
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 from agents.readiness.inputs import daytime
 from agents.readiness.inputs.outages import outages_on
 from agents.readiness.inputs.policies import policy_of
 from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.series import Measures
+from agents.readiness.rules.history import History
 from agents.readiness.rules.receipts import Inputs
 from agents.readiness.rules.snapshot import (
     HISTORY_DAYS,
@@ -21,7 +22,7 @@ from agents.readiness.rules.snapshot import (
 )
 from athletes.models import Athlete
 from training import wellness
-from training.dates import monday_of
+from training.dates import span, week_from
 from training.metrics.fitness import RECENT_DAYS
 from training.metrics.symptoms import symptoms_on
 
@@ -48,42 +49,50 @@ class Snapshots:
         self.recoveries, self.comebacks = records.recoveries, records.comebacks
         self.goals = sorted(records.goals, key=attrgetter("priority", "date"))
         marked = athlete.priority_weeks.all() if has.priority_weeks else ()
-        self.priority_weeks = {week.monday for week in marked}
-        self.steady_rides = [
-            (row.date, round(row.decoupling, 2))
-            for row in records.totals
-            if row.decoupling is not None and row.date >= first - RECENT
+        self.priority_days = {day for week in marked for day in week_from(week.monday)}
+        steady = [
+            r for r in records.totals if r.decoupling is not None and r.date >= first - RECENT
         ]
+        self.steady_days = [ride.date for ride in steady]
+        self.decoupling = tuple([round(ride.decoupling or 0, 2) for ride in steady])
         periods = self.diary.saying("period_start") if athlete.cycle_allowance else []
         self.periods = [report for report in periods if report.values["period_start"]]
 
     def on(self, day: dt.date) -> Snapshot:
-        health, steady = self.diary.health_up_to(day), self._steady_rides(day)
-        state, gap_after = self.state_on(day)
-        goal = next((goal for goal in self.goals if goal.date >= day), None)
+        return replace(self._but_for_wellness(day), wellness=self.measures.up_to(day))
+
+    def between(self, first: dt.date, last: dt.date) -> History:
+        snapshots = [self._but_for_wellness(day) for day in span(first, last)]
+        return History(snapshots, self.measures.between(first, last))
+
+    def _but_for_wellness(self, day: dt.date) -> Snapshot:
+        health, (state, gap_after) = self.diary.health_up_to(day), self.state_on(day)
+        end = bisect_left(self.steady_days, day)
+        start = bisect_left(self.steady_days, day - RECENT, max(end - DECOUPLING_RIDES, 0), end)
         projected = self.season.days.get(day.isoformat()) if self.season else None
         return Snapshot(
             day=day,
-            wellness=self.measures.up_to(day),
             symptoms=symptoms_on(day, health),
             fitness_state=state,
             gap_after=gap_after,
-            decoupling=tuple(value for _, value in steady),
-            days_since_steady_ride=(day - steady[-1][0]).days if steady else None,
+            decoupling=self.decoupling[start:end],
+            days_since_steady_ride=(day - self.steady_days[end - 1]).days if start < end else None,
             comeback=self.comebacks.on(day, health),
             recovery=self.recoveries.holding(day),
             plan=PlanContext(projected["phase"], projected["form"]) if projected else None,
-            goal=GoalAhead((goal.date - day).days, goal.target_fitness) if goal else None,
-            priority_week=monday_of(day) in self.priority_weeks,
-            cycle_starts=tuple(sorted({r.date for r in wellness.in_window(self.periods, day)})),
+            goal=self._goal(day),
+            priority_week=day in self.priority_days,
+            cycle_starts=self._cycle_starts(day) if self.periods else (),
         )
 
-    def _steady_rides(self, day: dt.date) -> list[tuple[dt.date, float]]:
-        start, end = (
-            bisect_left(self.steady_rides, bound, key=itemgetter(0))
-            for bound in (day - RECENT, day)
-        )
-        return self.steady_rides[start:end][-DECOUPLING_RIDES:]
+    def _goal(self, day: dt.date) -> GoalAhead | None:
+        for goal in self.goals:
+            if goal.date >= day:
+                return GoalAhead((goal.date - day).days, goal.target_fitness)
+        return None
+
+    def _cycle_starts(self, day: dt.date) -> tuple[dt.date, ...]:
+        return tuple(sorted({report.date for report in wellness.in_window(self.periods, day)}))
 
 
 def gather(athlete: Athlete, day: dt.date) -> Inputs:

@@ -1,7 +1,5 @@
-"""The snapshots of one call or of years of them, with each measure set beside its baseline."""
+"""A history under a policy, with each measure set beside its baseline."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,41 +7,33 @@ import numpy as np
 from agents.readiness.rules import overnight_trend
 from agents.readiness.rules.baselines import DAYS_BEFORE, SCALES, Comparison, Scale, compare, normal
 from agents.readiness.rules.cycle import luteal_nights
-from agents.readiness.rules.grids import Floats, Grid, Mask, counts, grid_of, medians, only
+from agents.readiness.rules.grids import Floats, Grid, Mask, counts, medians, only
+from agents.readiness.rules.history import History
 from agents.readiness.rules.overnight_trend import Declines
 from agents.readiness.rules.policy import Policy
-from agents.readiness.rules.snapshot import BASELINE_DAYS, HISTORY_DAYS, Series, Snapshot
+from agents.readiness.rules.snapshot import HISTORY_DAYS
 
 
 class Days:
     """Each array has a row for each snapshot, and no row depends on another."""
 
-    def __init__(self, snapshots: Sequence[Snapshot], policy: Policy) -> None:
-        self.snapshots, self.policy = snapshots, policy
-        measures = {measure for snapshot in snapshots for measure in snapshot.wellness}
-        self.series = {
-            key: [series_of(key, snapshot) for snapshot in snapshots]
-            for key in {measure.removesuffix("_sdnn") for measure in measures}
-        }
-        self._values: dict[str, Grid] = {}
+    def __init__(self, history: History, policy: Policy) -> None:
+        self.snapshots, self.recorded, self.policy = history.snapshots, history.by_signal(), policy
         self._compared: dict[str, Comparison] = {}
 
     def __len__(self) -> int:
         return len(self.snapshots)
 
     def values(self, key: str) -> Grid:
-        """As they were recorded."""
-        if key not in self._values:
-            rows = self.series.get(key, [None] * len(self))
-            width = 1 + (HISTORY_DAYS if key in SCALES else BASELINE_DAYS)
-            self._values[key] = grid_of([each.values if each else () for each in rows], width)
-        return self._values[key]
+        if key in self.recorded:
+            return self.recorded[key].values
+        return np.full((len(self), 1 + HISTORY_DAYS), np.nan)
 
     def today(self, key: str) -> Floats:
         return self.values(key)[:, 0]
 
-    def where(self, key: str, is_so: Callable[[Series], bool]) -> Mask:
-        return np.array([each is not None and is_so(each) for each in self.series[key]])
+    def is_habit(self, key: str) -> Mask:
+        return counts(self.values(key)[:, 1:15]) >= 3
 
     def median_before(self, key: str) -> Floats:
         earlier = self.values(key)[:, DAYS_BEFORE]
@@ -88,12 +78,3 @@ class Days:
         usual = declines.normals[key].otherwise(normal(scale, earlier, self.policy))
         in_this_phase = scale.back(usual.centre + scale.luteal * self.luteal[:, 0])
         return compare(scale, values, usual, self.policy)._replace(baseline=in_this_phase)
-
-
-def series_of(key: str, snapshot: Snapshot) -> Series | None:
-    series = snapshot.wellness.get(key)
-    sdnn = snapshot.wellness.get("hrv_sdnn") if key == "hrv" else None
-    # SDNN stands in when it is all there is today. It keeps its own baseline.
-    if sdnn and (not series or (series.today is None and sdnn.today)):
-        return replace(sdnn, source=f"{sdnn.source}:sdnn")
-    return series

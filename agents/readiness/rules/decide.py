@@ -14,6 +14,7 @@ from agents.readiness.rules.caps import Cap
 from agents.readiness.rules.confidence import Confidence, confidence
 from agents.readiness.rules.days import Days
 from agents.readiness.rules.grids import Floats, known
+from agents.readiness.rules.history import History
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.recovery import LONGEST_HOURS
 from agents.readiness.rules.signals import SIGNALS, SYMPTOMS, TRENDS, health, heart, workload
@@ -78,7 +79,7 @@ class Outcome(NamedTuple):
 
 
 def decide(snapshot: Snapshot, policy: Policy) -> Decision:
-    day = Days([snapshot], policy)
+    day = Days(History.of(snapshot), policy)
     found, strain = _judge(day)
     levels = {key: each.level for key, each in found.items() if each.level}
     caps = _caps(levels, snapshot, policy)
@@ -94,8 +95,8 @@ def decide(snapshot: Snapshot, policy: Policy) -> Decision:
     )
 
 
-def outcomes(snapshots: Sequence[Snapshot], policy: Policy) -> list[Outcome]:
-    found, _ = _judge(Days(snapshots, policy))
+def outcomes(history: History, policy: Policy) -> list[Outcome]:
+    snapshots, (found, _) = history.snapshots, _judge(Days(history, policy))
     table = np.column_stack([each.levels for each in found.values()])
     results = [Outcome("GO")] * len(snapshots)
     for row in np.flatnonzero(table.max(axis=1) > Level.SUPPORTING).tolist():
@@ -112,7 +113,7 @@ def _judge(days: Days) -> tuple[dict[str, Findings], Floats]:
     is_well = np.max([found[key].levels for key in OF_THE_BODY], axis=0) < Level.MILD
     night = heart.judge(days, is_well)
     is_calm = night.is_calm
-    for key in days.series.keys() & OF_THE_BODY:
+    for key in days.recorded.keys() & OF_THE_BODY:
         found[key] = SIGNALS[key].beside_a_calm_heart(found[key], is_calm, days)
     found |= night.findings
     return {key: found[key] for key in SIGNALS}, night.strain

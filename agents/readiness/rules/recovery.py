@@ -53,16 +53,15 @@ def recovery_after(
     races = list(dict.fromkeys(said + as_planned)) if legs[1:] else said or as_planned
     load, planned_load = sum(each.load for each in done), sum(each.load for each in planned)
     hard = sum(each.load for each in done if each.is_hard or each in races)
-    usual = UNKNOWN_FITNESS if fitness is None else max(fitness, LOWEST_FITNESS)
     extra_hard = hard - sum(each.load for each in planned if each.is_key)
     is_more = is_excess(load, planned_load) and (
-        extra_hard >= HARD_SESSION_LOAD or load - planned_load > EASY_EXTRA * usual
+        extra_hard >= HARD_SESSION_LOAD or load - planned_load > EASY_EXTRA * _usual(fitness)
     )
     is_on_foot = any(
         each.sport in HIGH_IMPACT and each.minutes >= LONG_RUN_MINUTES for each in done
     )
-    hours = max(6, 6 * round(HOURS_PER_DOSE * (load + (HARD_WEIGHT - 1) * hard) / usual / 6))
-    hours = min(hours, LONGEST_HOURS_ON_FOOT if is_more and is_on_foot else LONGEST_HOURS)
+    longest = LONGEST_HOURS_ON_FOOT if is_more and is_on_foot else LONGEST_HOURS
+    hours = min(hours_for(load, hard, fitness), longest)
     if hard >= HARD_SESSION_LOAD:
         hours = max(hours, AFTER_A_HARD_SESSION)
     # One file of a whole triathlon does not say how long its run was.
@@ -79,11 +78,21 @@ def recovery_after(
     return Recovery(day, hours, round(load, 1), round(planned_load, 1), cause)
 
 
+def hours_for(load: float, hard: float, fitness: float | None) -> int:
+    """`hard` is the part of the load that was hard."""
+    dose = load + (HARD_WEIGHT - 1) * hard
+    return max(6, 6 * round(HOURS_PER_DOSE * dose / _usual(fitness) / 6))
+
+
 def as_stated(recovery: Recovery, next_demanding: dt.date | None) -> Recovery:
     """A plan may put two big days together on purpose, and then that is all the time there is."""
     if recovery.cause != "as_planned" or next_demanding is None:
         return recovery
     return replace(recovery, hours=min(recovery.hours, 24 * (next_demanding - recovery.after).days))
+
+
+def _usual(fitness: float | None) -> float:
+    return UNKNOWN_FITNESS if fitness is None else max(fitness, LOWEST_FITNESS)
 
 
 def _planned_race(done: Sequence[Training], planned: Sequence[Prescription]) -> list[Training]:

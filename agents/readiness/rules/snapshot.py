@@ -35,10 +35,6 @@ class Series:
     def today(self) -> float | None:
         return self.values[-1]
 
-    @property
-    def is_habit(self) -> bool:
-        return sum(value is not None for value in self.values[-15:-1]) >= 3
-
 
 @dataclass(frozen=True)
 class GoalAhead:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agents.readiness.rules.decide import Verdict, outcomes
+from agents.readiness.rules.history import History
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.signals.base import Observation, Range
@@ -63,7 +64,7 @@ def _states(receipt: Receipt, seen: Observation) -> Iterator[TippingPoint]:
 
 
 def _verdict(receipt: Receipt, snapshot: Snapshot) -> Verdict:
-    return outcomes([snapshot], receipt.policy)[0].verdict
+    return outcomes(History.of(snapshot), receipt.policy)[0].verdict
 
 
 def _tips_it(receipt: Receipt, verdict: Verdict) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from agents.readiness.rules.baselines import Scale, before, normal_of
-from agents.readiness.rules.days import series_of
+from agents.readiness.rules.history import series_of
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
 from agents.readiness.rules.snapshot import Snapshot

@@ -36,7 +36,7 @@ class Command(base.Command):
         athlete = base.find_athlete(options.name)
         policy, today = _policy(athlete, options.set), athlete.day_at(timezone.now())
         spans = backtests.spans_of(athlete, today, up_to_today=True)
-        days = backtest(backtests.snapshots_over(athlete, spans), policy)
+        days = backtest(backtests.history_of(athlete, spans), policy)
         summary = summarise(days)
         document = {
             "days": [

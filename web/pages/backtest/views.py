@@ -26,7 +26,7 @@ def history_tested(request: AthleteRequest) -> HttpResponse:
     if not (spans := backtests.spans_of(athlete, timezone.localdate())):
         return render(request, "backtest/backtest.html")
 
-    everything = backtest(backtests.snapshots_over(athlete, spans), policy_of(athlete))
+    everything = backtest(backtests.history_of(athlete, spans), policy_of(athlete))
     years = [str(year) for year in sorted({day.date.year for day in everything}, reverse=True)]
     year = request.GET.get("year") if request.GET.get("year") in years else None
     first, last = spans[-1]

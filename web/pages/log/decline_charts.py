@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from agents.readiness import wording
-from agents.readiness.rules.days import series_of
+from agents.readiness.rules.history import series_of
 from agents.readiness.rules.receipts import Receipt
 from agents.readiness.rules.signals import SIGNALS, TRENDS
 from agents.readiness.rules.signals.base import Observation

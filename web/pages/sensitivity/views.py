@@ -71,5 +71,5 @@ def _effect(athlete: Athlete, shown: Choices, eased_now: int | None) -> dict[str
         "tried": summarise(tried),
         "eased_now": eased_now,
         "heat_map": heat_map.panel(tried),
-        "last": year[-1].day,
+        "last": tried[-1].date,
     }

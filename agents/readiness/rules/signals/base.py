@@ -99,8 +99,8 @@ class State(NamedTuple):
 
 
 class Signal:
-    """One that reads a snapshot needs only `observe`. One that compares a measure with its
-    baseline does that for all days at once, in `judge`, and words a day in `describe`."""
+    """One that reads wellness does so for all days at once, in `judge`, and words one of them in
+    `describe`. Any other needs only `observe`."""
 
     # Stored in receipts, so it never changes.
     key: ClassVar[str]
@@ -130,7 +130,7 @@ class Signal:
         """None leaves it off the receipt."""
 
     def level(self, snapshot: Snapshot, policy: Policy) -> Level:
-        """All that a backtest needs. Most signals can tell it without their figures and words."""
+        """All that a backtest needs. It is quicker if it does without the figures and words."""
         seen = self.observe(snapshot, policy)
         return seen.level if seen else Level.NONE
 

@@ -74,5 +74,5 @@ class Nap(DaytimeSignal):
     def is_bad(self, days: Days, policy: Policy) -> Mask:
         """A habit says nothing, and after a short night a nap is the remedy."""
         makes_up = days.today("sleep_hours") < policy.enough_sleep_hours
-        is_explained = makes_up | days.where(self.key, lambda series: series.is_habit)
+        is_explained = makes_up | days.is_habit(self.key)
         return (days.today(self.key) >= policy.long_nap_minutes) & ~is_explained

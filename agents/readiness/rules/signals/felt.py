@@ -3,8 +3,11 @@
 import datetime as dt
 from statistics import median
 
+import numpy as np
+
 from agents.readiness.rules.baselines import before
 from agents.readiness.rules.days import Days
+from agents.readiness.rules.grids import packed
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals.base import Findings, Level, Observation, Range, grade
 from agents.readiness.rules.signals.wellness import Trend, WellnessSignal
@@ -40,8 +43,20 @@ class Fatigue(Felt):
 
 
 class FeltTrend(Trend):
+    def judge(self, days: Days) -> Findings:
+        found, policy = Findings.nothing(days), days.policy
+        if recorded := days.recorded.get(self.follows.key):
+            # It tips only while the last report is a bad one, which spares looking at most days.
+            last = packed(recorded.values[:, : LAPSES_AFTER_DAYS + 1])[:, 0]
+            for row in np.flatnonzero(last >= min(policy.felt_mild, policy.felt_low)).tolist():
+                if seen := self._in(recorded.series(row), days.snapshots[row].day, policy):
+                    found.levels[row] = seen.level
+        return found
+
     def observe(self, snapshot: Snapshot, policy: Policy) -> Observation | None:
-        series = snapshot.wellness.get(self.follows.key)
+        return self._in(snapshot.wellness.get(self.follows.key), snapshot.day, policy)
+
+    def _in(self, series: Series | None, day: dt.date, policy: Policy) -> Observation | None:
         if not series or not any(series.values[-1 - LAPSES_AFTER_DAYS :]):
             return None
         reports = [(ago, value) for ago, value in enumerate(reversed(series.values)) if value]
@@ -58,7 +73,7 @@ class FeltTrend(Trend):
             level, note = Level.NONE, LIFTING_NOTE
         elif self.follows is Fatigue and min(latest) >= policy.felt_low and run[0][0] <= 1:
             level = Level.STOP
-        since = snapshot.day - dt.timedelta(run[-1][0])
+        since = day - dt.timedelta(run[-1][0])
         value = float(median(latest))
         return Observation(self.key, value, usual, series.source, level, note, since=since)
 

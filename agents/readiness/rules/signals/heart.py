@@ -90,7 +90,7 @@ class Heart(NamedTuple):
 
 
 def judge(days: Days, is_all_else_well: Mask) -> Heart:
-    if days.series.keys().isdisjoint(NIGHTS):
+    if days.recorded.keys().isdisjoint(NIGHTS):
         nothing = dict.fromkeys(NIGHTS + TRENDS, Findings.nothing(days))
         return Heart(nothing, np.full(len(days), np.nan))
 

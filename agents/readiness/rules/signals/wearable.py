@@ -81,11 +81,14 @@ class RestMode(Signal):
     states = {"off": State("Off", "had rest mode been off")}
     is_for_safety = is_told_in_full = True
 
-    def observe(self, snapshot: Snapshot, policy: Policy) -> Observation | None:
-        series = snapshot.wellness.get(self.key)
-        if series is None or not series.today:
+    def judge(self, days: Days) -> Findings:
+        return Findings.nothing(days).where(days.today(self.key) > 0, Level.LOW)
+
+    def describe(self, day: Days, found: Findings) -> Observation | None:
+        if not found.level:
             return None
-        return Observation(self.key, "On", None, series.source, Level.LOW, fetch=series.fetch)
+        series = day.snapshots[0].wellness[self.key]
+        return Observation(self.key, "On", None, series.source, found.level, fetch=series.fetch)
 
     def with_state(self, snapshot: Snapshot, state: str) -> Snapshot:
         others = {key: series for key, series in snapshot.wellness.items() if key != self.key}

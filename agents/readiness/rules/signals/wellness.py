@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from agents.phrases import day_name
 from agents.readiness.rules.baselines import Comparison
-from agents.readiness.rules.days import Days, series_of
+from agents.readiness.rules.days import Days
 from agents.readiness.rules.grids import Mask, known
+from agents.readiness.rules.history import series_of
 from agents.readiness.rules.overnight_trend import WEEK
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals.base import Findings, Level, Observation, Signal
@@ -24,7 +25,9 @@ class WellnessSignal(Signal):
     moves_with_the_cycle: ClassVar[bool] = False
 
     def judge(self, days: Days) -> Findings:
-        return self.weigh(days, days.policy) if self.key in days.series else Findings.nothing(days)
+        return (
+            self.weigh(days, days.policy) if self.key in days.recorded else Findings.nothing(days)
+        )
 
     def weigh(self, days: Days, policy: Policy) -> Findings:
         """For an athlete who records it."""
@@ -51,7 +54,7 @@ class WellnessSignal(Signal):
         if value is None:
             if not snapshot.night_is_over:
                 note = "Read in the morning."
-            elif series.is_habit:
+            elif day.is_habit(self.key):
                 note, doubt = "Nothing for today yet.", "missing"
         elif baseline is None and self.scale:
             note = f"No baseline until there are {policy.baseline_readings} earlier readings."
@@ -72,7 +75,7 @@ class WellnessSignal(Signal):
     def set_aside(self, found: Findings, is_alone: Mask, days: Days) -> Findings:
         """More data must not mean more easy days. A wearable's figure alone must be far out."""
         # A wearable often catches only part of a night. The athlete knows.
-        is_a_wearables = days.where(self.key, lambda series: series.source != CHECK_IN)
+        is_a_wearables = days.recorded[self.key].sources != CHECK_IN
         is_mild = found.levels == Level.MILD
         return found.where(is_alone & is_mild & is_a_wearables, Level.BORDERLINE, WITH_A_CALM_HEART)
 

@@ -54,7 +54,9 @@ def _readings(rng, key, badness):
     digits = 1 if key in ("sleep_hours", "temperature") else 0
     forgets, values = rng.choice([0, 0.1, 0.1, 0.6]), []
     for bad in badness:
-        value = round(rng.gauss(usual + worse * (3 if rng.random() < 0.02 else bad), spread), digits)
+        value = round(
+            rng.gauss(usual + worse * (3 if rng.random() < 0.02 else bad), spread), digits
+        )
         value = min(max(value, 1.0), 5.0) if key in ("soreness", "fatigue") else abs(value)
         values.append(None if rng.random() < forgets else value)
     away = rng.randrange(len(values))
