@@ -103,12 +103,13 @@ def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
 
 def last_illness(day: dt.date, reports: Sequence[Report]) -> tuple[Illness, dt.date, bool] | None:
     """An illness that is over by `day`, its last day, and whether it was severe."""
-    if (
-        not any(report.values.get("sick") for report in reports)
-        or symptoms_on(day, reports).illness
-    ):
+    last_yes = max((report.date for report in reports if report.values.get("sick")), default=None)
+    if last_yes is None or symptoms_on(day, reports).illness:
         return None
     days = [day - dt.timedelta(n) for n in range(1, LONGEST_RETURN_DAYS + 1)]
+    if last_yes <= days[-1]:
+        # Nothing has begun since, so it lasted until the first of these days or until none.
+        days = days if symptoms_on(days[-1], reports).illness else []
     for last_day in days:
         if illness := symptoms_on(last_day, reports).illness:
             # A spreadsheet's "yes" lingers out of caution, but says nothing of those days.
@@ -121,6 +122,11 @@ def last_illness(day: dt.date, reports: Sequence[Report]) -> tuple[Illness, dt.d
 
 def _in_order(reports: Sequence[Report], field: str) -> list[Report]:
     """Within a day a file's "yes" is the last word, unless a check-in has said more about it."""
+    said = [report for report in reports if field in report.values]
+    # The days before the first "yes" change nothing, and most days are a "no".
+    yes = [report.date for report in said if report.values[field]]
+    since = min(yes) if yes else max((report.date for report in said), default=dt.date.max)
+    reports = [report for report in reports if report.date >= since]
     answered = {
         report.date: report.values.get("answers", ())
         for report in reports

@@ -45,8 +45,8 @@ def or_zero(values: Floats) -> Floats:
 
 def counts(grid: Grid) -> Counts:
     # Adding up bytes is several times quicker than counting.
-    missing = np.isnan(grid).view(np.uint8).sum(axis=1, dtype=np.uint16)
-    return grid.shape[1] - missing.astype(np.intp)
+    found: Counts = np.add.reduce(known(grid).view(np.uint8), 1, np.uint16).astype(np.intp)
+    return found
 
 
 def packed(grid: Grid) -> Grid:
@@ -66,5 +66,5 @@ def at(grid: Grid, column: Counts) -> Floats:
 
 def medians(grid: Grid) -> Floats:
     """As `np.nanmedian`, which is far slower, and warns of empty rows."""
-    ordered, count = np.sort(grid), counts(grid)
-    return (at(ordered, (count - 1) // 2) + at(ordered, count // 2)) / 2
+    ordered, count, rows = np.sort(grid), counts(grid), np.arange(len(grid))
+    return (ordered[rows, (count - 1) // 2] + ordered[rows, count // 2]) / 2

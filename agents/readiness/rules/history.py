@@ -69,4 +69,5 @@ def series_of(key: str, snapshot: Snapshot) -> Series | None:
 
 def _sdnn_stands_in(hrv: Recorded, sdnn: Recorded) -> Mask:
     """When it is all there is that day. It keeps its own baseline."""
-    return np.logical_or(hrv.sources == "", ~known(hrv.values[:, 0]) & (sdnn.values[:, 0] > 0))
+    is_all_there_is = ~known(hrv.values[:, 0]) & (sdnn.values[:, 0] > 0)
+    return np.where(hrv.sources == "", True, is_all_there_is)

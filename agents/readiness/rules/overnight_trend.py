@@ -1,6 +1,7 @@
 """Whether the nights have been worse for days or weeks, against a normal from before that began."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -124,7 +125,7 @@ def _is_a_decline(strains: Grid, length: Counts, policy: Policy) -> Mask:
     lasting = np.maximum(medians(strains[:, :FORTNIGHT]), medians(within))
     has_lasted = (length >= policy.trend_lasting_nights) & (lasting >= policy.trend_lasting)
     holds = (length >= policy.trend_nights) & (week >= policy.trend_holds)
-    return holds & ((week >= policy.trend_week) | has_lasted)
+    return np.logical_and(holds, (week >= policy.trend_week) | has_lasted)
 
 
 def _beginning(strains: Grid) -> Counts:
@@ -133,12 +134,13 @@ def _beginning(strains: Grid) -> Counts:
     most = np.maximum.accumulate(np.maximum(totals, 0), axis=1)
     is_made_up = np.logical_or.accumulate((most - totals > MADE_UP) & (most > 0), axis=1)
     most[is_made_up] = 0
-    return np.where(most.any(axis=1), most.argmax(axis=1), known(strains).argmax(axis=1))
+    began: Counts = np.where(most.any(axis=1), most.argmax(axis=1), known(strains).argmax(axis=1))
+    return began
 
 
 def _rough_strains(measures: Mapping[str, Grid]) -> Grid:
     """Of the nights that have a reading, in spreads that are typical of most people."""
-    spreads = []
+    spreads: list[Grid] = []
     for key, scale in SCALES.items():
         scaled = scale.of(measures[key])
         mean = or_zero(scaled).sum(axis=1) / np.maximum(counts(scaled), 1)
@@ -153,7 +155,7 @@ def _in_earlier_declines(rough: Grid) -> Mask:
     weeks = (totals[:, WEEK:] - totals[:, :-WEEK]) / WEEK
     weeks -= at(np.sort(weeks), counts(weeks) // 4)[:, None]
     found = np.zeros(rough.shape, bool)
-    for row in np.flatnonzero(counts(only(weeks, weeks > EARLIER_DECLINE)) >= WEEK):
+    for row in np.flatnonzero((weeks > EARLIER_DECLINE).sum(axis=1) >= WEEK):
         nights = np.flatnonzero(known(rough[row]))[::-1]
         found[row, nights[_past_spells(weeks[row, known(weeks[row])][::-1])]] = True
     return found
@@ -174,13 +176,20 @@ def _past_spells(weeks: Floats) -> list[int]:
 def _nights_since_a_rise(rough: Grid, policy: Policy) -> Counts:
     """Those that differ most surely from the six weeks before them. None, unless by much."""
     totals, since = _running_totals(or_zero(rough)), columns(rough) + 1
-    earlier = np.minimum(counts(rough)[:, None] - since, 6 * WEEK).astype(float)
-    earlier[(earlier < FEWEST_NORMAL_NIGHTS) | (since < policy.trend_nights)] = np.nan
-    with_earlier = totals[:, np.minimum(since + 6 * WEEK, since[-1])]
+    earlier, sureness = (each[counts(rough)] for each in _splits(len(since), policy.trend_nights))
+    with_earlier = totals.take(since + 6 * WEEK, axis=1, mode="clip")
     rises = totals[:, 1:] / since - (with_earlier - totals[:, 1:]) / earlier
-    sureness = np.sqrt(earlier * since / (earlier + since))
     best = np.fmax(rises * sureness, -np.inf).argmax(axis=1)
-    return since[best] * (at(rises, best) >= LEAST_RISE)
+    return np.where(at(rises, best) >= LEAST_RISE, since[best], 0)
+
+
+@lru_cache
+def _splits(most: int, fewest_since: int) -> tuple[Grid, Grid]:
+    """By the nights in all, then by those since a split: how many lie before it, and its weight."""
+    since = np.arange(most) + 1
+    earlier = np.minimum(np.arange(most + 1.0)[:, None] - since, 6 * WEEK)
+    earlier = only(earlier, (earlier >= FEWEST_NORMAL_NIGHTS) & (since >= fewest_since))
+    return earlier, np.sqrt(earlier * since / (earlier + since))
 
 
 def _running_totals(grid: Grid) -> Grid:

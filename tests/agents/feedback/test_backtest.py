@@ -1,6 +1,7 @@
 import datetime as dt
 import json
 import random
+from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -12,6 +13,7 @@ from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
 from tests.rider import Rider, csv, steady_nights
 from tests.sweeps import sweep
+from training import dates
 from training.models import Activity, WellnessDay
 
 DAYS = 200
@@ -47,8 +49,8 @@ def live_a_life(athlete, today, seed):
 def test_each_day_is_the_live_call_on_what_was_known_then(rider, seed):
     athlete, today = rider.athlete, rider.day()
     live_a_life(athlete, today, seed)
-    snapshots = list(backtests.snapshots_of(athlete, today - dt.timedelta(DAYS), today))
-    tested = backtest(snapshots, policy_of(athlete))
+    (history,) = backtests.history_of(athlete, [(today - dt.timedelta(DAYS), today)])
+    tested = backtest([history], policy_of(athlete))
     # Newest first, so that each day is called with everything after it gone.
     for place in sorted(random.Random(seed).sample(range(DAYS + 1), 25), reverse=True):
         day = tested[place].date
@@ -56,10 +58,19 @@ def test_each_day_is_the_live_call_on_what_was_known_then(rider, seed):
         athlete.activities.filter(date__gt=day).delete()
         athlete.wellness.filter(date__gt=day).delete()
         live = gather(athlete, day)
-        assert live.snapshot == with_the_future.snapshot == snapshots[place]
+        nights = {key: s for key, each in history.wellness.items() if (s := each.series(place))}
+        assert live.snapshot == replace(history.snapshots[place], wellness=nights)
+        assert live.snapshot == with_the_future.snapshot
         called = decide(live.snapshot, live.policy)
         assert called.verdict == tested[place].verdict
         assert tuple(seen.key for seen in called.tipped) == tested[place].tipped
+
+
+def test_a_history_of_years_has_each_day_once(rider):
+    rider.rode([50] * 800)
+    first, last = span = rider.day(-800), rider.day()
+    tested = backtest(backtests.history_of(rider.athlete, [span]), policy_of(rider.athlete))
+    assert [day.date for day in tested] == dates.span(first, last)
 
 
 @pytest.fixture

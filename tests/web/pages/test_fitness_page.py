@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from agents.readiness.rules.baselines import compare
+from agents.readiness.rules.baselines import DAYS_BEFORE, compare, normal
+from agents.readiness.rules.grids import grid_of
 from agents.readiness.rules.policy import Policy
 from agents.readiness.rules.signals import SIGNALS
-from agents.readiness.rules.snapshot import Series
 from ops.management import documents
 from tests.rider import csv, steady_nights
 from tests.web.pages.charts import chart_data, record, words
@@ -107,12 +107,12 @@ def test_the_band_is_the_baseline_of_the_rules(key, mean, spread, edge, distance
     band = normal_range(key, values, Policy())
     for day in range(150):
         earlier = [None if np.isnan(v) else v for v in values[max(day - 60, 0) : day]]
-        series = Series("csv", (*earlier, getattr(band, edge)[day]))
-        seen = compare(SIGNALS[key].scale, series, Policy())
+        scale, nights = SIGNALS[key].scale, grid_of([(*earlier, getattr(band, edge)[day])], 61)
+        seen = compare(scale, nights, normal(scale, nights[:, DAYS_BEFORE], Policy()), Policy())
         if np.isnan(band.usual[day]):
-            assert seen.baseline is None
+            assert np.isnan(seen.baseline)
         else:
-            assert (seen.baseline, seen.distance) == pytest.approx((band.usual[day], distance))
+            assert (*seen.baseline, *seen.distance) == pytest.approx((band.usual[day], distance))
 
 
 def test_load_and_ramp_by_sport_add_up_and_show_only_with_more_than_one(rider, owner):

@@ -23,10 +23,15 @@ def mistyped(rider):
 
 
 def test_the_backtest_skips_the_empty_years(rider, owner, mistyped, monkeypatch):
-    built, on = [], Snapshots.on
-    monkeypatch.setattr(Snapshots, "on", lambda self, day: built.append(day) or on(self, day))
+    built, between = [], Snapshots.between
+
+    def noting(self, first, last):
+        built.append((last - first).days + 1)
+        return between(self, first, last)
+
+    monkeypatch.setattr(Snapshots, "between", noting)
     page = owner.get("/backtest/")
-    assert len(built) == 29 + 30
+    assert built == [29, 30]
     assert (page.context["years"], page.context["summary"].days) == (["2026", "1980"], 30)
     assert owner.get("/backtest/?year=1980").context["summary"].days == 29
     assert owner.get("/backtest/?year=1999").context["summary"].days == 30

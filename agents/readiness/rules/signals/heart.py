@@ -86,7 +86,7 @@ class Heart(NamedTuple):
     @property
     def is_calm(self) -> Mask:
         hrv, resting_hr = (self.findings[key].levels for key in NIGHTS)
-        return known(self.strain) & (hrv == Level.NONE) & (resting_hr == Level.NONE)
+        return known(self.strain) & ~np.logical_or(hrv, resting_hr)
 
 
 def judge(days: Days, is_all_else_well: Mask) -> Heart:
