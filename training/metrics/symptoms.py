@@ -1,8 +1,10 @@
 """What the athlete's reports of illness and pain add up to on a given day."""
 
 import datetime as dt
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Literal
 
 CHECK_IN = "check_in"
@@ -103,15 +105,14 @@ def symptoms_on(day: dt.date, reports: Sequence[Report]) -> Symptoms:
 
 def last_illness(day: dt.date, reports: Sequence[Report]) -> tuple[Illness, dt.date, bool] | None:
     """An illness that is over by `day`, its last day, and whether it was severe."""
-    last_yes = max((report.date for report in reports if report.values.get("sick")), default=None)
-    if last_yes is None or symptoms_on(day, reports).illness:
+    if not any(report.values.get("sick") for report in reports):
         return None
-    days = [day - dt.timedelta(n) for n in range(1, LONGEST_RETURN_DAYS + 1)]
-    if last_yes <= days[-1]:
-        # Nothing has begun since, so it lasted until the first of these days or until none.
-        days = days if symptoms_on(days[-1], reports).illness else []
-    for last_day in days:
-        if illness := symptoms_on(last_day, reports).illness:
+    health = _in_order([report for report in reports if report.date <= day], "sick")
+    if _illness(day, health):
+        return None
+    for last_day in (day - dt.timedelta(n) for n in range(1, LONGEST_RETURN_DAYS + 1)):
+        known = health[: bisect_right(health, last_day, key=attrgetter("date"))]
+        if illness := _illness(last_day, known):
             # A spreadsheet's "yes" lingers out of caution, but says nothing of those days.
             last_day = last_day if illness.source == CHECK_IN else illness.reported_on
             episode = [r.values for r in reports if illness.since <= r.date <= last_day]
@@ -145,6 +146,8 @@ def _in_order(reports: Sequence[Report], field: str) -> list[Report]:
 def _illness(day: dt.date, reports: Sequence[Report]) -> Illness | None:
     illness = None
     for report in reports:
+        if not illness and not report.values["sick"]:
+            continue
         ongoing = illness if illness and _lasts(illness, report.date) else None
         # A spreadsheet's "no" is often a default, so it cannot end what a check-in began.
         if ongoing and ongoing.source == CHECK_IN and report.source != CHECK_IN:

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from agents.feedback import backtests
 from agents.feedback.rules.backtest import backtest
 from agents.readiness.inputs.policies import policy_of
+from agents.readiness.inputs.records import Records
 from agents.readiness.inputs.snapshots import gather
 from agents.readiness.rules.decide import decide
 from tests.rider import Rider, csv, steady_nights
@@ -64,6 +65,20 @@ def test_each_day_is_the_live_call_on_what_was_known_then(rider, seed):
         called = decide(live.snapshot, live.policy)
         assert called.verdict == tested[place].verdict
         assert tuple(seen.key for seen in called.tipped) == tested[place].tipped
+
+
+@pytest.mark.parametrize("seed", sweep(range(12), 3))
+def test_no_day_that_a_recovery_holds_back_is_passed_over(rider, seed):
+    live_a_life(rider.athlete, rider.day(), seed)
+    rng, days = random.Random(seed), dates.span(rider.day(-DAYS), rider.day())
+    for days_ago in rng.sample(range(DAYS), 20):
+        rider.plan(rng.choice(["endurance", "race"]), 60, -days_ago)
+    runs = rider.athlete.activities.filter(date__in=rng.sample(days, 20))
+    runs.update(sport="running", moving_s=9000)
+    quick, slow = (Records(rider.athlete, days[0], days[-1]).recoveries for _ in range(2))
+    slow._may_be_held = set(days)
+    held = [slow.holding(day) for day in days]
+    assert any(held) and [quick.holding(day) for day in days] == held
 
 
 def test_a_history_of_years_has_each_day_once(rider):
