@@ -18,6 +18,7 @@ from athletes.clients.errors import ServiceError, Unavailable
 from athletes.models import Job, Lane
 from athletes.transactions import atomic_for
 from config import logs, tracing
+from config.queries import compiled
 
 logger = logging.getLogger(__name__)
 
@@ -40,25 +41,28 @@ def work(
     only: Q | None = None,
 ) -> None:
     """Returns at once if another worker has this athlete's lane."""
-    jobs = Job.objects.filter(only or Q(), athlete_id=athlete_id, lane=lane, state=Job.State.OPEN)
+
+    def first_due() -> Job | None:
+        return next(iter(_first_due(athlete_id, lane, clock(), only=only)), None)
+
     holder = leases.new_holder()
-    while (job := _first_due(jobs, clock())) and leases.hold(athlete_id, lane, holder, clock()):
+    # Looking again after each release catches a job whose wake-up found the lease taken.
+    while (job := first_due()) and leases.hold(athlete_id, lane, holder, clock()):
         # A run's entries belong in one message, so its sender need not be woken before the end.
         with dispatch.afterwards() if lane == Lane.DECIDING else nullcontext():
             try:
                 # Another worker may have been in the middle of it when it was read.
-                if job := _first_due(jobs, clock()) if job.attempts else job:
+                if job := first_due() if job.attempts else job:
                     with logs.within(job_id=job.pk):
                         _attempt(job, clock())
             finally:
                 leases.release(athlete_id, lane, holder)
-        # Looking again after each release catches a job whose wake-up found the lease taken.
-        if not jobs.filter(due_at__lte=clock()).exists():
-            return
 
 
-def _first_due(jobs: QuerySet[Job], now: dt.datetime) -> Job | None:
-    return jobs.filter(due_at__lte=now).select_related("athlete__chain", "run").first()
+@compiled
+def _first_due(athlete_id: int, lane: str, now: dt.datetime, *, only: Q | None) -> QuerySet[Job]:
+    jobs = Job.objects.filter(only or Q(), athlete=athlete_id, lane=lane, state=Job.State.OPEN)
+    return jobs.filter(due_at__lte=now).select_related("athlete__chain", "run").order_by("pk")[:1]
 
 
 def _attempt(job: Job, now: dt.datetime) -> None:

@@ -1,12 +1,13 @@
 """Where an athlete stands on a day, read once for all the steps of its run."""
 
 import datetime as dt
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Self
 
-from django.db.models import Q, Subquery
+from django.db.models import Q, QuerySet, Subquery
 
 from agentlog.content import Content, Origin
 from agentlog.kinds import Kind
@@ -15,6 +16,7 @@ from agentlog.reading import OWNER, read
 from agents.readiness.inputs.records import Records
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
+from config.queries import compiled
 from training import plan
 
 # The newest entry of each of these holds until the next, however old it is.
@@ -64,13 +66,8 @@ class Lately(Records):
     @cached_property
     def entries(self) -> list[AgentLogEntry]:
         """Oldest first: those about today, and those that are `STANDING`."""
-        own = AgentLogEntry.objects.filter(chain_id=self.athlete.chain_id)
-        wanted = Q(chain_id=self.athlete.chain_id, about=self.today)
-        for kind in STANDING:
-            wanted |= Q(pk=Subquery(own.filter(kind=kind).order_by("-seq").values("pk")[:1]))
-        rows = AgentLogEntry.objects.filter(wanted).select_related("stored")
         # Sorted here, so that the database uses its index on the day and never walks the chain.
-        return sorted(rows, key=lambda entry: entry.seq)
+        return sorted(_entries(self.athlete.chain_id, self.today), key=lambda entry: entry.seq)
 
     @cached_property
     def day(self) -> plan.Span:
@@ -87,3 +84,12 @@ class Lately(Records):
         """The first day of a silence, unless the athlete has said that they are training."""
         since = self.silent_since
         return None if since and self.comebacks.is_unsynced(since, self.today) else since
+
+
+@compiled
+def _entries(chain_id: uuid.UUID, day: dt.date) -> QuerySet[AgentLogEntry]:
+    own = AgentLogEntry.objects.filter(chain_id=chain_id)
+    wanted = Q(chain_id=chain_id, about=day)
+    for kind in STANDING:
+        wanted |= Q(pk=Subquery(own.filter(kind=kind).order_by("-seq").values("pk")[:1]))
+    return AgentLogEntry.objects.filter(wanted).select_related("stored")

@@ -1,17 +1,20 @@
 """One query for an athlete's season and settings, and for which other tables are worth reading."""
 
 import datetime as dt
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Exists, F, Model, Q, QuerySet
 
 from agents.changes import answers
 from agents.changes.changes import LAID_AHEAD, REPAIR
 from agents.models import AgentAction, Change, Escalation, Memory, Question
 from athletes.models import Athlete, Connection, Consent, Measure, Purpose, Threshold
+from config.queries import compiled_values
 from training.dates import WEEK, monday_of
 from training.models import PlanSettings, PriorityWeek, Restriction, Season, TimeOff, Workout
+
+M = TypeVar("M", bound=Model)
 
 
 class Has(NamedTuple):
@@ -42,17 +45,16 @@ class Overview(NamedTuple):
 
 
 def overview_of(athlete: Athlete, day: dt.date) -> Overview:
-    row = _overviews(day).get(pk=athlete.pk)
+    [row] = _row(athlete.pk, day=day)
     return Overview(
-        getattr(row, "season", None),
-        getattr(row, "plan_settings", None) or PlanSettings(athlete_id=athlete.pk),
-        Has(*(getattr(row, f"has_{name}") for name in Has._fields)),
+        _instance(Season, "season", row),
+        _instance(PlanSettings, "plan_settings", row) or PlanSettings(athlete_id=athlete.pk),
+        Has(*(row[f"has_{name}"] for name in Has._fields)),
     )
 
 
-@lru_cache(maxsize=8)
-def _overviews(day: dt.date) -> QuerySet[Athlete]:
-    """It takes longer to build than to run, and a morning's athletes all share it."""
+@compiled_values
+def _row(athlete_id: int, *, day: dt.date) -> QuerySet[Any, Any]:
     chosen_since = day - answers.LOOK_BACK
     rows: dict[str, QuerySet[Any]] = {
         "biometrics_consent": Consent.objects.filter(purpose=Purpose.BIOMETRICS, revoked_at=None),
@@ -75,8 +77,19 @@ def _overviews(day: dt.date) -> QuerySet[Athlete]:
         ),
         "changes_that_day": Workout.objects.filter(date=day, change_items__isnull=False),
     }
-    has = {
-        f"has_{name}": Exists(each.filter(athlete=OuterRef("pk"))) for name, each in rows.items()
-    }
-    related = ("season", "plan_settings")
-    return Athlete.objects.select_related(*related).only(*related).annotate(**has)
+    return Athlete.objects.filter(pk=athlete_id).values(
+        **{f"has_{name}": Exists(each.filter(athlete=athlete_id)) for name, each in rows.items()},
+        **_columns(Season, "season"),
+        **_columns(PlanSettings, "plan_settings"),
+    )
+
+
+def _columns(model: type[Model], relation: str) -> dict[str, F]:
+    names = (field.attname for field in model._meta.concrete_fields)
+    return {f"{relation}_{name}": F(f"{relation}__{name}") for name in names}
+
+
+def _instance(model: type[M], relation: str, row: dict[str, Any]) -> M | None:
+    names = [field.attname for field in model._meta.concrete_fields]
+    values = [row[f"{relation}_{name}"] for name in names]
+    return model.from_db(DEFAULT_DB_ALIAS, names, values) if row[f"{relation}_id"] else None

@@ -3,14 +3,16 @@
 import datetime as dt
 from collections.abc import Collection
 from functools import cached_property
+from typing import TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from agents import memory
 from agents.readiness.inputs.comebacks import Comebacks, holidays_of
 from agents.readiness.inputs.overview import Has, Overview, overview_of
 from agents.readiness.inputs.recoveries import LOOK_BACK, Recoveries, StateOn, Totals
 from athletes.models import Athlete
+from config.queries import compiled
 from training import history, plan
 from training.models import Activity, Goal, PlanSettings, Season, Workout
 from training.pairing.reconcile import MARGIN
@@ -19,6 +21,7 @@ from training.sports import NOT_TRAINING
 
 # How far a span may reach on either side.
 REACH = dt.timedelta(28)
+Row = TypeVar("Row", Activity, Goal, Workout)
 
 
 class Records:
@@ -61,13 +64,13 @@ class Records:
     @cached_property
     def goals(self) -> list[Goal]:
         """Those to come, and those that may still be in the athlete's legs."""
-        return list(self.athlete.goals.filter(date__gte=self.first - LOOK_BACK).order_by("pk"))
+        return self._own(_goals(self.athlete.pk, self.first - LOOK_BACK))
 
     @cached_property
     def workouts(self) -> list[Workout]:
         """Those within reach, and every later race."""
-        rows = plan.workouts(self.athlete).filter(date__gte=self.first - REACH - MARGIN)
-        return list(rows.filter(Q(date__lte=self.last + REACH + MARGIN) | Q(kind="race")))
+        first, last = self.first - REACH - MARGIN, self.last + REACH + MARGIN
+        return self._own(_workouts(self.athlete.pk, first, last))
 
     def planned_on(self, days: Collection[dt.date]) -> list[Workout]:
         """Of days from the first, however far ahead."""
@@ -77,7 +80,7 @@ class Records:
 
     @cached_property
     def activities(self) -> list[Activity]:
-        return list(plan.activities(self.athlete).filter(date__gte=self.first - REACH - MARGIN))
+        return self._own(_activities(self.athlete.pk, self.first - REACH - MARGIN))
 
     def span(self, first: dt.date, last: dt.date) -> plan.Span:
         assert first >= self.first - REACH
@@ -101,3 +104,24 @@ class Records:
         before = next((row.date for row in older if row.sport not in NOT_TRAINING), None)
         holidays = holidays_of(self.athlete) if self.has.holidays else []
         return Comebacks(self.athlete, self.recoveries.trained_on, before, holidays)
+
+    def _own(self, rows: list[Row]) -> list[Row]:
+        for row in rows:
+            row.athlete = self.athlete
+        return rows
+
+
+@compiled
+def _goals(athlete_id: int, first: dt.date) -> QuerySet[Goal]:
+    return Goal.objects.filter(athlete=athlete_id, date__gte=first).order_by("pk")
+
+
+@compiled
+def _workouts(athlete_id: int, first: dt.date, last: dt.date) -> QuerySet[Workout]:
+    rows = Workout.objects.filter(athlete=athlete_id, cancelled=False, date__gte=first)
+    return rows.filter(Q(date__lte=last) | Q(kind="race")).order_by(*plan.IN_ORDER)
+
+
+@compiled
+def _activities(athlete_id: int, first: dt.date) -> QuerySet[Activity]:
+    return Activity.objects.filter(athlete=athlete_id, date__gte=first).defer(*plan.NOT_FOR_PAIRING)
