@@ -13,11 +13,12 @@ from agentlog.content import Content, Origin
 from agentlog.kinds import Kind
 from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
-from agents.readiness.inputs.records import Records
+from agents.readiness.inputs.records import REACH, Records
 from athletes.models import Athlete
 from athletes.transactions import AthleteTransaction, atomic_for
 from config.queries import compiled
 from training import plan
+from training.pairing.reconcile import Reconciled, reconcile
 
 # The newest entry of each of these holds until the next, however old it is.
 STANDING = (Kind.PHASE_TRANSITION, Kind.LEVEL)
@@ -68,6 +69,17 @@ class Lately(Records):
         """Oldest first: those about today, and those that are `STANDING`."""
         # Sorted here, so that the database uses its index on the day and never walks the chain.
         return sorted(_entries(self.athlete.chain_id, self.today), key=lambda entry: entry.seq)
+
+    def span(self, first: dt.date, last: dt.date) -> plan.Span:
+        """The steps ask about days that overlap, so all are paired once."""
+        assert first >= self.today - REACH
+        workouts = [each for each in self.workouts if first <= each.date <= last]
+        activities = [each for each in self.activities if first <= each.date <= last]
+        return plan.Span(workouts, activities, self._paired, {w.pk: w for w in self.workouts})
+
+    @cached_property
+    def _paired(self) -> Reconciled:
+        return reconcile(self.workouts, self.activities)
 
     @cached_property
     def day(self) -> plan.Span:

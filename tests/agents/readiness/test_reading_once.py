@@ -10,6 +10,7 @@ from agentlog.kinds import Kind
 from agents.jobs import worker
 from agents.planning import outcomes, selecting
 from agents.readiness import calls
+from agents.readiness.inputs.lately import Lately
 from agents.readiness.inputs.records import REACH, Records
 from athletes.models import Athlete, Job, Lane
 from athletes.transactions import atomic_for
@@ -140,6 +141,9 @@ def test_records_say_what_reading_each_thing_by_itself_would(rider):
     records = Records(athlete, today, today)
     for first, last in [(today, today), (today - REACH, today), (rider.day(-3), rider.day(8))]:
         assert records.span(first, last) == plan.span(athlete, first, last)
+        shared, alone = Lately(athlete, today).span(first, last), plan.span(athlete, first, last)
+        for name in ("workouts", "done", "finished", "sessions"):
+            assert getattr(shared, name) == getattr(alone, name)
     assert records.span(today - REACH, today).done
     assert records.state_on(today) == history.state_on(athlete, today)
     assert records.preferences == plan.preferences_of(athlete)
