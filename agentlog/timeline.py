@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import BigIntegerField, QuerySet, Subquery
+from django.db.models import BigIntegerField, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from agentlog.kinds import Kind
@@ -77,7 +77,6 @@ def about_days(
 ) -> list[Reading]:
     """Newest first and in brief, as their owner reads them."""
     entries = _about(chain_id, days, kinds) if days else []
-    # Sorted here, so that the database uses its index on the day and never walks the chain.
     return [read(entry, OWNER, in_brief=True) for entry in sorted(entries, key=lambda e: -e.seq)]
 
 
@@ -85,8 +84,9 @@ def about_days(
 def _about(
     chain_id: uuid.UUID, days: Collection[dt.date], kinds: Collection[str]
 ) -> QuerySet[AgentLogEntry]:
-    entries = AgentLogEntry.objects.filter(chain_id=chain_id, about__in=days, kind__in=kinds)
-    return entries.select_related("stored")
+    entries = AgentLogEntry.objects.filter(chain_id=chain_id, about__in=days)
+    # Unsorted and twice negated, so that SQLite has no index to use but that on the day.
+    return entries.exclude(~Q(kind__in=kinds)).select_related("stored")
 
 
 @compiled

@@ -24,8 +24,10 @@ def advice_for(athlete: Athlete, today: dt.date) -> list[str]:
 
 @compiled_values
 def _reports(athlete_id: int, first: dt.date, last: dt.date) -> Rows:
-    days = WellnessDay.objects.filter(athlete=athlete_id)
+    own = Q(athlete=athlete_id)
     # An illness lasts until a check-in ends it.
-    older = days.filter(date__lt=first, source=CHECK_IN).order_by("-date").values("date")
-    rows = days.filter(Q(date__range=(first, last)) | Q(date=Subquery(older[:1]), source=CHECK_IN))
+    older = WellnessDay.objects.filter(own, date__lt=first, source=CHECK_IN).order_by("-date")
+    latest = Q(date=Subquery(older.values("date")[:1]), source=CHECK_IN)
+    # The athlete on both sides, or SQLite would go through all of their nights.
+    rows = WellnessDay.objects.filter(own & Q(date__range=(first, last)) | own & latest)
     return rows.order_by("date", "source").values(day=F("date"), by=F("source"), said=F("values"))

@@ -4,10 +4,12 @@ import datetime as dt
 from dataclasses import dataclass
 
 from django.urls import reverse
+from django.utils import timezone
 
 from agentlog import timeline
 from agentlog.kinds import Kind
 from agentlog.reading import Reading
+from agents.phrases import day_name
 from agents.readiness.current import CALL_KINDS
 from athletes.models import Athlete
 from web.pages.answers import cards
@@ -68,6 +70,14 @@ class Day:
     date: dt.date
     rows: list[Row]
     folded: list[Row]
+    today: dt.date
+
+    @property
+    def heading(self) -> str:
+        name = day_name(self.date)
+        if self.date == self.today:
+            return f"Today, {name}"
+        return name if self.date.year == self.today.year else f"{name} {self.date.year}"
 
     @property
     def call(self) -> str:
@@ -76,12 +86,14 @@ class Day:
         return next(filter(None, said), "")
 
     @property
-    def labels(self) -> list[str]:
-        return list(dict.fromkeys(row.entry.label for row in reversed(self.folded)))
+    def summary(self) -> str:
+        labels = dict.fromkeys(row.entry.label.lower() for row in reversed(self.folded))
+        return f"{len(self.folded)} routine entries: {', '.join(labels)}"
 
 
 def days_of(athlete: Athlete, overview: Overview, page: timeline.Page, *, fold: bool) -> list[Day]:
     by_entry, names, was = beside(athlete, overview, page.readings, are_consecutive=fold)
+    today = athlete.day_at(timezone.now())
     days, zone, address = [], athlete.zone, reverse("log")
     for date, readings in page.days(zone):
         rows = [
@@ -90,5 +102,7 @@ def days_of(athlete: Athlete, overview: Overview, page: timeline.Page, *, fold: 
         ]
         routine = [row for row in rows if fold and row.is_routine]
         folded = routine if len(routine) > 1 else []
-        days.append(Day(date, [row for row in rows if not (folded and row.is_routine)], folded))
+        days.append(
+            Day(date, [row for row in rows if not (folded and row.is_routine)], folded, today)
+        )
     return days

@@ -39,13 +39,18 @@ class LogQuery(forms.Form):
     # The day whose heading is already on the page, when scrolling goes on within it.
     within = DayField(required=False)
 
+    @classmethod
+    def of(cls, request: AthleteRequest) -> dict[str, Any]:
+        """Whatever is not valid is left out."""
+        form = cls(request.GET)
+        form.is_valid()
+        return form.cleaned_data
+
 
 @require_safe
 @athlete_page
 def log(request: AthleteRequest) -> HttpResponse:
-    athlete, form = request.user, LogQuery(request.GET)
-    form.is_valid()
-    query = form.cleaned_data
+    athlete, query = request.user, LogQuery.of(request) if request.GET else {}
     search, kind, before = query.get("q", ""), query.get("kind", ""), query.get("before")
     day, fold = query.get("day"), not (search or kind)
     page = timeline.page(

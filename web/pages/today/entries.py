@@ -12,6 +12,7 @@ from agentlog.reading import OWNER, Reading, read
 from agents.llm import rewording
 from agents.planning.inputs.levels import levels_in
 from agents.readiness.current import CALL_KINDS, Call, call_among
+from agents.readiness.neighbours import is_call
 from athletes.models import Athlete
 from config.queries import compiled
 from training.dates import DAY
@@ -22,7 +23,7 @@ class Entries(NamedTuple):
     call: Call | None
     next_call: Call | None
     # About tomorrow, or else last night's.
-    audit: Call | None
+    audit: Reading | None
     # To proposals.
     answers: list[Reading]
     levels: dict[str, dict[str, float]]
@@ -41,12 +42,17 @@ def entries_of(athlete: Athlete, today: dt.date, overview: Overview) -> Entries:
     return Entries(
         call=call,
         next_call=next_call,
-        audit=next_call or call_among(each for each in calls if each.kind == Kind.LOAD_AUDIT),
+        audit=next_call.entry if next_call else _last_audit(calls),
         answers=[read(each, OWNER) for each in found if each.kind == Kind.ADAPTATION_DECISION],
         levels=levels_in(by_seq.get(overview.level_seq or 0)),
         debrief=read(debrief, OWNER) if debrief else None,
         debrief_wording=next((read(e, OWNER) for e in found if e.kind == Kind.WORDING), None),
     )
+
+
+def _last_audit(calls: list[AgentLogEntry]) -> Reading | None:
+    audits = sorted((each for each in calls if each.kind == Kind.LOAD_AUDIT), key=lambda e: -e.seq)
+    return next(filter(is_call, (read(each, OWNER, in_brief=True) for each in audits)), None)
 
 
 @compiled
