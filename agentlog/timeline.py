@@ -2,7 +2,7 @@
 
 import datetime as dt
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -17,6 +17,8 @@ from config.queries import compiled
 PAGE_SIZE = 40
 # Content is encrypted, so a search must open each entry. This bounds the work of one request.
 SEARCH_SCAN = 500
+# A page of whole days fetches these too, which on most days is all of the day before its last.
+LOOK_BEYOND = 12
 LAST_POSITION = 2**62
 
 
@@ -27,6 +29,8 @@ class Page:
     older: int | None
     # Set when a search stopped at its bound rather than at a full page.
     searched_back_to: dt.datetime | None = None
+    # Of a page of whole days: the next few entries, unread.
+    beyond: Sequence[AgentLogEntry] = ()
 
     def days(self, zone: dt.tzinfo) -> list[tuple[dt.date, list[Reading]]]:
         groups = groupby(self.readings, key=lambda reading: reading.at.astimezone(zone).date())
@@ -52,10 +56,12 @@ def page(
     words = _fold(search).split()
     limit = SEARCH_SCAN if words else PAGE_SIZE
     filters = (before, until, audience.kinds, kind or None, about)
-    candidates = _newest(chain_id, *filters, count=limit + 1)
+    candidates = _newest(chain_id, *filters, count=limit + (LOOK_BEYOND if whole_days_in else 1))
     if whole_days_in and len(candidates) > limit:
         days = [entry.at.astimezone(whole_days_in).date() for entry in candidates[:limit]]
         limit = max((n for n in range(1, limit) if days[n] != days[n - 1]), default=limit)
+        readings = [read(entry, audience, in_brief=in_brief) for entry in candidates[:limit]]
+        return Page(readings, older=readings[-1].seq, beyond=candidates[limit:])
 
     found = []
     for entry in candidates[:limit]:
@@ -68,7 +74,7 @@ def page(
 
     if len(candidates) > limit:
         last = candidates[limit - 1]
-        return Page(found, older=last.seq, searched_back_to=last.at if words else None)
+        return Page(found, older=last.seq, searched_back_to=last.at)
     return Page(found, older=None)
 
 

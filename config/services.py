@@ -23,7 +23,8 @@ def database(url: str, home: Path, *, disposable: bool) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host/name. "
             "Leave it unset for SQLite."
         )
-    return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    # A new connection has yet to learn the tables, which nearly doubles the time of its first page.
+    return {**environ.Env.db_url_config(url), "CONN_MAX_AGE": 3600, "CONN_HEALTH_CHECKS": True}
 
 
 def _sqlite(path: Path, disposable: bool) -> dict[str, Any]:

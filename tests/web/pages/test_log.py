@@ -120,7 +120,7 @@ def test_more_history_costs_no_more_queries(rider, owner):
         rider.go_to("08:00", 1)
         rider.rode([30], until=-2)
         rider.proposal()
-    assert queries() == at_first
+    assert queries() <= at_first
 
 
 @pytest.mark.parametrize("method", ["get", "post"])
@@ -172,3 +172,16 @@ def test_a_day_that_does_not_fit_is_left_whole_to_the_next_page(rider, owner):
     first = owner.get("/log/")
     assert rows(first) == ["c"] * 15 + ["b"] * 15 and "Searched back" not in first.text
     assert rows(owner.get(older(first), headers=HTMX))[:15] == ["a"] * 15
+
+
+@pytest.mark.parametrize("between", [30, 36, 60])
+def test_the_last_call_on_a_page_is_compared_with_the_day_before_on_the_next(rider, owner, between):
+    rider.slept_badly()
+    verdict = rider.decision().verdict
+    note(rider, *["between"] * between)
+    rider.go_to("08:00", 1)
+    rider.check_in(sick=True, fever=True)
+    assert rider.decision().verdict != verdict
+    note(rider, *["later"] * 10)
+    page = owner.get("/log/")
+    assert len(headings(page)) == 1 and f"Was {verdict}" in page.text

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from agentlog import timeline
 from agentlog.kinds import Kind
-from agentlog.reading import Reading
+from agentlog.reading import OWNER, Reading, read
 from agents.models import ChangeItem
 from agents.readiness.current import CALL_KINDS
 from agents.readiness.neighbours import is_call
@@ -35,10 +35,10 @@ class Beside(NamedTuple):
 
 
 def beside(
-    athlete: Athlete, overview: Overview, entries: Sequence[Reading], *, are_consecutive: bool
+    athlete: Athlete, overview: Overview, page: timeline.Page, *, are_consecutive: bool
 ) -> Beside:
-    """`entries` are newest first. If they have no gaps, only the days that they lack are read."""
-    today = athlete.day_at(timezone.now())
+    """If the page's entries have no gaps, only the days that they lack are read."""
+    entries, today = page.readings, athlete.day_at(timezone.now())
     announcing = [each.id for each in entries if each.kind in ANNOUNCE_A_CHANGE]
     items = _items_announced_in(announcing) if announcing else []
 
@@ -46,6 +46,9 @@ def beside(
     mornings = [call for call in calls if call.kind != Kind.LOAD_AUDIT]
     at_hand = calls if are_consecutive else []
     days = {call.about - DAY for call in mornings} - {call.about for call in at_hand}
+    near = (each for each in page.beyond if each.kind in CALL_KINDS and each.about in days)
+    at_hand = at_hand + _calls_among([read(each, OWNER, in_brief=True) for each in near])
+    days -= {call.about for call in at_hand}
     days_answered = cards.days_of_answers_lacking(items, entries)
     kinds = [*(CALL_KINDS if days else ()), *([Kind.ADAPTATION_DECISION] if days_answered else ())]
     others = timeline.about_days(athlete.chain_id, days | days_answered, kinds)
@@ -61,7 +64,9 @@ def beside(
 
 
 def card_of(athlete: Athlete, entry: Reading) -> Card | None:
-    return beside(athlete, overview_of(athlete), [entry], are_consecutive=False).cards.get(entry.id)
+    return beside(
+        athlete, overview_of(athlete), timeline.Page([entry], None), are_consecutive=False
+    ).cards.get(entry.id)
 
 
 @compiled

@@ -49,7 +49,7 @@ class Row:
 
     @property
     def may_be_undone(self) -> bool:
-        """Each operation has queries of its own to tell, so its row asks once it is in view."""
+        """Each operation has queries of its own to tell, so its row asks once the page is there."""
         return isinstance(self.card, cards.ActionCard) and self.card.is_done
 
     @property
@@ -92,7 +92,7 @@ class Day:
 
 
 def days_of(athlete: Athlete, overview: Overview, page: timeline.Page, *, fold: bool) -> list[Day]:
-    by_entry, names, was = beside(athlete, overview, page.readings, are_consecutive=fold)
+    by_entry, names, was = beside(athlete, overview, page, are_consecutive=fold)
     today = athlete.day_at(timezone.now())
     days, zone, address = [], athlete.zone, reverse("log")
     for date, readings in page.days(zone):
