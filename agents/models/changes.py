@@ -124,11 +124,11 @@ class ChangeItem(models.Model):
 
     @property
     def was(self) -> str:
-        return _at(self.old, self.old_time)
+        return _at(_told_from(self.old, self.new), self.old_time)
 
     @property
     def becomes(self) -> str:
-        return _at(self.new, self.new_time)
+        return _at(_told_from(self.new, self.old), self.new_time)
 
     def __str__(self) -> str:
         if self.only_moves and self.new_time is not None:
@@ -148,5 +148,12 @@ def days_in(items: Iterable[ChangeItem]) -> int:
     return len({item.workout.date for item in items})
 
 
-def _at(prescription: Prescription, time: dt.time | None) -> str:
-    return str(prescription) if time is None else f"{prescription} at {time:%H:%M}"
+def _told_from(own: Prescription, other: Prescription) -> str:
+    """Two of the library's workouts can have one kind and length. Then only their names differ."""
+    if str(own) == str(other) and own.template != other.template and own.library_workout:
+        return own.library_workout.name
+    return str(own)
+
+
+def _at(workout: str, time: dt.time | None) -> str:
+    return workout if time is None else f"{workout} at {time:%H:%M}"

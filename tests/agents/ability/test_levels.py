@@ -59,6 +59,8 @@ def test_one_tap_without_sensors_makes_the_coming_workouts_harder(rider, owner, 
     rider.tick()
     after = on(rider, 5)
     assert difficulty(after.current) > difficulty(before) + 1 and after.minutes <= 75
+    assert str(after.current) == str(before)
+    assert f"{before.name} → {after.name}" in rider.log("adaptation_decision")[0].summary
     assert rider.athlete.changes.count() == len(rider.log("level")) == 1
     assert "Comfortable" in words(owner.get(f"/workouts/{after.pk}/"))
     assert owner.get(f"/workouts/{after.pk}/download/zwo/").status_code == 200
