@@ -90,21 +90,29 @@ def why_not(change: Change, action: Action, athlete: Athlete, origin: Origin) ->
 
 
 def why_settled(
-    change: Change, action: Action, today: dt.date, finished: Container[int]
+    change: Change,
+    action: Action,
+    today: dt.date,
+    finished: Container[int],
+    items: Iterable[ChangeItem] = (),
 ) -> str | None:
-    """What stands in the way whoever asks. `finished` has the workouts that are done or skipped."""
+    """What stands in the way whoever asks. `finished` has the workouts that are done or skipped.
+
+    `items` are the change's own, if they have been read.
+    """
+    items = items or change.items.all()
     if change.is_undone:
         return "This change has already been undone."
     if action != "undo":
         if change.state != State.PENDING:
             return ALREADY[State(change.state)]
-        return ALREADY[State.EXPIRED] if _why_over(change, today, finished) else None
+        return ALREADY[State.EXPIRED] if _why_over(change, today, finished, items) else None
 
     if not change.took_effect or change.undoes_id:
         return "There is nothing here to undo."
-    if not (any if change.is_day_by_day else all)(item.is_last_word for item in change.items.all()):
+    if not (any if change.is_day_by_day else all)(item.is_last_word for item in items):
         return "The workout has changed since, so this can no longer be undone."
-    over = _why_over(change, today, finished)
+    over = _why_over(change, today, finished, items)
     return f"{over} This can no longer be undone." if over else None
 
 
@@ -138,15 +146,17 @@ def expire_proposals(athlete: Athlete, origin: Origin) -> None:
 def expire_stale(tx: AthleteTransaction) -> None:
     for change in tx.athlete.changes.filter(state=State.PENDING).order_by("pk"):
         finished = _finished(change)
-        if reason := _why_over(change, tx.today, finished):
+        if reason := _why_over(change, tx.today, finished, change.items.all()):
             _close(tx, change, State.EXPIRED, f"Expired unanswered: {change.description}", reason)
         elif over := [i for i in change.items.all() if _why_behind(i, tx.today, finished)]:
             _drop(change, over)
 
 
-def _why_over(change: Change, today: dt.date, finished: Container[int]) -> str | None:
+def _why_over(
+    change: Change, today: dt.date, finished: Container[int], items: Iterable[ChangeItem]
+) -> str | None:
     """Caps last while any of their days does. A move makes sense only as a whole."""
-    reasons = [_why_behind(item, today, finished) for item in change.items.all()]
+    reasons = [_why_behind(item, today, finished) for item in items]
     if not change.is_day_by_day and change.day < today:
         return "The day is over."
     is_over = not change.is_day_by_day or all(reasons)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from types import ModuleType, SimpleNamespace
-from typing import Any
+from types import ModuleType
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -229,20 +228,9 @@ def cards_from(
         # Not in SQL, where it would have SQLite go through everyone's changes.
         if not change.undoes_id:
             own, coach = list(group), answered_by.get(change.entry.seq)
-            as_read: Any = _AsRead(change, own)
-            open_to = [each for each in ACTIONS if not why_settled(as_read, each, today, finished)]
+            open_to = [a for a in ACTIONS if not why_settled(change, a, today, finished, own)]
             cards.append(ChangeCard(change, own, open_to, supervisors, coach))
     return cards
-
-
-class _AsRead:
-    """A change whose `items.all()` are those given, which `why_settled` would ask for again."""
-
-    def __init__(self, change: Change, items: list[ChangeItem]) -> None:
-        self.change, self.items = change, SimpleNamespace(all=lambda: items)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.change, name)
 
 
 def time_off_proposals(athlete: Athlete) -> list[ChangeCard]:
