@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import F, Q, QuerySet, Subquery
 
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from athletes.transactions import Refused
+from config.queries import compiled_values
 from training import undo
 from training.activities import Effect
 from training.metrics.symptoms import CHECK_IN, Report, Symptoms, added_to, symptoms_on
@@ -72,13 +73,15 @@ class Diary:
         self.is_allowed = (
             has_consent(athlete, Purpose.BIOMETRICS) if is_allowed is None else is_allowed
         )
-        rows = list(_rows(athlete, self.first, last)) if self.is_allowed else []
-        self.reports = [Report(date, source, values) for date, source, values, _, _ in rows]
+        rows = _rows(athlete.pk, self.first, last) if self.is_allowed else []
+        self.reports = [Report(row["day"], row["by"], row["said"]) for row in rows]
         # Of the last day's values, by source.
         self.fetches = {
-            source: fetches(WellnessDay(values=values, fetched_at=at, request_id=request_id))
-            for date, source, values, at, request_id in rows
-            if date == last
+            row["by"]: fetches(
+                WellnessDay(values=row["said"], fetched_at=row["at"], request_id=row["request"])
+            )
+            for row in rows
+            if row["day"] == last
         }
         self.check_ins = [report for report in self.reports if report.source == CHECK_IN]
         self.of_health = self.saying("sick", "injured")
@@ -102,14 +105,17 @@ class Diary:
         return unanswered + in_window(self.of_health, day)
 
 
-def _rows(athlete: Athlete, first: dt.date, last: dt.date) -> QuerySet[WellnessDay, Any]:
+@compiled_values
+def _rows(athlete_id: int, first: dt.date, last: dt.date) -> QuerySet[WellnessDay, Any]:
+    own = Q(athlete=athlete_id)
     # An illness outlasts the window until a check-in ends it.
-    older = athlete.wellness.filter(date__lt=first, source=CHECK_IN).order_by("-date")
-    wanted = Q(date__range=(first, last)) | Q(
-        date=Subquery(older.values("date")[:1]), source=CHECK_IN
+    older = WellnessDay.objects.filter(own, date__lt=first, source=CHECK_IN).order_by("-date")
+    latest = Q(date=Subquery(older.values("date")[:1]), source=CHECK_IN)
+    # The athlete on both sides, or SQLite would go through all of their nights.
+    rows = WellnessDay.objects.filter(own & Q(date__range=(first, last)) | own & latest)
+    return rows.order_by("date", "source").values(
+        day=F("date"), by=F("source"), said=F("values"), at=F("fetched_at"), request=F("request_id")
     )
-    rows = athlete.wellness.filter(wanted).order_by("date", "source")
-    return rows.values_list("date", "source", "values", "fetched_at", "request_id")
 
 
 def in_window(reports: list[Report], day: dt.date) -> list[Report]:

@@ -16,7 +16,7 @@ from agents.readiness.rules.signals import health
 from athletes.consent import has_consent
 from athletes.models import Athlete, Purpose
 from training import wellness
-from training.metrics.symptoms import Symptoms
+from training.metrics.symptoms import LAPSES_AFTER_DAYS, Symptoms
 
 CALL_KINDS = (Kind.LOAD_AUDIT, Kind.READINESS, Kind.RECHECK)
 
@@ -63,9 +63,15 @@ def open_escalations(athlete: Athlete) -> list[Escalation]:
     return episodes if episodes and has_consent(athlete, Purpose.BIOMETRICS) else []
 
 
-def safety_advice(athlete: Athlete, day: dt.date) -> list[str]:
-    """Straight from the latest reports, so that it never waits for a job or an approval."""
-    return advice_on(athlete, wellness.current_symptoms(athlete, day), day)
+def safety_advice(athlete: Athlete, day: dt.date, *, is_allowed: bool | None = None) -> list[str]:
+    """Straight from the latest reports, so that it never waits for a job or an approval.
+
+    `is_allowed` is their consent, if that has just been read.
+    """
+    # Far enough to tell whether an illness that files report has lasted long enough for a doctor.
+    back = dt.timedelta(policy_of(athlete).doctor_after_days + LAPSES_AFTER_DAYS)
+    diary = wellness.Diary(athlete, day, day, back, is_allowed=is_allowed)
+    return advice_on(athlete, diary.symptoms_on(day), day)
 
 
 def advice_on(athlete: Athlete, symptoms: Symptoms, day: dt.date) -> list[str]:

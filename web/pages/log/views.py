@@ -24,7 +24,6 @@ from training.dates import DAY
 from web.access import AthleteRequest, athlete_page
 from web.forms.rendering import DayField
 from web.pages.log import receipt_details
-from web.pages.log.advice import advice_for
 from web.pages.log.beside import card_of
 from web.pages.log.days import days_of
 from web.pages.log.overview import overview_of
@@ -84,7 +83,7 @@ def log(request: AthleteRequest) -> HttpResponse:
         "frame": frame,
         "kinds": _kind_options(kind if kind in LABELS else ""),
         "check": overview.check,
-        "advice": advice_for(athlete, today) if frame.has_consent else [],
+        "advice": safety_advice(athlete, today, is_allowed=frame.has_consent),
     }
     return render(request, "log/log.html", context)
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from agents.readiness.current import safety_advice
+from agents.readiness.current import advice_on, safety_advice
 from tests.rider import csv
 from training.models import WellnessDay
-from web.pages.log.advice import advice_for
+from training.wellness import current_symptoms
 
 
 def test_it_is_the_advice_that_the_whole_diary_gives(rider):
@@ -31,8 +31,8 @@ def test_it_is_the_advice_that_the_whole_diary_gives(rider):
             WellnessDay(athlete=athlete, date=rider.day(-back), source=source, values=said)
             for back, source, said in reports
         )
-        advice = advice_for(athlete, today)
-        assert advice == safety_advice(athlete, today), reports
+        advice = safety_advice(athlete, today)
+        assert advice == advice_on(athlete, current_symptoms(athlete, today), today), reports
         seen.update(advice)
     # Every line that there is.
     assert len(seen) == 6
