@@ -19,7 +19,9 @@ logger = logging.getLogger(__name__)
 
 RUNNING: ContextVar[Run] = ContextVar("running")
 # Which of these ran would give the verdict away, so the operator sees them as one step.
-AFTER_THE_VERDICT = frozenset({"record_caps", "adjust", "follow_up", "explain", "approve"})
+AFTER_THE_VERDICT = frozenset(
+    {"record_caps", "adjust", "follow_up", "follow_up_unless_adjusting", "explain", "approve"}
+)
 TOGETHER = "act_on_call"
 
 
@@ -32,7 +34,7 @@ class Steps:
     def __call__(self, state: State, runtime: Runtime[Any]) -> State:
         update = State()
         for step in self.steps:
-            update |= step(state, runtime) or State()
+            update |= step(state | update, runtime) or State()
         return update
 
 

@@ -78,8 +78,7 @@ def adapt_day(
             outdated += waiting
             wanted = sorted([*wanted, *waiting.values()], key=_by_time)
         _withdraw(tx, outdated)
-        done_before = {item.change.entry.key for item in items}
-        if wanted and (key := f"{key}:{wanted[0].workout.pk}") not in done_before:
+        if wanted and not tx.chain.find(key := f"{key}:{wanted[0].workout.pk}"):
             _act(tx, wanted, receipt, key, ask_first)
 
 

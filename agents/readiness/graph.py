@@ -54,8 +54,10 @@ def morning(*after_the_call: Callable[..., None]) -> StateGraph[State, CallConte
     """GO, MODIFY or REST. Other features take their steps before the day's workouts are capped."""
     graph = StateGraph(State, context_schema=CallContext)
     graph.add_node("make_call", Steps(fetch, weigh_signals, record_call))
-    graph.add_node("review_plan", Steps(*after_the_call, check_workouts, follow_up))
-    graph.add_node("adjust", Steps(record_caps, adjust))
+    graph.add_node(
+        "review_plan", Steps(*after_the_call, check_workouts, follow_up_unless_adjusting)
+    )
+    graph.add_node("adjust", Steps(record_caps, adjust, follow_up))
 
     graph.add_edge(START, "make_call")
     graph.add_edge("make_call", "review_plan")
@@ -149,7 +151,13 @@ def adjust(state: State, runtime: Runtime[CallContext]) -> None:
     )
 
 
+def follow_up_unless_adjusting(state: State, runtime: Runtime[CallContext]) -> None:
+    if state["branch"] == "approve":
+        follow_up(state, runtime)
+
+
 def follow_up(state: State, runtime: Runtime[CallContext]) -> None:
+    """Always last, since the morning's message may go at once, and must tell of any change."""
     context = runtime.context
     receipt = context.receipt
     shadows.record(context.athlete, receipt, context.origin)

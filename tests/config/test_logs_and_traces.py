@@ -102,7 +102,7 @@ def test_each_node_and_call_is_a_span_within_its_run(rider, model, collector):
             "node plan_way_back",
         ),
         *("node repair_week", "node select_workout", "node forecast_workouts"),
-        *("node check_workouts", "node follow_up"),
+        *("node check_workouts", "node follow_up_unless_adjusting"),
     ]
     chain = ["call model", "node think", "run chat", "job chat"]
     assert [parents[name] for name in chain] == [*chain[1:], None]

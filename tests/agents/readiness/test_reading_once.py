@@ -69,12 +69,12 @@ def test_a_hard_day_s_outlook_makes_it_29(rider):
     assert next_morning(rider) == (29, ["readiness", "workout_selection", "prediction"])
 
 
-def test_easing_the_workout_after_a_bad_night_makes_it_45(rider):
+def test_easing_the_workout_after_a_bad_night_makes_it_46(rider):
     next_morning(with_season(rider))
     plan.workouts(rider.athlete).filter(date=rider.day(1)).update(cancelled=True)
     coach_plans(rider, "threshold", 2, offset=1)
     written = ["readiness", "workout_selection", "load_adjustment", "proposed_adaptation"]
-    assert next_morning(rider, is_bad=True) == (45, written)
+    assert next_morning(rider, is_bad=True) == (46, written)
 
 
 def just_before(monkeypatch, module, step, meanwhile):
