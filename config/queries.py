@@ -68,7 +68,9 @@ class _Placeholder(Expression):
 
 class _Values:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self.sql, self.parameters = queryset.query.sql_with_params()
+        sql, self.parameters = queryset.query.sql_with_params()
+        # It is formatted twice: here for the collections, and then by the driver.
+        self.sql = sql.replace("%%", "%%%%")
         self.columns, db = queryset.query.annotation_select, connections[DEFAULT_DB_ALIAS]
         self.converters = [
             (position, column, convert)

@@ -81,3 +81,11 @@ def test_a_deferred_field_is_read_when_it_is_asked_for(rider):
 def test_what_it_would_silently_lose_is_refused(db, build):
     with pytest.raises(TypeError, match="cannot use `annotate` or `only`"):
         compiled(build)()
+
+
+def test_a_per_cent_sign_in_the_sql_itself_survives(rider):
+    def remainders(athlete_id):
+        return WellnessDay.objects.filter(athlete=athlete_id).order_by("pk").values(n=F("pk") % 7)
+
+    rider.slept(hrv=41)
+    assert compiled_values(remainders)(rider.athlete.pk) == [*remainders(rider.athlete.pk)] != []
