@@ -14,6 +14,8 @@ Action = Literal["approve", "reject", "undo"]
 TIME_OFF = "time-off:"
 # Likewise, of a repair from the check of a plan.
 PLAN_CHECK = "plan-check:"
+# And of the repair after a person has moved workouts.
+MOVE = "move:"
 
 
 class Change(models.Model):
@@ -63,7 +65,7 @@ class Change(models.Model):
     @property
     def is_day_by_day(self) -> bool:
         """Whether each of its days stands by itself. A swap makes sense only as a whole."""
-        return self.is_cap or (self.entry.key or "").startswith((TIME_OFF, PLAN_CHECK))
+        return self.is_cap or (self.entry.key or "").startswith((TIME_OFF, PLAN_CHECK, MOVE))
 
     @property
     def is_undone(self) -> bool:

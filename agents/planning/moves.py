@@ -10,6 +10,7 @@ from agentlog.models import AgentLogEntry
 from agentlog.reading import OWNER, read
 from agents.changes import changes, following, offers
 from agents.models import Change
+from agents.models.changes import MOVE
 from agents.phrases import day_name
 from agents.planning import workouts
 from agents.planning.inputs.planned_days import planned_days, runs_before
@@ -23,7 +24,6 @@ from training import plan
 from training.dates import DAY
 from training.models import Workout
 
-KEY = "move:"
 FURTHEST = dt.timedelta(366)
 
 
@@ -98,7 +98,8 @@ def _findings(
     if not moved:
         return []
     first, last = moved[0].date, moved[-1].date
-    days = planned_days(tx.athlete, max(first - MONTH, tx.today - DAY), last + DAY, tx.today)
+    since = max(first - MONTH, tx.today - DAY)
+    days = planned_days(tx.athlete, since, last + DAY, tx.today, sees_activities=sees_activities)
     after = {each.pk for workout in moved for each in following.followers(workout)}
     return check(
         days,
@@ -113,7 +114,7 @@ def _record(
     tx: AthleteTransaction, moved: list[Workout], was_on: dt.date | None, findings: list[Finding]
 ) -> AgentLogEntry:
     workout, *others = moved
-    key, texts = f"{KEY}{workout.pk}:{workout.revision}", [*map(sentence_of, findings)]
+    key, texts = f"{MOVE}{workout.pk}:{workout.revision}", [*map(sentence_of, findings)]
     outcome = {
         "trigger": "move",
         "moved": workout.pk,
@@ -140,7 +141,7 @@ def _record(
 
 
 def _waiting(athlete: Athlete) -> list[Change]:
-    return list(athlete.changes.filter(state=Change.State.PENDING, entry__key__startswith=KEY))
+    return list(athlete.changes.filter(state=Change.State.PENDING, entry__key__startswith=MOVE))
 
 
 def _withdraw_unfounded(tx: AthleteTransaction) -> None:
@@ -148,5 +149,10 @@ def _withdraw_unfounded(tx: AthleteTransaction) -> None:
         outcome = read(change.entry, OWNER).outcome
         moved = _ahead(tx, [outcome.get("moved", 0), *outcome.get("moved_with", ())])
         wanted = repair_of(_findings(tx, moved))
-        if any(item.workout_id not in wanted for item in change.items.all()):
-            changes.supersede(tx, change, "What it was to put right has gone.")
+        items, why = list(change.items.all()), "What it was to put right has gone."
+        unfounded = [item for item in items if item.workout_id not in wanted]
+        if unfounded == items:
+            changes.supersede(tx, change, why)
+        else:
+            for item in unfounded:
+                changes.release(tx, item, why)

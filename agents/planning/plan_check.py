@@ -83,7 +83,8 @@ class PlanCheck:
 
 
 def check_plan(athlete: Athlete, today: dt.date, *, sees_activities: bool = True) -> PlanCheck:
-    return PlanCheck.of(athlete, days_ahead(athlete, today), sees_activities=sees_activities)
+    days = days_ahead(athlete, today, sees_activities=sees_activities)
+    return PlanCheck.of(athlete, days, sees_activities=sees_activities)
 
 
 def repair(athlete: Athlete, key: str, origin: Origin) -> Change:

@@ -11,8 +11,9 @@ from agents.planning.rules.checks import Finding
 
 def sentence_of(finding: Finding) -> Sentence:
     """Not every coach may see activities, nor every model what is worked out from them."""
-    sources = ("activities",) if finding.kind in ("long_run", "form") else ()
-    return Sentence(finding.text, biometric=finding.kind == "long_run", sources=sources)
+    is_private = finding.kind == "long_run" or finding.is_as_recorded
+    sources = ("activities",) if is_private or finding.kind == "form" else ()
+    return Sentence(finding.text, biometric=is_private, sources=sources)
 
 
 def content_of(

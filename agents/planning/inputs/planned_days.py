@@ -14,7 +14,9 @@ from training.models import Workout
 from training.sports import HIGH_IMPACT
 
 
-def planned_days(athlete: Athlete, first: dt.date, last: dt.date, today: dt.date) -> list[Day]:
+def planned_days(
+    athlete: Athlete, first: dt.date, last: dt.date, today: dt.date, *, sees_activities: bool = True
+) -> list[Day]:
     """Of days that are over, only what was done."""
     days, liked = plan.span(athlete, first, last), plan.preferences_of(athlete)
     availability, off = season.availability_of(athlete), time_off_of(athlete)
@@ -22,8 +24,16 @@ def planned_days(athlete: Athlete, first: dt.date, last: dt.date, today: dt.date
     def session(workout: Workout) -> Session | None:
         sport = workout.as_done.implied_sport or liked.main_sport
         if done := days.done.get(workout.pk):
-            as_done = replace(workout.as_done, minutes=round(done.minutes or workout.minutes))
-            found = Session(workout.pk, as_done, sport, is_fixed=True, is_done=True)
+            recorded = done.minutes if sees_activities else None
+            as_done = replace(workout.as_done, minutes=round(recorded or workout.minutes))
+            found = Session(
+                workout.pk,
+                as_done,
+                sport,
+                is_fixed=True,
+                is_done=True,
+                is_as_recorded=bool(recorded),
+            )
             return found if done.date == workout.date else None
         if workout.pk in days.finished or workout.date < today:
             return None

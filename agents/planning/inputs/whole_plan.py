@@ -20,10 +20,12 @@ from training.projection import HORIZON
 from training.sports import HIGH_IMPACT
 
 
-def days_ahead(athlete: Athlete, today: dt.date, until: dt.date | None = None) -> list[Day]:
+def days_ahead(
+    athlete: Athlete, today: dt.date, until: dt.date | None = None, *, sees_activities: bool = True
+) -> list[Day]:
     last = plan.workouts(athlete).aggregate(last=Max("date"))["last"] or today
     last = min(max(today, last, until or today), today + HORIZON)
-    return planned_days(athlete, today - DAY, last, today)
+    return planned_days(athlete, today - DAY, last, today, sees_activities=sees_activities)
 
 
 def whole_plan(athlete: Athlete, days: Sequence[Day]) -> tuple[WholePlan, list[str]]:

@@ -28,6 +28,8 @@ class Session:
     # Done, protected or a race. It counts, but no repair changes it.
     is_fixed: bool = False
     is_done: bool = False
+    # Its minutes are an activity's, and not the plan's.
+    is_as_recorded: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Finding:
     text: str
     # By session id. Empty if nothing that may be changed would put it right.
     repair: Mapping[int, Prescription] = field(default_factory=dict)
+    # Its text may give away how long an activity was.
+    is_as_recorded: bool = False
 
 
 def check(
@@ -66,6 +70,7 @@ def check(
     `following` came along with them, as a brick's run does, and may be.
     """
     plan = _Plan({day.date: day for day in days}, runs_done or {}, {*moved}, {*following})
+    recorded = {each.id for day in days for each in day.sessions if each.is_as_recorded}
     findings = []
     for rule in (rule for kind, rule in RULES if kind in only or not only):
         for finding in (each for date in sorted(plan.days) for each in rule(plan, date)):
@@ -73,7 +78,7 @@ def check(
                 continue
             if any(finding.repair.get(pk) == REST for pk in moved):
                 finding = replace(finding, repair={})
-            findings.append(finding)
+            findings.append(replace(finding, is_as_recorded=not recorded.isdisjoint(finding.ids)))
             plan.repaired |= finding.repair if in_turn else {}
     return findings
 

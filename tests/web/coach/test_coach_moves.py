@@ -3,7 +3,9 @@
 import pytest
 from django.core import mail
 
-from agents.planning import goals
+from agentlog.reading import read
+from agents.planning import goals, moves
+from athletes.coaches import audience_of
 from tests.rider import Rider, now_is
 from tests.several import brick, day_of, did, planned
 from tests.web.coach.coach import Coach, text
@@ -130,3 +132,47 @@ def test_runs_are_checked_only_for_a_coach_who_sees_activities(rider, biometrics
     did(rider, "07:00", "running", 47, 50, -3)
     page = by_moving(sam, rider, planned(rider, None, "running", "long", 80, 11), 1)
     assert ("big step from 47 min" in page, waiting(rider).exists()) == (biometrics, biometrics)
+
+
+def moved_week(rider, kim):
+    """Its Wednesday and its Sunday are both too long."""
+    rides = rider.plan("endurance", 120, 1), rider.plan("endurance", 200, 5)
+    ada = rider.athlete.pk
+    kim.post("copy_week", ada, how="move", day=rider.day(7), athletes=[ada])
+    assert waiting(rider).get().items.count() == 2
+    return rides
+
+
+def test_a_weeks_repair_keeps_the_days_that_are_not_put_right_by_hand(rider, kim):
+    wednesday, sunday = moved_week(rider, kim)
+    wednesday.refresh_from_db()
+    form = {"kind": "endurance", "date": wednesday.date, "revision": wednesday.revision}
+    kim.post("override", rider.athlete.pk, wednesday.pk, **form, minutes=80)
+    approve(kim, rider)
+    assert (now_is(wednesday), now_is(sunday)) == (("endurance", 80), ("endurance", 120))
+
+
+def test_a_weeks_repair_outlasts_its_first_day(rider, kim):
+    _, sunday = moved_week(rider, kim)
+    rider.go_to("08:00", 9)
+    rider.tick()
+    assert waiting(rider).get().items.get().workout == sunday
+
+
+@pytest.mark.parametrize("biometrics", [False, True])
+@pytest.mark.parametrize("by_the_athlete", [False, True])
+def test_how_long_a_ride_was_reaches_only_a_coach_who_sees_activities(
+    rider, biometrics, by_the_athlete
+):
+    sam, ada = Coach("sam", rider, biometrics=biometrics), rider.athlete.pk
+    rider.plan("threshold", 60, 0)
+    did(rider, "06:00", "cycling", 67, 95)
+    moved = rider.plan("vo2max", 60, 3)
+    if by_the_athlete:
+        moves.move(rider.athlete, moved.pk, rider.day(1), rider.origin, revision=moved.revision)
+    else:
+        page = by_moving(sam, rider, moved, 1)
+        assert ("Hard days meet" in page, "67 min" in page) == (True, biometrics)
+    entry = read(waiting(rider).get().entry, audience_of(rider.athlete.coach_links.get()))
+    assert ("67 min" in entry.text()) == biometrics
+    assert ("67 min" in sam.get("check_plan", ada)) == biometrics
